@@ -1,0 +1,6 @@
+package target
+
+// Syntax describes a target's grammar and its parser's diagnostics.
+type Syntax struct{}
+
+func syntaxOf(minor) Syntax { return Syntax{} }

@@ -1,0 +1,80 @@
+// Package target describes each CPython version that pyc compiles for.
+//
+// It is the only package that knows version numbers. Every other package asks
+// a [Target] for a named feature, a table or a pass list. Features are grouped
+// by the stage that reads them, one file to a group.
+package target
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Target is one CPython version. Targets are shared: never change one.
+type Target struct {
+	Name    string // "3.13"
+	Release string // the patch release whose output pyc matches
+	Magic   uint16 // the first two bytes of a .pyc
+	Unicode string // the version of its character database
+
+	Bytecode
+	Syntax
+	Marshal
+	Listing
+	Runtime
+}
+
+// minor is the X of Python 3.X.
+type minor int
+
+var all = []*Target{
+	define(10, 22, 3439, "13.0.0"),
+	define(11, 17, 3495, "14.0.0"),
+	define(12, 15, 3531, "15.0.0"),
+	define(13, 16, 3571, "15.1.0"),
+	define(14, 8, 3627, "16.0.0"),
+	define(15, 1, 3666, "17.0.0"),
+}
+
+const defaultName = "3.13"
+
+func define(v minor, patch int, magic uint16, unicode string) *Target {
+	return &Target{
+		Name:     fmt.Sprintf("3.%d", v),
+		Release:  fmt.Sprintf("3.%d.%d", v, patch),
+		Magic:    magic,
+		Unicode:  unicode,
+		Bytecode: bytecodeOf(v),
+		Syntax:   syntaxOf(v),
+		Marshal:  marshalOf(v),
+		Listing:  listingOf(v),
+		Runtime:  runtimeOf(v),
+	}
+}
+
+// All returns every target, oldest first.
+func All() []*Target { return slices.Clone(all) }
+
+// Default returns the target to use when none is asked for.
+func Default() *Target {
+	t, _ := Lookup(defaultName)
+	return t
+}
+
+// Lookup returns the target with a name such as "3.13".
+func Lookup(name string) (*Target, error) {
+	names := make([]string, len(all))
+	for i, t := range all {
+		if t.Name == name {
+			return t, nil
+		}
+		names[i] = t.Name
+	}
+	return nil, fmt.Errorf("unsupported Python version %q: the targets are %s", name, strings.Join(names, ", "))
+}
+
+func (t *Target) String() string { return t.Name }
+
+// CacheTag returns the tag in the name of a __pycache__ file, such as "cpython-313".
+func (t *Target) CacheTag() string { return "cpython-" + strings.ReplaceAll(t.Name, ".", "") }
