@@ -28,6 +28,19 @@ type Target struct {
 // minor is the X of Python 3.X.
 type minor int
 
+const oldest minor = 10
+
+// latest picks, from values keyed by the version that introduced each, the one
+// in force in v.
+func latest[T any](v minor, introduced map[minor]T) T {
+	for ; v > oldest; v-- {
+		if value, ok := introduced[v]; ok {
+			return value
+		}
+	}
+	return introduced[oldest]
+}
+
 var all = []*Target{
 	define(10, 22, 3439, "13.0.0"),
 	define(11, 17, 3495, "14.0.0"),
