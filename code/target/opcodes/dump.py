@@ -34,6 +34,10 @@ pseudo SETUP_FINALLY forward effect 0 jump 1
 pseudo SETUP_WITH forward effect 0 jump 1"""
 
 
+def takes_argument(number: int) -> bool:
+    return number in dis.hasarg if hasattr(dis, "hasarg") else number >= dis.HAVE_ARGUMENT
+
+
 def operand(name: str, number: int) -> str:
     if name.startswith("SETUP_") and number > 255:
         return "forward"
@@ -49,8 +53,7 @@ def operand(name: str, number: int) -> str:
     for kind, numbers in kinds.items():
         if number in numbers:
             return kind
-    takes_argument = number in dis.hasarg if hasattr(dis, "hasarg") else number >= dis.HAVE_ARGUMENT
-    return "number" if takes_argument else "none"
+    return "number" if takes_argument(number) else "none"
 
 
 def name_shift(number: int) -> int:
@@ -61,14 +64,14 @@ def name_shift(number: int) -> int:
 
 def caches(name: str, number: int) -> int:
     table = getattr(opcode, "_inline_cache_entries", {})
-    if isinstance(table, dict):
-        return table.get(name, 0)
-    return table[number] if number < len(table) else 0
+    if isinstance(table, list):
+        return table[number] if number < len(table) else 0
+    return table.get(name, 0)
 
 
-def effect(name: str, number: int, kind: str) -> str:
+def effect(name: str, number: int) -> str:
     def at(arg: int, jump: bool = False) -> int:
-        return dis.stack_effect(number, arg if kind != "none" else None, jump=jump)
+        return dis.stack_effect(number, arg if takes_argument(number) else None, jump=jump)
 
     base = at(0)
     text = f"effect {base}"
@@ -107,7 +110,7 @@ def main() -> None:
             words.append(f"shift {name_shift(number)}")
         if caches(name, number):
             words.append(f"caches {caches(name, number)}")
-        print(*words, effect(name, number, kind))
+        print(*words, effect(name, number))
     if "PRECALL" in dis.opmap:
         print(UNLISTED)
     for table, values in tables().items():
