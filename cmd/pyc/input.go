@@ -1,0 +1,81 @@
+package main
+
+import (
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pyc/pyc/code/marshal"
+	"github.com/pyc/pyc/code/target"
+)
+
+// A targetFlag is the value of --target.
+type targetFlag struct{ *target.Target }
+
+// addTargetFlag gives cmd a --target flag that starts at the default target.
+func addTargetFlag(cmd *cobra.Command) *targetFlag {
+	flag := &targetFlag{target.Default()}
+	cmd.Flags().Var(flag, "target", "the `version` of CPython to match")
+	completeTargets(cmd)
+	return flag
+}
+
+func (f *targetFlag) Set(name string) error {
+	t, err := target.Lookup(name)
+	if err == nil {
+		f.Target = t
+	}
+	return err
+}
+
+func (*targetFlag) Type() string { return "version" }
+
+func completeTargets(cmd *cobra.Command) {
+	var names []string
+	for _, t := range target.All() {
+		names = append(names, t.Name)
+	}
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("target", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+// An input is a program that a command was given: source text or a .pyc.
+type input struct {
+	name string // the path as typed, "<stdin>" or "<string>"
+	data []byte
+}
+
+// isPyc reports whether the input is compiled already, whatever its name.
+func (in input) isPyc() bool { return marshal.IsPyc(in.data) }
+
+// addCodeFlag gives cmd the -c flag that [loadInput] reads.
+func addCodeFlag(cmd *cobra.Command) {
+	cmd.Flags().StringP("code", "c", "", "take the program from `CODE`, not from a file")
+}
+
+// loadInput returns the one program that a command was given: FILE, "-" for
+// standard input, or -c CODE.
+func loadInput(cmd *cobra.Command, args []string) (input, error) {
+	flag := cmd.Flags().Lookup("code")
+	inline := flag != nil && flag.Changed
+	switch {
+	case inline && len(args) == 0:
+		return input{name: "<string>", data: []byte(flag.Value.String())}, nil
+	case !inline && len(args) == 1:
+		return readInput(cmd, args[0])
+	case flag == nil:
+		return input{}, usageErrorf("name one FILE, or - for standard input")
+	default:
+		return input{}, usageErrorf("name one FILE, or - for standard input, or give -c CODE")
+	}
+}
+
+// readInput reads the file at path, or standard input if path is "-".
+func readInput(cmd *cobra.Command, path string) (input, error) {
+	if path == "-" {
+		data, err := io.ReadAll(cmd.InOrStdin())
+		return input{name: "<stdin>", data: data}, err
+	}
+	data, err := os.ReadFile(path)
+	return input{name: path, data: data}, err
+}

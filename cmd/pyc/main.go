@@ -1,0 +1,86 @@
+// Pyc compiles Python source to CPython's .pyc files, shows each stage of the
+// compiler, and runs the result. Run "pyc help" for its commands.
+//
+// It exits with 0 on success, 1 when the input is at fault, and 2 when it is
+// called wrongly.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pyc/pyc/internal/report"
+)
+
+const (
+	exitFailure exitStatus = 1
+	exitUsage   exitStatus = 2
+)
+
+// An exitStatus is an error that ends pyc with that status and prints nothing.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// A usageError says that pyc was called wrongly.
+type usageError struct{ error }
+
+func usageErrorf(format string, args ...any) error {
+	return usageError{fmt.Errorf(format, args...)}
+}
+
+// commands holds a constructor for each command. Each file adds its own.
+var commands []func() *cobra.Command
+
+func register(command func() *cobra.Command) { commands = append(commands, command) }
+
+func main() { os.Exit(execute(os.Args[1:])) }
+
+// execute runs pyc with args, and returns its exit status.
+func execute(args []string) int {
+	root := &cobra.Command{
+		Use:                "pyc",
+		Short:              "Compile, inspect and run Python, with no Python installed",
+		Version:            version(),
+		SilenceErrors:      true,
+		SilenceUsage:       true,
+		DisableSuggestions: true,
+	}
+	// An error that comes before any command has started is about the call.
+	started := false
+	for _, newCommand := range commands {
+		command := newCommand()
+		run := command.RunE
+		command.RunE = func(cmd *cobra.Command, args []string) error {
+			started = true
+			return run(cmd, args)
+		}
+		root.AddCommand(command)
+	}
+	root.SetArgs(args)
+	command, err := root.ExecuteC()
+	if err == nil {
+		return 0
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	report.New(os.Stderr).Error(err)
+	if started && !errors.As(err, new(usageError)) {
+		return int(exitFailure)
+	}
+	fmt.Fprintf(os.Stderr, "Run '%s --help' for usage.\n", command.CommandPath())
+	return int(exitUsage)
+}
+
+// version returns the module version that the go command stamped on the binary.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

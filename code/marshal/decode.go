@@ -1,0 +1,380 @@
+package marshal
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/pyc/pyc/code"
+	"github.com/pyc/pyc/code/target"
+)
+
+// ErrTruncated is the error for data that ends inside an object.
+var ErrTruncated = errors.New("marshal data too short")
+
+// Errors for data that ends, or holds a null, where an object should start.
+var (
+	ErrNoObject = errors.New("EOF read where object expected")
+	ErrNull     = errors.New("NULL object in marshal data")
+)
+
+// maxWeight bounds how many objects a code object may hold, counting repeats.
+// References let a few hundred bytes describe more than anyone could visit.
+const maxWeight = 1 << 27
+
+// ReadFile decodes the contents of a .pyc. The result does not refer to data.
+func ReadFile(data []byte) (Header, *code.Code, error) {
+	header, root, err := decodeFile(data)
+	if err != nil {
+		return Header{}, nil, err
+	}
+	c, _ := root.Value.(*code.Code)
+	return header, c, nil
+}
+
+func decodeFile(data []byte) (Header, *Object, error) {
+	header, err := ReadHeader(data)
+	if err != nil {
+		return Header{}, nil, err
+	}
+	root, _, err := Decode(header.Target, data[HeaderSize:])
+	if err == nil && root.Kind != Code {
+		err = errors.New("it holds no code object")
+	}
+	if err != nil {
+		return Header{}, nil, fmt.Errorf("damaged .pyc file: %w", err)
+	}
+	return header, root, nil
+}
+
+// Decode reads one object from the start of data, and returns it with its
+// length in bytes. Code objects are laid out as t lays them out. The result
+// does not refer to data.
+func Decode(t *target.Target, data []byte) (*Object, int, error) {
+	d := decoder{target: t, data: data}
+	o := d.object("object")
+	if d.err != nil {
+		return nil, 0, d.err
+	}
+	return o, d.pos, nil
+}
+
+// A decoder keeps its first error. After one, it reads zeros and empty objects.
+type decoder struct {
+	target  *target.Target
+	data    []byte
+	pos     int
+	depth   int
+	err     error
+	refs    []*Object
+	objects slab[Object]
+	items   slab[*Object]
+	// promised counts the items that open containers have yet to read. Each
+	// needs a byte, which keeps nested false counts from multiplying.
+	promised int
+}
+
+func (d *decoder) fail(err error) {
+	if d.err == nil {
+		d.err, d.pos = err, len(d.data)
+	}
+}
+
+func (d *decoder) bad(format string, args ...any) {
+	d.fail(fmt.Errorf("bad marshal data ("+format+")", args...))
+}
+
+func (d *decoder) take(n int) []byte {
+	if n > len(d.data)-d.pos {
+		d.fail(ErrTruncated)
+		return nil
+	}
+	d.pos += n
+	return d.data[d.pos-n : d.pos]
+}
+
+func (d *decoder) byte() int {
+	if d.pos == len(d.data) {
+		d.fail(ErrNoObject)
+		return 0
+	}
+	d.pos++
+	return int(d.data[d.pos-1])
+}
+
+func (d *decoder) int32() int {
+	if b := d.take(4); len(b) == 4 {
+		return int(int32(binary.LittleEndian.Uint32(b)))
+	}
+	return 0
+}
+
+func (d *decoder) uint64() uint64 {
+	if b := d.take(8); len(b) == 8 {
+		return binary.LittleEndian.Uint64(b)
+	}
+	return 0
+}
+
+func (d *decoder) size(of string) int {
+	n := d.int32()
+	if n < 0 {
+		d.bad("%s size out of range", of)
+		return 0
+	}
+	return n
+}
+
+// object reads an object that is part of a container of the named type.
+func (d *decoder) object(container string) *Object {
+	o := d.objectOrNull()
+	if o == nil {
+		d.fail(fmt.Errorf("%w for %s", ErrNull, container))
+		return &Object{}
+	}
+	return o
+}
+
+func (d *decoder) objectOrNull() *Object {
+	tag := byte(d.byte())
+	if d.depth >= MaxDepth {
+		d.fail(errors.New("recursion limit exceeded"))
+	}
+	if d.err != nil || tag&^flagRef == tagNull {
+		return nil
+	}
+	if tag&^flagRef == tagRef {
+		return d.reference()
+	}
+	o := &d.objects.take(1)[0]
+	if d.singleton(o, tag&^flagRef) {
+		return o
+	}
+	if tag&flagRef != 0 {
+		o.Flagged = true
+		d.refs = append(d.refs, o)
+	}
+	d.depth++
+	d.contents(o, tag&^flagRef)
+	d.depth--
+	return o
+}
+
+func (d *decoder) reference() *Object {
+	n := d.int32()
+	if n < 0 || n >= len(d.refs) {
+		d.bad("invalid reference")
+		return nil
+	}
+	// Only what can be changed, or a tuple through it, can hold itself.
+	o := d.refs[n]
+	if o.weight == 0 && (o.Kind == FrozenSet || o.Kind == Slice || o.Kind == Code) {
+		d.bad("invalid reference")
+	}
+	return o
+}
+
+// singleton reads the objects on which the loader ignores the reference flag.
+func (d *decoder) singleton(o *Object, tag byte) bool {
+	switch tag {
+	case tagNone:
+		o.Value = code.None
+	case tagEllipsis:
+		o.Value = code.Ellipsis
+	case tagFalse, tagTrue:
+		o.Value = code.Bool(tag == tagTrue)
+	case tagStopIteration:
+		o.Kind = StopIteration
+	default:
+		return false
+	}
+	return true
+}
+
+func (d *decoder) contents(o *Object, tag byte) {
+	switch tag {
+	case tagInt:
+		o.Value = code.Int(d.int32())
+	case tagInt64:
+		o.Value = code.Int(d.uint64())
+	case tagLong:
+		o.Value = d.long()
+	case tagFloat, tagTextFloat:
+		o.Value = code.Float(d.float(tag == tagTextFloat))
+	case tagComplex, tagTextComplex:
+		o.Value = code.Complex(complex(d.float(tag == tagTextComplex), d.float(tag == tagTextComplex)))
+	case tagBytes:
+		o.Kind, o.Data = Bytes, append([]byte{}, d.take(d.size("bytes object"))...)
+	case tagUnicode, tagInterned:
+		o.Kind, o.Interned, o.Text = Str, tag == tagInterned, d.utf8(d.size("string"))
+	case tagASCII, tagASCIIInterned:
+		o.Kind, o.Interned, o.Text = Str, tag == tagASCIIInterned, d.latin1(d.size("string"))
+	case tagShortASCII, tagShortASCIIInterned:
+		o.Kind, o.Interned, o.Text = Str, tag == tagShortASCIIInterned, d.latin1(d.byte())
+	case tagSmallTuple:
+		d.container(o, Tuple, "tuple", d.byte())
+	case tagTuple:
+		d.container(o, Tuple, "tuple", d.size("tuple"))
+	case tagList:
+		d.container(o, List, "list", d.size("list"))
+	case tagSet:
+		d.container(o, Set, "set", d.size("set"))
+	case tagFrozenSet:
+		d.container(o, FrozenSet, "set", d.size("set"))
+	case tagSlice:
+		d.container(o, Slice, "slice", 3)
+	case tagDict:
+		d.dict(o)
+	case tagCode:
+		d.code(o)
+	default:
+		d.bad("unknown type code")
+	}
+}
+
+func (d *decoder) long() code.Const {
+	n := d.int32()
+	digits := d.take(2 * max(n, -n))
+	words := make([]big.Word, len(digits)*8/wordBits+1)
+	for i := 0; i < len(digits); i += 2 {
+		digit := binary.LittleEndian.Uint16(digits[i:])
+		if digit>>digitBits != 0 {
+			d.bad("digit out of range in long")
+		} else if digit == 0 && i == len(digits)-2 {
+			d.bad("unnormalized long data")
+		}
+		word, shift := i/2*digitBits/wordBits, i/2*digitBits%wordBits
+		words[word] |= big.Word(digit) << shift
+		if shift+digitBits > wordBits {
+			words[word+1] |= big.Word(digit) >> (wordBits - shift)
+		}
+	}
+	value := new(big.Int).SetBits(words)
+	if n < 0 {
+		value.Neg(value)
+	}
+	return code.NewInt(value)
+}
+
+const wordBits = strconv.IntSize
+
+func (d *decoder) float(asText bool) float64 {
+	if !asText {
+		return math.Float64frombits(d.uint64())
+	}
+	text := string(d.take(d.byte()))
+	f, err := strconv.ParseFloat(text, 64)
+	if errors.Is(err, strconv.ErrSyntax) {
+		d.fail(fmt.Errorf("could not convert string to float: %q", text))
+	}
+	return f
+}
+
+func (d *decoder) utf8(n int) string {
+	data := d.take(n)
+	if utf8.Valid(data) {
+		return string(data)
+	}
+	for rest := data; len(rest) > 0; {
+		r, size := utf8.DecodeRune(rest)
+		if r == utf8.RuneError && size == 1 {
+			surrogate := len(rest) >= 3 && rest[0] == 0xed && rest[1]&0xe0 == 0xa0 && rest[2]&0xc0 == 0x80
+			if !surrogate {
+				d.bad("a string is not UTF-8")
+				return ""
+			}
+			size = 3
+		}
+		rest = rest[size:]
+	}
+	return string(data)
+}
+
+// latin1 reads a string that claims to be ASCII. CPython does not check, and
+// takes each byte for a character.
+func (d *decoder) latin1(n int) string {
+	data := d.take(n)
+	if text := string(data); isASCII(text) {
+		return text
+	}
+	text := make([]byte, 0, 2*n)
+	for _, b := range data {
+		text = utf8.AppendRune(text, rune(b))
+	}
+	return string(text)
+}
+
+func isASCII(s string) bool {
+	var all uint64
+	for ; len(s) >= 8; s = s[8:] {
+		all |= binary.LittleEndian.Uint64([]byte(s[:8]))
+	}
+	for i := range len(s) {
+		all |= uint64(s[i])
+	}
+	return all&0x8080808080808080 == 0
+}
+
+func (d *decoder) container(o *Object, kind Kind, name string, n int) {
+	o.Kind = kind
+	if n > len(d.data)-d.pos-d.promised {
+		d.fail(ErrNoObject)
+		return
+	}
+	o.Items = d.items.take(n)
+	d.promised += n
+	for i := 0; i < n && d.err == nil; i++ {
+		d.promised--
+		o.Items[i] = d.object(name)
+	}
+	if d.err != nil {
+		return
+	}
+	o.measure()
+	if kind == List || kind == Set {
+		return
+	}
+	values := make([]code.Const, n)
+	for i, item := range o.Items {
+		if values[i] = item.Const(); values[i] == nil {
+			return
+		}
+	}
+	switch kind {
+	case FrozenSet:
+		o.Value = code.FrozenSet(values)
+	case Slice:
+		o.Value = code.Slice{Start: values[0], Stop: values[1], Step: values[2]}
+	default:
+		o.Value = code.Tuple(values)
+	}
+}
+
+// measure works out o's height and weight from those of its items.
+func (o *Object) measure() {
+	weight := uint32(1)
+	for _, item := range o.Items {
+		o.height = min(max(o.height, item.height+1), MaxDepth)
+		weight = min(weight+max(item.weight, 1), maxWeight)
+	}
+	o.weight = weight
+}
+
+func (d *decoder) dict(o *Object) {
+	o.Kind = Dict
+	for {
+		key := d.objectOrNull()
+		if key == nil {
+			return
+		}
+		value := d.objectOrNull()
+		if value == nil {
+			return
+		}
+		o.Items = append(o.Items, key, value)
+	}
+}

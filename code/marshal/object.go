@@ -1,0 +1,135 @@
+// Package marshal reads and writes .pyc files and the marshal format inside them.
+//
+// Most callers need only [ReadFile] and a [Writer], which go between bytes and
+// code objects. Beneath them lies a graph of [Object] values that says exactly
+// what a stream says: which objects are shared, interned or flagged. [Decode]
+// and [Encode] go between bytes and that graph, and also handle the lists,
+// dicts and sets that no code object holds.
+//
+// Constants have no identity, so the Writer builds the graph by rule, from
+// each constant's value and role, as CPython's compiler would have left it. A
+// [Departure] records a place where a given file does otherwise.
+//
+// All input is untrusted. Reading takes time and memory in proportion to its
+// length, and checks the types of a code object's fields. It does not verify
+// the bytecode.
+package marshal
+
+import "github.com/pyc/pyc/code"
+
+// MaxDepth is how deeply objects may nest. It is CPython's limit.
+const MaxDepth = 2000
+
+// A Kind is the type of an [Object].
+type Kind uint8
+
+// The kinds of object.
+const (
+	Scalar Kind = iota // None, Ellipsis, a bool or a number
+	StopIteration
+	Str
+	Bytes
+	Tuple
+	List
+	Dict
+	Set
+	FrozenSet
+	Slice
+	Code
+)
+
+// An Object is one object of a marshal stream. An object that the stream
+// refers back to appears in the graph as the same pointer.
+type Object struct {
+	Kind Kind
+	// Flagged is set when the stream may refer back to the object. One that
+	// is not flagged is written in full each time that it appears.
+	Flagged bool
+	// Interned is set for a Str that the loader interns.
+	Interned bool
+
+	Text string // of a Str, encoded as a [code.Str] is
+	Data []byte // of a Bytes
+	// Value is the constant for a Scalar or a Code. Decode also sets it for a
+	// Tuple, FrozenSet or Slice that holds only constants.
+	Value code.Const
+	// Items holds a container's items, a Dict's keys and values in turn, or
+	// the fields of a Code that are objects.
+	Items []*Object
+
+	used   bool   // Writer: some container holds it
+	height uint16 // levels of nesting below it
+	weight uint32 // Decode: how many objects it holds, counting repeats
+	index  uint32 // Encode: its place among the flagged objects, from 1
+	hash   uint32 // Writer: its key in the table of values
+}
+
+// Const returns o as a constant, or nil if it is not one.
+func (o *Object) Const() code.Const {
+	switch o.Kind {
+	case Str:
+		return code.Str(o.Text)
+	case Bytes:
+		return code.Bytes(o.Data)
+	default:
+		return o.Value
+	}
+}
+
+// The byte that starts each object.
+const (
+	tagNull               = '0'
+	tagNone               = 'N'
+	tagFalse              = 'F'
+	tagTrue               = 'T'
+	tagStopIteration      = 'S'
+	tagEllipsis           = '.'
+	tagInt                = 'i'
+	tagInt64              = 'I'
+	tagLong               = 'l'
+	tagTextFloat          = 'f'
+	tagFloat              = 'g'
+	tagTextComplex        = 'x'
+	tagComplex            = 'y'
+	tagBytes              = 's'
+	tagUnicode            = 'u'
+	tagInterned           = 't'
+	tagASCII              = 'a'
+	tagASCIIInterned      = 'A'
+	tagShortASCII         = 'z'
+	tagShortASCIIInterned = 'Z'
+	tagTuple              = '('
+	tagSmallTuple         = ')'
+	tagList               = '['
+	tagDict               = '{'
+	tagSet                = '<'
+	tagFrozenSet          = '>'
+	tagSlice              = ':'
+	tagCode               = 'c'
+	tagRef                = 'r'
+
+	flagRef = 0x80 // added to a tag: the object can be referred back to
+)
+
+// digitBits is the width of a digit of a long integer.
+const digitBits = 15
+
+// A slab hands out values from blocks, so that many cost one allocation.
+type slab[T any] struct {
+	block []T
+	used  int
+}
+
+func (s *slab[T]) take(n int) []T {
+	if n > len(s.block)-s.used {
+		s.block, s.used = make([]T, max(n, min(2*len(s.block), 1<<14), 16)), 0
+	}
+	s.used += n
+	return s.block[s.used-n : s.used : s.used]
+}
+
+// reset takes back the newest block. What was handed out must be dead.
+func (s *slab[T]) reset() {
+	clear(s.block[:s.used])
+	s.used = 0
+}
