@@ -1,0 +1,101 @@
+package num
+
+import (
+	"bytes"
+	"math"
+	"slices"
+	"strconv"
+)
+
+// A FloatFormat says how to print a float.
+type FloatFormat struct {
+	Verb      byte // 'e', 'f' or 'g' as in C, or 'r' for the shortest digits that read back exactly
+	Precision int
+	Alternate bool // keep the point, and the trailing zeros of 'g'
+	DotZero   bool // never look like an integer
+}
+
+// FloatRepr returns repr(f).
+func FloatRepr(f float64) string { return string(AppendFloatRepr(make([]byte, 0, 32), f)) }
+
+// AppendFloatRepr appends repr(f).
+func AppendFloatRepr(dst []byte, f float64) []byte {
+	return FloatFormat{Verb: 'r', DotZero: true}.Append(dst, f)
+}
+
+// ComplexRepr returns repr(z).
+func ComplexRepr(z complex128) string {
+	part := FloatFormat{Verb: 'r'}
+	if math.Float64bits(real(z)) == 0 {
+		return string(part.Append(nil, imag(z))) + "j"
+	}
+	out := part.Append([]byte{'('}, real(z))
+	if !IsNegative(imag(z)) {
+		out = append(out, '+')
+	}
+	return string(part.Append(out, imag(z))) + "j)"
+}
+
+// IsNegative reports whether f prints with a minus sign.
+func IsNegative(f float64) bool { return math.Signbit(f) && !math.IsNaN(f) }
+
+// Append appends f to dst.
+func (ff FloatFormat) Append(dst []byte, f float64) []byte {
+	switch {
+	case math.IsNaN(f):
+		return append(dst, "nan"...)
+	case math.IsInf(f, 1):
+		return append(dst, "inf"...)
+	case math.IsInf(f, -1):
+		return append(dst, "-inf"...)
+	}
+	start := len(dst)
+	switch size := math.Abs(f); {
+	case ff.Verb == 'g':
+		dst = ff.appendGeneral(dst, f)
+	case ff.Verb != 'r':
+		dst = strconv.AppendFloat(dst, f, ff.Verb, ff.Precision, 64)
+	case size == 0 || 1e-4 <= size && size < 1e16:
+		dst = strconv.AppendFloat(dst, f, 'f', -1, 64)
+	default:
+		dst = strconv.AppendFloat(dst, f, 'e', -1, 64)
+	}
+	if !ff.DotZero && !ff.Alternate || bytes.IndexByte(dst[start:], '.') >= 0 {
+		return dst
+	}
+	switch end := start + mantissaLen(dst[start:]); {
+	case ff.DotZero && end == len(dst):
+		return append(dst, ".0"...)
+	case ff.Alternate:
+		return slices.Insert(dst, end, '.')
+	}
+	return dst
+}
+
+// appendGeneral picks fixed or scientific notation by the exponent after rounding.
+func (ff FloatFormat) appendGeneral(dst []byte, f float64) []byte {
+	start, digits := len(dst), max(ff.Precision, 1)
+	dst = strconv.AppendFloat(dst, f, 'e', digits-1, 64)
+	end := start + mantissaLen(dst[start:])
+	exp, _ := strconv.Atoi(string(dst[end+1:]))
+	limit := digits
+	if ff.DotZero {
+		limit-- // leave a digit for after the point
+	}
+	if -4 <= exp && exp < limit {
+		dst = strconv.AppendFloat(dst[:start], f, 'f', digits-1-exp, 64)
+		end = len(dst)
+	}
+	if ff.Alternate || bytes.IndexByte(dst[start:end], '.') < 0 {
+		return dst
+	}
+	return append(bytes.TrimSuffix(bytes.TrimRight(dst[:end], "0"), []byte{'.'}), dst[end:]...)
+}
+
+// mantissaLen returns the length of a printed float without its exponent.
+func mantissaLen(number []byte) int {
+	if i := bytes.IndexByte(number, 'e'); i >= 0 {
+		return i
+	}
+	return len(number)
+}

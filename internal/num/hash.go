@@ -1,0 +1,102 @@
+package num
+
+import (
+	"math"
+	"math/big"
+	"math/bits"
+)
+
+// The parameters of Python's numeric hash, as sys.hash_info lists them. A number
+// hashes to its value modulo a prime, so equal numbers of any type hash alike.
+const (
+	HashModulus = 1<<hashBits - 1
+	HashInf     = 314159
+	HashImag    = 1000003
+
+	hashBits = 61
+)
+
+// HashInt returns hash(x).
+func HashInt(x int64) int64 {
+	if uint64(x) < HashModulus {
+		return x
+	}
+	return signedHash(Magnitude(x)%HashModulus, x < 0)
+}
+
+// HashBig returns hash(x).
+func HashBig(x *big.Int) int64 {
+	var h uint64
+	words := x.Bits()
+	for i := len(words) - 1; i >= 0; i-- {
+		h = (timesPowerOfTwo(h, bits.UintSize) + uint64(words[i])%HashModulus) % HashModulus
+	}
+	return signedHash(h, x.Sign() < 0)
+}
+
+// HashFloat returns hash(f). A NaN, which CPython hashes by address, gives 0.
+func HashFloat(f float64) int64 {
+	switch {
+	case math.IsNaN(f):
+		return 0
+	case math.IsInf(f, 0):
+		return signedHash(HashInf, f < 0)
+	}
+	fraction, exp := math.Frexp(math.Abs(f))
+	return signedHash(timesPowerOfTwo(uint64(fraction*exactInts), exp-53), f < 0)
+}
+
+// HashComplex returns hash(z).
+func HashComplex(z complex128) int64 {
+	return avoidErrorHash(HashFloat(real(z)) + HashImag*HashFloat(imag(z)))
+}
+
+// timesPowerOfTwo returns h * 2**n modulo the prime, which is a rotation.
+func timesPowerOfTwo(h uint64, n int) uint64 {
+	shift := Mod(int64(n), hashBits)
+	return h<<shift&HashModulus | h>>(hashBits-shift)
+}
+
+func signedHash(h uint64, negative bool) int64 {
+	if negative {
+		return avoidErrorHash(-int64(h))
+	}
+	return int64(h)
+}
+
+// avoidErrorHash replaces -1, which CPython reserves for failure.
+func avoidErrorHash(h int64) int64 {
+	if h == -1 {
+		return -2
+	}
+	return h
+}
+
+// A TupleHash combines the hashes of a tuple's items with xxHash's round:
+//
+//	h := num.TupleHashSeed
+//	for _, item := range items { h = h.Add(hash(item)) }
+//	return h.Sum(len(items))
+type TupleHash uint64
+
+const (
+	// TupleHashSeed is the state before the first item.
+	TupleHashSeed TupleHash = 2870177450012600261
+
+	xxPrime1 = 11400714785074694791
+	xxPrime2 = 14029467366897019727
+)
+
+// Add returns the state after an item with the given hash.
+func (h TupleHash) Add(item int64) TupleHash {
+	return TupleHash(bits.RotateLeft64(uint64(h)+uint64(item)*xxPrime2, 31) * xxPrime1)
+}
+
+// Sum returns the hash of a tuple of n items.
+func (h TupleHash) Sum(n int) int64 {
+	sum := int64(h + (TupleHash(n) ^ (TupleHashSeed ^ 3527539)))
+	if sum == -1 {
+		return 1546275796
+	}
+	return sum
+}

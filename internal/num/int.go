@@ -1,0 +1,161 @@
+// Package num holds Python's rules for numbers: how they are parsed, printed,
+// hashed and combined. It knows no VM type, so that constant folding and the VM
+// give the same answers from the same code.
+//
+// Results do not depend on the machine. Go may fuse a multiplication with an
+// addition, so every product whose rounding matters is wrapped in a conversion,
+// which forbids that.
+package num
+
+import (
+	"cmp"
+	"math"
+	"math/big"
+	"math/bits"
+)
+
+// Add returns x + y, and whether it fits.
+func Add(x, y int64) (int64, bool) {
+	z := x + y
+	return z, (z^x)&(z^y) >= 0
+}
+
+// Sub returns x - y, and whether it fits.
+func Sub(x, y int64) (int64, bool) {
+	z := x - y
+	return z, (x^y)&(z^x) >= 0
+}
+
+// Mul returns x * y, and whether it fits.
+func Mul(x, y int64) (int64, bool) {
+	hi, lo := bits.Mul64(uint64(x), uint64(y))
+	return int64(lo), int64(hi)-(x>>63)&y-(y>>63)&x == int64(lo)>>63
+}
+
+// FloorDiv returns x // y, and whether it fits. y must not be zero.
+func FloorDiv(x, y int64) (int64, bool) {
+	q := x / y
+	if x^y < 0 && q*y != x {
+		q--
+	}
+	return q, x != math.MinInt64 || y != -1
+}
+
+// Mod returns x % y, which has the sign of y. y must not be zero.
+func Mod(x, y int64) int64 {
+	r := x % y
+	if r != 0 && r^y < 0 {
+		r += y
+	}
+	return r
+}
+
+// Shl returns x << n, and whether it fits. n must not be negative.
+func Shl(x, n int64) (int64, bool) {
+	z := x << uint64(n)
+	return z, z>>uint64(n) == x
+}
+
+// IntPow returns x ** n, and whether it fits. n must not be negative.
+func IntPow(x, n int64) (z int64, ok bool) {
+	for z = 1; ; {
+		if n&1 != 0 {
+			if z, ok = Mul(z, x); !ok {
+				return 0, false
+			}
+		}
+		if n >>= 1; n == 0 {
+			return z, true
+		}
+		if x, ok = Mul(x, x); !ok {
+			return 0, false
+		}
+	}
+}
+
+// Magnitude returns the absolute value of x, which always fits unsigned.
+func Magnitude(x int64) uint64 {
+	if x < 0 {
+		return -uint64(x)
+	}
+	return uint64(x)
+}
+
+// BigDivMod returns x // y and x % y. y must not be zero.
+func BigDivMod(x, y *big.Int) (q, r *big.Int) {
+	q, r = new(big.Int).QuoRem(x, y, new(big.Int))
+	if r.Sign() != 0 && r.Sign() != y.Sign() {
+		q.Sub(q, big.NewInt(1))
+		r.Add(r, y)
+	}
+	return q, r
+}
+
+// exactInts bounds the range in which every integer is a float.
+const exactInts = 1 << 53
+
+// TrueDiv returns x / y, correctly rounded. y must not be zero.
+func TrueDiv(x, y int64) float64 {
+	if Magnitude(x) <= exactInts && Magnitude(y) <= exactInts {
+		return float64(x) / float64(y)
+	}
+	f, _ := BigTrueDiv(big.NewInt(x), big.NewInt(y))
+	return f
+}
+
+// BigTrueDiv returns x / y, correctly rounded, and whether it is finite.
+// y must not be zero.
+func BigTrueDiv(x, y *big.Int) (float64, bool) {
+	// Take 64 bits of quotient and let the last stand for any remainder, so
+	// that only the final conversion rounds.
+	shift := 66 - (x.BitLen() - y.BitLen())
+	n, d := new(big.Int).Abs(x), new(big.Int).Abs(y)
+	if shift > 0 {
+		n.Lsh(n, uint(shift))
+	} else {
+		d.Lsh(d, uint(-shift))
+	}
+	if _, r := n.QuoRem(n, d, new(big.Int)); r.Sign() != 0 {
+		n.SetBit(n, 0, 1)
+	}
+	q := new(big.Float).SetInt(n)
+	f, _ := q.SetMantExp(q, -shift).Float64()
+	if (x.Sign() < 0) != (y.Sign() < 0) {
+		f = -f
+	}
+	return f, !math.IsInf(f, 0)
+}
+
+// BigToFloat returns the float nearest to x, and whether it is finite.
+func BigToFloat(x *big.Int) (float64, bool) {
+	f, _ := x.Float64()
+	return f, !math.IsInf(f, 0)
+}
+
+// FloatToInt returns f rounded towards zero, and whether that fits.
+func FloatToInt(f float64) (int64, bool) {
+	return int64(f), f >= -0x1p63 && f < 0x1p63
+}
+
+// FloatToBig returns f rounded towards zero. f must be finite.
+func FloatToBig(f float64) *big.Int {
+	z, _ := big.NewFloat(f).Int(nil)
+	return z
+}
+
+// CompareIntFloat returns the sign of x - f, exactly. f must not be a NaN.
+func CompareIntFloat(x int64, f float64) int {
+	whole, ok := FloatToInt(f)
+	if !ok {
+		return cmp.Compare(0, f)
+	}
+	if x != whole {
+		return cmp.Compare(x, whole)
+	}
+	return cmp.Compare(float64(whole), f)
+}
+
+// CompareBigFloat returns the sign of x - f, exactly. f must not be a NaN.
+func CompareBigFloat(x *big.Int, f float64) int {
+	return new(big.Float).SetInt(x).Cmp(big.NewFloat(f))
+}

@@ -1,0 +1,223 @@
+package num
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"strconv"
+	"strings"
+)
+
+// MaxDigits is the default of sys.get_int_max_str_digits.
+const MaxDigits = 4300
+
+// ErrSyntax reports text that does not spell a number.
+var ErrSyntax = errors.New("invalid number")
+
+// A DigitLimitError reports an integer with more digits than the limit allows.
+type DigitLimitError struct{ Limit, Digits int }
+
+func (e *DigitLimitError) Error() string {
+	return fmt.Sprintf("Exceeds the limit (%d digits) for integer string conversion: value has %d digits; "+
+		"use sys.set_int_max_str_digits() to increase the limit", e.Limit, e.Digits)
+}
+
+// ParseInt reads ASCII text without surrounding space as int(s, base) does. Base 0
+// accepts exactly Python's literals, with a sign. The value is small if large is nil.
+// Unless it is 0, maxDigits limits the digits in bases that are not powers of two.
+// The error is [ErrSyntax] or a *[DigitLimitError].
+func ParseInt(s string, base, maxDigits int) (small int64, large *big.Int, err error) {
+	s, negative := cutSign(s)
+	s, base = cutBasePrefix(s, base)
+	onlyZeros := base == 0 && strings.HasPrefix(s, "0") // "017" would look like C's octal
+	if base == 0 {
+		base = 10
+	}
+	digits, fits := 0, true
+	for i := range len(s) {
+		if s[i] == '_' && i > 0 && s[i-1] != '_' && i < len(s)-1 {
+			continue
+		}
+		d := DigitValue(s[i])
+		if d >= base || onlyZeros && d != 0 {
+			return 0, nil, ErrSyntax
+		}
+		digits++
+		fits = fits && small < math.MaxInt64/37
+		small = small*int64(base) + int64(d)
+	}
+	switch {
+	case digits == 0:
+		return 0, nil, ErrSyntax
+	case maxDigits > 0 && digits > maxDigits && base&(base-1) != 0:
+		return 0, nil, &DigitLimitError{maxDigits, digits}
+	case fits && negative:
+		return -small, nil, nil
+	case fits:
+		return small, nil, nil
+	}
+	large = parseDigits(strings.ReplaceAll(s, "_", ""), base)
+	if negative {
+		large.Neg(large)
+	}
+	if large.IsInt64() {
+		return large.Int64(), nil, nil
+	}
+	return 0, large, nil
+}
+
+// parseDigits halves long text, since math/big reads most bases in quadratic time.
+func parseDigits(s string, base int) *big.Int {
+	if len(s) <= 2000 {
+		z, _ := new(big.Int).SetString(s, base)
+		return z
+	}
+	n := len(s) / 2
+	z := parseDigits(s[:len(s)-n], base)
+	if base&(base-1) == 0 {
+		z.Lsh(z, uint(n*math.Ilogb(float64(base))))
+	} else {
+		z.Mul(z, new(big.Int).Exp(big.NewInt(int64(base)), big.NewInt(int64(n)), nil))
+	}
+	return z.Add(z, parseDigits(s[len(s)-n:], base))
+}
+
+// DigitValue returns the value of a digit in bases up to 36, and 36 for any other byte.
+func DigitValue(c byte) int {
+	switch lower := c | 0x20; {
+	case isDigit(c):
+		return int(c - '0')
+	case 'a' <= lower && lower <= 'z':
+		return int(lower-'a') + 10
+	}
+	return 36
+}
+
+func isDigit(c byte) bool { return c-'0' < 10 }
+
+func cutSign(s string) (rest string, negative bool) {
+	if s != "" && (s[0] == '-' || s[0] == '+') {
+		return s[1:], s[0] == '-'
+	}
+	return s, false
+}
+
+// cutBasePrefix removes a 0x, 0o or 0b that agrees with base, and returns the base it names.
+func cutBasePrefix(s string, base int) (string, int) {
+	if len(s) < 2 || s[0] != '0' {
+		return s, base
+	}
+	i := strings.IndexByte("box", s[1]|0x20)
+	if i < 0 {
+		return s, base
+	}
+	if named := [...]int{2, 8, 16}[i]; base == 0 || base == named {
+		return strings.TrimPrefix(s[2:], "_"), named
+	}
+	return s, base
+}
+
+// ParseFloat reads ASCII text without surrounding space as float(s) does, which
+// includes every float literal. A value too large to hold is infinite.
+func ParseFloat(s string) (float64, bool) {
+	s, ok := dropUnderscores(s)
+	f, n := scanFloat(s)
+	return f, ok && n > 0 && n == len(s)
+}
+
+// ParseComplex reads ASCII text without surrounding space or parentheses as complex(s) does.
+func ParseComplex(s string) (complex128, bool) {
+	s, ok := dropUnderscores(s)
+	if !ok {
+		return 0, false
+	}
+	re, n := scanFloat(s)
+	switch {
+	case n > 0 && n == len(s):
+		return complex(re, 0), true
+	case n > 0 && (s[n] == '+' || s[n] == '-'):
+		s = s[n:]
+	default:
+		re = 0
+	}
+	im, n := scanFloat(s)
+	rest := s[n:]
+	if n == 0 { // a bare "j" stands for 1j
+		var negative bool
+		if rest, negative = cutSign(s); negative {
+			im = -1
+		} else {
+			im = 1
+		}
+	}
+	return complex(re, im), rest == "j" || rest == "J"
+}
+
+// dropUnderscores removes underscores, and reports whether each stood between digits.
+func dropUnderscores(s string) (string, bool) {
+	if strings.IndexByte(s, '_') < 0 {
+		return s, true
+	}
+	for i := range len(s) {
+		if s[i] == '_' && (i == 0 || i == len(s)-1 || !isDigit(s[i-1]) || !isDigit(s[i+1])) {
+			return s, false
+		}
+	}
+	return strings.ReplaceAll(s, "_", ""), true
+}
+
+// scanFloat reads the longest float at the start of s, and returns its length.
+func scanFloat(s string) (float64, int) {
+	body, negative := cutSign(s)
+	f, n := scanUnsignedFloat(body)
+	if n == 0 {
+		return 0, 0
+	}
+	if negative {
+		f = math.Copysign(f, -1)
+	}
+	return f, n + len(s) - len(body)
+}
+
+func scanUnsignedFloat(s string) (float64, int) {
+	n := skipDigits(s, 0)
+	digits := n
+	if n < len(s) && s[n] == '.' {
+		n = skipDigits(s, n+1)
+		digits = n - 1
+	}
+	if digits == 0 {
+		return scanFloatName(s)
+	}
+	if n < len(s) && s[n]|0x20 == 'e' {
+		exp, _ := cutSign(s[n+1:])
+		if count := skipDigits(exp, 0); count > 0 {
+			n = len(s) - len(exp) + count
+		}
+	}
+	f, _ := strconv.ParseFloat(s[:n], 64) // the one possible error comes with the infinity we want
+	return f, n
+}
+
+func scanFloatName(s string) (float64, int) {
+	for _, name := range [...]string{"infinity", "inf", "nan"} {
+		if len(s) >= len(name) && strings.EqualFold(s[:len(name)], name) {
+			if name == "nan" {
+				return NaN(), len(name)
+			}
+			return math.Inf(1), len(name)
+		}
+	}
+	return 0, 0
+}
+
+func skipDigits(s string, i int) int {
+	for i < len(s) && isDigit(s[i]) {
+		i++
+	}
+	return i
+}
+
+// NaN returns float("nan"). Its bits differ from those of [math.NaN].
+func NaN() float64 { return math.Float64frombits(0x7FF8 << 48) }

@@ -1,0 +1,155 @@
+package text
+
+import (
+	"compress/gzip"
+	_ "embed" // for the tables
+	"fmt"
+	"io"
+	"iter"
+	"sort"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+//go:embed data/names.txt.gz
+var packedNames string
+
+// A row is a line "key;kind;value;versions" of a packed table. Lines are sorted.
+type row struct {
+	key      string
+	kind     byte
+	value    string
+	versions rune // a bit for each database that has the row
+}
+
+// The kinds of row in the table of names.
+const (
+	kindName     = 'n'
+	kindSequence = 's'
+	kindRange    = 'r' // the key is a prefix that a code point in hexadecimal completes
+)
+
+func unpack(packed string) string {
+	var lines strings.Builder
+	reader, err := gzip.NewReader(strings.NewReader(packed))
+	if err == nil {
+		_, err = io.Copy(&lines, reader)
+	}
+	if err != nil {
+		panic("text: damaged table: " + err.Error())
+	}
+	return lines.String()
+}
+
+func rows(table string) iter.Seq[row] {
+	return func(yield func(row) bool) {
+		for line := range strings.Lines(table) {
+			key, rest, _ := strings.Cut(line[:len(line)-1], ";")
+			value, versions, _ := strings.Cut(rest[2:], ";")
+			if !yield(row{key, rest[0], value, hexRune(versions)}) {
+				return
+			}
+		}
+	}
+}
+
+func hexRune(s string) rune {
+	n, _ := strconv.ParseInt(s, 16, 32)
+	return rune(n)
+}
+
+func hexRunes(s string) (runes []rune) {
+	for field := range strings.FieldsSeq(s) {
+		runes = append(runes, hexRune(field))
+	}
+	return runes
+}
+
+func (db *Database) has(r row) bool { return r.versions>>db.index&1 != 0 }
+
+var nameTable = sync.OnceValue(func() string { return unpack(packedNames) })
+
+// rowsNamed yields this version's rows for a name. It bisects the text itself,
+// so that a source file with one \N escape does not pay for an index.
+func (db *Database) rowsNamed(name string) iter.Seq[row] {
+	table := nameTable()
+	from := func(i int) string { return table[strings.LastIndexByte(table[:i], '\n')+1:] }
+	first := sort.Search(len(table), func(i int) bool { return from(i) >= name+";" })
+	return func(yield func(row) bool) {
+		for r := range rows(table[first:]) {
+			if r.key != name || db.has(r) && !yield(r) {
+				return
+			}
+		}
+	}
+}
+
+// Lookup returns the character with a name or an alias, in any case, as \N{name} does.
+func (db *Database) Lookup(name string) (rune, bool) {
+	if !IsASCII(name) {
+		return 0, false
+	}
+	name = strings.ToUpper(name)
+	for r := range db.rowsNamed(name) {
+		if r.kind != kindSequence && r.kind != kindRange {
+			return hexRune(r.value), true
+		}
+	}
+	split := strings.LastIndexByte(name, '-') + 1
+	code := hexRune(name[split:])
+	for r := range db.rowsNamed(name[:split]) {
+		if r.nameOf(code) == name {
+			return code, true
+		}
+	}
+	return 0, false
+}
+
+// LookupSequence returns the characters of a named sequence.
+func (db *Database) LookupSequence(name string) (string, bool) {
+	for r := range db.rowsNamed(strings.ToUpper(name)) {
+		if r.kind == kindSequence {
+			return string(hexRunes(r.value)), true
+		}
+	}
+	return "", false
+}
+
+// nameOf returns the name that a range gives to code, or "".
+func (r row) nameOf(code rune) string {
+	first, last, _ := strings.Cut(r.value, " ")
+	if r.kind != kindRange || code < hexRune(first) || code > hexRune(last) {
+		return ""
+	}
+	return fmt.Sprintf("%s%04X", r.key, code)
+}
+
+var namesByCode = sync.OnceValues(func() (single map[rune]row, ranges []row) {
+	single = make(map[rune]row)
+	for r := range rows(nameTable()) {
+		switch r.kind {
+		case kindName:
+			single[hexRune(r.value)] = r
+		case kindRange:
+			ranges = append(ranges, r)
+		}
+	}
+	return single, ranges
+})
+
+// Name returns the name of a character, or "" if it has none.
+func (db *Database) Name(code rune) string {
+	single, ranges := namesByCode()
+	if r := single[code]; db.has(r) {
+		return r.key
+	}
+	for _, r := range ranges {
+		if db.has(r) {
+			if name := r.nameOf(code); name != "" {
+				return name
+			}
+		}
+	}
+	return ""
+}

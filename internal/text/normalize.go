@@ -1,0 +1,149 @@
+package text
+
+import (
+	"cmp"
+	_ "embed" // for the tables
+	"slices"
+	"strings"
+	"sync"
+)
+
+//go:embed data/decompositions.txt.gz
+var packedDecompositions string
+
+// A Form is a normalization form. The x/text package has them too, but for one
+// version of Unicode only, and it inserts joiners into long runs of marks.
+type Form struct{ Compatible, Composed bool }
+
+// Hangul syllables are composed by arithmetic on three letters.
+const (
+	hangulBase, hangulCount = 0xAC00, leadCount * vowelCount * tailCount
+	leadBase, leadCount     = 0x1100, 19
+	vowelBase, vowelCount   = 0x1161, 21
+	tailBase, tailCount     = 0x11A7, 28 // the first stands for no tail
+)
+
+type decomposition struct {
+	row
+	compatible bool
+	parts      []rune
+}
+
+var decompositions = sync.OnceValues(func() (byCode map[rune][]decomposition, byPair map[[2]rune]row) {
+	byCode, byPair = make(map[rune][]decomposition), make(map[[2]rune]row)
+	for r := range rows(unpack(packedDecompositions)) {
+		code, tagEnd := hexRune(r.key), strings.IndexByte(r.value, '>')
+		parts := hexRunes(r.value[tagEnd+1:])
+		byCode[code] = append(byCode[code], decomposition{r, tagEnd >= 0, parts})
+		if r.kind == 'c' && len(parts) == 2 {
+			byPair[[2]rune(parts)] = r
+		}
+	}
+	return byCode, byPair
+})
+
+func (db *Database) decomposition(r rune) decomposition {
+	byCode, _ := decompositions()
+	for _, d := range byCode[r] {
+		if db.has(d.row) {
+			return d
+		}
+	}
+	return decomposition{}
+}
+
+// Decomposition returns the mapping of r as unicodedata.decomposition prints it.
+func (db *Database) Decomposition(r rune) string { return db.decomposition(r).value }
+
+// NFKC returns s in the form in which Python compares identifiers.
+func (db *Database) NFKC(s string) string {
+	return db.Normalize(Form{Compatible: true, Composed: true}, s)
+}
+
+// Normalize returns s in a normal form.
+func (db *Database) Normalize(form Form, s string) string {
+	if IsASCII(s) {
+		return s
+	}
+	runes := make([]rune, 0, len(s))
+	for _, r := range Runes(s) {
+		runes = db.decompose(runes, r, form.Compatible)
+	}
+	db.orderMarks(runes)
+	if form.Composed {
+		runes = db.compose(runes)
+	}
+	out := make([]byte, 0, len(s))
+	for _, r := range runes {
+		out = AppendRune(out, r)
+	}
+	return string(out)
+}
+
+func within(r, base, count rune) bool { return base <= r && r < base+count }
+
+func (db *Database) decompose(dst []rune, r rune, compatible bool) []rune {
+	if within(r, hangulBase, hangulCount) {
+		n := r - hangulBase
+		dst = append(dst, leadBase+n/tailCount/vowelCount, vowelBase+n/tailCount%vowelCount)
+		if n%tailCount != 0 {
+			dst = append(dst, tailBase+n%tailCount)
+		}
+		return dst
+	}
+	d := db.decomposition(r)
+	if d.parts == nil || d.compatible && !compatible {
+		return append(dst, r)
+	}
+	for _, part := range d.parts {
+		dst = db.decompose(dst, part, compatible)
+	}
+	return dst
+}
+
+// orderMarks sorts each run of combining marks by class.
+func (db *Database) orderMarks(runes []rune) {
+	for start := 0; start < len(runes); start++ {
+		end := start
+		for end < len(runes) && db.Char(runes[end]).Combining != 0 {
+			end++
+		}
+		slices.SortStableFunc(runes[start:end], func(a, b rune) int {
+			return cmp.Compare(db.Char(a).Combining, db.Char(b).Combining)
+		})
+		start = end
+	}
+}
+
+// compose merges each character into the last starter, unless one between them blocks it.
+func (db *Database) compose(runes []rune) []rune {
+	out, starter := runes[:0], -1
+	for _, r := range runes {
+		class := db.Char(r).Combining
+		if last := len(out) - 1; starter >= 0 && (starter == last || db.Char(out[last]).Combining < class) {
+			if composed, ok := db.composePair(out[starter], r); ok {
+				out[starter] = composed
+				continue
+			}
+		}
+		if class == 0 {
+			starter = len(out)
+		}
+		out = append(out, r)
+	}
+	return out
+}
+
+func (db *Database) composePair(a, b rune) (rune, bool) {
+	switch {
+	case within(a, leadBase, leadCount) && within(b, vowelBase, vowelCount):
+		return hangulBase + ((a-leadBase)*vowelCount+b-vowelBase)*tailCount, true
+	case within(a, hangulBase, hangulCount) && (a-hangulBase)%tailCount == 0 && within(b, tailBase+1, tailCount-1):
+		return a + b - tailBase, true
+	}
+	_, byPair := decompositions()
+	if r := byPair[[2]rune{a, b}]; db.has(r) {
+		return hexRune(r.key), true
+	}
+	return 0, false
+}

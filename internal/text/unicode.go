@@ -1,0 +1,127 @@
+package text
+
+import (
+	_ "embed" // for the tables
+	"unicode/utf8"
+)
+
+// A character's properties are three look-ups away, in tables of little-endian
+// 16-bit numbers that generate.py writes. All versions share the first two.
+var (
+	//go:embed data/blocks.bin
+	blockTable string // by code point / blockSize: a block of classTable
+	//go:embed data/classes.bin
+	classTable string // by block and offset: a row of charTable
+	//go:embed data/chars.bin
+	charTable string // by row and version: an index in chars
+)
+
+const blockSize = 128
+
+// A Database is one version of the Unicode character database.
+type Database struct {
+	Version string // such as "15.1.0"
+	index   int
+}
+
+// Unicode returns the database of a target's Unicode version, or of "3.2.0".
+// It panics for any other.
+func Unicode(version string) *Database {
+	for i := range databases {
+		if databases[i].Version == version {
+			return &databases[i]
+		}
+	}
+	panic("text: no tables for Unicode " + version)
+}
+
+// A Class is a set of character properties.
+type Class uint16
+
+// The properties. Most are named for the str method that tests them.
+const (
+	Alpha Class = 1 << iota
+	Decimal
+	Digit
+	Numeric
+	Lower
+	Upper
+	Title
+	Space
+	Printable
+	IdentifierStart // includes the underscore
+	IdentifierContinue
+	CaseIgnorable
+	Mirrored
+
+	Alnum = Alpha | Decimal | Digit | Numeric
+	Cased = Lower | Upper | Title
+)
+
+// A Char holds the properties of a character. Many characters share one.
+type Char struct {
+	Class          Class
+	Category       string
+	Bidirectional  string
+	EastAsianWidth string
+	Combining      uint8
+	Digit          uint8   // its value, if it is a Digit or a Decimal
+	Numeric        float64 // its value, if it is Numeric
+	cases          [4]rune // by Case: the distance to its mapping, or expands plus an index in expansions
+}
+
+const expands = 1 << 24
+
+// Char returns the properties of a code point.
+func (db *Database) Char(r rune) *Char {
+	block := entry(blockTable, int(r)/blockSize)
+	row := entry(classTable, block*blockSize+int(r)%blockSize)
+	return &chars[entry(charTable, row*len(databases)+db.index)]
+}
+
+func entry(table string, i int) int { return int(table[2*i]) | int(table[2*i+1])<<8 }
+
+// Is reports whether r has any property in class.
+func (db *Database) Is(r rune, class Class) bool { return db.Char(r).Class&class != 0 }
+
+// IsIdentifier is str.isidentifier.
+func (db *Database) IsIdentifier(s string) bool {
+	class := IdentifierStart
+	for _, r := range Runes(s) {
+		if !db.Is(r, class) {
+			return false
+		}
+		class = IdentifierContinue
+	}
+	return s != ""
+}
+
+// A Case is a case mapping.
+type Case uint8
+
+// The case mappings.
+const (
+	ToLower Case = iota
+	ToUpper
+	ToTitle
+	ToFolded
+)
+
+// AppendCase appends the full mapping of r, which may be several characters.
+func (db *Database) AppendCase(dst []byte, r rune, to Case) []byte {
+	distance := db.Char(r).cases[to]
+	if distance >= expands {
+		return append(dst, expansions[distance-expands]...)
+	}
+	return AppendRune(dst, r+distance)
+}
+
+// MapCase returns the first character of the full mapping of r, as re uses it.
+func (db *Database) MapCase(r rune, to Case) rune {
+	distance := db.Char(r).cases[to]
+	if distance >= expands {
+		r, _ = utf8.DecodeRuneInString(expansions[distance-expands])
+		return r
+	}
+	return r + distance
+}

@@ -1,0 +1,143 @@
+// Package text holds Python's rules for strings: their repr, and the Unicode
+// character database of each CPython version. It knows no VM type.
+//
+// A Python str is a Go string in UTF-8, extended as the "surrogatepass" error
+// handler extends it: a surrogate takes three bytes, and two never merge. Go's
+// range loop and unicode/utf8 do not read those, so use this package's functions.
+package text
+
+import (
+	"iter"
+	"unicode/utf8"
+)
+
+// IsSurrogate reports whether r is half of a UTF-16 pair.
+func IsSurrogate(r rune) bool { return r&^0x7FF == 0xD800 }
+
+// DecodeRune returns the first code point of s and its size in bytes.
+// Like [utf8.DecodeRuneInString], it gives U+FFFD and 1 for a malformed byte.
+func DecodeRune(s string) (r rune, size int) {
+	if len(s) >= 3 && s[0] == 0xED && s[1]&0xE0 == 0xA0 && s[2]&0xC0 == 0x80 {
+		return 0xD000 | rune(s[1]&0x3F)<<6 | rune(s[2]&0x3F), 3
+	}
+	return utf8.DecodeRuneInString(s)
+}
+
+// DecodeLastRune returns the last code point of s and its size in bytes.
+func DecodeLastRune(s string) (r rune, size int) {
+	if len(s) >= 3 && s[len(s)-3] == 0xED {
+		return DecodeRune(s[len(s)-3:])
+	}
+	return utf8.DecodeLastRuneInString(s)
+}
+
+// AppendRune appends the encoding of r, which may be a surrogate.
+func AppendRune(dst []byte, r rune) []byte {
+	if IsSurrogate(r) {
+		return append(dst, 0xED, 0x80|byte(r>>6)&0x3F, 0x80|byte(r)&0x3F)
+	}
+	return utf8.AppendRune(dst, r)
+}
+
+// Runes yields the byte offset and the value of each code point in s.
+func Runes(s string) iter.Seq2[int, rune] {
+	return func(yield func(int, rune) bool) {
+		for i := 0; i < len(s); {
+			r, size := rune(s[i]), 1
+			if r >= utf8.RuneSelf {
+				r, size = DecodeRune(s[i:])
+			}
+			if !yield(i, r) {
+				return
+			}
+			i += size
+		}
+	}
+}
+
+// highBits has the top bit of each byte of a word set.
+const highBits = 0x8080808080808080
+
+// word loads the first eight bytes of s.
+func word(s string) uint64 {
+	_ = s[7]
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+}
+
+// ASCIIPrefix returns the number of ASCII bytes at the start of s.
+func ASCIIPrefix(s string) int {
+	rest := s
+	for len(rest) >= 32 && (word(rest)|word(rest[8:])|word(rest[16:])|word(rest[24:]))&highBits == 0 {
+		rest = rest[32:]
+	}
+	for len(rest) >= 8 && word(rest)&highBits == 0 {
+		rest = rest[8:]
+	}
+	i := len(s) - len(rest)
+	for i < len(s) && s[i] < utf8.RuneSelf {
+		i++
+	}
+	return i
+}
+
+// IsASCII reports whether s holds only ASCII.
+func IsASCII(s string) bool { return ASCIIPrefix(s) == len(s) }
+
+// Len returns the number of code points in s, which must be well formed.
+func Len(s string) int {
+	n := len(s)
+	for s = s[ASCIIPrefix(s):]; len(s) >= 8; s = s[8:] {
+		w := word(s)
+		continuations := w &^ (w << 1) & highBits >> 7
+		n -= int(continuations * (highBits >> 7) >> 56)
+	}
+	for i := range len(s) {
+		if !utf8.RuneStart(s[i]) {
+			n--
+		}
+	}
+	return n
+}
+
+// Valid reports whether s is well formed: UTF-8, but for surrogates.
+func Valid(s string) bool {
+	if utf8.ValidString(s) {
+		return true
+	}
+	for s != "" {
+		r, size := DecodeRune(s)
+		if r == utf8.RuneError && size == 1 {
+			return false
+		}
+		s = s[size:]
+	}
+	return true
+}
+
+// BadUTF8 finds the first bytes of s that strict UTF-8 refuses, and gives the
+// reason as UnicodeDecodeError does. The reason is empty if there are none.
+func BadUTF8(s string) (start, end int, reason string) {
+	for start < len(s) {
+		r, size := utf8.DecodeRuneInString(s[start:])
+		if r == utf8.RuneError && size == 1 {
+			break
+		}
+		start += size
+	}
+	switch {
+	case start == len(s):
+		return start, start, ""
+	case s[start] < 0xC2 || s[start] > 0xF4:
+		return start, start + 1, "invalid start byte"
+	}
+	for end = start + 1; end < len(s); end++ {
+		if utf8.FullRuneInString(s[start : end+1]) { // a prefix that nothing can complete counts as full
+			return start, end, "invalid continuation byte"
+		}
+	}
+	return start, end, UnexpectedEnd
+}
+
+// UnexpectedEnd is the reason that [BadUTF8] gives for a truncated character.
+const UnexpectedEnd = "unexpected end of data"
