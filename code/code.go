@@ -32,6 +32,10 @@ type Code struct {
 	Bytecode       []byte // co_code
 	LineTable      []byte // co_linetable
 	ExceptionTable []byte // co_exceptiontable; empty for a target with a block stack
+
+	// Origins names the string constants that this scope first used as
+	// something other than a literal. It is nearly always nil.
+	Origins map[string]Origin
 }
 
 // A Local is a named slot of a frame.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/internal/text"
 )
 
 // ErrTruncated is the error for data that ends inside an object.
@@ -266,57 +267,34 @@ func (d *decoder) float(asText bool) float64 {
 	if !asText {
 		return math.Float64frombits(d.uint64())
 	}
-	text := string(d.take(d.byte()))
-	f, err := strconv.ParseFloat(text, 64)
+	digits := string(d.take(d.byte()))
+	f, err := strconv.ParseFloat(digits, 64)
 	if errors.Is(err, strconv.ErrSyntax) {
-		d.fail(fmt.Errorf("could not convert string to float: %q", text))
+		d.fail(fmt.Errorf("could not convert string to float: %q", digits))
 	}
 	return f
 }
 
 func (d *decoder) utf8(n int) string {
-	data := d.take(n)
-	if utf8.Valid(data) {
-		return string(data)
+	s := string(d.take(n))
+	if !text.Valid(s) {
+		d.bad("a string is not UTF-8")
 	}
-	for rest := data; len(rest) > 0; {
-		r, size := utf8.DecodeRune(rest)
-		if r == utf8.RuneError && size == 1 {
-			surrogate := len(rest) >= 3 && rest[0] == 0xed && rest[1]&0xe0 == 0xa0 && rest[2]&0xc0 == 0x80
-			if !surrogate {
-				d.bad("a string is not UTF-8")
-				return ""
-			}
-			size = 3
-		}
-		rest = rest[size:]
-	}
-	return string(data)
+	return s
 }
 
 // latin1 reads a string that claims to be ASCII. CPython does not check, and
 // takes each byte for a character.
 func (d *decoder) latin1(n int) string {
 	data := d.take(n)
-	if text := string(data); isASCII(text) {
-		return text
+	if s := string(data); text.IsASCII(s) {
+		return s
 	}
-	text := make([]byte, 0, 2*n)
+	wide := make([]byte, 0, 2*n)
 	for _, b := range data {
-		text = utf8.AppendRune(text, rune(b))
+		wide = utf8.AppendRune(wide, rune(b))
 	}
-	return string(text)
-}
-
-func isASCII(s string) bool {
-	var all uint64
-	for ; len(s) >= 8; s = s[8:] {
-		all |= binary.LittleEndian.Uint64([]byte(s[:8]))
-	}
-	for i := range len(s) {
-		all |= uint64(s[i])
-	}
-	return all&0x8080808080808080 == 0
+	return string(wide)
 }
 
 func (d *decoder) container(o *Object, kind Kind, name string, n int) {

@@ -48,6 +48,13 @@ type Object struct {
 	// Interned is set for a Str that the loader interns.
 	Interned bool
 
+	visited  bool   // FlagShared has been here
+	constant bool   // Writer: the Str that equal constants use
+	height   uint16 // Decode: levels of nesting below it
+	weight   uint32 // Decode: how many objects it holds, counting repeats
+	index    uint32 // Encode: its place among the flagged objects, from 1
+	hash     uint64 // Writer: the hash of its value
+
 	Text string // of a Str, encoded as a [code.Str] is
 	Data []byte // of a Bytes
 	// Value is the constant for a Scalar or a Code. Decode also sets it for a
@@ -56,12 +63,30 @@ type Object struct {
 	// Items holds a container's items, a Dict's keys and values in turn, or
 	// the fields of a Code that are objects.
 	Items []*Object
+}
 
-	used   bool   // Writer: some container holds it
-	height uint16 // levels of nesting below it
-	weight uint32 // Decode: how many objects it holds, counting repeats
-	index  uint32 // Encode: its place among the flagged objects, from 1
-	hash   uint32 // Writer: its key in the table of values
+// FlagShared flags each object that can be reached from o in more than one
+// way. Call it once, on a graph that is complete.
+func (o *Object) FlagShared() {
+	o.visited = true
+	for _, item := range o.Items {
+		if item.visited {
+			item.Flagged = true
+		} else {
+			item.FlagShared()
+		}
+	}
+}
+
+// isSingleton reports whether o is one of the objects that take a single byte
+// and are never referred back to.
+func (o *Object) isSingleton() bool {
+	switch o.Value.(type) {
+	case code.NoneType, code.EllipsisType, code.Bool:
+		return true
+	default:
+		return o.Kind == StopIteration
+	}
 }
 
 // Const returns o as a constant, or nil if it is not one.

@@ -8,12 +8,14 @@ type Marshal struct {
 	HashRounds, HashFinalRounds int
 	// SortsSets: a set's items are written sorted by their bytes, not as they iterate.
 	SortsSets bool
+	// SortsFlaggedItems: those bytes have the reference flag on every item.
+	SortsFlaggedItems bool
 	// MaxSmallInt is the largest int of which the interpreter keeps one copy.
 	MaxSmallInt int64
 	// FlagsTopCode: the outermost code object carries the reference flag.
 	FlagsTopCode bool
-	// FlagsScopeNames: a name such as "<lambda>" is a static object that is not interned.
-	FlagsScopeNames bool
+	// SharesBytecode: code objects with equal instructions share one co_code.
+	SharesBytecode bool
 	// InternsStar: the constant "*" is interned.
 	InternsStar bool
 	// InternsCharacters: every string of one Latin-1 character is interned.
@@ -29,9 +31,10 @@ func marshalOf(v minor) Marshal {
 		HashRounds:        1,
 		HashFinalRounds:   3,
 		SortsSets:         v >= 11,
+		SortsFlaggedItems: v >= 13,
 		MaxSmallInt:       256,
 		FlagsTopCode:      v <= 14,
-		FlagsScopeNames:   v == 11,
+		SharesBytecode:    v <= 10,
 		InternsStar:       v >= 11,
 		InternsCharacters: v >= 12,
 		InternsScopeNames: v >= 12,

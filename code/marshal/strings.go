@@ -1,0 +1,168 @@
+package marshal
+
+import (
+	"hash/maphash"
+	"strings"
+
+	"github.com/pyc/pyc/code"
+)
+
+// One text can be up to two shared objects in a file: the interned one that
+// names use, and the one that constants use. They are the same object if the
+// text looks like an ASCII name or the interpreter keeps only one copy of it.
+
+// name returns the interned object for text.
+func (w *Writer) name(text string) *Object {
+	hash := maphash.String(seed, text)
+	slot := w.values.find(hash, func(o *Object) bool {
+		return o.Kind == Str && o.Text == text && (o.Interned || isCharacterOrEmpty(text))
+	})
+	if *slot == nil {
+		*slot = w.alloc(Str, hash)
+	}
+	o := *slot
+	o.Text, o.Interned, o.Flagged = text, true, true
+	return o
+}
+
+// str returns the object for a constant.
+func (w *Writer) str(text string) *Object {
+	if looksLikeName(text) {
+		return w.name(text)
+	}
+	if o := w.unusualStr(text); o != nil {
+		return o
+	}
+	single := isCharacterOrEmpty(text)
+	if single && w.target.InternsCharacters || text == "*" && w.target.InternsStar {
+		return w.name(text)
+	}
+	o, _ := w.plainStr(text)
+	o.Flagged = o.Flagged || single
+	return o
+}
+
+// unusualStr returns the object for a constant whose first use in the module
+// was not as a literal, and nil for any other.
+func (w *Writer) unusualStr(text string) *Object {
+	o, origin := w.unusual[text], w.origins[text]
+	switch {
+	case o != nil || origin == code.FromLiteral:
+		return o
+	case origin == code.FromIdentifier && isCharacterOrEmpty(text):
+		return w.name(text)
+	case *w.findConstant(maphash.String(seed, text), text) != nil:
+		return nil
+	case origin == code.FromIdentifier:
+		o = w.name(text)
+	default:
+		o = w.freshStr(text)
+	}
+	w.unusual[text] = o
+	return o
+}
+
+func (w *Writer) findConstant(hash uint64, text string) **Object {
+	return w.values.find(hash, func(o *Object) bool {
+		return o.Kind == Str && o.Text == text && (o.constant || isCharacterOrEmpty(text))
+	})
+}
+
+// plainStr returns the object for a constant that is not interned for its
+// text, and whether this is its first use.
+func (w *Writer) plainStr(text string) (o *Object, first bool) {
+	hash := maphash.String(seed, text)
+	slot := w.findConstant(hash, text)
+	if first = *slot == nil; first {
+		*slot = w.alloc(Str, hash)
+		(*slot).Text, (*slot).constant = text, true
+	}
+	return *slot, first
+}
+
+// freshStr returns an object that nothing else uses.
+func (w *Writer) freshStr(text string) *Object {
+	o := w.alloc(Str, maphash.String(seed, text))
+	o.Text = text
+	return o
+}
+
+// static returns an object that the interpreter holds, but has not interned.
+func (w *Writer) static(text string) *Object {
+	o := w.statics[text]
+	if o == nil {
+		o = w.freshStr(text)
+		o.Flagged, w.statics[text] = true, o
+	}
+	return o
+}
+
+func (w *Writer) filename(text string) *Object {
+	if w.target.InternsCodeNames {
+		return w.name(text)
+	}
+	return w.static(text)
+}
+
+func (w *Writer) codeName(text string) *Object {
+	switch {
+	case w.target.InternsCodeNames || !strings.HasPrefix(text, "<"):
+		return w.name(text)
+	case strings.HasPrefix(text, "<generic parameters of "):
+		return w.freshStr(text)
+	case w.target.InternsScopeNames:
+		return w.name(text)
+	default:
+		return w.static(text)
+	}
+}
+
+func (w *Writer) qualname(c *code.Code, name *Object) *Object {
+	switch {
+	case c.Qualname == c.Name:
+		return name
+	case w.target.InternsCodeNames:
+		return w.name(c.Qualname)
+	default:
+		return w.freshStr(c.Qualname)
+	}
+}
+
+// classQualname returns co_qualname if c is the body of a nested class, and
+// otherwise nil. Such a body loads that very object as a constant, to store in
+// __qualname__, unless an equal constant came earlier in the module.
+func (w *Writer) classQualname(c *code.Code) *Object {
+	if c.Flags&code.Optimized != 0 || len(c.Consts) == 0 || looksLikeName(c.Qualname) {
+		return nil
+	}
+	if first, _ := c.Consts[0].(code.Str); string(first) != c.Qualname {
+		return nil
+	}
+	if c.Qualname == c.Name {
+		w.name(c.Name).constant = true
+		return nil
+	}
+	o, first := w.plainStr(c.Qualname)
+	if !first {
+		return nil
+	}
+	if w.target.InternsCodeNames {
+		o.Interned, o.Flagged = true, true
+	}
+	return o
+}
+
+// looksLikeName reports whether text matches [A-Za-z0-9_]*.
+func looksLikeName(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c|0x20-'a' > 'z'-'a' && c-'0' > 9 && c != '_' {
+			return false
+		}
+	}
+	return true
+}
+
+// isCharacterOrEmpty reports whether text is at most one Latin-1 character.
+func isCharacterOrEmpty(text string) bool {
+	return len(text) <= 1 || len(text) == 2 && text[0]&^1 == 0xc2
+}

@@ -1,0 +1,121 @@
+package marshal
+
+import (
+	"bytes"
+	"cmp"
+	"hash/maphash"
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/pyc/pyc/code"
+)
+
+// seed keys the table's hashes, which never reach the output.
+var seed = maphash.MakeSeed()
+
+// A table finds a file's objects by value. It is open-addressed because one
+// probe must serve to look up and to insert, and keys are not Go values.
+type table struct {
+	slots []*Object // the length is a power of two
+	count int
+}
+
+const minTableSize = 1 << 10
+
+func (t *table) reset() {
+	if len(t.slots) > 16*max(t.count, minTableSize) {
+		t.slots = nil // One huge file must not slow all that follow it.
+	}
+	clear(t.slots)
+	t.count = 0
+}
+
+// find returns the slot of the object with this hash that matches, or else an
+// empty slot, which is valid until the next call.
+func (t *table) find(hash uint64, matches func(*Object) bool) **Object {
+	if 2*t.count >= len(t.slots) {
+		t.grow()
+	}
+	mask := uint64(len(t.slots) - 1)
+	for i := hash & mask; ; i = (i + 1) & mask {
+		switch o := t.slots[i]; {
+		case o == nil:
+			t.count++
+			return &t.slots[i]
+		case o.hash == hash && matches(o):
+			return &t.slots[i]
+		}
+	}
+}
+
+func (t *table) grow() {
+	old := t.slots
+	t.slots, t.count = make([]*Object, max(4*len(old), minTableSize)), 0
+	for _, o := range old {
+		if o != nil {
+			*t.find(o.hash, func(*Object) bool { return false }) = o
+		}
+	}
+}
+
+func mix(a, b uint64) uint64 {
+	high, low := bits.Mul64(a^0x9e3779b97f4a7c15, b^0xd1b54a32d192ed03)
+	return high ^ low
+}
+
+// equal reports whether a and b stand for the same constant. It tells 1 from
+// 1.0 and 0.0 from -0.0, and minds the order of a set's items.
+func equal(a, b *Object) bool {
+	return a == b || alike(a, b) && slices.EqualFunc(a.Items, b.Items, equal)
+}
+
+// alike is like equal, but does not look at the items.
+func alike(a, b *Object) bool {
+	if a.Kind != b.Kind || len(a.Items) != len(b.Items) {
+		return false
+	}
+	switch a.Kind {
+	case Str:
+		return a.Text == b.Text
+	case Bytes:
+		return bytes.Equal(a.Data, b.Data)
+	case Scalar, Code:
+		return sameValue(a.Value, b.Value)
+	default:
+		return true
+	}
+}
+
+func sameValue(a, b code.Const) bool {
+	switch a := a.(type) {
+	case code.Float:
+		b, ok := b.(code.Float)
+		return ok && sameBits(float64(a), float64(b))
+	case code.Complex:
+		b, ok := b.(code.Complex)
+		return ok && sameBits(real(a), real(b)) && sameBits(imag(a), imag(b))
+	case code.BigInt:
+		b, ok := b.(code.BigInt)
+		return ok && a.Cmp(b.Int) == 0
+	case *code.Code:
+		b, ok := b.(*code.Code)
+		return ok && numbersOf(a) == numbersOf(b)
+	default:
+		return a == b
+	}
+}
+
+func sameBits(a, b float64) bool { return math.Float64bits(a) == math.Float64bits(b) }
+
+func numbersOf(c *code.Code) [6]int {
+	return [...]int{c.ArgCount, c.PosOnlyArgCount, c.KwOnlyArgCount, c.StackSize, int(c.Flags), c.FirstLine}
+}
+
+// equalSets is equal for two sets whose items may stand in any order.
+func equalSets(a, b *Object) bool {
+	sorted := func(items []*Object) []*Object {
+		return slices.SortedFunc(slices.Values(items), func(a, b *Object) int { return cmp.Compare(a.hash, b.hash) })
+	}
+	return alike(a, b) && slices.EqualFunc(sorted(a.Items), sorted(b.Items), equal)
+}
