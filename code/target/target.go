@@ -20,6 +20,7 @@ type Target struct {
 
 	Bytecode
 	Syntax
+	Folding
 	Marshal
 	Listing
 	Runtime
@@ -60,6 +61,7 @@ func define(v minor, patch int, magic uint16, unicode string) *Target {
 		Unicode:  unicode,
 		Bytecode: bytecodeOf(v),
 		Syntax:   syntaxOf(v),
+		Folding:  foldingOf(v),
 		Marshal:  marshalOf(v),
 		Listing:  listingOf(v),
 		Runtime:  runtimeOf(v),

@@ -1,0 +1,23 @@
+package num
+
+// ClampSlice fits the bounds of a slice to a sequence, and counts the items that
+// it selects. A missing bound is given as the most extreme int on its side.
+// step must be neither zero nor the smallest int.
+func ClampSlice(start, stop, step, length int) (first, last, count int) {
+	clamp := func(i int) int {
+		if i < 0 {
+			i += length
+		}
+		if step < 0 {
+			return min(max(i, -1), length-1)
+		}
+		return min(max(i, 0), length)
+	}
+	first, last = clamp(start), clamp(stop)
+	if step > 0 && first < last {
+		count = (last-first-1)/step + 1
+	} else if step < 0 && last < first {
+		count = (first-last-1)/-step + 1
+	}
+	return first, last, count
+}
