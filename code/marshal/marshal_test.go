@@ -47,6 +47,9 @@ func TestWriterMatchesCPython(t *testing.T) {
 		if tg.SortsSets && !bytes.Equal(must(w.AppendFile(nil, header, c)), want) {
 			t.Errorf("%s: CPython departs from the rules: %v", tg, must(marshal.Departures(want)))
 		}
+		if name, ok := new(marshal.Skimmer).Filename(want); !ok || string(name) != c.Filename {
+			t.Errorf("%s: skimmed the filename %q", tg, name)
+		}
 		replaying := marshal.Writer{Departures: must(marshal.Departures(want))}
 		if !bytes.Equal(must(replaying.AppendFile(nil, header, c)), want) {
 			t.Errorf("%s: the departures do not reproduce the file", tg)
@@ -115,7 +118,8 @@ func TestBadInput(t *testing.T) {
 	}
 	whole := recorded(target.Default())
 	for n := range whole {
-		if _, _, err := marshal.ReadFile(whole[:n]); err == nil {
+		_, skimmed := new(marshal.Skimmer).Filename(whole[:n])
+		if _, _, err := marshal.ReadFile(whole[:n]); err == nil || skimmed {
 			t.Fatalf("accepted a file cut to %d bytes", n)
 		}
 	}
@@ -143,6 +147,7 @@ func FuzzReadFile(f *testing.F) {
 		f.Add(recorded(tg))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
+		new(marshal.Skimmer).Filename(data)
 		if header, c, err := marshal.ReadFile(data); err == nil {
 			read(t, must(new(marshal.Writer).AppendFile(nil, header, c)))
 			_, _ = marshal.Departures(data) // It may refuse, but must not panic.

@@ -14,9 +14,7 @@ import (
 // name returns the interned object for text.
 func (w *Writer) name(text string) *Object {
 	hash := maphash.String(seed, text)
-	slot := w.values.find(hash, func(o *Object) bool {
-		return o.Kind == Str && o.Text == text && (o.Interned || isCharacterOrEmpty(text))
-	})
+	slot := w.findName(hash, text)
 	if *slot == nil {
 		*slot = w.alloc(Str, hash)
 	}
@@ -60,6 +58,12 @@ func (w *Writer) unusualStr(text string) *Object {
 	}
 	w.unusual[text] = o
 	return o
+}
+
+func (w *Writer) findName(hash uint64, text string) **Object {
+	return w.values.find(hash, func(o *Object) bool {
+		return o.Kind == Str && o.Text == text && (o.Interned || isCharacterOrEmpty(text))
+	})
 }
 
 func (w *Writer) findConstant(hash uint64, text string) **Object {
@@ -140,6 +144,9 @@ func (w *Writer) classQualname(c *code.Code) *Object {
 	}
 	if c.Qualname == c.Name {
 		w.name(c.Name).constant = true
+		return nil
+	}
+	if w.target.InternsCodeNames && *w.findName(maphash.String(seed, c.Qualname), c.Qualname) != nil {
 		return nil
 	}
 	o, first := w.plainStr(c.Qualname)

@@ -2,7 +2,7 @@ package target
 
 import "fmt"
 
-// Marshal describes how a target serializes code objects.
+// Marshal describes how a target serializes code objects, and names them in a .pyc.
 type Marshal struct {
 	// HashRounds and HashFinalRounds pick the SipHash variant of a hash-based .pyc.
 	HashRounds, HashFinalRounds int
@@ -24,6 +24,8 @@ type Marshal struct {
 	InternsScopeNames bool
 	// InternsCodeNames: every code object's name, qualified name and filename is interned.
 	InternsCodeNames bool
+	// StripsWholePrefix: compileall -s drops all of its prefix or none, not each part that matches.
+	StripsWholePrefix bool
 }
 
 func marshalOf(v minor) Marshal {
@@ -39,6 +41,7 @@ func marshalOf(v minor) Marshal {
 		InternsCharacters: v >= 12,
 		InternsScopeNames: v >= 12,
 		InternsCodeNames:  v >= 13,
+		StripsWholePrefix: v >= 13,
 	}
 	if v <= 10 {
 		m.HashRounds, m.HashFinalRounds = 2, 4
