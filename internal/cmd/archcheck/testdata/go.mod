@@ -1,0 +1,3 @@
+module github.com/pyc/pyc
+
+go 1.26
