@@ -1,0 +1,256 @@
+package parser
+
+import (
+	"github.com/pyc/pyc/parser/ast"
+	"github.com/pyc/pyc/parser/token"
+)
+
+// parenthesized parses:
+//
+//	group = "(" ( yield_expr | named_expression ) ")"
+//	tuple = "(" [ element "," [ elements ] ] ")"
+//	generator_expression = "(" named_expression clauses ")"
+func (p *parser) parenthesized() ast.Expr {
+	open := p.pos
+	p.next()
+	var first ast.Expr
+	switch p.kind {
+	case token.RParen:
+		p.next()
+		return p.arena.tuple.put(ast.Tuple{Span: p.span(open)})
+	case token.Yield:
+		if first = p.yield(); p.accept(token.RParen) {
+			return first
+		}
+		return nil
+	}
+	starred := p.kind == token.Star
+	if first = p.element(); first != nil && starred && p.kind != token.Comma && p.Target.ComprehensionsCanUnpack {
+		p.reset(open + 1) // a generator unpacks a whole expression, as a call does
+		first = p.starredExpression()
+		if p.kind == token.Comma {
+			first = nil
+		}
+	}
+	switch {
+	case first == nil:
+	case p.kind == token.Comma:
+		if items := p.restOfItems(first, (*parser).element); p.accept(token.RParen) {
+			return p.arena.tuple.put(ast.Tuple{Span: p.span(open), Elts: items})
+		}
+	case !starred && p.accept(token.RParen):
+		return first
+	default:
+		if generator := p.generatorExpression(open, first); generator != nil {
+			return generator
+		}
+	}
+	p.explainGroup(open)
+	p.explainComprehension(open)
+	return nil
+}
+
+// element parses an item of a tuple, a list or a set.
+func (p *parser) element() ast.Expr {
+	if p.explaining {
+		p.explainElement()
+	}
+	return p.starNamedExpression()
+}
+
+func (p *parser) generatorExpression(open int, element ast.Expr) ast.Expr {
+	clauses := p.comprehension(element, token.RParen)
+	if clauses == nil {
+		return nil
+	}
+	return &ast.GeneratorExp{Span: p.span(open), Elt: element, Generators: clauses}
+}
+
+// listDisplay parses:
+//
+//	list = "[" [ elements | element clauses ] "]"
+func (p *parser) listDisplay() ast.Expr {
+	open := p.pos
+	p.next()
+	if p.accept(token.RBracket) {
+		return p.arena.list.put(ast.List{Span: p.span(open)})
+	}
+	switch first := p.element(); {
+	case first == nil:
+	case p.atComprehension():
+		if clauses := p.comprehension(first, token.RBracket); clauses != nil {
+			return &ast.ListComp{Span: p.span(open), Elt: first, Generators: clauses}
+		}
+	default:
+		if items := p.restOfItems(first, (*parser).element); p.accept(token.RBracket) {
+			return p.arena.list.put(ast.List{Span: p.span(open), Elts: items})
+		}
+	}
+	p.explainComprehension(open)
+	return nil
+}
+
+// dictOrSet parses:
+//
+//	dict = "{" [ entry { "," entry } [ "," ] | entry clauses ] "}"
+//	set  = "{" ( elements | element clauses ) "}"
+func (p *parser) dictOrSet() ast.Expr {
+	open := p.pos
+	p.next()
+	var e ast.Expr
+	switch {
+	case p.accept(token.RBrace):
+		return &ast.Dict{Span: p.span(open)}
+	case p.kind == token.DoubleStar:
+		e = p.dict(open, nil)
+	default:
+		canBeKey := p.kind != token.Star && !p.atWalrus()
+		if first := p.element(); first != nil && canBeKey && p.kind == token.Colon {
+			e = p.dict(open, first)
+		} else if first != nil {
+			e = p.set(open, first)
+		}
+	}
+	if e == nil {
+		p.explainDict(open)
+		p.explainComprehension(open)
+	}
+	return e
+}
+
+func (p *parser) set(open int, first ast.Expr) ast.Expr {
+	if p.atComprehension() {
+		if clauses := p.comprehension(first, token.RBrace); clauses != nil {
+			return &ast.SetComp{Span: p.span(open), Elt: first, Generators: clauses}
+		}
+	} else if items := p.restOfItems(first, (*parser).element); p.accept(token.RBrace) {
+		return &ast.Set{Span: p.span(open), Elts: items}
+	}
+	return nil
+}
+
+// dict parses the rest of a dict after its first key, which is nil before "**".
+func (p *parser) dict(open int, key ast.Expr) ast.Expr {
+	value := p.entryValue(key)
+	if key == nil && p.Target.ComprehensionsCanUnpack && p.kind != token.Comma && p.kind != token.RBrace {
+		p.reset(open + 2) // a comprehension unpacks a whole expression, as a call does
+		key, value = p.expression(), nil
+		return p.dictComprehension(open, key, value)
+	}
+	if value != nil && p.atComprehension() {
+		return p.dictComprehension(open, key, value)
+	}
+	entries := p.arena.exprs.begin()
+	for value != nil {
+		entries.add(key)
+		entries.add(value)
+		comma := p.accept(token.Comma)
+		if p.accept(token.RBrace) {
+			return p.newDict(open, &entries)
+		}
+		if !comma {
+			break
+		}
+		key, value = p.entry()
+	}
+	return nil
+}
+
+func (p *parser) newDict(open int, entries *list[ast.Expr]) ast.Expr {
+	n := entries.len() / 2
+	dict := &ast.Dict{Span: p.span(open), Keys: p.arena.exprs.slice(n), Values: p.arena.exprs.slice(n)}
+	for i, items := 0, entries.items(); i < n; i++ {
+		dict.Keys[i], dict.Values[i] = items[2*i], items[2*i+1]
+	}
+	entries.discard()
+	return dict
+}
+
+func (p *parser) dictComprehension(open int, key, value ast.Expr) ast.Expr {
+	if key == nil {
+		return nil
+	}
+	clauses := p.comprehension(key, token.RBrace)
+	if clauses == nil {
+		return nil
+	}
+	return &ast.DictComp{Span: p.span(open), Key: key, Value: value, Generators: clauses}
+}
+
+// entry parses the following. On failure, value is nil.
+//
+//	entry = expression ":" expression | "**" bitwise_or
+func (p *parser) entry() (key, value ast.Expr) {
+	if p.kind != token.DoubleStar {
+		if key = p.expression(); key == nil || p.kind != token.Colon {
+			return nil, nil
+		}
+	}
+	return key, p.entryValue(key)
+}
+
+// entryValue parses from the ":" after key, or from "**" if key is nil.
+func (p *parser) entryValue(key ast.Expr) ast.Expr {
+	p.next()
+	if key == nil {
+		return p.bitwiseOr()
+	}
+	return p.expression()
+}
+
+func (p *parser) atComprehension() bool { return p.kind == token.For || p.kind == token.Async }
+
+// comprehension parses the clauses after element, and the closing bracket.
+func (p *parser) comprehension(element ast.Expr, closer token.Kind) []*ast.Comprehension {
+	if _, starred := element.(*ast.Starred); starred && !p.Target.ComprehensionsCanUnpack {
+		return nil
+	}
+	if clauses := p.clauses(); clauses != nil && p.accept(closer) {
+		return clauses
+	}
+	return nil
+}
+
+// clauses takes as many as it can of:
+//
+//	clause = [ "async" ] "for" targets "in" disjunction { "if" disjunction }
+func (p *parser) clauses() []*ast.Comprehension {
+	var clauses []*ast.Comprehension
+	for p.atComprehension() {
+		start := p.pos
+		clause := p.clause()
+		if clause == nil {
+			p.reset(start)
+			break
+		}
+		clauses = append(clauses, clause)
+	}
+	return clauses
+}
+
+func (p *parser) clause() *ast.Comprehension {
+	clause := &ast.Comprehension{IsAsync: p.accept(token.Async)}
+	if !p.accept(token.For) {
+		return nil
+	}
+	start := p.pos
+	if clause.Target = p.targets(); clause.Target == nil || !p.accept(token.In) {
+		p.explainMissingIn(start)
+		p.explainTargets(start, looped)
+		return nil
+	}
+	if clause.Iter = p.disjunction(); clause.Iter == nil {
+		return nil
+	}
+	conditions := p.arena.exprs.begin()
+	for keyword := p.pos; p.accept(token.If); keyword = p.pos {
+		condition := p.disjunction()
+		if condition == nil {
+			p.reset(keyword)
+			break
+		}
+		conditions.add(condition)
+	}
+	clause.Ifs = conditions.finish()
+	return clause
+}

@@ -1,0 +1,138 @@
+// Package parser turns Python source into a syntax tree.
+//
+// It accepts what the target's own parser accepts, and its trees, spans, errors
+// and warnings are that parser's. No tree is deeper than [MaxDepth], so later
+// stages may recurse.
+//
+// The parser is recursive descent, and chooses each rule by the next token.
+// When it fails it knows only how far it got. It then reads the source again,
+// this time looking for the mistakes that CPython has messages for, and reports
+// the first. The files named explain*.go hold those checks.
+package parser
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/parser/ast"
+	"github.com/pyc/pyc/parser/scanner"
+	"github.com/pyc/pyc/source"
+)
+
+// Limits on a source. Both are above what CPython compiles in practice.
+const (
+	MaxSize  = scanner.MaxSize // in bytes
+	MaxDepth = 50_000          // of the tree
+)
+
+// A Mode is a kind of input, as in Python's compile().
+type Mode uint8
+
+// The modes, and the root that each gives.
+const (
+	Exec     Mode = iota // *ast.Module
+	Eval                 // *ast.Expression
+	Single               // *ast.Interactive
+	FuncType             // *ast.FunctionType
+)
+
+// Options says how to parse. The zero value reads a file for the default target.
+type Options struct {
+	Target *target.Target
+	Mode   Mode
+	// Warn, if it is not nil, receives each warning.
+	Warn source.WarningHandler
+	// Decoded says that the source is text in UTF-8, such as a str given to
+	// compile(), so any coding comment is ignored.
+	Decoded bool
+	// TypeComments keeps "# type:" comments in the tree.
+	TypeComments bool
+	// MaxDigits limits the digits of a decimal integer. Zero means CPython's
+	// default, and a negative number means no limit.
+	MaxDigits int
+	// Arena, if it is not nil, holds the tree until the next Parse that uses it.
+	Arena *Arena
+}
+
+// Parse returns the tree of src. An error is a *[source.Error], unless it came
+// from opts.Warn.
+func Parse(filename string, src []byte, opts Options) (*ast.File, error) {
+	p, err := newParser(filename, src, opts)
+	if err != nil {
+		return nil, err
+	}
+	root, failure := p.run()
+	if err := p.deliverWarnings(); err != nil {
+		return nil, err
+	}
+	if failure != nil {
+		if failure.Note == "" && failure.Class == source.SyntaxError {
+			failure.Note = newerSyntaxNote(src, p.Options)
+		}
+		return nil, failure
+	}
+	return &ast.File{Root: root, Names: &p.arena.names}, nil
+}
+
+// Line returns line n of src, decoded as [Parse] decodes it and without its
+// line break. It returns "" if there is no such line.
+func Line(src []byte, n int, opts Options) string {
+	text, err := decode(src, opts.withDefaults())
+	if err != nil {
+		return ""
+	}
+	return scanner.Line(text.Source, n)
+}
+
+func (opts Options) withDefaults() Options {
+	if opts.Target == nil {
+		opts.Target = target.Default()
+	}
+	if opts.Arena == nil {
+		opts.Arena = new(Arena)
+	}
+	return opts
+}
+
+func decode(src []byte, opts Options) (scanner.Text, error) {
+	if opts.Decoded {
+		text, err := scanner.Normalize(src, opts.Target)
+		return scanner.Text{Source: text, Encoding: "utf-8"}, err
+	}
+	return scanner.Decode(src, opts.Target)
+}
+
+func newParser(filename string, src []byte, opts Options) (*parser, error) {
+	opts = opts.withDefaults()
+	text, err := decode(src, opts)
+	if err != nil {
+		if e, ok := errors.AsType[*source.Error](err); ok {
+			e.Filename = filename
+		}
+		return nil, err
+	}
+	arena := opts.Arena
+	arena.reset()
+	p := &parser{Options: opts, filename: filename, arena: arena, errors: &opts.Target.Errors}
+	p.byteOffsets = text.Encoding == "" && p.errors.BytesUnlessDeclared
+	p.scan(text.Source, &arena.tokens)
+	return p, nil
+}
+
+// newerSyntaxNote names the oldest target after opts.Target that accepts src.
+func newerSyntaxNote(src []byte, opts Options) string {
+	failed, newer := opts.Target, false
+	for _, opts.Target = range target.All() {
+		if !newer {
+			newer = opts.Target == failed
+			continue
+		}
+		if p, err := newParser("", src, opts); err == nil {
+			if _, ok := p.pass(); ok {
+				return fmt.Sprintf("this syntax needs Python %s or later, and the target is %s", opts.Target, failed)
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,211 @@
+package scanner
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/internal/text"
+	"github.com/pyc/pyc/source"
+)
+
+// MaxSize is the size in bytes of the largest source that [Decode] accepts.
+const MaxSize = 64 << 20
+
+const (
+	byteOrderMark = "\ufeff"
+	// EncodingNote is the note for an error about bytes that are not UTF-8.
+	EncodingNote = "the file is not valid UTF-8: save it as UTF-8, or name its encoding " +
+		"in a comment on the first line, such as \"# coding: cp1252\""
+)
+
+// A Text is a decoded source.
+type Text struct {
+	// Source is in UTF-8, where the target checks that. Each of its lines,
+	// even the last, ends with "\n".
+	Source string
+	// Encoding is what a byte-order mark or a coding comment named, or "".
+	Encoding string
+}
+
+// Decode reads the bytes of a source file as t does. The error is a
+// *[source.Error] with no file name.
+func Decode(data []byte, t *target.Target) (Text, error) {
+	src, err := Normalize(data, t)
+	if err != nil {
+		return Text{}, err
+	}
+	src, marked := strings.CutPrefix(src, byteOrderMark)
+	encoding, line := findCookie(src)
+	switch {
+	case marked && encoding != "" && encoding != "utf-8":
+		return Text{}, markConflict(src, encoding, line, t)
+	case marked:
+		encoding = "utf-8"
+	case encoding != "" && encoding != "utf-8":
+		decoded, problem := transcode(src, encoding)
+		if problem != "" {
+			return Text{}, decodingError(problem, fmt.Sprintf("line %d declares the file's encoding to be %s", line, encoding))
+		}
+		return Text{endLastLine(decoded), encoding}, nil
+	}
+	if t.Errors.WholeFileIsUTF8 && !utf8.ValidString(src) {
+		return Text{}, notUTF8(src)
+	}
+	return Text{src, encoding}, nil
+}
+
+// Normalize is [Decode] for text that is already in UTF-8: it checks the size,
+// refuses null bytes and ends every line with "\n".
+func Normalize(data []byte, t *target.Target) (string, error) {
+	if len(data) > MaxSize {
+		return "", &source.Error{Class: source.MemoryError, Message: fmt.Sprintf("source is larger than the limit of %d MiB", MaxSize>>20)}
+	}
+	if bytes.IndexByte(data, 0) >= 0 {
+		return "", nullBytes(data, t)
+	}
+	src := string(data)
+	if strings.IndexByte(src, '\r') >= 0 {
+		if t.Errors.BlankLineAfterCRLF && strings.HasSuffix(src, "\r\n") {
+			src += "\n"
+		}
+		src = strings.ReplaceAll(strings.ReplaceAll(src, "\r\n", "\n"), "\r", "\n")
+	}
+	return endLastLine(src), nil
+}
+
+func endLastLine(src string) string {
+	if src != "" && src[len(src)-1] != '\n' {
+		return src + "\n"
+	}
+	return src
+}
+
+// findCookie returns the encoding that a comment on the first two lines names,
+// and the number of its line.
+func findCookie(src string) (encoding string, line int) {
+	for line = 1; line <= 2; line++ {
+		var first string
+		first, src, _ = strings.Cut(src, "\n")
+		comment := strings.TrimLeft(first, " \t\f")
+		if comment != "" && comment[0] != '#' {
+			break
+		}
+		for _, rest, found := strings.Cut(comment, "coding"); found; _, rest, found = strings.Cut(rest, "coding") {
+			if rest == "" || rest[0] != ':' && rest[0] != '=' {
+				continue
+			}
+			name := strings.TrimLeft(rest[1:], " \t")
+			end := 0
+			for end < len(name) && (classes[name[end]] <= digit || name[end] == '-' || name[end] == '.') {
+				end++
+			}
+			if end > 0 {
+				return commonName(name[:end]), line
+			}
+		}
+	}
+	return "", 0
+}
+
+// commonName folds the spellings of the two encodings that CPython's tokenizer
+// knows by name, with any suffix such as Emacs's "-unix".
+func commonName(name string) string {
+	folded := strings.ReplaceAll(strings.ToLower(name), "_", "-") + "-"
+	if strings.HasPrefix(folded, "utf-8-") {
+		return "utf-8"
+	}
+	for _, latin1 := range [...]string{"latin-1-", "iso-8859-1-", "iso-latin-1-"} {
+		if strings.HasPrefix(folded, latin1) {
+			return "iso-8859-1"
+		}
+	}
+	return name
+}
+
+func decodingError(message, note string) *source.Error {
+	return &source.Error{Class: source.SyntaxError, Message: message, Position: source.Position{Offset: -1}, Note: note}
+}
+
+func markConflict(src, encoding string, line int, t *target.Target) error {
+	err := decodingError("encoding problem: "+encoding+" with BOM",
+		"the file starts with the byte-order mark of UTF-8, but a comment names another encoding")
+	if t.Errors.WholeFileIsUTF8 {
+		err.Text = Line(src, line)
+		err.Position = source.Position{Line: line, EndLine: line, EndOffset: len(err.Text)}
+	}
+	return err
+}
+
+func nullBytes(data []byte, t *target.Target) error {
+	err := &source.Error{Class: source.SyntaxError, Message: "source code string cannot contain null bytes"}
+	if t.Errors.NullByteIsValueError {
+		err.Class = source.ValueError
+	}
+	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
+		err.Note = "the file has the byte-order mark of UTF-16 or UTF-32, which Python does not read: save it as UTF-8"
+		return err
+	}
+	line := 1 + bytes.Count(data[:bytes.IndexByte(data, 0)], []byte("\n"))
+	err.Note = fmt.Sprintf("the first is on line %d; if the file is in UTF-16, save it as UTF-8", line)
+	return err
+}
+
+func notUTF8(src string) error {
+	at, _, _ := text.BadUTF8(src)
+	line := 1 + strings.Count(src[:at], "\n")
+	column := CountCharacters(src[strings.LastIndexByte(src[:at], '\n')+1:at]) + 1
+	return &source.Error{
+		Class: source.SyntaxError,
+		Message: fmt.Sprintf(`Non-UTF-8 code starting with '\x%02x' on line %d, but no encoding declared; `+
+			"see https://peps.python.org/pep-0263/ for details", src[at], line),
+		Position:     source.Position{Line: line, Offset: column, EndLine: line, EndOffset: column},
+		Text:         Line(src, line),
+		InCharacters: true,
+		Note:         EncodingNote,
+	}
+}
+
+// UTF8Problem returns the message of the UnicodeDecodeError that decoding s
+// would raise, or "".
+func UTF8Problem(s string) string {
+	start, end, reason := text.BadUTF8(s)
+	if reason == "" {
+		return ""
+	}
+	return CodecProblem("utf-8", s[start], start, end, reason)
+}
+
+// CodecProblem words a UnicodeDecodeError about the bytes from start to end.
+func CodecProblem(codec string, first byte, start, end int, reason string) string {
+	if end == start+1 {
+		return fmt.Sprintf("'%s' codec can't decode byte 0x%02x in position %d: %s", codec, first, start, reason)
+	}
+	return fmt.Sprintf("'%s' codec can't decode bytes in position %d-%d: %s", codec, start, end-1, reason)
+}
+
+// CountCharacters returns the length that s has in Python once each malformed
+// sequence in it is replaced by one character.
+func CountCharacters(s string) int {
+	count := 0
+	for {
+		start, end, reason := text.BadUTF8(s)
+		if reason == "" {
+			return count + utf8.RuneCountInString(s)
+		}
+		count += utf8.RuneCountInString(s[:start]) + 1
+		s = s[end:]
+	}
+}
+
+// Line returns line n of src without its line break, or "" if there is none.
+func Line(src string, n int) string {
+	for line := range strings.Lines(src) {
+		if n--; n == 0 {
+			return strings.TrimSuffix(line, "\n")
+		}
+	}
+	return ""
+}

@@ -1,0 +1,383 @@
+// Package scanner turns the bytes of a Python source into tokens.
+//
+// [Decode] gives the text, and [Scan] splits it. The tokens always end with an
+// EndMarker, or with an Error at the first fault, so a reader needs no other
+// check for the end. Before an EndMarker, brackets and indents are balanced.
+package scanner
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/parser/token"
+	"github.com/pyc/pyc/source"
+)
+
+// CPython's limits.
+const (
+	maxBrackets = 200
+	maxIndents  = 99
+	tabSize     = 8
+)
+
+// Options says how to scan.
+type Options struct {
+	Target *target.Target
+	// Comments asks for the tokens of Python's tokenize module, which include
+	// Comment and NL, and which tolerate faults that do not stop scanning.
+	Comments bool
+	// TypeComments asks for a TypeComment for each "# type:" comment.
+	TypeComments bool
+	// LinesBefore is added to every line number.
+	LinesBefore int32
+}
+
+// A Result holds what [Scan] found.
+type Result struct {
+	Tokens      []token.Token
+	TypeIgnores []token.Token // the text after each "# type: ignore"
+	Warnings    []Warning
+	Fault       *Fault // set when the last token is an Error
+}
+
+// A Warning is a warning and the index of the token that drew it.
+type Warning struct {
+	source.Warning
+	Token int
+}
+
+// A Fault is the reason that scanning stopped.
+type Fault struct {
+	source.Error
+	// Weak marks a fault that CPython reports only if its parser gets that far.
+	// Any other replaces an earlier syntax error. The offsets of a weak fault
+	// count bytes.
+	Weak bool
+	// AtEnd is set when more input could cure the fault.
+	AtEnd bool
+	// InFString is set when an f-string or a t-string was open.
+	InFString bool
+	// Unclosed is the innermost open bracket, if there was one.
+	Unclosed *token.Token
+}
+
+type indentation struct {
+	width     int // with tabs to multiples of 8
+	tabsAsOne int // the two must order lines alike, or the tabs are ambiguous
+}
+
+type scanner struct {
+	Options
+	Result
+	src string
+
+	line      int32
+	lineStart int
+	// joinStart is where the last line began that did not continue a token or
+	// follow a backslash.
+	joinStart int
+	blank     bool // the line has no token that the grammar sees
+
+	depth    uint8
+	brackets [maxBrackets]int32 // indexes of the open brackets' tokens
+	level    int
+	indents  [maxIndents + 1]indentation
+	fstrings []fstring
+}
+
+// stop is the offset that a scanning method returns after a fault.
+const stop = int(^uint(0) >> 1)
+
+// Scan splits src, which must come from [Decode], into tokens. It appends them
+// to buffer[:0].
+func Scan(src string, opts Options, buffer []token.Token) Result {
+	s := scanner{Options: opts, src: src, line: opts.LinesBefore + 1}
+	s.Tokens = buffer[:0]
+	s.run()
+	if s.Fault == nil {
+		s.finish()
+	}
+	return s.Result
+}
+
+// run is the main loop. The text ends with a line break, which ends every
+// token, so only the methods that pass a line break check for the end.
+func (s *scanner) run() {
+	src := s.src
+	for i := s.beginLine(0); i < len(src); {
+		c := src[i]
+		if c == ' ' {
+			i++
+			c = src[i]
+		}
+		switch classes[c] {
+		case space:
+			i++
+		case letter:
+			end := i + 1
+			for classes[src[end]] <= digit {
+				end++
+			}
+			if next := classes[src[end]]; next == quote || next == nonASCII {
+				i = s.unusualWord(i, end)
+				continue
+			}
+			s.emit(token.Lookup(src[i:end]), i, end)
+			i = end
+		case nonASCII:
+			i = s.unicodeName(i)
+		case digit:
+			i = s.number(i)
+		case quote:
+			i = s.string(i, i)
+		case delimiter:
+			s.emit(punctuation[c], i, i+1)
+			i++
+		case opener:
+			i = s.open(i)
+		case closer:
+			i = s.close(i)
+		case operator:
+			i = s.operator(i)
+		case lineBreak:
+			i = s.endLine(i, i)
+		case hash:
+			i = s.comment(i)
+		case backslash:
+			i = s.continueLine(i)
+		default:
+			i = s.badCharacter(i)
+		}
+	}
+}
+
+// emit adds a token that lies on the current line.
+func (s *scanner) emit(kind token.Kind, start, end int) {
+	s.Tokens = append(s.Tokens, token.Token{
+		Span:  source.Span{Line: s.line, Col: int32(start - s.lineStart), EndLine: s.line, EndCol: int32(end - s.lineStart)},
+		Start: int32(start), End: int32(end), Kind: kind, Depth: s.depth, Plain: true,
+	})
+}
+
+func (s *scanner) last() *token.Token { return &s.Tokens[len(s.Tokens)-1] }
+
+// nextLine notes that a line starts at offset i. As in CPython, the end of the
+// text belongs to the last line.
+func (s *scanner) nextLine(i int) {
+	if i < len(s.src) {
+		s.line++
+		s.lineStart = i
+	}
+}
+
+// endLine handles the line break at i. A Newline covers the comment before it,
+// which starts at from.
+func (s *scanner) endLine(from, i int) int {
+	switch {
+	case !s.blank && s.depth == 0:
+		s.emit(token.Newline, from, i+1)
+	case s.Comments:
+		s.emit(token.NL, i, i+1)
+	}
+	s.nextLine(i + 1)
+	return s.beginLine(i + 1)
+}
+
+// beginLine passes the indentation at i, and emits what its change calls for.
+func (s *scanner) beginLine(i int) int {
+	src, start := s.src, i
+	s.joinStart = i
+	if i == len(src) {
+		return i
+	}
+	for src[i] == ' ' {
+		i++
+	}
+	indent := indentation{i - start, i - start}
+	if c := classes[src[i]]; c == space || c == backslash {
+		if indent, i = s.measureIndent(start); i == stop {
+			return stop
+		}
+	}
+	s.blank = src[i] == '\n' || src[i] == '#'
+	if s.blank || s.depth > 0 || indent == s.indents[s.level] {
+		return i
+	}
+	return s.changeIndent(indent, i)
+}
+
+// measureIndent reads indentation that has tabs, form feeds or backslashes.
+func (s *scanner) measureIndent(i int) (indentation, int) {
+	var indent indentation
+	beforeBackslash := 0
+	for i != stop {
+		switch s.src[i] {
+		case ' ':
+			indent = indentation{indent.width + 1, indent.tabsAsOne + 1}
+		case '\t':
+			indent = indentation{(indent.width/tabSize + 1) * tabSize, indent.tabsAsOne + 1}
+		case '\f':
+			indent = indentation{}
+		case '\\':
+			if beforeBackslash == 0 {
+				beforeBackslash = indent.width
+			}
+			i = s.continueLine(i)
+			continue
+		default:
+			if beforeBackslash > 0 {
+				indent = indentation{beforeBackslash, beforeBackslash}
+			}
+			return indent, i
+		}
+		i++
+	}
+	return indent, stop
+}
+
+func (s *scanner) changeIndent(indent indentation, i int) int {
+	level := s.level
+	if outer := s.indents[level]; indent.width > outer.width {
+		if level == maxIndents {
+			return s.failWeakly(source.IndentationError, 1, 0, "too many levels of indentation")
+		}
+		if indent.tabsAsOne <= outer.tabsAsOne {
+			return s.ambiguousTabs()
+		}
+		s.level++
+		s.indents[s.level] = indent
+		s.emit(token.Indent, s.lineStart, i)
+		return i
+	}
+	for indent.width < s.indents[level].width {
+		level--
+	}
+	if indent.width != s.indents[level].width {
+		return s.failWeakly(source.IndentationError, s.lineEnd(i)+1-s.lineStart, -1,
+			"unindent does not match any outer indentation level")
+	}
+	if indent != s.indents[level] {
+		return s.ambiguousTabs()
+	}
+	for ; s.level > level; s.level-- {
+		s.emit(token.Dedent, i, i)
+	}
+	return i
+}
+
+func (s *scanner) ambiguousTabs() int {
+	return s.failWeakly(source.TabError, 1, 0, "inconsistent use of tabs and spaces in indentation")
+}
+
+// lineEnd returns the offset of the first line break at or after i.
+func (s *scanner) lineEnd(i int) int { return i + strings.IndexByte(s.src[i:], '\n') }
+
+// continueLine passes the backslash at i and the line break after it.
+func (s *scanner) continueLine(i int) int {
+	if s.src[i+1] != '\n' {
+		return s.failWeakly(source.SyntaxError, i+2-s.joinStart, 0, "unexpected character after line continuation character")
+	}
+	if i+2 == len(s.src) {
+		return s.unexpectedEnd()
+	}
+	s.nextLine(i + 2)
+	return i + 2
+}
+
+func (s *scanner) comment(i int) int {
+	end := s.lineEnd(i)
+	switch {
+	case s.Comments:
+		s.emit(token.Comment, i, end)
+		return end
+	case s.TypeComments && s.typeComment(i, end):
+		return end
+	}
+	return s.endLine(i, end)
+}
+
+// typeComment handles the comment from i to end if it starts with "type:".
+func (s *scanner) typeComment(i, end int) bool {
+	rest, ok := strings.CutPrefix(strings.TrimLeft(s.src[i+1:end], " \t"), "type:")
+	if !ok {
+		return false
+	}
+	rest = strings.TrimLeft(rest, " \t")
+	tag, ignore := strings.CutPrefix(rest, "ignore")
+	if ignore && (tag == "" || tag[0] == '_' || classes[tag[0]] > nonASCII) {
+		if s.blank {
+			end++ // CPython keeps the line break of a comment that stands alone
+			tag = s.src[end-1-len(tag) : end]
+		}
+		s.TypeIgnores = append(s.TypeIgnores, token.Token{Span: source.Span{Line: s.line}, Start: int32(end - len(tag)), End: int32(end)})
+		return true
+	}
+	s.emit(token.TypeComment, end-len(rest), end)
+	s.blank = false
+	return true
+}
+
+// finish closes the open blocks at the end of the text.
+func (s *scanner) finish() {
+	if s.depth > 0 {
+		s.unexpectedEnd()
+		return
+	}
+	end := len(s.src)
+	if end == 0 {
+		s.line = 0
+	}
+	if s.Comments {
+		s.line, s.lineStart = s.line+1, end
+	}
+	for ; s.level > 0; s.level-- {
+		s.emit(token.Dedent, end, end)
+	}
+	s.emit(token.EndMarker, end, end)
+}
+
+// fail stops with a SyntaxError at the character before offset i.
+func (s *scanner) fail(i int, format string, args ...any) int {
+	column := s.column(i)
+	return s.failAt(column, column, format, args...)
+}
+
+// column returns the number of characters on the line before offset i.
+func (s *scanner) column(i int) int { return CountCharacters(s.src[s.lineStart:i]) }
+
+func (s *scanner) failAt(offset, endOffset int, format string, args ...any) int {
+	line := int(s.line)
+	s.Fault = &Fault{
+		Error: source.Error{
+			Class:    source.SyntaxError,
+			Message:  fmt.Sprintf(format, args...),
+			Position: source.Position{Line: line, Offset: offset, EndLine: line, EndOffset: endOffset},
+		},
+		InFString: len(s.fstrings) > 0,
+	}
+	if s.depth > 0 {
+		s.Fault.Unclosed = new(*s.innermost())
+	}
+	s.emit(token.Error, s.lineStart, s.lineStart)
+	return stop
+}
+
+func (s *scanner) failWeakly(class source.Class, offset, endOffset int, message string) int {
+	s.failAt(offset, endOffset, "%s", message)
+	s.Fault.Class, s.Fault.Weak = class, true
+	return stop
+}
+
+func (s *scanner) unexpectedEnd() int {
+	s.failWeakly(source.SyntaxError, len(s.src)-s.lineStart, -1, "unexpected EOF while parsing")
+	s.Fault.AtEnd = true
+	return stop
+}
+
+// warn notes a warning about the token that is being scanned, at offset i.
+func (s *scanner) warn(i int, class source.Class, message string) {
+	line, column := int(s.line), i-s.lineStart
+	at := source.Position{Line: line, Offset: column, EndLine: line, EndOffset: column}
+	s.Warnings = append(s.Warnings, Warning{source.Warning{Class: class, Message: message, Position: at}, len(s.Tokens)})
+}
