@@ -11,6 +11,7 @@ import (
 type Location struct {
 	Start, End int
 	Span       source.Span
+	Encoded    []byte // the part of the table that says so
 }
 
 // Locations decodes the line table. Where the target stores no columns, a span
@@ -18,6 +19,7 @@ type Location struct {
 func (c *Code) Locations() iter.Seq[Location] {
 	return func(yield func(Location) bool) {
 		table := lineReader{rest: c.LineTable, line: int32(c.FirstLine)}
+		unread := table.rest
 		for start := 0; len(table.rest) > 0; {
 			var size int
 			var span source.Span
@@ -26,10 +28,16 @@ func (c *Code) Locations() iter.Seq[Location] {
 			} else {
 				size, span = table.lineEntry()
 			}
-			if table.cutShort || size > 0 && !yield(Location{start, start + size, span}) {
+			if table.cutShort {
 				return
 			}
-			start += size
+			if size == 0 { // half of a change of line too large for one entry
+				continue
+			}
+			if !yield(Location{start, start + size, span, unread[:len(unread)-len(table.rest)]}) {
+				return
+			}
+			start, unread = start+size, table.rest
 		}
 	}
 }

@@ -15,12 +15,21 @@ type Listing struct {
 	ListsTestOperators bool
 	// ListsCacheFields: dis names the fields of an unspecialized inline cache.
 	ListsCacheFields bool
+	// ListsKeywordNames: dis shows the constant of KW_NAMES.
+	ListsKeywordNames bool
+	// Warmup is what "dis --specialized" finds in the caches of code that has not run.
+	Warmup Warmup
 	// CacheFields lays out each inline cache that is more than one counter.
 	CacheFields map[op.Op][]CacheField
 	// FunctionAttributes names the bits of what a new function is given, lowest first.
 	FunctionAttributes []string
 	// UnparsesStarredIndexBare: a stored annotation reads a[*b, c], not a[(*b, c)].
 	UnparsesStarredIndexBare bool
+}
+
+// A Warmup holds the values at which inline caches' counters start.
+type Warmup struct {
+	Branch, Loop, Resume, Other int
 }
 
 // A CacheField is a part of an inline cache, after its leading counter.
@@ -35,11 +44,17 @@ func listingOf(v minor) Listing {
 		attributes = append(attributes, "annotate")
 	}
 	return Listing{
-		MergesLineRanges:         v >= 12,
-		ListsLabels:              v >= 13,
-		ListsFlagsAfterName:      v >= 13,
-		ListsTestOperators:       v >= 14,
-		ListsCacheFields:         v >= 12,
+		MergesLineRanges:    v >= 12,
+		ListsLabels:         v >= 13,
+		ListsFlagsAfterName: v >= 13,
+		ListsTestOperators:  v >= 14,
+		ListsCacheFields:    v >= 12,
+		ListsKeywordNames:   v >= 12,
+		Warmup: latest(v, map[minor]Warmup{
+			10: {},
+			14: {Branch: 0x5555, Loop: 65532, Other: 17},
+			15: {Branch: 0x5555, Loop: 32006, Resume: 65526, Other: 9},
+		}),
 		CacheFields:              cacheFields,
 		FunctionAttributes:       attributes,
 		UnparsesStarredIndexBare: v >= 11,
