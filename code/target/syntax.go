@@ -16,6 +16,9 @@ type Syntax struct {
 	ComprehensionsCanUnpack bool // [*x for x in y]
 	PositivePatterns        bool // case +1:
 
+	DumpOmitsEmptyLists bool // by default, in ast.dump
+	DumpOmitsLoad       bool // by default, in ast.dump
+
 	Errors SyntaxErrors
 }
 
@@ -90,6 +93,8 @@ func syntaxOf(v minor) Syntax {
 		LazyImports:             v >= 15,
 		ComprehensionsCanUnpack: v >= 15,
 		PositivePatterns:        v >= 15,
+		DumpOmitsEmptyLists: v >= 13,
+		DumpOmitsLoad: v >= 15,
 		Errors:                  syntaxErrorsOf(v),
 	}
 }
