@@ -93,8 +93,8 @@ func syntaxOf(v minor) Syntax {
 		LazyImports:             v >= 15,
 		ComprehensionsCanUnpack: v >= 15,
 		PositivePatterns:        v >= 15,
-		DumpOmitsEmptyLists: v >= 13,
-		DumpOmitsLoad: v >= 15,
+		DumpOmitsEmptyLists:     v >= 13,
+		DumpOmitsLoad:           v >= 15,
 		Errors:                  syntaxErrorsOf(v),
 	}
 }

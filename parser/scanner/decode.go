@@ -45,16 +45,26 @@ func Decode(data []byte, t *target.Target) (Text, error) {
 	case marked:
 		encoding = "utf-8"
 	case encoding != "" && encoding != "utf-8":
-		decoded, problem := transcode(src, encoding)
-		if problem != "" {
-			return Text{}, decodingError(problem, fmt.Sprintf("line %d declares the file's encoding to be %s", line, encoding))
-		}
-		return Text{endLastLine(decoded), encoding}, nil
+		return transcode(src, encoding, line)
 	}
 	if t.Errors.WholeFileIsUTF8 && !utf8.ValidString(src) {
 		return Text{}, notUTF8(src)
 	}
 	return Text{src, encoding}, nil
+}
+
+// transcode decodes src from the encoding that is named on the given line.
+func transcode(src, encoding string, line int) (Text, error) {
+	codec := findCodec(encoding)
+	if codec == nil {
+		return Text{}, decodingError("unknown encoding: "+encoding,
+			fmt.Sprintf("line %d names an encoding that pyc cannot read: save the file as UTF-8, and remove that comment", line))
+	}
+	decoded, problem := codec.decode(src)
+	if problem != "" {
+		return Text{}, decodingError(problem, fmt.Sprintf("line %d says that the file is in %s, and it is not", line, encoding))
+	}
+	return Text{endLastLine(decoded), encoding}, nil
 }
 
 // Normalize is [Decode] for text that is already in UTF-8: it checks the size,
@@ -175,13 +185,13 @@ func UTF8Problem(s string) string {
 	if reason == "" {
 		return ""
 	}
-	return CodecProblem("utf-8", s[start], start, end, reason)
+	return codecProblem("utf-8", s, start, end, reason)
 }
 
-// CodecProblem words a UnicodeDecodeError about the bytes from start to end.
-func CodecProblem(codec string, first byte, start, end int, reason string) string {
+// codecProblem words a UnicodeDecodeError about s[start:end].
+func codecProblem(codec, s string, start, end int, reason string) string {
 	if end == start+1 {
-		return fmt.Sprintf("'%s' codec can't decode byte 0x%02x in position %d: %s", codec, first, start, reason)
+		return fmt.Sprintf("'%s' codec can't decode byte 0x%02x in position %d: %s", codec, s[start], start, reason)
 	}
 	return fmt.Sprintf("'%s' codec can't decode bytes in position %d-%d: %s", codec, start, end-1, reason)
 }
