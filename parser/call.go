@@ -125,5 +125,9 @@ func (p *parser) starredExpression() ast.Expr {
 	if p.explaining {
 		p.explainStarredExpression()
 	}
-	return p.starred((*parser).expression)
+	e := p.starred((*parser).expression)
+	if e == nil && (p.errors.EarlyBareStar || p.explaining && p.errors.BareStar) {
+		p.errorAtFurthest("Invalid star expression")
+	}
+	return e
 }

@@ -204,8 +204,12 @@ func (p *parser) withItems(closer token.Kind) []*ast.WithItem {
 			}
 		}
 		items = append(items, item)
+		comma := p.token()
 		if !p.accept(token.Comma) || closer == token.RParen && p.kind == closer {
 			return items
+		}
+		if p.explaining && p.kind == token.Colon && closer == token.Colon && p.errors.WithTrailingComma {
+			p.errorAt(comma.Span, "the last 'with' item has a trailing comma")
 		}
 	}
 }

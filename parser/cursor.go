@@ -39,7 +39,8 @@ type parser struct {
 	warnedTo int // the tokens before this one have drawn their warnings
 
 	err         *source.Error
-	byteOffsets bool
+	byteOffsets bool         // errors count bytes, not characters
+	markOffsets bool         // errors count a byte-order mark
 	field       *legacyField // set if src is one field of an f-string
 	explainer
 }
@@ -109,7 +110,7 @@ func (p *parser) must(e ast.Expr) ast.Expr {
 
 // optional returns what rule parses, or nil with the position unchanged.
 func (p *parser) optional(rule func(*parser) ast.Expr) ast.Expr {
-	if !startsExpression[p.kind] {
+	if !startsExpression[p.kind] && !p.explaining {
 		return nil
 	}
 	start := p.pos

@@ -3,6 +3,7 @@ package parser
 import (
 	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/parser/token"
+	"github.com/pyc/pyc/source"
 )
 
 // parenthesized parses:
@@ -97,6 +98,10 @@ func (p *parser) listDisplay() ast.Expr {
 func (p *parser) dictOrSet() ast.Expr {
 	open := p.pos
 	p.next()
+	if p.explaining {
+		p.explainUnpackedKey()
+		p.explainUnpackedConditional()
+	}
 	var e ast.Expr
 	switch {
 	case p.accept(token.RBrace):
@@ -111,8 +116,8 @@ func (p *parser) dictOrSet() ast.Expr {
 			e = p.set(open, first)
 		}
 	}
-	if e == nil {
-		p.explainDict(open)
+	if e == nil && p.revisit(open+1) {
+		p.explainElement()
 		p.explainComprehension(open)
 	}
 	return e
@@ -177,13 +182,23 @@ func (p *parser) dictComprehension(open int, key, value ast.Expr) ast.Expr {
 	return &ast.DictComp{Span: p.span(open), Key: key, Value: value, Generators: clauses}
 }
 
-// entry parses the following. On failure, value is nil.
+// entry parses any but the first of the following. On failure, value is nil.
 //
 //	entry = expression ":" expression | "**" bitwise_or
 func (p *parser) entry() (key, value ast.Expr) {
+	if p.explaining {
+		p.explainUnpackedKey()
+	}
 	if p.kind != token.DoubleStar {
-		if key = p.expression(); key == nil || p.kind != token.Colon {
+		if key = p.expression(); key == nil {
 			return nil, nil
+		}
+		if at := key.Pos(); p.kind != token.Colon {
+			if !p.namesEntryMistakes() {
+				return nil, nil
+			}
+			p.raise(source.SyntaxError, source.Position{Line: int(at.Line), Offset: int(at.EndCol), EndLine: int(at.EndLine)},
+				"':' expected after dictionary key")
 		}
 	}
 	return key, p.entryValue(key)
@@ -191,12 +206,30 @@ func (p *parser) entry() (key, value ast.Expr) {
 
 // entryValue parses from the ":" after key, or from "**" if key is nil.
 func (p *parser) entryValue(key ast.Expr) ast.Expr {
-	p.next()
-	if key == nil {
+	colon := p.token()
+	switch p.next(); {
+	case key == nil:
 		return p.bitwiseOr()
+	case !p.namesEntryMistakes():
+	case p.kind == token.RBrace || p.kind == token.Comma:
+		p.errorAt(colon.Span, "expression expected after dictionary key and ':'")
+	case p.kind == token.Star || p.kind == token.DoubleStar && p.errors.MisplacedUnpacking:
+		span, what := p.unpacking()
+		if what == "" {
+			return nil
+		}
+		const message = "cannot use %s in a dictionary value"
+		if p.errors.MisplacedUnpacking {
+			p.errorAt(span, message, what)
+		}
+		p.errorFrom(span, message, what)
 	}
 	return p.expression()
 }
+
+// namesEntryMistakes reports whether this pass looks for mistakes in a dict's
+// entries, which most targets do even in their first.
+func (p *parser) namesEntryMistakes() bool { return p.explaining || !p.errors.LateDictErrors }
 
 func (p *parser) atComprehension() bool { return p.kind == token.For || p.kind == token.Async }
 

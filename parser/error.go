@@ -104,7 +104,11 @@ func (p *parser) newError(class source.Class, at source.Position, message string
 	}
 	if !p.byteOffsets {
 		// CPython measures the end along the first line too.
-		err.Offset, err.EndOffset = characterOffset(err.Text, err.Offset), characterOffset(err.Text, err.EndOffset)
+		line := err.Text
+		if p.markOffsets && at.Line == 1 {
+			line = "\ufeff" + line
+		}
+		err.Offset, err.EndOffset = characterOffset(line, err.Offset), characterOffset(line, err.EndOffset)
 		err.InCharacters = true
 	}
 	return err
@@ -114,7 +118,7 @@ func characterOffset(line string, offset int) int {
 	if offset <= 0 {
 		return offset
 	}
-	line += "\n\x00"
+	line = scanner.Repair(line) + "\n\x00"
 	return scanner.CountCharacters(line[:min(offset, len(line))])
 }
 

@@ -44,8 +44,12 @@ type memoEntry struct {
 }
 
 func (p *parser) startExplaining() {
-	p.explainer = explainer{explaining: true, memo: map[memoKey]memoEntry{}, fuel: fuelPerToken * (len(p.tokens) + 100)}
-	p.diamond = false
+	p.startRemembering()
+	p.explaining, p.diamond = true, false
+}
+
+func (p *parser) startRemembering() {
+	p.memo, p.fuel = map[memoKey]memoEntry{}, fuelPerToken*(len(p.tokens)+100)
 }
 
 // recall parses by rule, unless it has done so here before.

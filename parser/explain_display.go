@@ -104,69 +104,35 @@ func (p *parser) explainUnpackedElement(bracket token.Kind) {
 
 // explainMissingIn finds the variables of a comprehension with no "in" after them.
 func (p *parser) explainMissingIn(start int) {
-	if p.errors.MissingIn && p.revisit(start) && p.tupleOf((*parser).bitwiseOr) != nil && p.kind != token.In {
+	if !p.errors.EarlyMissingIn && (!p.errors.MissingIn || !p.explaining) {
+		return
+	}
+	if p.memo == nil {
+		p.startRemembering() // or clauses inside the variables would each be parsed twice
+	}
+	if p.reset(start); p.tupleOf((*parser).bitwiseOr) != nil && p.kind != token.In {
 		p.errorAtFurthest("'in' expected after for-loop variables")
 	}
 }
 
-// explainDict looks at the first entry of a dict, and at the first bad one.
-func (p *parser) explainDict(open int) {
-	if !p.revisit(open + 1) {
-		return
+// explainUnpackedConditional finds "**a if b else c" at the start of a dict.
+func (p *parser) explainUnpackedConditional() {
+	defer p.reset(p.pos)
+	if stars := p.token(); p.errors.MisplacedUnpacking && p.accept(token.DoubleStar) {
+		if e := p.bareConditional(); e != nil && !p.atComprehension() {
+			p.errorAt(stars.Through(e.Pos()), "invalid double starred "+unwrappedConditional)
+		}
 	}
-	p.explainUnpackedEntry()
-	bad := p.pos
-	for {
-		_, value := p.entry()
-		if value == nil {
-			break
-		}
-		if !p.accept(token.Comma) {
-			return
-		}
-		bad = p.pos
-	}
-	p.reset(bad)
-	key := p.expression()
-	switch colon := p.token(); {
-	case key == nil:
-	case p.accept(token.Colon):
-		if p.kind == token.RBrace || p.kind == token.Comma {
-			p.errorAt(colon.Span, "expression expected after dictionary key and ':'")
-		}
-		if star := p.token(); p.accept(token.Star) && p.bitwiseOr() != nil {
-			p.errorFrom(star.Span, "cannot use a starred expression in a dictionary value")
-		}
-	case bad > open+1:
-		at := key.Pos()
-		p.raise(source.SyntaxError, source.Position{Line: int(at.Line), Offset: int(at.EndCol), EndLine: int(at.EndLine)},
-			"':' expected after dictionary key")
-	}
-	p.reset(bad)
-	p.explainUnpackedEntry()
 }
 
-// explainUnpackedEntry finds stars before a key, a value or a conditional.
-func (p *parser) explainUnpackedEntry() {
-	start := p.pos
-	defer p.reset(start)
+// explainUnpackedKey finds stars before a key.
+func (p *parser) explainUnpackedKey() {
+	defer p.reset(p.pos)
 	if !p.errors.MisplacedUnpacking {
 		return
 	}
-	if stars := p.token(); p.accept(token.DoubleStar) {
-		if e := p.bareConditional(); e != nil {
-			p.errorAt(stars.Through(e.Pos()), "invalid double starred "+unwrappedConditional)
-		}
-		p.reset(start)
-	}
-	if span, what := p.unpacking(); what != "" {
-		if p.accept(token.Colon) && p.expression() != nil {
-			p.errorAt(span, "cannot use %s in a dictionary key", what)
-		}
-	} else if p.reset(start); p.expression() != nil && p.accept(token.Colon) {
-		if span, what := p.unpacking(); what != "" {
-			p.errorAt(span, "cannot use %s in a dictionary value", what)
-		}
+	if span, what := p.unpacking(); what != "" && p.accept(token.Colon) && p.expression() != nil {
+		p.errorAt(span, "cannot use %s in a dictionary key", what)
 	}
 }
 

@@ -31,6 +31,10 @@ func (p *parser) explainWordsBetweenStrings() {
 	if !p.errors.WordsBetweenStrings || !p.accept(token.String) {
 		return
 	}
+	if p.errors.MistakesAfterStrings {
+		defer func(memo map[memoKey]memoEntry) { p.memo = memo }(p.memo)
+		p.memo = map[memoKey]memoEntry{}
+	}
 	var first, last ast.Expr
 	for p.kind != token.String {
 		if last = p.quietly(); last == nil {
@@ -55,9 +59,17 @@ func (p *parser) explainMissingComma() {
 	if first == nil {
 		return
 	}
-	if second := p.quietly(); second != nil && !isPython2Statement(first) && p.tokens[p.pos-1].Depth > 0 {
-		p.errorAt(first.Pos().Through(second.Pos()), "invalid syntax. Perhaps you forgot a comma?")
+	second := p.quietly()
+	if second == nil || isPython2Statement(first) || p.tokens[p.pos-1].Depth == 0 {
+		return
 	}
+	span := first.Pos()
+	if span.EndLine > span.Line && p.errors.CommaOnLastLine {
+		span.Line = span.EndLine
+	} else {
+		span = span.Through(second.Pos())
+	}
+	p.errorAt(span, "invalid syntax. Perhaps you forgot a comma?")
 }
 
 func (p *parser) atSoftKeyword() bool {
@@ -183,17 +195,12 @@ func (p *parser) atLikelyTarget() bool {
 	return false
 }
 
-// explainStarredExpression finds "*a=b", and a star with nothing after it.
+// explainStarredExpression finds "*a=b".
 func (p *parser) explainStarredExpression() {
 	defer p.reset(p.pos)
 	star := p.token()
 	p.next()
-	switch {
-	case p.expression() == nil:
-		if p.errors.BareStar {
-			p.errorAtFurthest("Invalid star expression")
-		}
-	case p.errors.ArgumentValues && p.accept(token.Equal):
+	if p.errors.ArgumentValues && p.expression() != nil && p.accept(token.Equal) {
 		if value := p.expression(); value != nil {
 			p.errorAt(star.Through(value.Pos()), "cannot assign to iterable argument unpacking")
 		}

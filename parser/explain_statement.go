@@ -215,7 +215,9 @@ func (p *parser) explainMixedHandlers() {
 	if p.handlerHead(&ast.ExceptHandler{}) {
 		p.errorAt(span, "cannot have both 'except' and 'except*' on the same 'try'")
 	}
-	p.explainHandler(start)
+	if !p.Target.BareExceptTuples { // since then, each kind of handler has its own checks
+		p.explainHandler(start)
+	}
 }
 
 // explainHandler looks at an except clause up to its colon.

@@ -149,6 +149,9 @@ func (p *parser) conversion(prefix scanner.Prefix) *token.Token {
 	case name.Start != mark.End:
 		p.errorAt(mark.Through(name.Span), "%s: conversion type must come right after the %s", stringName(prefix), p.errors.ExclamationMark)
 	}
+	if p.errors.EarlyConversionError {
+		p.conversionLetter(name, prefix)
+	}
 	p.next()
 	return name
 }

@@ -116,7 +116,7 @@ func (p *parser) starParameter(s *signature) bool {
 		return false
 	}
 	if p.next(); p.accept(token.Comma) {
-		if p.kind != token.Name {
+		if p.kind == s.closer || p.kind == token.DoubleStar || p.kind == token.TypeComment {
 			return false
 		}
 	} else {

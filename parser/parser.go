@@ -116,6 +116,7 @@ func newParser(filename string, src []byte, opts Options) (*parser, error) {
 	arena.reset()
 	p := &parser{Options: opts, filename: filename, arena: arena, errors: &opts.Target.Errors}
 	p.byteOffsets = text.Encoding == "" && p.errors.BytesUnlessDeclared
+	p.markOffsets = text.Marked && p.errors.OffsetsCountMark
 	p.scan(text.Source, &arena.tokens)
 	return p, nil
 }

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/internal/num"
@@ -30,6 +31,10 @@ func (p *parser) atomAndTrailers() ast.Expr {
 	}
 	for {
 		trailer := p.pos
+		if p.explaining && (p.kind == token.LBracket || p.kind == token.LBrace) {
+			p.explainComprehension(trailer) // CPython tries these as a generator argument
+			p.reset(trailer)
+		}
 		var whole ast.Expr
 		switch p.kind {
 		case token.Dot:
@@ -107,9 +112,12 @@ func (p *parser) number() *ast.Constant {
 	}
 	small, large, err := num.ParseInt(literal, 0, limit)
 	if tooLong, ok := errors.AsType[*num.DigitLimitError](err); ok {
-		line := int(p.token().Line)
+		line, message := int(p.token().Line), tooLong.Error()
+		if !p.errors.DigitLimitHasUnit {
+			message = strings.Replace(message, " digits)", ")", 1)
+		}
 		p.raise(source.SyntaxError, source.Position{Line: line, EndLine: line},
-			"%v - Consider hexadecimal for huge integer literals to avoid decimal conversion limits.", tooLong)
+			"%s - Consider hexadecimal for huge integer literals to avoid decimal conversion limits.", message)
 	}
 	if large != nil {
 		return p.constant(code.BigInt{Int: large})

@@ -31,32 +31,41 @@ type SyntaxErrors struct {
 	WholeFileIsUTF8      bool // even comments are checked, before scanning
 
 	// Tokens and literals.
-	NonASCIIJoinsNumber bool // 1é is one bad number, not two tokens
-	NumberWarningShown  bool // 1if draws a SyntaxWarning, not a DeprecationWarning
-	PrefixConflicts     bool // ub"…"
-	EscapedQuote        bool // "a\"
-	OctalEscapeWarning  bool // "\777"
-	EscapeWarningShown  bool // "\d" draws a SyntaxWarning, on its own line
-	EscapeAdvice        bool // the warning says what to write instead
-	BytesErrorAtLiteral bool // b"é" is reported there, not at the next token
-	NamesFieldDelimiter bool // f"{!r}" is not just an empty expression
-	NewlineInFormatSpec bool // is refused between single quotes
-	UnclosedFieldLine   bool // the line of an unclosed "{" is given
+	NonASCIIJoinsNumber  bool // 1é is one bad number, not two tokens
+	NumberWarningShown   bool // 1if draws a SyntaxWarning, not a DeprecationWarning
+	DigitLimitHasUnit    bool // the limit is "4300 digits", not "4300"
+	ControlCharacters    bool // are named, and are not just stray tokens
+	PrefixConflicts      bool // ub"…"
+	EscapedQuote         bool // "a\"
+	OctalEscapeWarning   bool // "\777"
+	EscapeWarningShown   bool // "\d" draws a SyntaxWarning, on its own line
+	EscapeAdvice         bool // the warning says what to write instead
+	BytesErrorAtLiteral  bool // b"é" is reported there, not at the next token
+	NamesFieldDelimiter  bool // f"{!r}" is not just an empty expression
+	NewlineInFormatSpec  bool // is refused between single quotes
+	EarlyConversionError bool // f"{a!z b}" is faulted for the z
+	UnclosedFieldLine    bool // the line of an unclosed "{" is given
 
 	// Places.
 	BytesUnlessDeclared bool // offsets count characters only if the encoding is declared
+	OffsetsCountMark    bool // a byte-order mark is taken for the start of the first line
 	NewlineHasWidth     bool // an error at the end of a line covers the line break
+	CommaOnLastLine     bool // a missing comma is reported on the last line of what precedes it
 
 	// Expressions.
-	SoftKeywordPrefixes bool // no missing comma is suspected after "m", "ca" and so on
-	BareStar            bool // f(*), and an exact place for f(**a, *b)
-	ArgumentValues      bool // f(a=), f(*a=b) and f(**a=b)
-	MisplacedNot        bool // a + not b
-	Diamond             bool // a <> b
-	MissingIn           bool // [x for x y]
-	WordsBetweenStrings bool // "a "b" c"
-	StatementAsOperand  bool // a if b else pass
-	MisplacedUnpacking  bool // [**a], {*a: b} and [*a if b else c]
+	SoftKeywordPrefixes  bool // no missing comma is suspected after "m", "ca" and so on
+	BareStar             bool // f(*), and an exact place for f(**a, *b)
+	EarlyBareStar        bool // f(*) beats a mistake after the star, or before it
+	ArgumentValues       bool // f(a=), f(*a=b) and f(**a=b)
+	MisplacedNot         bool // a + not b
+	Diamond              bool // a <> b
+	MissingIn            bool // [x for x y]
+	EarlyMissingIn       bool // it beats any mistake in the variables, or before them
+	WordsBetweenStrings  bool // "a "b" c"
+	MistakesAfterStrings bool // "a" + f(b c), which the check above otherwise hides
+	StatementAsOperand   bool // a if b else pass
+	MisplacedUnpacking   bool // [**a], {*a: b} and [*a if b else c]
+	LateDictErrors       bool // a mistake inside a key beats the missing ":" after it
 
 	// Statements.
 	ParameterOrder    bool // misplaced "/", "*" and "**", and missing defaults
@@ -68,6 +77,7 @@ type SyntaxErrors struct {
 	AsTargets         bool // import a as b.c, and the same in except and case
 	ElifAfterElse     bool
 	IncompleteRaise   bool // raise from e
+	WithTrailingComma bool // with a, b,:
 	AssertAssignments bool // assert a = b
 	MisplacedPatterns bool // case outside match, and {**rest, key: value}
 
@@ -105,30 +115,39 @@ func syntaxErrorsOf(v minor) SyntaxErrors {
 		BlankLineAfterCRLF:   v < 12,
 		WholeFileIsUTF8:      v >= 14,
 
-		NonASCIIJoinsNumber: v < 11,
-		NumberWarningShown:  v >= 11,
-		PrefixConflicts:     v >= 14,
-		EscapedQuote:        v >= 13,
-		OctalEscapeWarning:  v >= 11,
-		EscapeWarningShown:  v >= 12,
-		EscapeAdvice:        v >= 14,
-		BytesErrorAtLiteral: v >= 11,
-		NamesFieldDelimiter: v >= 11,
-		NewlineInFormatSpec: v >= 13,
-		UnclosedFieldLine:   v >= 15,
+		NonASCIIJoinsNumber:  v < 11,
+		NumberWarningShown:   v >= 11,
+		DigitLimitHasUnit:    v >= 11,
+		ControlCharacters:    v >= 11,
+		PrefixConflicts:      v >= 14,
+		EscapedQuote:         v >= 13,
+		OctalEscapeWarning:   v >= 11,
+		EscapeWarningShown:   v >= 12,
+		EscapeAdvice:         v >= 14,
+		BytesErrorAtLiteral:  v >= 11,
+		NamesFieldDelimiter:  v >= 11,
+		NewlineInFormatSpec:  v >= 13,
+		EarlyConversionError: v >= 14,
+		UnclosedFieldLine:    v >= 15,
 
 		BytesUnlessDeclared: v < 11,
+		OffsetsCountMark:    v < 12,
 		NewlineHasWidth:     v >= 12,
+		CommaOnLastLine:     v >= 15,
 
-		SoftKeywordPrefixes: v < 12,
-		BareStar:            v >= 11,
-		ArgumentValues:      v >= 12,
-		MisplacedNot:        v >= 13,
-		Diamond:             v >= 13,
-		MissingIn:           v >= 13,
-		WordsBetweenStrings: v >= 14,
-		StatementAsOperand:  v >= 14,
-		MisplacedUnpacking:  v >= 15,
+		SoftKeywordPrefixes:  v < 12,
+		BareStar:             v >= 11,
+		EarlyBareStar:        v >= 11 && v < 14,
+		ArgumentValues:       v >= 12,
+		MisplacedNot:         v >= 13,
+		Diamond:              v >= 13,
+		MissingIn:            v >= 13,
+		EarlyMissingIn:       v == 13,
+		WordsBetweenStrings:  v >= 14,
+		MistakesAfterStrings: v >= 15,
+		StatementAsOperand:   v >= 14,
+		MisplacedUnpacking:   v >= 15,
+		LateDictErrors:       v >= 15,
 
 		ParameterOrder:    v >= 11,
 		DefaultAfterSlash: v >= 12,
@@ -139,6 +158,7 @@ func syntaxErrorsOf(v minor) SyntaxErrors {
 		AsTargets:         v >= 14,
 		ElifAfterElse:     v >= 14,
 		IncompleteRaise:   v >= 15,
+		WithTrailingComma: v >= 15,
 		AssertAssignments: v >= 15,
 		MisplacedPatterns: v >= 15,
 

@@ -28,6 +28,8 @@ type Text struct {
 	Source string
 	// Encoding is what a byte-order mark or a coding comment named, or "".
 	Encoding string
+	// Marked is set if the file began with a byte-order mark.
+	Marked bool
 }
 
 // Decode reads the bytes of a source file as t does. The error is a
@@ -50,7 +52,7 @@ func Decode(data []byte, t *target.Target) (Text, error) {
 	if t.Errors.WholeFileIsUTF8 && !utf8.ValidString(src) {
 		return Text{}, notUTF8(src)
 	}
-	return Text{src, encoding}, nil
+	return Text{src, encoding, marked}, nil
 }
 
 // transcode decodes src from the encoding that is named on the given line.
@@ -64,7 +66,7 @@ func transcode(src, encoding string, line int) (Text, error) {
 	if problem != "" {
 		return Text{}, decodingError(problem, fmt.Sprintf("line %d says that the file is in %s, and it is not", line, encoding))
 	}
-	return Text{endLastLine(decoded), encoding}, nil
+	return Text{Source: endLastLine(decoded), Encoding: encoding}, nil
 }
 
 // Normalize is [Decode] for text that is already in UTF-8: it checks the size,
@@ -144,7 +146,7 @@ func markConflict(src, encoding string, line int, t *target.Target) error {
 		"the file starts with the byte-order mark of UTF-8, but a comment names another encoding")
 	if t.Errors.WholeFileIsUTF8 {
 		err.Text = Line(src, line)
-		err.Position = source.Position{Line: line, EndLine: line, EndOffset: len(err.Text)}
+		err.Position = source.Position{Line: line, EndLine: line, EndOffset: CountCharacters(err.Text) + line - 1}
 	}
 	return err
 }
@@ -196,19 +198,22 @@ func codecProblem(codec, s string, start, end int, reason string) string {
 	return fmt.Sprintf("'%s' codec can't decode bytes in position %d-%d: %s", codec, start, end-1, reason)
 }
 
-// CountCharacters returns the length that s has in Python once each malformed
-// sequence in it is replaced by one character.
-func CountCharacters(s string) int {
-	count := 0
+// Repair replaces each malformed sequence in s with U+FFFD, as Python does.
+func Repair(s string) string {
+	var repaired strings.Builder
 	for {
 		start, end, reason := text.BadUTF8(s)
 		if reason == "" {
-			return count + utf8.RuneCountInString(s)
+			return repaired.String() + s
 		}
-		count += utf8.RuneCountInString(s[:start]) + 1
+		repaired.WriteString(s[:start])
+		repaired.WriteRune(utf8.RuneError)
 		s = s[end:]
 	}
 }
+
+// CountCharacters returns the length that s has in Python, once it is repaired.
+func CountCharacters(s string) int { return utf8.RuneCountInString(Repair(s)) }
 
 // Line returns line n of src without its line break, or "" if there is none.
 func Line(src string, n int) string {

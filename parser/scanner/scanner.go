@@ -147,7 +147,7 @@ func (s *scanner) run() {
 		case backslash:
 			i = s.continueLine(i)
 		default:
-			i = s.badCharacter(i)
+			i = s.controlCharacter(i)
 		}
 	}
 }
@@ -359,7 +359,7 @@ func (s *scanner) failAt(offset, endOffset int, format string, args ...any) int 
 	if s.depth > 0 {
 		s.Fault.Unclosed = new(*s.innermost())
 	}
-	s.emit(token.Error, s.lineStart, s.lineStart)
+	s.emit(token.Error, len(s.src), len(s.src))
 	return stop
 }
 

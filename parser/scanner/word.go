@@ -55,6 +55,14 @@ func (s *scanner) unicodeName(start int) int {
 	return end
 }
 
+func (s *scanner) controlCharacter(i int) int {
+	if s.Target.Errors.ControlCharacters {
+		return s.badCharacter(i)
+	}
+	s.emit(token.Unknown, i, i+1)
+	return i + 1
+}
+
 func (s *scanner) badCharacter(i int) int {
 	r, size := utf8.DecodeRuneInString(s.src[i:])
 	if text.Unicode(s.Target.Unicode).Is(r, text.Printable) {
