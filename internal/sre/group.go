@@ -7,8 +7,8 @@ import (
 	"github.com/pyc/pyc/internal/text"
 )
 
-// maxGroups is the bound on a group's number.
-const maxGroups = 1<<30 - 1
+// MaxGroups is the bound on a group's number.
+const MaxGroups = 1<<30 - 1
 
 // group parses the rest of what began with "(" at open. It returns nil for a
 // comment, and for global flags, which may stand only first.
@@ -171,7 +171,7 @@ func (s *scanner) groupNumber(name string, pos int) (group int, isNumber bool) {
 		return 0, false
 	}
 	group, err := strconv.Atoi(name)
-	if err != nil || group >= maxGroups {
+	if err != nil || group >= MaxGroups {
 		s.failAt(pos, "invalid group reference %s", strings.TrimLeft(name, "0"))
 	}
 	return group, true

@@ -76,3 +76,12 @@ func (t Template) Append(dst []byte, subject string, spans []int) []byte {
 	}
 	return append(dst, t.Texts[len(t.Groups)]...)
 }
+
+// Len returns how many bytes [Template.Append] would append.
+func (t Template) Len(spans []int) int {
+	n := len(t.Texts[0])
+	for i, group := range t.Groups {
+		n += spans[2*group+1] - spans[2*group] + len(t.Texts[i+1])
+	}
+	return n
+}
