@@ -31,9 +31,10 @@ type parser struct {
 	// reported at the furthest token that was looked at.
 	reached int
 
-	depth       int  // of recursion that brackets and indents do not limit
-	innerTokens int  // in f-strings that were parsed from strings
-	diamond     bool // "<>" has replaced "!="
+	depth         int  // of recursion that brackets and indents do not limit
+	innerTokens   int  // in f-strings that were parsed from strings
+	endsWithBlock bool // the input of a prompt is a compound statement
+	diamond       bool // "<>" has replaced "!="
 
 	warnings []scanner.Warning
 	warnedTo int // the tokens before this one have drawn their warnings

@@ -180,10 +180,22 @@ func (p *parser) formatSpec(prefix scanner.Prefix) ast.Expr {
 	for {
 		field := p.pos
 		if isMiddle(p.kind) {
-			parts.add(p.constant(code.Str(p.unescape(p.text(), prefix, 0))))
+			if text := p.constant(code.Str(p.unescape(p.text(), prefix, 0))); text.Value != code.Str("") || p.Target.SpecKeepsEmptyText {
+				parts.add(text)
+			}
 		} else if p.kind != token.LBrace || !p.replacementField(&parts, prefix, false) {
 			p.reset(field)
-			return &ast.JoinedStr{Span: p.span(start), Values: p.mergeConstants(&parts)}
+			break
 		}
 	}
+	count := parts.len()
+	values := p.mergeConstants(&parts)
+	if count > 1 && len(values) == 1 && isConstant(values[0]) {
+		// Text that \N{name} split is joined as adjacent strings are.
+		if p.Target.SpecTextSpansColon {
+			values[0].(*ast.Constant).Span = p.span(start)
+		}
+		return values[0]
+	}
+	return &ast.JoinedStr{Span: p.span(start), Values: values}
 }

@@ -11,12 +11,16 @@
 package parser
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"strings"
+	"sync"
 
 	"github.com/pyc/pyc/code/target"
 	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/parser/scanner"
+	"github.com/pyc/pyc/parser/token"
 	"github.com/pyc/pyc/source"
 )
 
@@ -75,14 +79,44 @@ func Parse(filename string, src []byte, opts Options) (*ast.File, error) {
 	return &ast.File{Root: root, Names: &p.arena.names}, nil
 }
 
+// Incomplete reports whether a prompt should read another line before it parses
+// src in the Single mode. The lines so far are joined by "\n", with none after
+// the last. An open bracket, string or block calls for more, and a blank line
+// ends a block.
+func Incomplete(src []byte, opts Options) bool {
+	opts.Mode = Single
+	p, err := newParser("", src, opts)
+	if err != nil || p.tokens[0].Kind == token.EndMarker {
+		return false
+	}
+	_, ok := p.pass()
+	last := p.tokens[p.furthest()]
+	switch blank := len(bytes.TrimSpace(src[bytes.LastIndexByte(src, '\n')+1:])) == 0; {
+	case last.Kind == token.Error:
+		return p.scanned.Fault.AtEnd
+	case ok:
+		return p.endsWithBlock && !blank
+	default:
+		return p.err == nil && int(last.Start) == len(p.src) && !blank
+	}
+}
+
 // Line returns line n of src, decoded as [Parse] decodes it and without its
 // line break. It returns "" if there is no such line.
-func Line(src []byte, n int, opts Options) string {
-	text, err := decode(src, opts.withDefaults())
-	if err != nil {
+func Line(src []byte, n int, opts Options) string { return Lines(src, opts)(n) }
+
+// Lines returns a function like [Line] that decodes src once, when first called.
+func Lines(src []byte, opts Options) func(n int) string {
+	split := sync.OnceValue(func() []string {
+		text, _ := decode(src, opts.withDefaults()) // a source that cannot be decoded has no lines
+		return strings.Split(text.Source, "\n")
+	})
+	return func(n int) string {
+		if lines := split(); 1 <= n && n <= len(lines) {
+			return lines[n-1]
+		}
 		return ""
 	}
-	return scanner.Line(text.Source, n)
 }
 
 func (opts Options) withDefaults() Options {

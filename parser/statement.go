@@ -54,7 +54,7 @@ func (p *parser) module() *ast.Module {
 //	interactive = statement ENDMARKER
 func (p *parser) interactive() *ast.Interactive {
 	body := p.arena.stmts.begin()
-	if compound := p.statement(&body); !compound && p.kind != token.EndMarker {
+	if p.endsWithBlock = p.statement(&body); !p.endsWithBlock && p.kind != token.EndMarker {
 		p.reached, p.pos = 0, p.pos-1
 		p.errorAtFurthest("multiple statements found while compiling a single statement")
 	}

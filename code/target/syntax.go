@@ -10,6 +10,8 @@ type Syntax struct {
 	TypeParameterDefaults   bool // def f[T = int]
 	RawFormatSpecs          bool // the r prefix of an f-string covers its format specifications
 	HashInEchoedStrings     bool // f"{'#'=}" does not take the # for a comment
+	SpecTextSpansColon      bool // a specification that is joined into one constant starts at its colon
+	SpecKeepsEmptyText      bool // empty text counts as a part of a format specification
 	TemplateStrings         bool // t"…"
 	BareExceptTuples        bool // except A, B: with no parentheses
 	LazyImports             bool // lazy import m
@@ -98,6 +100,8 @@ func syntaxOf(v minor) Syntax {
 		TypeParameterDefaults:   v >= 13,
 		RawFormatSpecs:          v != 12,
 		HashInEchoedStrings:     v != 12,
+		SpecTextSpansColon:      v >= 14,
+		SpecKeepsEmptyText:      v == 12,
 		TemplateStrings:         v >= 14,
 		BareExceptTuples:        v >= 14,
 		LazyImports:             v >= 15,

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/internal/report"
+	"github.com/pyc/pyc/internal/view"
+	"github.com/pyc/pyc/parser"
+	"github.com/pyc/pyc/parser/ast"
+	"github.com/pyc/pyc/source"
+)
+
+func init() { register(newASTCommand) }
+
+var parserModes = map[string]parser.Mode{"exec": parser.Exec, "single": parser.Single, "eval": parser.Eval, "func_type": parser.FuncType}
+
+type astFlags struct {
+	target         *targetFlag
+	mode           string
+	featureVersion string
+	noTypeComments bool
+	asJSON         bool
+	dump           ast.DumpOptions
+}
+
+func newASTCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "ast [FILE | - | -c CODE]",
+		Short: "Print the syntax tree of a source, as python -m ast does",
+		Example: `  pyc ast app.py
+  pyc ast -a -m eval -c 'a + b * 2'`,
+	}
+	f := astFlags{target: addTargetFlag(cmd)}
+	addCodeFlag(cmd)
+	flags := cmd.Flags()
+	flags.StringVarP(&f.mode, "mode", "m", "exec", "the `kind` of code: exec, single, eval or func_type")
+	flags.BoolVar(&f.noTypeComments, "no-type-comments", false, `treat "# type:" comments like any other`)
+	flags.BoolVarP(&f.dump.Attributes, "include-attributes", "a", false, "show the lines and columns of each node")
+	flags.IntVarP(&f.dump.Indent, "indent", "i", 3, "indent each level by so many `spaces`")
+	flags.BoolVar(&f.dump.ShowEmpty, "show-empty", false, "show the empty lists and Load contexts that newer targets leave out")
+	flags.StringVar(&f.featureVersion, "feature-version", "", "refuse syntax that this older `version` lacks")
+	flags.BoolVar(&f.asJSON, "json", false, "print the tree as JSON, with positions")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("mode",
+		cobra.FixedCompletions(slices.Sorted(maps.Keys(parserModes)), cobra.ShellCompDirectiveNoFileComp)))
+	cmd.RunE = f.run
+	return cmd
+}
+
+func (f *astFlags) run(cmd *cobra.Command, args []string) error {
+	mode, ok := parserModes[f.mode]
+	if !ok {
+		return usageErrorf("unknown mode %q: use exec, single, eval or func_type", f.mode)
+	}
+	in, err := loadUncompiled(cmd, args)
+	if err != nil {
+		return err
+	}
+	opts := parser.Options{Target: f.target.Target, Mode: mode, TypeComments: !f.noTypeComments}
+	if f.featureVersion != "" {
+		older := opts
+		if older.Target, err = target.Lookup(f.featureVersion); err != nil {
+			return usageErrorf("--feature-version: %v", err)
+		}
+		if _, err := parser.Parse(in.name, in.data, older); err != nil {
+			return err
+		}
+	}
+	line := parser.Lines(in.data, opts)
+	opts.Warn = func(w source.Warning) error {
+		if w.Class == source.SyntaxWarning {
+			report.New(cmd.ErrOrStderr()).Warning(w, line(w.Line))
+		}
+		return nil
+	}
+	file, err := parser.Parse(in.name, in.data, opts)
+	if err != nil {
+		return err
+	}
+	if f.asJSON {
+		return view.WriteTreeJSON(cmd.OutOrStdout(), file.Root, opts.Target)
+	}
+	f.dump.Target, f.dump.Lines = opts.Target, true
+	_, err = fmt.Fprintln(cmd.OutOrStdout(), ast.Dump(file.Root, f.dump))
+	return err
+}
