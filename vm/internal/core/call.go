@@ -1,0 +1,104 @@
+package core
+
+// Call calls fn with positional arguments.
+func (t *Thread) Call(fn Value, args ...Value) (Value, error) {
+	// The copy keeps args from escaping to the Go heap.
+	copied := t.push(len(args))
+	copyValues(copied, args)
+	result, err := t.CallNamed(fn, copied, nil)
+	t.pop(len(args))
+	return result, err
+}
+
+// CallNamed calls fn. The last len(names) of args are keyword arguments.
+func (t *Thread) CallNamed(fn Value, args []Value, names []*Str) (Value, error) {
+	call := fn.Type().Call
+	if call == nil {
+		return Value{}, TypeError.Errorf("'%s' object is not callable", fn.TypeName())
+	}
+	if t.nesting >= maxNesting {
+		return Value{}, recursionError(" while calling a Python object")
+	}
+	t.nesting++
+	result, err := call(t, fn, args, names)
+	t.nesting--
+	return result, err
+}
+
+// CallDict calls fn(*args, **kwargs). kwargs may be nil.
+func (t *Thread) CallDict(fn Value, args []Value, kwargs *Dict) (Value, error) {
+	if kwargs == nil || kwargs.Len() == 0 {
+		return t.Call(fn, args...)
+	}
+	names := make([]*Str, 0, kwargs.Len())
+	all := t.push(len(args) + kwargs.Len())
+	defer t.pop(len(all))
+	copyValues(all, args)
+	for key, value := range kwargs.All() {
+		if key.Str() == nil {
+			return Value{}, TypeError.Errorf("keywords must be strings")
+		}
+		all[len(args)+len(names)] = value
+		names = append(names, key.Str())
+	}
+	return t.CallNamed(fn, all, names)
+}
+
+// CallWithSelf calls fn with self before the other arguments.
+func (t *Thread) CallWithSelf(fn, self Value, args []Value, names []*Str) (Value, error) {
+	all := t.prepend(self, args)
+	result, err := t.CallNamed(fn, all, names)
+	t.pop(len(all))
+	return result, err
+}
+
+// CallMethod calls v.name(*args).
+func (t *Thread) CallMethod(v Value, name *Str, args ...Value) (Value, error) {
+	typ := v.Type()
+	if typ.GetAttr == nil {
+		if found := typ.Lookup(name); isMethod(found) && (typ.Flags&HasDict == 0 || v.p.ownAttr(name).Absent()) {
+			return t.CallWithSelf(found, v, args, nil)
+		}
+	}
+	method, err := t.GetAttr(v, name)
+	if err != nil {
+		return Value{}, err
+	}
+	return t.Call(method, args...)
+}
+
+// CallFound calls, as a method of self, what [Type.Lookup] found in its type.
+func (t *Thread) CallFound(found, self Value, args ...Value) (Value, error) {
+	if isMethod(found) {
+		return t.CallWithSelf(found, self, args, nil)
+	}
+	method, err := t.BindFound(found, self, self.Type())
+	if err != nil {
+		return Value{}, err
+	}
+	return t.Call(method, args...)
+}
+
+func (t *Thread) callFoundNamed(found, self Value, args []Value, names []*Str) (Value, error) {
+	if isMethod(found) {
+		return t.CallWithSelf(found, self, args, names)
+	}
+	method, err := t.BindFound(found, self, self.Type())
+	if err != nil {
+		return Value{}, err
+	}
+	return t.CallNamed(method, args, names)
+}
+
+// isMethod reports whether binding v to an instance and calling the result is
+// the same as calling v with the instance first.
+func isMethod(v Value) bool {
+	if v.p == nil {
+		return false
+	}
+	typ := v.Type()
+	return typ == FunctionType || typ == MethodDescriptorType || typ == WrapperDescriptorType
+}
+
+// IsCallable returns callable(v).
+func (v Value) IsCallable() bool { return v.Type().Call != nil }

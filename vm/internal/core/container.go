@@ -1,0 +1,239 @@
+package core
+
+import "slices"
+
+// Len returns len(v).
+func (t *Thread) Len(v Value) (int, error) {
+	if length := v.Type().Len; length != nil {
+		return length(t, v)
+	}
+	return 0, TypeError.Errorf("object of type '%s' has no len()", v.TypeName())
+}
+
+// GetItem returns v[key].
+func (t *Thread) GetItem(v, key Value) (Value, error) {
+	if get := v.Type().GetItem; get != nil {
+		return get(t, v, key)
+	}
+	cls := v.AsType()
+	switch {
+	case cls == nil:
+		return Value{}, TypeError.Errorf("'%s' object is not subscriptable", v.TypeName())
+	case cls == TypeType && t.Library.NewGenericAlias != nil:
+		return t.Library.NewGenericAlias(t, v, key)
+	}
+	method, err := t.LookupAttr(v, nameClassGetItem)
+	switch {
+	case err != nil:
+		return Value{}, err
+	case !method.Given():
+		return Value{}, TypeError.Errorf("type '%s' is not subscriptable", cls.Name)
+	}
+	return t.Call(method, key)
+}
+
+// LookupItem is GetItem with an absent value in place of KeyError.
+func (t *Thread) LookupItem(v, key Value) (Value, error) {
+	if v.Type() == DictType {
+		return cast[Dict](v.p).Get(t, key)
+	}
+	result, err := t.GetItem(v, key)
+	if err != nil && Raised(err, KeyError) {
+		return Value{}, nil
+	}
+	return result, err
+}
+
+// SetItem sets v[key], or deletes it if value is absent.
+func (t *Thread) SetItem(v, key, value Value) error {
+	typ := v.Type()
+	switch {
+	case typ.SetItem != nil:
+		return typ.SetItem(t, v, key, value)
+	case !value.Absent():
+		return TypeError.Errorf("'%s' object does not support item assignment", typ.Name)
+	case typ.Len != nil && key.has(isInt):
+		return TypeError.Errorf("'%s' object doesn't support item deletion", typ.Name)
+	}
+	return TypeError.Errorf("'%s' object does not support item deletion", typ.Name)
+}
+
+// Contains returns item in container.
+func (t *Thread) Contains(container, item Value) (bool, error) {
+	if contains := container.Type().Contains; contains != nil {
+		return contains(t, container, item)
+	}
+	it, err := t.Iter(container)
+	if Raised(err, TypeError) {
+		return false, TypeError.Errorf("argument of type '%s' is not iterable", container.TypeName())
+	}
+	for found := false; err == nil; {
+		var next Value
+		if next, err = t.Next(it); next.Absent() {
+			break
+		}
+		if found, err = t.Equal(next, item); found {
+			return true, nil
+		}
+	}
+	return false, err
+}
+
+// IsIterable reports whether v has __iter__, or __getitem__ to stand in for it.
+func (v Value) IsIterable() bool { return v.Type().Iter != nil || v.IsSequence() }
+
+// IsSequence reports whether v has a __getitem__ that may take positions.
+func (v Value) IsSequence() bool {
+	typ := v.Type()
+	return typ.GetItem != nil && typ.Flags&isDict == 0 && (typ.class != nil || typ.Flags&MatchMapping == 0)
+}
+
+// Iter returns iter(v).
+func (t *Thread) Iter(v Value) (Value, error) {
+	iter := v.Type().Iter
+	if iter == nil {
+		if v.IsSequence() {
+			t.Charge(IndexIteratorType.size)
+			return (&IndexIterator{Object: IndexIteratorType.Header(), Sequence: v}).Value(), nil
+		}
+		return Value{}, notIterable(v)
+	}
+	it, err := iter(t, v)
+	if err == nil && it.Type().Next == nil {
+		return Value{}, TypeError.Errorf("iter() returned non-iterator of type '%s'", it.TypeName())
+	}
+	return it, err
+}
+
+func notIterable(v Value) error { return TypeError.Errorf("'%s' object is not iterable", v.TypeName()) }
+
+// Next returns the next item of an iterator, or an absent value at the end. It
+// counts a step.
+func (t *Thread) Next(it Value) (Value, error) {
+	next := it.Type().Next
+	if next == nil {
+		return Value{}, TypeError.Errorf("'%s' object is not an iterator", it.TypeName())
+	}
+	if t.fuel--; t.fuel < 0 {
+		if err := t.poll(); err != nil {
+			return Value{}, err
+		}
+	}
+	if t.nesting >= maxNesting { // iterators can wrap each other to any depth
+		return Value{}, recursionError("")
+	}
+	t.nesting++
+	item, err := next(t, it)
+	t.nesting--
+	if err != nil && Raised(err, StopIteration) {
+		return Value{}, nil
+	}
+	return item, err
+}
+
+// ForEach calls visit with each item of an iterable, until it returns an error.
+func (t *Thread) ForEach(iterable Value, visit func(item Value) error) error {
+	if _, ok := iterable.Items(); ok {
+		for i := 0; ; i++ {
+			items, _ := iterable.Items() // visit may change a list
+			if i >= len(items) {
+				return nil
+			}
+			if err := visit(items[i]); err != nil {
+				return err
+			}
+			if err := t.Step(); err != nil {
+				return err
+			}
+		}
+	}
+	it, err := t.Iter(iterable)
+	if err != nil {
+		return err
+	}
+	t.Keep(it)
+	defer t.Release()
+	for {
+		item, err := t.Next(it)
+		if item.Absent() {
+			return err
+		}
+		if err := visit(item); err != nil {
+			return err
+		}
+	}
+}
+
+// Keep makes v count as live until the matching Release. A built-in needs it
+// for a container that it fills while it runs Python code, so that the memory
+// limit sees it.
+func (t *Thread) Keep(v Value) { t.push(1)[0] = v }
+
+// Release undoes the last Keep.
+func (t *Thread) Release() { t.pop(1) }
+
+// Collect returns the items of an iterable in a new slice.
+func (t *Thread) Collect(iterable Value) ([]Value, error) {
+	if items, ok := iterable.Items(); ok {
+		return slices.Clone(items), nil
+	}
+	list := t.NewList(nil)
+	err := list.Extend(t, iterable)
+	return list.Items, err
+}
+
+// Extend appends the items of an iterable.
+func (l *List) Extend(t *Thread, iterable Value) error {
+	items, ok := iterable.Items()
+	if iterable.p == &l.Object {
+		items, ok = l.Items, true
+	}
+	if ok {
+		t.Charge(len(items) * valueSize)
+		l.Items = append(l.Items, items...)
+		return nil
+	}
+	if typ := iterable.Type(); typ.builtin != nil && typ.Len != nil {
+		if n, err := typ.Len(t, iterable); err == nil {
+			if err := t.Reserve(n, valueSize); err != nil {
+				return err
+			}
+			l.Items = slices.Grow(l.Items, n)
+		}
+	}
+	t.Keep(l.Value())
+	defer t.Release()
+	return t.ForEach(iterable, func(item Value) error {
+		l.Append(t, item)
+		return nil
+	})
+}
+
+// IndexIteratorType is the type of the iterator over an object that has only __getitem__.
+var IndexIteratorType = Declare[IndexIterator]("iterator", ObjectType, 0)
+
+// An IndexIterator asks a sequence for item 0, 1, 2 and so on.
+type IndexIterator struct {
+	Object
+	Sequence Value // absent once the end was reached
+	Index    int
+}
+
+func nextByIndex(t *Thread, self Value) (Value, error) {
+	it := cast[IndexIterator](self.p)
+	if it.Sequence.Absent() {
+		return Value{}, nil
+	}
+	item, err := t.GetItem(it.Sequence, Int(it.Index))
+	switch {
+	case err == nil:
+		it.Index++
+	case Raised(err, IndexError) || Raised(err, StopIteration):
+		it.Sequence, err = Value{}, nil
+	}
+	return item, err
+}
+
+func init() {
+	IndexIteratorType.Define(&Spec{Slots: Slots{Iter: SelfIter, Next: nextByIndex}})
+}

@@ -1,0 +1,393 @@
+package core
+
+import (
+	"iter"
+	"math/bits"
+	"slices"
+)
+
+// DictType is dict.
+var DictType = Declare[Dict]("dict", ObjectType, BaseType|MatchSelf|MatchMapping|isDict)
+
+// A Dict is a dict: entries in insertion order, and for all but the smallest a
+// hash table of their positions.
+type Dict struct {
+	Object
+	entries []DictEntry
+	table   []int32 // free, deleted, or a position in entries plus one; probed linearly
+	used    int32
+	filled  int32 // slots of table that are not free
+	// epoch is set once an inline cache points into entries. It is advanced
+	// whenever a key comes or goes.
+	epoch *uint64
+}
+
+// A DictEntry is an item of a dict. If it was deleted, its key is absent and
+// its hash is -1, which no key has.
+type DictEntry struct {
+	Hash       int64
+	Key, Value Value
+}
+
+// The slots of a table that hold no position.
+const (
+	freeSlot    = 0
+	deletedSlot = -1
+)
+
+const (
+	maxScannedEntries = 8 // up to here, a scan beats a table
+	dictEntrySize     = 8 + 2*valueSize
+)
+
+func newDict() *Dict { return &Dict{Object: Object{&DictType.root}} }
+
+// NewDict returns an empty dict.
+func (t *Thread) NewDict() *Dict {
+	t.Charge(DictType.size)
+	return newDict()
+}
+
+// NewDictSized returns an empty dict with room for n items.
+func (t *Thread) NewDictSized(n int) *Dict {
+	d := t.NewDict()
+	if n > 0 {
+		t.Charge(n * dictEntrySize)
+		d.resize(n)
+	}
+	return d
+}
+
+// Dict returns v if it is a dict or an instance of a subclass, and otherwise nil.
+func (v Value) Dict() *Dict {
+	if v.has(isDict) {
+		return cast[Dict](v.p)
+	}
+	return nil
+}
+
+// Len returns the number of items.
+func (d *Dict) Len() int { return int(d.used) }
+
+// Entries returns the entries in order, deleted ones too. The caller may change
+// their values. The slice is stale once a key is added or removed.
+func (d *Dict) Entries() []DictEntry { return d.entries }
+
+// All iterates over keys and values. It is safe, though not exact, if the dict
+// changes meanwhile.
+func (d *Dict) All() iter.Seq2[Value, Value] {
+	return func(yield func(key, value Value) bool) {
+		for i := 0; i < len(d.entries); i++ {
+			if e := &d.entries[i]; e.Key.p != nil && !yield(e.Key, e.Value) {
+				return
+			}
+		}
+	}
+}
+
+// firstSlot scatters hashes, since those of ints are often in arithmetic
+// progression, but keeps neighbours within a cache line of the table.
+func (d *Dict) firstSlot(hash int64) int {
+	return int((uint64(hash>>3)*0x9e3779b97f4a7c15)>>32+uint64(hash&7)) & (len(d.table) - 1)
+}
+
+// findStr returns the position of a str key, or -1. It runs no Python code,
+// and so takes any str with the same text as equal.
+func (d *Dict) findStr(key *Str) int {
+	hash := key.Hash()
+	if d.table == nil {
+		for i := range d.entries {
+			if e := &d.entries[i]; e.Hash == hash && e.holdsStr(key) {
+				return i
+			}
+		}
+		return -1
+	}
+	for slot := d.firstSlot(hash); ; slot = (slot + 1) & (len(d.table) - 1) {
+		position := int(d.table[slot])
+		if position == freeSlot {
+			return -1
+		}
+		if position != deletedSlot {
+			if e := &d.entries[position-1]; e.Hash == hash && e.holdsStr(key) {
+				return position - 1
+			}
+		}
+	}
+}
+
+func (e *DictEntry) holdsStr(key *Str) bool {
+	return e.Key.p == &key.Object || e.Key.has(isStr) && cast[Str](e.Key.p).s == key.s
+}
+
+// Find returns the position in Entries of a key whose hash is known, or -1.
+func (d *Dict) Find(t *Thread, key Value, hash int64) (int, error) {
+restart:
+	entries, table := d.entries, d.table
+	slot := 0
+	if table != nil {
+		slot = d.firstSlot(hash)
+	}
+	for ; ; slot++ {
+		i := slot
+		if table != nil {
+			position := int(table[slot&(len(table)-1)])
+			if position == deletedSlot {
+				continue
+			}
+			i = position - 1
+		}
+		if uint(i) >= uint(len(entries)) {
+			return -1, nil
+		}
+		e := &entries[i]
+		if e.Hash != hash {
+			continue
+		}
+		found := e.Key
+		if found == key {
+			return i, nil
+		}
+		if found.IsStr() && key.IsStr() {
+			if cast[Str](found.p).s == cast[Str](key.p).s {
+				return i, nil
+			}
+			continue
+		}
+		equal, err := t.Equal(found, key)
+		if err == nil {
+			err = t.Step()
+		}
+		switch {
+		case err != nil:
+			return -1, err
+		case len(entries) != len(d.entries) || &d.entries[i] != e || e.Key != found:
+			goto restart // __eq__ changed the dict
+		case equal:
+			return i, nil
+		}
+	}
+}
+
+// Get returns the value of key, which is absent if there is none.
+func (d *Dict) Get(t *Thread, key Value) (Value, error) {
+	hash, err := t.Hash(key)
+	if err != nil {
+		return Value{}, err
+	}
+	i, err := d.Find(t, key, hash)
+	if i < 0 {
+		return Value{}, err
+	}
+	return d.entries[i].Value, nil
+}
+
+// Set binds key to value.
+func (d *Dict) Set(t *Thread, key, value Value) error {
+	hash, err := t.Hash(key)
+	if err != nil {
+		return err
+	}
+	return d.SetHashed(t, key, hash, value)
+}
+
+// SetHashed is Set for a key whose hash is known.
+func (d *Dict) SetHashed(t *Thread, key Value, hash int64, value Value) error {
+	i, err := d.Find(t, key, hash)
+	switch {
+	case i >= 0:
+		d.entries[i].Value = value
+	case err == nil:
+		d.Insert(t, key, hash, value)
+	}
+	return err
+}
+
+// Insert adds a key that Find has just failed to find.
+func (d *Dict) Insert(t *Thread, key Value, hash int64, value Value) {
+	t.Charge(2 * dictEntrySize)
+	d.insert(key, hash, value)
+}
+
+func (d *Dict) insert(key Value, hash int64, value Value) {
+	if len(d.entries) == cap(d.entries) || d.table != nil && int(d.filled) >= len(d.table)*2/3 {
+		d.resize(max(4, 2*int(d.used)))
+	}
+	d.entries = append(d.entries, DictEntry{hash, key, value})
+	d.used++
+	if d.table != nil {
+		d.link(hash, len(d.entries))
+	}
+	d.keysChanged()
+}
+
+func (d *Dict) link(hash int64, position int) {
+	slot := d.firstSlot(hash)
+	for d.table[slot] > freeSlot {
+		slot = (slot + 1) & (len(d.table) - 1)
+	}
+	if d.table[slot] == freeSlot {
+		d.filled++
+	}
+	d.table[slot] = int32(position)
+}
+
+func (d *Dict) keysChanged() {
+	if d.epoch != nil {
+		*d.epoch++
+	}
+}
+
+// resize drops deleted entries, and makes room for capacity of them.
+func (d *Dict) resize(capacity int) {
+	entries := make([]DictEntry, 0, capacity)
+	if int(d.used) == len(d.entries) {
+		entries = append(entries, d.entries...)
+	} else {
+		for i := range d.entries {
+			if d.entries[i].Key.p != nil {
+				entries = append(entries, d.entries[i])
+			}
+		}
+	}
+	d.entries, d.table, d.filled = entries, nil, 0
+	if capacity > maxScannedEntries {
+		d.table = make([]int32, 1<<bits.Len(uint(2*capacity-1)))
+		for i := range entries {
+			d.link(entries[i].Hash, i+1)
+		}
+	}
+}
+
+// Delete removes key and returns its value, which is absent if there was none.
+func (d *Dict) Delete(t *Thread, key Value) (Value, error) {
+	hash, err := t.Hash(key)
+	if err != nil {
+		return Value{}, err
+	}
+	i, err := d.Find(t, key, hash)
+	if i < 0 {
+		return Value{}, err
+	}
+	return d.DeleteAt(i), nil
+}
+
+// DeleteAt removes the entry at a position and returns its value. Afterwards
+// the last of Entries, if there is one, is not a deleted one.
+func (d *Dict) DeleteAt(i int) Value {
+	value := d.entries[i].Value
+	if d.table != nil {
+		slot := d.firstSlot(d.entries[i].Hash)
+		for int(d.table[slot]) != i+1 {
+			slot = (slot + 1) & (len(d.table) - 1)
+		}
+		d.table[slot] = deletedSlot
+	}
+	d.entries[i] = DictEntry{Hash: -1}
+	d.used--
+	n := len(d.entries)
+	for n > 0 && d.entries[n-1].Key.p == nil {
+		n--
+	}
+	d.entries = d.entries[:n]
+	d.keysChanged()
+	return value
+}
+
+// Clear removes every item.
+func (d *Dict) Clear() {
+	d.entries, d.table, d.used, d.filled = nil, nil, 0, 0
+	d.keysChanged()
+}
+
+// Copy returns an exact dict with the same items.
+func (d *Dict) Copy(t *Thread) *Dict {
+	t.Charge(DictType.size + len(d.entries)*dictEntrySize)
+	return d.clone()
+}
+
+func (d *Dict) clone() *Dict {
+	c := &Dict{Object: Object{&DictType.root}, entries: d.entries, used: d.used, filled: d.filled}
+	if int(d.used) < len(d.entries) {
+		c.resize(int(d.used))
+		return c
+	}
+	c.entries, c.table = slices.Clip(slices.Clone(d.entries)), slices.Clone(d.table)
+	return c
+}
+
+// GetStr is Get for the dicts that hold names. It runs no Python code.
+func (d *Dict) GetStr(key *Str) Value {
+	if i := d.findStr(key); i >= 0 {
+		return d.entries[i].Value
+	}
+	return Value{}
+}
+
+// SetStr is Set for the dicts that hold names.
+func (d *Dict) SetStr(key *Str, value Value) {
+	if i := d.findStr(key); i >= 0 {
+		d.entries[i].Value = value
+		return
+	}
+	d.insert(key.Value(), key.Hash(), value)
+}
+
+// DeleteStr is Delete for the dicts that hold names.
+func (d *Dict) DeleteStr(key *Str) Value {
+	if i := d.findStr(key); i >= 0 {
+		return d.DeleteAt(i)
+	}
+	return Value{}
+}
+
+func (d *Dict) setDefault(key *Str, value Value) {
+	if d.findStr(key) < 0 {
+		d.insert(key.Value(), key.Hash(), value)
+	}
+}
+
+// Update adds the items of a mapping: a dict, or an object with keys and __getitem__.
+func (d *Dict) Update(t *Thread, mapping Value) error {
+	return t.ForEachItem(mapping, func(key, value Value) error { return d.Set(t, key, value) })
+}
+
+// ForEachItem calls visit with each key and value of a mapping. It raises
+// AttributeError if mapping has no keys method.
+func (t *Thread) ForEachItem(mapping Value, visit func(key, value Value) error) error {
+	if d := mapping.Dict(); d != nil && mapping.Type().Inherits(DictType, nameIter) {
+		size := d.used
+		for key, value := range d.All() {
+			if err := visit(key, value); err != nil {
+				return err
+			}
+			if d.used != size {
+				return RuntimeError.Errorf("dict mutated during update")
+			}
+		}
+		return nil
+	}
+	view, err := t.CallMethod(mapping, nameKeys)
+	if err != nil {
+		return err
+	}
+	keys, err := t.Collect(view)
+	if err != nil {
+		return err
+	}
+	for _, key := range keys {
+		value, err := t.GetItem(mapping, key)
+		if err == nil {
+			err = visit(key, value)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Inherits reports whether the type gets the attribute name from base, unchanged.
+func (typ *Type) Inherits(base *Type, name *Str) bool {
+	return typ == base || typ.Lookup(name) == base.Lookup(name)
+}

@@ -1,0 +1,182 @@
+package core
+
+import (
+	"maps"
+	"slices"
+	"sync"
+)
+
+// ModuleType is the type of modules.
+var ModuleType = Declare[Module]("module", ObjectType, BaseType|HasDict|WeakRefs)
+
+// A Module is a module object.
+type Module struct{ Object }
+
+// A ModuleDef defines a built-in module. It costs nothing until it is imported.
+type ModuleDef struct {
+	Name  string
+	Doc   string
+	Funcs []Def
+	Types []*Type // each is added under its __name__
+	// Init adds whatever else the module holds. It runs at each fresh import.
+	Init func(t *Thread, m *Module) error
+
+	once   sync.Once
+	shared *Dict // the functions and types, which all interpreters share
+}
+
+// Module returns the built-in module with a name, or nil.
+func (l *Library) Module(name string) *ModuleDef {
+	if i := slices.IndexFunc(l.Modules, func(def *ModuleDef) bool { return def.Name == name }); i >= 0 {
+		return l.Modules[i]
+	}
+	return nil
+}
+
+// Fill adds the definitions to a new module.
+func (def *ModuleDef) Fill(t *Thread, m *Module) error {
+	def.once.Do(def.share)
+	dict := m.Dict(t)
+	dict.resize(dict.Len() + def.shared.Len() + maxScannedEntries)
+	dict.keysChanged()
+	for name, value := range def.shared.All() {
+		dict.SetStr(name.Str(), value)
+	}
+	if def.Init == nil {
+		return nil
+	}
+	return def.Init(t, m)
+}
+
+func (def *ModuleDef) share() {
+	def.shared = newDict()
+	if def.Doc != "" {
+		def.shared.SetStr(nameDoc, Intern(def.Doc).Value())
+	}
+	for _, fn := range def.Funcs {
+		b := NewBuiltin(fn)
+		b.module, b.receivers = def.Name, 0
+		def.shared.SetStr(Intern(b.name), b.Value())
+	}
+	for _, typ := range def.Types {
+		def.shared.SetStr(Intern(typ.ShortName()), typ.Value())
+	}
+}
+
+// NewModule returns an empty module.
+func (t *Thread) NewModule(name string) *Module { return t.newModuleWith(t.NewDict(), t.Text(name)) }
+
+func (t *Thread) newModuleWith(dict *Dict, name Value) *Module {
+	m := New[Module](t, ModuleType)
+	m.setDict(dict)
+	initModule(dict, name, None)
+	return m
+}
+
+func initModule(dict *Dict, name, doc Value) {
+	dict.SetStr(nameName, name)
+	dict.SetStr(nameDoc, doc)
+	for _, key := range []string{"__package__", "__loader__", "__spec__"} {
+		dict.SetStr(Intern(key), None)
+	}
+}
+
+// Dict returns the module's globals.
+func (m *Module) Dict(t *Thread) *Dict { return t.dictOf(&m.Object) }
+
+// Set binds a name in the module.
+func (m *Module) Set(t *Thread, name string, value Value) { m.Dict(t).SetStr(Intern(name), value) }
+
+// SetAll binds names in the module, in sorted order.
+func (m *Module) SetAll(t *Thread, values map[string]Value) {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		m.Set(t, name, values[name])
+	}
+}
+
+func moduleGetAttr(t *Thread, self Value, name *Str) (Value, error) {
+	result, err := t.findGenericAttr(self, name)
+	if !result.Absent() || err != nil && !Raised(err, AttributeError) {
+		return result, err
+	}
+	dict := t.dictOf(self.p)
+	if hook := dict.GetStr(nameGetAttr); !hook.Absent() {
+		return t.Call(hook, name.Value())
+	}
+	moduleName := dict.GetStr(nameName).Str()
+	if moduleName == nil {
+		return Value{}, AttributeError.Errorf("module has no attribute '%s'", name.s)
+	}
+	if !t.isInitializing(self) {
+		return Value{}, AttributeError.Errorf("module '%s' has no attribute '%s'", moduleName.s, name.s)
+	}
+	from := ""
+	if file := dict.GetStr(nameFile).Str(); file != nil {
+		from = " from '" + file.s + "'"
+	}
+	return Value{}, AttributeError.Errorf(
+		"partially initialized module '%s'%s has no attribute '%s' (most likely due to a circular import)",
+		moduleName.s, from, name.s)
+}
+
+// isInitializing reports whether the import of a module is still under way.
+func (t *Thread) isInitializing(module Value) bool {
+	dict := t.DictOf(module)
+	if dict == nil || !dict.GetStr(nameSpec).Given() {
+		return false
+	}
+	flag, err := t.LookupAttr(dict.GetStr(nameSpec), Intern("_initializing"))
+	return err == nil && flag == True
+}
+
+func moduleRepr(t *Thread, self Value) (Value, error) {
+	dict := t.dictOf(self.p)
+	name := dict.GetStr(nameName).Or(t.Text("?"))
+	if file := dict.GetStr(nameFile); file.Given() {
+		return t.Sprintf("<module %s from %s>", name, file)
+	}
+	if s := name.Str(); s != nil && t.Library.Module(s.s) != nil && t.Modules.GetStr(s) == self {
+		return t.Sprintf("<module %s (built-in)>", name)
+	}
+	if loader := dict.GetStr(Intern("__loader__")); loader.Given() {
+		return t.Sprintf("<module %s (%s)>", name, loader)
+	}
+	return t.Sprintf("<module %s>", name)
+}
+
+func moduleDir(t *Thread, args []Value) (Value, error) {
+	v, err := t.GetAttr(args[0], nameDict)
+	if err != nil {
+		return Value{}, err
+	}
+	if v.Dict() == nil {
+		return Value{}, TypeError.Errorf("<module>.__dict__ is not a dictionary")
+	}
+	if hook := v.Dict().GetStr(nameDir); !hook.Absent() {
+		return t.Call(hook)
+	}
+	names, err := t.Collect(v)
+	return t.NewList(names).Value(), err
+}
+
+// NewAny is the __new__ of a type whose __init__ does all the work. Its
+// signature is "__new__(cls, *args, **kwargs)".
+func NewAny(t *Thread, args []Value) (Value, error) {
+	return New[Object](t, args[0].AsType()).Value(), nil
+}
+
+func init() {
+	ModuleType.Define(&Spec{
+		Doc:   "Create a module object with a name and an optional doc string.",
+		Slots: Slots{GetAttr: moduleGetAttr, Repr: moduleRepr},
+		Methods: []Def{
+			{Sig: "__new__(cls, *args, **kwargs)", Fn: NewAny},
+			{Sig: "__init__(self, name: str, doc=None)", Fn: func(t *Thread, args []Value) (Value, error) {
+				initModule(t.dictOf(args[0].p), args[1], args[2])
+				return None, nil
+			}},
+			{Sig: "__dir__(self)", Fn: moduleDir},
+		},
+		Getters: []Getter{{Name: dictGetter.Name, Get: dictGetter.Get}},
+	})
+}

@@ -1,0 +1,294 @@
+package core
+
+import (
+	"github.com/pyc/pyc/internal/num"
+	"github.com/pyc/pyc/internal/text"
+)
+
+// Truth returns bool(v).
+func (t *Thread) Truth(v Value) (bool, error) {
+	switch v.p {
+	case &boolHeader, &intHeader, &noneHeader:
+		return v.n != 0, nil
+	}
+	typ := v.Type()
+	switch {
+	case typ == ListType:
+		return len(cast[List](v.p).Items) > 0, nil
+	case typ.Bool != nil:
+		return typ.Bool(t, v)
+	case typ.Len != nil:
+		n, err := typ.Len(t, v)
+		return n > 0, err
+	}
+	return true, nil
+}
+
+// Hash returns hash(v).
+func (t *Thread) Hash(v Value) (int64, error) {
+	if v.IsSmallInt() {
+		return num.HashInt(v.Int64()), nil
+	}
+	if v.IsStr() {
+		return cast[Str](v.p).Hash(), nil
+	}
+	if err := t.Enter(""); err != nil {
+		return 0, err
+	}
+	hash, err := v.Type().Hash(t, v)
+	t.Leave()
+	return hash, err
+}
+
+// Repr returns repr(v).
+func (t *Thread) Repr(v Value) (*Str, error) {
+	return t.toText(v, v.Type().Repr, "__repr__", " while getting the repr of an object")
+}
+
+// Str returns str(v).
+func (t *Thread) Str(v Value) (*Str, error) {
+	if v.IsStr() {
+		return cast[Str](v.p), nil
+	}
+	return t.toText(v, v.Type().Str, "__str__", " while getting the str of an object")
+}
+
+// ASCII returns ascii(v).
+func (t *Thread) ASCII(v Value) (*Str, error) {
+	repr, err := t.Repr(v)
+	if err != nil || repr.IsASCII() {
+		return repr, err
+	}
+	return t.NewStr(text.EscapeNonASCII(repr.s)), nil
+}
+
+func (t *Thread) toText(v Value, slot UnaryFunc, method, where string) (*Str, error) {
+	if err := t.Step(); err != nil {
+		return nil, err
+	}
+	if err := t.Enter(where); err != nil {
+		return nil, err
+	}
+	result, err := slot(t, v)
+	t.Leave()
+	s := result.Str()
+	if s == nil && err == nil {
+		err = TypeError.Errorf("%s returned non-string (type %s)", method, result.TypeName())
+	}
+	return s, err
+}
+
+// Format returns format(v, spec). A nil spec is empty.
+func (t *Thread) Format(v Value, spec *Str) (*Str, error) {
+	if spec == nil || spec.s == "" {
+		if v.IsStr() || v.IsSmallInt() || v.IsFloat() {
+			return t.Str(v)
+		}
+		spec = emptyStr
+	}
+	method := v.Type().Lookup(nameFormat)
+	if method.Absent() {
+		return nil, TypeError.Errorf("Type %s doesn't define __format__", v.TypeName())
+	}
+	result, err := t.CallFound(method, v, spec.Value())
+	s := result.Str()
+	if s == nil && err == nil {
+		err = TypeError.Errorf("__format__ must return a str, not %s", result.TypeName())
+	}
+	return s, err
+}
+
+// Compare returns the result of a rich comparison.
+func (t *Thread) Compare(a, b Value, op CompareOp) (Value, error) {
+	if err := t.Enter(" in comparison"); err != nil {
+		return Value{}, err
+	}
+	result, err := t.compare(a, b, op)
+	t.Leave()
+	switch {
+	case result != NotImplemented:
+		return result, err
+	case op.IsEquality():
+		return Bool((a == b) == (op == Eq)), nil
+	}
+	return Value{}, TypeError.Errorf("'%s' not supported between instances of '%s' and '%s'",
+		op, a.TypeName(), b.TypeName())
+}
+
+func (t *Thread) compare(a, b Value, op CompareOp) (Value, error) {
+	if left, right := a.Type(), b.Type(); left != right && right.IsSubtype(left) {
+		a, b, op = b, a, op.Swapped()
+	}
+	if result, err := a.Type().Compare(t, a, b, op); result != NotImplemented {
+		return result, err
+	}
+	return b.Type().Compare(t, b, a, op.Swapped())
+}
+
+// Test returns the truth of a rich comparison.
+func (t *Thread) Test(a, b Value, op CompareOp) (bool, error) {
+	switch {
+	case a.p == b.p && a.IsSmallInt():
+		return holds(op, a.Int64(), b.Int64()), nil
+	case a.p == b.p && a.IsFloat():
+		return holds(op, a.Float(), b.Float()), nil
+	case a.IsStr() && b.IsStr():
+		return holds(op, cast[Str](a.p).s, cast[Str](b.p).s), nil
+	}
+	result, err := t.Compare(a, b, op)
+	if err != nil {
+		return false, err
+	}
+	return t.Truth(result)
+}
+
+func holds[T int64 | float64 | string](op CompareOp, a, b T) bool {
+	switch op {
+	case Lt:
+		return a < b
+	case Le:
+		return a <= b
+	case Eq:
+		return a == b
+	case Ne:
+		return a != b
+	case Gt:
+		return a > b
+	default:
+		return a >= b
+	}
+}
+
+// Equal reports whether a is b or a == b, which is how containers compare items.
+func (t *Thread) Equal(a, b Value) (bool, error) {
+	if a == b {
+		return true, nil
+	}
+	return t.Test(a, b, Eq)
+}
+
+// Binary returns a op b.
+func (t *Thread) Binary(op BinaryOp, a, b Value) (Value, error) {
+	result, err := t.tryBinary(op, a, b)
+	if result == NotImplemented {
+		result, err = t.trySequence(op, a, b, a.Type().Concat, a.Type().Repeat)
+	}
+	if result != NotImplemented {
+		return result, err
+	}
+	if op == Pow {
+		return Value{}, unsupportedOperands("** or pow()", a, b)
+	}
+	return Value{}, unsupportedOperands(op.String(), a, b)
+}
+
+func unsupportedOperands(symbol string, a, b Value) error {
+	return TypeError.Errorf("unsupported operand type(s) for %s: '%s' and '%s'", symbol, a.TypeName(), b.TypeName())
+}
+
+// InPlace returns the result of a op= b.
+func (t *Thread) InPlace(op BinaryOp, a, b Value) (Value, error) {
+	typ := a.Type()
+	if inPlace := typ.InPlace[op]; inPlace != nil {
+		if result, err := inPlace(t, a, b); result != NotImplemented {
+			return result, err
+		}
+	}
+	concat, repeat := typ.Concat, typ.Repeat
+	if typ.InPlaceConcat != nil {
+		concat = typ.InPlaceConcat
+		if op == Add && typ.class != nil { // an inherited __iadd__ goes before the class's own __add__
+			return concat(t, a, b)
+		}
+	}
+	if typ.InPlaceRepeat != nil {
+		repeat = typ.InPlaceRepeat
+	}
+	result, err := t.tryBinary(op, a, b)
+	if result == NotImplemented {
+		result, err = t.trySequence(op, a, b, concat, repeat)
+	}
+	if result != NotImplemented {
+		return result, err
+	}
+	return Value{}, unsupportedOperands(op.String()+"=", a, b)
+}
+
+// tryBinary asks both operands. The right one goes first if its type is a
+// subclass that overrides the reflected method.
+func (t *Thread) tryBinary(op BinaryOp, a, b Value) (Value, error) {
+	left, right := a.Type(), b.Type()
+	first, second := left.Binary[op], right.reflected[op]
+	switch {
+	case left == right:
+		second = nil
+	case second != nil && right.IsSubtype(left) && !right.Inherits(left, specialMethods().reflected[op]):
+		first, second = second, first
+	}
+	if first != nil {
+		if result, err := first(t, a, b); result != NotImplemented {
+			return result, err
+		}
+	}
+	if second != nil {
+		return second(t, a, b)
+	}
+	return NotImplemented, nil
+}
+
+func (t *Thread) trySequence(op BinaryOp, a, b Value, concat BinaryFunc,
+	repeat func(*Thread, Value, int) (Value, error),
+) (Value, error) {
+	if op == Add && concat != nil {
+		return concat(t, a, b)
+	}
+	if repeat == nil {
+		repeat, a, b = b.Type().Repeat, b, a
+	}
+	if op != Mul || repeat == nil {
+		return NotImplemented, nil
+	}
+	if !b.has(isInt) && b.Type().Index == nil {
+		return Value{}, TypeError.Errorf("can't multiply sequence by non-int of type '%s'", b.TypeName())
+	}
+	count, err := t.ToIndex(b, OverflowError)
+	if err != nil {
+		return Value{}, err
+	}
+	return repeat(t, a, count)
+}
+
+// PowMod returns pow(a, b, modulus). The modulus may be None.
+func (t *Thread) PowMod(a, b, modulus Value) (Value, error) {
+	if modulus.IsNone() {
+		return t.Binary(Pow, a, b)
+	}
+	for i, v := range [...]Value{a, b} {
+		if pow := v.Type().PowMod; pow != nil && (i == 0 || v.Type().builtin != nil) {
+			if result, err := pow(t, a, b, modulus); result != NotImplemented {
+				return result, err
+			}
+		}
+	}
+	return Value{}, TypeError.Errorf("unsupported operand type(s) for ** or pow(): '%s', '%s', '%s'",
+		a.TypeName(), b.TypeName(), modulus.TypeName())
+}
+
+// Neg returns -v.
+func (t *Thread) Neg(v Value) (Value, error) { return t.unary(v, v.Type().Neg, "unary -") }
+
+// Pos returns +v.
+func (t *Thread) Pos(v Value) (Value, error) { return t.unary(v, v.Type().Pos, "unary +") }
+
+// Invert returns ~v.
+func (t *Thread) Invert(v Value) (Value, error) { return t.unary(v, v.Type().Invert, "unary ~") }
+
+// Abs returns abs(v).
+func (t *Thread) Abs(v Value) (Value, error) { return t.unary(v, v.Type().Abs, "abs()") }
+
+func (t *Thread) unary(v Value, slot UnaryFunc, symbol string) (Value, error) {
+	if slot == nil {
+		return Value{}, TypeError.Errorf("bad operand type for %s: '%s'", symbol, v.TypeName())
+	}
+	return slot(t, v)
+}

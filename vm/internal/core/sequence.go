@@ -1,0 +1,214 @@
+package core
+
+// The sequence types, and the iterators that the eval loop steps itself.
+var (
+	TupleType         = Declare[Tuple]("tuple", ObjectType, BaseType|MatchSelf|MatchSequence|VarSize|isTuple)
+	ListType          = Declare[List]("list", ObjectType, BaseType|MatchSelf|MatchSequence|isList)
+	SliceType         = Declare[Slice]("slice", ObjectType, 0)
+	TupleIteratorType = Declare[SequenceIterator]("tuple_iterator", ObjectType, 0)
+	ListIteratorType  = Declare[SequenceIterator]("list_iterator", ObjectType, 0)
+	RangeIteratorType = Declare[RangeIterator]("range_iterator", ObjectType, 0)
+)
+
+// A Tuple is a tuple. Its items do not change once Python code has seen it.
+type Tuple struct {
+	Object
+	Items []Value
+}
+
+// A List is a list. Python code that a built-in calls may change Items.
+type List struct {
+	Object
+	Items []Value
+}
+
+// A Slice is a slice object. A part that was left out is None.
+type Slice struct {
+	Object
+	Start, Stop, Step Value
+}
+
+// A SequenceIterator iterates over a list or a tuple.
+type SequenceIterator struct {
+	Object
+	Sequence Value    // absent once the end was reached
+	Items    *[]Value // those of Sequence, or none
+	Index    int
+}
+
+// A RangeIterator iterates over a range whose items are all small ints.
+type RangeIterator struct {
+	Object
+	Next, Step, Left int64
+}
+
+// EmptyTuple is ().
+var EmptyTuple = &Tuple{Object: TupleType.Header()}
+
+// inline is an allocation that holds an object together with its values.
+type inline[T, Values any] struct {
+	object T
+	values Values
+}
+
+// MakeTuple returns a tuple of n absent items, for the caller to fill in.
+func (t *Thread) MakeTuple(n int) *Tuple {
+	t.Charge(TupleType.size + n*valueSize)
+	header := Object{&TupleType.root}
+	switch n {
+	case 0:
+		return EmptyTuple
+	case 1:
+		m := new(inline[Tuple, [1]Value])
+		m.object = Tuple{header, m.values[:]}
+		return &m.object
+	case 2:
+		m := new(inline[Tuple, [2]Value])
+		m.object = Tuple{header, m.values[:]}
+		return &m.object
+	case 3:
+		m := new(inline[Tuple, [3]Value])
+		m.object = Tuple{header, m.values[:]}
+		return &m.object
+	case 4:
+		m := new(inline[Tuple, [4]Value])
+		m.object = Tuple{header, m.values[:]}
+		return &m.object
+	}
+	return &Tuple{header, make([]Value, n)}
+}
+
+// NewTuple returns a tuple that holds a copy of items.
+func (t *Thread) NewTuple(items ...Value) Value {
+	tuple := t.MakeTuple(len(items))
+	copyValues(tuple.Items, items)
+	return tuple.Value()
+}
+
+// TakeTuple returns a tuple that owns items.
+func (t *Thread) TakeTuple(items []Value) Value {
+	if len(items) == 0 {
+		return EmptyTuple.Value()
+	}
+	t.Charge(TupleType.size + cap(items)*valueSize)
+	return (&Tuple{Object{&TupleType.root}, items}).Value()
+}
+
+// copyValues is copy, without the cost of a call into the runtime for a few values.
+func copyValues(dst, src []Value) {
+	if len(src) > 8 {
+		copy(dst, src)
+		return
+	}
+	for i, v := range src { //nolint:staticcheck // see above
+		dst[i] = v
+	}
+}
+
+// NewList returns a list that owns items.
+func (t *Thread) NewList(items []Value) *List {
+	t.Charge(ListType.size + cap(items)*valueSize)
+	return &List{Object{&ListType.root}, items}
+}
+
+// Append adds an item to the end of the list.
+func (l *List) Append(t *Thread, item Value) {
+	if len(l.Items) == cap(l.Items) {
+		l.grow(t)
+	}
+	l.Items = append(l.Items, item)
+}
+
+func (l *List) grow(t *Thread) {
+	const doublingLimit = 1 << 14
+	n := len(l.Items)
+	capacity := max(4, 2*n)
+	if n > doublingLimit {
+		capacity = n + n/2
+	}
+	t.Charge(capacity * valueSize)
+	items := make([]Value, n, capacity)
+	copyValues(items, l.Items)
+	l.Items = items
+}
+
+// NewSlice returns slice(start, stop, step).
+func (t *Thread) NewSlice(start, stop, step Value) Value {
+	t.Charge(SliceType.size)
+	return (&Slice{Object{&SliceType.root}, start, stop, step}).Value()
+}
+
+// Tuple returns v if it is a tuple or an instance of a subclass, and otherwise nil.
+func (v Value) Tuple() *Tuple {
+	if v.has(isTuple) {
+		return cast[Tuple](v.p)
+	}
+	return nil
+}
+
+// List returns v if it is a list or an instance of a subclass, and otherwise nil.
+func (v Value) List() *List {
+	if v.has(isList) {
+		return cast[List](v.p)
+	}
+	return nil
+}
+
+// Slice returns v if it is a slice object, and otherwise nil.
+func (v Value) Slice() *Slice {
+	if v.p != nil && v.p.shape == &SliceType.root {
+		return cast[Slice](v.p)
+	}
+	return nil
+}
+
+// Items returns the items of an exact list or tuple.
+func (v Value) Items() (items []Value, ok bool) {
+	switch v.p.shape {
+	case &ListType.root:
+		return cast[List](v.p).Items, true
+	case &TupleType.root:
+		return cast[Tuple](v.p).Items, true
+	}
+	return nil, false
+}
+
+// IterSequence is the Iter slot of list and tuple.
+func IterSequence(t *Thread, self Value) (Value, error) {
+	t.Charge(ListIteratorType.size)
+	if list := self.List(); list != nil {
+		return (&SequenceIterator{Object{&ListIteratorType.root}, self, &list.Items, 0}).Value(), nil
+	}
+	return (&SequenceIterator{Object{&TupleIteratorType.root}, self, &self.Tuple().Items, 0}).Value(), nil
+}
+
+func nextOfSequence(_ *Thread, self Value) (Value, error) {
+	it := cast[SequenceIterator](self.p)
+	if items := *it.Items; it.Index < len(items) {
+		it.Index++
+		return items[it.Index-1], nil
+	}
+	it.Sequence, it.Items = Value{}, &EmptyTuple.Items
+	return Value{}, nil
+}
+
+func nextOfRange(_ *Thread, self Value) (Value, error) {
+	it := cast[RangeIterator](self.p)
+	if it.Left <= 0 {
+		return Value{}, nil
+	}
+	n := it.Next
+	it.Next += it.Step
+	it.Left--
+	return Int64(n), nil
+}
+
+func init() {
+	for _, typ := range []*Type{ListType, TupleType} {
+		typ.Define(&Spec{Slots: Slots{Iter: IterSequence}})
+	}
+	for _, typ := range []*Type{ListIteratorType, TupleIteratorType} {
+		typ.Define(&Spec{Slots: Slots{Iter: SelfIter, Next: nextOfSequence}})
+	}
+	RangeIteratorType.Define(&Spec{Slots: Slots{Iter: SelfIter, Next: nextOfRange}})
+}

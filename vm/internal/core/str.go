@@ -1,0 +1,312 @@
+package core
+
+import (
+	"hash/maphash"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/pyc/pyc/internal/text"
+)
+
+// StrType is str, and BytesType is bytes.
+var (
+	StrType   = Declare[extendedStr]("str", ObjectType, BaseType|MatchSelf|isStr)
+	BytesType = Declare[Bytes]("bytes", ObjectType, BaseType|MatchSelf|VarSize|isBytes)
+)
+
+// A Str is a str. Its text is UTF-8 in which a surrogate takes three bytes, as
+// in a code.Str; byte order is then code point order.
+type Str struct {
+	Object
+	s        string
+	length   int    // in code points
+	hash     uint32 // 0 until it is asked for
+	extended bool   // it is the start of an extendedStr; always so unless it is ASCII
+}
+
+type extendedStr struct {
+	Str
+	offsets []int   // the byte offset of every indexStride-th code point, on demand
+	buffer  *[]byte // holds s as a prefix, with room to append to it
+}
+
+const (
+	indexStride = 16
+	// maxCopiedStr is the size up to which copying text behind the header
+	// costs less than a second object for the Go collector to scan.
+	maxCopiedStr = 128
+)
+
+var hashSeed = maphash.MakeSeed()
+
+// HashString returns the hash of a str or bytes that holds s.
+func HashString(s string) int64 {
+	if s == "" {
+		return 0
+	}
+	return int64(uint32(maphash.String(hashSeed, s)) | 1<<31)
+}
+
+var (
+	emptyStr = &Str{Object: StrType.Header()}
+	// EmptyStr is "".
+	EmptyStr = emptyStr.Value()
+
+	asciiChars = func() (chars [utf8.RuneSelf]Str) {
+		for c := range chars {
+			s := string(rune(c))
+			chars[c] = Str{Object: StrType.Header(), s: s, length: 1, hash: uint32(HashString(s))}
+		}
+		return chars
+	}()
+)
+
+var staticStrs struct {
+	sync.Mutex
+	byText map[string]*Str
+}
+
+// Intern returns a str that all interpreters may share and that is never
+// freed. Use it for the names that Go code knows: var nameKeys = Intern("keys").
+func Intern(s string) *Str {
+	staticStrs.Lock()
+	defer staticStrs.Unlock()
+	str := staticStrs.byText[s]
+	if str == nil {
+		str = makeStr(s)
+		str.Hash()
+		str.Offset(str.length - 1) // a shared str must never be written to again
+		if staticStrs.byText == nil {
+			staticStrs.byText = make(map[string]*Str, 512)
+		}
+		staticStrs.byText[s] = str
+	}
+	return str
+}
+
+// Intern returns the interpreter's one str with the text of s.
+func (t *Thread) Intern(s string) *Str {
+	if str := t.interned[s]; str != nil {
+		return str
+	}
+	staticStrs.Lock()
+	str := staticStrs.byText[s]
+	staticStrs.Unlock()
+	if str == nil {
+		str = t.NewStr(s)
+		str.Hash()
+	}
+	t.interned[str.s] = str
+	return str
+}
+
+func makeStr(s string) *Str { return makeStrOfLength(s, text.Len(s)) }
+
+func makeStrOfLength(s string, length int) *Str {
+	switch {
+	case len(s) == 0:
+		return emptyStr
+	case length != len(s):
+		return &(&extendedStr{Str: Str{Object: Object{&StrType.root}, s: s, length: length, extended: true}}).Str
+	case length == 1:
+		return &asciiChars[s[0]&0x7f]
+	case length > maxCopiedStr:
+		return &Str{Object: Object{&StrType.root}, s: s, length: length}
+	}
+	str, data := allocateASCII(length)
+	copy(data, s)
+	return str
+}
+
+// NewStr returns a str with the text s, which must be encoded as a [Str] is.
+func (t *Thread) NewStr(s string) *Str {
+	t.Charge(strSize + len(s))
+	return makeStr(s)
+}
+
+// Text is NewStr for callers that want a Value.
+func (t *Thread) Text(s string) Value { return t.NewStr(s).Value() }
+
+// TextOfLength is Text for callers that know how many code points s has.
+func (t *Thread) TextOfLength(s string, length int) Value {
+	t.Charge(strSize + len(s))
+	return makeStrOfLength(s, length).Value()
+}
+
+// TextFromBytes is Text for a scratch buffer, which it copies.
+func (t *Thread) TextFromBytes(b []byte) Value {
+	length := text.Len(frozen(b))
+	if length != len(b) || length < 2 {
+		return t.TextOfLength(string(b), length)
+	}
+	str, data := t.NewASCII(length)
+	copy(data, b)
+	return str.Value()
+}
+
+// NewASCII returns a str of n characters, and its bytes, which the caller must
+// fill with ASCII before the str is used.
+func (t *Thread) NewASCII(n int) (*Str, []byte) {
+	if n == 0 {
+		return emptyStr, nil
+	}
+	t.Charge(strSize + n)
+	return allocateASCII(n)
+}
+
+// NewStrOf returns an instance of cls, which is str or a subclass, with the text of s.
+func (t *Thread) NewStrOf(cls *Type, s *Str) Value {
+	if cls == StrType {
+		return t.TextOfLength(s.s, s.length)
+	}
+	str := New[extendedStr](t, cls)
+	str.s, str.length, str.extended = s.s, s.length, true
+	return str.Value()
+}
+
+// Str returns v if it is a str or an instance of a subclass, and otherwise nil.
+func (v Value) Str() *Str {
+	if v.has(isStr) {
+		return cast[Str](v.p)
+	}
+	return nil
+}
+
+// IsStr reports whether v, which must not be absent, is exactly a str.
+func (v Value) IsStr() bool { return v.p.shape == &StrType.root }
+
+// String returns the text.
+func (s *Str) String() string { return s.s }
+
+// Len returns the number of code points.
+func (s *Str) Len() int { return s.length }
+
+// IsASCII reports whether each code point takes one byte.
+func (s *Str) IsASCII() bool { return s.length == len(s.s) }
+
+// Hash returns the hash of the text.
+func (s *Str) Hash() int64 {
+	if s.hash == 0 {
+		s.computeHash()
+	}
+	return int64(s.hash)
+}
+
+func (s *Str) computeHash() {
+	if s.s != "" {
+		s.hash = uint32(HashString(s.s))
+	}
+}
+
+// Offset returns the byte offset of code point i, for i up to Len, in constant time.
+func (s *Str) Offset(i int) int {
+	if s.IsASCII() {
+		return i
+	}
+	if i >= s.length {
+		return len(s.s)
+	}
+	offset := 0
+	if i >= indexStride {
+		offset = s.extension().index()[i/indexStride]
+	}
+	for range i % indexStride {
+		offset += encodedWidth(s.s[offset])
+	}
+	return offset
+}
+
+func encodedWidth(lead byte) int {
+	return int("\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x02\x02\x03\x04"[lead>>4])
+}
+
+func (s *extendedStr) index() []int {
+	if s.offsets == nil {
+		s.offsets = make([]int, 0, s.length/indexStride+1)
+		for i, offset := 0, 0; offset < len(s.s); i++ {
+			if i%indexStride == 0 {
+				s.offsets = append(s.offsets, offset)
+			}
+			offset += encodedWidth(s.s[offset])
+		}
+	}
+	return s.offsets
+}
+
+// Substr returns code points start up to end of s, for 0 <= start <= end <= Len.
+func (t *Thread) Substr(s *Str, start, end int) Value {
+	part := s.s[s.Offset(start):s.Offset(end)]
+	if len(part) < len(s.s)/2 && (len(part) > maxCopiedStr || len(part) != end-start) {
+		part = strings.Clone(part) // a small part must not keep a large whole alive
+	}
+	return t.TextOfLength(part, end-start)
+}
+
+// ConcatStr returns a + b. A long result keeps room behind its text, so that
+// s += x in a loop takes linear time, as it does in CPython.
+func (t *Thread) ConcatStr(a, b *Str) (Value, error) {
+	size, length := len(a.s)+len(b.s), a.length+b.length
+	if size <= 2*maxCopiedStr {
+		if size != length || size < 2 {
+			return t.TextOfLength(a.s+b.s, length), nil
+		}
+		str, data := t.NewASCII(size)
+		copy(data[copy(data, a.s):], b.s)
+		return str.Value(), nil
+	}
+	var buffer *[]byte
+	if a.extended {
+		buffer = a.extension().buffer
+	}
+	if buffer == nil || len(*buffer) != len(a.s) || cap(*buffer) < size {
+		capacity := size
+		if buffer != nil && len(*buffer) == len(a.s) {
+			capacity += size / 2
+		}
+		if err := t.Reserve(capacity, 1); err != nil {
+			return Value{}, err
+		}
+		buffer = new(append(make([]byte, 0, capacity), a.s...))
+	}
+	*buffer = append(*buffer, b.s...)
+	t.Charge(StrType.size)
+	str := Str{Object: Object{&StrType.root}, s: frozen(*buffer), length: length, extended: true}
+	return (&extendedStr{Str: str, buffer: buffer}).Value(), nil
+}
+
+// A Bytes is a bytes object.
+type Bytes struct {
+	Object
+	S string
+}
+
+// NewBytes returns a bytes object that holds s.
+func (t *Thread) NewBytes(s string) Value {
+	t.Charge(BytesType.size + len(s))
+	return (&Bytes{Object{&BytesType.root}, s}).Value()
+}
+
+// TakeBytes is NewBytes for a slice that the caller will not use again.
+func (t *Thread) TakeBytes(b []byte) Value { return t.NewBytes(frozen(b)) }
+
+// Bytes returns v if it is a bytes or an instance of a subclass, and otherwise nil.
+func (v Value) Bytes() *Bytes {
+	if v.has(isBytes) {
+		return cast[Bytes](v.p)
+	}
+	return nil
+}
+
+// Buffer returns the bytes of a bytes-like object, for reading.
+func (t *Thread) Buffer(v Value) ([]byte, error) {
+	if b := v.Bytes(); b != nil {
+		return ReadOnlyBytes(b.S), nil
+	}
+	buffer := v.Type().Buffer
+	if buffer == nil {
+		return nil, TypeError.Errorf("a bytes-like object is required, not '%s'", v.TypeName())
+	}
+	data, _, err := buffer(t, v)
+	return data, err
+}

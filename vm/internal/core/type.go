@@ -1,0 +1,297 @@
+package core
+
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
+// A Type is a Python class. Built-in types are frozen once the program has
+// started, and shared by all interpreters; a class made by Python code belongs
+// to one.
+type Type struct {
+	Object
+	root     shape // of instances that have no attribute yet
+	withDict shape // of instances whose attributes are in a dict
+
+	// Name is what error messages call the type. That of a built-in type
+	// outside builtins starts with its module, as in "collections.deque".
+	Name  string
+	Flags Flags
+	Base  *Type // the base whose Go struct the instances have
+	Bases []*Type
+	MRO   []*Type
+	Slots
+
+	layout   any // a nil pointer to the Go struct of the instances
+	size     int // of that struct
+	allocate func(hasAttrs bool) *Object
+	fields   []string // the __slots__ of the type and its bases, in storage order
+
+	dict       *Dict
+	resolved   *Dict // the results of Lookup
+	subclasses []*Type
+
+	builtin *builtinType // nil for a class made by Python code
+	class   *class       // nil for a built-in type
+}
+
+// builtinType is the definition of a built-in type. Its dict is made from the
+// specs on first use, so that a type that is not used costs almost nothing.
+type builtinType struct {
+	specs []*Spec
+	once  sync.Once
+}
+
+// Flags are properties of a type. All but BaseType and Heap are inherited.
+type Flags uint32
+
+// The flags of a type.
+const (
+	BaseType      Flags = 1 << iota // Python code may subclass it
+	Heap                            // it was made by Python code, and can change
+	HasDict                         // instances have a __dict__
+	WeakRefs                        // instances can be weakly referenced
+	VarSize                         // subclasses cannot have non-empty __slots__
+	MatchSequence                   // sequence patterns match instances
+	MatchMapping                    // mapping patterns match instances
+	MatchSelf                       // the class pattern T(x) binds x to the subject
+	Abstract                        // it has abstract methods; not inherited either
+
+	hasAttrs // an attrs precedes each instance
+	isInt
+	isFloat
+	isStr
+	isBytes
+	isTuple
+	isList
+	isDict
+	isType
+	isException
+
+	inheritedFlags = ^(BaseType | Heap | Abstract)
+)
+
+// ObjectType is object, and TypeType is type.
+var ObjectType, TypeType = declareRoots()
+
+func declareRoots() (object, typ *Type) {
+	typ = new(Type)
+	object = new(Type)
+	declare[Object](object, typ, "object", nil, BaseType)
+	declare[Type](typ, typ, "type", object, BaseType|WeakRefs|VarSize|isType)
+	return object, typ
+}
+
+// Declare makes a built-in type whose instances are a T. T embeds the struct of
+// base as its first field, or is that struct; its zero value must be safe to
+// use, since Python code can skip __init__. Call Declare to initialize a
+// package variable, and give the type its behaviour with [Type.Define].
+func Declare[T any](name string, base *Type, flags Flags) *Type {
+	typ := new(Type)
+	declare[T](typ, TypeType, name, base, flags)
+	return typ
+}
+
+func declare[T any](typ, meta *Type, name string, base *Type, flags Flags) {
+	typ.shape, typ.root.typ, typ.withDict.typ = &meta.root, typ, typ
+	typ.Name, typ.Flags, typ.builtin = name, flags, new(builtinType)
+	typ.layout, typ.size, typ.allocate = (*T)(nil), sizeOf[T](), allocate[T]
+	if flags&HasDict != 0 {
+		typ.Flags |= hasAttrs
+	}
+	if base == nil {
+		typ.MRO = []*Type{typ}
+		return
+	}
+	typ.Base, typ.MRO = base, slices.Concat([]*Type{typ}, base.MRO)
+	typ.Bases = typ.MRO[1:2:2]
+	typ.Flags |= base.Flags & inheritedFlags
+	typ.Slots, typ.fields = base.Slots, base.fields
+	base.subclasses = append(base.subclasses, typ)
+}
+
+// A Spec is the behaviour of a built-in type, or a part of it.
+type Spec struct {
+	Doc string
+	// Slots are the operators. Each also appears as a special method.
+	Slots
+	// Methods include __new__ and __init__. A type without a __new__ of its
+	// own, or from a base other than object, cannot be called.
+	Methods []Def
+	Getters []Getter
+	// Attrs adds other class attributes. They are shared by all interpreters,
+	// so they must be immutable; make strs with [Intern].
+	Attrs func(dict *Dict)
+}
+
+// Define adds behaviour to a built-in type. Call it only from an init function.
+func (typ *Type) Define(specs ...*Spec) {
+	for _, spec := range specs {
+		spec.reflected = spec.Binary
+	}
+	typ.builtin.specs = append(typ.builtin.specs, specs...)
+	typ.inheritSlots()
+}
+
+func (typ *Type) inheritSlots() {
+	if typ.Base != nil {
+		typ.Slots = typ.Base.Slots
+	}
+	slots := typ.funcs()
+	for _, spec := range typ.builtin.specs {
+		for i, fn := range spec.funcs() {
+			if fn != nil {
+				slots[i] = fn
+			}
+		}
+	}
+	for _, sub := range typ.subclasses {
+		sub.inheritSlots()
+	}
+}
+
+// Header returns the header for a Go literal of an instance of exactly this
+// type, which must have no __dict__. [New] makes instances of any type.
+func (typ *Type) Header() Object {
+	if typ.Flags&hasAttrs != 0 {
+		panic("core: an instance of this type must be made by New")
+	}
+	return Object{&typ.root}
+}
+
+// New returns a zero instance of cls, whose struct must be or start with T.
+func New[T any](t *Thread, cls *Type) *T {
+	t.Charge(cls.size)
+	o := cls.instantiate()
+	if cls.Finalize != nil {
+		t.Track(o.Value())
+	}
+	return As[T](o.Value())
+}
+
+func (typ *Type) instantiate() *Object {
+	o := typ.allocate(typ.Flags&hasAttrs != 0)
+	o.shape = &typ.root
+	if n := len(typ.fields); n > 0 {
+		o.attrs().values = make([]Value, n)
+	}
+	return o
+}
+
+// AsType returns v if it is a class, and otherwise nil.
+func (v Value) AsType() *Type {
+	if v.has(isType) {
+		return cast[Type](v.p)
+	}
+	return nil
+}
+
+// IsSubtype reports whether other is in the type's MRO.
+func (typ *Type) IsSubtype(other *Type) bool {
+	return typ == other || slices.Contains(typ.MRO, other)
+}
+
+// ShortName returns __name__.
+func (typ *Type) ShortName() string {
+	if typ.class != nil {
+		return typ.Name
+	}
+	return typ.Name[strings.LastIndexByte(typ.Name, '.')+1:]
+}
+
+// Qualname returns __qualname__.
+func (typ *Type) Qualname() string {
+	if typ.class != nil {
+		return typ.class.qualname.s
+	}
+	return typ.ShortName()
+}
+
+// ModuleName returns __module__, or "" if that is not a str.
+func (typ *Type) ModuleName() string {
+	if typ.class != nil {
+		if s := typ.dict.GetStr(nameModule).Str(); s != nil {
+			return s.s
+		}
+		return ""
+	}
+	if dot := strings.LastIndexByte(typ.Name, '.'); dot >= 0 {
+		return typ.Name[:dot]
+	}
+	return "builtins"
+}
+
+// FullName returns the qualified name, after the module unless that is builtins.
+func (typ *Type) FullName() string {
+	if module := typ.ModuleName(); module != "" && module != "builtins" {
+		return module + "." + typ.Qualname()
+	}
+	return typ.Qualname()
+}
+
+// Dict returns the type's own attributes. The caller must not change them.
+func (typ *Type) Dict() *Dict {
+	if typ.builtin != nil {
+		typ.builtin.once.Do(typ.buildDict)
+	}
+	return typ.dict
+}
+
+// Lookup finds a name in the dicts of the MRO. The result may be absent.
+func (typ *Type) Lookup(name *Str) Value {
+	if typ.builtin != nil {
+		typ.builtin.once.Do(typ.buildDict)
+		return typ.resolved.GetStr(name)
+	}
+	if i := typ.resolved.findStr(name); i >= 0 {
+		return typ.resolved.entries[i].Value
+	}
+	var found Value
+	for _, base := range typ.MRO {
+		if found = base.Dict().GetStr(name); !found.Absent() {
+			break
+		}
+	}
+	const maxResolved = 1024 // getattr can ask for any number of names
+	if typ.resolved.used >= maxResolved {
+		typ.resolved.Clear()
+	}
+	typ.resolved.SetStr(name, found)
+	return found
+}
+
+// buildDict makes the attributes of a built-in type from its specs.
+func (typ *Type) buildDict() {
+	dict, doc := newDict(), None
+	for _, spec := range typ.builtin.specs {
+		typ.addSlotWrappers(dict, &spec.Slots)
+		for i := range spec.Methods {
+			name, method := newMethodDescriptor(typ, &spec.Methods[i])
+			dict.SetStr(name, method)
+		}
+		for i := range spec.Getters {
+			getter := &spec.Getters[i]
+			dict.SetStr(Intern(getter.Name), newGetSet(typ, getter))
+		}
+		if spec.Doc != "" {
+			doc = Intern(spec.Doc).Value()
+		}
+		if spec.Attrs != nil {
+			spec.Attrs(dict)
+		}
+	}
+	if typ.Base != nil {
+		typ.addMembers(dict)
+		if typ.Flags&^typ.Base.Flags&HasDict != 0 {
+			dict.setDefault(nameDict, newGetSet(typ, &dictGetter))
+		}
+	}
+	dict.setDefault(nameDoc, doc)
+	typ.dict, typ.resolved = dict, dict.clone()
+	for _, base := range typ.MRO[1:] {
+		for name, value := range base.Dict().All() {
+			typ.resolved.setDefault(name.Str(), value)
+		}
+	}
+}

@@ -1,0 +1,81 @@
+package core
+
+// This file and unsafe_frame.go hold every use of package unsafe in the VM.
+//
+// Casts rest on one invariant: an object whose type was declared with the Go
+// struct T, or inherits from such a type, starts with a T. If the type has
+// attributes of its own (see hasAttrs), an attrs lies just before the header,
+// in the same allocation.
+
+import (
+	"unsafe"
+)
+
+const (
+	valueSize = int(unsafe.Sizeof(Value{}))
+	attrsSize = int(unsafe.Sizeof(attrs{}))
+	strSize   = int(unsafe.Sizeof(Str{}))
+)
+
+func address[T any](p *T) uintptr { return uintptr(unsafe.Pointer(p)) }
+
+func sizeOf[T any]() int { return int(unsafe.Sizeof(*new(T))) }
+
+// cast views an object as the struct that its type is known to have.
+func cast[T any](o *Object) *T { return (*T)(unsafe.Pointer(o)) }
+
+// As returns v as a *T if its type is, or inherits from, one that was declared
+// with the struct T. Otherwise, and if v is absent, it returns nil.
+func As[T any](v Value) *T {
+	if v.p == nil {
+		return nil
+	}
+	for typ := v.Type(); typ != nil; typ = typ.Base {
+		if _, ok := typ.layout.(*T); ok {
+			return cast[T](v.p)
+		}
+	}
+	return nil
+}
+
+// withAttrs is the allocation of an object that has attributes of its own.
+type withAttrs[T any] struct {
+	attrs  attrs
+	object T
+}
+
+// allocate returns the header of a zero T.
+func allocate[T any](hasAttrs bool) *Object {
+	if hasAttrs {
+		return (*Object)(unsafe.Pointer(&new(withAttrs[T]).object))
+	}
+	return (*Object)(unsafe.Pointer(new(T)))
+}
+
+// attrs returns the attributes of an object whose type has them.
+func (o *Object) attrs() *attrs { return (*attrs)(unsafe.Add(unsafe.Pointer(o), -attrsSize)) }
+
+// allocateASCII returns a str of n > 0 characters, and its bytes for the caller
+// to fill in. Both share one allocation that the Go collector does not scan:
+// it points only to itself and to the str type, which is never freed.
+func allocateASCII(n int) (*Str, []byte) {
+	memory := make([]byte, strSize+n)
+	s := (*Str)(unsafe.Pointer(unsafe.SliceData(memory)))
+	data := memory[strSize:]
+	s.shape, s.s, s.length = &StrType.root, frozen(data), n
+	return s, data
+}
+
+// extension returns the rest of a str whose extended field is set.
+func (s *Str) extension() *extendedStr { return (*extendedStr)(unsafe.Pointer(s)) }
+
+// frozen views bytes that will never change again as a string.
+func frozen(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+
+// ReadOnlyBytes views s as bytes, which nothing may write to.
+func ReadOnlyBytes(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
+
+// funcs views the slots, which are all funcs, as an array.
+func (s *Slots) funcs() *[unsafe.Sizeof(Slots{}) / unsafe.Sizeof(uintptr(0))]unsafe.Pointer {
+	return (*[unsafe.Sizeof(Slots{}) / unsafe.Sizeof(uintptr(0))]unsafe.Pointer)(unsafe.Pointer(s))
+}

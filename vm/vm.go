@@ -1,0 +1,2 @@
+// Package vm runs Python bytecode.
+package vm
