@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"math/big"
 	"strconv"
@@ -64,9 +65,20 @@ func Decode(t *target.Target, data []byte) (*Object, int, error) {
 	return o, d.pos, nil
 }
 
+// DecodeFrom is like [Decode], but reads from r, and no further than the object.
+func DecodeFrom(t *target.Target, r io.Reader) (*Object, error) {
+	d := decoder{target: t, source: r}
+	o := d.object("object")
+	if d.err != nil {
+		return nil, d.err
+	}
+	return o, nil
+}
+
 // A decoder keeps its first error. After one, it reads zeros and empty objects.
 type decoder struct {
 	target  *target.Target
+	source  io.Reader // of more data; may be nil
 	data    []byte
 	pos     int
 	depth   int
@@ -89,8 +101,22 @@ func (d *decoder) bad(format string, args ...any) {
 	d.fail(fmt.Errorf("bad marshal data ("+format+")", args...))
 }
 
+// has reports whether n more bytes are there.
+func (d *decoder) has(n int) bool { return n <= len(d.data)-d.pos || d.fetch(n) }
+
+func (d *decoder) fetch(n int) bool {
+	if d.source == nil || d.err != nil {
+		return false
+	}
+	more, err := io.ReadAll(io.LimitReader(d.source, int64(d.pos+n-len(d.data))))
+	if d.data = append(d.data, more...); err != nil {
+		d.fail(err)
+	}
+	return n <= len(d.data)-d.pos
+}
+
 func (d *decoder) take(n int) []byte {
-	if n > len(d.data)-d.pos {
+	if !d.has(n) {
 		d.fail(ErrTruncated)
 		return nil
 	}
@@ -99,7 +125,7 @@ func (d *decoder) take(n int) []byte {
 }
 
 func (d *decoder) byte() int {
-	if d.pos == len(d.data) {
+	if !d.has(1) {
 		d.fail(ErrNoObject)
 		return 0
 	}
@@ -299,7 +325,7 @@ func (d *decoder) latin1(n int) string {
 
 func (d *decoder) container(o *Object, kind Kind, name string, n int) {
 	o.Kind = kind
-	if n > len(d.data)-d.pos-d.promised {
+	if !d.has(d.promised + n) {
 		d.fail(ErrNoObject)
 		return
 	}

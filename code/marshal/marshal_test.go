@@ -73,6 +73,14 @@ func TestStrayDeparturesChangeNoValue(t *testing.T) {
 	}
 }
 
+func TestDecodeFromReadsNoFurther(t *testing.T) {
+	stream := recorded(target.Default())[marshal.HeaderSize:]
+	r := bytes.NewReader(slices.Concat(stream, []byte("rest")))
+	if root, err := marshal.DecodeFrom(target.Default(), r); err != nil || r.Len() != len("rest") || !bytes.Equal(must(marshal.Encode(nil, root)), stream) {
+		t.Errorf("%d bytes are left: %v", r.Len(), err)
+	}
+}
+
 func TestOrigins(t *testing.T) {
 	inner := &code.Code{Target: target.Default(), Consts: []code.Const{code.Str("%"), code.Str("naïve")}}
 	outer := &code.Code{Target: target.Default(), Consts: append(slices.Clone(inner.Consts), inner)}
