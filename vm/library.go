@@ -2,6 +2,8 @@ package vm
 
 import (
 	"github.com/pyc/pyc/vm/internal/core"
+	_ "github.com/pyc/pyc/vm/internal/types/numbers" // int, bool, float and complex
+	_ "github.com/pyc/pyc/vm/internal/types/strs"    // str, bytes and bytearray
 )
 
 // library is every built-in module and service. Importing a package under

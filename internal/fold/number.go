@@ -34,9 +34,9 @@ func integerOp(t *target.Target, op BinaryOp, left, right code.Const) (code.Cons
 		f, ok := num.BigTrueDiv(x, y)
 		return code.Float(f), ok
 	case FloorDivide:
-		z, _ = num.BigDivMod(x, y)
+		num.BigDivMod(z, new(big.Int), x, y)
 	case Remainder:
-		_, z = num.BigDivMod(x, y)
+		num.BigDivMod(new(big.Int), z, x, y)
 	case Power:
 		z.Exp(x, y, nil)
 	case LShift:

@@ -48,8 +48,11 @@ func HashFloat(f float64) int64 {
 
 // HashComplex returns hash(z).
 func HashComplex(z complex128) int64 {
-	return avoidErrorHash(HashFloat(real(z)) + HashImag*HashFloat(imag(z)))
+	return HashParts(HashFloat(real(z)), HashFloat(imag(z)))
 }
+
+// HashParts returns the hash of a complex number whose parts have the given hashes.
+func HashParts(re, im int64) int64 { return avoidErrorHash(re + HashImag*im) }
 
 // timesPowerOfTwo returns h * 2**n modulo the prime, which is a rotation.
 func timesPowerOfTwo(h uint64, n int) uint64 {

@@ -12,6 +12,7 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
+	"slices"
 )
 
 // Add returns x + y, and whether it fits.
@@ -81,15 +82,41 @@ func Magnitude(x int64) uint64 {
 	return uint64(x)
 }
 
-// BigDivMod returns x // y and x % y. y must not be zero.
-func BigDivMod(x, y *big.Int) (q, r *big.Int) {
-	q, r = new(big.Int).QuoRem(x, y, new(big.Int))
-	if r.Sign() != 0 && r.Sign() != y.Sign() {
+// PowMod returns pow(x, n, m), for n >= 0 and m > 0.
+func PowMod(x, n, m int64) int64 {
+	times := func(a, b int64) int64 {
+		hi, lo := bits.Mul64(uint64(a), uint64(b))
+		_, r := bits.Div64(hi, lo, uint64(m))
+		return int64(r)
+	}
+	z := 1 % m
+	for x = Mod(x, m); n != 0; n, x = n>>1, times(x, x) {
+		if n&1 != 0 {
+			z = times(z, x)
+		}
+	}
+	return z
+}
+
+// BigDivMod sets q to x // y and r to x % y. y must not be zero.
+func BigDivMod(q, r, x, y *big.Int) {
+	if q.QuoRem(x, y, r); r.Sign() != 0 && r.Sign() != y.Sign() {
 		q.Sub(q, big.NewInt(1))
 		r.Add(r, y)
 	}
-	return q, r
 }
+
+// BigModSmall returns x % y without allocating. y must not be zero.
+func BigModSmall(x *big.Int, y int64) int64 {
+	var r uint64
+	for _, word := range slices.Backward(x.Bits()) {
+		_, r = bits.Div64(r>>(64-bits.UintSize), r<<(bits.UintSize-1)<<1|uint64(word), Magnitude(y))
+	}
+	return Mod(int64(r)*int64(x.Sign()), y)
+}
+
+// LowBits returns the last 64 bits of x in two's complement.
+func LowBits(x *big.Int) uint64 { return uint64(x.Int64()) }
 
 // exactInts bounds the range in which every integer is a float.
 const exactInts = 1 << 53

@@ -42,7 +42,15 @@ func TestSmallArithmeticAgreesWithBig(t *testing.T) {
 		if y == 0 {
 			continue
 		}
-		q, rest := BigDivMod(a, b)
+		q, rest, huge := new(big.Int), new(big.Int), new(big.Int).Lsh(a, uint(n))
+		BigDivMod(q, rest, huge, b)
+		if BigModSmall(huge, y) != rest.Int64() || LowBits(huge) != uint64(x)<<n {
+			t.Fatalf("BigModSmall or LowBits is wrong for %v and %d", huge, y)
+		}
+		if y > 0 && PowMod(x, n, y) != new(big.Int).Exp(a, big.NewInt(n), b).Int64() {
+			t.Fatalf("PowMod(%d, %d, %d) is wrong", x, n, y)
+		}
+		BigDivMod(q, rest, a, b)
 		check("FloorDiv", FloorDiv, y, q)
 		check("Mod", func(x, y int64) (int64, bool) { return Mod(x, y), true }, y, rest)
 		if want, _ := new(big.Rat).SetFrac(a, b).Float64(); TrueDiv(x, y) != want {

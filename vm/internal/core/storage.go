@@ -1,0 +1,100 @@
+package core
+
+import "slices"
+
+// ByteArrayType is bytearray.
+var ByteArrayType = Declare[ByteArray]("bytearray", ObjectType, BaseType|MatchSelf)
+
+// A ByteArray is a bytearray.
+type ByteArray struct {
+	Object
+	Storage
+}
+
+// NewByteArray returns a bytearray that owns data.
+func (t *Thread) NewByteArray(data []byte) Value {
+	t.Charge(ByteArrayType.size + cap(data))
+	return (&ByteArray{ByteArrayType.Header(), Storage{Data: data}}).Value()
+}
+
+// A Storage holds the bytes of an object that can change size, except while a
+// memoryview shows them.
+type Storage struct {
+	Data []byte
+	Pins int // the views that forbid a change of size
+}
+
+// makeRoom prepares for the size to change by delta.
+func (s *Storage) makeRoom(t *Thread, delta int) error {
+	switch {
+	case delta != 0 && s.Pins > 0:
+		return BufferError.Errorf("Existing exports of data: object cannot be re-sized")
+	case delta <= cap(s.Data)-len(s.Data):
+		return nil
+	}
+	size := len(s.Data) + max(delta, len(s.Data)/2, 16)
+	if err := t.Reserve(size, 1); err != nil {
+		return err
+	}
+	s.Data = append(make([]byte, 0, size), s.Data...)
+	return nil
+}
+
+// Append adds bytes at the end.
+func (s *Storage) Append(t *Thread, tail []byte) error {
+	err := s.makeRoom(t, len(tail))
+	if err == nil {
+		s.Data = append(s.Data, tail...)
+	}
+	return err
+}
+
+// Replace puts other bytes in the place of those from start up to end.
+func (s *Storage) Replace(t *Thread, start, end int, with []byte) error {
+	if err := s.makeRoom(t, len(with)-(end-start)); err != nil {
+		return err
+	}
+	switch {
+	case len(with) == end-start:
+		copy(s.Data[start:], with)
+	case start == 0 && len(with) == 0 && end < len(s.Data):
+		s.Data = s.Data[end:] // a queue of bytes is consumed in linear time
+	default:
+		s.Data = slices.Replace(s.Data, start, end, with...)
+	}
+	if len(s.Data) < cap(s.Data)/4 && cap(s.Data) > 1024 {
+		s.Data = append([]byte(nil), s.Data...)
+	}
+	return nil
+}
+
+// DeleteEvery removes the count items that a slice selects, each of size bytes.
+func (s *Storage) DeleteEvery(t *Thread, start, step, count, size int) error {
+	if err := s.makeRoom(t, -count); err != nil || count == 0 {
+		return err
+	}
+	if step < 0 {
+		start, step = start+(count-1)*step, -step
+	}
+	kept := s.Data[:start*size]
+	for i := range count {
+		from, to := (start+i*step+1)*size, len(s.Data)
+		if i+1 < count {
+			to = from + (step-1)*size
+		}
+		kept = append(kept, s.Data[from:to]...)
+	}
+	s.Data = kept
+	return nil
+}
+
+// Repeat is *=.
+func (s *Storage) Repeat(t *Thread, count int) error {
+	if count <= 0 || len(s.Data) == 0 {
+		return s.Replace(t, 0, len(s.Data), nil)
+	}
+	if err := t.Reserve(count, len(s.Data)); err != nil {
+		return err
+	}
+	return s.Append(t, slices.Repeat(s.Data, count-1))
+}

@@ -1,0 +1,243 @@
+// Package codec converts between str and bytes. It has the built-in codecs, the
+// error handlers, the registries of both, and the Unicode exceptions' behaviour.
+package codec
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/pyc/pyc/internal/text"
+	"github.com/pyc/pyc/vm/internal/core"
+)
+
+// A Codec is an encoding that is written in Go.
+type Codec struct {
+	name      string // in exceptions
+	keepASCII bool   // ASCII stands for itself, in both directions
+	encode    func(*encoder) error
+	decode    func(*decoder) error
+}
+
+// Encode returns the bytes of s. errors names the handler of what cannot be encoded.
+func (c *Codec) Encode(t *core.Thread, s *core.Str, errors string) (core.Value, error) {
+	if c.keepASCII && s.IsASCII() || c == UTF8 && !hasSurrogate(s.String()) {
+		return t.NewBytes(s.String()), nil
+	}
+	e := encoder{job: job{t: t, name: c.name, errors: errors, out: make([]byte, 0, len(s.String()))}, in: s}
+	if err := c.encode(&e); err != nil {
+		return core.Value{}, err
+	}
+	return t.TakeBytes(e.out), nil
+}
+
+func hasSurrogate(s string) bool { return strings.IndexByte(s, 0xED) >= 0 && !utf8.ValidString(s) }
+
+// Decoded is the result of decoding.
+type Decoded struct {
+	Text     core.Value
+	Consumed int       // bytes; unless the input was final, an unfinished character is left
+	Order    ByteOrder // that UTF-16 or UTF-32 was told, or found in a byte-order mark
+}
+
+// Decode reads a bytes-like object. errors names the handler of what cannot be decoded.
+func (c *Codec) Decode(t *core.Thread, source core.Value, errors string, final bool) (Decoded, error) {
+	data, err := t.Buffer(source)
+	if err != nil {
+		return Decoded{}, err
+	}
+	in := core.ViewString(data)
+	if source.Bytes() == nil {
+		in = strings.Clone(in) // it might change later
+	}
+	switch {
+	case c.keepASCII && text.IsASCII(in):
+		return Decoded{Text: t.TextOfLength(in, len(in)), Consumed: len(in)}, nil
+	case c == UTF8 && utf8.ValidString(in):
+		return Decoded{Text: t.TextOfLength(in, text.Len(in)), Consumed: len(in)}, nil
+	}
+	d := decoder{job: job{t: t, name: c.name, errors: errors, out: make([]byte, 0, len(in))}, in: in, final: final}
+	if err := c.decode(&d); err != nil {
+		return Decoded{}, err
+	}
+	return Decoded{t.Text(core.ViewString(d.out)), d.at, d.order}, nil
+}
+
+// A job is what encoding and decoding one input have in common.
+type job struct {
+	t       *core.Thread
+	name    string
+	errors  string
+	out     []byte
+	problem *core.Exception // made for the first error, and reused
+}
+
+// consult shows the error handler a problem. It returns the handler's replacement,
+// and the position at which to go on, which is not checked yet.
+func (j *job) consult(start, end int, reason, shape string) (core.Value, int, error) {
+	t := j.t
+	j.problem.SetField("start", core.Int(start)).SetField("end", core.Int(end)).SetField("reason", t.Text(reason))
+	if j.errors == "strict" {
+		return core.Value{}, 0, j.problem
+	}
+	handler, err := LookupError(t, j.errors)
+	if err != nil {
+		return core.Value{}, 0, err
+	}
+	result, err := t.Call(handler, j.problem.Value())
+	if err != nil {
+		return core.Value{}, 0, err
+	}
+	pair := result.Tuple()
+	if pair == nil || len(pair.Items) != 2 ||
+		pair.Items[0].Str() == nil && (pair.Items[0].Bytes() == nil || j.problem.Type() == core.UnicodeDecodeError) {
+		return core.Value{}, 0, core.TypeError.Errorf("%s tuple", shape)
+	}
+	position, err := t.ToInt(pair.Items[1])
+	if err == nil {
+		err = t.Step() // a handler can go back for ever
+	}
+	return pair.Items[0], position, err
+}
+
+func (j *job) start(typ *core.Type, object core.Value, start, end int, reason string) {
+	name := j.t.Text(j.name)
+	j.problem = typ.New(name, object, core.Int(start), core.Int(end), j.t.Text(reason))
+	j.problem.SetField("encoding", name).SetField("object", object)
+}
+
+func checkPosition(position, length int) (int, error) {
+	if position < 0 {
+		position += length
+	}
+	if position < 0 || position > length {
+		return 0, core.IndexError.Errorf("position %d from error handler out of bounds", position)
+	}
+	return position, nil
+}
+
+type encoder struct {
+	job
+	in *core.Str
+}
+
+// An alphabet says how an encoding writes single characters.
+type alphabet struct {
+	put    func(out []byte, r rune) ([]byte, bool) // it adds nothing if it cannot
+	reason string                                  // why it cannot
+	// unit is the size of a code unit. Where that is 1, a run of characters that
+	// cannot be encoded is one error.
+	unit int
+}
+
+func (a alphabet) encode(e *encoder) (err error) {
+	rest := e.in.String()
+	for i := 0; rest != ""; {
+		r, size := text.DecodeRune(rest)
+		var ok bool
+		if e.out, ok = a.put(e.out, r); ok {
+			i, rest = i+1, rest[size:]
+			continue
+		}
+		end := i + 1
+		for _, r := range text.Runes(rest[size:]) {
+			if _, ok := a.put(e.out, r); ok || a.unit > 1 {
+				break
+			}
+			end++
+		}
+		if i, err = a.recover(e, i, end); err != nil {
+			return err
+		}
+		rest = e.in.String()[e.in.Offset(i):]
+	}
+	return nil
+}
+
+// recover writes the handler's replacement for some characters, and returns where to go on.
+func (a alphabet) recover(e *encoder, start, end int) (int, error) {
+	if e.problem == nil {
+		e.start(core.UnicodeEncodeError, e.in.Value(), start, end, a.reason)
+	}
+	replacement, next, err := e.consult(start, end, a.reason, "encoding error handler must return (str/bytes, int)")
+	if err != nil {
+		return 0, err
+	}
+	before := len(e.out)
+	if b := replacement.Bytes(); b != nil {
+		if e.out = append(e.out, b.S...); len(b.S)%a.unit != 0 {
+			return 0, e.problem
+		}
+	} else {
+		for _, r := range text.Runes(replacement.Str().String()) {
+			var ok bool
+			if e.out, ok = a.put(e.out, r); !ok || r >= utf8.RuneSelf && strings.HasPrefix(e.name, "utf") {
+				return 0, e.problem
+			}
+		}
+	}
+	e.t.Charge(len(e.out) - before)
+	return checkPosition(next, e.in.Len())
+}
+
+type decoder struct {
+	job
+	in    string
+	at    int
+	final bool
+	order ByteOrder
+}
+
+func (d *decoder) rest() string { return d.in[d.at:] }
+
+// emit adds a character that took size bytes.
+func (d *decoder) emit(r rune, size int) {
+	d.out = text.AppendRune(d.out, r)
+	d.at += size
+}
+
+// recover writes the handler's replacement for the next size bytes, and moves to where it says.
+func (d *decoder) recover(size int, reason string) error {
+	if d.problem == nil {
+		d.start(core.UnicodeDecodeError, d.t.NewBytes(d.in), d.at, d.at+size, reason)
+	}
+	replacement, next, err := d.consult(d.at, d.at+size, reason, "decoding error handler must return (str, int)")
+	if err != nil {
+		return err
+	}
+	p, err := problemOf(d.problem.Value()) // the handler may have put in other bytes
+	if err != nil {
+		return err
+	}
+	d.in, d.out = p.data, append(d.out, replacement.Str().String()...)
+	d.t.Charge(len(replacement.Str().String()))
+	d.at, err = checkPosition(next, len(d.in))
+	return err
+}
+
+// A step decodes the start of rest, which is not empty. If it cannot, it returns
+// a flaw with a reason.
+type step func(d *decoder, rest string) flaw
+
+type flaw struct {
+	size      int
+	reason    string
+	truncated bool // more input might mend it
+	err       error
+}
+
+func (s step) decode(d *decoder) error {
+	for d.at < len(d.in) {
+		switch f := s(d, d.rest()); {
+		case f.err != nil:
+			return f.err
+		case f.reason == "":
+		case f.truncated && !d.final:
+			return nil
+		default:
+			if err := d.recover(f.size, f.reason); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,175 @@
+package codec
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+
+	"github.com/pyc/pyc/internal/text"
+)
+
+const (
+	byteOrderMark = '\ufeff'
+	noSurrogates  = "surrogates not allowed"
+)
+
+// The encodings whose units are bytes.
+var (
+	UTF8   = &Codec{"utf-8", true, utf8Alphabet.encode, step(stepUTF8).decode}
+	ASCII  = firstCodePoints("ascii", 0x80)
+	Latin1 = firstCodePoints("latin-1", 0x100)
+
+	utf8Alphabet = alphabet{reason: noSurrogates, unit: 1, put: func(out []byte, r rune) ([]byte, bool) {
+		if text.IsSurrogate(r) {
+			return out, false
+		}
+		return text.AppendRune(out, r), true
+	}}
+
+	utf8Signed = &Codec{
+		name: "utf-8",
+		encode: func(e *encoder) error {
+			e.out = text.AppendRune(e.out, byteOrderMark)
+			return utf8Alphabet.encode(e)
+		},
+		decode: func(d *decoder) error {
+			d.in = strings.TrimPrefix(d.in, string(byteOrderMark))
+			return step(stepUTF8).decode(d)
+		},
+	}
+)
+
+func stepUTF8(d *decoder, rest string) flaw {
+	start, end, reason := text.BadUTF8(rest)
+	d.out, d.at = append(d.out, rest[:start]...), d.at+start
+	// The first two bytes of a surrogate wait for the third, which surrogatepass may want.
+	halfSurrogate := len(rest)-start == 2 && rest[start] == 0xED && rest[start+1]&0xE0 == 0xA0
+	return flaw{size: end - start, reason: reason, truncated: reason == text.UnexpectedEnd || halfSurrogate}
+}
+
+// firstCodePoints returns the encoding that writes each code point below limit as one byte.
+func firstCodePoints(name string, limit rune) *Codec {
+	reason := fmt.Sprintf("ordinal not in range(%d)", limit)
+	put := func(out []byte, r rune) ([]byte, bool) {
+		if r >= limit {
+			return out, false
+		}
+		return append(out, byte(r)), true
+	}
+	read := func(d *decoder, rest string) flaw {
+		for i := range len(rest) {
+			if rune(rest[i]) >= limit {
+				return flaw{size: 1, reason: reason}
+			}
+			d.emit(rune(rest[i]), 1)
+		}
+		return flaw{}
+	}
+	return &Codec{name, true, alphabet{put, reason, 1}.encode, step(read).decode}
+}
+
+// A ByteOrder is that of UTF-16 or UTF-32, numbered as the _codecs module numbers them.
+type ByteOrder int
+
+// The byte orders. Marked text starts with a byte-order mark, or is little-endian.
+const (
+	LittleEndian ByteOrder = iota - 1
+	Marked
+	BigEndian
+)
+
+// A wideUTF is UTF-16 or UTF-32.
+type wideUTF struct {
+	unit  int
+	order ByteOrder
+}
+
+// WideUTF returns UTF-16 for a unit of 2 bytes, and UTF-32 for one of 4.
+func WideUTF(unit int, order ByteOrder) *Codec {
+	w := wideUTF{unit, order}
+	return &Codec{name: w.name(), encode: w.encode, decode: w.decode}
+}
+
+func (w wideUTF) name() string {
+	return fmt.Sprintf("utf-%d%s", 8*w.unit, [...]string{"-le", "", "-be"}[w.order+1])
+}
+
+func (w wideUTF) shift(i int) int {
+	if w.order == BigEndian {
+		i = w.unit - 1 - i
+	}
+	return 8 * i
+}
+
+func (w wideUTF) appendUnit(out []byte, r rune) []byte {
+	for i := range w.unit {
+		out = append(out, byte(r>>w.shift(i)))
+	}
+	return out
+}
+
+func (w wideUTF) readUnit(s string) (r rune) {
+	for i := range w.unit {
+		r |= rune(s[i]) << w.shift(i)
+	}
+	return r
+}
+
+func (w wideUTF) put(out []byte, r rune) ([]byte, bool) {
+	switch {
+	case text.IsSurrogate(r):
+		return out, false
+	case r > 0xFFFF && w.unit == 2:
+		high, low := utf16.EncodeRune(r)
+		return w.appendUnit(w.appendUnit(out, high), low), true
+	}
+	return w.appendUnit(out, r), true
+}
+
+func (w wideUTF) encode(e *encoder) error {
+	if e.out = make([]byte, 0, w.unit*(e.in.Len()+1)); w.order == Marked {
+		e.out = w.appendUnit(e.out, byteOrderMark)
+	}
+	return alphabet{w.put, noSurrogates, w.unit}.encode(e)
+}
+
+func (w wideUTF) decode(d *decoder) error {
+	if w.order == Marked && len(d.in) >= w.unit {
+		for _, order := range [...]ByteOrder{LittleEndian, BigEndian} {
+			if (wideUTF{w.unit, order}).readUnit(d.in) == byteOrderMark {
+				w.order, d.at = order, w.unit
+			}
+		}
+	}
+	if d.order = w.order; w.order == Marked {
+		w.order = LittleEndian
+	}
+	d.name = w.name()
+	return step(w.step).decode(d)
+}
+
+func (w wideUTF) step(d *decoder, rest string) flaw {
+	if len(rest) < w.unit {
+		return flaw{size: len(rest), reason: "truncated data", truncated: true}
+	}
+	r := w.readUnit(rest)
+	switch {
+	case r < 0 || r > unicode.MaxRune:
+		return flaw{size: w.unit, reason: "code point not in range(0x110000)"}
+	case !text.IsSurrogate(r):
+		d.emit(r, w.unit)
+		return flaw{}
+	case w.unit == 4:
+		return flaw{size: 4, reason: "code point in surrogate code point range(0xd800, 0xe000)"}
+	case r >= 0xDC00:
+		return flaw{size: 2, reason: "illegal encoding"}
+	case len(rest) < 4:
+		return flaw{size: len(rest), reason: text.UnexpectedEnd, truncated: true}
+	}
+	if r = utf16.DecodeRune(r, w.readUnit(rest[2:])); r == unicode.ReplacementChar {
+		return flaw{size: 2, reason: "illegal UTF-16 surrogate"}
+	}
+	d.emit(r, 4)
+	return flaw{}
+}

@@ -1,0 +1,227 @@
+// Package fmtspec reads the format specification that str, int, float and
+// complex share, and lays text and digits out as one asks.
+package fmtspec
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/pyc/pyc/internal/text"
+	"github.com/pyc/pyc/vm/internal/core"
+)
+
+// A Spec is a parsed format specification:
+//
+//	[[fill]align][sign]["z"]["#"]["0"][width][grouping]["." precision][type]
+//
+// A byte or rune that was left out is zero.
+type Spec struct {
+	Fill         rune
+	Align        byte // '<', '>', '^' or '='
+	Sign         byte // '+', '-' or ' '
+	PositiveZero bool
+	Alternate    bool
+	Grouping     byte // ',' or '_'
+	Width        int
+	Precision    int // -1 if it was left out
+	Type         rune
+}
+
+// A Scanner reads a format from left to right.
+type Scanner struct{ Rest string }
+
+// Take consumes and returns the next byte if it is in set, and otherwise returns 0.
+func (s *Scanner) Take(set string) byte {
+	for i := 0; i < len(set) && s.Rest != ""; i++ {
+		if set[i] == s.Rest[0] {
+			s.Rest = s.Rest[1:]
+			return set[i]
+		}
+	}
+	return 0
+}
+
+// Number consumes decimal digits of any script. It returns -1 if there are none.
+func (s *Scanner) Number() (int, error) {
+	n := -1
+	for s.Rest != "" {
+		r, size := text.DecodeRune(s.Rest)
+		digit := int(r - '0')
+		if r < '0' || r > '9' {
+			if size == 1 || !core.UCD.Is(r, text.Decimal) {
+				break
+			}
+			digit = int(core.UCD.Char(r).Digit)
+		}
+		if n > (math.MaxInt-digit)/10 {
+			return 0, core.ValueError.Errorf("Too many decimal digits in format string")
+		}
+		n, s.Rest = max(n, 0)*10+digit, s.Rest[size:]
+	}
+	return n, nil
+}
+
+// Parse reads the specification with which v is to be formatted, and reserves
+// the memory that its width asks for.
+func Parse(t *core.Thread, source string, v core.Value) (spec Spec, err error) {
+	isText := v.Str() != nil
+	in := Scanner{source}
+	hasFill := spec.scanFlags(&in)
+	if !hasFill && in.Take("0") != 0 {
+		if spec.Fill = '0'; spec.Align == 0 && !isText {
+			spec.Align = '='
+		}
+	}
+	if err := spec.scanSizes(&in); err != nil {
+		return spec, err
+	}
+	switch r, size := text.DecodeRune(in.Rest); {
+	case size < len(in.Rest):
+		return spec, core.ValueError.Errorf("Invalid format specifier '%s' for object of type '%s'", source, v.TypeName())
+	case size > 0:
+		spec.Type = r
+	case isText:
+		spec.Type = 's'
+	}
+	if spec.Align == 0 && isText {
+		spec.Align = '<'
+	}
+	if spec.Grouping != 0 && !strings.ContainsRune("\x00deEfFgG%", spec.Type) && (spec.Grouping == ',' || spec.groupSize() == 3) {
+		return spec, core.ValueError.Errorf("Cannot specify '%c' with '%s'.", spec.Grouping, ShowCode(spec.Type))
+	}
+	return spec, t.Reserve(spec.Width, 1)
+}
+
+func (spec *Spec) scanFlags(in *Scanner) (hasFill bool) {
+	const aligns = "<>^="
+	fill, size := text.DecodeRune(in.Rest)
+	afterFill := Scanner{in.Rest[size:]}
+	if spec.Align = afterFill.Take(aligns); spec.Align != 0 {
+		spec.Fill, *in, hasFill = fill, afterFill, true
+	} else {
+		spec.Fill, spec.Align = ' ', in.Take(aligns)
+	}
+	spec.Sign = in.Take("+- ")
+	spec.PositiveZero = in.Take("z") != 0
+	spec.Alternate = in.Take("#") != 0
+	return hasFill
+}
+
+func (spec *Spec) scanSizes(in *Scanner) (err error) {
+	if spec.Width, err = in.Number(); err != nil {
+		return err
+	}
+	spec.Grouping = in.Take(",_")
+	if spec.Grouping == ',' && in.Take("_") != 0 || spec.Grouping == '_' && in.Take(",") != 0 {
+		return core.ValueError.Errorf("Cannot specify both ',' and '_'.")
+	}
+	if spec.Precision = -1; in.Take(".") == 0 {
+		return nil
+	}
+	if spec.Precision, err = in.Number(); err == nil && spec.Precision < 0 {
+		return core.ValueError.Errorf("Format specifier missing precision")
+	}
+	return err
+}
+
+// ShowCode spells a format code for a message.
+func ShowCode(code rune) string {
+	if code > ' ' && code < 0x80 {
+		return string(code)
+	}
+	return fmt.Sprintf(`\x%x`, code)
+}
+
+// UnknownType returns the error for a type that cannot format v.
+func (spec *Spec) UnknownType(v core.Value) error {
+	return core.ValueError.Errorf("Unknown format code '%s' for object of type '%s'", ShowCode(spec.Type), v.TypeName())
+}
+
+func (spec *Spec) groupSize() int {
+	if strings.ContainsRune("boxX", spec.Type) {
+		return 4
+	}
+	return 3
+}
+
+// AppendPadded appends s, which has length characters, aligned in the width.
+func (spec *Spec) AppendPadded(dst []byte, s string, length int) []byte {
+	before, after := spec.padding(length)
+	return AppendRepeated(append(AppendRepeated(dst, spec.Fill, before), s...), spec.Fill, after)
+}
+
+func (spec *Spec) padding(length int) (before, after int) {
+	switch room := max(spec.Width-length, 0); spec.Align {
+	case '<':
+		return 0, room
+	case '^':
+		return room / 2, room - room/2
+	default:
+		return room, 0
+	}
+}
+
+// AppendRepeated appends n copies of r.
+func AppendRepeated(dst []byte, r rune, n int) []byte {
+	if n <= 0 {
+		return dst
+	}
+	start := len(dst)
+	dst = text.AppendRune(dst, r)
+	for end := start + n*(len(dst)-start); len(dst) < end; {
+		dst = append(dst, dst[start:start+min(len(dst)-start, end-len(dst))]...)
+	}
+	return dst
+}
+
+// AppendNumber appends a number in its width. The prefix, such as "0x", follows
+// the sign; whole holds the digits to group, and rest whatever ASCII comes after.
+func (spec *Spec) AppendNumber(dst []byte, negative bool, prefix string, whole, rest []byte) []byte {
+	sign := spec.Sign
+	if negative {
+		sign = '-'
+	} else if sign == '-' {
+		sign = 0
+	}
+	length := len(prefix) + len(rest)
+	if sign != 0 {
+		length++
+	}
+	digits, group := len(whole), 0
+	if spec.Grouping != 0 && digits > 0 {
+		group = spec.groupSize()
+		if room := spec.Width - length; spec.Fill == '0' && spec.Align == '=' {
+			digits = max(digits, room-(room-1)/(group+1)) // leading zeros are grouped too
+		}
+		length += (digits - 1) / group
+	}
+	before, after := spec.padding(length + digits)
+	if spec.Align != '=' {
+		dst, before = AppendRepeated(dst, spec.Fill, before), 0
+	}
+	if sign != 0 {
+		dst = append(dst, sign)
+	}
+	dst = AppendRepeated(append(dst, prefix...), spec.Fill, before)
+	if group == 0 {
+		dst = append(dst, whole...)
+	} else {
+		dst = spec.appendGrouped(dst, whole, digits, group)
+	}
+	return AppendRepeated(append(dst, rest...), spec.Fill, after)
+}
+
+func (spec *Spec) appendGrouped(dst, whole []byte, digits, group int) []byte {
+	for left := digits; left > 0; left-- {
+		if left < digits && left%group == 0 {
+			dst = append(dst, spec.Grouping)
+		}
+		if left > len(whole) {
+			dst = append(dst, '0')
+		} else {
+			dst = append(dst, whole[len(whole)-left])
+		}
+	}
+	return dst
+}

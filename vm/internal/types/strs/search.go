@@ -1,0 +1,176 @@
+package strs
+
+import (
+	"cmp"
+	"math"
+	"strings"
+
+	"github.com/pyc/pyc/vm/internal/core"
+)
+
+// window returns self, and the part of it that start and end select, with the
+// index at which that starts. The index is -1 if start lies past end.
+func window(t *core.Thread, self, start, end core.Value) (q seq, part string, first int, err error) {
+	if start.IsNone() && end.IsNone() {
+		q = view(self)
+		return q, q.s, 0, nil
+	}
+	first, err = t.SliceBound(start, 0)
+	if err != nil {
+		return q, "", 0, err
+	}
+	last, err := t.SliceBound(end, math.MaxInt)
+	q = view(self)
+	if first < 0 {
+		first = max(first+q.length, 0)
+	}
+	if last < 0 {
+		last = max(last+q.length, 0)
+	}
+	if last = min(last, q.length); first > last {
+		return q, "", -1, err
+	}
+	return q, q.s[q.offset(first):q.offset(last)], first, err
+}
+
+// needle returns what a search looks for. In bytes, that may be given as a number.
+func (k kind) needle(t *core.Thread, v core.Value, label string) (string, error) {
+	switch {
+	case k == strKind || v.Type().Buffer != nil:
+		sub, err := k.operand(t, v, label)
+		return sub.s, err
+	case v.Type().Index == nil:
+		return "", core.TypeError.Errorf("argument should be integer or bytes-like object, not '%s'", v.TypeName())
+	}
+	c, err := toByte(t, v)
+	return string([]byte{c}), err
+}
+
+// lastIndex is strings.LastIndex at the speed of strings.Index, which uses vector
+// instructions: it searches forwards in ever larger windows at the end.
+func lastIndex(s, sub string) int {
+	const shortText = 64
+	for size := max(shortText, 2*len(sub)); len(s) > size; size = min(2*size, max(size, 4096)) {
+		if start := len(s) - size; strings.Contains(s[start:], sub) {
+			return start + strings.LastIndex(s[start:], sub)
+		}
+		s = s[:len(s)-size+len(sub)-1]
+	}
+	return strings.LastIndex(s, sub)
+}
+
+func (k kind) finder(name string, search func(s, sub string) int, mustFind bool) core.Func {
+	label := name + "() argument 1 "
+	return func(t *core.Thread, args []core.Value) (core.Value, error) {
+		sub, subErr := k.needle(t, args[1], label)
+		q, part, first, err := window(t, args[0], args[2], args[3])
+		if err != nil || subErr != nil {
+			return core.Value{}, cmp.Or(subErr, err)
+		}
+		switch i := search(part, sub); {
+		case i >= 0 && first >= 0:
+			return core.Int(first + q.count(part[:i])), nil
+		case !mustFind:
+			return core.Int(-1), nil
+		case k == strKind:
+			return core.Value{}, core.ValueError.Errorf("substring not found")
+		}
+		return core.Value{}, core.ValueError.Errorf("subsection not found")
+	}
+}
+
+// occurrences counts sub in a part of q. An empty one is found around each character.
+func (q *seq) occurrences(part, sub string) int {
+	if sub == "" {
+		return q.count(part) + 1
+	}
+	return strings.Count(part, sub)
+}
+
+func (k kind) count(t *core.Thread, args []core.Value) (core.Value, error) {
+	sub, subErr := k.needle(t, args[1], "count() argument 1 ")
+	q, part, first, err := window(t, args[0], args[2], args[3])
+	switch {
+	case err != nil || subErr != nil:
+		return core.Value{}, cmp.Or(subErr, err)
+	case first < 0:
+		return core.Int(0), nil
+	}
+	return core.Int(q.occurrences(part, sub)), nil
+}
+
+func (k kind) affixTest(name string, has func(s, affix string) bool) core.Func {
+	return func(t *core.Thread, args []core.Value) (core.Value, error) {
+		_, part, first, err := window(t, args[0], args[2], args[3])
+		if err != nil {
+			return core.Value{}, err
+		}
+		candidates, tuple := args[1:2], args[1].Tuple()
+		if tuple != nil {
+			candidates = tuple.Items
+		}
+		for _, candidate := range candidates {
+			affix, err := k.operand(t, candidate, "")
+			switch {
+			case err == nil && first >= 0 && has(part, affix.s):
+				return core.True, nil
+			case err == nil:
+				continue
+			case tuple == nil && core.Raised(err, core.TypeError):
+				err = core.TypeError.Errorf("%s first arg must be %s or a tuple of %[2]s, not %s",
+					name, [...]string{"str", "bytes", "bytes"}[k], candidate.TypeName())
+			case k == strKind:
+				err = core.TypeError.Errorf("tuple for %s must only contain str, not %s", name, candidate.TypeName())
+			}
+			return core.Value{}, err
+		}
+		return core.False, nil
+	}
+}
+
+func (k kind) remover(name string, trim func(s, affix string) string) core.Func {
+	label := name + "() argument "
+	return func(t *core.Thread, args []core.Value) (core.Value, error) {
+		affix, err := k.operand(t, args[1], label)
+		if err != nil {
+			return core.Value{}, err
+		}
+		q := view(args[0])
+		return q.part(t, trim(q.s, affix.s)), nil
+	}
+}
+
+func (k kind) replace(t *core.Thread, args []core.Value) (core.Value, error) {
+	old, err := k.operand(t, args[1], "replace() argument 1 ")
+	if err != nil {
+		return core.Value{}, err
+	}
+	with, err := k.operand(t, args[2], "replace() argument 2 ")
+	if err != nil {
+		return core.Value{}, err
+	}
+	q := view(args[0])
+	n := q.occurrences(q.s, old.s)
+	if limit := args[3].Int(); limit >= 0 {
+		n = min(n, limit)
+	}
+	if n == 0 || old.s == with.s {
+		return q.whole(t), nil
+	}
+	if err := t.Reserve(n, len(with.s)); err != nil {
+		return core.Value{}, err
+	}
+	result, out := k.alloc(t, len(q.s)+n*(len(with.s)-len(old.s)), q.length+n*(with.length-old.length))
+	rest := q.s
+	for done := range n {
+		i := strings.Index(rest, old.s)
+		if old.s == "" && done > 0 {
+			i = q.width(rest[0])
+		}
+		out = out[copy(out, rest[:i]):]
+		out = out[copy(out, with.s):]
+		rest = rest[i+len(old.s):]
+	}
+	copy(out, rest)
+	return result, nil
+}

@@ -1,0 +1,391 @@
+// Package strs defines the behaviour of str, bytes and bytearray.
+//
+// A method that all three have is written once, over a seq: the object's bytes
+// as a Go string. UTF-8 makes that possible, since a match of one encoded text
+// in another always starts and ends between characters.
+package strs
+
+import (
+	"math"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/pyc/pyc/internal/num"
+	"github.com/pyc/pyc/internal/text"
+	"github.com/pyc/pyc/vm/internal/core"
+)
+
+type kind uint8
+
+const (
+	strKind kind = iota
+	bytesKind
+	byteArrayKind
+)
+
+// A seq is a view of a str, a bytes or a bytearray. That of a bytearray shows
+// later changes, and is out of date once Python code has run.
+type seq struct {
+	s      string
+	object core.Value
+	length int // in characters
+	kind   kind
+}
+
+func view(v core.Value) seq {
+	if s := v.Str(); s != nil {
+		return seq{s.String(), v, s.Len(), strKind}
+	}
+	if b := v.Bytes(); b != nil {
+		return seq{b.S, v, len(b.S), bytesKind}
+	}
+	data := core.As[core.ByteArray](v).Data
+	return seq{core.ViewString(data), v, len(data), byteArrayKind}
+}
+
+// isNarrow reports whether each character is one byte.
+func (q *seq) isNarrow() bool { return q.length == len(q.s) }
+
+// offset returns where character i starts.
+func (q *seq) offset(i int) int {
+	if q.isNarrow() {
+		return i
+	}
+	return q.object.Str().Offset(i)
+}
+
+// count returns the number of characters in a part of q.
+func (q *seq) count(part string) int {
+	if q.isNarrow() {
+		return len(part)
+	}
+	return text.Len(part)
+}
+
+// width returns the size of the character that starts with a byte of q.
+func (q *seq) width(lead byte) int {
+	switch {
+	case lead < utf8.RuneSelf || q.kind != strKind:
+		return 1
+	case lead < 0xE0:
+		return 2
+	}
+	return int(lead>>4) - 11
+}
+
+// whole returns the result of a method that changed nothing.
+func (q *seq) whole(t *core.Thread) core.Value {
+	if typ := q.object.Type(); typ == core.StrType || typ == core.BytesType {
+		return q.object
+	}
+	return q.kind.make(t, q.s)
+}
+
+// sharedSize is the size up to which a part may keep the whole alive.
+const sharedSize = 256
+
+// part returns an object for a substring of q.
+func (q *seq) part(t *core.Thread, s string) core.Value {
+	if len(s) == len(q.s) {
+		return q.whole(t)
+	}
+	if len(q.s) > sharedSize && len(s) < len(q.s)/2 && q.kind != byteArrayKind {
+		return q.kind.copy(t, core.ReadOnlyBytes(s))
+	}
+	if q.kind == strKind {
+		return t.TextOfLength(s, q.count(s))
+	}
+	return q.kind.make(t, s)
+}
+
+// make returns an object of this kind that holds s.
+func (k kind) make(t *core.Thread, s string) core.Value {
+	switch k {
+	case strKind:
+		return t.Text(s)
+	case bytesKind:
+		return t.NewBytes(s)
+	}
+	return t.NewByteArray([]byte(s))
+}
+
+// copy is make for a scratch buffer.
+func (k kind) copy(t *core.Thread, b []byte) core.Value {
+	if k == strKind {
+		return t.TextFromBytes(b)
+	}
+	return k.take(t, append([]byte(nil), b...))
+}
+
+// take is make for a slice that the caller will not use again.
+func (k kind) take(t *core.Thread, b []byte) core.Value {
+	if k == byteArrayKind {
+		return t.NewByteArray(b)
+	}
+	return k.make(t, core.ViewString(b))
+}
+
+// alloc returns an object of size bytes and length characters, and its bytes to fill in.
+func (k kind) alloc(t *core.Thread, size, length int) (core.Value, []byte) {
+	if k == strKind && size == length {
+		s, data := t.NewASCII(size)
+		return s.Value(), data
+	}
+	data := make([]byte, size)
+	if k == strKind {
+		return t.TextOfLength(core.ViewString(data), length), data
+	}
+	return k.take(t, data), data
+}
+
+// A piece is the content of an argument, and its length in characters.
+type piece struct {
+	s      string
+	length int
+}
+
+// operand returns the content of an argument that must be a str if q is one, and
+// otherwise bytes-like. The label, such as "find() argument 1 ", is for a str's error.
+func (k kind) operand(t *core.Thread, v core.Value, label string) (piece, error) {
+	if k != strKind {
+		data, err := t.Buffer(v)
+		return piece{core.ViewString(data), len(data)}, err
+	}
+	if s := v.Str(); s != nil {
+		return piece{s.String(), s.Len()}, nil
+	}
+	return piece{}, core.TypeError.Errorf("%smust be str, not %s", label, argumentType(v, label))
+}
+
+func argumentType(v core.Value, label string) string {
+	if v.IsNone() && label != "" {
+		return "None"
+	}
+	return v.TypeName()
+}
+
+// A classTable holds the properties of the characters that are one byte.
+type classTable [256]text.Class
+
+// A str counts four separators as space that bytes do not.
+var strClasses, byteClasses = func() (forStr, forBytes classTable) {
+	for c := range utf8.RuneSelf {
+		forStr[c] = core.UCD.Char(rune(c)).Class
+	}
+	forBytes = forStr
+	clear(forBytes[0x1C:0x20])
+	return forStr, forBytes
+}()
+
+func (q *seq) classes() *classTable {
+	if q.kind == strKind {
+		return &strClasses
+	}
+	return &byteClasses
+}
+
+// first returns the properties and the size of the first character of a part of q.
+func (q *seq) first(s string) (text.Class, int) {
+	if s[0] < utf8.RuneSelf || q.kind != strKind {
+		return q.classes()[s[0]], 1
+	}
+	r, size := text.DecodeRune(s)
+	return core.UCD.Char(r).Class, size
+}
+
+// span measures the run at the start of s whose characters have a property in
+// class, or if has is false, have none.
+func (q *seq) span(s string, class text.Class, has bool) int {
+	table, i := q.classes(), 0
+	for i < len(s) {
+		found, size := table[s[i]], 1
+		if s[i] >= utf8.RuneSelf {
+			found, size = q.first(s[i:])
+		}
+		if (found&class != 0) != has {
+			break
+		}
+		i += size
+	}
+	return i
+}
+
+// spanBack returns where the like run at the end of s starts.
+func (q *seq) spanBack(s string, class text.Class, has bool) int {
+	end := len(s)
+	for end > 0 {
+		start := end - 1
+		for q.kind == strKind && !utf8.RuneStart(s[start]) {
+			start--
+		}
+		if found, _ := q.first(s[start:]); (found&class != 0) != has {
+			break
+		}
+		end = start
+	}
+	return end
+}
+
+func seqLen(_ *core.Thread, self core.Value) (int, error) { return view(self).length, nil }
+
+func seqGetItem(t *core.Thread, self, key core.Value) (core.Value, error) {
+	if slice := key.Slice(); slice != nil {
+		return seqSlice(t, self, slice)
+	}
+	i, err := position(t, self, key)
+	if err != nil {
+		return core.Value{}, err
+	}
+	q := view(self)
+	if q.kind != strKind {
+		return core.Int(int(q.s[i])), nil
+	}
+	return t.Substr(self.Str(), i, i+1), nil
+}
+
+// position converts a key that is not a slice to an index that is in range.
+func position(t *core.Thread, self, key core.Value) (int, error) {
+	if key.Type().Index == nil {
+		return 0, core.TypeError.Errorf([...]string{
+			strKind:       "string indices must be integers, not '%s'",
+			bytesKind:     "byte indices must be integers or slices, not %s",
+			byteArrayKind: "bytearray indices must be integers or slices, not %s",
+		}[view(self).kind], key.TypeName())
+	}
+	i, err := t.ToIndex(key, core.IndexError)
+	q := view(self)
+	if i < 0 {
+		i += q.length
+	}
+	if err == nil && (i < 0 || i >= q.length) {
+		err = core.IndexError.Errorf("%sindex out of range", [...]string{"string ", "", "bytearray "}[q.kind])
+	}
+	return i, err
+}
+
+func seqSlice(t *core.Thread, self core.Value, slice *core.Slice) (core.Value, error) {
+	start, stop, step, err := slice.Unpack(t)
+	if err != nil {
+		return core.Value{}, err
+	}
+	q := view(self)
+	start, _, count := num.ClampSlice(start, stop, step, q.length)
+	switch {
+	case step == 1 && q.kind == strKind && count < q.length:
+		return t.Substr(self.Str(), start, start+count), nil
+	case step == 1:
+		return q.part(t, q.s[start:start+count]), nil
+	case q.isNarrow():
+		result, data := q.kind.alloc(t, count, count)
+		for i := range data {
+			data[i] = q.s[start+i*step]
+		}
+		return result, nil
+	}
+	out := make([]byte, 0, min(len(q.s), utf8.UTFMax*count))
+	for i := range count {
+		at := q.offset(start + i*step)
+		out = append(out, q.s[at:at+q.width(q.s[at])]...)
+	}
+	return t.TextOfLength(core.ViewString(out), count), nil
+}
+
+func seqContains(t *core.Thread, self, item core.Value) (bool, error) {
+	if s := self.Str(); s != nil {
+		if item.Str() == nil {
+			return false, core.TypeError.Errorf("'in <string>' requires string as left operand, not %s", item.TypeName())
+		}
+		return strings.Contains(s.String(), item.Str().String()), nil
+	}
+	if item.Type().Index != nil {
+		c, err := toByte(t, item)
+		return err == nil && strings.IndexByte(view(self).s, c) >= 0, err
+	}
+	sub, err := bytesKind.operand(t, item, "")
+	return err == nil && strings.Contains(view(self).s, sub.s), err
+}
+
+func seqRepeat(t *core.Thread, self core.Value, count int) (core.Value, error) {
+	q := view(self)
+	switch count = max(count, 0); {
+	case count == 1 || q.length == 0:
+		return q.whole(t), nil
+	case count > math.MaxInt/q.length && q.kind == strKind:
+		return core.Value{}, core.OverflowError.Errorf("repeated string is too long")
+	case count > math.MaxInt/q.length && q.kind == bytesKind:
+		return core.Value{}, core.OverflowError.Errorf("repeated bytes are too long")
+	}
+	if err := t.Reserve(count, len(q.s)); err != nil {
+		return core.Value{}, err
+	}
+	result, data := q.kind.alloc(t, count*len(q.s), count*q.length)
+	fill(data, q.s)
+	return result, nil
+}
+
+// fill covers data with copies of pattern.
+func fill(data []byte, pattern string) {
+	for n := copy(data, pattern); n < len(data); {
+		n += copy(data[n:], data[:n])
+	}
+}
+
+// sharedSpec returns what str, bytes and bytearray have in common.
+func sharedSpec(k kind) *core.Spec {
+	replace := "replace(self, old, new, count: int = -1, /)"
+	if k == strKind {
+		replace = "replace(self, old, new, /, count: int = -1)"
+	}
+	const (
+		within  = "(self, sub, start=None, end=None, /)"
+		affix   = "(self, affix, start=None, end=None, /)"
+		padding = "(self, width: int, fillchar=?, /)"
+		split   = "(self, /, sep=None, maxsplit: int = -1)"
+	)
+	return &core.Spec{
+		Slots: core.Slots{Len: seqLen, GetItem: seqGetItem, Contains: seqContains, Repeat: seqRepeat, Iter: seqIter},
+		Methods: []core.Def{
+			{Sig: "find" + within, Fn: k.finder("find", strings.Index, false), Doc: "Return the first index of sub, or -1."},
+			{Sig: "rfind" + within, Fn: k.finder("rfind", lastIndex, false), Doc: "Return the last index of sub, or -1."},
+			{Sig: "index" + within, Fn: k.finder("index", strings.Index, true), Doc: "Return the first index of sub."},
+			{Sig: "rindex" + within, Fn: k.finder("rindex", lastIndex, true), Doc: "Return the last index of sub."},
+			{Sig: "count" + within, Fn: k.count, Doc: "Count the occurrences of sub that do not overlap."},
+			{Sig: "startswith" + affix, Fn: k.affixTest("startswith", strings.HasPrefix), Doc: "Test for a prefix, or any of a tuple."},
+			{Sig: "endswith" + affix, Fn: k.affixTest("endswith", strings.HasSuffix), Doc: "Test for a suffix, or any of a tuple."},
+			{Sig: replace, Fn: k.replace, Doc: "Replace old by new, at most count times."},
+			{Sig: "removeprefix(self, prefix, /)", Fn: k.remover("removeprefix", strings.TrimPrefix), Doc: "Drop a prefix, if present."},
+			{Sig: "removesuffix(self, suffix, /)", Fn: k.remover("removesuffix", strings.TrimSuffix), Doc: "Drop a suffix, if present."},
+
+			{Sig: "split" + split, Fn: k.splitter(left), Doc: "Split at sep, or at runs of space."},
+			{Sig: "rsplit" + split, Fn: k.splitter(right), Doc: "Split at sep, or at runs of space, from the end."},
+			{Sig: "splitlines(self, /, keepends: bool = False)", Fn: splitLines, Doc: "Split at line boundaries."},
+			{Sig: "partition(self, sep, /)", Fn: k.partitioner(left), Doc: "Return what is before, at and after the first sep."},
+			{Sig: "rpartition(self, sep, /)", Fn: k.partitioner(right), Doc: "Return what is before, at and after the last sep."},
+			{Sig: "join(self, iterable, /)", Fn: k.join, Doc: "Concatenate the items, with self between them."},
+			{Sig: "strip(self, chars=None, /)", Fn: k.stripper("strip", left|right), Doc: "Drop space, or chars, from both ends."},
+			{Sig: "lstrip(self, chars=None, /)", Fn: k.stripper("lstrip", left), Doc: "Drop space, or chars, from the start."},
+			{Sig: "rstrip(self, chars=None, /)", Fn: k.stripper("rstrip", right), Doc: "Drop space, or chars, from the end."},
+
+			{Sig: "center" + padding, Fn: k.padder("center", left|right), Doc: "Pad both sides to a width."},
+			{Sig: "ljust" + padding, Fn: k.padder("ljust", right), Doc: "Pad the end to a width."},
+			{Sig: "rjust" + padding, Fn: k.padder("rjust", left), Doc: "Pad the start to a width."},
+			{Sig: "zfill(self, width: int, /)", Fn: zeroFill, Doc: "Pad a number with zeros, after its sign."},
+			{Sig: "expandtabs(self, /, tabsize: int = 8)", Fn: expandTabs, Doc: "Replace tabs by spaces."},
+
+			{Sig: "lower(self)", Fn: caseMapper(text.ToLower), Doc: "Convert to lower case."},
+			{Sig: "upper(self)", Fn: caseMapper(text.ToUpper), Doc: "Convert to upper case."},
+			{Sig: "capitalize(self)", Fn: recaser(capitalize), Doc: "Make the first character title case, and the rest lower."},
+			{Sig: "title(self)", Fn: recaser(title), Doc: "Capitalize each word."},
+			{Sig: "swapcase(self)", Fn: recaser(swapCase), Doc: "Exchange upper and lower case."},
+
+			{Sig: "isalnum(self)", Fn: classTest(text.Alnum), Doc: "Test for one or more letters and digits."},
+			{Sig: "isalpha(self)", Fn: classTest(text.Alpha), Doc: "Test for one or more letters."},
+			{Sig: "isdigit(self)", Fn: classTest(text.Digit), Doc: "Test for one or more digits."},
+			{Sig: "isspace(self)", Fn: classTest(text.Space), Doc: "Test for one or more spaces."},
+			{Sig: "islower(self)", Fn: caseTest(text.Lower), Doc: "Test that there are cased characters, all lower case."},
+			{Sig: "isupper(self)", Fn: caseTest(text.Upper), Doc: "Test that there are cased characters, all upper case."},
+			{Sig: "istitle(self)", Fn: isTitle, Doc: "Test that there are words, all capitalized."},
+			{Sig: "isascii(self)", Fn: isASCII, Doc: "Test that every character is ASCII."},
+		},
+	}
+}
