@@ -13,6 +13,11 @@ var startsExpression = [256]bool{
 	token.Await: true, token.Lambda: true, token.Star: true,
 }
 
+// endsExpression marks common tokens that no expression can go on with.
+var endsExpression = [256]bool{
+	token.Comma: true, token.RParen: true, token.RBracket: true, token.Equal: true, token.Colon: true, token.Newline: true,
+}
+
 // starExpressions parses:
 //
 //	star_expressions = star_expression { "," star_expression } [ "," ]
@@ -145,6 +150,9 @@ func (p *parser) yield() ast.Expr {
 func (p *parser) expression() ast.Expr {
 	if p.memo != nil {
 		return p.recall(expressionRule, (*parser).explainedExpression)
+	}
+	if p.kind == token.Name && endsExpression[p.peek()] {
+		return p.name() // the commonest expression by far
 	}
 	return p.conditional()
 }

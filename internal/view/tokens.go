@@ -80,6 +80,7 @@ type tokenFile struct {
 	src    string
 	breaks []string
 	target *target.Target
+	previous token.Kind
 	// The offset counted is so many characters into the line that starts at lineStart.
 	lineStart, counted, characters int
 }
@@ -104,14 +105,15 @@ func (f *tokenFile) convert(t *token.Token) Token {
 	case t.Kind == token.Newline || t.Kind == token.NL:
 		out.Text = f.breaks[min(out.Line, len(f.breaks))-1]
 		out.EndCol = out.Col + len(out.Text)
-		if out.Text == "" && t.Kind == token.Newline {
-			out.EndCol++
+		if out.Text == "" && (t.Kind == token.Newline || f.previous != token.Comment) {
+			out.EndCol++ // for the line break that the file lacks
 		}
 	case t.EndLine == t.Line:
 		out.EndCol = out.Col + utf8.RuneCountInString(out.Text)
 	default:
 		out.Text, out.EndCol = f.restoreBreaks(out.Text, out.Line), utf8.RuneCountInString(lastLine)
 	}
+	f.previous = t.Kind
 	return out
 }
 
