@@ -53,9 +53,10 @@ const (
 	keptTokens = 1 << 18
 )
 
-func (a *Arena) reset() {
+// reset makes a ready for a source of the given size.
+func (a *Arena) reset(size int) {
 	a.names.Reset()
-	if cap(a.tokens) > keptTokens {
+	if cap(a.tokens) > max(keptTokens, 2*size) {
 		a.tokens = nil
 	}
 	for _, part := range [...]interface{ reset() }{

@@ -63,7 +63,7 @@ func (p *parser) assignment(start int, value ast.Expr) ast.Stmt {
 //	annotated_assignment = single_target ":" expression [ "=" value ]
 func (p *parser) annotatedAssignment(start int, target ast.Expr) ast.Stmt {
 	bare := p.tokens[start].Kind != token.LParen
-	if !isSingleTarget(target) || !bare && extendsParenthesizedTarget(target, p.tokens[start]) {
+	if !isSingleTarget(target) || !bare && extendsParenthesizedTarget(target, &p.tokens[start]) {
 		return nil
 	}
 	makeTarget(target, ast.Store)
@@ -82,12 +82,11 @@ func (p *parser) annotatedAssignment(start int, target ast.Expr) ast.Stmt {
 
 // extendsParenthesizedTarget reports whether e has the form "(a).b", which
 // CPython cannot annotate because it has settled on "(a)" as the target.
-func extendsParenthesizedTarget(e ast.Expr, open token.Token) bool {
-	startsAtBracket := func() bool { return e.Pos().Line == open.Line && e.Pos().Col == open.Col }
-	if !startsAtBracket() {
+func extendsParenthesizedTarget(e ast.Expr, open *token.Token) bool {
+	if !startsAt(e, open) {
 		return false
 	}
-	for startsAtBracket() {
+	for startsAt(e, open) {
 		switch outer := e.(type) {
 		case *ast.Attribute:
 			e = outer.Value

@@ -185,8 +185,15 @@ func (p *parser) descend() {
 	}
 }
 
-// checkDepth refuses a tree that is too deep, given the number of tokens that
-// it came from. Loops build chains such as a+b+c, so descend does not see them.
+// checkChain stops a loop that has built too many links of a chain such as a+b+c.
+func (p *parser) checkChain(links int) {
+	if links > MaxDepth {
+		p.tooDeep(p.token().Span)
+	}
+}
+
+// checkDepth refuses a tree whose chains add up to too much, given the number of
+// tokens that it came from.
 // A tree has about a level for each token at most, so few need to be measured.
 func (p *parser) checkDepth(root ast.Node, tokens int) {
 	if tokens+p.innerTokens > MaxDepth/2 {
@@ -203,7 +210,7 @@ type depthGauge struct {
 func (g *depthGauge) VisitExpr(slot *ast.Expr) { g.VisitNode(*slot) }
 
 func (g *depthGauge) VisitNode(n ast.Node) {
-	if g.depth++; g.depth > MaxDepth {
+	if g.depth++; g.depth > MaxDepth && n.Pos().Known() {
 		g.parser.tooDeep(n.Pos())
 	}
 	ast.VisitChildren(n, g)

@@ -26,12 +26,10 @@ func (p *parser) parenthesized() ast.Expr {
 		return nil
 	}
 	starred := p.kind == token.Star
-	if first = p.element(); first != nil && starred && p.kind != token.Comma && p.Target.ComprehensionsCanUnpack {
-		p.reset(open + 1) // a generator unpacks a whole expression, as a call does
-		first = p.starredExpression()
-		if p.kind == token.Comma {
-			first = nil
-		}
+	if starred && p.Target.ComprehensionsCanUnpack {
+		first = p.firstUnpacking()
+	} else {
+		first = p.element()
 	}
 	switch {
 	case first == nil:
@@ -50,6 +48,33 @@ func (p *parser) parenthesized() ast.Expr {
 	p.explainComprehension(open)
 	return nil
 }
+
+// firstUnpacking parses the "*a" that starts a tuple or a generator expression.
+// As in a call, a generator's star takes a whole expression.
+func (p *parser) firstUnpacking() ast.Expr {
+	if p.explaining {
+		p.explainElement()
+	}
+	star := p.pos
+	e, ok := p.starred((*parser).expression).(*ast.Starred)
+	if !ok || p.kind == token.Comma && !p.isBitwiseOr(e.Value, star+1) {
+		return nil
+	}
+	return e
+}
+
+// isBitwiseOr reports whether that rule could have parsed e, from start. To try
+// one rule and then the other would double the work with each nested bracket.
+func (p *parser) isBitwiseOr(e ast.Expr, start int) bool {
+	switch e.(type) {
+	case *ast.BoolOp, *ast.Compare, *ast.IfExp, *ast.Lambda:
+		return !startsAt(e, &p.tokens[start])
+	}
+	return p.tokens[start].Kind != token.Not
+}
+
+// startsAt reports whether t is the first token of e. A parenthesis around e is not.
+func startsAt(e ast.Expr, t *token.Token) bool { return e.Pos().Line == t.Line && e.Pos().Col == t.Col }
 
 // element parses an item of a tuple, a list or a set.
 func (p *parser) element() ast.Expr {
@@ -136,13 +161,14 @@ func (p *parser) set(open int, first ast.Expr) ast.Expr {
 
 // dict parses the rest of a dict after its first key, which is nil before "**".
 func (p *parser) dict(open int, key ast.Expr) ast.Expr {
-	value := p.entryValue(key)
-	if key == nil && p.Target.ComprehensionsCanUnpack && p.kind != token.Comma && p.kind != token.RBrace {
-		p.reset(open + 2) // a comprehension unpacks a whole expression, as a call does
-		key, value = p.expression(), nil
-		return p.dictComprehension(open, key, value)
-	}
-	if value != nil && p.atComprehension() {
+	var value ast.Expr
+	if key == nil && p.Target.ComprehensionsCanUnpack {
+		p.next()
+		// As in a call, a comprehension's stars take a whole expression.
+		if value = p.expression(); value != nil && (p.atComprehension() || !p.isBitwiseOr(value, open+2)) {
+			return p.dictComprehension(open, value, nil)
+		}
+	} else if value = p.entryValue(key); key != nil && value != nil && p.atComprehension() {
 		return p.dictComprehension(open, key, value)
 	}
 	entries := p.arena.exprs.begin()
@@ -172,9 +198,6 @@ func (p *parser) newDict(open int, entries *list[ast.Expr]) ast.Expr {
 }
 
 func (p *parser) dictComprehension(open int, key, value ast.Expr) ast.Expr {
-	if key == nil {
-		return nil
-	}
 	clauses := p.comprehension(key, token.RBrace)
 	if clauses == nil {
 		return nil

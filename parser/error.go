@@ -38,6 +38,9 @@ func (p *parser) pass() (root ast.Mod, ok bool) {
 
 // run returns the tree, or the error that CPython would choose.
 func (p *parser) run() (ast.Mod, *source.Error) {
+	if fault := p.scanned.Fault; fault != nil && fault.Class == source.MemoryError {
+		return nil, &source.Error{Class: fault.Class, Message: fault.Message, Filename: p.filename}
+	}
 	root, ok := p.pass()
 	if ok {
 		return root, nil

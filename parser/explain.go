@@ -69,8 +69,11 @@ func (p *parser) recall(rule memoRule, parse func(*parser) ast.Expr) ast.Expr {
 
 // forget empties the memo between statements.
 func (p *parser) forget() {
-	if len(p.memo) > 0 {
+	const small = 32 // a map that has grown beyond this is slow to clear
+	if len(p.memo) > small {
 		p.memo = map[memoKey]memoEntry{}
+	} else if p.memo != nil {
+		clear(p.memo)
 	}
 }
 

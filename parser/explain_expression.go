@@ -190,7 +190,7 @@ func (p *parser) atLikelyTarget() bool {
 	}
 	switch e := p.atom().(type) {
 	case *ast.List, *ast.Tuple, *ast.GeneratorExp:
-		return e.Pos().Line == first.Line && e.Pos().Col == first.Col
+		return startsAt(e, first)
 	}
 	return false
 }

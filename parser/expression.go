@@ -245,8 +245,12 @@ func (p *parser) operation(floor precedence) ast.Expr {
 	default:
 		left = p.primary()
 	}
-	for level := precedences[p.kind]; floor <= level && level <= ceiling && left != nil; level = precedences[p.kind] {
-		operator := p.pos
+	for links := 0; left != nil; links++ {
+		operator, level := p.pos, precedences[p.kind]
+		if level < floor || level > ceiling {
+			break
+		}
+		p.checkChain(links)
 		var whole ast.Expr
 		switch level {
 		case disjunction, conjunction:

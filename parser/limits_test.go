@@ -40,7 +40,10 @@ func TestDepthLimit(t *testing.T) {
 	}
 }
 
-func TestSizeLimit(t *testing.T) {
+func TestSizeLimits(t *testing.T) {
+	if err := mustFail(t, strings.Repeat("a\n", MaxTokens/2+100), Options{}); err.Class != source.MemoryError {
+		t.Errorf("got %.200v", err)
+	}
 	if _, err := Parse("huge.py", make([]byte, MaxSize+1), Options{}); err == nil || !strings.Contains(err.Error(), "larger than the limit") {
 		t.Errorf("got %v", err)
 	}

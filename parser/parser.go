@@ -24,10 +24,11 @@ import (
 	"github.com/pyc/pyc/source"
 )
 
-// Limits on a source. Both are above what CPython compiles in practice.
+// Limits on a source. They are above what CPython compiles in practice.
 const (
-	MaxSize  = scanner.MaxSize // in bytes
-	MaxDepth = 50_000          // of the tree
+	MaxTokens = scanner.MaxTokens
+	MaxSize   = scanner.MaxSize // in bytes
+	MaxDepth  = 50_500          // of the tree: a chain of 50,000, inside blocks and brackets
 )
 
 // A Mode is a kind of input, as in Python's compile().
@@ -147,7 +148,7 @@ func newParser(filename string, src []byte, opts Options) (*parser, error) {
 		return nil, err
 	}
 	arena := opts.Arena
-	arena.reset()
+	arena.reset(len(src))
 	p := &parser{Options: opts, filename: filename, arena: arena, errors: &opts.Target.Errors}
 	p.byteOffsets = text.Encoding == "" && p.errors.BytesUnlessDeclared
 	p.markOffsets = text.Marked && p.errors.OffsetsCountMark

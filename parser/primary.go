@@ -29,7 +29,8 @@ func (p *parser) atomAndTrailers() ast.Expr {
 	} else if e = p.atom(); e == nil {
 		return nil
 	}
-	for {
+	for links := 0; ; links++ {
+		p.checkChain(links)
 		trailer := p.pos
 		if p.explaining && (p.kind == token.LBracket || p.kind == token.LBrace) {
 			p.explainComprehension(trailer) // CPython tries these as a generator argument

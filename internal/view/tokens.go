@@ -77,9 +77,9 @@ func lineBreaks(data []byte) []string {
 
 // A tokenFile turns the scanner's tokens, in order, into Tokens.
 type tokenFile struct {
-	src    string
-	breaks []string
-	target *target.Target
+	src      string
+	breaks   []string
+	target   *target.Target
 	previous token.Kind
 	// The offset counted is so many characters into the line that starts at lineStart.
 	lineStart, counted, characters int
