@@ -20,6 +20,7 @@ type parser struct {
 	Options
 	errors   *target.SyntaxErrors
 	filename string
+	file     scanner.Text // empty for a field of an f-string
 	arena    *Arena
 
 	src     string
@@ -39,10 +40,8 @@ type parser struct {
 	warnings []scanner.Warning
 	warnedTo int // the tokens before this one have drawn their warnings
 
-	err         *source.Error
-	byteOffsets bool         // errors count bytes, not characters
-	markOffsets bool         // errors count a byte-order mark
-	field       *legacyField // set if src is one field of an f-string
+	err   *source.Error
+	field *legacyField // set if src is one field of an f-string
 	explainer
 }
 

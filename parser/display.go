@@ -123,10 +123,6 @@ func (p *parser) listDisplay() ast.Expr {
 func (p *parser) dictOrSet() ast.Expr {
 	open := p.pos
 	p.next()
-	if p.explaining {
-		p.explainUnpackedKey()
-		p.explainUnpackedConditional()
-	}
 	var e ast.Expr
 	switch {
 	case p.accept(token.RBrace):
@@ -140,6 +136,12 @@ func (p *parser) dictOrSet() ast.Expr {
 		} else if first != nil {
 			e = p.set(open, first)
 		}
+	}
+	if e == nil && p.errors.MisplacedUnpacking {
+		p.remember()
+		p.reset(open + 1)
+		p.explainUnpackedKey()
+		p.explainUnpackedConditional()
 	}
 	if e == nil && p.revisit(open+1) {
 		p.explainElement()
@@ -168,7 +170,7 @@ func (p *parser) dict(open int, key ast.Expr) ast.Expr {
 		if value = p.expression(); value != nil && (p.atComprehension() || !p.isBitwiseOr(value, open+2)) {
 			return p.dictComprehension(open, value, nil)
 		}
-	} else if value = p.entryValue(key); key != nil && value != nil && p.atComprehension() {
+	} else if value = p.entryValue(key, true); key != nil && value != nil && p.atComprehension() {
 		return p.dictComprehension(open, key, value)
 	}
 	entries := p.arena.exprs.begin()
@@ -212,28 +214,29 @@ func (p *parser) entry() (key, value ast.Expr) {
 	if p.explaining {
 		p.explainUnpackedKey()
 	}
+	named := p.explaining || !p.errors.LateDictErrors // most targets need no second pass
 	if p.kind != token.DoubleStar {
 		if key = p.expression(); key == nil {
 			return nil, nil
 		}
 		if at := key.Pos(); p.kind != token.Colon {
-			if !p.namesEntryMistakes() {
+			if !named {
 				return nil, nil
 			}
 			p.raise(source.SyntaxError, source.Position{Line: int(at.Line), Offset: int(at.EndCol), EndLine: int(at.EndLine)},
 				"':' expected after dictionary key")
 		}
 	}
-	return key, p.entryValue(key)
+	return key, p.entryValue(key, named)
 }
 
 // entryValue parses from the ":" after key, or from "**" if key is nil.
-func (p *parser) entryValue(key ast.Expr) ast.Expr {
+func (p *parser) entryValue(key ast.Expr, nameMistakes bool) ast.Expr {
 	colon := p.token()
 	switch p.next(); {
 	case key == nil:
 		return p.bitwiseOr()
-	case !p.namesEntryMistakes():
+	case !nameMistakes:
 	case p.kind == token.RBrace || p.kind == token.Comma:
 		p.errorAt(colon.Span, "expression expected after dictionary key and ':'")
 	case p.kind == token.Star || p.kind == token.DoubleStar && p.errors.MisplacedUnpacking:
@@ -249,10 +252,6 @@ func (p *parser) entryValue(key ast.Expr) ast.Expr {
 	}
 	return p.expression()
 }
-
-// namesEntryMistakes reports whether this pass looks for mistakes in a dict's
-// entries, which most targets do even in their first.
-func (p *parser) namesEntryMistakes() bool { return p.explaining || !p.errors.LateDictErrors }
 
 func (p *parser) atComprehension() bool { return p.kind == token.For || p.kind == token.Async }
 

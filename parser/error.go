@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/parser/scanner"
@@ -105,23 +106,33 @@ func (p *parser) newError(class source.Class, at source.Position, message string
 		err.Offset -= int(p.field.shift)
 		err.EndOffset -= int(p.field.shift)
 	}
-	if !p.byteOffsets {
+	if p.file.Encoding != "" || p.field != nil || !p.errors.BytesUnlessDeclared {
 		// CPython measures the end along the first line too.
-		line := err.Text
-		if p.markOffsets && at.Line == 1 {
-			line = "\ufeff" + line
-		}
+		line := p.lineAsRead(err.Text, at.Line)
 		err.Offset, err.EndOffset = characterOffset(line, err.Offset), characterOffset(line, err.EndOffset)
 		err.InCharacters = true
 	}
 	return err
 }
 
+// lineAsRead returns the text of line n as CPython reads it again from the file.
+func (p *parser) lineAsRead(text string, n int) string {
+	if n == 1 && p.file.Marked && p.errors.OffsetsCountMark {
+		text = "\ufeff" + text
+	}
+	if !p.file.Unterminated || p.Decoded && p.Mode == Exec || n < strings.Count(p.src, "\n") {
+		text += "\n"
+	}
+	return scanner.Repair(text)
+}
+
+// characterOffset turns an offset in bytes into one in characters, at most one
+// past the end of line.
 func characterOffset(line string, offset int) int {
 	if offset <= 0 {
 		return offset
 	}
-	line = scanner.Repair(line) + "\n\x00"
+	line += " "
 	return scanner.CountCharacters(line[:min(offset, len(line))])
 }
 
@@ -138,6 +149,8 @@ func (p *parser) tokenSpan(t *token.Token) source.Span {
 	switch {
 	case t.Kind == token.Indent || t.Kind == token.Dedent || t.Kind == token.EndMarker:
 		span.Col, span.EndCol = -1, -1
+	case t.Kind == token.Newline && p.Mode != Exec && p.file.Unterminated && int(t.End) == len(p.src):
+		span.Col, span.EndCol = -1, -1 // only exec adds the line break, so CPython sees the end
 	case t.Kind == token.Newline && !p.errors.NewlineHasWidth:
 		span.EndCol--
 	}

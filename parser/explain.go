@@ -44,12 +44,16 @@ type memoEntry struct {
 }
 
 func (p *parser) startExplaining() {
-	p.startRemembering()
-	p.explaining, p.diamond = true, false
+	p.explainer, p.diamond = explainer{explaining: true}, false
+	p.remember()
 }
 
-func (p *parser) startRemembering() {
-	p.memo, p.fuel = map[memoKey]memoEntry{}, fuelPerToken*(len(p.tokens)+100)
+// remember starts the memo. The few checks that some targets make in the first
+// pass call it too, once that pass is bound to fail.
+func (p *parser) remember() {
+	if p.memo == nil {
+		p.memo, p.fuel = map[memoKey]memoEntry{}, fuelPerToken*(len(p.tokens)+100)
+	}
 }
 
 // recall parses by rule, unless it has done so here before.

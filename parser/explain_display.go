@@ -29,8 +29,11 @@ func (p *parser) explainElement() {
 	defer p.reset(start)
 	switch {
 	case !p.errors.MisplacedUnpacking:
-	case p.accept(token.DoubleStar):
-		if p.bitwiseOr() != nil && !p.atComprehension() {
+	case p.kind == token.DoubleStar:
+		if bracket := p.tokens[start-1].Kind; bracket != token.Comma {
+			p.explainUnpackedElement(bracket)
+		}
+		if p.reset(start + 1); p.bitwiseOr() != nil {
 			p.errorAt(stars.Span, "cannot use dict unpacking here")
 		}
 	case p.accept(token.Star):
@@ -107,9 +110,7 @@ func (p *parser) explainMissingIn(start int) {
 	if !p.errors.EarlyMissingIn && (!p.errors.MissingIn || !p.explaining) {
 		return
 	}
-	if p.memo == nil {
-		p.startRemembering() // or clauses inside the variables would each be parsed twice
-	}
+	p.remember()
 	if p.reset(start); p.tupleOf((*parser).bitwiseOr) != nil && p.kind != token.In {
 		p.errorAtFurthest("'in' expected after for-loop variables")
 	}

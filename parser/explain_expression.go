@@ -27,14 +27,15 @@ func (p *parser) explainedExpression() ast.Expr {
 
 // explainWordsBetweenStrings finds: "say "hello" again".
 func (p *parser) explainWordsBetweenStrings() {
-	defer p.reset(p.pos)
-	if !p.errors.WordsBetweenStrings || !p.accept(token.String) {
+	start := p.pos
+	defer p.reset(start)
+	if !p.errors.WordsBetweenStrings || p.kind != token.String {
 		return
 	}
 	if p.errors.MistakesAfterStrings {
-		defer func(memo map[memoKey]memoEntry) { p.memo = memo }(p.memo)
-		p.memo = map[memoKey]memoEntry{}
+		p.disjunction() // or the memo would hide the mistakes in what is parsed quietly
 	}
+	p.reset(start + 1)
 	var first, last ast.Expr
 	for p.kind != token.String {
 		if last = p.quietly(); last == nil {

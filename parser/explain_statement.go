@@ -161,6 +161,16 @@ func (p *parser) explainImport(keyword int) {
 	}
 }
 
+// explainLateLazy finds: from a lazy import b.
+func (p *parser) explainLateLazy() {
+	defer p.reset(p.pos)
+	if word := p.token(); p.Target.LazyImports && p.atWord("lazy") && p.accept(token.Name) && p.accept(token.Import) {
+		if p.attempt(func() { p.importedNames() }) {
+			p.errorAt(word.Span, "use 'lazy from ... ' instead of 'from ... lazy import'")
+		}
+	}
+}
+
 func (p *parser) explainNoImports() {
 	if p.kind == token.Newline && p.errors.EmptyLists {
 		p.errorFrom(p.token().Span, "Expected one or more names after 'import'")

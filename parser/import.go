@@ -39,8 +39,8 @@ func (p *parser) fromImport(start int) ast.Stmt {
 		p.warnOfLazyModule(stmt.Level)
 		stmt.Module = p.dottedName()
 	}
-	if p.explaining && p.Target.LazyImports && p.atWord("lazy") && p.lookAhead() == token.Import {
-		p.errorHere("use 'lazy from ... ' instead of 'from ... lazy import'")
+	if p.explaining {
+		p.explainLateLazy()
 	}
 	p.expect(token.Import)
 	stmt.Names = p.importedNames()

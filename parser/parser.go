@@ -132,8 +132,7 @@ func (opts Options) withDefaults() Options {
 
 func decode(src []byte, opts Options) (scanner.Text, error) {
 	if opts.Decoded {
-		text, err := scanner.Normalize(src, opts.Target)
-		return scanner.Text{Source: text, Encoding: "utf-8"}, err
+		return scanner.Normalize(src, opts.Target)
 	}
 	return scanner.Decode(src, opts.Target)
 }
@@ -149,9 +148,7 @@ func newParser(filename string, src []byte, opts Options) (*parser, error) {
 	}
 	arena := opts.Arena
 	arena.reset(len(src))
-	p := &parser{Options: opts, filename: filename, arena: arena, errors: &opts.Target.Errors}
-	p.byteOffsets = text.Encoding == "" && p.errors.BytesUnlessDeclared
-	p.markOffsets = text.Marked && p.errors.OffsetsCountMark
+	p := &parser{Options: opts, filename: filename, file: text, arena: arena, errors: &opts.Target.Errors}
 	p.scan(text.Source, &arena.tokens)
 	return p, nil
 }

@@ -30,16 +30,18 @@ type Text struct {
 	Encoding string
 	// Marked is set if the file began with a byte-order mark.
 	Marked bool
+	// Unterminated is set if the last line had no line break.
+	Unterminated bool
 }
 
 // Decode reads the bytes of a source file as t does. The error is a
 // *[source.Error] with no file name.
 func Decode(data []byte, t *target.Target) (Text, error) {
-	src, err := Normalize(data, t)
+	decoded, err := Normalize(data, t)
 	if err != nil {
 		return Text{}, err
 	}
-	src, marked := strings.CutPrefix(src, byteOrderMark)
+	src, marked := strings.CutPrefix(decoded.Source, byteOrderMark)
 	encoding, line := findCookie(src)
 	switch {
 	case marked && encoding != "" && encoding != "utf-8":
@@ -47,36 +49,39 @@ func Decode(data []byte, t *target.Target) (Text, error) {
 	case marked:
 		encoding = "utf-8"
 	case encoding != "" && encoding != "utf-8":
-		return transcode(src, encoding, line)
+		if src, err = transcode(src, encoding, line); err != nil {
+			return Text{}, err
+		}
 	}
 	if t.Errors.WholeFileIsUTF8 && !utf8.ValidString(src) {
 		return Text{}, notUTF8(src)
 	}
-	return Text{src, encoding, marked}, nil
+	decoded.Source, decoded.Encoding, decoded.Marked = src, encoding, marked
+	return decoded, nil
 }
 
 // transcode decodes src from the encoding that is named on the given line.
-func transcode(src, encoding string, line int) (Text, error) {
+func transcode(src, encoding string, line int) (string, error) {
 	codec := findCodec(encoding)
 	if codec == nil {
-		return Text{}, decodingError("unknown encoding: "+encoding,
+		return "", decodingError("unknown encoding: "+encoding,
 			fmt.Sprintf("line %d names an encoding that pyc cannot read: save the file as UTF-8, and remove that comment", line))
 	}
 	decoded, problem := codec.decode(src)
 	if problem != "" {
-		return Text{}, decodingError(problem, fmt.Sprintf("line %d says that the file is in %s, and it is not", line, encoding))
+		return "", decodingError(problem, fmt.Sprintf("line %d says that the file is in %s, and it is not", line, encoding))
 	}
-	return Text{Source: endLastLine(decoded), Encoding: encoding}, nil
+	return endLastLine(decoded), nil
 }
 
 // Normalize is [Decode] for text that is already in UTF-8: it checks the size,
 // refuses null bytes and ends every line with "\n".
-func Normalize(data []byte, t *target.Target) (string, error) {
+func Normalize(data []byte, t *target.Target) (Text, error) {
 	if len(data) > MaxSize {
-		return "", &source.Error{Class: source.MemoryError, Message: fmt.Sprintf("source is larger than the limit of %d MiB", MaxSize>>20)}
+		return Text{}, &source.Error{Class: source.MemoryError, Message: fmt.Sprintf("source is larger than the limit of %d MiB", MaxSize>>20)}
 	}
 	if bytes.IndexByte(data, 0) >= 0 {
-		return "", nullBytes(data, t)
+		return Text{}, nullBytes(data, t)
 	}
 	src := string(data)
 	if strings.IndexByte(src, '\r') >= 0 {
@@ -85,7 +90,7 @@ func Normalize(data []byte, t *target.Target) (string, error) {
 		}
 		src = strings.ReplaceAll(strings.ReplaceAll(src, "\r\n", "\n"), "\r", "\n")
 	}
-	return endLastLine(src), nil
+	return Text{Source: endLastLine(src), Encoding: "utf-8", Unterminated: !strings.HasSuffix(src, "\n")}, nil
 }
 
 func endLastLine(src string) string {
