@@ -150,6 +150,8 @@ func (l *list[T]) add(item T) {
 
 func (l *list[T]) len() int { return l.end - l.start }
 
+func (l *list[T]) truncate(n int) { l.end = l.start + n }
+
 // items returns the items so far. They are valid until the next add or finish.
 func (l *list[T]) items() []T { return l.owner.stack[l.start:l.end] }
 

@@ -75,11 +75,12 @@ func (p *parser) explainMissingComma() {
 
 func (p *parser) atSoftKeyword() bool {
 	word := p.text()
-	if p.errors.SoftKeywordPrefixes {
-		return word == "_" || strings.HasPrefix("match", word) || strings.HasPrefix("case", word)
+	for _, keyword := range [...]string{"_", "match", "case"} {
+		if word == keyword || p.errors.SoftKeywordPrefixes && strings.HasPrefix(keyword, word) {
+			return true
+		}
 	}
-	return word == "_" || word == "match" || word == "case" ||
-		word == "type" && p.Target.TypeParameters || word == "lazy" && p.Target.LazyImports
+	return word == "type" && p.Target.TypeParameters || word == "lazy" && p.Target.LazyImports
 }
 
 func isPython2Statement(e ast.Expr) bool {

@@ -36,7 +36,9 @@ func (p *parser) fromImport(start int) ast.Stmt {
 		stmt.Level += len(p.text())
 	}
 	if stmt.Level == 0 || p.kind != token.Import {
-		p.warnOfLazyModule(stmt.Level)
+		if !stmt.IsLazy {
+			p.warnOfLazyModule(stmt.Level)
+		}
 		stmt.Module = p.dottedName()
 	}
 	if p.explaining {

@@ -106,7 +106,7 @@ func TestWarningsComeOnceAndInOrder(t *testing.T) {
 		return nil
 	}
 	// The with statement is parsed twice, and so is everything before an error.
-	mustFail(t, "with ('\\d').a: pass\n1if a else b\n'\\d'\na b\n", Options{Warn: record})
+	_ = mustFail(t, "with ('\\d').a: pass\n1if a else b\n'\\d'\na b\n", Options{Warn: record})
 	if len(lines) != 3 || lines[0] != 1 || lines[1] != 2 || lines[2] != 3 {
 		t.Errorf("warnings on lines %v", lines)
 	}

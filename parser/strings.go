@@ -58,18 +58,20 @@ func (p *parser) stringParts(parts *list[ast.Expr]) (formatted bool) {
 			p.explainMixedTemplate(previous)
 			break
 		}
+		previous = start
 		if p.kind == token.String {
-			prefix, _, _ := scanner.Unquote(p.text())
-			hasBytes, hasText = hasBytes || prefix&scanner.Bytes != 0, hasText || prefix&scanner.Bytes == 0
-			parts.add(p.stringLiteral())
-		} else if p.fstring(parts) {
-			formatted, hasText = true, true
-		} else {
+			literal := p.stringLiteral()
+			_, isBytes := literal.Value.(code.Bytes)
+			hasBytes, hasText = hasBytes || isBytes, hasText || !isBytes
+			parts.add(literal)
+			continue
+		}
+		if !p.fstring(parts) {
 			p.reset(start)
-			parts.end = parts.start + count
+			parts.truncate(count)
 			break
 		}
-		previous = start
+		formatted, hasText = true, true
 	}
 	if hasBytes && hasText {
 		p.errorAtFurthest(mixedBytes)
@@ -128,7 +130,7 @@ func (p *parser) mergeConstants(parts *list[ast.Expr]) []ast.Expr {
 		items[kept] = part
 		kept++
 	}
-	parts.end = parts.start + kept
+	parts.truncate(kept)
 	return parts.finish()
 }
 

@@ -77,10 +77,9 @@ func lineBreaks(data []byte) []string {
 
 // A tokenFile turns the scanner's tokens, in order, into Tokens.
 type tokenFile struct {
-	src      string
-	breaks   []string
-	target   *target.Target
-	previous token.Kind
+	src    string
+	breaks []string
+	target *target.Target
 	// The offset counted is so many characters into the line that starts at lineStart.
 	lineStart, counted, characters int
 }
@@ -105,7 +104,7 @@ func (f *tokenFile) convert(t *token.Token) Token {
 	case t.Kind == token.Newline || t.Kind == token.NL:
 		out.Text = f.breaks[min(out.Line, len(f.breaks))-1]
 		out.EndCol = out.Col + len(out.Text)
-		if out.Text == "" && (t.Kind == token.Newline || f.previous != token.Comment) {
+		if out.Text == "" && (t.Kind == token.Newline || f.target.TokenizedFStrings) {
 			out.EndCol++ // for the line break that the file lacks
 		}
 	case t.EndLine == t.Line:
@@ -113,7 +112,6 @@ func (f *tokenFile) convert(t *token.Token) Token {
 	default:
 		out.Text, out.EndCol = f.restoreBreaks(out.Text, out.Line), utf8.RuneCountInString(lastLine)
 	}
-	f.previous = t.Kind
 	return out
 }
 
