@@ -116,7 +116,8 @@ func (w *Writer) code(c *code.Code) *Object {
 	outer := w.origins
 	w.origins = c.Origins
 	qualname := w.classQualname(c)
-	fields := append(w.items.take(10)[:0], w.bytecode(c), w.tuple(c.Consts), w.names(c.Names))
+	fields := w.items.take(10)[:0]
+	fields = append(fields, w.bytecode(c), w.tuple(c.Consts), w.names(c.Names))
 	w.origins = outer
 	name := w.codeName(c.Name)
 	if w.target.HasLocalsPlus {
@@ -186,7 +187,7 @@ func isMadeAnnotate(c *code.Code) bool {
 	if notImplemented < 0 {
 		return false
 	}
-	load := [code.UnitSize]byte{byte(c.Target.Info(op.LoadCommonConstant).Opcode), byte(notImplemented)}
+	load := [code.UnitSize]byte{c.Target.Info(op.LoadCommonConstant).Opcode, byte(notImplemented)}
 	for units := c.Bytecode; len(units) >= code.UnitSize; units = units[code.UnitSize:] {
 		if [code.UnitSize]byte(units) == load {
 			return true

@@ -73,7 +73,7 @@ func (p *Pattern) analyze(shortest int) {
 	}
 	for changed := true; changed; { // Each pass settles one more level of loops.
 		changed = false
-		for pc := len(p.program) - 1; pc >= 0; pc-- {
+		for pc := range slices.Backward(p.program) {
 			if first := p.firstBytes(pc, own[pc]); first != p.program[pc].first {
 				p.program[pc].first, changed = first, true
 			}

@@ -35,8 +35,6 @@ func (m *Matcher) push(kind entryKind, pc, pos, bound int) {
 
 // attempt matches at start, and accepts an end from leastEnd on. An
 // instruction that fails sets pos to -1.
-//
-//nolint:gocyclo // One case for each instruction: a call for each would halve the speed.
 func (m *Matcher) attempt(subject string, start, leastEnd int) bool {
 	p, registers := m.pattern, m.registers
 	program, lastGroup := p.program, p.lastGroupRegister()

@@ -1,0 +1,375 @@
+package json
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+
+	"github.com/pyc/pyc/internal/num"
+	"github.com/pyc/pyc/internal/text"
+	"github.com/pyc/pyc/vm/internal/core"
+)
+
+// hooks are a decoder's options. An absent value asks for the usual behaviour.
+type hooks struct {
+	strict                               bool
+	onObject, onPairs                    core.Value
+	parseFloat, parseInt, parseConstant  core.Value
+	parseObject, parseArray, parseString core.Value // only py_make_scanner heeds these
+	scan                                 core.Value // what those three call for a value
+	scanItems                            bool       // call scan for each item
+}
+
+// A parser reads one document. Its positions are byte offsets.
+type parser struct {
+	*hooks
+	t        *core.Thread
+	document *core.Str
+	s        string
+	pos      int
+	keys     *keyCache
+	pending  *core.List // the items of the open arrays and objects
+	scratch  []byte
+}
+
+// errNoValue says that no value starts at the parser's position. It becomes
+// StopIteration, and then "Expecting value".
+var errNoValue = errors.New("no JSON value")
+
+// parse runs read from a position in characters, and returns where it ended.
+func (h *hooks) parse(t *core.Thread, document *core.Str, start int, read func(*parser) (core.Value, error)) (core.Value, int, error) {
+	p := parser{hooks: h, t: t, document: document, s: document.String(), keys: &core.State[state](t).keys, pending: t.NewList(nil)}
+	p.seek(start)
+	t.Keep(p.pending.Value())
+	defer t.Release()
+	from := p.pos
+	value, err := read(&p)
+	end := start + p.pos - from
+	if !document.IsASCII() {
+		end = start + text.Len(p.s[from:p.pos])
+	}
+	if errors.Is(err, errNoValue) {
+		err = core.StopIteration.New(core.Int(end))
+	}
+	return value, end, err
+}
+
+func (p *parser) seek(index int) { p.pos = p.document.Offset(min(max(index, 0), p.document.Len())) }
+
+func (p *parser) index(pos int) core.Value {
+	if p.document.IsASCII() {
+		return core.Int(pos)
+	}
+	return core.Int(text.Len(p.s[:pos]))
+}
+
+func (p *parser) fail(message string, pos int) error {
+	return p.t.Raise(errorType, p.t.Text(message), p.document.Value(), p.index(pos))
+}
+
+// peek skips white space, and returns the next byte or 0.
+func (p *parser) peek() byte {
+	for ; p.pos < len(p.s); p.pos++ {
+		if c := p.s[p.pos]; c > ' ' || c != ' ' && c != '\n' && c != '\t' && c != '\r' {
+			return c
+		}
+	}
+	return 0
+}
+
+func (p *parser) accept(word string) bool {
+	ok := strings.HasPrefix(p.s[p.pos:], word)
+	if ok {
+		p.pos += len(word)
+	}
+	return ok
+}
+
+// delegate calls a function that returns a value and where it ended.
+func (p *parser) delegate(fn core.Value, args ...core.Value) (core.Value, error) {
+	value, end, err := unpackResult(p.t, fn, args...)
+	p.seek(end)
+	return value, err
+}
+
+func (p *parser) item() (core.Value, error) {
+	if p.scanItems {
+		return p.delegate(p.scan, p.document.Value(), p.index(p.pos))
+	}
+	return p.value()
+}
+
+func (p *parser) value() (core.Value, error) {
+	if p.pos >= len(p.s) {
+		return core.Value{}, errNoValue
+	}
+	switch c := p.s[p.pos]; {
+	case c == '"':
+		if p.pos++; !p.parseString.Absent() {
+			return p.delegate(p.parseString, p.document.Value(), p.index(p.pos), core.Bool(p.strict))
+		}
+		return p.string()
+	case c == '{':
+		if p.pos++; !p.parseObject.Absent() {
+			return p.delegate(p.parseObject, p.t.NewTuple(p.document.Value(), p.index(p.pos)), core.Bool(p.strict), p.scan,
+				p.onObject.Or(core.None), p.onPairs.Or(core.None), p.t.NewDict().Value())
+		}
+		return p.object()
+	case c == '[':
+		if p.pos++; !p.parseArray.Absent() {
+			return p.delegate(p.parseArray, p.t.NewTuple(p.document.Value(), p.index(p.pos)), p.scan)
+		}
+		return p.array()
+	case isDigit(c) || c == '-' && p.pos+1 < len(p.s) && isDigit(p.s[p.pos+1]):
+		return p.number()
+	case p.accept("true"):
+		return core.True, nil
+	case p.accept("false"):
+		return core.False, nil
+	case p.accept("null"):
+		return core.None, nil
+	}
+	for _, constant := range constants {
+		if !p.accept(constant.name) {
+			continue
+		}
+		if p.parseConstant.Absent() {
+			return core.Float(constant.value), nil
+		}
+		return p.t.Call(p.parseConstant, p.t.Text(constant.name))
+	}
+	return core.Value{}, errNoValue
+}
+
+var constants = []struct {
+	name  string
+	value float64
+}{{"NaN", num.NaN()}, {"Infinity", math.Inf(1)}, {"-Infinity", math.Inf(-1)}}
+
+func isDigit(c byte) bool { return c-'0' <= 9 }
+
+// digitsFrom returns the end of the digits at pos.
+func (p *parser) digitsFrom(pos int) int {
+	for pos < len(p.s) && isDigit(p.s[pos]) {
+		pos++
+	}
+	return pos
+}
+
+func (p *parser) number() (core.Value, error) {
+	const exactDigits = 18
+	s, start, pos, sign := p.s, p.pos, p.pos, 1
+	if s[pos] == '-' {
+		pos, sign = pos+1, -1
+	}
+	whole := int(s[pos] - '0')
+	for pos++; whole != 0 && pos < len(s) && isDigit(s[pos]) && pos-start < exactDigits; pos++ {
+		whole = whole*10 + int(s[pos]-'0')
+	}
+	small := pos
+	if whole != 0 {
+		pos = p.digitsFrom(pos)
+	}
+	integer := pos
+	if pos+1 < len(s) && s[pos] == '.' && isDigit(s[pos+1]) {
+		pos = p.digitsFrom(pos + 1)
+	}
+	if pos+1 < len(s) && s[pos]|0x20 == 'e' {
+		digits := pos + 1
+		if s[digits] == '+' || s[digits] == '-' {
+			digits++
+		}
+		if end := p.digitsFrom(digits); end > digits {
+			pos = end
+		}
+	}
+	switch p.pos = pos; {
+	case pos == small && p.parseInt.Absent():
+		return core.Int(sign * whole), nil
+	case pos == integer:
+		return p.t.Call(p.parseInt.Or(core.IntType.Value()), p.t.Text(s[start:pos]))
+	case p.parseFloat.Absent():
+		f, _ := strconv.ParseFloat(s[start:pos], 64) // Out of range is infinity, as in Python.
+		return core.Float(f), nil
+	default:
+		return p.t.Call(p.parseFloat, p.t.Text(s[start:pos]))
+	}
+}
+
+// plainUntil returns where the next quote, backslash or control character is.
+func (p *parser) plainUntil(pos int) int {
+	s := p.s
+	for pos < len(s) && escapes[s[pos]] == 0 {
+		pos++
+	}
+	return pos
+}
+
+// string parses the rest of a string, after its opening quote.
+func (p *parser) string() (core.Value, error) {
+	s, open := p.s, p.pos-1
+	out := p.scratch[:0]
+	for {
+		end := p.plainUntil(p.pos)
+		plain := s[p.pos:end]
+		switch {
+		case end == len(s) || s[end] == '\\' && end+1 == len(s):
+			return core.Value{}, p.fail("Unterminated string starting at", max(open, 0))
+		case s[end] == '"' && p.pos == open+1:
+			p.pos = end + 1
+			return p.t.TextFromBytes(core.ReadOnlyBytes(plain)), nil
+		case s[end] == '"':
+			p.pos, p.scratch = end+1, append(out, plain...)
+			return p.t.TextFromBytes(p.scratch), nil
+		case s[end] != '\\' && p.strict:
+			return core.Value{}, p.fail("Invalid control character at", end)
+		case s[end] != '\\':
+			out, p.pos = append(out, s[p.pos:end+1]...), end+1
+		case s[end+1] == 'u':
+			r, size := unicodeEscape(s[end:])
+			if size == 0 {
+				return core.Value{}, p.fail(`Invalid \uXXXX escape`, end+1)
+			}
+			out, p.pos = text.AppendRune(append(out, plain...), r), end+size
+		default:
+			i := strings.IndexByte(`"\/bfnrt`, s[end+1])
+			if i < 0 {
+				return core.Value{}, p.fail(`Invalid \escape`, end)
+			}
+			out, p.pos = append(append(out, plain...), "\"\\/\b\f\n\r\t"[i]), end+2
+		}
+	}
+}
+
+// unicodeEscape reads \uXXXX, or two that form a pair. The size is 0 if it is not valid.
+func unicodeEscape(s string) (r rune, size int) {
+	const length = len(`\uXXXX`)
+	unit := func(s string) rune {
+		if len(s) < length || s[:2] != `\u` {
+			return -1
+		}
+		value, err := strconv.ParseUint(s[2:length], 16, 16)
+		if err != nil {
+			return -1
+		}
+		return rune(value)
+	}
+	if r = unit(s); r < 0 {
+		return 0, 0
+	}
+	if utf16.IsSurrogate(r) {
+		if pair := utf16.DecodeRune(r, unit(s[length:])); pair != unicode.ReplacementChar {
+			return pair, 2 * length
+		}
+	}
+	return r, length
+}
+
+// A keyCache remembers recent keys of objects, which mostly repeat. A hit saves
+// both the allocation and the hashing.
+type keyCache [512]*core.Str
+
+// key is string for the key of an object.
+func (p *parser) key() (core.Value, error) {
+	const longest = 64
+	s, end, hash := p.s, p.pos, uint32(0)
+	for ; end < len(s) && escapes[s[end]] == 0; end++ {
+		hash = hash*31 + uint32(s[end])
+	}
+	if end == len(s) || s[end] != '"' || end-p.pos > longest {
+		return p.string()
+	}
+	slot, plain := &p.keys[hash%uint32(len(p.keys))], s[p.pos:end]
+	if *slot == nil || (*slot).String() != plain {
+		*slot = p.t.TextFromBytes(core.ReadOnlyBytes(plain)).Str()
+	}
+	p.pos = end + 1
+	return (*slot).Value(), nil
+}
+
+// members parses the rest of an array or an object, and returns what member
+// added to the pending items. They are valid until more are added.
+func (p *parser) members(closer byte, kind, guard string, member func(*parser) error) ([]core.Value, error) {
+	if p.peek() == closer {
+		p.pos++
+		return nil, nil
+	}
+	if err := p.t.Enter(guard); err != nil {
+		return nil, err
+	}
+	defer p.t.Leave()
+	for base := len(p.pending.Items); ; {
+		if err := member(p); err != nil {
+			return nil, err
+		}
+		next := p.peek()
+		at := p.pos
+		if next == closer {
+			items := p.pending.Items[base:]
+			p.pos, p.pending.Items = at+1, p.pending.Items[:base]
+			return items, p.t.Steps(len(items))
+		}
+		if next != ',' {
+			return nil, p.fail("Expecting ',' delimiter", at)
+		}
+		if p.pos++; p.peek() == closer {
+			return nil, p.fail("Illegal trailing comma before end of "+kind, at)
+		}
+	}
+}
+
+func (p *parser) pushItem() error {
+	value, err := p.item()
+	if err == nil {
+		p.pending.Items = append(p.pending.Items, value)
+	}
+	return err
+}
+
+func (p *parser) pushPair() error {
+	if !p.accept(`"`) {
+		return p.fail("Expecting property name enclosed in double quotes", p.pos)
+	}
+	key, err := p.key()
+	if err == nil && p.peek() != ':' {
+		err = p.fail("Expecting ':' delimiter", p.pos)
+	}
+	if err != nil {
+		return err
+	}
+	p.pending.Items = append(p.pending.Items, key)
+	p.pos++
+	p.peek()
+	return p.pushItem()
+}
+
+func (p *parser) array() (core.Value, error) {
+	items, err := p.members(']', "array", " while decoding a JSON array from a unicode string", (*parser).pushItem)
+	return p.t.NewList(slices.Clone(items)).Value(), err
+}
+
+func (p *parser) object() (core.Value, error) {
+	items, err := p.members('}', "object", " while decoding a JSON object from a unicode string", (*parser).pushPair)
+	if err != nil {
+		return core.Value{}, err
+	}
+	if !p.onPairs.Absent() {
+		pairs := make([]core.Value, 0, len(items)/2)
+		for pair := range slices.Chunk(items, 2) {
+			pairs = append(pairs, p.t.NewTuple(pair...))
+		}
+		return p.t.Call(p.onPairs, p.t.NewList(pairs).Value())
+	}
+	object := p.t.NewDictSized(len(items) / 2)
+	for i := 0; i < len(items); i += 2 {
+		object.SetStr(items[i].Str(), items[i+1])
+	}
+	if !p.onObject.Absent() {
+		return p.t.Call(p.onObject, object.Value())
+	}
+	return object.Value(), nil
+}

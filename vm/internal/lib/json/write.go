@@ -1,0 +1,371 @@
+package json
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/pyc/pyc/internal/num"
+	"github.com/pyc/pyc/internal/text"
+	"github.com/pyc/pyc/vm/internal/core"
+)
+
+// A style holds an encoder's options.
+type style struct {
+	ascii, checkCycles, allowNaN, sortKeys, skipKeys bool
+
+	indented                              bool
+	indent, keySeparator, itemSeparator   string
+	fallback, quoteString, formatFloating core.Value // the last two may be absent
+}
+
+// escapes has, for each byte that a string cannot hold as it is, the letter
+// that follows the backslash.
+var escapes = func() (letters [256]byte) {
+	for c := range ' ' {
+		letters[c] = 'u'
+	}
+	for i, c := range "\"\\\b\f\n\r\t" {
+		letters[c] = `"\bfnrt`[i]
+	}
+	return letters
+}()
+
+func appendQuoted(out []byte, s string, ascii bool) []byte {
+	const del = utf8.RuneSelf - 1
+	limit := math.MaxUint8 + 1
+	if ascii {
+		limit = del
+	}
+	out = append(out, '"')
+	for {
+		n := 0
+		for n < len(s) && escapes[s[n]] == 0 && int(s[n]) < limit {
+			n++
+		}
+		if out = append(out, s[:n]...); n == len(s) {
+			return append(out, '"')
+		}
+		r, size := text.DecodeRune(s[n:])
+		switch letter := escapes[s[n]]; {
+		case letter != 0 && letter != 'u':
+			out = append(out, '\\', letter)
+		case r > math.MaxUint16:
+			high, low := utf16.EncodeRune(r)
+			out = appendUnit(appendUnit(out, high), low)
+		default:
+			out = appendUnit(out, r)
+		}
+		s = s[n+size:]
+	}
+}
+
+func appendUnit(out []byte, r rune) []byte {
+	const hex = "0123456789abcdef"
+	return append(out, '\\', 'u', hex[r>>12], hex[r>>8&15], hex[r>>4&15], hex[r&15])
+}
+
+// A writer encodes one value.
+type writer struct {
+	*style
+	t        *core.Thread
+	out      []byte
+	reserved int
+	level    int
+	open     []core.Value
+	chunked  bool
+	cuts     []int // where iterencode's chunks end
+}
+
+// encode returns the chunks of the text for v: only one, unless chunked is set.
+func (s *style) encode(t *core.Thread, v core.Value, level int, chunked bool) ([]core.Value, error) {
+	w := writer{style: s, t: t, level: max(level, 0), chunked: chunked, out: make([]byte, 0, 256)}
+	if err := w.value(v); err != nil {
+		return nil, err
+	}
+	var chunks []core.Value
+	from := 0
+	for _, to := range slices.Compact(append(w.cuts, len(w.out))) {
+		chunks, from = append(chunks, t.TextFromBytes(w.out[from:to])), to
+	}
+	return chunks, nil
+}
+
+func (w *writer) write(s string) { w.out = append(w.out, s...) }
+
+func (w *writer) cut() {
+	if w.chunked && len(w.out) > 0 {
+		w.cuts = append(w.cuts, len(w.out))
+	}
+}
+
+// chunk writes s as a chunk of its own.
+func (w *writer) chunk(s string) {
+	w.cut()
+	w.write(s)
+	w.cut()
+}
+
+// account counts a step, and the output, which sharing can make far larger than the value.
+func (w *writer) account() error {
+	if cap(w.out) > w.reserved {
+		w.reserved = cap(w.out)
+		return w.t.Reserve(w.reserved, 1)
+	}
+	return w.t.Step()
+}
+
+func (w *writer) value(v core.Value) error {
+	if s := v.Str(); s != nil {
+		return w.string(s)
+	}
+	if handled, err := w.scalar(v); handled {
+		return err
+	}
+	if w.checkCycles && slices.Contains(w.open, v) {
+		return core.ValueError.Errorf("Circular reference detected")
+	}
+	if err := w.t.Enter(" while encoding a JSON object"); err != nil {
+		return err
+	}
+	w.open = append(w.open, v)
+	w.t.Keep(v)
+	w.cut()
+	var err error
+	switch {
+	case v.Dict() != nil:
+		err = w.object(v)
+	case v.List() != nil || v.Tuple() != nil:
+		err = w.array(v)
+	default:
+		if v, err = w.t.Call(w.fallback, v); err == nil {
+			err = w.value(v)
+		}
+	}
+	w.t.Release()
+	w.open = w.open[:len(w.open)-1]
+	w.t.Leave()
+	return err
+}
+
+func (w *writer) string(s *core.Str) error {
+	if !w.quoteString.Absent() {
+		return w.call(w.quoteString, s.Value())
+	}
+	w.out = appendQuoted(w.out, s.String(), w.ascii)
+	return nil
+}
+
+// call writes the str that fn gives for v.
+func (w *writer) call(fn, v core.Value) error {
+	result, err := w.t.Call(fn, v)
+	if err != nil {
+		return err
+	}
+	if result.Str() == nil {
+		return core.TypeError.Errorf("encoder() must return a string, not %s", result.TypeName())
+	}
+	w.write(result.Str().String())
+	return nil
+}
+
+// scalar writes v if it is None, a bool or a number.
+func (w *writer) scalar(v core.Value) (handled bool, err error) {
+	switch v {
+	case core.None:
+		w.write("null")
+	case core.True:
+		w.write("true")
+	case core.False:
+		w.write("false")
+	default:
+		if n, ok := v.AsInt(); ok {
+			return true, w.integer(n)
+		}
+		if f, ok := v.AsFloat(); ok {
+			return true, w.float(v, f)
+		}
+		return false, nil
+	}
+	return true, nil
+}
+
+func (w *writer) integer(n core.Value) error {
+	if n.IsSmallInt() {
+		w.out = strconv.AppendInt(w.out, n.Int64(), 10)
+		return nil
+	}
+	digits, err := w.t.Repr(n)
+	if err == nil {
+		w.write(digits.String())
+	}
+	return err
+}
+
+func (w *writer) float(v core.Value, f float64) error {
+	switch {
+	case !w.formatFloating.Absent():
+		return w.call(w.formatFloating, v)
+	case num.IsFinite(f):
+		w.out = num.AppendFloatRepr(w.out, f)
+	case !w.allowNaN:
+		return w.t.Errorf(core.ValueError, "Out of range float values are not JSON compliant: %s", v)
+	case f > 0:
+		w.write("Infinity")
+	case f < 0:
+		w.write("-Infinity")
+	default:
+		w.write("NaN")
+	}
+	return nil
+}
+
+func (w *writer) newline() error {
+	if !w.indented {
+		return nil
+	}
+	if err := w.t.Reserve(w.level, len(w.indent)); err != nil {
+		return err
+	}
+	w.out = append(w.out, '\n')
+	for i := 0; i < w.level && w.indent != ""; i++ {
+		w.write(w.indent)
+	}
+	return nil
+}
+
+// separate writes what comes before an item.
+func (w *writer) separate(first bool) error {
+	if first {
+		w.level++
+	} else {
+		w.write(w.itemSeparator)
+	}
+	return cmp.Or(w.newline(), w.account())
+}
+
+func (w *writer) finish(closer string, empty bool) (err error) {
+	if empty {
+		w.write(closer)
+		return nil
+	}
+	w.level--
+	err = w.newline()
+	w.chunk(closer)
+	return err
+}
+
+func (w *writer) array(v core.Value) error {
+	items, exact := v.Items()
+	if !exact {
+		var err error
+		if items, err = w.t.Collect(v); err != nil {
+			return err
+		}
+	}
+	w.write("[")
+	i := 0
+	for ; i < len(items); i++ {
+		if err := w.separate(i == 0); err != nil {
+			return err
+		}
+		if err := w.value(items[i]); err != nil {
+			return err
+		}
+		if w.cut(); exact {
+			items, _ = v.Items() // the fallback may have changed the list
+		}
+	}
+	return w.finish("]", i == 0)
+}
+
+var nameItems, nameSort = core.Intern("items"), core.Intern("sort")
+
+// entries returns the items of a dict in the order to write them. A deleted
+// one has an absent key.
+func (w *writer) entries(v core.Value) ([]core.DictEntry, error) {
+	if v.Type() == core.DictType {
+		entries := v.Dict().Entries()
+		if !w.sortKeys {
+			return entries, nil
+		}
+		if !slices.ContainsFunc(entries, func(e core.DictEntry) bool { return e.Key.Absent() || !e.Key.IsStr() }) {
+			entries = slices.Clone(entries)
+			slices.SortFunc(entries, func(a, b core.DictEntry) int { return strings.Compare(a.Key.Str().String(), b.Key.Str().String()) })
+			return entries, nil
+		}
+	}
+	view, err := w.t.CallMethod(v, nameItems)
+	if err != nil {
+		return nil, err
+	}
+	pairs := w.t.NewList(nil)
+	if err = pairs.Extend(w.t, view); err == nil && w.sortKeys {
+		_, err = w.t.CallMethod(pairs.Value(), nameSort)
+	}
+	entries := make([]core.DictEntry, len(pairs.Items))
+	for i, pair := range pairs.Items {
+		if pair.Tuple() == nil || len(pair.Tuple().Items) != 2 {
+			return nil, cmp.Or(err, core.ValueError.Errorf("items must return 2-tuples"))
+		}
+		entries[i] = core.DictEntry{Key: pair.Tuple().Items[0], Value: pair.Tuple().Items[1]}
+	}
+	return entries, err
+}
+
+func (w *writer) object(v core.Value) error {
+	entries, err := w.entries(v)
+	if err != nil {
+		return err
+	}
+	w.write("{")
+	first := true
+	for _, entry := range entries {
+		if entry.Key.Absent() {
+			continue
+		}
+		key := entry.Key.Str()
+		if key == nil {
+			if key, err = w.keyOf(entry.Key); err != nil {
+				return err
+			} else if key == nil {
+				continue
+			}
+		}
+		w.cut()
+		if err := w.separate(first); err != nil {
+			return err
+		}
+		w.cut()
+		if err := w.string(key); err != nil {
+			return err
+		}
+		w.chunk(w.keySeparator)
+		if err := w.value(entry.Value); err != nil {
+			return err
+		}
+		w.cut()
+		first = false
+	}
+	return w.finish("}", first)
+}
+
+// keyOf returns the text for a key that is not a str, or nil to skip it.
+func (w *writer) keyOf(key core.Value) (*core.Str, error) {
+	start := len(w.out)
+	handled, err := w.scalar(key)
+	switch {
+	case handled:
+		written := w.out[start:]
+		w.out = w.out[:start]
+		return w.t.TextFromBytes(written).Str(), err
+	case w.skipKeys:
+		return nil, nil
+	default:
+		return nil, core.TypeError.Errorf("keys must be str, int, float, bool or None, not %s", key.Type().ShortName())
+	}
+}
