@@ -103,3 +103,23 @@ func describe(filename string, at Position, class Class, message string) string 
 	}
 	return fmt.Sprintf("%s:%d:%d: %s: %s", filename, at.Line, at.Offset, class, message)
 }
+
+// A failure carries an error from Fail to Catch.
+type failure struct{ err error }
+
+// Fail abandons a stage's recursive walk. The stage's entry point must defer [Catch].
+func Fail(err error) { panic(failure{err}) }
+
+// Failf fails with a SyntaxError at span.
+func Failf(span Span, format string, args ...any) { Fail(Errorf(span, format, args...)) }
+
+// Catch stores in *err the error that was given to [Fail], if any.
+func Catch(err *error) {
+	switch caught := recover().(type) {
+	case nil:
+	case failure:
+		*err = caught.err
+	default:
+		panic(caught)
+	}
+}

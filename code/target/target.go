@@ -20,7 +20,10 @@ type Target struct {
 
 	Bytecode
 	Syntax
+	Scoping
+	Codegen
 	Folding
+	Optimizer
 	Marshal
 	Listing
 	Runtime
@@ -55,16 +58,19 @@ const defaultName = "3.13"
 
 func define(v minor, patch int, magic uint16, unicode string) *Target {
 	return &Target{
-		Name:     fmt.Sprintf("3.%d", v),
-		Release:  fmt.Sprintf("3.%d.%d", v, patch),
-		Magic:    magic,
-		Unicode:  unicode,
-		Bytecode: bytecodeOf(v),
-		Syntax:   syntaxOf(v),
-		Folding:  foldingOf(v),
-		Marshal:  marshalOf(v),
-		Listing:  listingOf(v),
-		Runtime:  runtimeOf(v),
+		Name:      fmt.Sprintf("3.%d", v),
+		Release:   fmt.Sprintf("3.%d.%d", v, patch),
+		Magic:     magic,
+		Unicode:   unicode,
+		Bytecode:  bytecodeOf(v),
+		Syntax:    syntaxOf(v),
+		Folding:   foldingOf(v),
+		Scoping:   scopingOf(v),
+		Codegen:   codegenOf(v),
+		Optimizer: optimizerOf(v),
+		Marshal:   marshalOf(v),
+		Listing:   listingOf(v),
+		Runtime:   runtimeOf(v),
 	}
 }
 

@@ -1,0 +1,184 @@
+package assemble
+
+// The passes that add, drop and reorder whole blocks.
+
+import (
+	"slices"
+
+	"github.com/pyc/pyc/code/op"
+	"github.com/pyc/pyc/source"
+)
+
+// maxInlinedExit is the longest exit block that replaces a jump to it.
+const maxInlinedExit = 4
+
+// joinLabels makes the labels of one place into one block, and joins a block
+// to the one before if nothing separates them but a label that is not needed.
+func (g *graph) joinLabels() {
+	g.removeEmptyBlocks()
+	if g.target.SplitsAtEveryLabel {
+		return
+	}
+	for b := g.entry; b != nil; b = b.next {
+		b.labelled = false
+	}
+	for i := range g.unit.emitted {
+		if in := &g.unit.emitted[i]; g.hasTarget(in.Op) {
+			g.targetOf(in).labelled = true
+		}
+	}
+	for b := g.entry; b != nil; b = b.next {
+		for b.fallsThrough() && !b.next.labelled && g.branch(b) == nil {
+			b.end, b.next = b.next.end, b.next.next
+			b.instrs = g.unit.emitted[b.start:b.end:b.end]
+		}
+	}
+}
+
+// skipEmptyTargets points each jump at the first instruction that it reaches.
+func (g *graph) skipEmptyTargets() {
+	for b := g.entry; b != nil; b = b.next {
+		if jump := g.branch(b); jump != nil {
+			g.skipEmptyTarget(jump)
+		}
+	}
+}
+
+func (g *graph) skipEmptyTarget(in *Instr) { in.Arg = int32(g.targetOf(in).nonEmpty().label) }
+
+// removeEmptyBlocks unlinks the blocks that have no instructions.
+func (g *graph) removeEmptyBlocks() {
+	removed := false
+	for b := g.entry; b != nil; b = b.next {
+		survivor := b.next.nonEmpty()
+		for b.next != survivor {
+			empty := b.next
+			b.next, empty.next, removed = empty.next, survivor, true
+		}
+	}
+	if !removed {
+		return
+	}
+	for b := g.entry; b != nil; b = b.next {
+		for i := range b.instrs {
+			if in := &b.instrs[i]; g.hasTarget(in.Op) {
+				g.skipEmptyTarget(in)
+			}
+		}
+	}
+}
+
+// removeUnreachable counts each block's predecessors, and empties the blocks that have none.
+func (g *graph) removeUnreachable() {
+	for b := g.entry; b != nil; b = b.next {
+		b.predecessors = 0
+	}
+	g.startWalk()
+	g.entry.predecessors = 1
+	for len(g.work) > 0 {
+		b := pop(&g.work)
+		if b.fallsThrough() {
+			b.next.predecessors++
+			g.visit(b.next)
+		}
+		for i := range b.instrs {
+			if in := &b.instrs[i]; g.hasTarget(in.Op) {
+				g.targetOf(in).predecessors++
+				g.visit(g.targetOf(in))
+			}
+		}
+	}
+	for b := g.entry; b != nil; b = b.next {
+		if b.predecessors == 0 {
+			b.instrs, b.isHandler = nil, false
+		}
+	}
+}
+
+// inlineExits replaces each jump to a short block that returns or raises with a copy of that block.
+func (g *graph) inlineExits() {
+	for b := range g.forCopying() {
+		if b.lastOp().IsUnconditionalJump() && isShortExit(g.targetOf(b.last())) {
+			g.inlineTarget(b)
+		}
+	}
+}
+
+// inlineUnlocated also inlines blocks that have no location and do not fall
+// through, so that each copy can take the location of what leads to it.
+func (g *graph) inlineUnlocated() {
+	for changed := true; changed; {
+		changed = false
+		for b := g.entry; b != nil; b = b.next {
+			jump := b.lastOp()
+			if !jump.IsUnconditionalJump() {
+				continue
+			}
+			to := g.targetOf(b.last())
+			if isShortExit(to) || !to.lastOp().FallsThrough() && to.unlocated() {
+				g.inlineTarget(b)
+				changed = true
+				if jump == op.Jump && b.lastOp() == op.JumpNoInterrupt {
+					b.last().Op = op.Jump // the loop must still poll for signals
+				}
+			}
+		}
+	}
+}
+
+func isShortExit(b *block) bool { return b.lastOp().LeavesScope() && len(b.instrs) <= maxInlinedExit }
+
+func (g *graph) inlineTarget(b *block) {
+	to := g.targetOf(b.last())
+	b.last().erase()
+	b.instrs = append(b.instrs, to.instrs...)
+}
+
+// moveColdBlocks moves the code that only exceptions reach to the end.
+func (g *graph) moveColdBlocks() {
+	if !g.markCold() {
+		return
+	}
+	var warm, cold block // list heads
+	lastWarm, lastCold := &warm, &cold
+	for b := g.entry; b != nil; b = b.next {
+		if b.warm || !b.seen {
+			lastWarm.next, lastWarm = b, b
+			continue
+		}
+		if b.fallsThrough() && b.next.warm {
+			b.next.labelled = true
+			g.insertAfter(b, Instr{Op: g.plainJump(), Arg: int32(b.next.label), Span: source.NoSpan}).seen = true
+		}
+		lastCold.next, lastCold = b, b
+	}
+	lastWarm.next, lastCold.next = cold.next, nil
+}
+
+// markCold leaves the cold blocks seen but not warm, and reports whether there are any.
+func (g *graph) markCold() bool {
+	follow := func(warm bool) {
+		for len(g.work) > 0 {
+			b := pop(&g.work)
+			b.warm = warm
+			if b.fallsThrough() {
+				g.visit(b.next)
+			}
+			if jump := g.branch(b); jump != nil {
+				g.visit(g.targetOf(jump))
+			}
+		}
+	}
+	if !slices.ContainsFunc(g.blocks[1:], func(b *block) bool { return b.isHandler }) {
+		return false
+	}
+	g.startWalk()
+	follow(true)
+	for b := g.entry; b != nil; b = b.next {
+		if b.isHandler {
+			g.visit(b)
+		}
+	}
+	follow(false)
+	return true
+}

@@ -1,0 +1,192 @@
+package assemble
+
+// The passes that act on known constants, and drop those that end up unused.
+
+import (
+	"slices"
+
+	"github.com/pyc/pyc/code"
+	"github.com/pyc/pyc/code/op"
+	"github.com/pyc/pyc/internal/fold"
+)
+
+// commonConstants are the entries of a target's CommonConstants that are not built-ins.
+var commonConstants = map[string]code.Const{
+	"None": code.None, "True": code.Bool(true), "False": code.Bool(false), "''": code.Str(""), "-1": code.Int(-1),
+}
+
+// constantOf returns the constant that in pushes, or nil.
+func (g *graph) constantOf(in *Instr) code.Const {
+	switch in.Op {
+	case op.LoadConst:
+		return g.unit.Consts.values[in.Arg]
+	case op.LoadSmallInt:
+		return code.Int(in.Arg)
+	case op.LoadCommonConstant:
+		return commonConstants[g.target.CommonConstants[in.Arg]]
+	}
+	return nil
+}
+
+func (g *graph) loadsConstant(in *Instr) bool { return g.constantOf(in) != nil }
+
+// load makes in push value.
+func (g *graph) load(in *Instr, value code.Const) {
+	if !g.loadImmediate(in, value) {
+		in.set(op.LoadConst, int32(g.unit.Consts.Add(value)))
+	}
+}
+
+// loadImmediate makes in push value without co_consts, if the target can.
+func (g *graph) loadImmediate(in *Instr, value code.Const) bool {
+	name := ""
+	switch value := value.(type) {
+	case code.Int:
+		if 0 <= value && value < 256 && g.target.Has(op.LoadSmallInt) {
+			in.set(op.LoadSmallInt, int32(value))
+			return true
+		}
+		if value == -1 {
+			name = "-1"
+		}
+	case code.Str:
+		if value == "" {
+			name = "''"
+		}
+	case code.Bool:
+		if name = "False"; value {
+			name = "True"
+		}
+	case code.NoneType:
+		name = "None"
+	}
+	if name == "" || !g.target.LoadsCommonConstants {
+		return false
+	}
+	in.set(op.LoadCommonConstant, int32(slices.Index(g.target.CommonConstants, name)))
+	return true
+}
+
+// propagateConstants applies useConstant everywhere.
+func (g *graph) propagateConstants() {
+	for b := g.entry; b != nil; b = b.next {
+		for i := range b.instrs {
+			g.useConstant(b, i)
+		}
+	}
+}
+
+// useConstant merges b's ith instruction with the next, if it pushes a constant
+// that the next one only tests or returns.
+func (g *graph) useConstant(b *block, i int) {
+	in := &b.instrs[i]
+	origin := in
+	switch in.Op {
+	case op.LoadConst:
+		g.loadImmediate(in, g.constantOf(in))
+	case op.LoadSmallInt, op.LoadCommonConstant:
+	case op.Copy:
+		if g.target.Has(op.JumpIfFalseOrPop) {
+			return // only "and" and "or" copy a constant, and here they need not
+		}
+		for j := i; j > 0 && isDup(origin); j-- {
+			origin = &b.instrs[j-1]
+		}
+	default:
+		return
+	}
+	if i+1 == len(b.instrs) {
+		return
+	}
+	value, next := g.constantOf(origin), &b.instrs[i+1]
+	if value == nil {
+		return
+	}
+	switch next.Op {
+	case op.PopJumpIfFalse, op.PopJumpIfTrue, op.JumpIfFalse, op.JumpIfTrue, op.JumpIfFalseOrPop, op.JumpIfTrueOrPop:
+		g.decideBranch(in, next, fold.Truth(value))
+	case op.IsOp:
+		if value == code.None && g.target.Has(op.PopJumpIfNone) {
+			branchOnNone(b, i)
+		}
+	case op.ReturnValue:
+		if g.target.Has(op.ReturnConst) {
+			next.set(op.ReturnConst, origin.Arg)
+			in.erase()
+		}
+	case op.ToBool:
+		in.erase()
+		next.set(op.LoadConst, int32(g.unit.Consts.Add(code.Bool(fold.Truth(value)))))
+	}
+}
+
+func (g *graph) decideBranch(load, branch *Instr, truth bool) {
+	taken := testsFor(branch.Op, truth)
+	_, keeps := keepingSense(branch.Op)
+	alwaysKeeps := branch.Op == op.JumpIfFalse || branch.Op == op.JumpIfTrue
+	if !alwaysKeeps && (!keeps || !taken) {
+		load.erase()
+	}
+	if taken {
+		branch.Op = g.decidedJump()
+	} else {
+		branch.erase()
+	}
+}
+
+// branchOnNone turns "is None" and a jump on its result into one jump.
+func branchOnNone(b *block, i int) {
+	last := i + 2
+	if b.opAt(last) == op.ToBool {
+		b.instrs[last].erase()
+		last++
+	}
+	if b.opAt(last) != op.PopJumpIfFalse && b.opAt(last) != op.PopJumpIfTrue {
+		return
+	}
+	jump, isNot := &b.instrs[last], b.instrs[i+1].Arg != 0
+	if isNot == (jump.Op == op.PopJumpIfFalse) {
+		jump.Op = op.PopJumpIfNone
+	} else {
+		jump.Op = op.PopJumpIfNotNone
+	}
+	b.instrs[i].erase()
+	b.instrs[i+1].erase()
+}
+
+// eachConstOperand calls visit with each instruction that indexes co_consts.
+func (g *graph) eachConstOperand(visit func(*Instr)) {
+	for b := g.entry; b != nil; b = b.next {
+		for i := range b.instrs {
+			if in := &b.instrs[i]; g.target.Info(in.Op).Operand == op.Const {
+				visit(in)
+			}
+		}
+	}
+}
+
+// trimConstants drops the unused constants at the end of the pool. The first
+// always stays, since it may be the docstring.
+func (g *graph) trimConstants() {
+	pool, highest := &g.unit.Consts, int32(0)
+	g.eachConstOperand(func(in *Instr) { highest = max(highest, in.Arg) })
+	pool.values = pool.values[:min(len(pool.values), int(highest)+1)]
+}
+
+// compactConstants drops every unused constant but the first.
+func (g *graph) compactConstants() {
+	pool := &g.unit.Consts
+	renumbered := g.scratch(len(pool.values))
+	g.eachConstOperand(func(in *Instr) { renumbered[in.Arg] = 1 })
+	kept := pool.values[:0]
+	for i, value := range pool.values {
+		if i == 0 || renumbered[i] != 0 {
+			renumbered[i] = int32(len(kept))
+			kept = append(kept, value)
+		}
+	}
+	if len(kept) < len(pool.values) {
+		pool.values = kept
+		g.eachConstOperand(func(in *Instr) { in.Arg = renumbered[in.Arg] })
+	}
+}

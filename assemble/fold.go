@@ -1,0 +1,164 @@
+package assemble
+
+// Peephole rules that compute operations on constants.
+
+import (
+	"slices"
+
+	"github.com/pyc/pyc/code"
+	"github.com/pyc/pyc/code/op"
+	"github.com/pyc/pyc/internal/fold"
+	"github.com/pyc/pyc/source"
+)
+
+// MaxStackItems is how many items of a display or call may wait on the stack.
+// Longer ones are built item by item.
+const MaxStackItems = 30
+
+// MinConstantDisplay is the shortest list or set that is copied from a constant.
+const MinConstantDisplay = 3
+
+// constantOperands returns the n constants that b pushes just before its ith
+// instruction, and the index of the first push. It reports false if any
+// operand is something else.
+func (g *graph) constantOperands(b *block, i, n int) (values code.Tuple, start int, ok bool) {
+	start = i
+	for missing := n; missing > 0; {
+		switch start--; {
+		case start < 0:
+			return nil, 0, false
+		case g.loadsConstant(&b.instrs[start]):
+			missing--
+		case b.instrs[start].Op != op.Nop || !g.target.FoldsOnGraph:
+			return nil, 0, false
+		}
+	}
+	values = make(code.Tuple, 0, n)
+	for j := start; j < i; j++ {
+		if value := g.constantOf(&b.instrs[j]); value != nil {
+			values = append(values, value)
+		}
+	}
+	return values, start, true
+}
+
+// eraseOperands drops the pushes that folding made needless.
+func (g *graph) eraseOperands(instrs []Instr) {
+	for i := range instrs {
+		if in := &instrs[i]; in.Op != op.Nop {
+			in.erase()
+			if g.target.FoldsOnGraph {
+				in.Span = source.NoSpan
+			}
+		}
+	}
+}
+
+func (g *graph) foldTuple(b *block, i int) {
+	n := int(b.instrs[i].Arg)
+	if g.target.FoldsOnGraph && n > MaxStackItems {
+		return
+	}
+	if items, start, ok := g.constantOperands(b, i, n); ok {
+		g.eraseOperands(b.instrs[start:i])
+		g.load(&b.instrs[i], items)
+	}
+}
+
+// foldOperation folds b's ith instruction if its operands are constants.
+func (g *graph) foldOperation(b *block, i int) {
+	switch in := &b.instrs[i]; {
+	case in.Op == op.BuildList || in.Op == op.BuildSet:
+		g.foldDisplay(b, i)
+	case g.callsIntrinsic(in, "INTRINSIC_LIST_TO_TUPLE"):
+		g.foldLongTuple(b, i)
+	case in.Op == op.BinaryOp:
+		g.foldOperator(b, i, 2, func(x code.Tuple) (code.Const, bool) {
+			if g.target.BinaryOps[in.Arg] == "[]" {
+				return fold.Subscript(g.target, x[0], x[1])
+			}
+			if in.Arg > int32(fold.Xor) {
+				return nil, false // in place
+			}
+			return fold.Binary(g.target, fold.BinaryOp(in.Arg), x[0], x[1])
+		})
+	case in.Op == op.UnaryInvert:
+		g.foldUnary(b, i, fold.Invert)
+	case in.Op == op.UnaryNegative:
+		g.foldUnary(b, i, fold.Negative)
+	case in.Op == op.UnaryNot:
+		g.foldUnary(b, i, fold.Not)
+	case g.callsIntrinsic(in, "INTRINSIC_UNARY_POSITIVE"):
+		g.foldUnary(b, i, fold.Positive)
+	}
+}
+
+func (g *graph) foldUnary(b *block, i int, operator fold.UnaryOp) {
+	g.foldOperator(b, i, 1, func(x code.Tuple) (code.Const, bool) { return fold.Unary(g.target, operator, x[0]) })
+}
+
+func (g *graph) foldOperator(b *block, i, arity int, apply func(code.Tuple) (code.Const, bool)) {
+	operands, start, ok := g.constantOperands(b, i, arity)
+	if !ok {
+		return
+	}
+	if result, ok := apply(operands); ok {
+		g.eraseOperands(b.instrs[start:i])
+		g.load(&b.instrs[i], result)
+	}
+}
+
+// foldDisplay copies a list or set of constants from one constant. One that is
+// only iterated over or searched need not be mutable, and becomes that constant.
+func (g *graph) foldDisplay(b *block, i int) {
+	in := &b.instrs[i]
+	n, isSet := int(in.Arg), in.Op == op.BuildSet
+	onlyRead := b.opAt(i+1) == op.GetIter || b.opAt(i+1) == op.ContainsOp
+	if n > MaxStackItems || n < MinConstantDisplay && !onlyRead {
+		return
+	}
+	items, start, ok := g.constantOperands(b, i, n)
+	if !ok {
+		if onlyRead && !isSet {
+			in.Op = op.BuildTuple
+		}
+		return
+	}
+	value, extend := code.Const(items), op.ListExtend
+	if isSet {
+		value, extend = fold.Set(items), op.SetUpdate
+	}
+	index := int32(g.unit.Consts.Add(value))
+	g.eraseOperands(b.instrs[start:i])
+	if onlyRead {
+		in.set(op.LoadConst, index)
+		return
+	}
+	b.instrs[i-2].set(in.Op, 0)
+	b.instrs[i-2].Span = in.Span
+	b.instrs[i-1].set(op.LoadConst, index)
+	in.set(extend, 1)
+}
+
+// foldLongTuple folds a tuple that was too long for the stack, and so is made
+// from a list that constants are appended to.
+func (g *graph) foldLongTuple(b *block, i int) {
+	var items code.Tuple
+	wantAppend := true
+	for start := i - 1; start >= 0; start-- {
+		switch in := &b.instrs[start]; {
+		case in.Op == op.Nop:
+		case wantAppend && in.Op == op.BuildList && in.Arg == 0:
+			slices.Reverse(items)
+			g.eraseOperands(b.instrs[start:i])
+			g.load(&b.instrs[i], items)
+			return
+		case wantAppend && in.Op == op.ListAppend && in.Arg == 1:
+			wantAppend = false
+		case !wantAppend && g.loadsConstant(in):
+			items, wantAppend = append(items, g.constantOf(in)), true
+		default:
+			return
+		}
+	}
+}

@@ -1,0 +1,123 @@
+package assemble
+
+import (
+	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/source"
+)
+
+// A LineTable encodes co_linetable. Call Reset, then Add for each instruction, then Bytes.
+type LineTable struct {
+	target    *target.Target
+	noColumns bool
+	table     []byte
+	line      int32 // the last one written
+
+	// The run of code units that is not yet written.
+	span source.Span
+	size int
+}
+
+// Reset starts a table for code whose first line is given. With noColumns, it holds lines alone.
+func (t *LineTable) Reset(target *target.Target, firstLine int, noColumns bool) {
+	*t = LineTable{target: target, noColumns: noColumns, table: t.table[:0], line: int32(firstLine)}
+}
+
+// Add locates the next size code units.
+func (t *LineTable) Add(span source.Span, size int) {
+	continues := span.Line == t.span.Line
+	if t.target.HasColumns {
+		continues = span == t.span && t.target.MergesEqualSpans
+	}
+	if !continues {
+		t.flush()
+		t.span = span
+	}
+	t.size += size
+}
+
+// Bytes returns the table, which is valid until the next Reset.
+func (t *LineTable) Bytes() []byte {
+	t.flush()
+	return t.table
+}
+
+func (t *LineTable) flush() {
+	if t.size > 0 && !t.target.HasColumns {
+		t.writeLineRange()
+	}
+	for t.size > 0 {
+		size := min(t.size, 8)
+		t.writeSpan(size)
+		t.size -= size
+	}
+}
+
+// writeLineRange writes pairs of a length in bytes and a signed step in the line.
+func (t *LineTable) writeLineRange() {
+	const maxLength, maxStep, noLineStep = 254, 127, -128
+	step, nextStep := int32(noLineStep), int32(noLineStep)
+	if t.span.Known() {
+		step, nextStep, t.line = t.span.Line-t.line, 0, t.span.Line
+		for step > maxStep || step < -maxStep {
+			part := max(-maxStep, min(step, maxStep))
+			t.table = append(t.table, 0, byte(part))
+			step -= part
+		}
+	}
+	for length := 2 * t.size; length > 0; length -= maxLength {
+		t.table = append(t.table, byte(min(length, maxLength)), byte(step))
+		step = nextStep
+	}
+	t.size = 0
+}
+
+// The forms of an entry that has columns. Its first byte is 1, the form in
+// four bits, and the number of code units less one in three.
+const (
+	shortForm    = 0  // to 9, with the column's high bits; then its low bits and the width
+	oneLineForm  = 10 // to 12, with the step in the line; then two columns
+	noColumnForm = 13 // the step
+	longForm     = 14 // the step, the number of further lines, and two columns plus one
+	noSpanForm   = 15
+)
+
+func (t *LineTable) writeSpan(size int) {
+	s := t.span
+	head := func(form int32) byte { return 0x80 | byte(form<<3) | byte(size-1) }
+	if !s.Known() {
+		t.table = append(t.table, head(noSpanForm))
+		return
+	}
+	step, width := s.Line-t.line, s.EndCol-s.Col
+	t.line = s.Line
+	hasColumns, oneLine := s.Col >= 0 && s.EndCol >= 0, s.EndLine == s.Line
+	switch {
+	case t.noColumns || !hasColumns && (oneLine || s.EndLine < 0):
+		t.table = appendSigned(append(t.table, head(noColumnForm)), step)
+	case hasColumns && oneLine && step == 0 && s.Col < 80 && 0 <= width && width < 16:
+		t.table = append(t.table, head(shortForm+s.Col>>3), byte(s.Col&7<<4|width))
+	case hasColumns && oneLine && 0 <= step && step < 3 && s.Col < 128 && s.EndCol < 128:
+		t.table = append(t.table, head(oneLineForm+step), byte(s.Col), byte(s.EndCol))
+	default:
+		t.table = appendSigned(append(t.table, head(longForm)), step)
+		for _, n := range [...]int32{s.EndLine - s.Line, s.Col + 1, s.EndCol + 1} {
+			t.table = appendUnsigned(t.table, uint32(n))
+		}
+	}
+}
+
+// appendUnsigned writes six bits to a byte, low bits first; bit 6 says that more follow.
+func appendUnsigned(table []byte, n uint32) []byte {
+	for ; n >= 64; n >>= 6 {
+		table = append(table, byte(n&63|64))
+	}
+	return append(table, byte(n))
+}
+
+// appendSigned puts the sign in the lowest bit.
+func appendSigned(table []byte, n int32) []byte {
+	if n < 0 {
+		return appendUnsigned(table, uint32(-n)<<1|1)
+	}
+	return appendUnsigned(table, uint32(n)<<1)
+}

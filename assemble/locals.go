@@ -1,0 +1,222 @@
+package assemble
+
+// The layout of a frame's slots, and the passes that refine access to them.
+
+import (
+	"slices"
+
+	"github.com/pyc/pyc/code"
+	"github.com/pyc/pyc/code/op"
+	"github.com/pyc/pyc/source"
+)
+
+// parameterCount includes *args and **kwargs.
+func (h *Header) parameterCount() int {
+	n := h.ArgCount + h.KwOnlyArgCount
+	for _, variadic := range [...]code.Flags{code.VarArgs, code.VarKeywords} {
+		if h.Flags&variadic != 0 {
+			n++
+		}
+	}
+	return n
+}
+
+// cellSlots returns the slot of each cellvar and then of each freevar.
+func (u *Unit) cellSlots() []int32 {
+	slots := make([]int32, 0, len(u.Cellvars)+len(u.Freevars))
+	var fast map[string]int32
+	if u.target.HasLocalsPlus && len(u.Cellvars) > 0 {
+		fast = make(map[string]int32, len(u.Varnames))
+		for slot, name := range u.Varnames {
+			fast[name] = int32(slot)
+		}
+	}
+	next := int32(len(u.Varnames))
+	for i := range cap(slots) {
+		if i < len(u.Cellvars) {
+			if slot, shared := fast[u.Cellvars[i]]; shared {
+				slots = append(slots, slot)
+				continue
+			}
+		}
+		slots = append(slots, next)
+		next++
+	}
+	return slots
+}
+
+func (u *Unit) locals() []code.Local {
+	locals := make([]code.Local, len(u.Varnames), len(u.Varnames)+len(u.Cellvars)+len(u.Freevars))
+	for slot, name := range u.Varnames {
+		locals[slot] = code.Local{Name: name, Kind: code.Fast | u.parameterKind(slot)}
+	}
+	for _, slot := range u.Hidden {
+		locals[slot].Kind |= code.Hidden
+	}
+	for i, slot := range u.cellSlots() {
+		switch {
+		case i >= len(u.Cellvars):
+			locals = append(locals, code.Local{Name: u.Freevars[i-len(u.Cellvars)], Kind: code.Free})
+		case int(slot) < len(u.Varnames):
+			locals[slot].Kind |= code.Cell
+		default:
+			locals = append(locals, code.Local{Name: u.Cellvars[i], Kind: code.Cell})
+		}
+	}
+	return locals
+}
+
+func (u *Unit) parameterKind(slot int) code.LocalKind {
+	named := u.ArgCount + u.KwOnlyArgCount
+	switch {
+	case !u.target.MarksParameterKinds || slot >= u.parameterCount():
+		return 0
+	case slot < u.PosOnlyArgCount:
+		return code.PositionalArg
+	case slot < u.ArgCount:
+		return code.PositionalArg | code.KeywordArg
+	case slot < named:
+		return code.KeywordArg
+	case slot == named && u.Flags&code.VarArgs != 0:
+		return code.VariadicArg | code.PositionalArg
+	}
+	return code.VariadicArg | code.KeywordArg
+}
+
+// placeCells turns cell operands into slots, and starts the code with the
+// instructions that fill those slots.
+func (g *graph) placeCells() {
+	u := g.unit
+	slots := u.cellSlots()
+	if len(slots) == 0 {
+		return
+	}
+	for b := g.entry; b != nil; b = b.next {
+		for i := range b.instrs {
+			if in := &b.instrs[i]; g.target.Info(in.Op).Operand == op.Cell {
+				in.Arg = slots[in.Arg]
+			}
+		}
+	}
+	prologue := make([]Instr, 0, 1+len(u.Cellvars)+len(g.entry.instrs))
+	if len(u.Freevars) > 0 {
+		prologue = append(prologue, Instr{Op: op.CopyFreeVars, Arg: int32(len(u.Freevars)), Span: source.NoSpan})
+	}
+	cells := slots[:len(u.Cellvars)]
+	slices.Sort(cells)
+	for _, slot := range cells {
+		prologue = append(prologue, Instr{Op: op.MakeCell, Arg: slot, Span: source.NoSpan})
+	}
+	g.entry.instrs = append(prologue, g.entry.instrs...)
+}
+
+// trackedLocals is how many locals checkUnbound follows from block to block.
+const trackedLocals = 64
+
+// checkUnbound turns each LOAD_FAST of a local that may have no value into LOAD_FAST_CHECK.
+func (g *graph) checkUnbound() {
+	count := len(g.unit.Varnames)
+	if count == 0 {
+		return
+	}
+	if count > trackedLocals {
+		g.checkUnboundWithinBlocks()
+	}
+	for slot := g.unit.parameterCount(); slot < min(count, trackedLocals); slot++ {
+		g.entry.unbound |= 1 << slot
+	}
+	// Here seen means that a block is waiting its turn.
+	for b := g.entry; b != nil; b = b.next {
+		b.seen = true
+	}
+	g.work = g.work[:0]
+	for b := g.entry; b != nil; b = b.next {
+		g.followUnbound(b)
+	}
+	for len(g.work) > 0 {
+		g.followUnbound(pop(&g.work))
+	}
+}
+
+func (g *graph) followUnbound(b *block) {
+	b.seen = false
+	unbound := b.unbound
+	flowTo := func(to *block) {
+		if unbound&^to.unbound != 0 {
+			to.unbound |= unbound
+			g.visit(to)
+		}
+	}
+	for i := range b.instrs {
+		in := &b.instrs[i]
+		if in.Handler != 0 {
+			flowTo(g.blocks[in.Handler])
+		}
+		switch bit := uint64(1) << uint32(in.Arg); in.Op { // zero for a local that is not tracked
+		case op.DeleteFast, op.LoadFastAndClear, op.StoreFastMaybeNull:
+			unbound |= bit
+		case op.LoadFast:
+			if unbound&bit != 0 {
+				in.Op = op.LoadFastCheck
+			}
+			unbound &^= bit
+		case op.StoreFast, op.LoadFastCheck:
+			unbound &^= bit
+		}
+	}
+	if b.fallsThrough() {
+		flowTo(b.next)
+	}
+	if jump := g.branch(b); jump != nil {
+		flowTo(g.targetOf(jump))
+	}
+}
+
+// checkUnboundWithinBlocks trusts an untracked local only after the same block has used it.
+func (g *graph) checkUnboundWithinBlocks() {
+	boundIn := g.scratch(len(g.unit.Varnames))
+	for b := g.entry; b != nil; b = b.next {
+		for i := range b.instrs {
+			in := &b.instrs[i]
+			if in.Arg < trackedLocals {
+				continue
+			}
+			switch in.Op {
+			case op.DeleteFast, op.LoadFastAndClear, op.StoreFastMaybeNull:
+				boundIn[in.Arg] = 0
+			case op.LoadFast:
+				if boundIn[in.Arg] != int32(b.label) {
+					in.Op = op.LoadFastCheck
+				}
+				boundIn[in.Arg] = int32(b.label)
+			case op.StoreFast:
+				boundIn[in.Arg] = int32(b.label)
+			}
+		}
+	}
+}
+
+// fusePairs makes one instruction of two neighbours that load or store low slots on one line.
+func (g *graph) fusePairs() {
+	for b := g.entry; b != nil; b = b.next {
+		for i := 1; i < len(b.instrs); i++ {
+			first, second := &b.instrs[i-1], &b.instrs[i]
+			var fused op.Op
+			switch {
+			case first.Op == op.LoadFast && second.Op == op.LoadFast:
+				fused = op.LoadFastLoadFast
+			case first.Op == op.StoreFast && second.Op == op.LoadFast:
+				fused = op.StoreFastLoadFast
+			case first.Op == op.StoreFast && second.Op == op.StoreFast:
+				fused = op.StoreFastStoreFast
+			default:
+				continue
+			}
+			oneLine := !first.Span.Known() || !second.Span.Known() || first.Span.Line == second.Span.Line
+			if oneLine && first.Arg < 16 && second.Arg < 16 {
+				first.set(fused, first.Arg<<4|second.Arg)
+				second.erase()
+			}
+		}
+	}
+}

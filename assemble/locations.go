@@ -1,0 +1,92 @@
+package assemble
+
+// The passes that locate the instructions that stand for no source text, such
+// as an implicit return. Tracers need a line on every way out of a frame.
+
+import (
+	"slices"
+
+	"github.com/pyc/pyc/code/op"
+	"github.com/pyc/pyc/source"
+)
+
+// duplicateExits gives each jump to an exit with no location its own copy of
+// that exit, so that each copy can carry the line that led to it.
+func (g *graph) duplicateExits() {
+	for b := range g.forCopying() {
+		jump := g.branch(b)
+		if jump == nil || jump.Op == op.ForIter && !g.target.CopiesLoopExits {
+			continue
+		}
+		exit := g.targetOf(jump).nonEmpty()
+		if exit.predecessors > 1 && g.needsLocation(exit) {
+			exit.predecessors--
+			duplicate := g.insertAfter(exit, slices.Clone(exit.instrs)...)
+			duplicate.instrs[0].Span = jump.Span
+			duplicate.labelled = true
+			jump.Arg = int32(duplicate.label)
+		}
+	}
+	for b := range g.forCopying() {
+		if len(b.instrs) > 0 && b.fallsThrough() && g.needsLocation(b.next) {
+			b.next.instrs[0].Span = b.last().Span
+		}
+	}
+}
+
+func (g *graph) needsLocation(b *block) bool {
+	switch {
+	case len(b.instrs) == 0 || b.instrs[0].Span.Known():
+		return false
+	case b.lastOp().LeavesScope():
+		return g.target.ExitLocatedByFirst || b.unlocated()
+	}
+	return g.target.LocatesInterruptChecks && b.unlocated() && slices.ContainsFunc(b.instrs, pollsForSignals)
+}
+
+func pollsForSignals(in Instr) bool {
+	return in.Op == op.Jump || in.Op == op.Call || in.Op == op.CallKw || in.Op == op.CallFunctionEx || in.Op == op.Resume
+}
+
+// propagateLocations gives an instruction with no location that of the one
+// before it, where only one can be.
+func (g *graph) propagateLocations() {
+	for b := g.entry; b != nil; b = b.next {
+		if len(b.instrs) == 0 {
+			continue
+		}
+		span := source.NoSpan
+		for i := range b.instrs {
+			b.instrs[i].inherit(span)
+			span = b.instrs[i].Span
+		}
+		if b.fallsThrough() {
+			b.next.inheritIfOnlyWayIn(span)
+		}
+		if jump := g.branch(b); jump != nil {
+			g.targetOf(jump).inheritIfOnlyWayIn(span)
+		}
+	}
+}
+
+func (b *block) inheritIfOnlyWayIn(span source.Span) {
+	if b.predecessors == 1 && len(b.instrs) > 0 {
+		b.instrs[0].inherit(span)
+	}
+}
+
+// locateReturns gives a return that still has no line the last one laid out before it.
+func (g *graph) locateReturns() {
+	line := int32(g.unit.FirstLine)
+	for b := g.entry; b != nil; b = b.next {
+		switch last := b.last(); {
+		case last == nil:
+		case last.Span.Known():
+			line = last.Span.Line
+		case last.Op == op.ReturnValue:
+			for i := range b.instrs {
+				b.instrs[i].Span.Line = line
+			}
+		}
+	}
+}

@@ -1,0 +1,118 @@
+package assemble
+
+// The passes that drop instructions with no effect. A NOP stays only if it is
+// all that is left of its line, because tracers must still see that line run.
+
+import (
+	"github.com/pyc/pyc/code/op"
+	"github.com/pyc/pyc/source"
+)
+
+const noLine = -1
+
+// removeNops reports whether it removed any.
+func (g *graph) removeNops() bool {
+	removed := false
+	for b := g.entry; b != nil; b = b.next {
+		removed = g.removeBlockNops(b, noLine) || removed
+	}
+	return removed
+}
+
+// removeNopsAcross also drops a NOP whose line ends the block that falls into it.
+func (g *graph) removeNopsAcross() {
+	line := int32(noLine)
+	for b := g.entry; b != nil; b = b.next {
+		g.removeBlockNops(b, line)
+		line = noLine
+		if last := b.last(); last != nil && b.fallsThrough() {
+			line = last.Span.Line
+		}
+	}
+}
+
+func (g *graph) removeBlockNops(b *block, previousLine int32) bool {
+	kept := 0
+	for i := range b.instrs {
+		in := &b.instrs[i]
+		if in.Op == op.Nop && (!in.Span.Known() || in.Span.Line == previousLine || g.passLineOn(b, i)) {
+			continue
+		}
+		previousLine = in.Span.Line
+		if kept != i {
+			b.instrs[kept] = *in
+		}
+		kept++
+	}
+	removed := kept < len(b.instrs)
+	b.instrs = b.instrs[:kept]
+	return removed
+}
+
+// passLineOn reports whether the instruction after b's ith shows its line,
+// which it is given if it has none.
+func (g *graph) passLineOn(b *block, i int) bool {
+	span := b.instrs[i].Span
+	if i+1 < len(b.instrs) {
+		next := &b.instrs[i+1]
+		if !next.Span.Known() {
+			next.Span = span
+		}
+		return next.Span.Line == span.Line
+	}
+	if following := b.next.nonEmpty(); following != nil {
+		for _, next := range following.instrs {
+			if !g.target.NopLooksPastUnlocated || next.Op != op.Nop || next.Span != source.NoSpan {
+				return next.Span.Line == span.Line
+			}
+		}
+	}
+	return false
+}
+
+// removeUnusedPushes drops each constant or copy that is popped at once.
+func (g *graph) removeUnusedPushes() {
+	for changed := true; changed; {
+		changed = false
+		var previous *Instr
+		for b := g.entry; b != nil; b = b.next {
+			g.removeBlockNops(b, noLine)
+			if b.labelled {
+				previous = nil
+			}
+			for i := range b.instrs {
+				in := &b.instrs[i]
+				if in.Op == op.PopTop && previous != nil && (g.loadsConstant(previous) || isDup(previous)) {
+					previous.erase()
+					in.erase()
+					changed = true
+				}
+				previous = in
+			}
+		}
+	}
+}
+
+func isDup(in *Instr) bool { return in.Op == op.Copy && in.Arg == 1 }
+
+// removeJumpsToNext reports whether it removed any.
+func (g *graph) removeJumpsToNext() bool {
+	removed := false
+	for b := g.entry; b != nil; b = b.next {
+		if b.lastOp().IsUnconditionalJump() && g.targetOf(b.last()).nonEmpty() == b.next.nonEmpty() {
+			b.last().erase()
+			removed = true
+			if g.target.EagerBlocks {
+				g.removeBlockNops(b, noLine)
+			}
+		}
+	}
+	return removed
+}
+
+func (g *graph) removeNopsAndJumps() {
+	for changed := true; changed; {
+		changed = g.removeNops()
+		changed = g.removeJumpsToNext() || changed
+	}
+}

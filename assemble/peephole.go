@@ -1,0 +1,128 @@
+package assemble
+
+import (
+	"slices"
+
+	"github.com/pyc/pyc/code/op"
+)
+
+// compareToBool is the bit of COMPARE_OP's argument that makes its result a bool.
+const compareToBool = 16
+
+// peephole rewrites short runs of instructions within each block, and threads jumps.
+func (g *graph) peephole() {
+	for b := g.entry; b != nil; b = b.next {
+		for i := 0; i < len(b.instrs); i++ {
+			if g.target.ConstantsInPeephole {
+				g.useConstant(b, i)
+			}
+			i = g.rewrite(b, i)
+		}
+		for g.branch(b) != nil && g.threadJump(b) { //nolint:revive // the condition does the work
+		}
+		for i := 0; g.target.SwapsAfterPeephole && i < len(b.instrs); i++ {
+			if b.instrs[i].Op == op.Swap {
+				i = g.simplifySwaps(b, i)
+			}
+		}
+		if g.target.NopsInPeephole {
+			g.removeBlockNops(b, noLine)
+		}
+	}
+}
+
+// rewrite improves the run that starts or ends at b's ith instruction, and
+// returns the index of the last instruction that needs no further look.
+func (g *graph) rewrite(b *block, i int) int {
+	in, next := &b.instrs[i], b.opAt(i+1)
+	switch in.Op {
+	case op.BuildTuple:
+		if next != op.UnpackSequence || in.Arg != b.instrs[i+1].Arg || !g.reverseInPlace(in, &b.instrs[i+1]) {
+			g.foldTuple(b, i)
+		}
+	case op.BuildList, op.BuildSet, op.BinaryOp, op.UnaryInvert, op.UnaryNegative:
+		if g.target.FoldsOnGraph {
+			g.foldOperation(b, i)
+		}
+	case op.CallIntrinsic1:
+		if g.callsIntrinsic(in, "INTRINSIC_LIST_TO_TUPLE") && next == op.GetIter {
+			in.erase()
+		} else if g.target.FoldsOnGraph {
+			g.foldOperation(b, i)
+		}
+	case op.StoreFast:
+		if g.target.DropsOverwrittenStores && next == op.StoreFast &&
+			in.Arg == b.instrs[i+1].Arg && in.Span.Line == b.instrs[i+1].Span.Line {
+			in.set(op.PopTop, 0)
+		}
+	case op.Swap:
+		if in.Arg == 1 {
+			in.erase()
+		} else if !g.target.SwapsAfterPeephole {
+			return g.simplifySwaps(b, i)
+		}
+	case op.RotN:
+		simplifyRotation(b, i)
+	case op.PushNull:
+		if next == op.LoadGlobal && g.target.NullBelowCallable {
+			in.erase()
+			b.instrs[i+1].Arg |= 1
+		}
+	case op.LoadGlobal:
+		if next == op.PushNull && !g.target.NullBelowCallable && in.Arg&1 == 0 {
+			in.Arg |= 1
+			b.instrs[i+1].erase()
+		}
+	case op.CompareOp, op.IsOp, op.ContainsOp, op.ToBool, op.UnaryNot:
+		g.simplifyTruth(b, i)
+	}
+	return i
+}
+
+func (g *graph) callsIntrinsic(in *Instr, name string) bool {
+	return in.Op == op.CallIntrinsic1 && int(in.Arg) == slices.Index(g.target.Intrinsics1, name)
+}
+
+// reverseInPlace replaces a small tuple that is built only to be unpacked, and
+// reports whether the pair is settled.
+func (g *graph) reverseInPlace(build, unpack *Instr) bool {
+	switch n, swaps := build.Arg, g.target.Has(op.Swap); {
+	case n == 1:
+		build.erase()
+		unpack.erase()
+	case n != 2 && n != 3:
+		return !swaps
+	case swaps:
+		build.erase()
+		unpack.set(op.Swap, n)
+	case n == 2:
+		build.Op = op.RotTwo
+		unpack.erase()
+	default:
+		build.Op, unpack.Op = op.RotThree, op.RotTwo
+	}
+	return true
+}
+
+// simplifyTruth merges an instruction that yields a bool with a conversion or
+// negation of its result. The merged one takes the second's place.
+func (g *graph) simplifyTruth(b *block, i int) {
+	in, next := &b.instrs[i], b.opAt(i+1)
+	negates := next == op.UnaryNot && g.target.Has(op.ToBool)
+	switch {
+	case next == op.ToBool && in.Op == op.CompareOp:
+		b.instrs[i+1].set(in.Op, in.Arg|compareToBool)
+	case next == op.ToBool:
+		b.instrs[i+1].set(in.Op, in.Arg)
+	case negates && (in.Op == op.IsOp || in.Op == op.ContainsOp):
+		b.instrs[i+1].set(in.Op, in.Arg^1)
+	case negates && in.Op == op.UnaryNot:
+		b.instrs[i+1].erase()
+	default:
+		if in.Op == op.UnaryNot && g.target.FoldsOnGraph {
+			g.foldOperation(b, i)
+		}
+		return
+	}
+	in.erase()
+}

@@ -1,0 +1,165 @@
+// Package assemble turns instructions into a code object.
+//
+// A [Unit] collects the instructions of one scope, with labels for jumps and
+// indices for constants and names. [Unit.Assemble] runs the target's passes
+// over their flow graph, which optimize it, give every instruction a location
+// and a handler and measure the stack. It then sizes the jumps, and encodes
+// the bytecode, the line table and the exception table.
+//
+// The result is CPython's to the byte, so the passes reproduce what its
+// optimizer does and leaves undone.
+package assemble
+
+import (
+	"slices"
+
+	"github.com/pyc/pyc/code"
+	"github.com/pyc/pyc/code/op"
+	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/source"
+)
+
+// A Label names a place in a [Unit]. The zero Label is no place.
+type Label int32
+
+// An Instr is one instruction. It holds no pointers.
+type Instr struct {
+	Op       op.Op
+	prefixes uint8 // EXTENDED_ARGs, once jumps are sized
+	// Arg is a Label if the operand is a jump. Until the cells are placed, a
+	// cell operand counts through the cellvars and then the freevars.
+	Arg  int32
+	Span source.Span
+	// Handler is where an exception goes, once handlers have been assigned.
+	Handler Label
+}
+
+// An instruction with [source.NoSpan] takes the location of what leads to it,
+// where that is unambiguous. These two ask for something else.
+var (
+	// NextSpan is the location of the successor in the finished code.
+	NextSpan = source.Span{Line: -2, Col: -2, EndLine: -2, EndCol: -2}
+	// NeverSpan is no location, whatever comes before.
+	NeverSpan = source.Span{Line: -3, Col: -3, EndLine: -3, EndCol: -3}
+)
+
+// A Header is what a code object says of a scope, apart from its instructions
+// and constants.
+type Header struct {
+	Name, Qualname, Filename string
+	FirstLine                int
+	Flags                    code.Flags
+
+	ArgCount, PosOnlyArgCount, KwOnlyArgCount int
+
+	Names                        []string
+	Varnames, Cellvars, Freevars []string
+	// Hidden lists the varnames, by index, that only inlined comprehensions use
+	// in a scope that has no fast locals of its own.
+	Hidden []int
+}
+
+// Options adjust [Unit.Assemble].
+type Options struct {
+	// NoColumns leaves columns out of the line table.
+	NoColumns bool
+	// Observe, if set, is shown the flow graph as it was emitted, with an
+	// empty pass, and again after each pass.
+	Observe func(pass target.Pass, blocks []Block)
+}
+
+// A Unit is the code of one scope while it is being written. Call [Unit.Reset]
+// before each use; a Unit that is used again keeps its buffers.
+type Unit struct {
+	Header
+	Consts Pool
+
+	graph
+	emitted []Instr // the blocks are ranges of this until assembly starts
+	current *block
+	ended   bool // the last instruction ends its block
+	bound   int  // the length of emitted at the last label
+}
+
+// Reset empties u, to write code for t.
+func (u *Unit) Reset(t *target.Target) {
+	u.Header = Header{Varnames: u.Varnames[:0], Cellvars: u.Cellvars[:0], Freevars: u.Freevars[:0]}
+	u.Consts.reset()
+	u.graph.reset(t, u)
+	u.emitted = u.emitted[:0]
+	u.entry = u.newBlock()
+	u.current, u.ended, u.bound = u.entry, false, 0
+}
+
+// NewLabel returns a label for [Unit.Bind] to place.
+func (u *Unit) NewLabel() Label { return u.newBlock().label }
+
+// Bind places label at the next instruction.
+func (u *Unit) Bind(label Label) {
+	b := u.blocks[label]
+	b.labelled, u.bound = true, len(u.emitted)
+	u.startBlock(b)
+}
+
+// Emit appends an instruction. The argument of a jump is its Label.
+func (u *Unit) Emit(o op.Op, arg int, span source.Span) {
+	if u.ended {
+		u.startBlock(u.newBlock())
+	}
+	u.emitted = append(u.emitted, Instr{Op: o, Arg: int32(arg), Span: span})
+	if u.isBranch(o) || o.LeavesScope() {
+		u.ended = true
+		if u.target.EagerBlocks {
+			u.startBlock(u.newBlock())
+		}
+	}
+}
+
+// EndsInReturn reports whether the last instruction is a return, with no label after it.
+func (u *Unit) EndsInReturn() bool {
+	return len(u.emitted) > u.bound && u.emitted[len(u.emitted)-1].Op == op.ReturnValue
+}
+
+// Len returns the number of instructions so far.
+func (u *Unit) Len() int { return len(u.emitted) }
+
+// Hoist moves the instructions from the given one on, which must not jump, to
+// an earlier position that no jump or label precedes.
+func (u *Unit) Hoist(from, to int) {
+	moved := slices.Clone(u.emitted[from:])
+	u.emitted = slices.Insert(u.emitted[:from], to, moved...)
+	for b := u.entry; b.next != nil; b = b.next {
+		b.end += len(moved)
+		b.next.start += len(moved)
+	}
+}
+
+func (u *Unit) startBlock(b *block) {
+	u.current.end = len(u.emitted)
+	u.current.next = b
+	b.start = len(u.emitted)
+	u.current, u.ended = b, false
+}
+
+// Assemble optimizes and encodes u, whose last instruction must not fall
+// through. The result shares no memory with u but the Header's Names.
+func (u *Unit) Assemble(opts Options) *code.Code {
+	u.current.end = len(u.emitted)
+	for b := u.entry; b != nil; b = b.next {
+		b.instrs = u.emitted[b.start:b.end:b.end]
+	}
+	u.runPasses(opts.Observe)
+
+	c := &code.Code{
+		Target: u.target,
+		Name:   u.Name, Qualname: u.Qualname, Filename: u.Filename,
+		FirstLine: u.FirstLine, Flags: u.Flags,
+		ArgCount: u.ArgCount, PosOnlyArgCount: u.PosOnlyArgCount, KwOnlyArgCount: u.KwOnlyArgCount,
+		StackSize: u.stackSize,
+		Consts:    append([]code.Const(nil), u.Consts.values...),
+		Names:     u.Names,
+		Locals:    u.locals(),
+	}
+	u.encode(c, opts.NoColumns)
+	return c
+}

@@ -1,0 +1,242 @@
+package codegen
+
+// A walk that simplifies the tree, bottom up, before any code is emitted.
+
+import (
+	"slices"
+
+	"github.com/pyc/pyc/code"
+	"github.com/pyc/pyc/internal/fold"
+	"github.com/pyc/pyc/parser/ast"
+	"github.com/pyc/pyc/symtable"
+)
+
+type simplifier struct {
+	*generator
+	// folds is set where operations on constants are folded in the tree:
+	// everywhere, or only in patterns if the target folds on the flow graph.
+	folds bool
+	// inFinally is set in a finally clause, and inLoop in a loop within that.
+	inFinally, inLoop bool
+}
+
+func (g *generator) simplify(root ast.Mod) {
+	s := simplifier{generator: g, folds: !g.target.FoldsOnGraph}
+	s.VisitNode(root)
+}
+
+// VisitNode implements [ast.Visitor].
+func (s *simplifier) VisitNode(n ast.Node) {
+	switch n := n.(type) {
+	case *ast.Module:
+		s.body(&n.Body)
+	case *ast.FunctionDef:
+		s.function(n)
+	case *ast.AsyncFunctionDef:
+		s.function((*ast.FunctionDef)(n))
+	case *ast.ClassDef:
+		s.documented(&n.Body, func() { ast.VisitChildren(n, s) })
+	case *ast.Arg:
+		s.annotation(&n.Annotation)
+	case *ast.AnnAssign:
+		s.VisitExpr(&n.Target)
+		s.annotation(&n.Annotation)
+		s.VisitExpr(&n.Value)
+	case *ast.For:
+		s.loop(n.Body, n.OrElse, &n.Target, &n.Iter)
+		s.freeze(&n.Iter)
+	case *ast.AsyncFor:
+		s.loop(n.Body, n.OrElse, &n.Target, &n.Iter)
+	case *ast.While:
+		s.loop(n.Body, n.OrElse, &n.Test)
+	case *ast.Comprehension:
+		ast.VisitChildren(n, s)
+		s.freeze(&n.Iter)
+	case *ast.Try:
+		s.try(n)
+	case *ast.TryStar:
+		s.try((*ast.Try)(n))
+	case *ast.Return:
+		s.checkLeavesFinally(n, "return", s.inFinally)
+		s.VisitExpr(&n.Value)
+	case *ast.Break:
+		s.checkLeavesFinally(n, "break", s.inFinally && !s.inLoop)
+	case *ast.Continue:
+		s.checkLeavesFinally(n, "continue", s.inFinally && !s.inLoop)
+	case *ast.MatchValue, *ast.MatchMapping:
+		outer := s.folds
+		s.folds = true
+		ast.VisitChildren(n, s)
+		s.folds = outer
+	default:
+		ast.VisitChildren(n, s)
+	}
+}
+
+func (s *simplifier) stmts(list []ast.Stmt) {
+	for _, stmt := range list {
+		s.VisitNode(stmt)
+	}
+}
+
+func (s *simplifier) body(body *[]ast.Stmt) { s.documented(body, func() { s.stmts(*body) }) }
+
+// documented runs visit, which simplifies body, and sees that no string becomes the docstring by that.
+func (s *simplifier) documented(body *[]ast.Stmt, visit func()) {
+	doc := symtable.Docstring(*body)
+	if doc != nil && s.Optimize >= 2 && s.target.RemovesDocstringsFromTree {
+		if *body = (*body)[1:]; len(*body) == 0 {
+			at := doc.Span
+			at.EndLine, at.EndCol = at.Line, at.Col+int32(len("pass"))
+			*body = []ast.Stmt{&ast.Pass{Span: at}}
+		}
+		doc = nil
+	}
+	visit()
+	if text := symtable.Docstring(*body); text != nil && doc == nil {
+		first := (*body)[0].(*ast.ExprStmt)
+		first.Value = &ast.JoinedStr{Span: first.Span, Values: []ast.Expr{text}}
+	}
+}
+
+func (s *simplifier) function(n *ast.FunctionDef) {
+	inFinally := s.inFinally
+	s.inFinally = false
+	s.VisitNode(n.Args)
+	s.body(&n.Body)
+	s.inFinally = inFinally
+	for i := range n.DecoratorList {
+		s.VisitExpr(&n.DecoratorList[i])
+	}
+	s.annotation(&n.Returns)
+	for _, param := range n.TypeParams {
+		s.VisitNode(param)
+	}
+}
+
+// annotation leaves alone one that is kept as text.
+func (s *simplifier) annotation(slot *ast.Expr) {
+	if !s.table.Future.Annotations() {
+		s.VisitExpr(slot)
+	}
+}
+
+func (s *simplifier) loop(body, orElse []ast.Stmt, header ...*ast.Expr) {
+	for _, slot := range header {
+		s.VisitExpr(slot)
+	}
+	outer := s.inLoop
+	s.inLoop = true
+	s.stmts(body)
+	s.inLoop = outer
+	s.stmts(orElse)
+}
+
+func (s *simplifier) try(n *ast.Try) {
+	s.stmts(n.Body)
+	for _, handler := range n.Handlers {
+		s.VisitNode(handler)
+	}
+	s.stmts(n.OrElse)
+	inFinally, inLoop := s.inFinally, s.inLoop
+	s.inFinally, s.inLoop = true, false
+	s.stmts(n.FinalBody)
+	s.inFinally, s.inLoop = inFinally, inLoop
+}
+
+// checkLeavesFinally warns of a jump that would swallow an exception.
+func (s *simplifier) checkLeavesFinally(n ast.Stmt, keyword string, leaves bool) {
+	if leaves && s.target.WarnsOfJumpsFromFinally {
+		s.warnf(n.Pos(), "'%s' in a 'finally' block", keyword)
+	}
+}
+
+// VisitExpr implements [ast.Visitor]. The slot may hold nil.
+func (s *simplifier) VisitExpr(slot *ast.Expr) {
+	switch e := (*slot).(type) {
+	case nil, *ast.Constant:
+	case *ast.Name:
+		if e.ID.Text == "__debug__" && e.Ctx == ast.Load {
+			*slot = &ast.Constant{Span: e.Span, Value: code.Bool(s.Optimize == 0)}
+		}
+	case *ast.Attribute:
+		s.VisitExpr(&e.Value)
+	default:
+		ast.VisitChildren(e, s)
+		if operation, ok := e.(*ast.BinOp); ok && s.target.FormatsWithFStrings {
+			if joined := s.percentFormat(operation); joined != nil {
+				*slot = joined
+				return
+			}
+		}
+		if s.folds {
+			s.fold(slot)
+		}
+	}
+}
+
+var unaryOperators = [...]fold.UnaryOp{ast.Invert: fold.Invert, ast.Not: fold.Not, ast.UAdd: fold.Positive, ast.USub: fold.Negative}
+
+var opposites = map[ast.CmpOperator]ast.CmpOperator{ast.Is: ast.IsNot, ast.IsNot: ast.Is, ast.In: ast.NotIn, ast.NotIn: ast.In}
+
+// fold replaces the expression in slot, whose operands are folded already, with its value if that is known.
+func (s *simplifier) fold(slot *ast.Expr) {
+	var value code.Const
+	known := false
+	switch e := (*slot).(type) {
+	case *ast.UnaryOp:
+		if x, ok := e.Operand.(*ast.Constant); ok {
+			value, known = fold.Unary(s.target, unaryOperators[e.Op], x.Value)
+		} else if test, ok := e.Operand.(*ast.Compare); ok && e.Op == ast.Not && len(test.Ops) == 1 {
+			if opposite, exact := opposites[test.Ops[0]]; exact {
+				test.Ops[0], test.Span, *slot = opposite, e.Span, test
+			}
+		}
+	case *ast.BinOp:
+		if x, y, ok := constantPair(e.Left, e.Right); ok {
+			value, known = fold.Binary(s.target, binaryOperators[e.Op].number, x, y)
+		}
+	case *ast.Subscript:
+		if x, y, ok := constantPair(e.Value, e.Slice); ok && e.Ctx == ast.Load {
+			value, known = fold.Subscript(s.target, x, y)
+		}
+	case *ast.Tuple:
+		if e.Ctx == ast.Load {
+			value, known = constantsOf(e.Elts)
+		}
+	case *ast.Compare:
+		if last := len(e.Ops) - 1; e.Ops[last] == ast.In || e.Ops[last] == ast.NotIn {
+			s.freeze(&e.Comparators[last])
+		}
+	}
+	if known {
+		*slot = &ast.Constant{Span: (*slot).Pos(), Value: value}
+	}
+}
+
+func constantPair(a, b ast.Expr) (x, y code.Const, ok bool) {
+	first, isFirst := a.(*ast.Constant)
+	second, isSecond := b.(*ast.Constant)
+	if !isFirst || !isSecond {
+		return nil, nil, false
+	}
+	return first.Value, second.Value, true
+}
+
+// freeze makes immutable a list or set that is only iterated over or searched.
+func (s *simplifier) freeze(slot *ast.Expr) {
+	if !s.folds {
+		return
+	}
+	switch e := (*slot).(type) {
+	case *ast.List:
+		if !slices.ContainsFunc(e.Elts, isStarred) {
+			*slot = &ast.Tuple{Span: e.Span, Elts: e.Elts, Ctx: e.Ctx}
+			s.fold(slot)
+		}
+	case *ast.Set:
+		if items, ok := constantsOf(e.Elts); ok {
+			*slot = &ast.Constant{Span: e.Span, Value: fold.Set(items)}
+		}
+	}
+}

@@ -1,0 +1,100 @@
+// Package pyc compiles Python source to the code object that CPython would make of it.
+//
+// [Compile] runs the stages in order. Each is a package that can be used alone:
+//
+//	source ─parser→ AST ─symtable→ scopes ─codegen→ instructions ─assemble→ code object
+//
+// Package code/marshal writes a code object as a .pyc file, and package vm runs one.
+package pyc
+
+import (
+	"errors"
+
+	"github.com/pyc/pyc/code"
+	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/codegen"
+	"github.com/pyc/pyc/parser"
+	"github.com/pyc/pyc/parser/ast"
+	"github.com/pyc/pyc/source"
+	"github.com/pyc/pyc/symtable"
+)
+
+// Options say how to compile. The zero value compiles a module for the default target.
+type Options struct {
+	Target *target.Target
+	Mode   parser.Mode
+	// Optimize is 1 to drop assertions and make __debug__ false, and 2 to drop docstrings too.
+	Optimize int
+	// Warn, if set, receives each warning.
+	Warn source.WarningHandler
+	// NoColumns leaves columns out of the line tables.
+	NoColumns bool
+	// MaxIntDigits limits decimal literals. Zero is CPython's default, and a negative number is no limit.
+	MaxIntDigits int
+	// Decoded says that the source is UTF-8 text, whatever a coding comment says.
+	Decoded bool
+	// Future holds flags such as [code.FutureAnnotations] that apply without a future statement.
+	Future code.Flags
+	// TopLevelAwait allows await and the async statements outside functions.
+	TopLevelAwait bool
+	// Observer, if set, watches each scope become a code object.
+	Observer codegen.Observer
+}
+
+// Compile returns the code object for src, the bytes of a source file. An
+// error is a [*source.Error], unless it came from opts.Warn.
+func Compile(filename string, src []byte, opts Options) (*code.Code, error) {
+	return new(Compiler).Compile(filename, src, opts)
+}
+
+// CompileTree is like [Compile] for a tree that is parsed already. It folds the tree's constants in place.
+func CompileTree(filename string, file *ast.File, opts Options) (*code.Code, error) {
+	return new(Compiler).compileTree(filename, file, opts.withDefaults())
+}
+
+// A Compiler compiles one file after another in the same memory, which is
+// faster than [Compile]. The zero value is ready. It is for one goroutine at a time.
+type Compiler struct {
+	arena     parser.Arena
+	scopes    symtable.Builder
+	generator codegen.Generator
+}
+
+// Compile is like the function [Compile]. Its results stay valid after later calls.
+func (c *Compiler) Compile(filename string, src []byte, opts Options) (*code.Code, error) {
+	opts = opts.withDefaults()
+	parsing := parser.Options{
+		Target: opts.Target, Mode: opts.Mode, Warn: opts.Warn,
+		Decoded: opts.Decoded, MaxDigits: opts.MaxIntDigits, Arena: &c.arena,
+	}
+	file, err := parser.Parse(filename, src, parsing)
+	if err != nil {
+		return nil, err
+	}
+	compiled, err := c.compileTree(filename, file, opts)
+	if failure, ok := errors.AsType[*source.Error](err); ok && failure.Text == "" {
+		failure.Text = parser.Line(src, failure.Line, parsing)
+	}
+	return compiled, err
+}
+
+func (c *Compiler) compileTree(filename string, file *ast.File, opts Options) (compiled *code.Code, err error) {
+	table, err := c.scopes.Build(file, symtable.Options{Target: opts.Target, Future: opts.Future, TopLevelAwait: opts.TopLevelAwait})
+	if err == nil {
+		compiled, err = c.generator.Generate(file, table, codegen.Options{
+			Target: opts.Target, Filename: filename, Optimize: opts.Optimize,
+			NoColumns: opts.NoColumns, Warn: opts.Warn, Observer: opts.Observer,
+		})
+	}
+	if failure, ok := errors.AsType[*source.Error](err); ok {
+		failure.Filename = filename
+	}
+	return compiled, err
+}
+
+func (opts Options) withDefaults() Options {
+	if opts.Target == nil {
+		opts.Target = target.Default()
+	}
+	return opts
+}

@@ -1,0 +1,320 @@
+package symtable
+
+// The first walk: which scopes there are, and how each uses its names.
+
+import (
+	"strings"
+
+	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/parser/ast"
+	"github.com/pyc/pyc/source"
+)
+
+type collector struct {
+	*Table
+	target *target.Target
+	names  *ast.Names
+	scope  *Scope
+	spare  []*Scope // all that have been allocated; the first used are taken
+	used   int
+}
+
+// collecting is where in a scope the first walk is.
+type collecting struct {
+	inIterable      int  // of comprehensions, in this scope or around it
+	inIterationVar  bool // the target of a comprehension's for clause
+	inConditional   bool // a statement that may not run
+	inTry           bool
+	inUnevaluated   bool   // the annotation of a local variable
+	typeVariableUse string // what a bound or default is called, for errors
+}
+
+// enter opens a scope within the current one.
+func (c *collector) enter(kind Kind, name string, node ast.Node) *Scope {
+	if c.used == len(c.spare) {
+		c.spare = append(c.spare, new(Scope))
+	}
+	s, parent := c.spare[c.used], c.scope
+	c.used++
+	s.index.Reset()
+	*s = Scope{
+		Kind: kind, Name: name, Node: node, Parent: parent, names: c.names,
+		Children: s.Children[:0], Symbols: s.Symbols[:0], index: s.index,
+	}
+	c.scopes[scopeKey{node, kind}], c.scope = s, s
+	if parent != nil {
+		s.Nested = parent.Nested || parent.Kind.HasFastLocals()
+		s.private, s.mangleOnly, s.inIterable = parent.private, parent.mangleOnly, parent.inIterable
+		// An annotation that is kept as a string captures nothing.
+		if kind != Annotation || !c.Future.Annotations() {
+			parent.Children = append(parent.Children, s)
+		}
+	}
+	if kind.IsImplicit() && kind != TypeParameters && c.target.DefersAnnotations {
+		c.implicit(Format, Parameter|Read)
+	}
+	return s
+}
+
+func (c *collector) leave() { c.scope = c.scope.Parent }
+
+// makePrivate has the current scope mangle names for the given class.
+func (c *collector) makePrivate(class *ast.Ident) {
+	c.scope.private, c.scope.mangleOnly = strings.TrimLeft(class.Text, "_"), nil
+}
+
+// use records a mention of name in the current scope.
+func (c *collector) use(name *ast.Ident, how Use, at source.Span) { c.useIn(c.scope, name, how, at) }
+
+// implicit records a use of a name that the compiler makes up.
+func (c *collector) implicit(name string, how Use) {
+	c.use(c.names.Intern(name), how, c.scope.Node.Pos())
+}
+
+func (c *collector) useIn(scope *Scope, name *ast.Ident, how Use, at source.Span) {
+	if how&Bound != 0 {
+		c.checkNotDebug(name, at)
+	}
+	mangled := c.scope.Mangle(name)
+	symbol := scope.symbol(mangled)
+	switch repeated := symbol.Uses & how; {
+	case repeated&Parameter != 0:
+		source.Failf(at, c.target.DuplicateParameterMessage, name.Text)
+	case repeated&TypeParameter != 0:
+		source.Failf(at, "duplicate type parameter '%s'", name.Text)
+	}
+	symbol.Uses |= how
+	if how&Bound != 0 && symbol.BoundAt == 0 {
+		symbol.BoundAt = max(at.Line, 0)
+	}
+	if how&Read != 0 && symbol.ReadAt == 0 {
+		symbol.ReadAt = max(at.Line, 0)
+	}
+	if scope.inIterationVar {
+		if symbol.Uses&(DeclaredGlobal|DeclaredNonlocal) != 0 {
+			source.Failf(at, "comprehension inner loop cannot rebind assignment expression target '%s'", name.Text)
+		}
+		symbol.Uses |= IterationVariable
+	}
+	if how&DeclaredGlobal != 0 {
+		c.Module.symbol(mangled).Uses |= DeclaredGlobal
+	}
+}
+
+// usesOf returns how scope has used name so far.
+func (c *collector) usesOf(scope *Scope, name *ast.Ident) Use {
+	if symbol := scope.Lookup(c.scope.Mangle(name)); symbol != nil {
+		return symbol.Uses
+	}
+	return 0
+}
+
+// checkNotDebug refuses to bind __debug__, on a target that does so at this stage.
+func (c *collector) checkNotDebug(name *ast.Ident, at source.Span) {
+	if c.target.ChecksContextInSymtable && name != nil && name.Text == "__debug__" {
+		source.Failf(at, "cannot assign to __debug__")
+	}
+}
+
+func (c *collector) exprs(list []ast.Expr) {
+	for i := range list {
+		c.expr(list[i])
+	}
+}
+
+func (c *collector) stmts(list []ast.Stmt) {
+	for _, s := range list {
+		c.VisitNode(s)
+	}
+}
+
+// VisitExpr implements [ast.Visitor].
+func (c *collector) VisitExpr(slot *ast.Expr) { c.expr(*slot) }
+
+// expr accepts nil.
+func (c *collector) expr(e ast.Expr) {
+	switch e := e.(type) {
+	case nil, *ast.Constant:
+	case *ast.Name:
+		c.name(e)
+	case *ast.Attribute:
+		c.checkTarget(e.Attr, e.Ctx, e.Span)
+		c.expr(e.Value)
+	case *ast.Call:
+		c.expr(e.Func)
+		c.exprs(e.Args)
+		c.keywords(e.Keywords)
+	case *ast.Lambda:
+		c.lambda(e)
+	case *ast.NamedExpr:
+		c.namedExpr(e)
+	case *ast.ListComp:
+		c.comprehension(e, "<listcomp>", e.Generators, e.Elt, nil)
+	case *ast.SetComp:
+		c.comprehension(e, "<setcomp>", e.Generators, e.Elt, nil)
+	case *ast.DictComp:
+		c.comprehension(e, "<dictcomp>", e.Generators, e.Key, e.Value)
+	case *ast.GeneratorExp:
+		c.comprehension(e, "<genexpr>", e.Generators, e.Elt, nil)
+	case *ast.Yield:
+		c.yield(e, e.Value)
+	case *ast.YieldFrom:
+		c.yield(e, e.Value)
+	case *ast.Await:
+		c.await(e)
+	default:
+		ast.VisitChildren(e, c)
+	}
+}
+
+func (c *collector) name(e *ast.Name) {
+	switch {
+	case c.scope.inUnevaluated:
+	case e.Ctx != ast.Load:
+		c.checkTarget(e.ID, e.Ctx, e.Span)
+		c.use(e.ID, Assigned, e.Span)
+	default:
+		c.use(e.ID, Read, e.Span)
+		// With no arguments, super finds its class through this cell.
+		if e.ID.Text == "super" && c.scope.Kind.HasFastLocals() {
+			c.use(c.names.Intern(ClassCell), Read, e.Span)
+		}
+	}
+}
+
+func (c *collector) checkTarget(name *ast.Ident, ctx ast.ExprContext, at source.Span) {
+	switch {
+	case ctx == ast.Store:
+		c.checkNotDebug(name, at)
+	case ctx == ast.Del && c.target.ChecksContextInSymtable && name.Text == "__debug__":
+		source.Failf(at, "cannot delete __debug__")
+	}
+}
+
+func (c *collector) keywords(keywords []*ast.Keyword) {
+	for _, keyword := range keywords {
+		c.checkNotDebug(keyword.Arg, keyword.Span)
+	}
+	for _, keyword := range keywords {
+		c.expr(keyword.Value)
+	}
+}
+
+// VisitNode implements [ast.Visitor].
+func (c *collector) VisitNode(n ast.Node) {
+	switch n := n.(type) {
+	case *ast.FunctionDef:
+		c.functionDef(n, n, false)
+	case *ast.AsyncFunctionDef:
+		c.functionDef(n, (*ast.FunctionDef)(n), true)
+	case *ast.ClassDef:
+		c.classDef(n)
+	case *ast.TypeAlias:
+		c.typeAlias(n)
+	case *ast.AnnAssign:
+		c.annAssign(n)
+	case *ast.Global:
+		c.declare(n.Names, DeclaredGlobal, "global", n.Span)
+	case *ast.Nonlocal:
+		c.declare(n.Names, DeclaredNonlocal, "nonlocal", n.Span)
+	case *ast.Import:
+		c.imports(n.Names, n.IsLazy, "import", n.Span)
+	case *ast.ImportFrom:
+		c.importFrom(n)
+	case *ast.If, *ast.While, *ast.For, *ast.With, *ast.Match:
+		c.conditional(n)
+	case *ast.AsyncFor:
+		c.checkAsync("'async for' outside async function", n.Span)
+		c.conditional(n)
+	case *ast.AsyncWith:
+		c.checkAsync("'async with' outside async function", n.Span)
+		c.conditional(n)
+	case *ast.Try:
+		c.try(n)
+	case *ast.TryStar:
+		c.try((*ast.Try)(n))
+	case *ast.ExceptHandler:
+		c.expr(n.Type)
+		c.capture(n.Name, n.Span)
+		c.stmts(n.Body)
+	default:
+		ast.VisitChildren(n, c)
+		if pattern, ok := n.(ast.Pattern); ok {
+			c.patternNames(pattern)
+		}
+	}
+}
+
+func (c *collector) patternNames(p ast.Pattern) {
+	switch p := p.(type) {
+	case *ast.MatchAs:
+		c.capture(p.Name, p.Span)
+	case *ast.MatchStar:
+		c.capture(p.Name, p.Span)
+	case *ast.MatchMapping:
+		c.capture(p.Rest, p.Span)
+	case *ast.MatchClass:
+		for i, attr := range p.KwdAttrs {
+			c.checkNotDebug(attr, p.KwdPatterns[i].Pos())
+		}
+	}
+}
+
+// capture binds name, unless it is nil.
+func (c *collector) capture(name *ast.Ident, at source.Span) {
+	if name != nil {
+		c.use(name, Assigned, at)
+	}
+}
+
+func (c *collector) conditional(s ast.Node) {
+	outer := c.scope.inConditional
+	c.scope.inConditional = true
+	ast.VisitChildren(s, c)
+	c.scope.inConditional = outer
+}
+
+func (c *collector) try(s *ast.Try) {
+	outer := c.scope.collecting
+	c.scope.inConditional, c.scope.inTry = true, true
+	c.stmts(s.Body)
+	if !c.target.ScansHandlersBeforeElse {
+		c.stmts(s.OrElse)
+	}
+	for _, handler := range s.Handlers {
+		c.VisitNode(handler)
+	}
+	if c.target.ScansHandlersBeforeElse {
+		c.stmts(s.OrElse)
+	}
+	c.stmts(s.FinalBody)
+	c.scope.collecting = outer
+}
+
+// declare handles a global or nonlocal statement.
+func (c *collector) declare(names []*ast.Ident, how Use, keyword string, at source.Span) {
+	for _, name := range names {
+		switch uses := c.usesOf(c.scope, name); {
+		case uses&Parameter != 0:
+			source.Failf(at, "name '%s' is parameter and %s", name.Text, keyword)
+		case uses&Read != 0:
+			source.Failf(at, "name '%s' is used prior to %s declaration", name.Text, keyword)
+		case uses&Annotated != 0:
+			source.Failf(at, "annotated name '%s' can't be %s", name.Text, keyword)
+		case uses&Assigned != 0:
+			source.Failf(at, "name '%s' is assigned to before %s declaration", name.Text, keyword)
+		}
+		c.direct(name, how, at)
+	}
+}
+
+// direct declares name global or nonlocal, and keeps the place for errors that the second walk finds.
+func (c *collector) direct(name *ast.Ident, how Use, at source.Span) {
+	c.use(name, how, at)
+	if c.scope.directives == nil {
+		c.scope.directives = map[*ast.Ident]source.Span{}
+	}
+	if _, declared := c.scope.directives[c.scope.Mangle(name)]; !declared {
+		c.scope.directives[c.scope.Mangle(name)] = at
+	}
+}

@@ -1,0 +1,86 @@
+// Package symtable finds the scopes of a syntax tree, and decides where each
+// name in each of them is stored.
+//
+// [Build] makes two walks. The first records how every scope uses its names.
+// The second goes down the tree of scopes with the names that enclosing
+// functions bind, and comes back up with the names that inner scopes capture.
+// After it, each [Symbol] is a local, a cell, a free variable or a global.
+//
+// Package codegen numbers the symbols, and so fixes the order of a code
+// object's varnames, cellvars and freevars.
+package symtable
+
+import (
+	"github.com/pyc/pyc/code"
+	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/parser/ast"
+	"github.com/pyc/pyc/source"
+)
+
+// A Table is the scopes of one file.
+type Table struct {
+	Module *Scope
+	Future Future
+	// TopLevelAwait repeats the option.
+	TopLevelAwait bool
+
+	scopes map[scopeKey]*Scope
+}
+
+// A node can open several scopes, each of another kind.
+type scopeKey struct {
+	node ast.Node
+	kind Kind
+}
+
+// ScopeOf returns the scope of the given kind that node opens, or nil. The
+// node of a function's annotations is its Arguments.
+func (t *Table) ScopeOf(node ast.Node, kind Kind) *Scope { return t.scopes[scopeKey{node, kind}] }
+
+// Options say what a file is compiled for.
+type Options struct {
+	Target *target.Target
+	// Future holds flags such as [code.FutureAnnotations] that apply without a future statement.
+	Future code.Flags
+	// TopLevelAwait allows await and the async statements outside functions.
+	TopLevelAwait bool
+}
+
+// Build returns the scopes of file. An error is a [*source.Error] with no filename.
+func Build(file *ast.File, opts Options) (*Table, error) {
+	return new(Builder).Build(file, opts)
+}
+
+// A Builder builds one table after another in the same memory. The zero value is ready.
+type Builder struct {
+	table    Table
+	scopes   []*Scope
+	bindings []binding
+}
+
+// Build is like the function [Build], but its result is valid only until the next call.
+func (b *Builder) Build(file *ast.File, opts Options) (_ *Table, err error) {
+	defer source.Catch(&err)
+	t := opts.Target
+	if b.table.scopes == nil || len(b.table.scopes) > maxKeptScopes {
+		b.table.scopes, b.scopes = map[scopeKey]*Scope{}, nil
+	}
+	clear(b.table.scopes)
+	b.table.Future = findFuture(file.Root, t)
+	b.table.Future.Flags |= opts.Future
+	b.table.TopLevelAwait = opts.TopLevelAwait
+
+	c := collector{Table: &b.table, target: t, names: file.Names, spare: b.scopes}
+	c.Module = c.enter(Module, "<module>", file.Root)
+	ast.VisitChildren(file.Root, &c)
+	b.scopes = c.spare
+
+	r := resolver{target: t, implicit: implicitNames(file.Names)}
+	b.bindings = append(b.bindings[:0], make([]binding, file.Names.Len())...)
+	r.visible = b.bindings
+	r.resolve(c.Module, nil)
+	return c.Table, nil
+}
+
+// maxKeptScopes bounds the memory that one large file leaves in a Builder.
+const maxKeptScopes = 2048
