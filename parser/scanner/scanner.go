@@ -6,9 +6,7 @@
 package scanner
 
 import (
-	"encoding/binary"
 	"fmt"
-	"math/bits"
 	"strings"
 
 	"github.com/pyc/pyc/code/target"
@@ -123,10 +121,7 @@ func (s *scanner) run() {
 		case space:
 			i++
 		case letter:
-			end := i + 1
-			for classes[src[end]] <= digit {
-				end++
-			}
+			end := skipWord(src, i+1)
 			if next := classes[src[end]]; next == quote || next == nonASCII {
 				i = s.unusualWord(i, end)
 				continue
@@ -236,20 +231,6 @@ func (s *scanner) beginLine(i int) int {
 		return i
 	}
 	return s.changeIndent(indent, i)
-}
-
-// skipSpaces passes the spaces at i, eight at a time.
-func skipSpaces(src string, i int) int {
-	const spaces = 0x2020202020202020
-	for ; i+8 < len(src); i += 8 {
-		if other := binary.LittleEndian.Uint64([]byte(src[i:i+8])) ^ spaces; other != 0 {
-			return i + bits.TrailingZeros64(other)/8
-		}
-	}
-	for src[i] == ' ' {
-		i++
-	}
-	return i
 }
 
 // measureIndent reads indentation that has tabs, form feeds or backslashes.

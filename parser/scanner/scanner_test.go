@@ -79,3 +79,22 @@ func FuzzScan(f *testing.F) {
 		}
 	})
 }
+
+// Every byte is tried at every place in a word.
+func TestSkips(t *testing.T) {
+	for c := range byte(255) {
+		for at := range 12 {
+			text := func(filler string) string {
+				return strings.Repeat(filler, at) + string([]byte{c}) + "\n" + strings.Repeat(filler, 8)
+			}
+			check := func(name string, got int, passed bool) {
+				if got != at && !passed || got != at+1 && passed {
+					t.Errorf("%s stops at %d, with %q at %d", name, got, c, at)
+				}
+			}
+			check("skipSpaces", skipSpaces(text(" "), 0), c == ' ')
+			check("skipWord", skipWord(text("z"), 0), classes[c] <= digit)
+			check("skipText", skipText(text("z"), 0, '"'), c < 0x80 && c != '"' && c != '\\' && c != '\n')
+		}
+	}
+}

@@ -101,9 +101,7 @@ func (s *scanner) string(start, i int) int {
 	quotes := Quotes(src[i:])
 	plain, escapedQuote := true, false
 	for i += len(quotes); i < len(src); i++ {
-		for inert[src[i]] {
-			i++
-		}
+		i = skipText(src, i, quotes[0])
 		switch c := src[i]; {
 		case c == quotes[0]:
 			if len(quotes) == 1 || len(Quotes(src[i:])) == 3 {

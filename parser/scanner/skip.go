@@ -1,0 +1,73 @@
+package scanner
+
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
+// The functions here pass a run of bytes eight at a time, which spares the
+// mispredicted branch that ends a loop over single bytes. Each needs a byte
+// that ends the run before the end of src, as the last line break is.
+
+const (
+	eachByte = 0x0101010101010101
+	highBits = 0x80 * eachByte
+)
+
+func load8(src string, i int) uint64 { return binary.LittleEndian.Uint64([]byte(src[i : i+8])) }
+
+// within sets the high bit of each byte of word that is from low to high. No
+// byte of word may have that bit set.
+func within(word, low, high uint64) uint64 {
+	return (word + (0x80-low)*eachByte) &^ (word + (0x7f-high)*eachByte)
+}
+
+// equal sets the high bit of the first byte of word that is c, and of none before.
+func equal(word, c uint64) uint64 {
+	word ^= c * eachByte
+	return (word - eachByte) &^ word
+}
+
+// skipSpaces passes the spaces at i.
+func skipSpaces(src string, i int) int {
+	for ; i+8 <= len(src); i += 8 {
+		if others := load8(src, i) ^ ' '*eachByte; others != 0 {
+			return i + bits.TrailingZeros64(others)/8
+		}
+	}
+	for src[i] == ' ' {
+		i++
+	}
+	return i
+}
+
+// skipWord passes the ASCII letters, digits and underscores at i.
+func skipWord(src string, i int) int {
+	for ; i+8 <= len(src); i += 8 {
+		word := load8(src, i)
+		ascii := word &^ highBits
+		wanted := within(ascii|' '*eachByte, 'a', 'z') | within(ascii, '0', '9') | within(ascii, '_', '_')
+		if others := (^wanted | word) & highBits; others != 0 {
+			return i + bits.TrailingZeros64(others)/8
+		}
+	}
+	for classes[src[i]] <= digit {
+		i++
+	}
+	return i
+}
+
+// skipText passes the bytes at i, up to the given quote, a backslash, a line
+// break or a byte outside ASCII. Near the end of src it may stop sooner.
+func skipText(src string, i int, quote byte) int {
+	for ; i+8 <= len(src); i += 8 {
+		word := load8(src, i)
+		if others := (equal(word, uint64(quote)) | equal(word, '\\') | equal(word, '\n') | word) & highBits; others != 0 {
+			return i + bits.TrailingZeros64(others)/8
+		}
+	}
+	for inert[src[i]] {
+		i++
+	}
+	return i
+}
