@@ -1,0 +1,10 @@
+//go:build !unix
+
+package build
+
+import "os"
+
+var (
+	openFile = os.OpenFile
+	rename   = os.Rename
+)

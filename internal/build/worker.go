@@ -1,0 +1,236 @@
+package build
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/pyc/pyc"
+	"github.com/pyc/pyc/code/marshal"
+	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/parser/scanner"
+	"github.com/pyc/pyc/source"
+)
+
+// Files above largeSource are compiled one at a time, and the memory that they
+// needed is let go, so that it is never multiplied by the workers.
+const largeSource = 1 << 20
+
+// A worker builds one file after another, in memory that it reuses.
+type worker struct {
+	*Options
+	large *sync.Mutex
+	workspace
+
+	result Result
+	warned map[source.Warning]bool
+}
+
+type workspace struct {
+	compiler pyc.Compiler
+	writer   marshal.Writer
+	skimmer  marshal.Skimmer
+	src      []byte
+	pyc      []byte
+	previous []byte // the .pyc of the level before
+}
+
+// A product is what one source becomes for one target.
+type product struct {
+	target  *target.Target
+	stored  string   // co_filename
+	outputs []string // one for each level
+}
+
+func (w *worker) build(j job) Result {
+	w.result, w.warned = Result{Path: j.path}, nil
+	switch {
+	case j.err != nil:
+		w.fail(j.err)
+	case j.note != "":
+		w.result.Notes = []string{j.note}
+	default:
+		w.buildFile(j)
+	}
+	return w.result
+}
+
+func (w *worker) fail(err error) {
+	w.result.Status = Failed
+	if !slices.ContainsFunc(w.result.Errors, func(other error) bool { return other.Error() == err.Error() }) {
+		w.result.Errors = append(w.result.Errors, err)
+	}
+}
+
+func (w *worker) buildFile(j job) {
+	products := w.outdated(j)
+	if len(products) == 0 {
+		w.result.Status = UpToDate
+		return
+	}
+	w.result.Status = Compiled
+	var info fs.FileInfo
+	var readErr error
+	if w.src, info, readErr = readFile(j.path, w.src, scanner.MaxSize); readErr != nil {
+		readErr = pathError("cannot read", j.path, readErr)
+	} else if len(w.src) > largeSource {
+		w.large.Lock()
+		defer w.large.Unlock()
+		defer func() { w.workspace = workspace{} }()
+	}
+	for _, p := range products {
+		written, err := 0, readErr
+		if err == nil {
+			written, err = w.make(p, info)
+		}
+		if err != nil {
+			w.fail(err)
+			w.noteStale(p.outputs[written:])
+		}
+	}
+	w.quoteLines(products[0].target)
+}
+
+// outdated returns the products of j that have to be made.
+func (w *worker) outdated(j job) (products []product) {
+	var info fs.FileInfo
+	if !w.Force && !w.CheckOnly && !w.Invalidation.Hashed() {
+		info, _ = os.Stat(j.path) // If this fails so will reading, which reports it.
+	}
+	for _, choice := range j.choices {
+		p := product{target: choice.Target, stored: w.storedPath(j, choice.Target)}
+		for _, level := range w.Levels {
+			p.outputs = append(p.outputs, w.outputPath(j.path, p.target, w.level(level)))
+		}
+		if info == nil || !w.isCurrent(p, info) {
+			products = append(products, p)
+		}
+	}
+	return products
+}
+
+// isCurrent reports whether each output is whole, and has the header and the
+// stored path that it would be given now.
+func (w *worker) isCurrent(p product, source fs.FileInfo) bool {
+	for _, path := range p.outputs {
+		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+			return false // Opening a pipe would block.
+		}
+		var err error
+		if w.pyc, _, err = readFile(path, w.pyc, math.MaxInt32); err != nil {
+			return false
+		}
+		if header, err := marshal.ReadHeader(w.pyc); err != nil || header != w.header(p.target, source) {
+			return false
+		}
+		if stored, whole := w.skimmer.Filename(w.pyc); !whole || string(stored) != p.stored {
+			return false
+		}
+	}
+	return true
+}
+
+func (w *worker) header(t *target.Target, source fs.FileInfo) marshal.Header {
+	if w.Invalidation.Hashed() {
+		return marshal.Header{Target: t, Invalidation: w.Invalidation, Hash: marshal.SourceHash(t, w.src)}
+	}
+	return marshal.Header{Target: t, ModTime: uint32(source.ModTime().Unix()), Size: uint32(source.Size())}
+}
+
+// make compiles and writes each level of p. It returns how many it finished.
+func (w *worker) make(p product, source fs.FileInfo) (int, error) {
+	header, mode := w.header(p.target, source), (source.Mode()|0o200)&0o666
+	for i, path := range p.outputs {
+		w.pyc, w.previous = w.previous, w.pyc
+		err := w.compile(header, p.stored, w.level(w.Levels[i]))
+		switch {
+		case err != nil:
+			return i, err
+		case w.CheckOnly || slices.Contains(p.outputs[i+1:], path):
+		case w.HardlinkDupes && i > 0 && bytes.Equal(w.pyc, w.previous):
+			err = linkFile(path, p.outputs[i-1])
+		default:
+			err = writeFile(path, w.pyc, mode)
+		}
+		if err != nil {
+			return i, pathError("cannot write", path, err)
+		}
+	}
+	return len(p.outputs), nil
+}
+
+// compile turns w.src into w.pyc.
+func (w *worker) compile(header marshal.Header, stored string, level int) (err error) {
+	defer func() { // A fault of ours in one file must not cost the user the others.
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("internal error while compiling %s: %v", w.result.Path, fault)
+			w.workspace = workspace{src: w.src}
+		}
+	}()
+	c, err := w.compiler.Compile(stored, w.src, pyc.Options{
+		Target:       header.Target,
+		Optimize:     min(level, maxLevel),
+		Warn:         w.warn,
+		NoColumns:    w.NoColumns,
+		MaxIntDigits: w.MaxIntDigits,
+	})
+	if err == nil {
+		if w.pyc, err = w.writer.AppendFile(w.pyc[:0], header, c); err != nil {
+			err = &source.Error{Class: source.ValueError, Message: err.Error()}
+		}
+	}
+	if e, ok := errors.AsType[*source.Error](err); ok {
+		e.Filename = w.result.Path // where it is, and not where it will be
+	}
+	return err
+}
+
+func (w *worker) warn(warning source.Warning) error {
+	switch action := w.actionFor(warning); {
+	case action == fail:
+		return &source.Error{
+			Class: source.SyntaxError, Message: warning.Message, Position: warning.Position,
+			Note: fmt.Sprintf("PYTHONWARNINGS turns this %s into an error", warning.Class),
+		}
+	case action == show:
+		// Each level and target finds the same warnings again.
+		if warning.Filename = w.result.Path; !w.warned[warning] {
+			if w.warned == nil {
+				w.warned = map[source.Warning]bool{}
+			}
+			w.warned[warning] = true
+			w.result.Warnings = append(w.result.Warnings, Warning{Warning: warning})
+		}
+	}
+	return nil
+}
+
+// quoteLines gives each warning its source line.
+func (w *worker) quoteLines(t *target.Target) {
+	if len(w.result.Warnings) == 0 {
+		return
+	}
+	text, _ := scanner.Decode(w.src, t) // If this fails, no line is shown.
+	lines := strings.Split(text.Source, "\n")
+	for i := range w.result.Warnings {
+		if warning := &w.result.Warnings[i]; 1 <= warning.Line && warning.Line <= len(lines) {
+			warning.Text = lines[warning.Line-1]
+		}
+	}
+}
+
+// noteStale records the outputs that an earlier build left. They are kept,
+// since one may be the last working copy.
+func (w *worker) noteStale(outputs []string) {
+	for _, path := range outputs {
+		if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() && !slices.Contains(w.result.Stale, path) {
+			w.result.Stale = append(w.result.Stale, path)
+		}
+	}
+}
