@@ -8,13 +8,12 @@ import (
 	"math"
 	"os"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/pyc/pyc"
 	"github.com/pyc/pyc/code/marshal"
 	"github.com/pyc/pyc/code/target"
-	"github.com/pyc/pyc/parser/scanner"
+	"github.com/pyc/pyc/parser"
 	"github.com/pyc/pyc/source"
 )
 
@@ -77,7 +76,7 @@ func (w *worker) buildFile(j job) {
 	w.result.Status = Compiled
 	var info fs.FileInfo
 	var readErr error
-	if w.src, info, readErr = readFile(j.path, w.src, scanner.MaxSize); readErr != nil {
+	if w.src, info, readErr = readFile(j.path, w.src, parser.MaxSize); readErr != nil {
 		readErr = pathError("cannot read", j.path, readErr)
 	} else if len(w.src) > largeSource {
 		w.large.Lock()
@@ -196,6 +195,7 @@ func (w *worker) warn(warning source.Warning) error {
 	case action == fail:
 		return &source.Error{
 			Class: source.SyntaxError, Message: warning.Message, Position: warning.Position,
+			Text: parser.Line(w.src, warning.Line, parser.Options{Target: target.Default()}),
 			Note: fmt.Sprintf("PYTHONWARNINGS turns this %s into an error", warning.Class),
 		}
 	case action == show:
@@ -216,12 +216,9 @@ func (w *worker) quoteLines(t *target.Target) {
 	if len(w.result.Warnings) == 0 {
 		return
 	}
-	text, _ := scanner.Decode(w.src, t) // If this fails, no line is shown.
-	lines := strings.Split(text.Source, "\n")
-	for i := range w.result.Warnings {
-		if warning := &w.result.Warnings[i]; 1 <= warning.Line && warning.Line <= len(lines) {
-			warning.Text = lines[warning.Line-1]
-		}
+	line := parser.Lines(w.src, parser.Options{Target: t})
+	for i, warning := range w.result.Warnings {
+		w.result.Warnings[i].Text = line(warning.Line)
 	}
 }
 
