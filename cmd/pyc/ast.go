@@ -85,6 +85,9 @@ func (f *astFlags) run(cmd *cobra.Command, args []string) error {
 		return view.WriteTreeJSON(cmd.OutOrStdout(), file.Root, opts.Target)
 	}
 	f.dump.Target, f.dump.Lines = opts.Target, true
-	_, err = fmt.Fprintln(cmd.OutOrStdout(), ast.Dump(file.Root, f.dump))
+	if err := ast.Fprint(cmd.OutOrStdout(), file.Root, f.dump); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(cmd.OutOrStdout())
 	return err
 }

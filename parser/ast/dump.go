@@ -1,11 +1,15 @@
 package ast
 
 import (
-	"fmt"
+	"bufio"
+	"io"
+	"reflect"
 	"strconv"
+	"strings"
 
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/internal/text"
 )
 
 // DumpOptions are the arguments of Python's ast.dump.
@@ -24,18 +28,20 @@ type DumpOptions struct {
 
 // Dump returns the text that the target's ast.dump gives for n.
 func Dump(n Node, opts DumpOptions) string {
+	var out strings.Builder
+	_ = Fprint(&out, n, opts) // a Builder does not fail
+	return out.String()
+}
+
+// Fprint writes what [Dump] returns.
+func Fprint(w io.Writer, n Node, opts DumpOptions) error {
 	if opts.Target == nil {
 		opts.Target = target.Default()
 	}
 	opts.Lines = opts.Lines || opts.Indent > 0
-	d := dumper{DumpOptions: opts}
+	d := dumper{DumpOptions: opts, out: bufio.NewWriterSize(w, 1<<15), unicode: text.Unicode(opts.Target.Unicode)}
 	d.node(n, 1)
-	return string(d.out)
-}
-
-type dumper struct {
-	DumpOptions
-	out []byte
+	return d.out.Flush()
 }
 
 // An Entry is the name and the value of a field, as [Get] gives it, or of a position.
@@ -46,100 +52,135 @@ type Entry struct {
 
 // Entries returns what a dump of n shows, in order. The Target must be set.
 func Entries(n Node, opts DumpOptions) []Entry {
-	class := n.Class()
-	entries := make([]Entry, 0, len(class.Fields))
-	for i := range class.Fields {
-		if field := &class.Fields[i]; field.ExistsIn(opts.Target) {
-			if value := Get(n, i); !opts.omits(value) {
-				entries = append(entries, Entry{field.Name, value})
-			}
-		}
-	}
-	if at := n.Pos(); opts.Attributes && class.Positioned {
-		entries = append(entries, Entry{"lineno", int(at.Line)}, Entry{"col_offset", int(at.Col)},
-			Entry{"end_lineno", int(at.EndLine)}, Entry{"end_col_offset", int(at.EndCol)})
+	d := dumper{DumpOptions: opts}
+	d.push(n)
+	entries := make([]Entry, len(d.stack))
+	for i, field := range d.stack {
+		entries[i] = Entry{field.name, plain(field.slot)}
 	}
 	return entries
 }
 
-func (opts *DumpOptions) omits(value any) bool {
-	switch value := value.(type) {
-	case nil:
-		return true
-	case []any:
-		return len(value) == 0 && opts.Target.DumpOmitsEmptyLists && !opts.ShowEmpty
-	case ExprContext:
-		return value == Load && opts.Target.DumpOmitsLoad && !opts.ShowEmpty
+type dumper struct {
+	DumpOptions
+	unicode *text.Database
+	out     *bufio.Writer // which keeps any error until it is flushed
+	stack   []shownField  // of the nodes that are being written
+	spaces  string
+}
+
+// A shownField is a field that a dump does not leave out. Working on slots, and
+// not on what [Get] returns, spares it most allocations.
+type shownField struct {
+	name string
+	slot reflect.Value
+}
+
+// push adds the fields of n that are shown to the stack, and returns where they start.
+func (d *dumper) push(n Node) int {
+	start, class := len(d.stack), n.Class()
+	for i := range class.Fields {
+		if field, slot := &class.Fields[i], Slot(n, i); field.ExistsIn(d.Target) && !d.omits(field, slot) {
+			d.stack = append(d.stack, shownField{field.Name, slot})
+		}
 	}
-	return false
+	if at := n.Pos(); d.Attributes && class.Positioned {
+		for i, value := range [...]int32{at.Line, at.Col, at.EndLine, at.EndCol} {
+			d.stack = append(d.stack, shownField{positionNames[i], reflect.ValueOf(int(value))})
+		}
+	}
+	return start
+}
+
+var positionNames = [...]string{"lineno", "col_offset", "end_lineno", "end_col_offset"}
+
+func (d *dumper) omits(field *Field, slot reflect.Value) bool {
+	switch slot.Kind() {
+	case reflect.Pointer, reflect.Interface:
+		return slot.IsNil()
+	case reflect.Slice:
+		return slot.Len() == 0 && d.Target.DumpOmitsEmptyLists && !d.ShowEmpty
+	}
+	return field.Type == "expr_context" && slot.IsZero() && d.Target.DumpOmitsLoad && !d.ShowEmpty
 }
 
 func (d *dumper) node(n Node, level int) {
-	entries := Entries(n, d.DumpOptions)
-	spread := len(entries) > 3
-	for _, entry := range entries {
-		spread = spread || !d.isLeaf(entry.Value)
+	start := d.push(n)
+	end := len(d.stack)
+	spread := end-start > 3
+	for i := start; i < end && !spread; i++ {
+		spread = !d.isLeaf(d.stack[i].slot)
 	}
-	d.out = append(append(d.out, n.Class().Name...), '(')
-	for i, entry := range entries {
-		d.separate(i, level, spread)
-		d.out = append(append(d.out, entry.Name...), '=')
-		d.value(entry.Value, level+1)
+	d.write(n.Class().Name, "(")
+	for i := start; i < end; i++ {
+		d.separate(i-start, level, spread)
+		d.write(d.stack[i].name, "=")
+		d.value(d.stack[i].slot, level+1)
 	}
-	d.out = append(d.out, ')')
+	d.write(")")
+	d.stack = d.stack[:start]
 }
 
-// isLeaf reports whether value has nothing inside it to show.
-func (d *dumper) isLeaf(value any) bool {
-	switch value := value.(type) {
-	case []any:
-		return len(value) == 0
-	case *Name, *Constant, *Attribute, *Call:
-		return false // common enough to be worth not listing their entries
-	case Node:
-		return len(Entries(value, d.DumpOptions)) == 0
+// isLeaf reports whether slot holds nothing that has parts to show.
+func (d *dumper) isLeaf(slot reflect.Value) bool {
+	switch slot.Kind() {
+	case reflect.Slice:
+		return slot.Len() == 0
+	case reflect.Pointer, reflect.Interface:
+		if n, ok := slot.Interface().(Node); ok {
+			start := d.push(n)
+			empty := len(d.stack) == start
+			d.stack = d.stack[:start]
+			return empty
+		}
 	}
 	return true
+}
+
+func (d *dumper) write(parts ...string) {
+	for _, part := range parts {
+		_, _ = d.out.WriteString(part)
+	}
 }
 
 // separate starts item i of a node or a list.
 func (d *dumper) separate(i, level int, spread bool) {
 	if i > 0 {
-		d.out = append(d.out, ',')
+		d.write(",")
 	}
-	switch {
+	switch width := level * d.Indent; {
 	case spread && d.Lines:
-		d.out = append(d.out, '\n')
-		for range level * d.Indent {
-			d.out = append(d.out, ' ')
+		if width > len(d.spaces) {
+			d.spaces = strings.Repeat(" ", 2*width)
 		}
+		d.write("\n", d.spaces[:max(width, 0)])
 	case i > 0:
-		d.out = append(d.out, ' ')
+		d.write(" ")
 	}
 }
 
-func (d *dumper) value(value any, level int) {
-	switch value := value.(type) {
+func (d *dumper) value(slot reflect.Value, level int) {
+	if slot.Kind() == reflect.Slice {
+		d.write("[")
+		for i := range slot.Len() {
+			d.separate(i, level, true)
+			d.value(slot.Index(i), level+1)
+		}
+		d.write("]")
+		return
+	}
+	switch value := plain(slot).(type) {
 	case nil:
-		d.out = append(d.out, "None"...)
+		d.write("None")
 	case Node:
 		d.node(value, level)
-	case []any:
-		d.out = append(d.out, '[')
-		for i, item := range value {
-			d.separate(i, level, true)
-			d.value(item, level+1)
-		}
-		d.out = append(d.out, ']')
 	case Enum:
-		d.out = append(append(d.out, value.String()...), "()"...)
+		d.write(value.String(), "()")
 	case int:
-		d.out = strconv.AppendInt(d.out, int64(value), 10)
+		d.write(strconv.Itoa(value))
 	case string:
-		d.out = append(d.out, code.Repr(code.Str(value), d.Target)...)
+		_, _ = d.out.Write(d.unicode.AppendRepr(d.out.AvailableBuffer(), value))
 	case code.Const:
-		d.out = append(d.out, code.Repr(value, d.Target)...)
-	default:
-		panic(fmt.Sprintf("ast: field of type %T", value))
+		d.write(code.Repr(value, d.Target))
 	}
 }
