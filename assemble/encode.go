@@ -64,6 +64,14 @@ func AppendInstr(bytecode []byte, set *target.InstructionSet, o op.Op, arg, pref
 	return append(append(bytecode, info.Opcode, byte(arg)), make([]byte, 2*info.Caches)...)
 }
 
+// CompareArg returns COMPARE_OP's argument for an operator, which counts through
+// < <= == != > >=. Where there is room, it says which outcomes make that true.
+func CompareArg(t *target.Target, operator int) int {
+	const unordered, less, greater, equal = 1, 2, 4, 8
+	outcomes := [...]int{less, less | equal, equal, unordered | less | greater, greater, greater | equal}
+	return operator<<t.CompareShift | outcomes[operator]&(1<<t.CompareShift-1)
+}
+
 // Prefixes returns how many EXTENDED_ARG instructions arg needs.
 func Prefixes(arg int) int { return max(bits.Len(uint(arg))-1, 0) / 8 }
 

@@ -7,11 +7,12 @@ import (
 
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/op"
+	"github.com/pyc/pyc/code/target"
 	"github.com/pyc/pyc/source"
 )
 
-// parameterCount includes *args and **kwargs.
-func (h *Header) parameterCount() int {
+// ParameterCount includes *args and **kwargs.
+func (h *Header) ParameterCount() int {
 	n := h.ArgCount + h.KwOnlyArgCount
 	for _, variadic := range [...]code.Flags{code.VarArgs, code.VarKeywords} {
 		if h.Flags&variadic != 0 {
@@ -22,19 +23,19 @@ func (h *Header) parameterCount() int {
 }
 
 // cellSlots returns the slot of each cellvar and then of each freevar.
-func (u *Unit) cellSlots() []int32 {
-	slots := make([]int32, 0, len(u.Cellvars)+len(u.Freevars))
+func (h *Header) cellSlots(t *target.Target) []int32 {
+	slots := make([]int32, 0, len(h.Cellvars)+len(h.Freevars))
 	var fast map[string]int32
-	if u.target.HasLocalsPlus && len(u.Cellvars) > 0 {
-		fast = make(map[string]int32, len(u.Varnames))
-		for slot, name := range u.Varnames {
+	if t.HasLocalsPlus && len(h.Cellvars) > 0 {
+		fast = make(map[string]int32, len(h.Varnames))
+		for slot, name := range h.Varnames {
 			fast[name] = int32(slot)
 		}
 	}
-	next := int32(len(u.Varnames))
+	next := int32(len(h.Varnames))
 	for i := range cap(slots) {
-		if i < len(u.Cellvars) {
-			if slot, shared := fast[u.Cellvars[i]]; shared {
+		if i < len(h.Cellvars) {
+			if slot, shared := fast[h.Cellvars[i]]; shared {
 				slots = append(slots, slot)
 				continue
 			}
@@ -45,39 +46,40 @@ func (u *Unit) cellSlots() []int32 {
 	return slots
 }
 
-func (u *Unit) locals() []code.Local {
-	locals := make([]code.Local, len(u.Varnames), len(u.Varnames)+len(u.Cellvars)+len(u.Freevars))
-	for slot, name := range u.Varnames {
-		locals[slot] = code.Local{Name: name, Kind: code.Fast | u.parameterKind(slot)}
+// Locals returns the slots of a frame, as t lays them out.
+func (h *Header) Locals(t *target.Target) []code.Local {
+	locals := make([]code.Local, len(h.Varnames), len(h.Varnames)+len(h.Cellvars)+len(h.Freevars))
+	for slot, name := range h.Varnames {
+		locals[slot] = code.Local{Name: name, Kind: code.Fast | h.parameterKind(t, slot)}
 	}
-	for _, slot := range u.Hidden {
+	for _, slot := range h.Hidden {
 		locals[slot].Kind |= code.Hidden
 	}
-	for i, slot := range u.cellSlots() {
+	for i, slot := range h.cellSlots(t) {
 		switch {
-		case i >= len(u.Cellvars):
-			locals = append(locals, code.Local{Name: u.Freevars[i-len(u.Cellvars)], Kind: code.Free})
-		case int(slot) < len(u.Varnames):
+		case i >= len(h.Cellvars):
+			locals = append(locals, code.Local{Name: h.Freevars[i-len(h.Cellvars)], Kind: code.Free})
+		case int(slot) < len(h.Varnames):
 			locals[slot].Kind |= code.Cell
 		default:
-			locals = append(locals, code.Local{Name: u.Cellvars[i], Kind: code.Cell})
+			locals = append(locals, code.Local{Name: h.Cellvars[i], Kind: code.Cell})
 		}
 	}
 	return locals
 }
 
-func (u *Unit) parameterKind(slot int) code.LocalKind {
-	named := u.ArgCount + u.KwOnlyArgCount
+func (h *Header) parameterKind(t *target.Target, slot int) code.LocalKind {
+	named := h.ArgCount + h.KwOnlyArgCount
 	switch {
-	case !u.target.MarksParameterKinds || slot >= u.parameterCount():
+	case !t.MarksParameterKinds || slot >= h.ParameterCount():
 		return 0
-	case slot < u.PosOnlyArgCount:
+	case slot < h.PosOnlyArgCount:
 		return code.PositionalArg
-	case slot < u.ArgCount:
+	case slot < h.ArgCount:
 		return code.PositionalArg | code.KeywordArg
 	case slot < named:
 		return code.KeywordArg
-	case slot == named && u.Flags&code.VarArgs != 0:
+	case slot == named && h.Flags&code.VarArgs != 0:
 		return code.VariadicArg | code.PositionalArg
 	}
 	return code.VariadicArg | code.KeywordArg
@@ -87,7 +89,7 @@ func (u *Unit) parameterKind(slot int) code.LocalKind {
 // instructions that fill those slots.
 func (g *graph) placeCells() {
 	u := g.unit
-	slots := u.cellSlots()
+	slots := u.cellSlots(g.target)
 	if len(slots) == 0 {
 		return
 	}
@@ -122,7 +124,7 @@ func (g *graph) checkUnbound() {
 	if count > trackedLocals {
 		g.checkUnboundWithinBlocks()
 	}
-	for slot := g.unit.parameterCount(); slot < min(count, trackedLocals); slot++ {
+	for slot := g.unit.ParameterCount(); slot < min(count, trackedLocals); slot++ {
 		g.entry.unbound |= 1 << slot
 	}
 	// Here seen means that a block is waiting its turn.

@@ -158,7 +158,7 @@ func (u *Unit) Assemble(opts Options) *code.Code {
 		StackSize: u.stackSize,
 		Consts:    append([]code.Const(nil), u.Consts.values...),
 		Names:     u.Names,
-		Locals:    u.locals(),
+		Locals:    u.Locals(u.target),
 	}
 	u.encode(c, opts.NoColumns)
 	return c

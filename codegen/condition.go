@@ -3,6 +3,7 @@ package codegen
 // Tests, and the expressions and statements that branch on them.
 
 import (
+	"github.com/pyc/pyc/assemble"
 	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/source"
@@ -122,11 +123,8 @@ func (g *generator) compare(e *ast.Compare) {
 	g.bind(end)
 }
 
-// comparisons gives COMPARE_OP's number for an operator, and the outcomes that
-// make it true: unordered 1, less 2, greater 4, equal 8.
-var comparisons = [...]struct{ number, outcomes int }{
-	ast.Lt: {0, 2}, ast.LtE: {1, 2 | 8}, ast.Eq: {2, 8}, ast.NotEq: {3, 1 | 2 | 4}, ast.Gt: {4, 4}, ast.GtE: {5, 4 | 8},
-}
+// comparisons gives COMPARE_OP's number for an operator.
+var comparisons = [...]int{ast.Lt: 0, ast.LtE: 1, ast.Eq: 2, ast.NotEq: 3, ast.Gt: 4, ast.GtE: 5}
 
 func (g *generator) comparison(operator ast.CmpOperator) {
 	switch operator {
@@ -139,8 +137,7 @@ func (g *generator) comparison(operator ast.CmpOperator) {
 	case ast.NotIn:
 		g.emitArg(op.ContainsOp, 1)
 	default:
-		c, shift := comparisons[operator], g.target.CompareShift
-		g.emitArg(op.CompareOp, c.number<<shift|c.outcomes&(1<<shift-1))
+		g.emitArg(op.CompareOp, assemble.CompareArg(g.target, comparisons[operator]))
 	}
 }
 

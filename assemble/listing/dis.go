@@ -95,22 +95,23 @@ func (p *printer) spanWidth() int {
 	width := 0
 	for i := range p.Rows {
 		if span := p.Rows[i].Span; span.Known() {
-			width = max(width, 1+len(FormatSpan(span)))
+			width = max(width, 1+len(formatSpan(span)))
 		}
 	}
 	return width
 }
 
-// FormatSpan returns span as "line:column-line:column", with "?" for a part that
+// formatSpan returns span as "line:column-line:column", with "?" for a part that
 // is unknown.
-func FormatSpan(span source.Span) string {
-	part := func(n int32) string {
-		if n < 0 {
-			return "?"
-		}
-		return strconv.Itoa(int(n))
+func formatSpan(span source.Span) string {
+	return spanPart(span.Line) + ":" + spanPart(span.Col) + "-" + spanPart(span.EndLine) + ":" + spanPart(span.EndCol)
+}
+
+func spanPart(n int32) string {
+	if n < 0 {
+		return "?"
 	}
-	return part(span.Line) + ":" + part(span.Col) + "-" + part(span.EndLine) + ":" + part(span.EndCol)
+	return strconv.Itoa(int(n))
 }
 
 func (p *printer) print() {
@@ -162,7 +163,7 @@ func (p *printer) source(b []byte, row *Row) []byte {
 	case p.sourceWidth == 0:
 		return b
 	case p.Positions && row.Span.Known():
-		b = append(b, FormatSpan(row.Span)...)
+		b = append(b, formatSpan(row.Span)...)
 	case p.Positions:
 		b = append(b, noLine...)
 	case !row.StartsLine:

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pyc/pyc/code"
+	"github.com/pyc/pyc/source"
 )
 
 var flagNames = map[code.Flags]string{
@@ -71,6 +72,18 @@ func Reprs(c *code.Code) []string {
 	return reprs
 }
 
+// Meaning returns what an entry of a line table says: a span, a line or neither.
+func Meaning(span source.Span) string {
+	switch {
+	case span.Col >= 0:
+		return formatSpan(span)
+	case span.Known():
+		return fmt.Sprint("line ", span.Line)
+	default:
+		return "no line"
+	}
+}
+
 // writeLineTables prints each entry of the line table and of co_lnotab beside
 // what it means.
 func writeLineTables(w io.Writer, c *code.Code) {
@@ -78,14 +91,7 @@ func writeLineTables(w io.Writer, c *code.Code) {
 	const entry = "  %-20s %-12s %s\n"
 	fmt.Fprintf(w, entry, "bytes", "offsets", "source")
 	for at := range c.Locations() {
-		place := "no line"
-		switch {
-		case at.Span.Col >= 0:
-			place = FormatSpan(at.Span)
-		case at.Span.Known():
-			place = fmt.Sprint("line ", at.Span.Line)
-		}
-		fmt.Fprintf(w, entry, fmt.Sprintf("% x", at.Encoded), fmt.Sprintf("%d-%d", at.Start, at.End), place)
+		fmt.Fprintf(w, entry, fmt.Sprintf("% x", at.Encoded), fmt.Sprintf("%d-%d", at.Start, at.End), Meaning(at.Span))
 	}
 
 	lnotab := c.Lnotab()
