@@ -1,0 +1,139 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pyc/pyc/assemble/listing"
+	"github.com/pyc/pyc/code"
+	"github.com/pyc/pyc/internal/report"
+	"github.com/pyc/pyc/internal/view"
+	"github.com/pyc/pyc/parser"
+)
+
+func init() { register(newDisCommand) }
+
+type disFlags struct {
+	*compileFlags
+	listing                   listing.Options
+	passes, diff, asm, asJSON bool
+}
+
+func newDisCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "dis [--diff VERSION VERSION] [FILE | - | -c CODE]",
+		Short: "Print the bytecode of a source or a .pyc, as python -m dis does",
+		Example: `  pyc dis app.py
+  pyc dis --info __pycache__/app.cpython-310.pyc
+  pyc dis --passes -c 'x = 1 if a and b else 2'
+  pyc dis --diff 3.10 3.13 app.py
+  pyc dis --asm app.pyc > app.pyasm`,
+	}
+	f := disFlags{compileFlags: addCompileFlags(cmd)}
+	flags := cmd.Flags()
+	flags.BoolVarP(&f.listing.Caches, "show-caches", "C", false, "show inline caches")
+	flags.BoolVarP(&f.listing.Offsets, "show-offsets", "O", false, "show the offset of each instruction")
+	flags.BoolVarP(&f.listing.Positions, "show-positions", "P", false, "show the lines and columns of each instruction")
+	flags.BoolVarP(&f.listing.Specialized, "specialized", "S", false, "show caches as the interpreter starts them")
+	flags.BoolVar(&f.listing.Info, "info", false, "show every field of each code object, and decode its line table")
+	flags.BoolVar(&f.passes, "passes", false, "show the instructions after each pass that changed them")
+	flags.BoolVar(&f.diff, "diff", false, "set two targets side by side, by source line")
+	flags.BoolVar(&f.asm, "asm", false, "print text that pyc asm turns back into the same .pyc")
+	flags.BoolVar(&f.asJSON, "json", false, "print JSON")
+	cmd.MarkFlagsMutuallyExclusive("info", "passes", "diff", "asm")
+	cmd.MarkFlagsMutuallyExclusive("asm", "json")
+	cmd.MarkFlagsMutuallyExclusive("diff", "target")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		switch {
+		case f.passes:
+			return f.showPasses(cmd, args)
+		case f.diff:
+			return f.showDiff(cmd, args)
+		default:
+			return f.show(cmd, args)
+		}
+	}
+	return cmd
+}
+
+func (f *disFlags) show(cmd *cobra.Command, args []string) error {
+	in, err := loadInput(cmd, args)
+	if err != nil {
+		return err
+	}
+	c, err := f.load(cmd, in)
+	switch {
+	case err != nil:
+		return err
+	case f.asm:
+		return showAssembly(cmd, in, c)
+	case f.asJSON:
+		return view.WriteJSON(cmd.OutOrStdout(), view.Bytecode(c))
+	default:
+		return listing.Write(cmd.OutOrStdout(), c, f.listing)
+	}
+}
+
+func showAssembly(cmd *cobra.Command, in input, c *code.Code) error {
+	var file *listing.File
+	var text []byte
+	var err error
+	if in.isPyc() {
+		file, err = listing.ReadFile(in.data)
+	} else {
+		file, err = listing.NewFile(c)
+	}
+	if err == nil {
+		text, err = listing.Format(file)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", in.name, err)
+	}
+	return writeOutput(cmd, in, "-", text)
+}
+
+func (f *disFlags) showPasses(cmd *cobra.Command, args []string) error {
+	in, err := loadUncompiled(cmd, args)
+	if err != nil {
+		return err
+	}
+	histories, err := view.Passes(in.name, in.data, f.options(cmd, in))
+	if err != nil {
+		return err
+	}
+	out := cmd.OutOrStdout()
+	if f.asJSON {
+		return view.WriteJSON(out, histories)
+	}
+	return view.WritePasses(out, histories, view.Palette(report.WantsColour(out)))
+}
+
+func (f *disFlags) showDiff(cmd *cobra.Command, args []string) error {
+	var sides [2]*code.Code
+	if len(args) < len(sides) {
+		return usageErrorf("--diff takes two versions before the program")
+	}
+	var targets [2]targetFlag
+	for i := range targets {
+		if err := targets[i].Set(args[i]); err != nil {
+			return usageErrorf("--diff: %v", err)
+		}
+	}
+	in, err := loadUncompiled(cmd, args[len(sides):])
+	if err != nil {
+		return err
+	}
+	for i := range sides {
+		f.target = &targets[i]
+		if sides[i], err = f.load(cmd, in); err != nil {
+			return err
+		}
+	}
+	out := cmd.OutOrStdout()
+	comparison := view.Compare(sides[0], sides[1], parser.Lines(in.data, parser.Options{Target: f.target.Target}))
+	if f.asJSON {
+		return view.WriteJSON(out, comparison)
+	}
+	return view.WriteComparison(out, comparison, view.Palette(report.WantsColour(out)))
+}

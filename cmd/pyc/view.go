@@ -1,0 +1,88 @@
+package main
+
+// What the commands that show a compiled program have in common.
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pyc/pyc"
+	"github.com/pyc/pyc/code"
+	"github.com/pyc/pyc/code/marshal"
+	"github.com/pyc/pyc/internal/report"
+	"github.com/pyc/pyc/parser"
+	"github.com/pyc/pyc/source"
+)
+
+// compileFlags say how a view compiles its input.
+type compileFlags struct {
+	target   *targetFlag
+	optimize int
+}
+
+func addCompileFlags(cmd *cobra.Command) *compileFlags {
+	f := &compileFlags{target: addTargetFlag(cmd)}
+	addCodeFlag(cmd)
+	cmd.Flags().IntVar(&f.optimize, "optimize", 0, "the `level`: 1 drops assertions, and 2 docstrings too")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if f.optimize < 0 || f.optimize > 2 {
+			return usageErrorf("--optimize must be 0, 1 or 2")
+		}
+		return nil
+	}
+	return f
+}
+
+// options returns how to compile in, with its warnings going to standard error.
+func (f *compileFlags) options(cmd *cobra.Command, in input) pyc.Options {
+	line := parser.Lines(in.data, parser.Options{Target: f.target.Target})
+	return pyc.Options{Target: f.target.Target, Optimize: f.optimize, Warn: func(w source.Warning) error {
+		if w.Class == source.SyntaxWarning {
+			report.New(cmd.ErrOrStderr()).Warning(w, line(w.Line))
+		}
+		return nil
+	}}
+}
+
+// load returns the code of a source or a .pyc. A .pyc decides its own target.
+func (f *compileFlags) load(cmd *cobra.Command, in input) (*code.Code, error) {
+	if !in.isPyc() {
+		return pyc.Compile(in.name, in.data, f.options(cmd, in))
+	}
+	header, c, err := marshal.ReadFile(in.data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", in.name, err)
+	}
+	if cmd.Flags().Changed("target") && header.Target != f.target.Target {
+		report.New(cmd.ErrOrStderr()).Note("%s was compiled for Python %s, so --target has no effect", in.name, header.Target)
+	}
+	return c, nil
+}
+
+// writeOutput writes data to path, or to standard output if path is "-". It
+// refuses to replace the input.
+func writeOutput(cmd *cobra.Command, in input, path string, data []byte) error {
+	if path == "-" {
+		_, err := cmd.OutOrStdout().Write(data)
+		return err
+	}
+	from, fromErr := os.Stat(in.name)
+	to, toErr := os.Stat(path)
+	if fromErr == nil && toErr == nil && os.SameFile(from, to) {
+		return usageErrorf("%s is the input: name another file with -o", path)
+	}
+	return os.WriteFile(path, data, 0o666)
+}
+
+// outputBeside returns the path of the input with another extension, or "-" if
+// the input is not a file.
+func outputBeside(args []string, extension string) string {
+	if len(args) == 0 || args[0] == "-" {
+		return "-"
+	}
+	return strings.TrimSuffix(args[0], filepath.Ext(args[0])) + extension
+}

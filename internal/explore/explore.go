@@ -1,0 +1,129 @@
+// Package explore writes one HTML page that shows every stage of a program's
+// compilation, for every target, with the parts of each stage linked to those of
+// the others. The page holds its own script, style and data, and uses no network.
+//
+// The link between stages is the source: each token, node, scope and
+// instruction has an extent of it. This package works those out, and the script
+// in the page folder compares and draws them.
+package explore
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"html"
+	"strings"
+
+	"github.com/pyc/pyc"
+	"github.com/pyc/pyc/code"
+	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/internal/view"
+	"github.com/pyc/pyc/parser"
+	"github.com/pyc/pyc/parser/scanner"
+)
+
+var (
+	//go:embed page/page.html
+	pageHTML string
+	//go:embed page/page.css
+	pageCSS string
+	//go:embed page/list.js
+	listJS string
+	//go:embed page/panes.js
+	panesJS string
+	//go:embed page/main.js
+	mainJS string
+)
+
+// An index is what the script reads first. It reads a section when it is needed.
+type index struct {
+	Source  string        `json:"source"`
+	Initial string        `json:"initial"` // the target shown first
+	Targets []targetIndex `json:"targets"`
+}
+
+// A targetIndex holds the number of each section of a target, or zero for a
+// stage that failed.
+type targetIndex struct {
+	Name   string `json:"name"`
+	Error  string `json:"error,omitempty"`
+	Tokens int    `json:"tokens"`
+	Tree   int    `json:"tree"`
+	Back   int    `json:"back"`
+}
+
+// Page returns the page for src. It opens on opts.Target, for which src must
+// compile; another target that refuses it shows its error.
+func Page(filename string, src []byte, opts pyc.Options) ([]byte, error) {
+	if _, err := pyc.Compile(filename, src, opts); err != nil {
+		return nil, err
+	}
+	decoded, err := scanner.Decode(src, opts.Target)
+	if err != nil {
+		return nil, err
+	}
+	w := writer{filename: filename, src: src, text: newSourceText(decoded.Source), numbers: map[string]int{}}
+	contents := index{Source: decoded.Source, Initial: opts.Target.Name}
+	for _, t := range target.All() {
+		opts.Target, opts.Warn = t, nil
+		contents.Targets = append(contents.Targets, w.target(opts))
+	}
+	w.section("index", marshal(contents))
+	return []byte(strings.NewReplacer(
+		"{{name}}", html.EscapeString(code.Printable(filename)),
+		"{{style}}", pageCSS,
+		"{{data}}", w.sections.String(),
+		"{{script}}", listJS+panesJS+mainJS,
+	).Replace(pageHTML)), nil
+}
+
+type writer struct {
+	filename string
+	src      []byte
+	text     *sourceText
+	sections bytes.Buffer
+	numbers  map[string]int // of each section, by its JSON
+}
+
+func (w *writer) target(opts pyc.Options) targetIndex {
+	t := opts.Target
+	sections := targetIndex{Name: t.Name}
+	tokens, err := view.Tokens(w.filename, w.src, t)
+	if err == nil {
+		sections.Tokens = w.share(tokenRows(w.text, tokens))
+	}
+	if file, err := parser.Parse(w.filename, w.src, parser.Options{Target: t}); err == nil {
+		sections.Tree = w.share(treeRows(w.text, file.Root, t))
+	}
+	if program, err := view.Compile(w.filename, w.src, opts); err == nil {
+		sections.Back = w.share(backEndOf(w.text, program, tokens))
+	} else {
+		sections.Error = err.Error()
+	}
+	return sections
+}
+
+// share returns the number of the section that holds data. Most targets agree
+// on a file's tokens and tree, which are then written once.
+func (w *writer) share(data any) int {
+	encoded := marshal(data)
+	if w.numbers[encoded] == 0 {
+		w.numbers[encoded] = len(w.numbers) + 1
+		w.section(fmt.Sprint("section-", w.numbers[encoded]), encoded)
+	}
+	return w.numbers[encoded]
+}
+
+func (w *writer) section(id, encoded string) {
+	fmt.Fprintf(&w.sections, "<script type=\"application/json\" id=\"%s\">%s</script>\n", id, encoded)
+}
+
+// marshal escapes every "<", so nothing in a program can end a script element.
+func marshal(data any) string {
+	encoded, err := json.Marshal(data)
+	if err != nil {
+		panic(err) // the data is numbers and strings
+	}
+	return string(encoded)
+}

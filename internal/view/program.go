@@ -1,0 +1,53 @@
+package view
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/pyc/pyc"
+	"github.com/pyc/pyc/assemble"
+	"github.com/pyc/pyc/code"
+	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/symtable"
+)
+
+// A Program is a compiled source, with the scopes that it was compiled from.
+type Program struct {
+	Code   *code.Code
+	module *symtable.Scope
+	codes  map[*symtable.Scope]*code.Code
+}
+
+// Compile compiles src, and keeps what the view of its scopes needs.
+func Compile(filename string, src []byte, opts pyc.Options) (*Program, error) {
+	p := &Program{codes: map[*symtable.Scope]*code.Code{}}
+	opts.Observer = scopeObserver{p}
+	var err error
+	p.Code, err = pyc.Compile(filename, src, opts)
+	return p, err
+}
+
+type scopeObserver struct{ *Program }
+
+func (scopeObserver) Pass(*symtable.Scope, target.Pass, *assemble.Unit, []assemble.Block) {}
+
+func (o scopeObserver) Code(scope *symtable.Scope, c *code.Code) {
+	o.codes[scope], o.module = c, scope // the module comes last
+}
+
+// WriteJSON prints a view as one line of JSON.
+func WriteJSON(w io.Writer, view any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(view)
+}
+
+// printable returns names as JSON should have them: never null, and with
+// escapes for what UTF-8 cannot hold.
+func printable(names []string) []string {
+	shown := make([]string, len(names))
+	for i, name := range names {
+		shown[i] = code.Printable(name)
+	}
+	return shown
+}
