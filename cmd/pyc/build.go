@@ -152,7 +152,7 @@ func (b *buildCommand) run(cmd *cobra.Command, paths []string) error {
 
 	// Little is live between files, so the collector would run all the time.
 	// It counts this block as live, but its pages are never touched.
-	defer runtime.KeepAlive(make([]byte, 24<<20))
+	defer runtime.KeepAlive(make([]byte, 8<<20))
 
 	b.output.ShowProgress(func() int { return build.Count(ctx, paths, &b.options) })
 	summary, interrupted := build.Run(ctx, paths, &b.options, b.output.Report)

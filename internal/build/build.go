@@ -59,15 +59,15 @@ func Run(ctx context.Context, paths []string, options *Options, report func(Resu
 	next, stop := iter.Pull(walk(paths, options))
 	defer stop()
 	q := queue{next: next, report: report, waiting: map[int]Result{}}
-	var large sync.Mutex
 	var workers sync.WaitGroup
 	count := options.Workers
 	if count == 0 {
 		count = runtime.GOMAXPROCS(0)
 	}
+	shared := newSharedSpaces(count)
 	for range min(count, maxWorkers) {
 		workers.Go(func() {
-			w := worker{Options: options, large: &large}
+			w := worker{Options: options, workspace: new(workspace), shared: shared}
 			for ctx.Err() == nil {
 				j, turn, ok := q.take()
 				if !ok {

@@ -8,7 +8,6 @@ import (
 	"math"
 	"os"
 	"slices"
-	"sync"
 
 	"github.com/pyc/pyc"
 	"github.com/pyc/pyc/code/marshal"
@@ -17,27 +16,16 @@ import (
 	"github.com/pyc/pyc/source"
 )
 
-// Files above largeSource are compiled one at a time, and the memory that they
-// needed is let go, so that it is never multiplied by the workers.
-const largeSource = 1 << 20
-
 // A worker builds one file after another, in memory that it reuses.
 type worker struct {
 	*Options
-	large *sync.Mutex
-	workspace
+	*workspace
+	shared  *sharedSpaces
+	skimmer marshal.Skimmer
+	src     []byte
 
 	result Result
 	warned map[source.Warning]bool
-}
-
-type workspace struct {
-	compiler pyc.Compiler
-	writer   marshal.Writer
-	skimmer  marshal.Skimmer
-	src      []byte
-	pyc      []byte
-	previous []byte // the .pyc of the level before
 }
 
 // A product is what one source becomes for one target.
@@ -79,9 +67,13 @@ func (w *worker) buildFile(j job) {
 	if w.src, info, readErr = readFile(j.path, w.src, parser.MaxSize); readErr != nil {
 		readErr = pathError("cannot read", j.path, readErr)
 	} else if len(w.src) > largeSource {
-		w.large.Lock()
-		defer w.large.Unlock()
-		defer func() { w.workspace = workspace{} }()
+		own := w.workspace
+		borrowed, giveBack := w.shared.borrow(len(w.src))
+		w.workspace = borrowed
+		defer func() {
+			giveBack()
+			w.workspace, w.src = own, nil
+		}()
 	}
 	for _, p := range products {
 		written, err := 0, readErr
@@ -169,7 +161,7 @@ func (w *worker) compile(header marshal.Header, stored string, level int) (err e
 	defer func() { // A fault of ours in one file must not cost the user the others.
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("internal error while compiling %s: %v", w.result.Path, fault)
-			w.workspace = workspace{src: w.src}
+			*w.workspace = workspace{}
 		}
 	}()
 	c, err := w.compiler.Compile(stored, w.src, pyc.Options{
