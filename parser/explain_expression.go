@@ -355,6 +355,17 @@ func (p *parser) explainEmptyField(open int, prefix scanner.Prefix) {
 	p.explainHere("%s: expecting a valid expression after '{'", stringName(prefix))
 }
 
+// explainUnclosedField says what could have come next in a field, whose format
+// specification, if it has one, runs from spec to the current token.
+func (p *parser) explainUnclosedField(spec int, prefix scanner.Prefix, expected string) {
+	for i := spec; p.explaining && i < p.pos; i++ {
+		if t := &p.tokens[i]; t.Kind == token.TStringMiddle && t.Depth == p.tokens[spec].Depth {
+			p.reset(i) // CPython's check knows only the text of an f-string
+		}
+	}
+	p.explainHere("%s: expecting %s", stringName(prefix), expected)
+}
+
 // explainLambdaInField finds a lambda whose colon began a format specification.
 func (p *parser) explainLambdaInField(lambda int) {
 	switch p.kind {

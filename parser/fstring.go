@@ -80,11 +80,12 @@ func (p *parser) replacementField(parts *list[ast.Expr], prefix scanner.Prefix, 
 		}
 	}
 	var spec ast.Expr
+	specStart := p.pos
 	if p.kind == token.Colon {
 		spec, expected = p.formatSpec(prefix), "'}', or format specs"
 	}
 	if p.kind != token.RBrace {
-		p.explainHere("%s: expecting %s", stringName(prefix), expected)
+		p.explainUnclosedField(specStart, prefix, expected)
 		return false
 	}
 	letter := p.conversionLetter(conversion, prefix)
@@ -115,13 +116,20 @@ func (p *parser) fieldText(open, end int) string {
 		return string(appendUncommented(nil, whole))
 	}
 	var kept []byte
-	for i := open + 1; i <= end; i++ {
-		kept = appendUncommented(kept, p.src[p.tokens[i-1].End:p.tokens[i].Start])
-		if i < end {
-			kept = append(kept, p.tokens[i].Text(p.src)...)
+	from, nesting := p.tokens[open].End, 0
+	for _, t := range p.tokens[open+1 : end] {
+		if nesting == 0 { // an inner f-string is kept whole, as any string is
+			kept, from = appendUncommented(kept, p.src[from:t.Start]), t.Start
 		}
+		switch t.Kind {
+		case token.FStringStart, token.TStringStart:
+			nesting++
+		case token.FStringEnd, token.TStringEnd:
+			nesting--
+		}
+		kept, from = append(kept, p.src[from:t.End]...), t.End
 	}
-	return string(kept)
+	return string(appendUncommented(kept, p.src[from:p.tokens[end].Start]))
 }
 
 func appendUncommented(dst []byte, s string) []byte {
