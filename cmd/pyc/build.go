@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"time"
@@ -150,9 +151,12 @@ func (b *buildCommand) run(cmd *cobra.Command, paths []string) error {
 	defer stop()
 	context.AfterFunc(ctx, stop)
 
-	// Little is live between files, so the collector would run all the time.
-	// It counts this block as live, but its pages are never touched.
-	defer runtime.KeepAlive(make([]byte, 8<<20))
+	// The workers reuse their memory, so the heap needs little room to grow. An
+	// untouched block, which counts as live, spares small builds the collector.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
+	defer runtime.KeepAlive(make([]byte, 12<<20))
 
 	b.output.ShowProgress(func() int { return build.Count(ctx, paths, &b.options) })
 	summary, interrupted := build.Run(ctx, paths, &b.options, b.output.Report)
