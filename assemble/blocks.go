@@ -98,7 +98,10 @@ func (g *graph) removeUnreachable() {
 // inlineExits replaces each jump to a short block that returns or raises with a copy of that block.
 func (g *graph) inlineExits() {
 	for b := range g.forCopying() {
-		if b.lastOp().IsUnconditionalJump() && isShortExit(g.targetOf(b.last())) {
+		if !b.lastOp().IsUnconditionalJump() {
+			continue
+		}
+		if to := g.targetOf(b.last()); isShortExit(to) && (g.target.InlinesLocatedExits || to.unlocated()) {
 			g.inlineTarget(b)
 		}
 	}
@@ -130,7 +133,7 @@ func isShortExit(b *block) bool { return b.lastOp().LeavesScope() && len(b.instr
 
 func (g *graph) inlineTarget(b *block) {
 	to := g.targetOf(b.last())
-	b.last().erase()
+	b.last().eraseJump()
 	b.instrs = append(b.instrs, to.instrs...)
 }
 
@@ -148,7 +151,10 @@ func (g *graph) moveColdBlocks() {
 		}
 		if b.fallsThrough() && b.next.warm {
 			b.next.labelled = true
-			g.insertAfter(b, Instr{Op: g.plainJump(), Arg: int32(b.next.label), Span: source.NoSpan}).seen = true
+			jump := g.insertAfter(b, Instr{Op: g.plainJump(), Arg: int32(b.next.label), Span: source.NoSpan})
+			if jump.seen = true; !g.target.LocatesJumpsFromCold {
+				jump.predecessors = 0
+			}
 		}
 		lastCold.next, lastCold = b, b
 	}

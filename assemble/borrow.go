@@ -18,6 +18,8 @@ var unrelated = reference{loadedBy: -1, slot: -1}
 type borrowState struct {
 	stack   []reference
 	mustOwn []bool // by instruction
+	// blamesFirst: CPython takes some results for values that the block's first instruction loaded.
+	blamesFirst bool
 }
 
 // borrowLocals marks each load of a local that needs no reference of its own:
@@ -25,6 +27,7 @@ type borrowState struct {
 // own local is not changed meanwhile. Handlers are not entered.
 func (g *graph) borrowLocals() {
 	s := &g.borrowed
+	s.blamesFirst = !g.target.BorrowsPastEmptyBlocks
 	for g.startWalk(); len(g.work) > 0; {
 		b := pop(&g.work)
 		s.stack = s.stack[:0]
@@ -37,7 +40,7 @@ func (g *graph) borrowLocals() {
 				g.visit(g.targetOf(in))
 			}
 		}
-		if len(b.instrs) > 0 && b.fallsThrough() {
+		if b.fallsThrough() && (len(b.instrs) > 0 || g.target.BorrowsPastEmptyBlocks) {
 			g.visit(b.next)
 		}
 		for _, left := range s.stack {
@@ -87,9 +90,9 @@ func (s *borrowState) step(in *Instr, index int32, effect int) {
 			s.replace(1, 1)
 			break
 		}
-		// The operands stay. CPython credits each result to the block's first instruction.
-		for i := range int32(effect) {
-			s.push(reference{loadedBy: i, slot: -1})
+		s.replace(0, effect) // the operands stay
+		if effect > 0 && s.blamesFirst {
+			s.at(1).loadedBy = 0
 		}
 	case op.ForIter:
 		s.replace(0, 1)

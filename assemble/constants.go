@@ -130,7 +130,7 @@ func (g *graph) decideBranch(load, branch *Instr, truth bool) {
 	if taken {
 		branch.Op = g.decidedJump()
 	} else {
-		branch.erase()
+		branch.eraseJump()
 	}
 }
 

@@ -80,7 +80,10 @@ func Prefixes(arg int) int { return max(bits.Len(uint(arg))-1, 0) / 8 }
 func (g *graph) sizeJumps() {
 	for b := g.entry; b != nil; b = b.next {
 		for i := range b.instrs {
-			if in := &b.instrs[i]; in.Arg > 0xff && !g.hasTarget(in.Op) {
+			switch in, operand := &b.instrs[i], g.target.Info(b.instrs[i].Op).Operand; {
+			case operand == op.None && !g.target.KeepsStaleArguments:
+				in.Arg = 0
+			case in.Arg > 0xff && !operand.IsJump():
 				in.prefixes = uint8(Prefixes(int(in.Arg)))
 			}
 		}

@@ -18,6 +18,10 @@ const MaxStackItems = 30
 // MinConstantDisplay is the shortest list or set that is copied from a constant.
 const MinConstantDisplay = 3
 
+// ConstantSet returns the constant for a set display. CPython makes that set
+// twice, the second time from the first, and so can change its order.
+func ConstantSet(items []code.Const) code.FrozenSet { return fold.Set(items).IterationOrder() }
+
 // constantOperands returns the n constants that b pushes just before its ith
 // instruction, and the index of the first push. It reports false if any
 // operand is something else.
@@ -71,7 +75,11 @@ func (g *graph) foldOperation(b *block, i int) {
 	case in.Op == op.BuildList || in.Op == op.BuildSet:
 		g.foldDisplay(b, i)
 	case g.callsIntrinsic(in, "INTRINSIC_LIST_TO_TUPLE"):
-		g.foldLongTuple(b, i)
+		if b.opAt(i+1) == op.GetIter {
+			in.erase() // the list will do
+		} else {
+			g.foldLongTuple(b, i)
+		}
 	case in.Op == op.BinaryOp:
 		g.foldOperator(b, i, 2, func(x code.Tuple) (code.Const, bool) {
 			if g.target.BinaryOps[in.Arg] == "[]" {
@@ -126,7 +134,7 @@ func (g *graph) foldDisplay(b *block, i int) {
 	}
 	value, extend := code.Const(items), op.ListExtend
 	if isSet {
-		value, extend = fold.Set(items), op.SetUpdate
+		value, extend = ConstantSet(items), op.SetUpdate
 	}
 	index := int32(g.unit.Consts.Add(value))
 	g.eraseOperands(b.instrs[start:i])

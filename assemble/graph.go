@@ -177,7 +177,10 @@ func (b *block) nonEmpty() *block {
 func (in *Instr) set(o op.Op, arg int32) { in.Op, in.Arg = o, arg }
 
 // erase leaves a NOP, which keeps the instruction's line alive for tracers.
-func (in *Instr) erase() { in.set(op.Nop, 0) }
+func (in *Instr) erase() { in.Op = op.Nop }
+
+// eraseJump also drops the label, which is no argument for a NOP to keep.
+func (in *Instr) eraseJump() { in.set(op.Nop, 0) }
 
 // inherit gives in a location if it has none.
 func (in *Instr) inherit(span source.Span) {

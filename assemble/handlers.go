@@ -28,7 +28,9 @@ func (g *graph) assignHandlers() {
 				continue
 			case op.PopBlock:
 				handler = g.blocks[handler].outerHandler
-				in.erase()
+				if g.target.DropsPopBlockEarly {
+					in.erase()
+				}
 				continue
 			case op.YieldValue:
 				depthAtYield = g.handlerDepth(handler)

@@ -56,7 +56,7 @@ func (g *graph) threadJump(b *block) bool {
 		return false
 	case rule == target.ThreadLeavingNop:
 		replacement := Instr{Op: threaded, Arg: second.Arg, Span: second.Span, Handler: g.addedHandler(jump)}
-		jump.erase()
+		jump.eraseJump()
 		b.instrs = append(b.instrs, replacement)
 	case oneLine || rule == target.ThreadUnlocated && !second.Span.Known():
 		jump.set(threaded, second.Arg)
@@ -132,6 +132,16 @@ func (g *graph) addedHandler(in *Instr) Label {
 	return 0
 }
 
+// leftoverHandler returns the handler that CPython gives an instruction that it
+// appends to b without setting one: what the slot held before NOPs were removed.
+func (g *graph) leftoverHandler(b *block) Label {
+	slot := len(b.instrs)
+	if slot >= cap(b.instrs) {
+		return 0
+	}
+	return b.instrs[:slot+1][slot].Handler
+}
+
 // expandKeepingJumps spells out JUMP_IF_TRUE and JUMP_IF_FALSE, which exist so that they can be threaded.
 func (g *graph) expandKeepingJumps() {
 	for b := g.entry; b != nil; b = b.next {
@@ -153,7 +163,7 @@ func (g *graph) replacePseudo() {
 		for i := range b.instrs {
 			switch in := &b.instrs[i]; {
 			case !g.target.Info(in.Op).Pseudo:
-			case setsUpHandler(in.Op):
+			case setsUpHandler(in.Op) || in.Op == op.PopBlock:
 				in.erase()
 			case in.Op == op.LoadClosure:
 				in.Op = op.LoadFast
@@ -223,6 +233,9 @@ func (g *graph) branchForward(b *block, backward bool) {
 		notTaken = append(notTaken, added)
 	}
 	if !backward {
+		if len(notTaken) > 0 && !g.target.AddedJumpsKeepHandler {
+			notTaken[0].Handler = g.leftoverHandler(b)
+		}
 		b.instrs = append(b.instrs, notTaken...)
 		return
 	}

@@ -17,14 +17,18 @@ type LineTable struct {
 	size int
 }
 
+// SameLine is, on a target without columns, the line of whatever is laid out before.
+const SameLine = 0
+
 // Reset starts a table for code whose first line is given. With noColumns, it holds lines alone.
 func (t *LineTable) Reset(target *target.Target, firstLine int, noColumns bool) {
 	*t = LineTable{target: target, noColumns: noColumns, table: t.table[:0], line: int32(firstLine)}
+	t.span.Line = t.line
 }
 
 // Add locates the next size code units.
 func (t *LineTable) Add(span source.Span, size int) {
-	continues := span.Line == t.span.Line
+	continues := span.Line == t.span.Line || span.Line == SameLine
 	if t.target.HasColumns {
 		continues = span == t.span && t.target.MergesEqualSpans
 	}

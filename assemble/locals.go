@@ -100,7 +100,7 @@ func (g *graph) placeCells() {
 			}
 		}
 	}
-	prologue := make([]Instr, 0, 1+len(u.Cellvars)+len(g.entry.instrs))
+	prologue := make([]Instr, 0, 1+len(u.Cellvars))
 	if len(u.Freevars) > 0 {
 		prologue = append(prologue, Instr{Op: op.CopyFreeVars, Arg: int32(len(u.Freevars)), Span: source.NoSpan})
 	}
@@ -109,7 +109,7 @@ func (g *graph) placeCells() {
 	for _, slot := range cells {
 		prologue = append(prologue, Instr{Op: op.MakeCell, Arg: slot, Span: source.NoSpan})
 	}
-	g.entry.instrs = append(prologue, g.entry.instrs...)
+	g.entry.instrs = slices.Insert(g.entry.instrs, 0, prologue...)
 }
 
 // trackedLocals is how many locals checkUnbound follows from block to block.

@@ -15,7 +15,7 @@ import (
 func (g *graph) duplicateExits() {
 	for b := range g.forCopying() {
 		jump := g.branch(b)
-		if jump == nil || jump.Op == op.ForIter && !g.target.CopiesLoopExits {
+		if jump == nil {
 			continue
 		}
 		exit := g.targetOf(jump).nonEmpty()

@@ -100,7 +100,7 @@ func (g *graph) removeJumpsToNext() bool {
 	removed := false
 	for b := g.entry; b != nil; b = b.next {
 		if b.lastOp().IsUnconditionalJump() && g.targetOf(b.last()).nonEmpty() == b.next.nonEmpty() {
-			b.last().erase()
+			b.last().eraseJump()
 			removed = true
 			if g.target.EagerBlocks {
 				g.removeBlockNops(b, noLine)

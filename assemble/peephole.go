@@ -40,14 +40,8 @@ func (g *graph) rewrite(b *block, i int) int {
 		if next != op.UnpackSequence || in.Arg != b.instrs[i+1].Arg || !g.reverseInPlace(in, &b.instrs[i+1]) {
 			g.foldTuple(b, i)
 		}
-	case op.BuildList, op.BuildSet, op.BinaryOp, op.UnaryInvert, op.UnaryNegative:
+	case op.BuildList, op.BuildSet, op.BinaryOp, op.UnaryInvert, op.UnaryNegative, op.CallIntrinsic1:
 		if g.target.FoldsOnGraph {
-			g.foldOperation(b, i)
-		}
-	case op.CallIntrinsic1:
-		if g.callsIntrinsic(in, "INTRINSIC_LIST_TO_TUPLE") && next == op.GetIter {
-			in.erase()
-		} else if g.target.FoldsOnGraph {
 			g.foldOperation(b, i)
 		}
 	case op.StoreFast:

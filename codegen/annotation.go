@@ -95,7 +95,7 @@ func (g *generator) signatureAnnotations(s *ast.FunctionDef) functionParts {
 
 	if g.target.DefersAnnotations {
 		g.enterAnnotationScope(g.table.ScopeOf(args, symtable.Annotation), s.Span)
-		if g.target.NamesAnnotateAfterFunction {
+		if g.target.NamesAnnotateAfterFunction && (len(s.TypeParams) == 0 || g.u.Qualname != g.u.Name) {
 			g.u.Qualname = g.u.Qualname[:len(g.u.Qualname)-len(g.u.Name)] + s.Name.Text + "." + g.u.Name
 		}
 	}

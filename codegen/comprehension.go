@@ -161,7 +161,7 @@ func (g *generator) startClause(c *comprehension, i int) bool {
 		stage = c.firstPushed
 	case i == 0:
 		g.emitArg(op.LoadFast, 0)
-		stage = g.passedStage(clause)
+		stage = g.passedStage()
 	case only != nil && !clause.IsAsync:
 		g.expr(only)
 		return false
@@ -172,12 +172,15 @@ func (g *generator) startClause(c *comprehension, i int) bool {
 	if stage == iterablePushed {
 		g.getIterator(clause)
 	}
+	if g.target.RepeatsGetIter && !clause.IsAsync {
+		g.emit(op.GetIter)
+	}
 	return true
 }
 
 // passedStage returns what the first clause may assume of the value that firstIterable left.
-func (g *generator) passedStage(first *ast.Comprehension) iterationStage {
-	if g.target.IteratesBeforeSuspending || g.target.RepeatsGetIter && !first.IsAsync {
+func (g *generator) passedStage() iterationStage {
+	if g.target.IteratesBeforeSuspending {
 		return iterablePushed
 	}
 	return iteratorPushed

@@ -44,10 +44,7 @@ func (g *generator) jumpIf(test ast.Expr, sense bool, to label) {
 		g.bind(end)
 		return
 	case *ast.Compare:
-		if g.target.LocatesComparisonJumps {
-			g.at = e.Span
-		}
-		if len(e.Ops) > 1 {
+		if g.at = e.Span; len(e.Ops) > 1 {
 			g.jumpIfChain(e, sense, to)
 			return
 		}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/pyc/pyc/assemble"
 	"github.com/pyc/pyc/code/op"
-	"github.com/pyc/pyc/internal/fold"
 	"github.com/pyc/pyc/parser/ast"
 )
 
@@ -88,7 +87,7 @@ func (g *generator) buildFromConstant(d display, pushed int, items []ast.Expr) b
 	}
 	g.emitArg(d.start, pushed)
 	if d == setDisplay {
-		g.loadConst(fold.Set(values))
+		g.loadConst(assemble.ConstantSet(values))
 	} else {
 		g.loadConst(values)
 	}

@@ -78,6 +78,9 @@ func (g *generator) functionBody(scope *symtable.Scope, s *ast.FunctionDef, firs
 	if g.u.stopIteration != 0 && g.target.CountsGuardAsBlock {
 		g.pushBlock(controlBlock{kind: countedOnly})
 	}
+	if g.target.GuardsStopIteration {
+		g.bind(g.label()) // CPython has a label here, which can end a block
+	}
 	g.stmts(body)
 	g.guardStopIteration()
 	g.implicitReturn(true)
@@ -99,9 +102,7 @@ func (g *generator) lambda(e *ast.Lambda) {
 	g.markNoDocstring()
 	g.expr(e.Body)
 	if !g.u.scope.Generator {
-		if g.target.LocatesLambdaReturn {
-			g.at = e.Body.Pos()
-		}
+		g.relocate(e.Body.Pos())
 		g.emit(op.ReturnValue)
 	}
 	g.implicitReturn(!g.u.scope.Generator)
@@ -173,8 +174,12 @@ func (g *generator) makeFunction(c *code.Code, parts functionParts) {
 		parts |= hasClosure
 	}
 	g.loadConst(g.twins.canonical(c))
-	if !g.target.HasLocalsPlus {
-		g.loadConst(code.Str(c.Qualname)) // the code object does not hold it
+	switch { // where the code object does not hold its qualified name
+	case g.target.HasLocalsPlus:
+	case c.Flags&code.Optimized == 0:
+		g.loadConst(code.Str(c.Name))
+	default:
+		g.loadConst(code.Str(c.Qualname))
 	}
 	if !g.target.Has(op.SetFunctionAttribute) {
 		g.emitArg(op.MakeFunction, int(parts))

@@ -22,7 +22,7 @@ import (
 //	end:    <restore the variables>
 func (g *generator) inlineComprehension(c comprehension, scope *symtable.Scope) {
 	g.firstIterable(c.clauses[0])
-	c.firstPushed = g.passedStage(c.clauses[0])
+	c.firstPushed = g.passedStage()
 	saved, undo := g.shadow(scope)
 	failed, end := g.label(), g.label()
 	if len(saved) > 0 {
@@ -69,9 +69,9 @@ func (g *generator) shadow(scope *symtable.Scope) (saved []int, undo func()) {
 		name, outside := inner.Name, storageOf(u.scope, inner.Name)
 		// A free variable that is a cell here is still reached as a free variable.
 		stillFree := inner.Storage == symtable.Free || inner.Storage == symtable.Cell && outside == symtable.Free
-		if outer := u.scope.Lookup(name); outer != nil && (!stillFree || inClass) {
+		if outer := u.scope.Lookup(name); outer != nil && (inner.Storage != outside && !stillFree || inClass) {
 			shadowed = append(shadowed, *outer)
-			outer.Storage = inner.Storage
+			*outer = *inner
 		}
 
 		binds := inner.Uses&symtable.Assigned != 0 && inner.Uses&symtable.DeclaredNonlocal == 0

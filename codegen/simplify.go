@@ -5,6 +5,7 @@ package codegen
 import (
 	"slices"
 
+	"github.com/pyc/pyc/assemble"
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/internal/fold"
 	"github.com/pyc/pyc/parser/ast"
@@ -189,7 +190,7 @@ func (s *simplifier) fold(slot *ast.Expr) {
 			value, known = fold.Unary(s.target, unaryOperators[e.Op], x.Value)
 		} else if test, ok := e.Operand.(*ast.Compare); ok && e.Op == ast.Not && len(test.Ops) == 1 {
 			if opposite, exact := opposites[test.Ops[0]]; exact {
-				test.Ops[0], test.Span, *slot = opposite, e.Span, test
+				test.Ops[0], *slot = opposite, test
 			}
 		}
 	case *ast.BinOp:
@@ -236,7 +237,7 @@ func (s *simplifier) freeze(slot *ast.Expr) {
 		}
 	case *ast.Set:
 		if items, ok := constantsOf(e.Elts); ok {
-			*slot = &ast.Constant{Span: e.Span, Value: fold.Set(items)}
+			*slot = &ast.Constant{Span: e.Span, Value: assemble.ConstantSet(items)}
 		}
 	}
 }

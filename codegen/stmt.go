@@ -131,7 +131,9 @@ func (g *generator) assert(s *ast.Assert) {
 		g.expr(s.Msg)
 		g.callWithSelf(0)
 	}
-	g.relocate(s.Test.Pos())
+	if g.target.HasColumns {
+		g.at = s.Test.Pos()
+	}
 	g.emitArg(op.RaiseVarargs, 1)
 	g.bind(end)
 }

@@ -89,9 +89,7 @@ func (g *generator) try(s *ast.Try, except func(*ast.Try)) {
 	g.at = source.NoSpan
 	g.beginHandling(cleanup)
 	g.within(controlBlock{kind: finallyOnError}, s.FinalBody)
-	if g.target.HasExceptionTable {
-		g.at = source.NoSpan
-	}
+	g.relocate(source.NoSpan)
 	g.emitArg(op.Reraise, 0)
 	g.cleanUpHandling(cleanup)
 	g.bind(end)

@@ -146,7 +146,11 @@ func isTuple(e ast.Expr) bool {
 }
 
 func (g *generator) typeVariable(param ast.TypeParam, kind symtable.Kind, e ast.Expr) {
-	g.lazyValue(g.table.ScopeOf(param, kind), e.Pos(), func() { g.annotationValue(e) })
+	at := param.Pos()
+	if g.target.TypeParameterDefaults {
+		at = e.Pos()
+	}
+	g.lazyValue(g.table.ScopeOf(param, kind), at, func() { g.annotationValue(e) })
 }
 
 // lazyValue pushes a function that returns what evaluate pushes.

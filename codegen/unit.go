@@ -60,7 +60,9 @@ func (g *generator) open(scope *symtable.Scope, firstLine int32) {
 	u.Flags = g.flags(scope)
 	g.u, g.depth = u, g.depth+1
 	g.numberSymbols()
-	g.at = source.Span{Line: firstLine, EndLine: firstLine}
+	if g.at = (source.Span{Line: firstLine, EndLine: firstLine}); !g.target.HasColumns {
+		g.at.Line = assemble.SameLine
+	}
 }
 
 // start emits what runs before a unit's own code.

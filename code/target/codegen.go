@@ -5,12 +5,8 @@ type Codegen struct {
 	// LocatesEveryInstruction: each has the span of the part that it serves.
 	// Otherwise it has that of the statement or expression last begun.
 	LocatesEveryInstruction bool
-	// LocatesComparisonJumps: a jump on a comparison has the comparison's span.
-	LocatesComparisonJumps bool
 	// LocatesFirstSend: the pop that starts a generator has a line.
 	LocatesFirstSend bool
-	// LocatesLambdaReturn: a lambda's return has the span of its body.
-	LocatesLambdaReturn bool
 
 	// NullBelowCallable: the slot for a method's object is under a plain callable, not above it.
 	NullBelowCallable bool
@@ -32,7 +28,7 @@ type Codegen struct {
 	// MaxNestedBlocks limits how deep loops, try and with statements nest in one scope.
 	MaxNestedBlocks int
 
-	// RepeatsGetIter: a comprehension asks its first iterator for an iterator again.
+	// RepeatsGetIter: a comprehension asks each of its iterators for an iterator again.
 	RepeatsGetIter bool
 	// IteratesBeforeSuspending: a comprehension is passed its first iterable, not an iterator.
 	IteratesBeforeSuspending bool
@@ -65,9 +61,7 @@ type Codegen struct {
 func codegenOf(v minor) Codegen {
 	return Codegen{
 		LocatesEveryInstruction: v >= 12,
-		LocatesComparisonJumps:  v >= 11,
-		LocatesFirstSend:        v >= 13,
-		LocatesLambdaReturn:     v >= 13,
+		LocatesFirstSend:        v != 12,
 
 		NullBelowCallable:        v == 11 || v == 12,
 		AlwaysAppendsReturn:      v >= 12,

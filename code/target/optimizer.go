@@ -60,8 +60,12 @@ type Optimizer struct {
 	VisitsNewestBlockFirst bool
 	// ExitLocatedByFirst: an exit block has no location if its first instruction has none.
 	ExitLocatedByFirst bool
-	// CopiesLoopExits: FOR_ITER gets its own copy of an exit with no location.
-	CopiesLoopExits bool
+	// InlinesLocatedExits: a short exit replaces a jump to it even if it has a line of its own.
+	InlinesLocatedExits bool
+	// LocatesJumpsFromCold: the jump that a moved handler needs has the location of its last instruction.
+	LocatesJumpsFromCold bool
+	// DropsPopBlockEarly: POP_BLOCK goes when handlers are assigned, before it can get a location.
+	DropsPopBlockEarly bool
 	// LocatesInterruptChecks: blocks that poll for signals need a location, as exits do.
 	LocatesInterruptChecks bool
 	// NopLooksPastUnlocated: a block's last NOP is compared with the first
@@ -81,6 +85,8 @@ type Optimizer struct {
 	FoldsOnGraph bool
 	// LoadsCommonConstants: None, True and the like need no entry in co_consts.
 	LoadsCommonConstants bool
+	// BorrowsPastEmptyBlocks: the search for loads that can borrow does not stop at an empty block.
+	BorrowsPastEmptyBlocks bool
 
 	// UninterruptedJumps: a jump that closes no loop does not poll for signals,
 	// even if it ends up pointing back.
@@ -96,6 +102,8 @@ type Optimizer struct {
 	ResumeOutermostFlag int32
 	// MergesEqualSpans: neighbours with one span share an entry in the line table.
 	MergesEqualSpans bool
+	// KeepsStaleArguments: an instruction that becomes one with no operand keeps its argument.
+	KeepsStaleArguments bool
 	// MarksParameterKinds: co_localspluskinds says how each parameter is passed.
 	MarksParameterKinds bool
 }
@@ -109,16 +117,19 @@ func optimizerOf(v minor) Optimizer {
 		SplitsAtEveryLabel:     v <= 12,
 		VisitsNewestBlockFirst: v <= 11,
 		ExitLocatedByFirst:     v <= 10,
-		CopiesLoopExits:        v >= 12,
+		InlinesLocatedExits:    v != 11,
+		LocatesJumpsFromCold:   v >= 13,
+		DropsPopBlockEarly:     v >= 13,
 		LocatesInterruptChecks: v >= 13,
 		NopLooksPastUnlocated:  v >= 12,
 
 		ConstantsInPeephole:    v <= 12,
 		NopsInPeephole:         v <= 11,
 		SwapsAfterPeephole:     v >= 13,
-		DropsOverwrittenStores: v >= 12,
+		DropsOverwrittenStores: v >= 13,
 		FoldsOnGraph:           v >= 14,
 		LoadsCommonConstants:   v >= 15,
+		BorrowsPastEmptyBlocks: v >= 15,
 
 		UninterruptedJumps:    v >= 13,
 		BranchesOnlyForward:   v >= 12,
@@ -126,6 +137,7 @@ func optimizerOf(v minor) Optimizer {
 		YieldCountsHandlers:   v == 12,
 		ResumeOutermostFlag:   latest(v, map[minor]int32{13: 4, 15: 8}),
 		MergesEqualSpans:      v >= 12,
+		KeepsStaleArguments:   v <= 10,
 		MarksParameterKinds:   v >= 14,
 	}
 }
