@@ -2,8 +2,18 @@ package vm
 
 import (
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/lib/array"
+	"github.com/pyc/pyc/vm/internal/lib/binascii"
+	"github.com/pyc/pyc/vm/internal/lib/cmath"
+	"github.com/pyc/pyc/vm/internal/lib/codecs"
 	"github.com/pyc/pyc/vm/internal/lib/json"
+	"github.com/pyc/pyc/vm/internal/lib/math"
+	"github.com/pyc/pyc/vm/internal/lib/random"
 	"github.com/pyc/pyc/vm/internal/lib/re"
+	"github.com/pyc/pyc/vm/internal/lib/stringlib"
+	"github.com/pyc/pyc/vm/internal/lib/structs"
+	"github.com/pyc/pyc/vm/internal/lib/templatelib"
+	"github.com/pyc/pyc/vm/internal/lib/unicodedata"
 	_ "github.com/pyc/pyc/vm/internal/types/numbers" // int, bool, float and complex
 	_ "github.com/pyc/pyc/vm/internal/types/strs"    // str, bytes and bytearray
 )
@@ -12,12 +22,28 @@ import (
 // internal/types defines its types' behaviour.
 var library = &core.Library{
 	Modules: []*core.ModuleDef{
+		array.Module,
+		binascii.Module,
+		cmath.Module,
+		codecs.Native,
 		json.Accelerator,
 		json.Decoder,
 		json.Encoder,
 		json.Module,
 		json.Scanner,
+		math.Module,
+		random.Native,
 		re.Engine,
 		re.Module,
+		stringlib.Module,
+		stringlib.Native,
+		structs.Module,
+		structs.Native,
+		templatelib.Module,
+		unicodedata.Module,
+	},
+	Intrinsics: map[string]core.Func{
+		"BUILD_INTERPOLATION": templatelib.BuildInterpolation,
+		"BUILD_TEMPLATE":      templatelib.BuildTemplate,
 	},
 }

@@ -39,3 +39,11 @@ func (t *Thread) ReserveGrowth(size, more int) error {
 	}
 	return t.Reserve(max(size+more, more), 1)
 }
+
+// Done returns the result of a built-in that returns None unless it fails.
+func Done(err error) (Value, error) {
+	if err != nil {
+		return Value{}, err
+	}
+	return None, nil
+}

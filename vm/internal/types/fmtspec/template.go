@@ -127,3 +127,16 @@ func (s *Scanner) Accessor(t *core.Thread) (key core.Value, isAttribute bool, er
 	}
 	return key, isAttribute, err
 }
+
+// Convert applies the conversion "s", "r" or "a". For any other the result is absent.
+func Convert(t *core.Thread, v core.Value, conversion string) (core.Value, error) {
+	switch conversion {
+	case "s":
+		return core.TextResult(t.Str(v))
+	case "r":
+		return core.TextResult(t.Repr(v))
+	case "a":
+		return core.TextResult(t.ASCII(v))
+	}
+	return core.Value{}, nil
+}

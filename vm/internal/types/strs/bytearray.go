@@ -14,14 +14,6 @@ var nameGetState = core.Intern("__getstate__")
 
 func storageOf(self core.Value) *core.Storage { return &core.As[core.ByteArray](self).Storage }
 
-// done is the result of a method that only changes its object.
-func done(err error) (core.Value, error) {
-	if err != nil {
-		return core.Value{}, err
-	}
-	return core.None, nil
-}
-
 func byteArrayInit(t *core.Thread, args []core.Value) (core.Value, error) {
 	b := storageOf(args[0])
 	if err := b.Replace(t, 0, len(b.Data), nil); err != nil {
@@ -32,7 +24,7 @@ func byteArrayInit(t *core.Thread, args []core.Value) (core.Value, error) {
 		t.Charge(cap(data))
 		b.Data = data
 	}
-	return done(err)
+	return core.Done(err)
 }
 
 func byteArraySetItem(t *core.Thread, self, key, value core.Value) error {
@@ -123,7 +115,7 @@ func byteArrayAppend(t *core.Thread, args []core.Value) (core.Value, error) {
 	if err != nil {
 		return core.Value{}, err
 	}
-	return done(storageOf(args[0]).Append(t, []byte{c}))
+	return core.Done(storageOf(args[0]).Append(t, []byte{c}))
 }
 
 func byteArrayExtend(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -144,7 +136,7 @@ func byteArrayExtend(t *core.Thread, args []core.Value) (core.Value, error) {
 	if err != nil {
 		return core.Value{}, err
 	}
-	return done(storageOf(args[0]).Append(t, tail))
+	return core.Done(storageOf(args[0]).Append(t, tail))
 }
 
 func byteArrayInsert(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -154,7 +146,7 @@ func byteArrayInsert(t *core.Thread, args []core.Value) (core.Value, error) {
 	}
 	b := storageOf(args[0])
 	i, _, _ := num.ClampSlice(args[1].Int(), 0, 1, len(b.Data))
-	return done(b.Replace(t, i, i, []byte{c}))
+	return core.Done(b.Replace(t, i, i, []byte{c}))
 }
 
 func byteArrayPop(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -185,7 +177,7 @@ func byteArrayRemove(t *core.Thread, args []core.Value) (core.Value, error) {
 	if i < 0 {
 		return core.Value{}, core.ValueError.Errorf("value not found in bytearray")
 	}
-	return done(b.Replace(t, i, i+1, nil))
+	return core.Done(b.Replace(t, i, i+1, nil))
 }
 
 func byteArrayReduce(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -236,7 +228,7 @@ func init() {
 			{Sig: "remove(self, value, /)", Fn: byteArrayRemove, Doc: "Remove the first byte with a value."},
 			{Sig: "clear(self)", Doc: "Remove every byte.", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
 				b := storageOf(args[0])
-				return done(b.Replace(t, 0, len(b.Data), nil))
+				return core.Done(b.Replace(t, 0, len(b.Data), nil))
 			}},
 			{Sig: "copy(self)", Doc: "Return a copy.", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
 				return plainCopy(t, args[0])

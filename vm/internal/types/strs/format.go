@@ -52,7 +52,9 @@ func (f *braceFormatter) run(t *core.Thread, template string, outermost bool) (c
 func (f *braceFormatter) field(t *core.Thread, chunk *fmtspec.Chunk, outermost bool) (*core.Str, error) {
 	v, err := f.lookUp(t, chunk.Name)
 	if err == nil && chunk.Conversion != 0 {
-		v, err = core.TextResult(convert(t, v, chunk.Conversion))
+		if v, err = fmtspec.Convert(t, v, string(chunk.Conversion)); err == nil && v.Absent() {
+			err = core.ValueError.Errorf("Unknown conversion specifier %s", fmtspec.ShowCode(chunk.Conversion))
+		}
 	}
 	switch {
 	case err != nil:
@@ -67,18 +69,6 @@ func (f *braceFormatter) field(t *core.Thread, chunk *fmtspec.Chunk, outermost b
 		return nil, err
 	}
 	return t.Format(v, spec.Str())
-}
-
-func convert(t *core.Thread, v core.Value, conversion rune) (*core.Str, error) {
-	switch conversion {
-	case 's':
-		return t.Str(v)
-	case 'r':
-		return t.Repr(v)
-	case 'a':
-		return t.ASCII(v)
-	}
-	return nil, core.ValueError.Errorf("Unknown conversion specifier %s", fmtspec.ShowCode(conversion))
 }
 
 func (f *braceFormatter) lookUp(t *core.Thread, name string) (core.Value, error) {

@@ -1,0 +1,173 @@
+package core
+
+// A Script runs a series of operations on Python objects and keeps the first
+// error, for built-ins that CPython writes in Python and that do little but call
+// back into it. After an error each operation does nothing and gives None, zero
+// or false, so only the end of the series needs a check.
+type Script struct {
+	T   *Thread
+	Err error
+}
+
+// Script starts a series of operations.
+func (t *Thread) Script() *Script { return &Script{T: t} }
+
+// Result ends the series with v, unless it has failed.
+func (s *Script) Result(v Value) (Value, error) {
+	if s.Err != nil {
+		return Value{}, s.Err
+	}
+	return v, nil
+}
+
+// Check takes the result of an operation that Script does not have itself.
+func (s *Script) Check(v Value, err error) Value {
+	if s.Fail(err); s.Err != nil {
+		return None
+	}
+	return v
+}
+
+// Fail records err, unless it is nil or comes after another.
+func (s *Script) Fail(err error) {
+	if s.Err == nil {
+		s.Err = err
+	}
+}
+
+// Raise fails with a message as [Thread.Errorf] words it, and returns None.
+func (s *Script) Raise(typ *Type, format string, args ...any) Value {
+	if s.Err == nil {
+		s.Err = s.T.Errorf(typ, format, args...)
+	}
+	return None
+}
+
+// Catch reports whether the series failed with an exception of a type, and if so forgets it.
+func (s *Script) Catch(typ *Type) bool {
+	caught := Raised(s.Err, typ)
+	if caught {
+		s.Err = nil
+	}
+	return caught
+}
+
+// attempt runs an operation unless the series has failed.
+func attempt[T any](s *Script, failed T, operation func() (T, error)) T {
+	if s.Err != nil {
+		return failed
+	}
+	result, err := operation()
+	if s.Err = err; err != nil {
+		return failed
+	}
+	return result
+}
+
+// Call returns fn(*args).
+func (s *Script) Call(fn Value, args ...Value) Value {
+	return attempt(s, None, func() (Value, error) { return s.T.Call(fn, args...) })
+}
+
+// Method returns v.name(*args).
+func (s *Script) Method(v Value, name string, args ...Value) Value {
+	return attempt(s, None, func() (Value, error) { return s.T.CallMethod(v, s.T.Intern(name), args...) })
+}
+
+// Attr returns v.name.
+func (s *Script) Attr(v Value, name string) Value {
+	return attempt(s, None, func() (Value, error) { return s.T.GetAttr(v, s.T.Intern(name)) })
+}
+
+// SetAttr sets v.name.
+func (s *Script) SetAttr(v Value, name string, value Value) {
+	if s.Err == nil {
+		s.Err = s.T.SetAttr(v, s.T.Intern(name), value)
+	}
+}
+
+// Import is "from module import name".
+func (s *Script) Import(module, name string) Value {
+	return attempt(s, None, func() (Value, error) { return s.T.ImportAttr(module, name) })
+}
+
+// Item returns v[key].
+func (s *Script) Item(v, key Value) Value {
+	return attempt(s, None, func() (Value, error) { return s.T.GetItem(v, key) })
+}
+
+// Slice returns v[start:stop].
+func (s *Script) Slice(v, start, stop Value) Value { return s.Item(v, s.T.NewSlice(start, stop, None)) }
+
+// Binary returns a op b.
+func (s *Script) Binary(op BinaryOp, a, b Value) Value {
+	return attempt(s, None, func() (Value, error) { return s.T.Binary(op, a, b) })
+}
+
+// Test returns the truth of a rich comparison.
+func (s *Script) Test(a Value, op CompareOp, b Value) bool {
+	return attempt(s, false, func() (bool, error) { return s.T.Test(a, b, op) })
+}
+
+// Truth returns bool(v).
+func (s *Script) Truth(v Value) bool {
+	return attempt(s, false, func() (bool, error) { return s.T.Truth(v) })
+}
+
+// IsInstance returns isinstance(v, classes).
+func (s *Script) IsInstance(v, classes Value) bool {
+	return attempt(s, false, func() (bool, error) { return s.T.IsInstance(v, classes) })
+}
+
+// Len returns len(v).
+func (s *Script) Len(v Value) int { return attempt(s, 0, func() (int, error) { return s.T.Len(v) }) }
+
+// Int converts v with __index__.
+func (s *Script) Int(v Value) int { return attempt(s, 0, func() (int, error) { return s.T.ToInt(v) }) }
+
+// Float converts a real number.
+func (s *Script) Float(v Value) float64 {
+	return attempt(s, 0, func() (float64, error) { return s.T.ToFloat(v) })
+}
+
+// Text returns str(v).
+func (s *Script) Text(v Value) string {
+	return attempt(s, emptyStr, func() (*Str, error) { return s.T.Str(v) }).s
+}
+
+// Collect returns the items of an iterable in a new slice.
+func (s *Script) Collect(iterable Value) []Value {
+	return attempt(s, nil, func() ([]Value, error) { return s.T.Collect(iterable) })
+}
+
+// Unpack returns the items of an iterable that must have n of them.
+func (s *Script) Unpack(iterable Value, n int) []Value {
+	items := s.Collect(iterable)
+	if len(items) > n {
+		s.Raise(ValueError, "too many values to unpack (expected %d)", n)
+	} else if len(items) < n {
+		s.Raise(ValueError, "not enough values to unpack (expected %d, got %d)", n, len(items))
+	}
+	for len(items) < n {
+		items = append(items, None)
+	}
+	return items
+}
+
+// ForEach calls visit with each item of an iterable, until the series fails.
+func (s *Script) ForEach(iterable Value, visit func(item Value)) {
+	if s.Err == nil {
+		s.Err = s.T.ForEach(iterable, func(item Value) error {
+			visit(item)
+			return s.Err
+		})
+	}
+}
+
+// Scripted makes a built-in of a function that works through a Script.
+func Scripted(body func(s *Script, args []Value) Value) Func {
+	return func(t *Thread, args []Value) (Value, error) {
+		s := t.Script()
+		return s.Result(body(s, args))
+	}
+}

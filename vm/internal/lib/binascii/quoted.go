@@ -1,0 +1,94 @@
+package binascii
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/pyc/pyc/internal/num"
+	"github.com/pyc/pyc/vm/internal/core"
+)
+
+func fromQuoted(data []byte, options []core.Value) ([]byte, error) {
+	out := make([]byte, 0, len(data))
+	for s := string(data); s != ""; {
+		c := s[0]
+		switch s = s[1:]; {
+		case c == '_' && options[0].Bool():
+			out = append(out, ' ')
+		case c != '=':
+			out = append(out, c)
+		case s == "" || s[0] == '\n' || s[0] == '\r':
+			_, s, _ = strings.Cut(s, "\n")
+		case len(s) >= 2 && num.DigitValue(s[0]) < 16 && num.DigitValue(s[1]) < 16:
+			out, s = append(out, byte(num.DigitValue(s[0])<<4|num.DigitValue(s[1]))), s[2:]
+		default:
+			out, s = append(out, '='), strings.TrimPrefix(s, "=")
+		}
+	}
+	return out, nil
+}
+
+const quotedLineSize = 76
+
+// A quoter writes quoted-printable text.
+type quoter struct {
+	out                       []byte
+	column                    int
+	newline                   string // as the input's first line ends
+	quoteTabs, isText, header bool
+}
+
+func isBlank(c byte) bool { return c == ' ' || c == '\t' }
+
+func (q *quoter) needsEscape(c byte, rest string) bool {
+	switch {
+	case c == '\r' || c == '\n':
+		return !q.isText
+	case isBlank(c):
+		return rest == "" || q.quoteTabs
+	case c == '.': // alone on a line, it would end a mail
+		return q.column == 0 && (rest == "" || rest[0] == '\n' || rest[0] == '\r' || rest[0] == 0)
+	}
+	return c < ' ' || c > '~' || c == '=' || c == '_' && q.header
+}
+
+// makeRoom breaks the line softly if size more characters would not fit.
+func (q *quoter) makeRoom(size int) {
+	if q.column+size >= quotedLineSize {
+		q.out, q.column = append(append(q.out, '='), q.newline...), 0
+	}
+}
+
+func (q *quoter) endLine() {
+	if last := len(q.out) - 1; last >= 0 && isBlank(q.out[last]) {
+		q.out = fmt.Appendf(q.out[:last], "=%02X", q.out[last])
+	}
+	q.out, q.column = append(q.out, q.newline...), 0
+}
+
+func toQuoted(data []byte, options []core.Value) ([]byte, error) {
+	s := string(data)
+	q := quoter{newline: "\n", quoteTabs: options[0].Bool(), isText: options[1].Bool(), header: options[2].Bool()}
+	if first, _, found := strings.Cut(s, "\n"); found && strings.HasSuffix(first, "\r") {
+		q.newline = "\r\n"
+	}
+	for ; s != ""; s = s[1:] {
+		switch c, rest := s[0], s[1:]; {
+		case q.needsEscape(c, rest):
+			q.makeRoom(3)
+			q.out, q.column = fmt.Appendf(q.out, "=%02X", c), q.column+3
+		case strings.HasPrefix(s, "\r\n"):
+		case c == '\n':
+			q.endLine()
+		default:
+			if rest != "" && rest[0] != '\n' {
+				q.makeRoom(1)
+			}
+			if c == ' ' && q.header {
+				c = '_'
+			}
+			q.out, q.column = append(q.out, c), q.column+1
+		}
+	}
+	return q.out, nil
+}

@@ -1,0 +1,203 @@
+package math
+
+import (
+	"math"
+	"math/big"
+	"math/bits"
+
+	"github.com/pyc/pyc/internal/num"
+	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/types/numbers"
+)
+
+// natural converts an argument that must not be negative.
+func natural(t *core.Thread, v core.Value, ifNegative string) (core.Value, error) {
+	n, err := t.Index(v)
+	if err == nil && numbers.Sign(n) < 0 {
+		return core.Value{}, core.ValueError.Errorf("%s", ifNegative)
+	}
+	return n, err
+}
+
+// reducer makes a function that combines any number of ints.
+func reducer(identity int, combine core.BinaryFunc) core.Func {
+	return func(t *core.Thread, args []core.Value) (core.Value, error) {
+		result := core.Int(identity)
+		for _, arg := range args {
+			n, err := t.Index(arg)
+			if err == nil {
+				result, err = combine(t, result, n)
+			}
+			if err != nil {
+				return core.Value{}, err
+			}
+		}
+		return result, nil
+	}
+}
+
+func gcd(t *core.Thread, x, y core.Value) (core.Value, error) {
+	if !x.IsSmallInt() || !y.IsSmallInt() {
+		return t.NewInt(new(big.Int).GCD(nil, nil, x.BigInt(), y.BigInt())), nil
+	}
+	a, b := num.Magnitude(x.Int64()), num.Magnitude(y.Int64())
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return t.NewUint(a), nil
+}
+
+func lcm(t *core.Thread, x, y core.Value) (core.Value, error) {
+	z, err := gcd(t, x, y)
+	if z == core.Int(0) {
+		return z, err
+	}
+	if z, err = t.Binary(core.FloorDiv, x, z); err == nil {
+		z, err = t.Binary(core.Mul, z, y)
+	}
+	if err != nil {
+		return core.Value{}, err
+	}
+	return t.Abs(z)
+}
+
+func isqrt(t *core.Thread, args []core.Value) (core.Value, error) {
+	n, err := natural(t, args[0], "isqrt() argument must be nonnegative")
+	switch {
+	case err != nil:
+		return core.Value{}, err
+	case !n.IsSmallInt():
+		return t.NewInt(bigSqrt(n.BigInt())), nil
+	}
+	return core.Int64(smallSqrt(n.Int64())), nil
+}
+
+func smallSqrt(n int64) int64 {
+	root := int64(math.Sqrt(float64(n))) // at most one too large
+	if root*root > n {
+		root--
+	}
+	return root
+}
+
+// bigSqrt takes one Newton step from the root of the top half, where big.Int's
+// Sqrt takes every step at full size.
+func bigSqrt(n *big.Int) *big.Int {
+	if n.IsInt64() {
+		return big.NewInt(smallSqrt(n.Int64()))
+	}
+	shift := uint(n.BitLen()/4 - 1)
+	guess := bigSqrt(new(big.Int).Rsh(n, 2*shift))
+	root := new(big.Int).Quo(n, guess.Lsh(guess, shift))
+	root.Rsh(root.Add(root, guess), 1)
+	for guess.Mul(root, root).Cmp(n) > 0 {
+		root.Sub(root, big.NewInt(1))
+	}
+	return root
+}
+
+// fallingProduct returns n * (n-1) * ... with count factors, all positive.
+func fallingProduct(t *core.Thread, n core.Value, count int) (core.Value, error) {
+	if n.IsSmallInt() && count*bits.Len64(uint64(n.Int64())) < 64 {
+		product := int64(1)
+		for i := range int64(count) {
+			product *= n.Int64() - i
+		}
+		return core.Int64(product), nil
+	}
+	if count <= 1 {
+		return [...]core.Value{core.Int(1), n}[count], nil
+	}
+	upper, err := fallingProduct(t, n, count/2)
+	if err != nil {
+		return core.Value{}, err
+	}
+	lower, err := t.Binary(core.Sub, n, core.Int(count/2))
+	if err == nil {
+		lower, err = fallingProduct(t, lower, count-count/2)
+	}
+	if err != nil {
+		return core.Value{}, err
+	}
+	return t.Binary(core.Mul, upper, lower)
+}
+
+// permutations is fallingProduct with checks. The limit names k in the error for a huge one.
+func permutations(t *core.Thread, n, k core.Value, limit string) (core.Value, error) {
+	if !k.IsSmallInt() {
+		return core.Value{}, core.OverflowError.Errorf("%s not exceed %d", limit, int64(math.MaxInt64))
+	}
+	if err := numbers.ReserveBits(t, k.Int(), numbers.BitLen(n)); err != nil {
+		return core.Value{}, err
+	}
+	return fallingProduct(t, n, k.Int())
+}
+
+func factorial(t *core.Thread, args []core.Value) (core.Value, error) {
+	n, err := natural(t, args[0], "factorial() not defined for negative values")
+	if err != nil {
+		return core.Value{}, err
+	}
+	return permutations(t, n, n, "factorial() argument should")
+}
+
+func choice(t *core.Thread, args []core.Value) (n, k core.Value, err error) {
+	if n, err = natural(t, args[0], "n must be a non-negative integer"); err == nil {
+		k, err = natural(t, args[1], "k must be a non-negative integer")
+	}
+	return n, k, err
+}
+
+func perm(t *core.Thread, args []core.Value) (core.Value, error) {
+	if args[1].IsNone() {
+		return factorial(t, args)
+	}
+	switch n, k, err := choice(t, args); {
+	case err != nil:
+		return core.Value{}, err
+	case numbers.CompareInts(k, n) > 0:
+		return core.Int(0), nil
+	default:
+		return permutations(t, n, k, "k must")
+	}
+}
+
+func comb(t *core.Thread, args []core.Value) (core.Value, error) {
+	n, k, err := choice(t, args)
+	if err != nil {
+		return core.Value{}, err
+	}
+	switch others, _ := t.Binary(core.Sub, n, k); {
+	case numbers.Sign(others) < 0:
+		return core.Int(0), nil
+	case numbers.CompareInts(others, k) < 0:
+		k = others
+	}
+	if ways, ok := smallComb(n, k); ok {
+		return t.NewUint(ways), nil
+	}
+	ordered, err := permutations(t, n, k, "min(n - k, k) must")
+	if err != nil {
+		return core.Value{}, err
+	}
+	orders, err := fallingProduct(t, k, k.Int())
+	if err != nil {
+		return core.Value{}, err
+	}
+	return t.Binary(core.FloorDiv, ordered, orders)
+}
+
+func smallComb(n, k core.Value) (ways uint64, ok bool) {
+	if !n.IsSmallInt() {
+		return 0, false
+	}
+	ways = 1
+	for i := range uint64(k.Int64()) {
+		hi, lo := bits.Mul64(ways, uint64(n.Int64())-i)
+		if hi > i {
+			return 0, false
+		}
+		ways, _ = bits.Div64(hi, lo, i+1)
+	}
+	return ways, true
+}
