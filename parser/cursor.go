@@ -150,7 +150,11 @@ func (p *parser) normalized(name *token.Token) string {
 	if name.Plain {
 		return name.Text(p.src)
 	}
-	return text.Unicode(p.Target.Unicode).NFKC(name.Text(p.src))
+	normal := text.Unicode(p.Target.Unicode).NFKC(name.Text(p.src))
+	if p.errors.DisguisedConstants && (normal == "None" || normal == "True" || normal == "False") {
+		p.raise(source.ValueError, name.Position(), "identifier field can't represent '%s' constant", normal)
+	}
+	return normal
 }
 
 func (p *parser) expectIdentifier() *ast.Ident {

@@ -53,6 +53,7 @@ func TestOptions(t *testing.T) {
 			"Module(body=[FunctionDef(name='f', args=arguments(args=[arg(arg='a', type_comment='A')]), body=[Pass()], type_comment='F')], " +
 				"type_ignores=[TypeIgnore(lineno=4, tag='[x]')])",
 		},
+		{"name for a constant", "Ｎｏｎｅ = 1", Options{}, "identifier field can't represent 'None' constant"},
 		{"misplaced type comment", "pass # type: int\n", Options{TypeComments: true}, "invalid syntax"},
 	} {
 		var got string

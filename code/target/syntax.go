@@ -10,6 +10,7 @@ type Syntax struct {
 	TypeParameterDefaults   bool // def f[T = int]
 	RawFormatSpecs          bool // the r prefix of an f-string covers its format specifications
 	HashInEchoedStrings     bool // f"{'#'=}" does not take the # for a comment
+	TypeIgnoreKeepsBreak    bool // the tag of a "type: ignore" on a line of its own ends with the line break
 	SpecTextSpansColon      bool // a specification that is joined into one constant starts at its colon
 	SpecKeepsEmptyText      bool // empty text counts as a part of a format specification
 	TemplateStrings         bool // t"…"
@@ -38,6 +39,7 @@ type SyntaxErrors struct {
 	DigitLimitHasUnit    bool // the limit is "4300 digits", not "4300"
 	ControlCharacters    bool // are named, and are not just stray tokens
 	PrefixConflicts      bool // ub"…"
+	DisguisedConstants   bool // a name that is normalized to None, True or False is refused
 	EscapedQuote         bool // "a\"
 	OctalEscapeWarning   bool // "\777"
 	EscapeWarningShown   bool // "\d" draws a SyntaxWarning, on its own line
@@ -100,6 +102,7 @@ func syntaxOf(v minor) Syntax {
 		TypeParameterDefaults:   v >= 13,
 		RawFormatSpecs:          v != 12,
 		HashInEchoedStrings:     v != 12,
+		TypeIgnoreKeepsBreak:    v >= 12,
 		SpecTextSpansColon:      v >= 14,
 		SpecKeepsEmptyText:      v == 12,
 		TemplateStrings:         v >= 14,
@@ -124,6 +127,7 @@ func syntaxErrorsOf(v minor) SyntaxErrors {
 		DigitLimitHasUnit:    v >= 11,
 		ControlCharacters:    v >= 11,
 		PrefixConflicts:      v >= 14,
+		DisguisedConstants:   v >= 13,
 		EscapedQuote:         v >= 13,
 		OctalEscapeWarning:   v >= 11,
 		EscapeWarningShown:   v >= 12,

@@ -335,11 +335,11 @@ func (s *scanner) typeComment(i, end int) bool {
 	rest = strings.TrimLeft(rest, " \t")
 	tag, ignore := strings.CutPrefix(rest, "ignore")
 	if ignore && (tag == "" || tag[0] == '_' || classes[tag[0]] > nonASCII) {
-		if s.blank {
-			end++ // CPython keeps the line break of a comment that stands alone
-			tag = s.src[end-1-len(tag) : end]
+		t := token.Token{Span: source.Span{Line: s.line}, Start: int32(end - len(tag)), End: int32(end)}
+		if s.blank && s.Target.TypeIgnoreKeepsBreak {
+			t.End++
 		}
-		s.TypeIgnores = append(s.TypeIgnores, token.Token{Span: source.Span{Line: s.line}, Start: int32(end - len(tag)), End: int32(end)})
+		s.TypeIgnores = append(s.TypeIgnores, t)
 		return true
 	}
 	s.emit(token.TypeComment, end-len(rest), end)
