@@ -75,20 +75,11 @@ func CompareArg(t *target.Target, operator int) int {
 // Prefixes returns how many EXTENDED_ARG instructions arg needs.
 func Prefixes(arg int) int { return max(bits.Len(uint(arg))-1, 0) / 8 }
 
-// sizeJumps gives each block its offset. A jump that needs a prefix moves what
-// follows, which can lengthen other jumps, so it repeats until nothing grows.
+// sizeJumps gives each block its offset. A jump that changes size moves what
+// follows, which can change other jumps, so it repeats until none does.
 func (g *graph) sizeJumps() {
-	for b := g.entry; b != nil; b = b.next {
-		for i := range b.instrs {
-			switch in, operand := &b.instrs[i], g.target.Info(b.instrs[i].Op).Operand; {
-			case operand == op.None && !g.target.KeepsStaleArguments:
-				in.Arg = 0
-			case in.Arg > 0xff && !operand.IsJump():
-				in.prefixes = uint8(Prefixes(int(in.Arg)))
-			}
-		}
-	}
-	for grew := true; grew; {
+	g.guessSizes()
+	for changed := true; changed; {
 		offset := 0
 		for b := g.entry; b != nil; b = b.next {
 			b.offset = int32(offset)
@@ -99,7 +90,7 @@ func (g *graph) sizeJumps() {
 		if offset <= 0xff {
 			return
 		}
-		grew, offset = false, 0
+		changed, offset = false, 0
 		for b := g.entry; b != nil; b = b.next {
 			for i := range b.instrs {
 				in := &b.instrs[i]
@@ -107,9 +98,40 @@ func (g *graph) sizeJumps() {
 				if !g.hasTarget(in.Op) {
 					continue
 				}
-				if needed := uint8(Prefixes(g.jumpArg(in, offset))); needed > in.prefixes {
-					in.prefixes, grew = needed, true
+				if needed := uint8(Prefixes(g.jumpArg(in, offset))); needed != in.prefixes {
+					in.prefixes, changed = needed, true
 				}
+			}
+		}
+	}
+}
+
+// guessSizes gives each instruction the size that sizeJumps starts from. That
+// shows in the result: a jump back over 255 units can stay long because it is long.
+func (g *graph) guessSizes() {
+	count := int32(0)
+	for b := g.entry; b != nil; b = b.next {
+		b.offset = count
+		count += int32(len(b.instrs))
+	}
+	for b := g.entry; b != nil; b = b.next {
+		for i := range b.instrs {
+			in := &b.instrs[i]
+			guess := in.Arg
+			switch operand := g.target.Info(in.Op).Operand; {
+			case operand == op.None && !g.target.KeepsStaleArguments:
+				in.Arg = 0
+				continue
+			case !operand.IsJump():
+			case g.target.JumpGuess == target.GuessTargetIndex:
+				guess = g.targetOf(in).offset
+			case g.target.JumpGuess == target.GuessLabelNumber:
+				guess = g.targetOf(in).number
+			default:
+				guess = 0
+			}
+			if guess > 0xff {
+				in.prefixes = uint8(Prefixes(int(guess)))
 			}
 		}
 	}

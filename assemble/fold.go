@@ -75,10 +75,8 @@ func (g *graph) foldOperation(b *block, i int) {
 	case in.Op == op.BuildList || in.Op == op.BuildSet:
 		g.foldDisplay(b, i)
 	case g.callsIntrinsic(in, "INTRINSIC_LIST_TO_TUPLE"):
-		if b.opAt(i+1) == op.GetIter {
+		if g.foldLongTuple(b, i); in.Op == op.CallIntrinsic1 && b.opAt(i+1) == op.GetIter {
 			in.erase() // the list will do
-		} else {
-			g.foldLongTuple(b, i)
 		}
 	case in.Op == op.BinaryOp:
 		g.foldOperator(b, i, 2, func(x code.Tuple) (code.Const, bool) {

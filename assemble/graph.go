@@ -18,6 +18,7 @@ type block struct {
 	start, end int    // its range of Unit.emitted
 
 	labelled     bool
+	number       int32 // among the labels that were asked for
 	predecessors int32 // as of the last count: later passes do not all keep it true
 	seen         bool  // for the walk in progress
 	warm         bool  // reachable without an exception

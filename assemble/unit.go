@@ -79,6 +79,7 @@ type Unit struct {
 	current *block
 	ended   bool // the last instruction ends its block
 	bound   int  // the length of emitted at the last label
+	labels  int32
 }
 
 // Reset empties u, to write code for t.
@@ -88,11 +89,16 @@ func (u *Unit) Reset(t *target.Target) {
 	u.graph.reset(t, u)
 	u.emitted = u.emitted[:0]
 	u.entry = u.newBlock()
-	u.current, u.ended, u.bound = u.entry, false, 0
+	u.current, u.ended, u.bound, u.labels = u.entry, false, 0, 0
 }
 
 // NewLabel returns a label for [Unit.Bind] to place.
-func (u *Unit) NewLabel() Label { return u.newBlock().label }
+func (u *Unit) NewLabel() Label {
+	b := u.newBlock()
+	u.labels++
+	b.number = u.labels
+	return b.label
+}
 
 // Bind places label at the next instruction.
 func (u *Unit) Bind(label Label) {

@@ -6,7 +6,6 @@ import (
 	"github.com/pyc/pyc/assemble"
 	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/parser/ast"
-	"github.com/pyc/pyc/source"
 )
 
 func popJumpIf(sense bool) op.Op {
@@ -78,7 +77,7 @@ func (g *generator) jumpIfChain(e *ast.Compare, sense bool, to label) {
 	g.bind(failed)
 	g.emit(op.PopTop)
 	if !sense {
-		g.u.Emit(g.either(op.Jump, op.JumpForward), int(to), source.NoSpan)
+		g.skipTo(to)
 	}
 	g.bind(end)
 }

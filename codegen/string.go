@@ -27,7 +27,7 @@ func (g *generator) joinedStr(e *ast.JoinedStr) {
 		} else {
 			g.call(1)
 		}
-	case n == 0 && g.target.TokenizedFStrings:
+	case n == 0 && g.target.Has(op.FormatSimple):
 		g.loadConst(code.Str(""))
 	default:
 		g.exprs(e.Values)

@@ -129,7 +129,7 @@ func addSorted(list *namelist.List, names []*ast.Ident) {
 // qualname returns the dotted path to a scope that is within the current one.
 func (g *generator) qualname(scope *symtable.Scope) string {
 	depth := g.depth
-	if depth > 0 && g.u.scope.Kind.IsImplicit() {
+	if depth > 0 && g.u.scope.Kind.IsImplicit() && !g.hasLocalsInQualname(g.u.scope) {
 		depth--
 	}
 	if depth <= 1 {
@@ -142,10 +142,15 @@ func (g *generator) qualname(scope *symtable.Scope) string {
 			return scope.Name
 		}
 	}
-	if kind := parent.scope.Kind; kind == symtable.Function || kind == symtable.Lambda || kind.IsImplicit() {
+	if g.hasLocalsInQualname(parent.scope) {
 		return parent.Qualname + ".<locals>." + scope.Name
 	}
 	return parent.Qualname + "." + scope.Name
+}
+
+func (g *generator) hasLocalsInQualname(scope *symtable.Scope) bool {
+	return scope.Kind == symtable.Function || scope.Kind == symtable.Lambda ||
+		scope.Kind == symtable.TypeAlias && !g.target.DefersAnnotations
 }
 
 func (g *generator) flags(scope *symtable.Scope) code.Flags {

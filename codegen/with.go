@@ -53,11 +53,12 @@ func (g *generator) with(s *ast.With, i int, async bool) {
 		g.stmts(s.Body)
 	}
 	g.popBlock()
-	if g.at = block.at; async {
+	if g.relocate(block.at); async {
 		g.emit(op.PopBlock)
 	} else {
 		g.emitUnlocated(op.PopBlock)
 	}
+	g.at = block.at
 	g.exitNormally(async)
 	g.jump(g.either(op.Jump, op.JumpForward), end)
 

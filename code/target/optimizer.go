@@ -46,10 +46,21 @@ const (
 	ThreadLeavingNop                  // always, leaving a NOP to keep the first's line
 )
 
+// A JumpGuess is what the assembler takes for a jump's argument before it knows any offset.
+type JumpGuess uint8
+
+// The guesses.
+const (
+	GuessZero JumpGuess = iota
+	GuessLabelNumber
+	GuessTargetIndex // how many instructions come before the target
+)
+
 // Optimizer describes a target's flow-graph optimizer and assembler.
 type Optimizer struct {
 	Passes    []Pass
 	Threading Threading
+	JumpGuess JumpGuess
 
 	// EagerBlocks: a block starts after each jump, even if nothing follows.
 	EagerBlocks bool
@@ -112,6 +123,7 @@ func optimizerOf(v minor) Optimizer {
 	return Optimizer{
 		Passes:    passesOf(v),
 		Threading: latest(v, map[minor]Threading{10: ThreadWithinLine, 12: ThreadUnlocated, 13: ThreadLeavingNop}),
+		JumpGuess: latest(v, map[minor]JumpGuess{10: GuessZero, 12: GuessLabelNumber, 13: GuessTargetIndex}),
 
 		EagerBlocks:            v <= 10,
 		SplitsAtEveryLabel:     v <= 12,
