@@ -2,6 +2,7 @@ package conform_test
 
 import (
 	"flag"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -135,6 +136,24 @@ func TestGeneratedPrograms(t *testing.T) {
 		}
 		if refused > *programs/10 {
 			p.Errorf("CPython refuses %d of %d generated programs", refused, *programs)
+		}
+	})
+}
+
+// TestMistakes drops, swaps or adds a token in each generated program. One in a
+// hundred may differ: some of CPython's reports depend on its parser's caches.
+func TestMistakes(t *testing.T) {
+	forEachPython(t, func(p *pair) {
+		path := filepath.Join(p.TempDir(), "mistaken.py")
+		var differences []string
+		for seed := *firstSeed; seed < *firstSeed+*programs; seed++ {
+			p.check(os.WriteFile(path, []byte(pygen.Mistake(pygen.Generate(p.python.Target, seed).Text, seed)), 0o600))
+			if difference, _ := p.compare(path, 0); difference != "" {
+				differences = append(differences, fmt.Sprintf("seed %d: %s", seed, difference))
+			}
+		}
+		if p.Log(strings.Join(differences, "\n")); uint64(len(differences)) > *programs/100 {
+			p.Errorf("%d of %d differ", len(differences), *programs)
 		}
 	})
 }
