@@ -123,6 +123,9 @@ func checkNonlocal(s *Scope, name *ast.Ident, outer binding) {
 func (r *resolver) capture(s *Scope, symbol *Symbol) {
 	r.makeFree(symbol)
 	line := symbol.ReadAt
+	if line == 0 || symbol.BoundAt != 0 && symbol.BoundAt < line {
+		line = symbol.BoundAt
+	}
 	if line == 0 {
 		line = s.directives[symbol.Name].Line
 	}

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"github.com/pyc/pyc/internal/view"
@@ -20,7 +18,7 @@ func newCFGCommand() *cobra.Command {
 	f := addCompileFlags(cmd)
 	asSVG := cmd.Flags().Bool("svg", false, "draw a picture, in place of Graphviz DOT")
 	asJSON := cmd.Flags().Bool("json", false, "print the graphs as JSON")
-	name := cmd.Flags().String("name", "", "show only the code with this `name` or qualified name")
+	name := addNameFlag(cmd)
 	cmd.MarkFlagsMutuallyExclusive("svg", "json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		in, err := loadInput(cmd, args)
@@ -31,9 +29,10 @@ func newCFGCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		switch graphs := view.Graphs(c, *name); {
-		case len(graphs) == 0:
-			return fmt.Errorf("%s has no code named %q", in.name, *name)
+		codes, err := name.pick(c)
+		switch graphs := view.Graphs(codes); {
+		case err != nil:
+			return err
 		case *asJSON:
 			return view.WriteJSON(cmd.OutOrStdout(), graphs)
 		case *asSVG:

@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -16,6 +18,7 @@ func init() { register(newDisCommand) }
 
 type disFlags struct {
 	*compileFlags
+	name                      *nameFlag
 	listing                   listing.Options
 	passes, diff, asm, asJSON bool
 }
@@ -30,7 +33,7 @@ func newDisCommand() *cobra.Command {
   pyc dis --diff 3.10 3.13 app.py
   pyc dis --asm app.pyc > app.pyasm`,
 	}
-	f := disFlags{compileFlags: addCompileFlags(cmd)}
+	f := disFlags{compileFlags: addCompileFlags(cmd), name: addNameFlag(cmd)}
 	flags := cmd.Flags()
 	flags.BoolVarP(&f.listing.Caches, "show-caches", "C", false, "show inline caches")
 	flags.BoolVarP(&f.listing.Offsets, "show-offsets", "O", false, "show the offset of each instruction")
@@ -42,6 +45,7 @@ func newDisCommand() *cobra.Command {
 	flags.BoolVar(&f.asm, "asm", false, "print text that pyc asm turns back into the same .pyc")
 	flags.BoolVar(&f.asJSON, "json", false, "print JSON")
 	cmd.MarkFlagsMutuallyExclusive("info", "passes", "diff", "asm")
+	cmd.MarkFlagsMutuallyExclusive("name", "diff", "asm")
 	cmd.MarkFlagsMutuallyExclusive("asm", "json")
 	cmd.MarkFlagsMutuallyExclusive("diff", "target")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -68,11 +72,24 @@ func (f *disFlags) show(cmd *cobra.Command, args []string) error {
 		return err
 	case f.asm:
 		return showAssembly(cmd, in, c)
-	case f.asJSON:
-		return view.WriteJSON(cmd.OutOrStdout(), view.Bytecode(c))
-	default:
-		return listing.Write(cmd.OutOrStdout(), c, f.listing)
+	case *f.name == "":
+		return f.list(cmd.OutOrStdout(), c)
 	}
+	codes, err := f.name.pick(c)
+	for i := 0; i < len(codes) && err == nil; i++ {
+		if i > 0 && !f.asJSON {
+			fmt.Fprintln(cmd.OutOrStdout())
+		}
+		err = f.list(cmd.OutOrStdout(), codes[i])
+	}
+	return err
+}
+
+func (f *disFlags) list(out io.Writer, c *code.Code) error {
+	if f.asJSON {
+		return view.WriteJSON(out, view.Bytecode(c))
+	}
+	return listing.Write(out, c, f.listing)
 }
 
 func showAssembly(cmd *cobra.Command, in input, c *code.Code) error {
@@ -102,6 +119,10 @@ func (f *disFlags) showPasses(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if _, err := f.name.pick(histories[0].Code); err != nil {
+		return err
+	}
+	histories = slices.DeleteFunc(histories, func(h *view.History) bool { return !f.name.matches(h.Code) })
 	out := cmd.OutOrStdout()
 	if f.asJSON {
 		return view.WriteJSON(out, histories)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -61,6 +62,26 @@ func (f *compileFlags) load(cmd *cobra.Command, in input) (*code.Code, error) {
 		report.New(cmd.ErrOrStderr()).Note("%s was compiled for Python %s, so --target has no effect", in.name, header.Target)
 	}
 	return c, nil
+}
+
+// A nameFlag is the value of --name, which picks code objects out of a program.
+type nameFlag string
+
+func addNameFlag(cmd *cobra.Command) *nameFlag {
+	return (*nameFlag)(cmd.Flags().String("name", "", "show only the code with this `name` or qualified name"))
+}
+
+func (name nameFlag) matches(c *code.Code) bool {
+	return name == "" || string(name) == c.Name || string(name) == c.Qualname
+}
+
+// pick returns the code objects of module that match, of which there must be one.
+func (name nameFlag) pick(module *code.Code) ([]*code.Code, error) {
+	picked := slices.DeleteFunc(slices.Collect(module.All()), func(c *code.Code) bool { return !name.matches(c) })
+	if len(picked) == 0 {
+		return nil, fmt.Errorf("%s has no code named %q", module.Filename, name)
+	}
+	return picked, nil
 }
 
 // writeOutput writes data to path, or to standard output if path is "-". It

@@ -39,16 +39,9 @@ type Edge struct {
 	Depth *int             `json:"depth"`
 }
 
-// Graphs returns the graph of module and of each code object within it. With a
-// name, it returns only those that have that name or qualified name.
-func Graphs(module *code.Code, name string) []*Graph {
-	var graphs []*Graph
-	for c := range module.All() {
-		if name == "" || name == c.Name || name == c.Qualname {
-			graphs = append(graphs, GraphOf(listing.Disassemble(c).Flow()))
-		}
-	}
-	return graphs
+// Graphs returns the graph of each code object.
+func Graphs(codes []*code.Code) []*Graph {
+	return mapped(codes, func(c *code.Code) *Graph { return GraphOf(listing.Disassemble(c).Flow()) })
 }
 
 // GraphOf returns the graph of one code object.

@@ -23,6 +23,8 @@ type History struct {
 	Name   string  `json:"name"`
 	Line   int     `json:"line"`
 	Stages []Stage `json:"stages"`
+
+	Code *code.Code `json:"-"`
 }
 
 // A Stage is a flow graph after a pass. The first has the pass [Emitted].
@@ -44,11 +46,18 @@ type StageBlock struct {
 
 // A Step is an instruction that is not yet encoded.
 type Step struct {
-	Line    int    `json:"line,omitempty"`
+	Line    *int   `json:"line"`
 	Name    string `json:"opname"`
 	Operand string `json:"operand,omitempty"`
 	Handler string `json:"handler,omitempty"`
-	located bool   // tells line 0 from none
+}
+
+// Place returns the step's line, or "--" if it has none yet.
+func (s Step) Place() string {
+	if s.Line == nil {
+		return "--"
+	}
+	return strconv.Itoa(*s.Line)
 }
 
 // Passes compiles src, and returns the history of each code object, outermost first.
@@ -73,12 +82,11 @@ type passObserver struct {
 	histories   map[*code.Code]*History
 	stages      []Stage // of the scope being assembled
 	cellsPlaced bool
-	// In a large unit, these would be worked out again after every pass.
-	operands *listing.Operands
+	operands    *listing.Operands
 }
 
 func (o *passObserver) Code(_ *symtable.Scope, c *code.Code) {
-	o.histories[c] = &History{code.Printable(c.Qualname), c.FirstLine, o.stages}
+	o.histories[c] = &History{code.Printable(c.Qualname), c.FirstLine, o.stages, c}
 	o.stages, o.cellsPlaced = nil, false
 }
 
@@ -112,7 +120,7 @@ func (o *passObserver) Pass(_ *symtable.Scope, pass target.Pass, unit *assemble.
 func labelName(label assemble.Label) string { return "B" + strconv.Itoa(int(label)) }
 
 func (o *passObserver) step(unit *assemble.Unit, in assemble.Instr) Step {
-	step, arg := Step{Name: in.Op.String(), Line: max(int(in.Span.Line), 0), located: in.Span.Known()}, int(in.Arg)
+	step, arg := Step{Name: in.Op.String(), Line: known(int(in.Span.Line))}, int(in.Arg)
 	if in.Handler != 0 {
 		step.Handler = labelName(in.Handler)
 	}
@@ -137,7 +145,7 @@ func (o *passObserver) step(unit *assemble.Unit, in assemble.Instr) Step {
 // briefConstant is like code.Repr, but names a code object without its file.
 func briefConstant(c code.Const, t *target.Target) string {
 	if inner, ok := c.(*code.Code); ok {
-		return "<code " + code.Printable(inner.Name) + ">"
+		return "<code " + code.Printable(strings.Trim(inner.Name, "<>")) + ">"
 	}
 	return code.Repr(c, t)
 }
@@ -157,11 +165,7 @@ func (b StageBlock) lines() []string {
 		lines = append(lines, "     "+b.Label+":")
 	}
 	for _, step := range b.Steps {
-		line := "--"
-		if step.located {
-			line = strconv.Itoa(step.Line)
-		}
-		text := fmt.Sprintf("%4s   %-20s %s", line, step.Name, Shorten(step.Operand, widestColumn))
+		text := fmt.Sprintf("%4s   %-20s %s", step.Place(), step.Name, Shorten(step.Operand, widestColumn))
 		if step.Handler != "" {
 			text = fmt.Sprintf("%-44s except %s", text, step.Handler)
 		}

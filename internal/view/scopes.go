@@ -64,10 +64,22 @@ func (p *Program) scope(s *symtable.Scope) *Scope {
 			shown.Symbols = append(shown.Symbols, Symbol{Name: name, Storage: Cell, Reason: reason})
 		}
 	}
-	for _, child := range s.Children {
-		shown.Children = append(shown.Children, p.scope(child))
+	listed := map[*symtable.Scope]bool{}
+	for _, child := range slices.Concat(s.Children, p.annotations[s]) {
+		if !listed[child] && (p.codes[child] != nil || !isVacant(child)) {
+			listed[child] = true
+			shown.Children = append(shown.Children, p.scope(child))
+		}
 	}
 	return shown
+}
+
+// isVacant reports whether s is the scope that some targets open for the
+// annotations of every function, where the function has none.
+func isVacant(s *symtable.Scope) bool {
+	return s.Kind == symtable.Annotation && len(s.Children) == 0 && !slices.ContainsFunc(s.Symbols, func(symbol symtable.Symbol) bool {
+		return symbol.Name.Text != symtable.Format && symbol.Name.Text != symtable.ClassDict
+	})
 }
 
 func (p *Program) nameOf(s *symtable.Scope) string {

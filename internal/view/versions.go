@@ -52,18 +52,35 @@ func Compare(left, right *code.Code, sourceLine func(int) string) *Comparison {
 	return comparison
 }
 
-// cellsByLine files each instruction under its line. One that has none goes
-// with the instruction before it, or with the first line of its code object.
+// linesOf returns a line for each row. One that has none goes with the row that
+// falls into it, or else with the next that has one, or else with the row before.
+func linesOf(d *listing.Disassembly) []int {
+	lines, next := make([]int, len(d.Rows)), 0
+	for i := range slices.Backward(d.Rows) {
+		if line := int(d.Rows[i].Span.Line); line > 0 {
+			next = line
+		}
+		lines[i] = next
+	}
+	for i := range d.Rows {
+		switch {
+		case d.Rows[i].Span.Line > 0:
+		case i == 0:
+			lines[i] = d.Code.FirstLine
+		case lines[i] == 0 || d.Rows[i-1].Op.FallsThrough():
+			lines[i] = lines[i-1]
+		}
+	}
+	return lines
+}
+
+// cellsByLine files each instruction under its line.
 func cellsByLine(module *code.Code) map[int][]cellOfLine {
 	cells, owners := map[int][]cellOfLine{}, map[int]*code.Code{}
 	for c := range module.All() {
-		line := c.FirstLine
 		d := listing.Disassemble(c)
-		for i := range d.Rows {
+		for i, line := range linesOf(d) {
 			row := &d.Rows[i]
-			if row.Span.Line > 0 {
-				line = int(row.Span.Line)
-			}
 			if owner := owners[line]; owner != c && owner != nil {
 				heading := "in " + code.Printable(c.Name) + ":"
 				cells[line] = append(cells[line], cellOfLine{heading, heading})

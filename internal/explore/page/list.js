@@ -79,8 +79,9 @@ class Pane {
     const page = Math.floor(this.scroller.clientHeight / ROW_HEIGHT) - 1;
     const step = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, End: Infinity, Home: -Infinity, Enter: 0, " ": 0 }[key];
     if (step === undefined || !this.items.length) return false;
-    this.choose(Math.max(0, Math.min(this.items.length - 1, this.cursor + step)), true);
-    this.reveal(this.cursor, false);
+    const index = Math.max(0, Math.min(this.items.length - 1, this.cursor + step));
+    this.reveal(index, false);
+    this.choose(index, true);
     return true;
   }
 

@@ -223,7 +223,7 @@ class LinePane extends List {
 
   cells(item) {
     if (item.heading) return [span("", item.name)];
-    return [span("faint", `${item.first}–${item.end} `.padEnd(8)), span("", `${item.meaning} `.padEnd(11)), span("number", item.bytes)];
+    return [span("faint", `${item.first}–${item.end} `.padEnd(8)), span("", `${item.meaning} `.padEnd(12)), span("number", item.bytes)];
   }
 }
 
