@@ -75,8 +75,10 @@ func (g *graph) foldOperation(b *block, i int) {
 	case in.Op == op.BuildList || in.Op == op.BuildSet:
 		g.foldDisplay(b, i)
 	case g.callsIntrinsic(in, "INTRINSIC_LIST_TO_TUPLE"):
-		if g.foldLongTuple(b, i); in.Op == op.CallIntrinsic1 && b.opAt(i+1) == op.GetIter {
-			in.erase() // the list will do
+		g.foldLongTuple(b, i)
+	case in.Op == op.ListAppend || in.Op == op.SetAdd:
+		if onlyReads(b.opAt(i + 1)) {
+			g.foldLongDisplay(b, i)
 		}
 	case in.Op == op.BinaryOp:
 		g.foldOperator(b, i, 2, func(x code.Tuple) (code.Const, bool) {
@@ -114,12 +116,14 @@ func (g *graph) foldOperator(b *block, i, arity int, apply func(code.Tuple) (cod
 	}
 }
 
+func onlyReads(o op.Op) bool { return o == op.GetIter || o == op.ContainsOp }
+
 // foldDisplay copies a list or set of constants from one constant. One that is
 // only iterated over or searched need not be mutable, and becomes that constant.
 func (g *graph) foldDisplay(b *block, i int) {
 	in := &b.instrs[i]
 	n, isSet := int(in.Arg), in.Op == op.BuildSet
-	onlyRead := b.opAt(i+1) == op.GetIter || b.opAt(i+1) == op.ContainsOp
+	onlyRead := onlyReads(b.opAt(i + 1))
 	if n > MaxStackItems || n < MinConstantDisplay && !onlyRead {
 		return
 	}
@@ -146,25 +150,52 @@ func (g *graph) foldDisplay(b *block, i int) {
 	in.set(extend, 1)
 }
 
-// foldLongTuple folds a tuple that was too long for the stack, and so is made
-// from a list that constants are appended to.
-func (g *graph) foldLongTuple(b *block, i int) {
-	var items code.Tuple
-	wantAppend := true
-	for start := i - 1; start >= 0; start-- {
+// longDisplay returns the constants of a display that was too long for the
+// stack, and so is built one item at a time, up to b's instruction before end.
+func (g *graph) longDisplay(b *block, end int, add op.Op) (items code.Tuple, start int, ok bool) {
+	build := op.BuildList
+	if add == op.SetAdd {
+		build = op.BuildSet
+	}
+	wantAdd := true
+	for start = end - 1; start >= 0; start-- {
 		switch in := &b.instrs[start]; {
 		case in.Op == op.Nop:
-		case wantAppend && in.Op == op.BuildList && in.Arg == 0:
+		case wantAdd && in.Op == build && in.Arg == 0:
 			slices.Reverse(items)
-			g.eraseOperands(b.instrs[start:i])
-			g.load(&b.instrs[i], items)
-			return
-		case wantAppend && in.Op == op.ListAppend && in.Arg == 1:
-			wantAppend = false
-		case !wantAppend && g.loadsConstant(in):
-			items, wantAppend = append(items, g.constantOf(in)), true
+			return items, start, true
+		case wantAdd && in.Op == add && in.Arg == 1:
+			wantAdd = false
+		case !wantAdd && g.loadsConstant(in):
+			items, wantAdd = append(items, g.constantOf(in)), true
 		default:
-			return
+			return nil, 0, false
 		}
 	}
+	return nil, 0, false
+}
+
+// foldLongTuple handles the instruction that turns a list into a tuple.
+func (g *graph) foldLongTuple(b *block, i int) {
+	if items, start, ok := g.longDisplay(b, i, op.ListAppend); ok {
+		g.eraseOperands(b.instrs[start:i])
+		g.load(&b.instrs[i], items)
+	} else if b.opAt(i+1) == op.GetIter {
+		b.instrs[i].erase() // the list will do
+	}
+}
+
+// foldLongDisplay handles the last addition to a list or set that is only read.
+func (g *graph) foldLongDisplay(b *block, i int) {
+	in := &b.instrs[i]
+	items, start, ok := g.longDisplay(b, i+1, in.Op)
+	if !ok {
+		return
+	}
+	value := code.Const(items)
+	if in.Op == op.SetAdd {
+		value = ConstantSet(items)
+	}
+	g.eraseOperands(b.instrs[start : i+1])
+	g.load(in, value)
 }

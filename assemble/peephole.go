@@ -40,7 +40,7 @@ func (g *graph) rewrite(b *block, i int) int {
 		if next != op.UnpackSequence || in.Arg != b.instrs[i+1].Arg || !g.reverseInPlace(in, &b.instrs[i+1]) {
 			g.foldTuple(b, i)
 		}
-	case op.BuildList, op.BuildSet, op.BinaryOp, op.UnaryInvert, op.UnaryNegative, op.CallIntrinsic1:
+	case op.BuildList, op.BuildSet, op.ListAppend, op.SetAdd, op.BinaryOp, op.UnaryInvert, op.UnaryNegative, op.CallIntrinsic1:
 		if g.target.FoldsOnGraph {
 			g.foldOperation(b, i)
 		}

@@ -22,6 +22,7 @@ func (g *graph) measureStack() {
 	}
 	g.work = g.work[:0]
 	reach(g.entry, g.initialDepth())
+	deepest = 0 // only what an instruction leaves counts
 	for len(g.work) > 0 {
 		b := pop(&g.work)
 		depth := int(b.depth)

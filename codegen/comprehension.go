@@ -127,6 +127,7 @@ func (g *generator) clause(c *comprehension, i, depth int) {
 	g.expr(clause.Target)
 	for _, test := range clause.Ifs {
 		g.jumpIf(test, false, next)
+		g.leaveEmptyBlock()
 	}
 	repeatAt := c.element.Pos()
 	if i+1 < len(c.clauses) {
@@ -234,7 +235,7 @@ func (g *generator) yieldEach() {
 	g.jump(op.ForIter, done)
 	g.yieldTop()
 	g.emit(op.PopTop)
-	g.repeat(top)
+	g.u.Emit(op.Jump, int(top), source.NoSpan)
 	g.bind(done)
 	g.endFor()
 }

@@ -48,6 +48,14 @@ func (g *generator) loopOp() op.Op { return g.either(op.Jump, op.JumpAbsolute) }
 // skipTo jumps over the rest of a construct. The jump has no location of its own.
 func (g *generator) skipTo(l label) { g.u.Emit(g.skipOp(), int(l), source.NoSpan) }
 
+// leaveEmptyBlock follows a jump with an empty block, where a target with eager
+// blocks does. The block hides the jump from the passes that look at what precedes.
+func (g *generator) leaveEmptyBlock() {
+	if g.target.EagerBlocks {
+		g.bind(g.label())
+	}
+}
+
 // either returns the first of two instructions that the target has.
 func (g *generator) either(preferred, other op.Op) op.Op {
 	if g.target.Has(preferred) {

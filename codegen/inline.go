@@ -32,7 +32,12 @@ func (g *generator) inlineComprehension(c comprehension, scope *symtable.Scope) 
 	}
 	g.emitArg(c.result.start, 0)
 	g.swap()
+	outside := len(g.u.blocks)
+	if len(saved) > 0 && g.target.CountsGuardAsBlock {
+		g.pushBlock(controlBlock{kind: countedOnly})
+	}
 	g.clause(&c, 0, 0)
+	g.u.blocks = g.u.blocks[:outside]
 
 	restore := func() {
 		g.at = c.node.Pos()

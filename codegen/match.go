@@ -42,6 +42,9 @@ func (g *generator) match(s *ast.Match) {
 			g.jumpIf(fallback.Guard, false, end)
 		}
 		g.stmts(fallback.Body)
+		if g.target.HasColumns {
+			g.at = source.NoSpan
+		}
 	}
 	g.bind(end)
 }

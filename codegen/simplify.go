@@ -17,8 +17,8 @@ type simplifier struct {
 	// folds is set where operations on constants are folded in the tree:
 	// everywhere, or only in patterns if the target folds on the flow graph.
 	folds bool
-	// inFinally is set in a finally clause, and inLoop in a loop within that.
-	inFinally, inLoop bool
+	// inFinally is set in a finally clause, but not in a loop or function within it.
+	inFinally bool
 }
 
 func (g *generator) simplify(root ast.Mod) {
@@ -58,12 +58,12 @@ func (s *simplifier) VisitNode(n ast.Node) {
 	case *ast.TryStar:
 		s.try((*ast.Try)(n))
 	case *ast.Return:
-		s.checkLeavesFinally(n, "return", s.inFinally)
+		s.checkLeavesFinally(n, "return")
 		s.VisitExpr(&n.Value)
 	case *ast.Break:
-		s.checkLeavesFinally(n, "break", s.inFinally && !s.inLoop)
+		s.checkLeavesFinally(n, "break")
 	case *ast.Continue:
-		s.checkLeavesFinally(n, "continue", s.inFinally && !s.inLoop)
+		s.checkLeavesFinally(n, "continue")
 	case *ast.MatchValue, *ast.MatchMapping:
 		outer := s.folds
 		s.folds = true
@@ -126,10 +126,7 @@ func (s *simplifier) loop(body, orElse []ast.Stmt, header ...*ast.Expr) {
 	for _, slot := range header {
 		s.VisitExpr(slot)
 	}
-	outer := s.inLoop
-	s.inLoop = true
-	s.stmts(body)
-	s.inLoop = outer
+	s.block(body, false)
 	s.stmts(orElse)
 }
 
@@ -139,15 +136,19 @@ func (s *simplifier) try(n *ast.Try) {
 		s.VisitNode(handler)
 	}
 	s.stmts(n.OrElse)
-	inFinally, inLoop := s.inFinally, s.inLoop
-	s.inFinally, s.inLoop = true, false
-	s.stmts(n.FinalBody)
-	s.inFinally, s.inLoop = inFinally, inLoop
+	s.block(n.FinalBody, true)
+}
+
+func (s *simplifier) block(body []ast.Stmt, inFinally bool) {
+	outer := s.inFinally
+	s.inFinally = inFinally
+	s.stmts(body)
+	s.inFinally = outer
 }
 
 // checkLeavesFinally warns of a jump that would swallow an exception.
-func (s *simplifier) checkLeavesFinally(n ast.Stmt, keyword string, leaves bool) {
-	if leaves && s.target.WarnsOfJumpsFromFinally {
+func (s *simplifier) checkLeavesFinally(n ast.Stmt, keyword string) {
+	if s.inFinally && s.target.WarnsOfJumpsFromFinally {
 		s.warnf(n.Pos(), "'%s' in a 'finally' block", keyword)
 	}
 }

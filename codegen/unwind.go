@@ -162,9 +162,7 @@ func (g *generator) returnStmt(s *ast.Return) {
 		g.loadConst(value)
 	}
 	g.emit(op.ReturnValue)
-	if g.target.EagerBlocks {
-		g.bind(g.label())
-	}
+	g.leaveEmptyBlock()
 }
 
 // leaveLoop compiles break or continue.
@@ -172,11 +170,10 @@ func (g *generator) leaveLoop(at source.Span, isBreak bool) {
 	g.emit(op.Nop) // keeps the statement's line if the jump goes
 	loop, found := g.unwind(false, true)
 	if !found {
-		g.relocate(at)
 		if isBreak {
-			source.Failf(g.at, "'break' outside loop")
+			source.Failf(at, "'break' outside loop")
 		}
-		source.Failf(g.at, "'continue' not properly in loop")
+		source.Failf(at, "'continue' not properly in loop")
 	}
 	to := loop.top
 	if isBreak {

@@ -170,6 +170,7 @@ func (c *collector) expr(e ast.Expr) {
 func (c *collector) name(e *ast.Name) {
 	switch {
 	case c.scope.inUnevaluated:
+	case e.ID.Text == "__debug__" && e.Ctx == ast.Load: // a constant
 	case e.Ctx != ast.Load:
 		c.checkTarget(e.ID, e.Ctx, e.Span)
 		c.use(e.ID, Assigned, e.Span)
@@ -221,8 +222,13 @@ func (c *collector) VisitNode(n ast.Node) {
 		c.imports(n.Names, n.IsLazy, "import", n.Span)
 	case *ast.ImportFrom:
 		c.importFrom(n)
-	case *ast.If, *ast.While, *ast.For, *ast.With, *ast.Match:
+	case *ast.If, *ast.While, *ast.For, *ast.With:
 		c.conditional(n)
+	case *ast.Match:
+		annotated := c.scope.HasAnnotations
+		if c.conditional(n); !c.target.FindsAnnotationsInMatch {
+			c.scope.HasAnnotations = annotated
+		}
 	case *ast.AsyncFor:
 		c.checkAsync("'async for' outside async function", n.Span)
 		c.conditional(n)

@@ -55,9 +55,10 @@ func findFuture(root ast.Mod, t *target.Target) Future {
 		body = body[1:]
 	}
 	future := Future{Last: source.NoSpan}
-	for _, s := range body {
+	for i, s := range body {
 		s, ok := s.(*ast.ImportFrom)
 		if !ok || !IsFutureImport(s, t) {
+			checkRestOfLine(body[i:], t)
 			break
 		}
 		for _, feature := range s.Names {
@@ -71,6 +72,21 @@ func findFuture(root ast.Mod, t *target.Target) Future {
 	}
 	return future
 }
+
+// checkRestOfLine refuses a future statement on the line where other code
+// starts, on a target that reports that case with a column of its own.
+func checkRestOfLine(body []ast.Stmt, t *target.Target) {
+	for _, s := range body {
+		if t.BlamesFutureFeature || s.Pos().Line != body[0].Pos().Line {
+			return
+		}
+		if s, ok := s.(*ast.ImportFrom); ok && IsFutureImport(s, t) {
+			source.Failf(source.Span{Line: s.Line, Col: s.Col - 1, EndLine: s.Line, EndCol: -1}, lateFutureMessage)
+		}
+	}
+}
+
+const lateFutureMessage = "from __future__ imports must occur at the beginning of the file"
 
 func refuseFeature(s *ast.ImportFrom, feature *ast.Alias, t *target.Target) {
 	at := source.Span{Line: s.Line, Col: s.Col, EndLine: s.Line, EndCol: -1}

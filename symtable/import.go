@@ -32,7 +32,7 @@ func (c *collector) importFrom(s *ast.ImportFrom) {
 // CheckPlacement fails if s is a future statement that follows other code.
 func (f Future) CheckPlacement(s *ast.ImportFrom, t *target.Target) {
 	if IsFutureImport(s, t) && (s.Line > f.Last.EndLine || s.Line == f.Last.EndLine && s.Col > f.Last.EndCol) {
-		source.Failf(s.Span, "from __future__ imports must occur at the beginning of the file")
+		source.Failf(s.Span, lateFutureMessage)
 	}
 }
 

@@ -3,6 +3,8 @@ package symtable
 // The second walk: where each name is stored.
 
 import (
+	"slices"
+
 	"github.com/pyc/pyc/code/target"
 	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/source"
@@ -248,17 +250,17 @@ func (r *resolver) inline(s, comprehension *Scope, from int) {
 	}
 	r.captures = needed
 
-	for i := range comprehension.Symbols {
-		inner := &comprehension.Symbols[i]
+	for _, inner := range slices.Clone(comprehension.Symbols) {
 		if inner.Uses&Parameter != 0 {
 			continue
 		}
 		if inner.Storage == Free && r.isHiddenByClass(s, inner.Name) {
 			inner.Storage = GlobalImplicit
+			comprehension.remove(inner.Name)
 		}
 		outer := s.symbol(inner.Name)
 		if outer.Storage == Unresolved {
-			*outer = *inner
+			*outer = inner
 			outer.captured = false
 		}
 		if inner.Storage == Cell || inner.Uses&InlinedCell != 0 {

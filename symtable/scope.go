@@ -1,6 +1,7 @@
 package symtable
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pyc/pyc/internal/namelist"
@@ -87,6 +88,14 @@ func (s *Scope) symbol(name *ast.Ident) *Symbol {
 		s.Symbols = append(s.Symbols, Symbol{Name: name})
 	}
 	return &s.Symbols[i]
+}
+
+func (s *Scope) remove(name *ast.Ident) {
+	s.Symbols = slices.DeleteFunc(s.Symbols, func(symbol Symbol) bool { return symbol.Name == name })
+	s.index.Reset()
+	for _, symbol := range s.Symbols {
+		s.index.Add(symbol.Name)
+	}
 }
 
 // Mangle returns name as it is stored: within class C, __x is _C__x.

@@ -23,7 +23,7 @@ type Codegen struct {
 
 	// GuardsStopIteration: a generator's own code turns a StopIteration into a RuntimeError.
 	GuardsStopIteration bool
-	// CountsGuardAsBlock: that handler counts towards MaxNestedBlocks.
+	// CountsGuardAsBlock: that handler, and an inlined comprehension's, count towards MaxNestedBlocks.
 	CountsGuardAsBlock bool
 	// MaxNestedBlocks limits how deep loops, try and with statements nest in one scope.
 	MaxNestedBlocks int
@@ -72,7 +72,7 @@ func codegenOf(v minor) Codegen {
 
 		GuardsStopIteration: v >= 12,
 		CountsGuardAsBlock:  v >= 13,
-		MaxNestedBlocks:     latest(v, map[minor]int{10: 20, 13: 21}),
+		MaxNestedBlocks:     latest(v, map[minor]int{10: 20, 12: 21}),
 
 		RepeatsGetIter:           v == 13,
 		IteratesBeforeSuspending: v >= 15,
@@ -88,6 +88,6 @@ func codegenOf(v minor) Codegen {
 
 		NamesLiteralType:        v >= 12,
 		WarnsOfJumpsFromFinally: v >= 14,
-		YieldFromOutsideMessage: latest(v, map[minor]string{10: "'yield' outside function", 13: "'yield from' outside function"}),
+		YieldFromOutsideMessage: latest(v, map[minor]string{10: "'yield' outside function", 12: "'yield from' outside function"}),
 	}
 }

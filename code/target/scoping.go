@@ -14,6 +14,8 @@ type Scoping struct {
 	RebindsNamesReadInTargets bool
 	// ScansHandlersBeforeElse: of two errors in a try statement, one in a handler comes first.
 	ScansHandlersBeforeElse bool
+	// FindsAnnotationsInMatch: an annotation in a case clause gives its scope an __annotations__.
+	FindsAnnotationsInMatch bool
 
 	// FutureImportIsAbsolute: "from .__future__ import" is an ordinary import.
 	FutureImportIsAbsolute bool
@@ -36,9 +38,10 @@ func scopingOf(v minor) Scoping {
 		NestsInClassAnnotations:   v >= 13,
 		RebindsNamesReadInTargets: v >= 12,
 		ScansHandlersBeforeElse:   v >= 13,
+		FindsAnnotationsInMatch:   v >= 11,
 
 		FutureImportIsAbsolute:  v >= 13,
-		BlamesFutureFeature:     v >= 13,
+		BlamesFutureFeature:     v >= 12,
 		ChecksFutureInSymtable:  v >= 14,
 		ChecksContextInSymtable: v >= 14,
 
