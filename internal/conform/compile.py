@@ -30,7 +30,8 @@ def compile_file(level: str, source: str, output: str) -> None:
                 tell(type(error), error, 0, 0, 0, 0)
             return
     for warning in caught:
-        tell(warning.category, warning.message, warning.lineno, 0, 0, 0)
+        if warning.filename == source:  # Folding ~True warns of its caller, not of the source.
+            tell(warning.category, warning.message, warning.lineno, 0, 0, 0)
 
 
 print("%d.%d.%d" % sys.version_info[:3], os.path.dirname(os.__file__), sep="\t", flush=True)

@@ -73,7 +73,7 @@ func (g *generator) constantExpression() string {
 		return g.constant()
 	}
 	if g.oneIn(5) {
-		return "(" + operand() + ")[" + g.pick("0 -1 1 1: ::2") + "]"
+		return "(" + operand() + ")[" + g.pick("0 -1 1 1: :-1") + "]"
 	}
 	return "(" + operand() + " " + g.pick(binaryOperators) + " " + operand() + ")"
 }
