@@ -70,38 +70,35 @@ func (g *graph) loadImmediate(in *Instr, value code.Const) bool {
 // propagateConstants applies useConstant everywhere.
 func (g *graph) propagateConstants() {
 	for b := g.entry; b != nil; b = b.next {
+		var top code.Const
 		for i := range b.instrs {
-			g.useConstant(b, i)
+			if top = g.constantAfter(&b.instrs[i], top); top != nil {
+				g.useConstant(b, i, top)
+			}
 		}
 	}
 }
 
-// useConstant merges b's ith instruction with the next, if it pushes a constant
-// that the next one only tests or returns.
-func (g *graph) useConstant(b *block, i int) {
-	in := &b.instrs[i]
-	origin := in
-	switch in.Op {
-	case op.LoadConst:
-		g.loadImmediate(in, g.constantOf(in))
-	case op.LoadSmallInt, op.LoadCommonConstant:
-	case op.Copy:
-		if g.target.Has(op.JumpIfFalseOrPop) {
-			return // only "and" and "or" copy a constant, and here they need not
-		}
-		for j := i; j > 0 && isDup(origin); j-- {
-			origin = &b.instrs[j-1]
-		}
-	default:
-		return
+// constantAfter returns the constant that in pushes, or nil. top is the one that the instruction before pushed.
+func (g *graph) constantAfter(in *Instr, top code.Const) code.Const {
+	if in.Op == op.LoadConst {
+		value := g.constantOf(in)
+		g.loadImmediate(in, value)
+		return value
 	}
+	if isDup(in) && g.target.FollowsCopiedConstants {
+		return top
+	}
+	return nil
+}
+
+// useConstant merges b's ith instruction, which pushes value, with the next if
+// that only tests or returns it.
+func (g *graph) useConstant(b *block, i int, value code.Const) {
 	if i+1 == len(b.instrs) {
 		return
 	}
-	value, next := g.constantOf(origin), &b.instrs[i+1]
-	if value == nil {
-		return
-	}
+	in, next := &b.instrs[i], &b.instrs[i+1]
 	switch next.Op {
 	case op.PopJumpIfFalse, op.PopJumpIfTrue, op.JumpIfFalse, op.JumpIfTrue, op.JumpIfFalseOrPop, op.JumpIfTrueOrPop:
 		g.decideBranch(in, next, fold.Truth(value))
@@ -111,7 +108,7 @@ func (g *graph) useConstant(b *block, i int) {
 		}
 	case op.ReturnValue:
 		if g.target.Has(op.ReturnConst) {
-			next.set(op.ReturnConst, origin.Arg)
+			next.set(op.ReturnConst, in.Arg)
 			in.erase()
 		}
 	case op.ToBool:

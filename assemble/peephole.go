@@ -3,6 +3,7 @@ package assemble
 import (
 	"slices"
 
+	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/op"
 )
 
@@ -12,9 +13,12 @@ const compareToBool = 16
 // peephole rewrites short runs of instructions within each block, and threads jumps.
 func (g *graph) peephole() {
 	for b := g.entry; b != nil; b = b.next {
+		var top code.Const
 		for i := 0; i < len(b.instrs); i++ {
 			if g.target.ConstantsInPeephole {
-				g.useConstant(b, i)
+				if top = g.constantAfter(&b.instrs[i], top); top != nil {
+					g.useConstant(b, i, top)
+				}
 			}
 			i = g.rewrite(b, i)
 		}

@@ -75,7 +75,7 @@ func (g *generator) functionBody(scope *symtable.Scope, s *ast.FunctionDef, firs
 	default:
 		g.markNoDocstring()
 	}
-	if g.u.stopIteration != 0 && g.target.CountsGuardAsBlock {
+	if g.u.stopIteration != 0 {
 		g.pushBlock(controlBlock{kind: countedOnly})
 	}
 	if g.target.GuardsStopIteration {

@@ -33,7 +33,7 @@ func (g *generator) inlineComprehension(c comprehension, scope *symtable.Scope) 
 	g.emitArg(c.result.start, 0)
 	g.swap()
 	outside := len(g.u.blocks)
-	if len(saved) > 0 && g.target.CountsGuardAsBlock {
+	if len(saved) > 0 && g.target.CountsInlinedAsBlock {
 		g.pushBlock(controlBlock{kind: countedOnly})
 	}
 	g.clause(&c, 0, 0)
@@ -93,7 +93,7 @@ func (g *generator) shadow(scope *symtable.Scope) (saved []int, undo func()) {
 		g.emitArg(op.LoadFastAndClear, saved[len(saved)-1])
 		switch {
 		case inner.Storage != symtable.Cell:
-		case outside == symtable.Free:
+		case outside == symtable.Free && (!inClass || g.target.SavesAllNamesInClass):
 			g.emitArg(op.MakeCell, g.cellIndex(name, symtable.Free))
 		default:
 			g.emitArg(op.MakeCell, g.cellIndex(name, symtable.Cell))

@@ -41,10 +41,7 @@ func (g *generator) match(s *ast.Match) {
 		if fallback.Guard != nil {
 			g.jumpIf(fallback.Guard, false, end)
 		}
-		g.stmts(fallback.Body)
-		if g.target.HasColumns {
-			g.at = source.NoSpan
-		}
+		g.caseBody(fallback)
 	}
 	g.bind(end)
 }
@@ -69,10 +66,16 @@ func (g *generator) matchCase(c *ast.MatchCase, keepsSubject, isLast bool, end l
 		}
 		g.emit(op.PopTop)
 	}
-	g.stmts(c.Body)
-	g.u.Emit(g.either(op.Jump, op.JumpForward), int(end), source.NoSpan)
+	g.caseBody(c)
+	g.jump(g.either(op.Jump, op.JumpForward), end)
 	g.at = at
 	m.bindFailures()
+}
+
+func (g *generator) caseBody(c *ast.MatchCase) {
+	if g.stmts(c.Body); g.target.UnlocatesCaseEnd {
+		g.at = source.NoSpan
+	}
 }
 
 // failure returns the label that drops n values and goes on to the next case.

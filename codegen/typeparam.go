@@ -34,7 +34,6 @@ func (g *generator) genericFunction(node ast.Stmt, s *ast.FunctionDef, firstLine
 		g.swap()
 	}
 	g.genericScope(node, firstLine, func() {
-		g.u.ArgCount = passed
 		g.typeParams(s.TypeParams)
 		for slot := range passed {
 			g.emitArg(op.LoadFast, slot)
@@ -42,6 +41,7 @@ func (g *generator) genericFunction(node ast.Stmt, s *ast.FunctionDef, firstLine
 		define(parts)
 		g.swap()
 		g.intrinsic("INTRINSIC_SET_FUNCTION_TYPE_PARAMS", op.Invalid)
+		g.u.ArgCount = passed // only now: to super(), these are not arguments
 	})
 	if passed > 0 {
 		g.emitArg(op.Swap, passed+1)

@@ -51,9 +51,6 @@ func (c *collector) deferAnnotation(s *ast.AnnAssign) {
 	}
 	c.scope = owner.Annotations
 	c.scope.inUnevaluated = owner.Kind == Function
-	if owner.Kind == Class && owner.inConditional {
-		c.implicit(ConditionalAnnotations, Read)
-	}
 	c.expr(s.Annotation)
 	c.leave()
 }

@@ -7,6 +7,8 @@ type Codegen struct {
 	LocatesEveryInstruction bool
 	// LocatesFirstSend: the pop that starts a generator has a line.
 	LocatesFirstSend bool
+	// UnlocatesCaseEnd: what follows the body of a case has no location of its own.
+	UnlocatesCaseEnd bool
 
 	// NullBelowCallable: the slot for a method's object is under a plain callable, not above it.
 	NullBelowCallable bool
@@ -23,8 +25,8 @@ type Codegen struct {
 
 	// GuardsStopIteration: a generator's own code turns a StopIteration into a RuntimeError.
 	GuardsStopIteration bool
-	// CountsGuardAsBlock: that handler, and an inlined comprehension's, count towards MaxNestedBlocks.
-	CountsGuardAsBlock bool
+	// CountsInlinedAsBlock: an inlined comprehension counts towards MaxNestedBlocks.
+	CountsInlinedAsBlock bool
 	// MaxNestedBlocks limits how deep loops, try and with statements nest in one scope.
 	MaxNestedBlocks int
 
@@ -62,6 +64,7 @@ func codegenOf(v minor) Codegen {
 	return Codegen{
 		LocatesEveryInstruction: v >= 12,
 		LocatesFirstSend:        v != 12,
+		UnlocatesCaseEnd:        v >= 11,
 
 		NullBelowCallable:        v == 11 || v == 12,
 		AlwaysAppendsReturn:      v >= 12,
@@ -70,9 +73,9 @@ func codegenOf(v minor) Codegen {
 		HasSliceConstants:        v >= 14,
 		FormatsWithFStrings:      v >= 11,
 
-		GuardsStopIteration: v >= 12,
-		CountsGuardAsBlock:  v >= 13,
-		MaxNestedBlocks:     latest(v, map[minor]int{10: 20, 12: 21}),
+		GuardsStopIteration:  v >= 12,
+		CountsInlinedAsBlock: v >= 13,
+		MaxNestedBlocks:      latest(v, map[minor]int{10: 20, 12: 21}),
 
 		RepeatsGetIter:           v == 13,
 		IteratesBeforeSuspending: v >= 15,

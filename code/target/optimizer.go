@@ -86,6 +86,8 @@ type Optimizer struct {
 	// ConstantsInPeephole: constant tests are decided in the peephole pass,
 	// not in a pass of their own before it.
 	ConstantsInPeephole bool
+	// FollowsCopiedConstants: a test of a copy of a constant is decided too.
+	FollowsCopiedConstants bool
 	// NopsInPeephole: the peephole pass drops each block's NOPs as it leaves it.
 	NopsInPeephole bool
 	// SwapsAfterPeephole: SWAPs are simplified after the rest of their block.
@@ -136,6 +138,7 @@ func optimizerOf(v minor) Optimizer {
 		NopLooksPastUnlocated:  v >= 12,
 
 		ConstantsInPeephole:    v <= 12,
+		FollowsCopiedConstants: v >= 12,
 		NopsInPeephole:         v <= 11,
 		SwapsAfterPeephole:     v >= 13,
 		DropsOverwrittenStores: v >= 13,
