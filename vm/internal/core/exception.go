@@ -206,7 +206,7 @@ var (
 	UnicodeEncodeError    = DeclareException("UnicodeEncodeError", UnicodeError, unicodeErrorFields...)
 	UnicodeTranslateError = DeclareException("UnicodeTranslateError", UnicodeError, unicodeErrorFields...)
 
-	OSError                = DeclareException("OSError", ExceptionType, "errno", "strerror", "filename", "filename2")
+	OSError                = DeclareException("OSError", ExceptionType, osErrorFields...)
 	BlockingIOError        = DeclareException("BlockingIOError", OSError)
 	ChildProcessError      = DeclareException("ChildProcessError", OSError)
 	ConnectionError        = DeclareException("ConnectionError", OSError)
@@ -236,6 +236,7 @@ var (
 	UnicodeWarning            = DeclareException("UnicodeWarning", Warning)
 	UserWarning               = DeclareException("UserWarning", Warning)
 
+	osErrorFields      = []string{"errno", "strerror", "filename", "filename2", "characters_written"}
 	unicodeErrorFields = []string{"encoding", "object", "start", "end", "reason"}
 )
 
@@ -251,3 +252,6 @@ func BuiltinExceptions() []*Type {
 	}
 	return all
 }
+
+// DictGetter returns __dict__, for a built-in type with the flag HasDict.
+func DictGetter() Getter { return dictGetter }

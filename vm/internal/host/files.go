@@ -1,0 +1,43 @@
+package host
+
+import (
+	"os"
+	"slices"
+	"syscall"
+)
+
+// ReadFile returns the contents of a file.
+func ReadFile(h Host, path string) ([]byte, error) {
+	fd, err := h.Open(path, os.O_RDONLY, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer h.Close(fd) //nolint:errcheck // nothing was written
+	stat, err := h.Fstat(fd)
+	if err != nil {
+		return nil, err
+	}
+	if stat.Is(Directory) {
+		return nil, syscall.EISDIR
+	}
+	return ReadAll(h, fd, int(stat.Size))
+}
+
+// ReadAll reads to the end of a file that is expected to hold size more bytes.
+func ReadAll(h Host, fd, size int) ([]byte, error) {
+	data := make([]byte, 0, size+1)
+	for {
+		data = slices.Grow(data, 1)
+		n, err := h.Read(fd, data[len(data):cap(data)])
+		if n <= 0 || err != nil {
+			return data, err
+		}
+		data = data[:len(data)+n]
+	}
+}
+
+// IsKind reports whether path leads to a file of a kind.
+func IsKind(h Host, path string, kind uint32) bool {
+	stat, err := h.Stat(path, true)
+	return err == nil && stat.Is(kind)
+}

@@ -1,0 +1,49 @@
+//go:build unix
+
+package host
+
+import (
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+func handle(fd int) int { return fd }
+
+func (system) Access(path string, rights uint32) error { return unix.Access(path, rights) }
+
+func (system) Stat(path string, followLinks bool) (Stat, error) {
+	var s unix.Stat_t
+	stat := unix.Lstat
+	if followLinks {
+		stat = unix.Stat
+	}
+	err := stat(path, &s)
+	return StatOf(&s), err
+}
+
+func (system) Fstat(fd int) (Stat, error) {
+	var s unix.Stat_t
+	err := unix.Fstat(fd, &s)
+	return StatOf(&s), err
+}
+
+// StatOf converts the system's description of a file.
+//
+//nolint:unconvert // the widths differ between systems
+func StatOf(s *unix.Stat_t) Stat {
+	return Stat{
+		Mode: uint32(s.Mode), Inode: uint64(s.Ino), Device: uint64(s.Dev), Links: uint64(s.Nlink), RDev: uint64(s.Rdev),
+		User: s.Uid, Group: s.Gid, Size: s.Size, BlockSize: int64(s.Blksize), Blocks: int64(s.Blocks),
+		Accessed: time.Unix(s.Atim.Unix()), Modified: time.Unix(s.Mtim.Unix()), Changed: time.Unix(s.Ctim.Unix()),
+	}
+}
+
+func (system) Readable(fd int, timeout time.Duration) bool {
+	if flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFL, 0); err != nil ||
+		flags&unix.O_NONBLOCK != 0 || flags&unix.O_ACCMODE == unix.O_WRONLY {
+		return true
+	}
+	n, err := unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, int(timeout.Milliseconds()))
+	return n > 0 || err != nil && err != unix.EINTR //nolint:errorlint // it comes straight from the system
+}

@@ -1,0 +1,60 @@
+package host
+
+import (
+	"io/fs"
+	"os"
+	"syscall"
+	"time"
+)
+
+// handle returns the handle for a descriptor. Handles are multiples of 4, so
+// none can be mistaken for a standard stream.
+func handle(fd int) syscall.Handle {
+	if fd >= 0 && fd <= 2 {
+		return [...]syscall.Handle{syscall.Stdin, syscall.Stdout, syscall.Stderr}[fd]
+	}
+	return syscall.Handle(fd)
+}
+
+func (s system) Access(path string, rights uint32) error {
+	stat, err := s.Stat(path, true)
+	if err == nil && rights&2 != 0 && stat.Mode&0o200 == 0 {
+		return fs.ErrPermission
+	}
+	return err
+}
+
+func (system) Stat(path string, followLinks bool) (Stat, error) {
+	if followLinks {
+		return statOf(os.Stat(path))
+	}
+	return statOf(os.Lstat(path))
+}
+
+func (system) Fstat(fd int) (Stat, error) {
+	process, err := syscall.GetCurrentProcess()
+	if err != nil {
+		return Stat{}, err
+	}
+	// An os.File closes its handle, so it gets one of its own.
+	var own syscall.Handle
+	if err := syscall.DuplicateHandle(process, handle(fd), process, &own, 0, false, syscall.DUPLICATE_SAME_ACCESS); err != nil {
+		return Stat{}, err
+	}
+	file := os.NewFile(uintptr(own), "")
+	defer file.Close()
+	return statOf(file.Stat())
+}
+
+func statOf(info fs.FileInfo, err error) (Stat, error) {
+	if err != nil {
+		return Stat{}, err
+	}
+	modified := info.ModTime()
+	return Stat{
+		Mode: KindOf(info.Mode()) | uint32(info.Mode().Perm()), Links: 1, Size: info.Size(),
+		Accessed: modified, Modified: modified, Changed: modified,
+	}, nil
+}
+
+func (system) Readable(int, time.Duration) bool { return true }
