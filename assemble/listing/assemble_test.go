@@ -141,11 +141,12 @@ func TestMistakes(t *testing.T) {
 		head + "POP_TOP":                       "2:1 POP_TOP takes more values than the 0 on the stack",
 		head + "x: PUSH_NULL\nJUMP_BACKWARD x": "3:1 this path reaches PUSH_NULL with stack depth 1, and another with 0",
 		head + ".try x\nx: RETURN_CONST 1":     "2:1 this .try has no .endtry",
-		head + ".endtry":                       "2:1 no .try is open",
-		head + ".lines 1":                      "2:1 unknown directive .lines",
-		head + "RETURN_CONST 1\n.code m":       "3:7 m is already defined",
-		head + "RETURN_CONST 1\n.code g":       "3:7 nothing uses g",
-		".function f(**k, a)":                  "1:18 no parameter can follow **",
+		head + ".stacksize 0\nLOAD_CONST 1\nRETURN_VALUE": "2:12 the stack reaches depth 1",
+		head + ".endtry":                                "2:1 no .try is open",
+		head + ".lines 1":                               "2:1 unknown directive .lines",
+		head + "RETURN_CONST 1\n.code m":                "3:7 m is already defined",
+		head + "RETURN_CONST 1\n.code g":                "3:7 nothing uses g",
+		".function f(**k, a)":                           "1:18 no parameter can follow **",
 		head + "LOAD_CONST " + strings.Repeat("(", 1e5): "2:2012 constants nest more than 2000 deep",
 	} {
 		_, err := Assemble("test.pyasm", []byte(text), target.Default())

@@ -195,12 +195,15 @@ func (b *builder) finish() {
 	if r.lineTable != nil {
 		c.LineTable = r.lineTable
 	}
-	if c.StackSize = r.stackSize; c.StackSize != unstated {
-		return
-	}
-	if c.StackSize = flow.MaxDepth; flow.Fault != nil {
+	switch c.StackSize = r.stackSize; {
+	case r.unchecked:
+	case flow.Fault != nil:
 		unit := flow.Rows[flow.Fault.Row].Offset / code.UnitSize
 		r.instructions[sort.SearchInts(offsets, unit+1)-1].failf("%s", flow.Fault.Reason)
+	case r.stackSize == unstated:
+		c.StackSize = flow.MaxDepth
+	case r.stackSize < flow.MaxDepth:
+		r.stackSizeAt.failf("the stack reaches depth %d: raise this, or leave it out", flow.MaxDepth)
 	}
 }
 

@@ -143,7 +143,11 @@ func (w *formatter) routine(c, parent *code.Code) error {
 	w.variables(header)
 	arguments := w.tables(c, b)
 	flow := Disassemble(c).Flow()
-	state(flow.Fault != nil || flow.MaxDepth != c.StackSize, ".stacksize", code.Int(c.StackSize))
+	if flow.Fault != nil || flow.MaxDepth > c.StackSize {
+		w.directive(directiveIndent, ".stacksize", strconv.Itoa(c.StackSize), uncheckedWord)
+	} else {
+		state(flow.MaxDepth < c.StackSize, ".stacksize", code.Int(c.StackSize))
+	}
 	state(!bytes.Equal(again.LineTable, c.LineTable), ".linetable", code.Bytes(c.LineTable))
 	state(!bytes.Equal(again.ExceptionTable, c.ExceptionTable), ".exceptiontable", code.Bytes(c.ExceptionTable))
 	w.instructions(b, arguments)

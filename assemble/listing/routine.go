@@ -19,6 +19,9 @@ const functionFlags = code.Optimized | code.NewLocals
 // moduleName is the name of a text's first code object, unless it gives another.
 const moduleName = "<module>"
 
+// uncheckedWord follows the stack size of code that the assembler would refuse.
+const uncheckedWord = "unchecked"
+
 // unstated marks a number that the text leaves to be worked out.
 const unstated = -1
 
@@ -31,6 +34,8 @@ type routine struct {
 	hidden      []*operand
 	consts      []*operand
 	stackSize   int
+	stackSizeAt place
+	unchecked   bool // its paths need not make sense
 	// These replace the tables that would be worked out.
 	lineTable, exceptionTable []byte
 
@@ -158,7 +163,10 @@ func (r *routine) apply(t *target.Target, d directive) {
 	case ".consts":
 		r.consts = append(r.consts, d.operands...)
 	case ".stacksize":
-		r.stackSize = d.only().number()
+		if r.unchecked = len(d.operands) == 2 && d.operands[1].atom() == uncheckedWord; r.unchecked {
+			d.operands = d.operands[:1]
+		}
+		r.stackSize, r.stackSizeAt = d.only().number(), d.only().place()
 	case ".linetable":
 		r.lineTable = d.only().bytes()
 	case ".exceptiontable":

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -33,6 +34,8 @@ func addCompileFlags(cmd *cobra.Command) *compileFlags {
 		if f.optimize < 0 || f.optimize > 2 {
 			return usageErrorf("--optimize must be 0, 1 or 2")
 		}
+		// A view keeps most of what it allocates until it exits, so collecting early only costs time.
+		debug.SetGCPercent(800)
 		return nil
 	}
 	return f

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"strings"
 	"unicode/utf8"
 
 	"github.com/aymanbagabas/go-udiff/lcs"
@@ -54,6 +55,11 @@ func Shorten(s string, width int) string {
 		end += size
 	}
 	return s[:end] + "…"
+}
+
+// padded returns s with spaces after it, up to width characters.
+func padded(s string, width int) string {
+	return s + strings.Repeat(" ", max(0, width-utf8.RuneCountInString(s)))
 }
 
 // A Palette colours text for a terminal, if it is true.

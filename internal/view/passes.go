@@ -80,14 +80,16 @@ func Passes(filename string, src []byte, opts pyc.Options) ([]*History, error) {
 type passObserver struct {
 	target      *target.Target
 	histories   map[*code.Code]*History
-	stages      []Stage // of the scope being assembled
+	stages      []Stage          // of the scope being assembled
+	blocks      []assemble.Block // after its latest pass
+	lines       []string         // of its latest stage
 	cellsPlaced bool
 	operands    *listing.Operands
 }
 
 func (o *passObserver) Code(_ *symtable.Scope, c *code.Code) {
 	o.histories[c] = &History{code.Printable(c.Qualname), c.FirstLine, o.stages, c}
-	o.stages, o.cellsPlaced = nil, false
+	*o = passObserver{target: o.target, histories: o.histories}
 }
 
 func (o *passObserver) Pass(_ *symtable.Scope, pass target.Pass, unit *assemble.Unit, blocks []assemble.Block) {
@@ -96,6 +98,10 @@ func (o *passObserver) Pass(_ *symtable.Scope, pass target.Pass, unit *assemble.
 		o.operands = listing.NewOperands(&code.Code{Target: o.target, Names: unit.Names, Locals: unit.Locals(o.target)})
 	}
 	o.cellsPlaced = o.cellsPlaced || pass == target.PlaceCells
+	if slices.EqualFunc(o.blocks, blocks, func(a, b assemble.Block) bool { return a.Label == b.Label && slices.Equal(a.Instrs, b.Instrs) }) {
+		return
+	}
+	o.blocks = blocks
 	targets := map[assemble.Label]bool{}
 	for _, block := range blocks {
 		for _, in := range block.Instrs {
@@ -112,8 +118,8 @@ func (o *passObserver) Pass(_ *symtable.Scope, pass target.Pass, unit *assemble.
 			stage.Blocks = append(stage.Blocks, StageBlock{labelName(block.Label), steps, targets[block.Label]})
 		}
 	}
-	if len(o.stages) == 0 || !slices.Equal(o.stages[len(o.stages)-1].Lines(), stage.Lines()) {
-		o.stages = append(o.stages, stage)
+	if lines := stage.lines(); !slices.Equal(o.lines, lines) { // a pass may only renumber
+		o.stages, o.lines = append(o.stages, stage), lines
 	}
 }
 
@@ -150,8 +156,7 @@ func briefConstant(c code.Const, t *target.Target) string {
 	return code.Repr(c, t)
 }
 
-// Lines returns the stage as a listing.
-func (s Stage) Lines() []string {
+func (s Stage) lines() []string {
 	var lines []string
 	for _, block := range s.Blocks {
 		lines = append(lines, block.lines()...)
@@ -165,9 +170,10 @@ func (b StageBlock) lines() []string {
 		lines = append(lines, "     "+b.Label+":")
 	}
 	for _, step := range b.Steps {
-		text := fmt.Sprintf("%4s   %-20s %s", step.Place(), step.Name, Shorten(step.Operand, widestColumn))
+		place := step.Place()
+		text := padded("", 4-len(place)) + place + "   " + padded(step.Name, 20) + " " + Shorten(step.Operand, widestColumn)
 		if step.Handler != "" {
-			text = fmt.Sprintf("%-44s except %s", text, step.Handler)
+			text = padded(text, 44) + " except " + step.Handler
 		}
 		lines = append(lines, strings.TrimRight(text, " "))
 	}
