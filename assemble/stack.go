@@ -40,7 +40,9 @@ func (g *graph) measureStack() {
 			reach(b.next, depth)
 		}
 	}
-	g.stackSize = deepest
+	if g.stackSize = deepest; g.target.NeedsOneStackSlot {
+		g.stackSize = max(deepest, 1)
+	}
 }
 
 // initialDepth counts the first value sent to a generator, on the targets where

@@ -100,7 +100,7 @@ func (g *generator) signatureAnnotations(s *ast.FunctionDef) functionParts {
 		}
 	}
 	for _, arg := range annotated {
-		g.loadConst(g.nameConst(g.u.scope.Mangle(arg.Arg)))
+		g.loadConst(g.privateNameConst(arg.Arg))
 		g.annotation(arg.Annotation)
 	}
 	if !g.target.DefersAnnotations {
@@ -201,7 +201,7 @@ func (g *generator) keepAnnotation(s *ast.AnnAssign, name *ast.Ident) {
 	if !g.defersAnnotations() {
 		g.annotation(s.Annotation)
 		g.emitName(op.LoadName, g.ident("__annotations__"), 0)
-		g.loadConst(g.nameConst(u.scope.Mangle(name)))
+		g.loadConst(g.privateNameConst(name))
 		g.emit(op.StoreSubscr)
 		return
 	}
@@ -238,7 +238,7 @@ func (g *generator) makeAnnotateFunction(top int) {
 		}
 		g.expr(deferred.Annotation)
 		g.emitArg(op.Copy, 2)
-		g.loadConst(g.nameConst(g.u.scope.Mangle(deferred.Target.(*ast.Name).ID)))
+		g.loadConst(g.privateNameConst(deferred.Target.(*ast.Name).ID))
 		g.at = at
 		g.emit(op.StoreSubscr)
 		g.bind(skip)

@@ -128,6 +128,14 @@ func (g *generator) nameConst(name *ast.Ident) code.Const {
 	return code.Str(name.Text)
 }
 
+// privateNameConst is nameConst for a name that is mangled, which makes a new string of it.
+func (g *generator) privateNameConst(name *ast.Ident) code.Const {
+	if mangled := g.u.scope.Mangle(name); mangled != name {
+		return code.Str(mangled.Text)
+	}
+	return g.nameConst(name)
+}
+
 // noteOrigin records where a string constant came from, unless a literal has supplied it already.
 func (g *generator) noteOrigin(text string, origin code.Origin) {
 	if g.u.Consts.Contains(code.Str(text)) {

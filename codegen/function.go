@@ -144,7 +144,7 @@ func (g *generator) defaults(args *ast.Arguments) (parts functionParts) {
 		if value == nil {
 			continue
 		}
-		names = append(names, g.nameConst(g.u.scope.Mangle(args.KwOnlyArgs[i].Arg)))
+		names = append(names, g.privateNameConst(args.KwOnlyArgs[i].Arg))
 		if !keysApart {
 			g.loadConst(names[len(names)-1])
 		}

@@ -117,6 +117,8 @@ type Optimizer struct {
 	MergesEqualSpans bool
 	// KeepsStaleArguments: an instruction that becomes one with no operand keeps its argument.
 	KeepsStaleArguments bool
+	// NeedsOneStackSlot: co_stacksize is never zero.
+	NeedsOneStackSlot bool
 	// MarksParameterKinds: co_localspluskinds says how each parameter is passed.
 	MarksParameterKinds bool
 }
@@ -153,6 +155,7 @@ func optimizerOf(v minor) Optimizer {
 		ResumeOutermostFlag:   latest(v, map[minor]int32{13: 4, 15: 8}),
 		MergesEqualSpans:      v >= 12,
 		KeepsStaleArguments:   v <= 10,
+		NeedsOneStackSlot:     v >= 13,
 		MarksParameterKinds:   v >= 14,
 	}
 }
