@@ -3,6 +3,7 @@ package vm
 import (
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/lib/array"
+	"github.com/pyc/pyc/vm/internal/lib/base64"
 	"github.com/pyc/pyc/vm/internal/lib/binascii"
 	"github.com/pyc/pyc/vm/internal/lib/cmath"
 	"github.com/pyc/pyc/vm/internal/lib/codecs"
@@ -23,8 +24,10 @@ import (
 var library = &core.Library{
 	Modules: []*core.ModuleDef{
 		array.Module,
+		base64.Module,
 		binascii.Module,
 		cmath.Module,
+		codecs.Module,
 		codecs.Native,
 		json.Accelerator,
 		json.Decoder,
@@ -32,6 +35,7 @@ var library = &core.Library{
 		json.Module,
 		json.Scanner,
 		math.Module,
+		random.Module,
 		random.Native,
 		re.Engine,
 		re.Module,

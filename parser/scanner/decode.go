@@ -8,6 +8,7 @@ import (
 
 	"github.com/pyc/pyc/code/target"
 	"github.com/pyc/pyc/internal/text"
+	"github.com/pyc/pyc/internal/text/charset"
 	"github.com/pyc/pyc/source"
 )
 
@@ -62,12 +63,12 @@ func Decode(data []byte, t *target.Target) (Text, error) {
 
 // transcode decodes src from the encoding that is named on the given line.
 func transcode(src, encoding string, line int) (string, error) {
-	codec := findCodec(encoding)
+	codec := charset.Find(encoding)
 	if codec == nil {
 		return "", decodingError("unknown encoding: "+encoding,
 			fmt.Sprintf("line %d names an encoding that pyc cannot read: save the file as UTF-8, and remove that comment", line))
 	}
-	decoded, problem := codec.decode(src)
+	decoded, problem := decodeFrom(codec, src)
 	if problem != "" {
 		return "", decodingError(problem, fmt.Sprintf("line %d says that the file is in %s, and it is not", line, encoding))
 	}

@@ -39,16 +39,6 @@ func TestScan(t *testing.T) {
 	}
 }
 
-func TestCorrectionsArePaired(t *testing.T) {
-	for _, c := range codecs {
-		for _, pairs := range c.corrections {
-			if CountCharacters(pairs.from) != CountCharacters(pairs.to) {
-				t.Errorf("%s: %q and %q differ in length", c.names, pairs.from, pairs.to)
-			}
-		}
-	}
-}
-
 // FuzzScan checks what the parser relies on: tokens are in order and inside the
 // text, and the last, and only the last, is an EndMarker or an Error.
 func FuzzScan(f *testing.F) {

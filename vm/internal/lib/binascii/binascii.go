@@ -15,14 +15,15 @@ import (
 // Error is binascii.Error.
 var Error = core.DeclareException("binascii.Error", core.ValueError)
 
-// A converter gets the bytes of its first argument, and the other arguments.
-type converter func(data []byte, options []core.Value) ([]byte, error)
+// A Converter gets the bytes of its first argument, and the other arguments.
+type Converter func(t *core.Thread, data []byte, options []core.Value) ([]byte, error)
 
-func (c converter) from(read func(*core.Thread, core.Value) ([]byte, error)) core.Func {
+// From makes a function whose first argument read turns into bytes.
+func (c Converter) From(read func(*core.Thread, core.Value) ([]byte, error)) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		data, err := read(t, args[0])
 		if err == nil {
-			data, err = c(data, args[1:])
+			data, err = c(t, data, args[1:])
 		}
 		if err != nil {
 			return core.Value{}, err
@@ -31,8 +32,8 @@ func (c converter) from(read func(*core.Thread, core.Value) ([]byte, error)) cor
 	}
 }
 
-func encoder(c converter) core.Func { return c.from((*core.Thread).Buffer) }
-func decoder(c converter) core.Func { return c.from(ASCII) }
+func encoder(c Converter) core.Func { return c.From((*core.Thread).Buffer) }
+func decoder(c Converter) core.Func { return c.From(ASCII) }
 
 // ASCII returns the bytes of a bytes-like object or of an ASCII str, for reading.
 func ASCII(t *core.Thread, v core.Value) ([]byte, error) {
@@ -58,7 +59,7 @@ func toHex(t *core.Thread, args []core.Value) (core.Value, error) {
 }
 
 // FromHex decodes pairs of hexadecimal digits.
-func FromHex(digits []byte, _ []core.Value) ([]byte, error) {
+func FromHex(_ *core.Thread, digits []byte, _ []core.Value) ([]byte, error) {
 	if len(digits)%2 != 0 {
 		return nil, Error.Errorf("Odd-length string")
 	}
@@ -69,7 +70,7 @@ func FromHex(digits []byte, _ []core.Value) ([]byte, error) {
 	return data, nil
 }
 
-func toBase64(data []byte, options []core.Value) ([]byte, error) {
+func toBase64(_ *core.Thread, data []byte, options []core.Value) ([]byte, error) {
 	out := base64.StdEncoding.AppendEncode(make([]byte, 0, base64.StdEncoding.EncodedLen(len(data))+1), data)
 	if options[0].Bool() {
 		out = append(out, '\n')
@@ -119,7 +120,7 @@ func FromBase64(in []byte, strict bool) ([]byte, error) {
 
 const uuLineSize = 45
 
-func toUU(data []byte, options []core.Value) ([]byte, error) {
+func toUU(_ *core.Thread, data []byte, options []core.Value) ([]byte, error) {
 	if len(data) > uuLineSize {
 		return nil, Error.Errorf("At most %d bytes at once", uuLineSize)
 	}
@@ -141,7 +142,7 @@ func toUU(data []byte, options []core.Value) ([]byte, error) {
 	return append(out, '\n'), nil
 }
 
-func fromUU(line []byte, _ []core.Value) ([]byte, error) {
+func fromUU(_ *core.Thread, line []byte, _ []core.Value) ([]byte, error) {
 	next := func() (c byte) {
 		if len(line) > 0 {
 			c, line = line[0], line[1:]
@@ -211,7 +212,9 @@ var Module = &core.ModuleDef{
 		{Sig: "hexlify(data, sep=?, bytes_per_sep: int = 1)", Fn: toHex, Doc: "Encode as hexadecimal."},
 		{
 			Sig: "a2b_base64(data, /, *, strict_mode: bool = False)", Doc: "Decode base 64.",
-			Fn: decoder(func(data []byte, options []core.Value) ([]byte, error) { return FromBase64(data, options[0].Bool()) }),
+			Fn: decoder(func(_ *core.Thread, data []byte, options []core.Value) ([]byte, error) {
+				return FromBase64(data, options[0].Bool())
+			}),
 		},
 		{Sig: "b2a_base64(data, /, *, newline: bool = True)", Fn: encoder(toBase64), Doc: "Encode as a line of base 64."},
 		{Sig: "a2b_uu(data, /)", Fn: decoder(fromUU), Doc: "Decode a uuencoded line."},

@@ -8,7 +8,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-func fromQuoted(data []byte, options []core.Value) ([]byte, error) {
+func fromQuoted(_ *core.Thread, data []byte, options []core.Value) ([]byte, error) {
 	out := make([]byte, 0, len(data))
 	for s := string(data); s != ""; {
 		c := s[0]
@@ -66,7 +66,7 @@ func (q *quoter) endLine() {
 	q.out, q.column = append(q.out, q.newline...), 0
 }
 
-func toQuoted(data []byte, options []core.Value) ([]byte, error) {
+func toQuoted(_ *core.Thread, data []byte, options []core.Value) ([]byte, error) {
 	s := string(data)
 	q := quoter{newline: "\n", quoteTabs: options[0].Bool(), isText: options[1].Bool(), header: options[2].Bool()}
 	if first, _, found := strings.Cut(s, "\n"); found && strings.HasSuffix(first, "\r") {

@@ -1,4 +1,4 @@
-// Package codecs is the _codecs module.
+// Package codecs is the codecs module, and _codecs, which holds its functions.
 package codecs
 
 import (
@@ -146,6 +146,7 @@ func nativeFuncs() []core.Def {
 		{Sig: "escape_encode(data, errors: str|None = None, /)", Fn: escapeEncode},
 		{Sig: "escape_decode(data, errors: str|None = None, /)", Fn: escapeDecode},
 		{Sig: "readbuffer_encode(data, errors: str|None = None, /)", Fn: readBufferEncode},
+		def("_builtin_info(name: str, /)", builtinInfo),
 		{Sig: "charmap_build(map: str, /)", Fn: charmapBuild},
 		{
 			Sig: "charmap_encode(str: str, errors: str|None = None, mapping=None, /)",

@@ -5,7 +5,6 @@ import (
 	"math/big"
 	"math/bits"
 
-	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/numbers"
 )
@@ -36,19 +35,8 @@ func reducer(identity int, combine core.BinaryFunc) core.Func {
 	}
 }
 
-func gcd(t *core.Thread, x, y core.Value) (core.Value, error) {
-	if !x.IsSmallInt() || !y.IsSmallInt() {
-		return t.NewInt(new(big.Int).GCD(nil, nil, x.BigInt(), y.BigInt())), nil
-	}
-	a, b := num.Magnitude(x.Int64()), num.Magnitude(y.Int64())
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return t.NewUint(a), nil
-}
-
 func lcm(t *core.Thread, x, y core.Value) (core.Value, error) {
-	z, err := gcd(t, x, y)
+	z, err := numbers.GCD(t, x, y)
 	if z == core.Int(0) {
 		return z, err
 	}

@@ -325,7 +325,7 @@ var Module = &core.ModuleDef{
 
 		{Sig: "comb(n, k, /)", Fn: comb, Doc: "Count the ways to choose k of n items, without order."},
 		{Sig: "factorial(n, /)", Fn: factorial, Doc: "Return n!."},
-		{Sig: "gcd(*integers)", Fn: reducer(0, gcd), Doc: "Return the greatest common divisor."},
+		{Sig: "gcd(*integers)", Fn: reducer(0, numbers.GCD), Doc: "Return the greatest common divisor."},
 		{Sig: "isqrt(n, /)", Fn: isqrt, Doc: "Return the whole part of the square root of n."},
 		{Sig: "lcm(*integers)", Fn: reducer(1, lcm), Doc: "Return the least common multiple."},
 		{Sig: "perm(n, k=None, /)", Fn: perm, Doc: "Count the ways to choose k of n items, in order."},

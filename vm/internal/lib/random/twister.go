@@ -1,4 +1,5 @@
-// Package random is the _random module.
+// Package random is the random module, and _random, its generator. For a seed,
+// every function gives the numbers that CPython gives.
 package random
 
 // A twister is Matsumoto and Nishimura's MT19937 generator.

@@ -12,10 +12,25 @@ import (
 
 // A Codec is an encoding that is written in Go.
 type Codec struct {
+	Name      string // as the registry knows it
 	name      string // in exceptions
 	keepASCII bool   // ASCII stands for itself, in both directions
 	encode    func(*encoder) error
 	decode    func(*decoder) error
+}
+
+// After returns the name of the codec for the rest of a stream whose start was in
+// the given order, or "" if that is c itself. They differ in the byte-order mark.
+func (c *Codec) After(order ByteOrder) string {
+	switch {
+	case c.Name == "utf-8-sig":
+		return "utf-8"
+	case c.Name != "utf-16" && c.Name != "utf-32":
+		return ""
+	case order == BigEndian:
+		return c.Name + "-be"
+	}
+	return c.Name + "-le"
 }
 
 // Encode returns the bytes of s. errors names the handler of what cannot be encoded.

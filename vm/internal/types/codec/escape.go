@@ -14,6 +14,7 @@ import (
 // The encodings that write text as the inside of a literal.
 var (
 	UnicodeEscape = &Codec{
+		Name: "unicode-escape",
 		name: "unicodeescape",
 		encode: alphabet{unit: 1, put: func(out []byte, r rune) ([]byte, bool) {
 			if r < ' ' || r > '~' || r == '\\' {
@@ -27,6 +28,7 @@ var (
 		},
 	}
 	RawUnicodeEscape = &Codec{
+		Name: "raw-unicode-escape",
 		name: "rawunicodeescape",
 		encode: alphabet{unit: 1, put: func(out []byte, r rune) ([]byte, bool) {
 			if r > 0xFF {

@@ -3,74 +3,97 @@ package codec
 import (
 	"errors"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/ianaindex"
 	"golang.org/x/text/transform"
 
 	"github.com/pyc/pyc/internal/text"
+	"github.com/pyc/pyc/internal/text/charset"
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-// legacy returns the code page or East Asian encoding with a normalized name, or nil.
-func legacy(name string) *Codec {
-	dashed := strings.NewReplacer("cp125", "windows-125", "iso8859", "iso-8859", "_", "-").Replace(name)
-	for _, candidate := range [...]string{name, dashed} {
-		switch found, _ := ianaindex.IANA.Encoding(candidate); found := found.(type) {
-		case nil:
-		case *charmap.Charmap:
-			return codePage(found)
-		default:
-			return multibyte(name, found)
-		}
+// legacyCodecs holds each *Codec that was made so far, by its *charset.Charset.
+var legacyCodecs sync.Map
+
+// Builtin returns the codec with a name if it is written in Go, or else nil.
+func Builtin(name string) *Codec {
+	if c := standard(name); c != nil {
+		return c
 	}
-	return nil
+	set := charset.Find(normalize(name))
+	if set == nil {
+		return nil
+	}
+	if c := standard(set.Name()); c != nil || set.Encoding == nil {
+		return c
+	}
+	if c, ok := legacyCodecs.Load(set); ok {
+		return c.(*Codec)
+	}
+	var c *Codec
+	if chars := set.Bytes(); chars != nil {
+		c = codePage(chars)
+		c.Name = strings.ReplaceAll(set.Name(), "_", "-")
+	} else {
+		c = multibyte(set)
+	}
+	legacyCodecs.Store(set, c)
+	return c
 }
 
-func codePage(page *charmap.Charmap) *Codec {
+func codePage(chars []rune) *Codec {
+	codes := make(map[rune]byte, len(chars))
+	for code, r := range chars {
+		if r == utf8.RuneError {
+			chars[code] = Undefined
+		} else {
+			codes[r] = byte(code)
+		}
+	}
 	put := func(out []byte, r rune) ([]byte, bool) {
-		if c, ok := page.EncodeRune(r); ok {
-			return append(out, c), true
+		if int(r) < len(chars) && chars[r] == r {
+			return append(out, byte(r)), true
+		}
+		if code, ok := codes[r]; ok {
+			return append(out, code), true
 		}
 		return out, false
 	}
-	read := func(d *decoder, rest string) flaw {
-		r := page.DecodeByte(rest[0])
-		if r == utf8.RuneError {
-			r = Undefined
-		}
-		return emitMapped(d, r)
-	}
+	read := func(d *decoder, rest string) flaw { return emitMapped(d, chars[rest[0]]) }
 	return &Codec{name: "charmap", encode: alphabet{put, unmapped, 1}.encode, decode: step(read).decode}
 }
 
 // multibyte adapts an encoding that has no shift states, one character at a time.
-func multibyte(name string, enc encoding.Encoding) *Codec {
+func multibyte(set *charset.Charset) *Codec {
 	const illegal = "illegal multibyte sequence"
-	writer, reader := enc.NewEncoder(), enc.NewDecoder()
-	in, scratch := make([]byte, 0, utf8.UTFMax), make([]byte, 2*utf8.UTFMax)
-	put := func(out []byte, r rune) ([]byte, bool) {
-		n, _, err := writer.Transform(scratch, text.AppendRune(in, r), true)
-		if err != nil || text.IsSurrogate(r) {
-			return out, false
-		}
-		return append(out, scratch[:n]...), true
-	}
-	read := func(d *decoder, rest string) flaw {
-		for size := 1; size <= len(rest); size++ {
-			n, used, err := reader.Transform(scratch, core.ReadOnlyBytes(rest[:size]), false)
-			if used == 0 && errors.Is(err, transform.ErrShortSrc) {
-				continue
+	toLibrary, fromLibrary := set.ToLibrary(), set.FromLibrary()
+	encode := func(e *encoder) error {
+		writer, scratch := set.Encoding.NewEncoder(), make([]byte, utf8.UTFMax)
+		return alphabet{reason: illegal, unit: 1, put: func(out []byte, r rune) ([]byte, bool) {
+			n, _, err := writer.Transform(scratch, []byte(toLibrary.Replace(string(r))), true)
+			if err != nil || text.IsSurrogate(r) {
+				return out, false
 			}
-			if r, _ := utf8.DecodeRune(scratch[:n]); r == utf8.RuneError {
-				return flaw{size: 1, reason: illegal}
-			}
-			d.out, d.at = append(d.out, scratch[:n]...), d.at+used
-			return flaw{}
-		}
-		return flaw{size: len(rest), reason: "incomplete multibyte sequence", truncated: true}
+			return append(out, scratch[:n]...), true
+		}}.encode(e)
 	}
-	return &Codec{name: name, encode: alphabet{put, illegal, 1}.encode, decode: step(read).decode}
+	decode := func(d *decoder) error {
+		reader, scratch := set.Encoding.NewDecoder(), make([]byte, 2*utf8.UTFMax)
+		return step(func(d *decoder, rest string) flaw {
+			for size := 1; size <= len(rest); size++ {
+				n, used, err := reader.Transform(scratch, core.ReadOnlyBytes(rest[:size]), false)
+				if used == 0 && errors.Is(err, transform.ErrShortSrc) {
+					continue
+				}
+				if r, _ := utf8.DecodeRune(scratch[:n]); r == utf8.RuneError {
+					return flaw{size: 1, reason: illegal}
+				}
+				d.out, d.at = append(d.out, fromLibrary.Replace(string(scratch[:n]))...), d.at+used
+				return flaw{}
+			}
+			return flaw{size: len(rest), reason: "incomplete multibyte sequence", truncated: true}
+		}).decode(d)
+	}
+	return &Codec{Name: set.Name(), name: set.Name(), encode: encode, decode: decode}
 }

@@ -96,8 +96,8 @@ func parseWideUTF(name string) (wideUTF, bool) {
 	return wideUTF{}, false
 }
 
-// search asks the search functions, among them that of CPython's encodings
-// package if it is on the path. The result may be absent.
+// search asks the search functions, among them that of CPython's encodings package
+// if it is on the path, and last that of the built-in codecs. The result may be absent.
 func search(t *core.Thread, name string) (core.Value, error) {
 	r := core.State[registry](t)
 	if !r.imported {
@@ -109,7 +109,11 @@ func search(t *core.Thread, name string) (core.Value, error) {
 	if info, ok := r.found[name]; ok {
 		return info, nil
 	}
-	for _, searcher := range r.searchers {
+	builtin, err := t.ImportAttr("_codecs", "_builtin_info")
+	if err != nil {
+		return core.Value{}, err
+	}
+	for _, searcher := range append(slices.Clone(r.searchers), builtin) {
 		switch info, err := t.Call(searcher, t.Text(name)); {
 		case err != nil:
 			return core.Value{}, err
@@ -136,15 +140,7 @@ func Lookup(t *core.Thread, encoding string) (core.Value, error) {
 	if info, err := search(t, name); err != nil || !info.Absent() {
 		return info, err
 	}
-	c := standard(name)
-	if c == nil {
-		c = legacy(name)
-	}
-	if c == nil {
-		return core.Value{}, core.LookupError.Errorf("unknown encoding: %s", encoding)
-	}
-	encode, decode := core.NewBuiltin(c.EncodeFunc("encode")), core.NewBuiltin(c.DecodeFunc("decode", ""))
-	return t.NewTuple(encode.Value(), decode.Value(), core.None, core.None), nil
+	return core.Value{}, core.LookupError.Errorf("unknown encoding: %s", encoding)
 }
 
 // ErrorsOr returns the name in an optional errors argument.

@@ -16,9 +16,9 @@ const (
 
 // The encodings whose units are bytes.
 var (
-	UTF8   = &Codec{"utf-8", true, utf8Alphabet.encode, step(stepUTF8).decode}
-	ASCII  = firstCodePoints("ascii", 0x80)
-	Latin1 = firstCodePoints("latin-1", 0x100)
+	UTF8   = &Codec{"utf-8", "utf-8", true, utf8Alphabet.encode, step(stepUTF8).decode}
+	ASCII  = firstCodePoints("ascii", "ascii", 0x80)
+	Latin1 = firstCodePoints("iso8859-1", "latin-1", 0x100)
 
 	utf8Alphabet = alphabet{reason: noSurrogates, unit: 1, put: func(out []byte, r rune) ([]byte, bool) {
 		if text.IsSurrogate(r) {
@@ -28,14 +28,18 @@ var (
 	}}
 
 	utf8Signed = &Codec{
+		Name: "utf-8-sig",
 		name: "utf-8",
 		encode: func(e *encoder) error {
 			e.out = text.AppendRune(e.out, byteOrderMark)
 			return utf8Alphabet.encode(e)
 		},
 		decode: func(d *decoder) error {
+			size := len(d.in)
 			d.in = strings.TrimPrefix(d.in, string(byteOrderMark))
-			return step(stepUTF8).decode(d)
+			skipped, err := size-len(d.in), step(stepUTF8).decode(d)
+			d.at += skipped
+			return err
 		},
 	}
 )
@@ -49,7 +53,7 @@ func stepUTF8(d *decoder, rest string) flaw {
 }
 
 // firstCodePoints returns the encoding that writes each code point below limit as one byte.
-func firstCodePoints(name string, limit rune) *Codec {
+func firstCodePoints(registered, name string, limit rune) *Codec {
 	reason := fmt.Sprintf("ordinal not in range(%d)", limit)
 	put := func(out []byte, r rune) ([]byte, bool) {
 		if r >= limit {
@@ -66,7 +70,7 @@ func firstCodePoints(name string, limit rune) *Codec {
 		}
 		return flaw{}
 	}
-	return &Codec{name, true, alphabet{put, reason, 1}.encode, step(read).decode}
+	return &Codec{registered, name, true, alphabet{put, reason, 1}.encode, step(read).decode}
 }
 
 // A ByteOrder is that of UTF-16 or UTF-32, numbered as the _codecs module numbers them.
@@ -88,7 +92,7 @@ type wideUTF struct {
 // WideUTF returns UTF-16 for a unit of 2 bytes, and UTF-32 for one of 4.
 func WideUTF(unit int, order ByteOrder) *Codec {
 	w := wideUTF{unit, order}
-	return &Codec{name: w.name(), encode: w.encode, decode: w.decode}
+	return &Codec{Name: w.name(), name: w.name(), encode: w.encode, decode: w.decode}
 }
 
 func (w wideUTF) name() string {

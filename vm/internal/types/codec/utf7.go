@@ -11,7 +11,7 @@ import (
 )
 
 // UTF7 is the encoding of RFC 2152: ASCII, with other text as UTF-16 in base 64 between "+" and "-".
-var UTF7 = &Codec{name: "utf7", encode: encodeUTF7, decode: step(stepUTF7).decode}
+var UTF7 = &Codec{Name: "utf-7", name: "utf7", encode: encodeUTF7, decode: step(stepUTF7).decode}
 
 const base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 

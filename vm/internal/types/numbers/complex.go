@@ -153,7 +153,7 @@ func complexNew(t *core.Thread, args []core.Value) (core.Value, error) {
 }
 
 func parseComplex(t *core.Thread, source core.Value) (complex128, error) {
-	s := numberText(source.Str())
+	s := NumberText(source.Str())
 	if strings.HasPrefix(s, "(") && strings.HasSuffix(s, ")") {
 		s = trimSpace(s[1 : len(s)-1])
 	}

@@ -153,8 +153,8 @@ func floatRound(t *core.Thread, args []core.Value) (core.Value, error) {
 	if halves.Lsh(halves, 1); f != math.Trunc(f) {
 		halves.SetBit(halves, 0, 1)
 	}
-	unit := powerOfTen(-digits)
-	halves = roundToMultiple(halves, unit.Lsh(unit, 1))
+	unit := PowerOfTen(-digits)
+	halves = RoundToMultiple(halves, unit.Lsh(unit, 1))
 	rounded, ok := num.BigToFloat(halves.Rsh(halves, 1))
 	if !ok {
 		return core.Value{}, core.OverflowError.Errorf("rounded value too large to represent")

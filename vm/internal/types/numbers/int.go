@@ -115,7 +115,7 @@ func ToInt(t *core.Thread, x core.Value) (core.Value, error) {
 	case typ == core.IntType:
 		return x, nil
 	case typ == core.StrType:
-		return parseInt(t, x, numberText(x.Str()), 10)
+		return parseInt(t, x, NumberText(x.Str()), 10)
 	case typ.Int != nil:
 		result, err := typ.Int(t, x)
 		if err != nil {

@@ -282,8 +282,8 @@ func intCompare(_ *core.Thread, self, other core.Value, op core.CompareOp) (core
 	return core.Bool(op.Holds(CompareInts(exactInt(self), y))), nil
 }
 
-// roundToMultiple returns the multiple of a positive unit that is nearest to x, ties to even.
-func roundToMultiple(x, unit *big.Int) *big.Int {
+// RoundToMultiple returns the multiple of a positive unit that is nearest to x, ties to even.
+func RoundToMultiple(x, unit *big.Int) *big.Int {
 	var q, r big.Int
 	num.BigDivMod(&q, &r, x, unit)
 	if order := r.Lsh(&r, 1).Cmp(unit); order > 0 || order == 0 && q.Bit(0) != 0 {
@@ -292,7 +292,8 @@ func roundToMultiple(x, unit *big.Int) *big.Int {
 	return q.Mul(&q, unit)
 }
 
-func powerOfTen(n int) *big.Int { return new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(n)), nil) }
+// PowerOfTen returns 10**n.
+func PowerOfTen(n int) *big.Int { return new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(n)), nil) }
 
 func intRound(t *core.Thread, args []core.Value) (core.Value, error) {
 	x := exactInt(args[0])
@@ -308,5 +309,17 @@ func intRound(t *core.Thread, args []core.Value) (core.Value, error) {
 	case digits < -BitLen(x):
 		return core.Int(0), nil
 	}
-	return t.NewInt(roundToMultiple(x.BigInt(), powerOfTen(-digits))), nil
+	return t.NewInt(RoundToMultiple(x.BigInt(), PowerOfTen(-digits))), nil
+}
+
+// GCD returns the greatest common divisor of two exact ints.
+func GCD(t *core.Thread, x, y core.Value) (core.Value, error) {
+	if !x.IsSmallInt() || !y.IsSmallInt() {
+		return t.NewInt(new(big.Int).GCD(nil, nil, x.BigInt(), y.BigInt())), nil
+	}
+	a, b := num.Magnitude(x.Int64()), num.Magnitude(y.Int64())
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return t.NewUint(a), nil
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-// numberText returns s as the parsers want it: without surrounding space, and
+// NumberText returns s as the parsers want it: without surrounding space, and
 // with the digits of other scripts as ASCII.
-func numberText(s *core.Str) string {
+func NumberText(s *core.Str) string {
 	if s.IsASCII() {
 		return trimSpace(s.String())
 	}
@@ -42,7 +42,7 @@ func trimSpace(s string) string {
 // textOf returns the text of a str or a bytes-like object, ready to parse.
 func textOf(t *core.Thread, v core.Value) (s string, ok bool) {
 	if s := v.Str(); s != nil {
-		return numberText(s), true
+		return NumberText(s), true
 	}
 	data, err := t.Buffer(v)
 	return trimSpace(core.ViewString(data)), err == nil

@@ -1,20 +1,12 @@
-package scanner
+package charset
 
 import (
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/traditionalchinese"
 )
-
-// A codec is one of Python's encodings.
-type codec struct {
-	names       string            // its own, then its aliases
-	encoding    encoding.Encoding // nil for ASCII and UTF-8
-	corrections []correction
-}
 
 // A correction lists the characters that x/text, which follows the WHATWG,
 // decodes differently from Python: each of from becomes the same one of to.
@@ -38,7 +30,7 @@ var (
 	}
 )
 
-var codecs = [...]codec{
+var charsets = [...]Charset{
 	{"ascii 646 ansi_x3.4_1968 ansi_x3.4_1986 ansi_x3_4_1968 cp367 csascii ibm367 iso646_us iso_646.irv_1991 iso_ir_6 us us_ascii", nil, nil},
 	{"big5 big5_tw csbig5 x_mac_trad_chinese", traditionalchinese.Big5, []correction{big5Signs, etenRows}},
 	{"big5hkscs big5_hkscs hkscs", traditionalchinese.Big5, []correction{big5Signs}},

@@ -1,0 +1,122 @@
+package codecs
+
+// This file gives the codecs that are written in Go the classes that CPython's
+// encodings package would, for when that package is not on the path.
+
+import (
+	"strings"
+
+	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/types/codec"
+)
+
+// Each has a subclass for each codec, whose _encoding names it. Once the first
+// piece has dealt with any byte-order mark, an instance has an _encoding of its own.
+var (
+	builtinEncoderType = core.Declare[core.Object]("codecs._Encoder", encoderType, core.BaseType)
+	builtinDecoderType = core.Declare[core.Object]("codecs._Decoder", bufferedDecoderType, core.BaseType)
+	builtinWriterType  = core.Declare[core.Object]("codecs._Writer", writerType, core.BaseType)
+	builtinReaderType  = core.Declare[core.Object]("codecs._Reader", readerType, core.BaseType)
+)
+
+func codecOf(s *core.Script, self core.Value) *codec.Codec {
+	c := codec.Builtin(s.Text(s.Attr(self, "_encoding")))
+	if c == nil {
+		s.Raise(core.LookupError, "unknown encoding")
+		return codec.UTF8
+	}
+	return c
+}
+
+func encodePiece(s *core.Script, args []core.Value) core.Value {
+	c := codecOf(s, args[0])
+	if next := c.After(codec.Marked); next != "" {
+		s.SetAttr(args[0], "_encoding", s.T.Text(next))
+	}
+	return s.Check(c.EncodeResult(s.T, args[1], args[2]))
+}
+
+func decodePiece(s *core.Script, args []core.Value) core.Value {
+	c := codecOf(s, args[0])
+	decoded, err := c.Decode(s.T, args[1], codec.ErrorsOr(args[2]), args[3].Bool())
+	if next := c.After(decoded.Order); next != "" && decoded.Consumed > 0 {
+		s.SetAttr(args[0], "_encoding", s.T.Text(next))
+	}
+	return s.Check(s.T.NewTuple(decoded.Text, core.Int(decoded.Consumed)), err)
+}
+
+// restarter makes a reset that also goes back to the first piece.
+func restarter(base *core.Type) core.Def {
+	return def("reset(self)", func(s *core.Script, args []core.Value) core.Value {
+		s.SetAttr(args[0], "_encoding", s.Attr(args[0].Type().Value(), "_encoding"))
+		return s.Method(base.Value(), "reset", args[0])
+	})
+}
+
+func builtinInfo(s *core.Script, args []core.Value) core.Value {
+	name := str(args[0])
+	c := codec.Builtin(name)
+	if c == nil {
+		return transformInfo(s, strings.TrimSuffix(name, "_codec"))
+	}
+	class := func(base *core.Type) core.Value {
+		attrs := s.T.NewDict()
+		attrs.SetStr(s.T.Intern("_encoding"), args[0])
+		return s.Call(core.TypeType.Value(), s.T.Text(base.Base.ShortName()), s.T.NewTuple(base.Value()), attrs.Value())
+	}
+	return s.Call(infoType.Value(), core.NewBuiltin(c.EncodeFunc("encode")).Value(), core.NewBuiltin(c.DecodeFunc("decode", "")).Value(),
+		class(builtinReaderType), class(builtinWriterType), class(builtinEncoderType), class(builtinDecoderType), s.T.Text(c.Name))
+}
+
+// transforms are the codecs from bytes to bytes: a module, its encoder and its decoder.
+var transforms = map[string][3]string{
+	"base64": {"base64", "encodebytes", "decodebytes"},
+	"hex":    {"binascii", "b2a_hex", "a2b_hex"},
+	"quopri": {"binascii", "b2a_qp", "a2b_qp"},
+	"zlib":   {"zlib", "compress", "decompress"},
+}
+
+func rot13(s *core.Script, input core.Value) core.Value {
+	const letters, rotated = "abcdefghijklmnopqrstuvwxyz", "nopqrstuvwxyzabcdefghijklm"
+	table := s.Method(core.EmptyStr, "maketrans", s.T.Text(letters+strings.ToUpper(letters)), s.T.Text(rotated+strings.ToUpper(rotated)))
+	return s.Method(core.StrType.Value(), "translate", input, table)
+}
+
+func transformInfo(s *core.Script, name string) core.Value {
+	functions, ok := transforms[name]
+	if name == "rot13" || name == "rot_13" {
+		name = "rot-13"
+	} else if !ok {
+		return core.None
+	}
+	function := func(which int) core.Value {
+		return core.NewBuiltin(def("convert(input, errors='strict')", func(s *core.Script, args []core.Value) core.Value {
+			if !ok {
+				return s.T.NewTuple(rot13(s, args[0]), core.Int(s.Len(args[0])))
+			}
+			return s.T.NewTuple(s.Call(s.Import(functions[0], functions[which]), args[0]), core.Int(s.Len(args[0])))
+		})).Value()
+	}
+	info := s.Call(infoType.Value(), function(1), function(2))
+	store(s, []core.Value{info, s.T.Text(name), core.False}, "name", "_is_text_encoding")
+	return info
+}
+
+func init() {
+	builtinEncoderType.Define(&core.Spec{Methods: []core.Def{
+		restarter(encoderType),
+		def("encode(self, input: str, final=False)", func(s *core.Script, args []core.Value) core.Value {
+			errors := s.T.Text(s.Text(s.Attr(args[0], "errors")))
+			return s.Item(encodePiece(s, []core.Value{args[0], args[1], errors}), core.Int(0))
+		}),
+	}})
+	builtinWriterType.Define(&core.Spec{Methods: []core.Def{
+		restarter(writerType), def("encode(self, input: str, errors: str = 'strict')", encodePiece),
+	}})
+	builtinDecoderType.Define(&core.Spec{Methods: []core.Def{
+		restarter(bufferedDecoderType), def("_buffer_decode(self, input, errors: str|None, final: bool)", decodePiece),
+	}})
+	builtinReaderType.Define(&core.Spec{Methods: []core.Def{
+		restarter(readerType), def("decode(self, input, errors: str = 'strict', final: bool = False)", decodePiece),
+	}})
+}

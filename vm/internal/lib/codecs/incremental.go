@@ -1,0 +1,121 @@
+package codecs
+
+import "github.com/pyc/pyc/vm/internal/core"
+
+var (
+	encoderType         = core.Declare[core.Object]("codecs.IncrementalEncoder", core.ObjectType, openClass)
+	decoderType         = core.Declare[core.Object]("codecs.IncrementalDecoder", core.ObjectType, openClass)
+	bufferedEncoderType = core.Declare[core.Object]("codecs.BufferedIncrementalEncoder", encoderType, core.BaseType)
+	bufferedDecoderType = core.Declare[core.Object]("codecs.BufferedIncrementalDecoder", decoderType, core.BaseType)
+	pipeType            = core.Declare[pipe]("codecs._iterator", core.ObjectType, 0)
+)
+
+// empty returns the empty input of the method encode or decode.
+func empty(t *core.Thread, verb string) core.Value {
+	if verb == "encode" {
+		return core.EmptyStr
+	}
+	return t.NewBytes("")
+}
+
+func setBuffer(s *core.Script, self, buffer core.Value) core.Value {
+	s.SetAttr(self, "buffer", buffer)
+	return core.None
+}
+
+// bufferedSpec returns the methods that hold back what a subclass could not convert yet.
+func bufferedSpec(verb string) *core.Spec {
+	reset := func(s *core.Script, args []core.Value) core.Value { return setBuffer(s, args[0], empty(s.T, verb)) }
+	return &core.Spec{Methods: []core.Def{
+		abstract("_buffer_" + verb + "(self, input, errors, final)"),
+		def("reset(self)", reset),
+		def("__init__(self, errors='strict')", func(s *core.Script, args []core.Value) core.Value {
+			store(s, args, "errors")
+			return reset(s, args)
+		}),
+		def(verb+"(self, input, final=False)", func(s *core.Script, args []core.Value) core.Value {
+			input := s.Binary(core.Add, s.Attr(args[0], "buffer"), args[1])
+			result := s.Unpack(s.Method(args[0], "_buffer_"+verb, input, s.Attr(args[0], "errors"), args[2]), 2)
+			setBuffer(s, args[0], s.Slice(input, result[1], core.None))
+			return result[0]
+		}),
+	}}
+}
+
+// A pipe passes the items of an iterator through an incremental encoder or decoder.
+type pipe struct {
+	core.Object
+	source    core.Value // absent once it has ended
+	converter core.Value
+	verb      string
+}
+
+func iterating(verb string) core.Def {
+	return def("iter"+verb+"(iterator, encoding, errors='strict', **kwargs)", func(s *core.Script, args []core.Value) core.Value {
+		p := core.New[pipe](s.T, pipeType)
+		p.verb, p.source = verb, s.Check(s.T.Iter(args[0]))
+		p.converter = s.Check(s.T.CallDict(part(s, args[1], "incremental"+verb+"r"), args[2:3], args[3].Dict()))
+		return p.Value()
+	})
+}
+
+func pipeNext(t *core.Thread, self core.Value) (core.Value, error) {
+	s := t.Script()
+	for p := core.As[pipe](self); !p.source.Absent() && s.Err == nil; {
+		input := s.Check(t.Next(p.source))
+		if input.Absent() {
+			p.source = input
+		}
+		if output := s.Method(p.converter, p.verb, input.Or(empty(t, p.verb)), core.Bool(input.Absent())); s.Truth(output) {
+			return output, nil
+		}
+	}
+	return core.Value{}, s.Err
+}
+
+func init() {
+	stateless := &core.Spec{Methods: []core.Def{newAny, def("reset(self)", nothing), def("setstate(self, state)", nothing)}}
+	encoderType.Define(stateless, &core.Spec{
+		Doc: "An encoder that takes its input in pieces.",
+		Methods: []core.Def{
+			abstract("encode(self, input, final=False)"),
+			def("getstate(self)", func(*core.Script, []core.Value) core.Value { return core.Int(0) }),
+			def("__init__(self, errors='strict')", func(s *core.Script, args []core.Value) core.Value {
+				store(s, args, "errors")
+				return setBuffer(s, args[0], core.EmptyStr)
+			}),
+		},
+	})
+	decoderType.Define(stateless, &core.Spec{
+		Doc: "A decoder that takes its input in pieces.",
+		Methods: []core.Def{
+			abstract("decode(self, input, final=False)"),
+			def("getstate(self)", func(s *core.Script, _ []core.Value) core.Value { return s.T.NewTuple(s.T.NewBytes(""), core.Int(0)) }),
+			def("__init__(self, errors='strict')", func(s *core.Script, args []core.Value) core.Value { return store(s, args, "errors") }),
+		},
+	})
+	bufferedEncoderType.Define(bufferedSpec("encode"), &core.Spec{Methods: []core.Def{
+		def("getstate(self)", func(s *core.Script, args []core.Value) core.Value {
+			return orElse(s, s.Attr(args[0], "buffer"), core.Int(0))
+		}),
+		def("setstate(self, state)", func(s *core.Script, args []core.Value) core.Value {
+			return setBuffer(s, args[0], orElse(s, args[1], core.EmptyStr))
+		}),
+	}})
+	bufferedDecoderType.Define(bufferedSpec("decode"), &core.Spec{Methods: []core.Def{
+		def("getstate(self)", func(s *core.Script, args []core.Value) core.Value {
+			return s.T.NewTuple(s.Attr(args[0], "buffer"), core.Int(0))
+		}),
+		def("setstate(self, state)", func(s *core.Script, args []core.Value) core.Value {
+			return setBuffer(s, args[0], s.Item(args[1], core.Int(0)))
+		}),
+	}})
+	pipeType.Define(&core.Spec{Slots: core.Slots{Iter: core.SelfIter, Next: pipeNext}})
+}
+
+func orElse(s *core.Script, v, fallback core.Value) core.Value {
+	if s.Truth(v) {
+		return v
+	}
+	return fallback
+}

@@ -1,0 +1,243 @@
+package codecs
+
+import (
+	"strings"
+
+	"github.com/pyc/pyc/vm/internal/core"
+)
+
+var (
+	writerType       = core.Declare[core.Object]("codecs.StreamWriter", codecType, core.BaseType)
+	readerType       = core.Declare[core.Object]("codecs.StreamReader", codecType, core.BaseType)
+	readerWriterType = core.Declare[core.Object]("codecs.StreamReaderWriter", core.ObjectType, openClass)
+	recoderType      = core.Declare[core.Object]("codecs.StreamRecoder", core.ObjectType, openClass)
+
+	nameStream = core.Intern("stream")
+)
+
+// streamGetAttr takes what a wrapper lacks from its stream.
+func streamGetAttr(t *core.Thread, self core.Value, name *core.Str) (core.Value, error) {
+	found, err := core.GenericGetAttr(t, self, name)
+	if !core.Raised(err, core.AttributeError) {
+		return found, err
+	}
+	stream, streamErr := core.GenericGetAttr(t, self, nameStream)
+	if streamErr != nil {
+		return core.Value{}, err
+	}
+	return t.GetAttr(stream, name)
+}
+
+// delegate makes a method that calls the same method of an attribute.
+func delegate(attribute, sig string) core.Def {
+	return def(sig, func(s *core.Script, args []core.Value) core.Value {
+		return s.Method(s.Attr(args[0], attribute), sig[:strings.IndexByte(sig, '(')], args[1:]...)
+	})
+}
+
+func nextLine(t *core.Thread, self core.Value) (core.Value, error) {
+	s := t.Script()
+	return s.Result(orElse(s, s.Method(self, "readline"), core.Value{}))
+}
+
+// seeker makes seek, which resets some attributes, or for "" the wrapper itself. A
+// writer is reset only at the start, where it must write its byte-order mark again.
+func seeker(always, atStart []string) core.Def {
+	return def("seek(self, offset, whence=0)", func(s *core.Script, args []core.Value) core.Value {
+		s.Method(s.Attr(args[0], "stream"), "seek", args[1], args[2])
+		names := always
+		if args[1] == core.Int(0) && args[2] == core.Int(0) {
+			names = append(names[:len(names):len(names)], atStart...)
+		}
+		for _, name := range names {
+			target := args[0]
+			if name != "" {
+				target = s.Attr(target, name)
+			}
+			s.Method(target, "reset")
+		}
+		return core.None
+	})
+}
+
+func write(s *core.Script, args []core.Value) core.Value {
+	encoded := s.Unpack(s.Method(args[0], "encode", args[1], s.Attr(args[0], "errors")), 2)[0]
+	s.Method(s.Attr(args[0], "stream"), "write", encoded)
+	return core.None
+}
+
+func resetReader(s *core.Script, args []core.Value) core.Value {
+	none := s.Call(s.Attr(args[0], "charbuffertype"))
+	return store(s, []core.Value{args[0], s.T.NewBytes(""), none}, "bytebuffer", "charbuffer")
+}
+
+// read decodes size bytes at a time until it has enough characters. With
+// firstLine, a bad byte is no error while there is a whole line before it.
+func read(s *core.Script, args []core.Value) core.Value {
+	self, size, chars, firstLine := args[0], args[1].Int(), args[2].Int(), args[3].Bool()
+	if chars < 0 {
+		chars = size
+	}
+	ready, stream, errors := s.Attr(self, "charbuffer"), s.Attr(self, "stream"), s.Attr(self, "errors")
+	for s.Err == nil && (chars < 0 || s.Len(ready) < chars) {
+		var fresh core.Value
+		if size < 0 {
+			fresh = s.Method(stream, "read")
+		} else {
+			fresh = s.Method(stream, "read", args[1])
+		}
+		data := s.Binary(core.Add, s.Attr(self, "bytebuffer"), fresh)
+		if !s.Truth(data) {
+			break
+		}
+		decoded := s.Unpack(s.Method(self, "decode", data, errors), 2)
+		if exc := core.AsException(s.Err); firstLine && s.Catch(core.UnicodeDecodeError) {
+			decoded = s.Unpack(s.Method(self, "decode", s.Slice(data, core.None, exc.Field("start")), errors), 2)
+			if s.Len(s.Method(decoded[0], "splitlines")) <= 1 {
+				s.Fail(exc)
+			}
+		}
+		ready = s.Binary(core.Add, ready, decoded[0])
+		store(s, []core.Value{self, s.Slice(data, decoded[1], core.None), ready}, "bytebuffer", "charbuffer")
+		if !s.Truth(fresh) {
+			break
+		}
+	}
+	if chars < 0 {
+		chars = s.Len(ready)
+	}
+	s.SetAttr(self, "charbuffer", s.Slice(ready, core.Int(chars), core.None))
+	return s.Slice(ready, core.None, core.Int(chars))
+}
+
+func readLine(s *core.Script, args []core.Value) core.Value {
+	const firstTry, largestTry = 72, 8000
+	self, limited := args[0], !args[1].IsNone()
+	text := s.Call(s.Attr(self, "charbuffertype"))
+	for size := s.Int(orElse(s, args[1], core.Int(firstTry))); s.Err == nil; size = max(size, min(2*size, largestTry)) {
+		more := s.Check(s.T.CallNamed(s.Attr(self, "read"), []core.Value{core.Int(size), core.True}, []*core.Str{s.T.Intern("firstline")}))
+		if last := s.Text(s.Slice(more, core.Int(-1), core.None)); last == "\r" || last == `b'\r'` { // which may be half of \r\n
+			more = s.Binary(core.Add, more, s.Method(self, "read", core.Int(1), core.Int(1)))
+		}
+		if text = s.Binary(core.Add, text, more); !s.Truth(text) {
+			break
+		}
+		line := s.Item(s.Method(text, "splitlines", core.True), core.Int(0))
+		bare := s.Item(s.Method(line, "splitlines"), core.Int(0))
+		if s.Len(bare) < s.Len(line) || limited || !s.Truth(more) {
+			rest := s.Slice(text, core.Int(s.Len(line)), core.None)
+			if s.SetAttr(self, "charbuffer", s.Binary(core.Add, rest, s.Attr(self, "charbuffer"))); args[2].Bool() {
+				return line
+			}
+			return bare
+		}
+	}
+	return text
+}
+
+// recode makes a method of StreamRecoder that encodes what its reader gives.
+func recode(sig string) core.Def {
+	return def(sig, func(s *core.Script, args []core.Value) core.Value {
+		text := s.Method(s.Attr(args[0], "reader"), sig[:strings.IndexByte(sig, '(')], args[1:]...)
+		return s.Unpack(s.Method(args[0], "encode", text, s.Attr(args[0], "errors")), 2)[0]
+	})
+}
+
+func recodedWrite(s *core.Script, args []core.Value) core.Value {
+	text := s.Unpack(s.Method(args[0], "decode", args[1], s.Attr(args[0], "errors")), 2)[0]
+	return s.Method(s.Attr(args[0], "writer"), "write", text)
+}
+
+// wrapBoth sets up a wrapper of args[1] whose last arguments are Reader, Writer and errors.
+func wrapBoth(s *core.Script, args []core.Value) core.Value {
+	stream, last := args[1], args[len(args)-3:]
+	reader, writer := s.Call(last[0], stream, last[2]), s.Call(last[1], stream, last[2])
+	return store(s, []core.Value{args[0], stream, reader, writer, last[2]}, "stream", "reader", "writer", "errors")
+}
+
+func init() {
+	wrapper := &core.Spec{
+		Slots: core.Slots{GetAttr: streamGetAttr},
+		Methods: []core.Def{
+			def("__enter__(self)", func(_ *core.Script, args []core.Value) core.Value { return args[0] }),
+			def("__exit__(self, type, value, tb)", func(s *core.Script, args []core.Value) core.Value {
+				s.Method(s.Attr(args[0], "stream"), "close")
+				return core.None
+			}),
+			def("__reduce_ex__(self, proto)", func(s *core.Script, args []core.Value) core.Value {
+				return s.Raise(core.TypeError, "can't serialize %s", args[0].Type().ShortName())
+			}),
+		},
+	}
+	lines := &core.Spec{Slots: core.Slots{Iter: core.SelfIter, Next: nextLine}}
+	both := &core.Spec{Methods: []core.Def{
+		newAny,
+		seeker([]string{"reader"}, []string{"writer"}),
+		def("reset(self)", func(s *core.Script, args []core.Value) core.Value {
+			s.Method(s.Attr(args[0], "reader"), "reset")
+			return s.Method(s.Attr(args[0], "writer"), "reset")
+		}),
+	}}
+
+	writerType.Define(wrapper, &core.Spec{
+		Doc: "A wrapper that encodes what is written to a binary stream.",
+		Methods: []core.Def{
+			def("__init__(self, stream, errors='strict')", func(s *core.Script, args []core.Value) core.Value {
+				return store(s, args, "stream", "errors")
+			}),
+			def("write(self, object)", write),
+			def("writelines(self, list)", func(s *core.Script, args []core.Value) core.Value {
+				return s.Method(args[0], "write", s.Method(core.EmptyStr, "join", args[1]))
+			}),
+			def("reset(self)", nothing),
+			seeker(nil, []string{""}),
+		},
+	})
+	readerType.Define(wrapper, lines, &core.Spec{
+		Doc: "A wrapper that decodes what is read from a binary stream.",
+		Methods: []core.Def{
+			def("__init__(self, stream, errors='strict')", func(s *core.Script, args []core.Value) core.Value {
+				store(s, args, "stream", "errors")
+				return resetReader(s, args)
+			}),
+			def("read(self, size: int = -1, chars: int = -1, firstline: bool = False)", read),
+			def("readline(self, size=None, keepends: bool = True)", readLine),
+			def("readlines(self, sizehint=None, keepends=True)", func(s *core.Script, args []core.Value) core.Value {
+				return s.Method(s.Method(args[0], "read"), "splitlines", args[2])
+			}),
+			def("reset(self)", resetReader),
+			seeker([]string{""}, nil),
+		},
+		Attrs: func(dict *core.Dict) { dict.SetStr(core.Intern("charbuffertype"), core.StrType.Value()) },
+	})
+	readerWriterType.Define(wrapper, lines, both, &core.Spec{
+		Doc: "A wrapper with both a StreamReader and a StreamWriter.",
+		Methods: []core.Def{
+			def("__init__(self, stream, Reader, Writer, errors='strict')", wrapBoth),
+			delegate("reader", "read(self, size=-1)"),
+			delegate("reader", "readline(self, size=None, keepends=True)"),
+			delegate("reader", "readlines(self, sizehint=None, keepends=True)"),
+			delegate("writer", "write(self, data)"),
+			delegate("writer", "writelines(self, list)"),
+		},
+		Attrs: func(dict *core.Dict) { dict.SetStr(core.Intern("encoding"), core.Intern("unknown").Value()) },
+	})
+	recoderType.Define(wrapper, lines, both, &core.Spec{
+		Doc: "A wrapper that shows a stream in another encoding.",
+		Methods: []core.Def{
+			def("__init__(self, stream, encode, decode, Reader, Writer, errors='strict')", func(s *core.Script, args []core.Value) core.Value {
+				store(s, args, "stream", "encode", "decode")
+				return wrapBoth(s, args)
+			}),
+			recode("read(self, size=-1)"),
+			recode("readline(self, size=None)"),
+			def("readlines(self, sizehint=None)", func(s *core.Script, args []core.Value) core.Value {
+				return s.Method(s.Method(args[0], "read"), "splitlines", core.True)
+			}),
+			def("write(self, data)", recodedWrite),
+			def("writelines(self, list)", func(s *core.Script, args []core.Value) core.Value {
+				return recodedWrite(s, []core.Value{args[0], s.Method(s.T.NewBytes(""), "join", args[1])})
+			}),
+		},
+	})
+}
