@@ -11,10 +11,10 @@ import (
 // hashes are fixed, such as numbers and tuples of them. CPython hashes strings
 // anew in each process; with those, the order here is one that never varies.
 func (s FrozenSet) IterationOrder() FrozenSet {
-	table := make(setTable, minSetSize)
+	table := make(setTable, num.MinSetSize)
 	for i, item := range s {
 		table.insert(setEntry{hashOf(item), item})
-		if used := i + 1; used*5 >= (len(table)-1)*3 {
+		if used := i + 1; num.SetIsFull(used, len(table)) {
 			table = table.grown(used)
 		}
 	}
@@ -27,14 +27,6 @@ func (s FrozenSet) IterationOrder() FrozenSet {
 	return ordered
 }
 
-// The measures of CPython's set table, on which the order depends.
-const (
-	minSetSize   = 8
-	linearProbes = 9
-	perturbShift = 5
-	largeSet     = 50000 // above this, a table doubles and does not quadruple
-)
-
 type setEntry struct {
 	hash int64
 	item Const
@@ -43,32 +35,18 @@ type setEntry struct {
 type setTable []setEntry
 
 func (t setTable) insert(entry setEntry) {
-	mask, perturb := uint64(len(t)-1), uint64(entry.hash)
-	for start := perturb & mask; ; start = (start*5 + 1 + perturb) & mask {
-		last := start
-		if start+linearProbes <= mask {
-			last += linearProbes
-		}
-		for i := start; i <= last; i++ {
+	for probe := num.ProbeSet(entry.hash, len(t)); ; probe = probe.Next() {
+		for i, end := probe.Run(); i < end; i++ {
 			if t[i].item == nil {
 				t[i] = entry
 				return
 			}
 		}
-		perturb >>= perturbShift
 	}
 }
 
 func (t setTable) grown(used int) setTable {
-	room := used * 4
-	if used > largeSet {
-		room = used * 2
-	}
-	size := minSetSize
-	for size <= room {
-		size *= 2
-	}
-	grown := make(setTable, size)
+	grown := make(setTable, num.GrownSetSize(used))
 	for _, entry := range t {
 		if entry.item != nil {
 			grown.insert(entry)

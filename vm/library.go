@@ -5,6 +5,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/array"
 	"github.com/pyc/pyc/vm/internal/lib/base64"
 	"github.com/pyc/pyc/vm/internal/lib/binascii"
+	"github.com/pyc/pyc/vm/internal/lib/builtins"
 	"github.com/pyc/pyc/vm/internal/lib/cmath"
 	"github.com/pyc/pyc/vm/internal/lib/codecs"
 	"github.com/pyc/pyc/vm/internal/lib/json"
@@ -15,8 +16,10 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/structs"
 	"github.com/pyc/pyc/vm/internal/lib/templatelib"
 	"github.com/pyc/pyc/vm/internal/lib/unicodedata"
+	"github.com/pyc/pyc/vm/internal/types/dicts"
 	_ "github.com/pyc/pyc/vm/internal/types/numbers" // int, bool, float and complex
-	_ "github.com/pyc/pyc/vm/internal/types/strs"    // str, bytes and bytearray
+	"github.com/pyc/pyc/vm/internal/types/sets"
+	_ "github.com/pyc/pyc/vm/internal/types/strs" // str, bytes and bytearray
 )
 
 // library is every built-in module and service. Importing a package under
@@ -26,6 +29,7 @@ var library = &core.Library{
 		array.Module,
 		base64.Module,
 		binascii.Module,
+		builtins.Module,
 		cmath.Module,
 		codecs.Module,
 		codecs.Native,
@@ -46,6 +50,9 @@ var library = &core.Library{
 		templatelib.Module,
 		unicodedata.Module,
 	},
+	NewSet:          sets.New,
+	AddToSet:        sets.AddTo,
+	NewMappingProxy: dicts.NewProxy,
 	Intrinsics: map[string]core.Func{
 		"BUILD_INTERPOLATION": templatelib.BuildInterpolation,
 		"BUILD_TEMPLATE":      templatelib.BuildTemplate,

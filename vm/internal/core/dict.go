@@ -17,6 +17,7 @@ type Dict struct {
 	table   []int32 // free, deleted, or a position in entries plus one; probed linearly
 	used    int32
 	filled  int32 // slots of table that are not free
+	first   int32 // the position of the first entry that is not deleted
 	// epoch is set once an inline cache points into entries. It is advanced
 	// whenever a key comes or goes.
 	epoch *uint64
@@ -73,11 +74,14 @@ func (d *Dict) Len() int { return int(d.used) }
 // their values. The slice is stale once a key is added or removed.
 func (d *Dict) Entries() []DictEntry { return d.entries }
 
+// First returns the position in Entries of the first item, if there is one.
+func (d *Dict) First() int { return int(d.first) }
+
 // All iterates over keys and values. It is safe, though not exact, if the dict
 // changes meanwhile.
 func (d *Dict) All() iter.Seq2[Value, Value] {
 	return func(yield func(key, value Value) bool) {
-		for i := 0; i < len(d.entries); i++ {
+		for i := d.First(); i < len(d.entries); i++ {
 			if e := &d.entries[i]; e.Key.p != nil && !yield(e.Key, e.Value) {
 				return
 			}
@@ -148,6 +152,9 @@ restart:
 		if found == key {
 			return i, nil
 		}
+		if found.IsSmallInt() && key.IsSmallInt() {
+			continue
+		}
 		if found.IsStr() && key.IsStr() {
 			if cast[Str](found.p).s == cast[Str](key.p).s {
 				return i, nil
@@ -210,7 +217,7 @@ func (d *Dict) Insert(t *Thread, key Value, hash int64, value Value) {
 }
 
 func (d *Dict) insert(key Value, hash int64, value Value) {
-	if len(d.entries) == cap(d.entries) || d.table != nil && int(d.filled) >= len(d.table)*2/3 {
+	if len(d.entries) == cap(d.entries) || d.isCrowded() {
 		d.resize(max(4, 2*int(d.used)))
 	}
 	d.entries = append(d.entries, DictEntry{hash, key, value})
@@ -239,8 +246,15 @@ func (d *Dict) keysChanged() {
 }
 
 // resize drops deleted entries, and makes room for capacity of them.
-func (d *Dict) resize(capacity int) {
-	entries := make([]DictEntry, 0, capacity)
+func (d *Dict) resize(capacity int) { d.rebuild(0, capacity) }
+
+// rebuild is resize that also leaves room for gap entries before the first.
+func (d *Dict) rebuild(gap, capacity int) {
+	capacity += gap
+	entries := make([]DictEntry, gap, capacity)
+	for i := range entries {
+		entries[i].Hash = -1
+	}
 	if int(d.used) == len(d.entries) {
 		entries = append(entries, d.entries...)
 	} else {
@@ -250,14 +264,17 @@ func (d *Dict) resize(capacity int) {
 			}
 		}
 	}
-	d.entries, d.table, d.filled = entries, nil, 0
+	d.entries, d.table, d.filled, d.first = entries, nil, 0, int32(gap)
 	if capacity > maxScannedEntries {
 		d.table = make([]int32, 1<<bits.Len(uint(2*capacity-1)))
-		for i := range entries {
+		for i := gap; i < len(entries); i++ {
 			d.link(entries[i].Hash, i+1)
 		}
 	}
 }
+
+// Size returns the bytes that the dict holds beside its struct.
+func (d *Dict) Size() int { return cap(d.entries)*dictEntrySize + 4*len(d.table) }
 
 // Delete removes key and returns its value, which is absent if there was none.
 func (d *Dict) Delete(t *Thread, key Value) (Value, error) {
@@ -290,13 +307,38 @@ func (d *Dict) DeleteAt(i int) Value {
 		n--
 	}
 	d.entries = d.entries[:n]
+	d.first = min(d.first, int32(n))
+	for int(d.first) < n && d.entries[d.first].Key.p == nil {
+		d.first++
+	}
 	d.keysChanged()
 	return value
 }
 
+// MoveToEnd makes the entry at a position the last one, or else the first.
+func (d *Dict) MoveToEnd(i int, last bool) {
+	e := d.entries[i]
+	d.DeleteAt(i)
+	if last || d.used == 0 {
+		d.insert(e.Key, e.Hash, e.Value)
+		return
+	}
+	if d.first == 0 || d.isCrowded() {
+		d.rebuild(d.Len()/2+1, d.Len()+d.Len()/2)
+	}
+	d.first--
+	d.entries[d.first] = e
+	d.used++
+	if d.table != nil {
+		d.link(e.Hash, d.First()+1)
+	}
+}
+
+func (d *Dict) isCrowded() bool { return d.table != nil && int(d.filled) >= len(d.table)*2/3 }
+
 // Clear removes every item.
 func (d *Dict) Clear() {
-	d.entries, d.table, d.used, d.filled = nil, nil, 0, 0
+	d.entries, d.table, d.used, d.filled, d.first = nil, nil, 0, 0, 0
 	d.keysChanged()
 }
 
@@ -349,23 +391,48 @@ func (d *Dict) setDefault(key *Str, value Value) {
 
 // Update adds the items of a mapping: a dict, or an object with keys and __getitem__.
 func (d *Dict) Update(t *Thread, mapping Value) error {
-	return t.ForEachItem(mapping, func(key, value Value) error { return d.Set(t, key, value) })
+	from := mapping.plainDict()
+	switch {
+	case from == nil:
+		return t.ForEachItem(mapping, func(key, value Value) error { return d.Set(t, key, value) })
+	case d.used == 0 && from.used > 0:
+		c := from.Copy(t)
+		d.entries, d.table, d.used, d.filled, d.first = c.entries, c.table, c.used, c.filled, c.first
+		d.keysChanged()
+		return nil
+	}
+	return from.forEachEntry(func(e DictEntry) error { return d.SetHashed(t, e.Key, e.Hash, e.Value) })
+}
+
+// plainDict returns v if it is a dict whose class leaves iteration alone.
+func (v Value) plainDict() *Dict {
+	if d := v.Dict(); d != nil && v.Type().Inherits(DictType, nameIter) {
+		return d
+	}
+	return nil
+}
+
+func (d *Dict) forEachEntry(visit func(DictEntry) error) error {
+	size := d.used
+	for i := d.First(); i < len(d.entries); i++ {
+		if d.entries[i].Key.p == nil {
+			continue
+		}
+		if err := visit(d.entries[i]); err != nil {
+			return err
+		}
+		if d.used != size {
+			return RuntimeError.Errorf("dict mutated during update")
+		}
+	}
+	return nil
 }
 
 // ForEachItem calls visit with each key and value of a mapping. It raises
 // AttributeError if mapping has no keys method.
 func (t *Thread) ForEachItem(mapping Value, visit func(key, value Value) error) error {
-	if d := mapping.Dict(); d != nil && mapping.Type().Inherits(DictType, nameIter) {
-		size := d.used
-		for key, value := range d.All() {
-			if err := visit(key, value); err != nil {
-				return err
-			}
-			if d.used != size {
-				return RuntimeError.Errorf("dict mutated during update")
-			}
-		}
-		return nil
+	if d := mapping.plainDict(); d != nil {
+		return d.forEachEntry(func(e DictEntry) error { return visit(e.Key, e.Value) })
 	}
 	view, err := t.CallMethod(mapping, nameKeys)
 	if err != nil {

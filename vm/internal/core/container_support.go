@@ -1,0 +1,194 @@
+package core
+
+import "strings"
+
+// LengthHint returns len(v), or else what __length_hint__ says, or else fallback.
+func (t *Thread) LengthHint(v Value, fallback int) (int, error) {
+	if length := v.Type().Len; length != nil {
+		if n, err := length(t, v); !Raised(err, TypeError) {
+			return n, err
+		}
+	}
+	method, err := t.LookupSpecial(v, nameLengthHint)
+	if method.Absent() {
+		return fallback, err
+	}
+	hint, err := t.Call(method)
+	switch {
+	case hint == NotImplemented || Raised(err, TypeError):
+		return fallback, nil
+	case err != nil:
+		return 0, err
+	case !hint.has(isInt):
+		return 0, TypeError.Errorf("__length_hint__ must be an integer, not %s", hint.TypeName())
+	}
+	n, err := t.ToInt(hint)
+	if err == nil && n < 0 {
+		err = ValueError.Errorf("__length_hint__() should return >= 0")
+	}
+	return n, err
+}
+
+// ItemsOf returns the items of an iterable, which the caller must neither
+// change nor use after Python code has run. If v is not iterable, the
+// TypeError has the given message.
+func (t *Thread) ItemsOf(v Value, notIterable string) ([]Value, error) {
+	if items, ok := v.Items(); ok {
+		return items, nil
+	}
+	it, err := t.Iter(v)
+	if Raised(err, TypeError) {
+		err = TypeError.Errorf("%s", notIterable)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return t.Collect(it)
+}
+
+// ReduceToIter returns the __reduce__ value of an iterator that starts afresh on items.
+func (t *Thread) ReduceToIter(items []Value) (Value, error) {
+	iter, err := t.ImportAttr("builtins", "iter")
+	if err != nil {
+		return Value{}, err
+	}
+	return t.NewTuple(iter, t.NewTuple(t.NewList(items).Value())), nil
+}
+
+// GetState returns v.__getstate__().
+func (t *Thread) GetState(v Value) (Value, error) { return t.CallMethod(v, t.Intern("__getstate__")) }
+
+// RefuseKeywords fails if a constructor of the built-in type got keyword
+// arguments that no __init__ of the subclass cls will take.
+func (typ *Type) RefuseKeywords(cls *Type, kwargs Value) error {
+	if kwargs.Absent() || !cls.Inherits(typ, nameInit) {
+		return nil
+	}
+	return TypeError.Errorf("%s() takes no keyword arguments", typ.ShortName())
+}
+
+// A Printer builds the repr of a container. It keeps the first error, and runs
+// no Python code after that.
+type Printer struct {
+	t       *Thread
+	text    strings.Builder
+	err     error
+	started bool // the list in hand has an item
+}
+
+// Print returns the text that body writes for the container v, or cycle if v
+// is already being printed.
+func (t *Thread) Print(v Value, cycle string, body func(p *Printer)) (Value, error) {
+	if !t.EnterRepr(v) {
+		return t.Text(cycle), nil
+	}
+	p := &Printer{t: t}
+	body(p)
+	t.LeaveRepr()
+	if p.err != nil {
+		return Value{}, p.err
+	}
+	return t.Text(p.text.String()), nil
+}
+
+// OK reports whether nothing has failed.
+func (p *Printer) OK() bool { return p.err == nil }
+
+// Check keeps err if it is the first error, and returns OK.
+func (p *Printer) Check(err error) bool {
+	if p.err == nil {
+		p.err = err
+	}
+	return p.err == nil
+}
+
+// Text writes s.
+func (p *Printer) Text(s string) *Printer {
+	if p.Check(p.t.ReserveGrowth(p.text.Len(), len(s))) {
+		p.text.WriteString(s)
+	}
+	return p
+}
+
+// Repr writes repr(v).
+func (p *Printer) Repr(v Value) *Printer {
+	if p.OK() {
+		if repr, err := p.t.Repr(v); p.Check(err) {
+			p.Text(repr.s)
+		}
+	}
+	return p
+}
+
+// Item starts an item of a comma-separated list.
+func (p *Printer) Item() *Printer {
+	if p.started {
+		p.Text(", ")
+	}
+	p.started = true
+	return p
+}
+
+// Items writes the repr of each value as an item.
+func (p *Printer) Items(values []Value) *Printer {
+	for _, v := range values {
+		p.Item().Repr(v)
+	}
+	return p
+}
+
+// Keywords writes each entry of a dict, which may be nil, as the item name=value.
+func (p *Printer) Keywords(keywords *Dict) *Printer {
+	if keywords == nil {
+		return p
+	}
+	for key, value := range keywords.All() {
+		if name, err := p.t.Str(key); p.Check(err) {
+			p.Item().Text(name.s).Text("=").Repr(value)
+		}
+	}
+	return p
+}
+
+// ValueSize is the number of bytes in a [Value], for [Thread.Reserve].
+const ValueSize = valueSize
+
+// SizeOf returns the __sizeof__ of an object that holds extra bytes beside its struct.
+func SizeOf(v Value, extra int) (Value, error) { return Int(v.Type().size + extra), nil }
+
+// BoolResult turns the result of [Thread.Contains] and its like into that of a built-in.
+func BoolResult(b bool, err error) (Value, error) {
+	if err != nil {
+		return Value{}, err
+	}
+	return Bool(b), nil
+}
+
+// IntResult turns the result of [Thread.Len] and its like into that of a built-in.
+func IntResult[T int | int64](n T, err error) (Value, error) {
+	if err != nil {
+		return Value{}, err
+	}
+	return Int64(int64(n)), nil
+}
+
+// Member defines a read-only attribute that shows a field of the struct T, or
+// None while that is absent.
+func Member[T any](name string, get func(self *T) Value) Getter {
+	return Getter{
+		Name: name,
+		Get:  func(_ *Thread, self Value) (Value, error) { return get(As[T](self)).Or(None), nil },
+		Set:  ReadOnly,
+	}
+}
+
+// ReadOnly is the Set of a [Getter] for what CPython keeps in a read-only field.
+func ReadOnly(*Thread, Value, Value) error { return AttributeError.Errorf("readonly attribute") }
+
+// ValidHash returns hash, unless that is -1, which no object has.
+func ValidHash(hash int64) int64 {
+	if hash == -1 {
+		return -2
+	}
+	return hash
+}

@@ -1,0 +1,220 @@
+package builtins
+
+import (
+	"math"
+
+	"github.com/pyc/pyc/vm/internal/core"
+)
+
+type enumerator struct {
+	core.Object
+	source core.Value
+	index  core.Value // an exact int
+}
+
+// A combiner is a zip, a map or a filter.
+type combiner struct {
+	core.Object
+	function core.Value // absent for a zip
+	sources  []core.Value
+	strict   bool
+	few      [2]core.Value // room for sources
+}
+
+var (
+	enumerateType = core.Declare[enumerator]("enumerate", core.ObjectType, core.BaseType)
+	filterType    = core.Declare[combiner]("filter", core.ObjectType, core.BaseType)
+	mapType       = core.Declare[combiner]("map", core.ObjectType, core.BaseType)
+	zipType       = core.Declare[combiner]("zip", core.ObjectType, core.BaseType)
+)
+
+func newEnumerate(t *core.Thread, args []core.Value) (core.Value, error) {
+	start, err := t.Index(args[2])
+	if err != nil {
+		return core.Value{}, err
+	}
+	source, err := t.Iter(args[1])
+	if err != nil {
+		return core.Value{}, err
+	}
+	e := core.New[enumerator](t, args[0].AsType())
+	e.source, e.index = source, start
+	return e.Value(), nil
+}
+
+func nextOfEnumerate(t *core.Thread, self core.Value) (core.Value, error) {
+	e := core.As[enumerator](self)
+	item, err := t.Next(e.source)
+	if item.Absent() {
+		return item, err
+	}
+	pair := t.MakeTuple(2)
+	pair.Items[0], pair.Items[1] = e.index, item
+	if e.index.IsSmallInt() && e.index.Int64() < math.MaxInt64 {
+		e.index = core.Int64(e.index.Int64() + 1)
+		return pair.Value(), nil
+	}
+	following, err := t.Binary(core.Add, e.index, core.Int(1))
+	if err != nil {
+		return core.Value{}, err
+	}
+	e.index = following
+	return pair.Value(), nil
+}
+
+func enumerateReduce(t *core.Thread, args []core.Value) (core.Value, error) {
+	e := core.As[enumerator](args[0])
+	return t.NewTuple(e.Type().Value(), t.NewTuple(e.source, e.index)), nil
+}
+
+func newCombiner(t *core.Thread, cls *core.Type, function core.Value, iterables []core.Value, strict bool) (core.Value, error) {
+	c := core.New[combiner](t, cls)
+	c.function, c.sources, c.strict = function, c.few[:0], strict
+	for _, iterable := range iterables {
+		source, err := t.Iter(iterable)
+		if err != nil {
+			return core.Value{}, err
+		}
+		c.sources = append(c.sources, source)
+	}
+	return c.Value(), nil
+}
+
+func newFilter(t *core.Thread, args []core.Value) (core.Value, error) {
+	if err := filterType.RefuseKeywords(args[0].AsType(), args[3]); err != nil {
+		return core.Value{}, err
+	}
+	return newCombiner(t, args[0].AsType(), args[1], args[2:3], false)
+}
+
+func newMap(t *core.Thread, args []core.Value) (core.Value, error) {
+	if err := mapType.RefuseKeywords(args[0].AsType(), args[1]); err != nil {
+		return core.Value{}, err
+	}
+	if len(args) < 4 {
+		return core.Value{}, core.TypeError.Errorf("map() must have at least two arguments.")
+	}
+	return newCombiner(t, args[0].AsType(), args[2], args[3:], false)
+}
+
+func newZip(t *core.Thread, args []core.Value) (core.Value, error) {
+	return newCombiner(t, args[0].AsType(), core.Value{}, args[2:], args[1].Bool())
+}
+
+// NextMatch returns the next item of source for which the truth of predicate,
+// or of the item if that is None, is want.
+func NextMatch(t *core.Thread, predicate, source core.Value, want bool) (core.Value, error) {
+	for {
+		item, err := t.Next(source)
+		if item.Absent() {
+			return item, err
+		}
+		verdict := item
+		if !predicate.IsNone() {
+			if verdict, err = t.Call(predicate, item); err != nil {
+				return core.Value{}, err
+			}
+		}
+		switch truth, err := t.Truth(verdict); {
+		case err != nil:
+			return core.Value{}, err
+		case truth == want:
+			return item, nil
+		}
+	}
+}
+
+func nextOfFilter(t *core.Thread, self core.Value) (core.Value, error) {
+	c := core.As[combiner](self)
+	return NextMatch(t, c.function, c.sources[0], true)
+}
+
+func nextOfMap(t *core.Thread, self core.Value) (core.Value, error) {
+	c := core.As[combiner](self)
+	items := make([]core.Value, 0, 4)
+	for _, source := range c.sources {
+		item, err := t.Next(source)
+		if item.Absent() {
+			return item, err
+		}
+		items = append(items, item)
+	}
+	return t.Call(c.function, items...)
+}
+
+func nextOfZip(t *core.Thread, self core.Value) (core.Value, error) {
+	c := core.As[combiner](self)
+	if len(c.sources) == 0 {
+		return core.Value{}, nil
+	}
+	row := t.MakeTuple(len(c.sources))
+	for i, source := range c.sources {
+		item, err := t.Next(source)
+		if item.Absent() {
+			if err == nil && c.strict {
+				err = c.checkEnds(t, i)
+			}
+			return item, err
+		}
+		row.Items[i] = item
+	}
+	return row.Value(), nil
+}
+
+// checkEnds fails unless all the sources end together, given the first that has.
+func (c *combiner) checkEnds(t *core.Thread, ended int) error {
+	mismatch := func(i int, relation string) error {
+		if i == 1 {
+			return core.ValueError.Errorf("zip() argument 2 is %s than argument 1", relation)
+		}
+		return core.ValueError.Errorf("zip() argument %d is %s than arguments 1-%d", i+1, relation, i)
+	}
+	if ended > 0 {
+		return mismatch(ended, "shorter")
+	}
+	for i := 1; i < len(c.sources); i++ {
+		switch item, err := t.Next(c.sources[i]); {
+		case err != nil:
+			return err
+		case !item.Absent():
+			return mismatch(i, "longer")
+		}
+	}
+	return nil
+}
+
+func combinerReduce(t *core.Thread, args []core.Value) (core.Value, error) {
+	c := core.As[combiner](args[0])
+	switch cls := c.Type().Value(); {
+	case c.strict:
+		return t.NewTuple(cls, t.NewTuple(c.sources...), core.True), nil
+	case c.function.Absent():
+		return t.NewTuple(cls, t.NewTuple(c.sources...)), nil
+	default:
+		return t.NewTuple(cls, t.TakeTuple(append([]core.Value{c.function}, c.sources...))), nil
+	}
+}
+
+func init() {
+	define := func(typ *core.Type, doc string, next core.UnaryFunc, constructor core.Def, reduce core.Func) {
+		typ.Define(&core.Spec{
+			Doc:     doc,
+			Slots:   core.Slots{Iter: core.SelfIter, Next: next},
+			Methods: []core.Def{constructor, {Sig: "__reduce__(self)", Fn: reduce}},
+		})
+	}
+	define(enumerateType, "An iterator of pairs: a count from start, and an item of iterable.", nextOfEnumerate,
+		core.Def{Sig: "__new__(cls, iterable, start=0)", Fn: newEnumerate}, enumerateReduce)
+	define(filterType, "An iterator of the items for which function is true, or that are true if it is None.", nextOfFilter,
+		core.Def{Sig: "__new__(cls, function, iterable, /, **kwargs)", Fn: newFilter}, combinerReduce)
+	define(mapType, "An iterator of the results of a function, called with an item from each iterable.", nextOfMap,
+		core.Def{Sig: "__new__(cls, *args, **kwargs)", Fn: newMap}, combinerReduce)
+	define(zipType, "An iterator of tuples with an item from each iterable. If strict, they must end together.", nextOfZip,
+		core.Def{Sig: "__new__(cls, *iterables, strict: bool = False)", Fn: newZip}, combinerReduce)
+	zipType.Define(&core.Spec{Methods: []core.Def{
+		{Sig: "__setstate__(self, strict: bool, /)", Fn: func(_ *core.Thread, args []core.Value) (core.Value, error) {
+			core.As[combiner](args[0]).strict = args[1].Bool()
+			return core.None, nil
+		}},
+	}})
+}

@@ -1,0 +1,117 @@
+package builtins
+
+import (
+	"math"
+
+	"github.com/pyc/pyc/internal/num"
+	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/types/fmtspec"
+	"github.com/pyc/pyc/vm/internal/types/numbers"
+)
+
+var numberFuncs = []core.Def{
+	{Sig: "abs(x, /)", Fn: abs, Doc: "Return the magnitude of a number."},
+	{Sig: "bin(number, /)", Fn: inBase(&fmtspec.Spec{Type: 'b', Alternate: true}), Doc: "Return an int as a binary literal."},
+	{Sig: "divmod(x, y, /)", Fn: divmod, Doc: "Return the pair (x // y, x % y)."},
+	{Sig: "hex(number, /)", Fn: inBase(&fmtspec.Spec{Type: 'x', Alternate: true}), Doc: "Return an int as a hexadecimal literal."},
+	{Sig: "oct(number, /)", Fn: inBase(&fmtspec.Spec{Type: 'o', Alternate: true}), Doc: "Return an int as an octal literal."},
+	{Sig: "pow(base, exp, mod=None)", Fn: pow, Doc: "Return base ** exp, or that modulo mod."},
+	{Sig: "round(number, ndigits=None)", Fn: round, Doc: "Round to ndigits after the point, or to an int. A tie goes to even."},
+	{Sig: "sum(iterable, /, start=0)", Fn: sum, Doc: "Return start plus all the items."},
+}
+
+var nameRound = core.Intern("__round__")
+
+func abs(t *core.Thread, args []core.Value) (core.Value, error) { return t.Abs(args[0]) }
+
+func divmod(t *core.Thread, args []core.Value) (core.Value, error) {
+	return t.Binary(core.DivMod, args[0], args[1])
+}
+
+func pow(t *core.Thread, args []core.Value) (core.Value, error) {
+	return t.PowMod(args[0], args[1], args[2])
+}
+
+func inBase(spec *fmtspec.Spec) core.Func {
+	return func(t *core.Thread, args []core.Value) (core.Value, error) {
+		n, err := t.Index(args[0])
+		if err != nil {
+			return core.Value{}, err
+		}
+		digits, err := numbers.AppendInt(t, nil, spec, n)
+		if err != nil {
+			return core.Value{}, err
+		}
+		return t.TextFromBytes(digits), nil
+	}
+}
+
+func round(t *core.Thread, args []core.Value) (core.Value, error) {
+	switch method := args[0].Type().Lookup(nameRound); {
+	case method.Absent():
+		return core.Value{}, core.TypeError.Errorf("type %s doesn't define __round__ method", args[0].TypeName())
+	case args[1].IsNone():
+		return t.CallFound(method, args[0])
+	default:
+		return t.CallFound(method, args[0], args[1])
+	}
+}
+
+// A total is a running sum. While it is a float, what rounding has lost is
+// gathered apart, by Neumaier's method.
+type total struct {
+	value core.Value
+	lost  float64
+	plain bool // something other than ints and floats was met, which ends that care
+}
+
+func (s *total) add(t *core.Thread, item core.Value) (err error) {
+	isInt := item.IsSmallInt() || item.IsBool()
+	switch {
+	case s.value.IsSmallInt() && isInt:
+		if n, ok := num.Add(s.value.Int64(), item.Int64()); ok {
+			s.value = core.Int64(n)
+			return nil
+		}
+	case s.plain || !s.value.IsFloat():
+	case isInt:
+		s.value = core.Float(s.value.Float() + float64(item.Int64()))
+		return nil
+	case item.IsFloat():
+		large, small := s.value.Float(), item.Float()
+		if math.Abs(large) < math.Abs(small) {
+			large, small = small, large
+		}
+		s.value = core.Float(large + small)
+		s.lost += large - s.value.Float() + small
+		return nil
+	}
+	wasInt := s.value.IsSmallInt()
+	s.value, err = t.Binary(core.Add, s.result(), item)
+	s.lost, s.plain = 0, s.plain || !wasInt
+	return err
+}
+
+func (s *total) result() core.Value {
+	if s.lost != 0 && num.IsFinite(s.lost) {
+		return core.Float(s.value.Float() + s.lost)
+	}
+	return s.value
+}
+
+func sum(t *core.Thread, args []core.Value) (core.Value, error) {
+	switch start := args[1]; {
+	case start.IsSmallInt() || !args[0].IsIterable():
+	case start.Str() != nil:
+		return core.Value{}, core.TypeError.Errorf("sum() can't sum strings [use ''.join(seq) instead]")
+	case start.Bytes() != nil:
+		return core.Value{}, core.TypeError.Errorf("sum() can't sum bytes [use b''.join(seq) instead]")
+	case start.Is(core.ByteArrayType):
+		return core.Value{}, core.TypeError.Errorf("sum() can't sum bytearray [use b''.join(seq) instead]")
+	}
+	s := total{value: args[1]}
+	if err := t.ForEach(args[0], func(item core.Value) error { return s.add(t, item) }); err != nil {
+		return core.Value{}, err
+	}
+	return s.result(), nil
+}

@@ -1,0 +1,121 @@
+package dicts
+
+import "github.com/pyc/pyc/vm/internal/core"
+
+// A Part is what a view or an iterator shows of each item of a dict.
+type Part uint8
+
+// The parts.
+const (
+	Keys Part = iota
+	Values
+	Items
+	numParts
+)
+
+// Of returns the part of an entry.
+func (part Part) Of(t *core.Thread, e *core.DictEntry) core.Value {
+	switch part {
+	case Keys:
+		return e.Key
+	case Values:
+		return e.Value
+	default:
+		pair := t.MakeTuple(2)
+		pair.Items[0], pair.Items[1] = e.Key, e.Value
+		return pair.Value()
+	}
+}
+
+type iterator struct {
+	core.Object
+	dict     *core.Dict // nil once the end was reached
+	position int
+	size     int32 // of the dict at the start; -1 once that has changed
+	left     int32
+	step     int8
+	part     Part
+}
+
+func declareIterators(prefix string) (types [numParts]*core.Type) {
+	for part, noun := range [...]string{"key", "value", "item"} {
+		types[part] = core.Declare[iterator](prefix+noun+"iterator", core.ObjectType, 0)
+	}
+	return types
+}
+
+var forwardTypes, backwardTypes = declareIterators("dict_"), declareIterators("dict_reverse")
+
+func iterate(t *core.Thread, d *core.Dict, part Part, backward bool) core.Value {
+	t.Charge(3 * core.ValueSize)
+	it := &iterator{forwardTypes[part].Header(), d, d.First(), int32(d.Len()), int32(d.Len()), 1, part}
+	if backward {
+		it.Object, it.position, it.step = backwardTypes[part].Header(), len(d.Entries())-1, -1
+	}
+	return it.Value()
+}
+
+// nextEntry returns nil at the end.
+func (it *iterator) nextEntry() (*core.DictEntry, error) {
+	if it.dict == nil {
+		return nil, nil
+	}
+	if it.dict.Len() != int(it.size) {
+		it.size = -1
+		return nil, core.RuntimeError.Errorf("dictionary changed size during iteration")
+	}
+	for entries := it.dict.Entries(); uint(it.position) < uint(len(entries)); {
+		e := &entries[it.position]
+		it.position += int(it.step)
+		if e.Key.Absent() {
+			continue
+		}
+		if it.left == 0 {
+			it.dict = nil
+			return nil, core.RuntimeError.Errorf("dictionary keys changed during iteration")
+		}
+		it.left--
+		return e, nil
+	}
+	it.dict = nil
+	return nil, nil
+}
+
+func next(t *core.Thread, self core.Value) (core.Value, error) {
+	it := core.As[iterator](self)
+	e, err := it.nextEntry()
+	if e == nil {
+		return core.Value{}, err
+	}
+	return it.part.Of(t, e), nil
+}
+
+func iteratorLengthHint(_ *core.Thread, args []core.Value) (core.Value, error) {
+	if it := core.As[iterator](args[0]); it.dict != nil && it.dict.Len() == int(it.size) {
+		return core.Int(int(it.left)), nil
+	}
+	return core.Int(0), nil
+}
+
+func iteratorReduce(t *core.Thread, args []core.Value) (core.Value, error) {
+	twin := *core.As[iterator](args[0])
+	rest, err := t.Collect(twin.Value())
+	if err != nil {
+		return core.Value{}, err
+	}
+	return t.ReduceToIter(rest)
+}
+
+func init() {
+	spec := &core.Spec{
+		Slots: core.Slots{Iter: core.SelfIter, Next: next},
+		Methods: []core.Def{
+			{Sig: "__length_hint__(self)", Fn: iteratorLengthHint},
+			{Sig: "__reduce__(self)", Fn: iteratorReduce},
+		},
+	}
+	for part := range numParts {
+		forwardTypes[part].Define(spec)
+		backwardTypes[part].Define(spec)
+	}
+}

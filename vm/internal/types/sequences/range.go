@@ -1,0 +1,306 @@
+package sequences
+
+import (
+	"math/big"
+
+	"github.com/pyc/pyc/internal/num"
+	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/types/numbers"
+)
+
+// A rangeObject is a range. All four numbers are exact ints.
+type rangeObject struct {
+	core.Object
+	start, stop, step, length core.Value
+}
+
+// A longRangeIterator iterates over a range whose numbers are not all small.
+type longRangeIterator struct {
+	core.Object
+	next, step, left core.Value
+}
+
+var (
+	// RangeType is range.
+	RangeType             = core.Declare[rangeObject]("range", core.ObjectType, core.MatchSequence)
+	longRangeIteratorType = core.Declare[longRangeIterator]("longrange_iterator", core.ObjectType, 0)
+
+	zero, one, minusOne = core.Int(0), core.Int(1), core.Int(-1)
+)
+
+// advance returns start + n*step, for exact ints.
+func advance(t *core.Thread, start, n, step core.Value) core.Value {
+	if start.IsSmallInt() && n.IsSmallInt() && step.IsSmallInt() {
+		if product, ok := num.Mul(n.Int64(), step.Int64()); ok {
+			if sum, ok := num.Add(start.Int64(), product); ok {
+				return core.Int64(sum)
+			}
+		}
+	}
+	sum := new(big.Int).Mul(n.BigInt(), step.BigInt())
+	return t.NewInt(sum.Add(sum, start.BigInt()))
+}
+
+func rangeLength(t *core.Thread, start, stop, step core.Value) core.Value {
+	if start.IsSmallInt() && stop.IsSmallInt() && step.IsSmallInt() {
+		low, high := start.Int64(), stop.Int64()
+		if step.Int64() < 0 {
+			low, high = high, low
+		}
+		if low >= high {
+			return zero
+		}
+		return t.NewUint((uint64(high-low)-1)/num.Magnitude(step.Int64()) + 1)
+	}
+	distance := new(big.Int).Sub(stop.BigInt(), start.BigInt())
+	if distance.Sign() != step.BigInt().Sign() {
+		return zero
+	}
+	steps, rest := distance.QuoRem(distance, step.BigInt(), new(big.Int))
+	return t.NewInt(steps.Add(steps, big.NewInt(int64(min(rest.BitLen(), 1)))))
+}
+
+func makeRange(t *core.Thread, start, stop, step core.Value) core.Value {
+	t.Charge(4 * core.ValueSize)
+	return (&rangeObject{RangeType.Header(), start, stop, step, rangeLength(t, start, stop, step)}).Value()
+}
+
+func newRange(t *core.Thread, args []core.Value) (core.Value, error) {
+	parts := [...]core.Value{args[1], args[2], args[3].Or(one)}
+	if parts[1].Absent() {
+		parts[0], parts[1] = zero, args[1]
+	}
+	for i, part := range parts {
+		if part.IsSmallInt() {
+			continue
+		}
+		var err error
+		if parts[i], err = t.Index(part); err != nil {
+			return core.Value{}, err
+		}
+	}
+	if parts[2] == zero {
+		return core.Value{}, core.ValueError.Errorf("range() arg 3 must not be zero")
+	}
+	return makeRange(t, parts[0], parts[1], parts[2]), nil
+}
+
+func (r *rangeObject) at(t *core.Thread, i core.Value) core.Value {
+	return advance(t, r.start, i, r.step)
+}
+
+// positionOf returns where an exact int is in the range, or an absent value.
+func (r *rangeObject) positionOf(t *core.Thread, n core.Value) core.Value {
+	i := rangeLength(t, r.start, n, r.step)
+	if numbers.CompareInts(i, r.length) < 0 && numbers.CompareInts(r.at(t, i), n) == 0 {
+		return i
+	}
+	return core.Value{}
+}
+
+// search returns the first position of any value, or an absent one, and how
+// often it occurs. Unless all is set, it stops at the first.
+func (r *rangeObject) search(t *core.Thread, v core.Value, all bool) (first core.Value, count int, err error) {
+	if v.Type() == core.IntType || v.IsBool() {
+		n, _ := v.AsInt()
+		if first = r.positionOf(t, n); !first.Absent() {
+			count = 1
+		}
+		return first, count, nil
+	}
+	it := iterateRange(t, r.start, r.step, r.length)
+	for i := 0; all || count == 0; i++ {
+		item, err := t.Next(it)
+		if item.Absent() {
+			return first, count, err
+		}
+		switch equal, err := t.Equal(item, v); {
+		case err != nil:
+			return first, count, err
+		case equal:
+			first, count = first.Or(core.Int(i)), count+1
+		}
+	}
+	return first, count, nil
+}
+
+func rangeContains(t *core.Thread, self, item core.Value) (bool, error) {
+	_, count, err := core.As[rangeObject](self).search(t, item, false)
+	return count > 0, err
+}
+
+func rangeCount(t *core.Thread, args []core.Value) (core.Value, error) {
+	_, count, err := core.As[rangeObject](args[0]).search(t, args[1], true)
+	return core.IntResult(count, err)
+}
+
+func rangeIndex(t *core.Thread, args []core.Value) (core.Value, error) {
+	first, count, err := core.As[rangeObject](args[0]).search(t, args[1], false)
+	switch {
+	case count > 0 || err != nil:
+		return first, err
+	case args[1].Type() == core.IntType || args[1].IsBool():
+		return first, t.Errorf(core.ValueError, "%s is not in range", args[1])
+	}
+	return first, core.ValueError.Errorf("sequence.index(x): x not in sequence")
+}
+
+func rangeGetItem(t *core.Thread, self, key core.Value) (core.Value, error) {
+	r := core.As[rangeObject](self)
+	if slice := key.Slice(); slice != nil {
+		start, stop, step, err := exactIndices(t, slice, r.length)
+		if err != nil {
+			return core.Value{}, err
+		}
+		return makeRange(t, r.at(t, start), r.at(t, stop), advance(t, zero, r.step, step)), nil
+	}
+	if key.Type().Index == nil {
+		return core.Value{}, core.TypeError.Errorf("range indices must be integers or slices, not %s", key.TypeName())
+	}
+	i, err := t.Index(key)
+	if err != nil {
+		return core.Value{}, err
+	}
+	if numbers.Sign(i) < 0 {
+		i = advance(t, i, one, r.length)
+	}
+	if numbers.Sign(i) < 0 || numbers.CompareInts(i, r.length) >= 0 {
+		return core.Value{}, core.IndexError.Errorf("range object index out of range")
+	}
+	return r.at(t, i), nil
+}
+
+// identity returns the numbers that decide which items the range has.
+func (r *rangeObject) identity() []core.Value {
+	switch r.length {
+	case zero:
+		return []core.Value{zero, core.None, core.None}
+	case one:
+		return []core.Value{one, r.start, core.None}
+	}
+	return []core.Value{r.length, r.start, r.step}
+}
+
+func rangeCompare(t *core.Thread, self, other core.Value, op core.CompareOp) (core.Value, error) {
+	if other.Type() != RangeType || !op.IsEquality() {
+		return core.NotImplemented, nil
+	}
+	a, b := core.As[rangeObject](self).identity(), core.As[rangeObject](other).identity()
+	return compareItems(t, &a, &b, op)
+}
+
+func rangeRepr(t *core.Thread, self core.Value) (core.Value, error) {
+	r := core.As[rangeObject](self)
+	if r.step == one {
+		return t.Sprintf("range(%s, %s)", r.start, r.stop)
+	}
+	return t.Sprintf("range(%s, %s, %s)", r.start, r.stop, r.step)
+}
+
+func iterateRange(t *core.Thread, start, step, length core.Value) core.Value {
+	t.Charge(2 * core.ValueSize)
+	if start.IsSmallInt() && step.IsSmallInt() && length.IsSmallInt() && advance(t, start, length, step).IsSmallInt() {
+		return (&core.RangeIterator{
+			Object: core.RangeIteratorType.Header(), Next: start.Int64(), Step: step.Int64(), Left: length.Int64(),
+		}).Value()
+	}
+	return (&longRangeIterator{longRangeIteratorType.Header(), start, step, length}).Value()
+}
+
+func rangeIter(t *core.Thread, self core.Value) (core.Value, error) {
+	r := core.As[rangeObject](self)
+	return iterateRange(t, r.start, r.step, r.length), nil
+}
+
+func rangeReversed(t *core.Thread, args []core.Value) (core.Value, error) {
+	r := core.As[rangeObject](args[0])
+	last := r.at(t, advance(t, r.length, one, minusOne))
+	return iterateRange(t, last, advance(t, zero, r.step, minusOne), r.length), nil
+}
+
+func rangeReduce(t *core.Thread, args []core.Value) (core.Value, error) {
+	r := core.As[rangeObject](args[0])
+	return t.NewTuple(RangeType.Value(), t.NewTuple(r.start, r.stop, r.step)), nil
+}
+
+func (it *longRangeIterator) skip(t *core.Thread, n core.Value) {
+	it.next, it.left = advance(t, it.next, n, it.step), advance(t, it.left, n, minusOne)
+}
+
+func nextOfLongRange(t *core.Thread, self core.Value) (core.Value, error) {
+	it := core.As[longRangeIterator](self)
+	if it.left == zero {
+		return core.Value{}, nil
+	}
+	item := it.next
+	it.skip(t, one)
+	return item, nil
+}
+
+// restOfRange returns the state of either kind of range iterator.
+func restOfRange(v core.Value) *longRangeIterator {
+	if it := core.As[core.RangeIterator](v); it != nil {
+		return &longRangeIterator{next: core.Int64(it.Next), step: core.Int64(it.Step), left: core.Int64(it.Left)}
+	}
+	return core.As[longRangeIterator](v)
+}
+
+func rangeIteratorReduce(t *core.Thread, args []core.Value) (core.Value, error) {
+	iter, err := t.ImportAttr("builtins", "iter")
+	if err != nil {
+		return core.Value{}, err
+	}
+	it := restOfRange(args[0])
+	rest := makeRange(t, it.next, advance(t, it.next, it.left, it.step), it.step)
+	return t.NewTuple(iter, t.NewTuple(rest), core.None), nil
+}
+
+func rangeIteratorSetState(t *core.Thread, args []core.Value) (core.Value, error) {
+	n, err := t.Index(args[1])
+	if err != nil {
+		return core.Value{}, err
+	}
+	rest := restOfRange(args[0])
+	rest.skip(t, clampInt(n, zero, rest.left))
+	if it := core.As[core.RangeIterator](args[0]); it != nil {
+		it.Next, it.Left = rest.next.Int64(), rest.left.Int64()
+	}
+	return core.None, nil
+}
+
+func init() {
+	RangeType.Define(&core.Spec{
+		Doc: "range(stop) or range(start, stop[, step]): the ints from start up to, but without, stop.",
+		Slots: core.Slots{
+			Repr: rangeRepr, Compare: rangeCompare, GetItem: rangeGetItem, Contains: rangeContains, Iter: rangeIter,
+			Hash: func(t *core.Thread, self core.Value) (int64, error) {
+				return HashItems(t, core.As[rangeObject](self).identity()...)
+			},
+			Bool: func(_ *core.Thread, self core.Value) (bool, error) {
+				return core.As[rangeObject](self).length != zero, nil
+			},
+			Len: func(t *core.Thread, self core.Value) (int, error) { return t.ToInt(core.As[rangeObject](self).length) },
+		},
+		Methods: []core.Def{
+			{Sig: "__new__(cls, start, stop=?, step=?, /)", Fn: newRange},
+			{Sig: "__reversed__(self)", Fn: rangeReversed},
+			{Sig: "__reduce__(self)", Fn: rangeReduce},
+			{Sig: "count(self, value, /)", Fn: rangeCount, Doc: "Return how many items equal value."},
+			{Sig: "index(self, value, /)", Fn: rangeIndex, Doc: "Return the position of value, or raise ValueError."},
+		},
+		Getters: []core.Getter{
+			core.Member("start", func(r *rangeObject) core.Value { return r.start }),
+			core.Member("stop", func(r *rangeObject) core.Value { return r.stop }),
+			core.Member("step", func(r *rangeObject) core.Value { return r.step }),
+		},
+	})
+	methods := &core.Spec{Methods: []core.Def{
+		{Sig: "__length_hint__(self)", Fn: func(_ *core.Thread, args []core.Value) (core.Value, error) {
+			return restOfRange(args[0]).left, nil
+		}},
+		{Sig: "__reduce__(self)", Fn: rangeIteratorReduce},
+		{Sig: "__setstate__(self, index, /)", Fn: rangeIteratorSetState},
+	}}
+	core.RangeIteratorType.Define(methods)
+	longRangeIteratorType.Define(methods, &core.Spec{Slots: core.Slots{Iter: core.SelfIter, Next: nextOfLongRange}})
+}

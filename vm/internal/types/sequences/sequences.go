@@ -1,0 +1,208 @@
+// Package sequences defines the behaviour of list, tuple, range and slice, and
+// of their iterators.
+//
+// Python code can change a list whenever an item is compared or printed, so the
+// functions here take a pointer to its items and read them afresh each time.
+package sequences
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/pyc/pyc/internal/num"
+	"github.com/pyc/pyc/vm/internal/core"
+)
+
+// itemsOf returns the items of a list or a tuple.
+func itemsOf(v core.Value) *[]core.Value {
+	if list := v.List(); list != nil {
+		return &list.Items
+	}
+	return &v.Tuple().Items
+}
+
+func length(_ *core.Thread, self core.Value) (int, error) { return len(*itemsOf(self)), nil }
+
+// find returns the first position of item from start up to stop, or -1.
+func find(t *core.Thread, items *[]core.Value, item core.Value, start, stop int) (int, error) {
+	for i := start; i < min(stop, len(*items)); i++ {
+		candidate := (*items)[i]
+		if candidate == item {
+			return i, nil
+		}
+		if candidate.IsSmallInt() && item.IsSmallInt() {
+			continue
+		}
+		switch equal, err := t.Test(candidate, item, core.Eq); {
+		case err != nil:
+			return -1, err
+		case equal:
+			return i, nil
+		}
+	}
+	return -1, nil
+}
+
+func contains(t *core.Thread, self, item core.Value) (bool, error) {
+	i, err := find(t, itemsOf(self), item, 0, math.MaxInt)
+	return i >= 0, err
+}
+
+func count(t *core.Thread, args []core.Value) (core.Value, error) {
+	items := itemsOf(args[0])
+	for n, start := 0, 0; ; n++ {
+		i, err := find(t, items, args[1], start, math.MaxInt)
+		if i < 0 {
+			return core.IntResult(n, err)
+		}
+		start = i + 1
+	}
+}
+
+// SearchBounds converts the start and stop of an index method. The length is
+// asked for afterwards, since __index__ may change it.
+func SearchBounds(t *core.Thread, start, stop core.Value, length func() int) (first, last int, err error) {
+	var bounds [2]int
+	for i, v := range [...]core.Value{start, stop} {
+		if v.Type().Index == nil {
+			return 0, 0, core.TypeError.Errorf("slice indices must be integers or have an __index__ method")
+		}
+		if bounds[i], err = t.ToIndex(v, nil); err != nil {
+			return 0, 0, err
+		}
+	}
+	for i, bound := range bounds {
+		if bound < 0 {
+			bounds[i] = max(bound+length(), 0)
+		}
+	}
+	return bounds[0], bounds[1], nil
+}
+
+func index(t *core.Thread, args []core.Value) (core.Value, error) {
+	items := itemsOf(args[0])
+	start, stop, err := SearchBounds(t, args[2], args[3], func() int { return len(*items) })
+	if err != nil {
+		return core.Value{}, err
+	}
+	i, err := find(t, items, args[1], start, stop)
+	switch {
+	case i >= 0 || err != nil:
+		return core.IntResult(i, err)
+	case args[0].List() != nil:
+		return core.Value{}, t.Errorf(core.ValueError, "%s is not in list", args[1])
+	}
+	return core.Value{}, core.ValueError.Errorf("tuple.index(x): x not in tuple")
+}
+
+// compareItems compares two sequences by the first items that differ.
+func compareItems(t *core.Thread, a, b *[]core.Value, op core.CompareOp) (core.Value, error) {
+	for i := 0; i < len(*a) && i < len(*b); i++ {
+		x, y := (*a)[i], (*b)[i]
+		if x == y {
+			continue
+		}
+		if x.IsSmallInt() && y.IsSmallInt() {
+			return core.Bool(op.Holds(cmp.Compare(x.Int64(), y.Int64()))), nil
+		}
+		switch equal, err := t.Test(x, y, core.Eq); {
+		case err != nil:
+			return core.Value{}, err
+		case equal || i >= len(*a) || i >= len(*b):
+		case op.IsEquality():
+			return core.Bool(op == core.Ne), nil
+		case x.IsFloat() && y.IsFloat() || x.IsStr() && y.IsStr():
+			return core.BoolResult(t.Test(x, y, op))
+		default:
+			return t.Compare(x, y, op)
+		}
+	}
+	return core.Bool(op.Holds(cmp.Compare(len(*a), len(*b)))), nil
+}
+
+// position converts a key that is not a slice to a position in items, which is
+// -1 if it is out of range. kind is "list" or "tuple".
+func position(t *core.Thread, kind string, items *[]core.Value, key core.Value) (int, error) {
+	if key.Type().Index == nil {
+		return -1, core.TypeError.Errorf("%s indices must be integers or slices, not %s", kind, key.TypeName())
+	}
+	i, err := t.ToIndex(key, core.IndexError)
+	if i < 0 {
+		i += len(*items)
+	}
+	if err != nil || uint(i) >= uint(len(*items)) {
+		return -1, err
+	}
+	return i, nil
+}
+
+func itemAt(t *core.Thread, kind string, items *[]core.Value, key core.Value) (core.Value, error) {
+	i, err := position(t, kind, items, key)
+	if i >= 0 {
+		return (*items)[i], nil
+	}
+	if err == nil {
+		err = core.IndexError.Errorf("%s index out of range", kind)
+	}
+	return core.Value{}, err
+}
+
+// A stride is the positions that a slice selects.
+type stride struct{ first, step, count int }
+
+func strideOf(t *core.Thread, slice *core.Slice, items *[]core.Value) (stride, error) {
+	start, stop, step, err := slice.Unpack(t)
+	if err != nil {
+		return stride{}, err
+	}
+	first, _, count := num.ClampSlice(start, stop, step, len(*items))
+	return stride{first, step, count}, nil
+}
+
+// gather copies the selected items of src to dst.
+func (s stride) gather(dst, src []core.Value) []core.Value {
+	if s.step == 1 {
+		copy(dst, src[s.first:])
+		return dst
+	}
+	for i := range dst {
+		dst[i] = src[s.first+i*s.step]
+	}
+	return dst
+}
+
+// repeated returns count copies of items in a new slice.
+func repeated(t *core.Thread, items []core.Value, count int) ([]core.Value, error) {
+	if count <= 0 || len(items) == 0 {
+		return nil, nil
+	}
+	if err := t.Reserve(count, len(items)*core.ValueSize); err != nil {
+		return nil, err
+	}
+	result := make([]core.Value, count*len(items))
+	for n := copy(result, items); n < len(result); {
+		n += copy(result[n:], result[:n])
+	}
+	return result, nil
+}
+
+func cannotConcatenate(kind string, other core.Value) error {
+	return core.TypeError.Errorf(`can only concatenate %s (not "%s") to %[1]s`, kind, other.TypeName())
+}
+
+// common is what list and tuple share.
+func common() *core.Spec {
+	return &core.Spec{
+		Slots: core.Slots{Len: length, Contains: contains},
+		Methods: []core.Def{
+			{Sig: "count(self, value, /)", Fn: count, Doc: "Return how many items equal value."},
+			{
+				Sig: "index(self, value, start=0, stop=9223372036854775807, /)", Fn: index,
+				Doc: "Return the position of the first item that equals value, or raise ValueError.",
+			},
+			{Sig: "__sizeof__(self)", Fn: func(_ *core.Thread, args []core.Value) (core.Value, error) {
+				return core.SizeOf(args[0], cap(*itemsOf(args[0]))*core.ValueSize)
+			}},
+		},
+	}
+}

@@ -1,0 +1,134 @@
+package sequences
+
+import (
+	"github.com/pyc/pyc/internal/num"
+	"github.com/pyc/pyc/vm/internal/core"
+)
+
+func newTuple(t *core.Thread, args []core.Value) (core.Value, error) {
+	cls, iterable := args[0].AsType(), args[1]
+	if err := core.TupleType.RefuseKeywords(cls, args[2]); err != nil {
+		return core.Value{}, err
+	}
+	var items []core.Value
+	var err error
+	switch {
+	case iterable.Type() == core.TupleType && cls == core.TupleType:
+		return iterable, nil
+	case iterable.Type() == core.TupleType:
+		items = iterable.Tuple().Items
+	default:
+		if items, err = t.Collect(iterable); err != nil {
+			return core.Value{}, err
+		}
+	}
+	if cls == core.TupleType {
+		return t.TakeTuple(items), nil
+	}
+	tuple := core.New[core.Tuple](t, cls)
+	tuple.Items = items
+	return tuple.Value(), nil
+}
+
+func tupleRepr(t *core.Thread, self core.Value) (core.Value, error) {
+	return t.Print(self, "(...)", func(p *core.Printer) {
+		items := self.Tuple().Items
+		if p.Text("(").Items(items); len(items) == 1 {
+			p.Text(",")
+		}
+		p.Text(")")
+	})
+}
+
+// HashItems returns the hash of a tuple of items.
+func HashItems(t *core.Thread, items ...core.Value) (int64, error) {
+	sum := num.TupleHashSeed
+	for _, item := range items {
+		if item.IsSmallInt() {
+			sum = sum.Add(num.HashInt(item.Int64()))
+			continue
+		}
+		hash, err := t.Hash(item)
+		if err == nil {
+			err = t.Step() // tuples that share items can take exponential time
+		}
+		if err != nil {
+			return 0, err
+		}
+		sum = sum.Add(hash)
+	}
+	return sum.Sum(len(items)), nil
+}
+
+func tupleCompare(t *core.Thread, self, other core.Value, op core.CompareOp) (core.Value, error) {
+	if other.Tuple() == nil {
+		return core.NotImplemented, nil
+	}
+	if err := t.Step(); err != nil {
+		return core.Value{}, err
+	}
+	return compareItems(t, &self.Tuple().Items, &other.Tuple().Items, op)
+}
+
+func tupleGetItem(t *core.Thread, self, key core.Value) (core.Value, error) {
+	items := &self.Tuple().Items
+	if key.Slice() == nil {
+		return itemAt(t, "tuple", items, key)
+	}
+	s, err := strideOf(t, key.Slice(), items)
+	switch {
+	case err != nil:
+		return core.Value{}, err
+	case s.step == 1 && s.count == len(*items) && self.Type() == core.TupleType:
+		return self, nil
+	}
+	result := t.MakeTuple(s.count)
+	s.gather(result.Items, *items)
+	return result.Value(), nil
+}
+
+func tupleConcat(t *core.Thread, self, other core.Value) (core.Value, error) {
+	if other.Tuple() == nil {
+		return core.Value{}, cannotConcatenate("tuple", other)
+	}
+	a, b := self.Tuple().Items, other.Tuple().Items
+	switch {
+	case len(a) == 0 && other.Type() == core.TupleType:
+		return other, nil
+	case len(b) == 0 && self.Type() == core.TupleType:
+		return self, nil
+	}
+	if err := t.Reserve(len(a)+len(b), core.ValueSize); err != nil {
+		return core.Value{}, err
+	}
+	result := t.MakeTuple(len(a) + len(b))
+	copy(result.Items[copy(result.Items, a):], b)
+	return result.Value(), nil
+}
+
+func tupleRepeat(t *core.Thread, self core.Value, count int) (core.Value, error) {
+	if count == 1 && self.Type() == core.TupleType {
+		return self, nil
+	}
+	items, err := repeated(t, self.Tuple().Items, count)
+	if err != nil {
+		return core.Value{}, err
+	}
+	return t.TakeTuple(items), nil
+}
+
+func init() {
+	core.TupleType.Define(common(), &core.Spec{
+		Doc: "An immutable sequence, empty or with the items of an iterable.",
+		Slots: core.Slots{
+			Repr: tupleRepr, Compare: tupleCompare, GetItem: tupleGetItem, Concat: tupleConcat, Repeat: tupleRepeat,
+			Hash: func(t *core.Thread, self core.Value) (int64, error) { return HashItems(t, self.Tuple().Items...) },
+		},
+		Methods: []core.Def{
+			{Sig: "__new__(cls, iterable=(), /, **kwargs)", Fn: newTuple},
+			{Sig: "__getnewargs__(self)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+				return t.NewTuple(t.NewTuple(args[0].Tuple().Items...)), nil
+			}},
+		},
+	})
+}

@@ -1,0 +1,248 @@
+package sets
+
+import (
+	"errors"
+
+	"github.com/pyc/pyc/internal/num"
+	"github.com/pyc/pyc/vm/internal/core"
+)
+
+// errSettled ends a walk over items whose answer is known.
+var errSettled = errors.New("settled")
+
+// forEach visits the items of an iterable with their hashes.
+func forEach(t *core.Thread, iterable core.Value, visit func(item entry) error) error {
+	if s := core.As[Set](iterable); s != nil {
+		return s.each(visit)
+	}
+	if iterable.Type() != core.DictType {
+		return t.ForEach(iterable, func(key core.Value) error {
+			hash, err := t.Hash(key)
+			if err != nil {
+				return err
+			}
+			return visit(entry{hash, key})
+		})
+	}
+	d := iterable.Dict()
+	for i := d.First(); i < len(d.Entries()); i++ {
+		if e := d.Entries()[i]; !e.Key.Absent() {
+			if err := visit(entry{e.Hash, e.Key}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Empty returns a new set.
+func Empty(t *core.Thread) *Set { return core.New[Set](t, Type) }
+
+// From returns an instance of cls with the items of an iterable.
+func From(t *core.Thread, cls *core.Type, iterable core.Value) (*Set, error) {
+	s := core.New[Set](t, cls)
+	t.Keep(s.Value())
+	defer t.Release()
+	return s, s.Update(t, iterable)
+}
+
+// kind returns set or frozenset: the type of what the set's operators give.
+func (s *Set) kind() *core.Type {
+	if s.Type().IsSubtype(Type) {
+		return Type
+	}
+	return FrozenType
+}
+
+// Add adds an item.
+func (s *Set) Add(t *core.Thread, key core.Value) error {
+	hash, err := t.Hash(key)
+	if err != nil {
+		return err
+	}
+	return s.add(t, entry{hash, key})
+}
+
+// Update adds the items of an iterable.
+func (s *Set) Update(t *core.Thread, iterable core.Value) error {
+	if other := core.As[Set](iterable); other != nil {
+		return s.merge(t, other)
+	}
+	if iterable.Type() == core.DictType {
+		s.makeRoom(t, iterable.Dict().Len())
+	}
+	return forEach(t, iterable, func(item entry) error { return s.add(t, item) })
+}
+
+// Subtract removes the items of an iterable.
+func (s *Set) Subtract(t *core.Thread, iterable core.Value) error {
+	other := core.As[Set](iterable)
+	if other == s {
+		s.clear()
+		return nil
+	}
+	if other != nil && other.used/8 > s.used {
+		common, err := s.intersection(t, iterable)
+		if err != nil {
+			return err
+		}
+		iterable = common.Value()
+	}
+	err := forEach(t, iterable, func(item entry) error {
+		_, err := s.discard(t, item)
+		return err
+	})
+	if int(s.filled-s.used) > (s.size()-1)/4 {
+		s.resize(t, num.GrownSetSize(s.Len()))
+	}
+	return err
+}
+
+// Toggle removes those items of an iterable that the set has, and adds the others.
+func (s *Set) Toggle(t *core.Thread, iterable core.Value) error {
+	switch other := core.As[Set](iterable); {
+	case other == s:
+		s.clear()
+		return nil
+	case other == nil && iterable.Type() != core.DictType:
+		distinct, err := From(t, Type, iterable)
+		if err != nil {
+			return err
+		}
+		iterable = distinct.Value()
+	}
+	return forEach(t, iterable, func(item entry) error {
+		if found, err := s.discard(t, item); found || err != nil {
+			return err
+		}
+		return s.add(t, item)
+	})
+}
+
+func (s *Set) intersect(t *core.Thread, iterable core.Value) error {
+	common, err := s.intersection(t, iterable)
+	if err == nil {
+		s.table, s.used, s.filled = common.table, common.used, common.filled
+	}
+	return err
+}
+
+func (s *Set) copy(t *core.Thread) (*Set, error) { return From(t, s.kind(), s.Value()) }
+
+func (s *Set) union(t *core.Thread, iterable core.Value) (*Set, error) {
+	result, err := s.copy(t)
+	if err == nil && iterable != s.Value() {
+		err = result.Update(t, iterable)
+	}
+	return result, err
+}
+
+func (s *Set) intersection(t *core.Thread, iterable core.Value) (*Set, error) {
+	other := core.As[Set](iterable)
+	if other == s {
+		return s.copy(t)
+	}
+	result := core.New[Set](t, s.kind())
+	if other != nil && other.used > s.used {
+		s, iterable = other, s.Value()
+	}
+	err := forEach(t, iterable, func(item entry) error {
+		found, err := s.has(t, item)
+		if found {
+			if err = result.add(t, item); err == nil && result.used >= s.used {
+				return errSettled
+			}
+		}
+		return err
+	})
+	if errors.Is(err, errSettled) {
+		err = nil
+	}
+	return result, err
+}
+
+func (s *Set) difference(t *core.Thread, iterable core.Value) (*Set, error) {
+	var otherHas func(t *core.Thread, item entry) (bool, error)
+	if other := core.As[Set](iterable); other != nil && s.used/4 <= other.used {
+		otherHas = other.has
+	} else if d := iterable.Dict(); iterable.Type() == core.DictType && s.Len()/4 <= d.Len() {
+		otherHas = func(t *core.Thread, item entry) (bool, error) {
+			i, err := d.Find(t, item.key, item.hash)
+			return i >= 0, err
+		}
+	} else {
+		result, err := s.copy(t)
+		if err == nil {
+			err = result.Subtract(t, iterable)
+		}
+		return result, err
+	}
+	result := core.New[Set](t, s.kind())
+	return result, s.each(func(item entry) error {
+		if found, err := otherHas(t, item); found || err != nil {
+			return err
+		}
+		return result.add(t, item)
+	})
+}
+
+func (s *Set) symmetricDifference(t *core.Thread, iterable core.Value) (*Set, error) {
+	result, err := From(t, s.kind(), iterable)
+	if err == nil {
+		err = result.Toggle(t, s.Value())
+	}
+	return result, err
+}
+
+// hasEach reports whether "item in s" is want for each item of an iterable.
+func (s *Set) hasEach(t *core.Thread, iterable core.Value, want bool) (bool, error) {
+	err := forEach(t, iterable, func(item entry) error {
+		found, err := s.has(t, item)
+		if err == nil && found != want {
+			return errSettled
+		}
+		return err
+	})
+	if errors.Is(err, errSettled) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+func (s *Set) isSubset(t *core.Thread, iterable core.Value) (bool, error) {
+	if other := core.As[Set](iterable); other != nil {
+		return other.isSuperset(t, s.Value())
+	}
+	common, err := s.intersection(t, iterable)
+	return common.used == s.used, err
+}
+
+func (s *Set) isSuperset(t *core.Thread, iterable core.Value) (bool, error) {
+	if other := core.As[Set](iterable); other != nil && other.used > s.used {
+		return false, nil
+	}
+	return s.hasEach(t, iterable, true)
+}
+
+func (s *Set) isDisjoint(t *core.Thread, iterable core.Value) (bool, error) {
+	if other := core.As[Set](iterable); other != nil && other.used > s.used {
+		return other.hasEach(t, s.Value(), false)
+	}
+	return s.hasEach(t, iterable, false)
+}
+
+func compare(t *core.Thread, self, other core.Value, op core.CompareOp) (core.Value, error) {
+	a, b := core.As[Set](self), core.As[Set](other)
+	switch {
+	case b == nil:
+		return core.NotImplemented, nil
+	case op.IsEquality() && (a.used != b.used || a.hash != b.hash && a.hash != 0 && b.hash != 0):
+		return core.Bool(op == core.Ne), nil
+	case !op.IsEquality() && !op.Holds(a.Len()-b.Len()):
+		return core.False, nil
+	case op == core.Gt || op == core.Ge:
+		a, b = b, a
+	}
+	within, err := b.hasEach(t, a.Value(), true)
+	return core.BoolResult(within != (op == core.Ne), err)
+}

@@ -1,0 +1,65 @@
+package sets
+
+import "github.com/pyc/pyc/vm/internal/core"
+
+type iterator struct {
+	core.Object
+	set      *Set // nil once the end was reached
+	position int
+	size     int32 // of the set at the start; -1 once that has changed
+	left     int32
+}
+
+var iteratorType = core.Declare[iterator]("set_iterator", core.ObjectType, 0)
+
+func iterate(t *core.Thread, self core.Value) (core.Value, error) {
+	t.Charge(2 * core.ValueSize)
+	s := core.As[Set](self)
+	return (&iterator{iteratorType.Header(), s, 0, s.used, s.used}).Value(), nil
+}
+
+func next(_ *core.Thread, self core.Value) (core.Value, error) {
+	it := core.As[iterator](self)
+	if it.set == nil {
+		return core.Value{}, nil
+	}
+	if it.set.used != it.size {
+		it.size = -1
+		return core.Value{}, core.RuntimeError.Errorf("Set changed size during iteration")
+	}
+	for i, table := it.position, it.set.table; i < len(table); i++ {
+		if key := table[i].key; !key.Absent() {
+			it.position = i + 1
+			it.left--
+			return key, nil
+		}
+	}
+	it.set = nil
+	return core.Value{}, nil
+}
+
+func iteratorLengthHint(_ *core.Thread, args []core.Value) (core.Value, error) {
+	if it := core.As[iterator](args[0]); it.set != nil && it.set.used == it.size {
+		return core.Int(max(int(it.left), 0)), nil
+	}
+	return core.Int(0), nil
+}
+
+func iteratorReduce(t *core.Thread, args []core.Value) (core.Value, error) {
+	twin := *core.As[iterator](args[0])
+	rest, err := t.Collect(twin.Value())
+	if err != nil {
+		return core.Value{}, err
+	}
+	return t.ReduceToIter(rest)
+}
+
+func init() {
+	iteratorType.Define(&core.Spec{
+		Slots: core.Slots{Iter: core.SelfIter, Next: next},
+		Methods: []core.Def{
+			{Sig: "__length_hint__(self)", Fn: iteratorLengthHint},
+			{Sig: "__reduce__(self)", Fn: iteratorReduce},
+		},
+	})
+}

@@ -1,0 +1,231 @@
+// Package sets defines set and frozenset.
+//
+// Programs print sets of numbers and depend on the order, so the table is laid
+// out as CPython's is: the same probes, the same sizes, and for each operation
+// the same order of insertion.
+package sets
+
+import (
+	"slices"
+
+	"github.com/pyc/pyc/internal/num"
+	"github.com/pyc/pyc/vm/internal/core"
+)
+
+// A Set is a set or a frozenset.
+type Set struct {
+	core.Object
+	table  []entry // nil stands for the smallest one, empty
+	used   int32
+	filled int32 // slots that are used or deleted
+	finger int   // where pop goes on searching
+	hash   int64 // of a frozenset, once it is known not to be 0
+}
+
+// An entry without a key is free, or deleted if its hash is -1, which no key has.
+type entry struct {
+	hash int64
+	key  core.Value
+}
+
+const (
+	deletedHash = -1
+	entrySize   = 8 + core.ValueSize
+)
+
+// Len returns the number of items.
+func (s *Set) Len() int { return int(s.used) }
+
+func (s *Set) size() int { return max(len(s.table), num.MinSetSize) }
+
+// find returns the entry of a key, or else the one where it belongs, which is
+// nil if there is no table.
+func (s *Set) find(t *core.Thread, key core.Value, hash int64) (e *entry, found bool, err error) {
+restart:
+	table := s.table
+	if table == nil {
+		return nil, false, nil
+	}
+	var deleted *entry
+	for probe := num.ProbeSet(hash, len(table)); ; probe = probe.Next() {
+		for i, end := probe.Run(); i < end; i++ {
+			e = &table[i]
+			candidate := e.key
+			switch {
+			case candidate == key:
+				return e, true, nil
+			case candidate.Absent() && e.hash == deletedHash:
+				deleted = e
+			case candidate.Absent() && deleted != nil && deleted.key.Absent():
+				return deleted, false, nil
+			case candidate.Absent():
+				return e, false, nil
+			case e.hash == hash:
+				equal, err := t.Test(candidate, key, core.Eq)
+				if err == nil {
+					err = t.Step()
+				}
+				if err != nil {
+					return nil, false, err
+				}
+				if len(s.table) != len(table) || &s.table[i] != e || e.key != candidate {
+					goto restart // __eq__ changed the set
+				}
+				if equal {
+					return e, true, nil
+				}
+			}
+		}
+	}
+}
+
+func (s *Set) has(t *core.Thread, item entry) (bool, error) {
+	_, found, err := s.find(t, item.key, item.hash)
+	return found, err
+}
+
+func (s *Set) add(t *core.Thread, item entry) error {
+	for {
+		if s.table == nil {
+			s.resize(t, num.MinSetSize)
+		}
+		e, found, err := s.find(t, item.key, item.hash)
+		if found || err != nil {
+			return err
+		}
+		if e == nil {
+			continue // __eq__ cleared the set
+		}
+		wasFree := e.hash != deletedHash
+		*e = item
+		if s.used++; wasFree {
+			if s.filled++; num.SetIsFull(int(s.filled), len(s.table)) {
+				s.resize(t, num.GrownSetSize(s.Len()))
+			}
+		}
+		return nil
+	}
+}
+
+// discard reports whether the item was there.
+func (s *Set) discard(t *core.Thread, item entry) (bool, error) {
+	e, found, err := s.find(t, item.key, item.hash)
+	if found {
+		*e = entry{hash: deletedHash}
+		s.used--
+	}
+	return found, err
+}
+
+// resize moves the items to a new table.
+func (s *Set) resize(t *core.Thread, size int) {
+	t.Charge(size * entrySize)
+	old := s.table
+	s.table, s.filled = make([]entry, size), s.used
+	s.place(old)
+}
+
+// place puts the items of a table into free slots. They must all be new.
+func (s *Set) place(items []entry) {
+	table := s.table
+nextItem:
+	for _, item := range items {
+		if item.key.Absent() {
+			continue
+		}
+		for probe := num.ProbeSet(item.hash, len(table)); ; probe = probe.Next() {
+			for i, end := probe.Run(); i < end; i++ {
+				if table[i].key.Absent() {
+					table[i] = item
+					continue nextItem
+				}
+			}
+		}
+	}
+}
+
+// sizeFor returns the size of table that the set needs before it gets n more
+// items at once, and whether that takes a new table.
+func (s *Set) sizeFor(n int) (size int, isNew bool) {
+	if num.SetIsFull(int(s.filled)+n, s.size()) {
+		return num.SetSizeAbove(2 * (s.Len() + n)), true
+	}
+	return s.size(), s.table == nil
+}
+
+func (s *Set) makeRoom(t *core.Thread, n int) {
+	if size, isNew := s.sizeFor(n); isNew {
+		s.resize(t, size)
+	}
+}
+
+func (s *Set) merge(t *core.Thread, other *Set) error {
+	if s == other || other.used == 0 {
+		return nil
+	}
+	if size, _ := s.sizeFor(other.Len()); s.filled == 0 && size == len(other.table) && other.filled == other.used {
+		t.Charge(size * entrySize)
+		s.table, s.used, s.filled = slices.Clone(other.table), other.used, other.used
+		return nil
+	}
+	if s.makeRoom(t, other.Len()); s.filled == 0 {
+		s.place(other.table)
+		s.used, s.filled = other.used, other.used
+		return nil
+	}
+	return other.each(func(item entry) error { return s.add(t, item) })
+}
+
+// each visits the items. It is safe, though not exact, if the set changes meanwhile.
+func (s *Set) each(visit func(item entry) error) error {
+	for i := 0; i < len(s.table); i++ { //nolint:intrange // visit can change the length
+		if item := s.table[i]; !item.key.Absent() {
+			if err := visit(item); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Items returns the items in a new slice.
+func (s *Set) Items() []core.Value {
+	items := make([]core.Value, 0, s.used)
+	for _, item := range s.table {
+		if !item.key.Absent() {
+			items = append(items, item.key)
+		}
+	}
+	return items
+}
+
+func (s *Set) clear() { s.table, s.used, s.filled = nil, 0, 0 }
+
+// pop removes and returns an item of a set that is not empty.
+func (s *Set) pop() core.Value {
+	mask := len(s.table) - 1
+	i := s.finger & mask
+	for s.table[i].key.Absent() {
+		i = (i + 1) & mask
+	}
+	key := s.table[i].key
+	s.table[i], s.finger = entry{hash: deletedHash}, i+1
+	s.used--
+	return key
+}
+
+// contentHash returns the hash of a frozenset of the items, by CPython's formula.
+func (s *Set) contentHash() int64 {
+	var sum uint64
+	for _, item := range s.table {
+		if h := uint64(item.hash); !item.key.Absent() {
+			sum ^= (h ^ 89869747 ^ h<<16) * 3644798167
+		}
+	}
+	sum ^= (uint64(s.used) + 1) * 1927868237
+	sum ^= sum>>11 ^ sum>>25
+	if hash := int64(sum*69069 + 907133923); hash != -1 {
+		return hash
+	}
+	return 590923713
+}
