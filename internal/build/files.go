@@ -63,19 +63,21 @@ func linkFile(path, original string) error {
 
 // replace has create make a file in the folder of path, and renames it to path.
 func replace(path string, create func(temporary string) error) error {
-	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+	old, err := os.Lstat(path)
+	exists := err == nil
+	if exists && !old.Mode().IsRegular() {
 		return errNotRegular
 	}
 	folder, _ := filepath.Split(path)
 	temporary := folder + ".pyc-" + strconv.FormatUint(rand.Uint64(), 36)
-	err := create(temporary)
+	err = create(temporary)
 	needsFolder := errors.Is(err, fs.ErrNotExist) && folder != ""
 	if needsFolder {
 		if err = os.MkdirAll(folder, 0o777); err == nil {
 			err = create(temporary)
 		}
 	}
-	if err == nil {
+	if err == nil && !(exists && swap(temporary, path)) {
 		err = rename(temporary, path)
 	}
 	if err != nil { // Tidy up as far as can be. The first failure is the one to report.

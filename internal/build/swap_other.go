@@ -1,0 +1,5 @@
+//go:build !linux
+
+package build
+
+func swap(_, _ string) bool { return false }
