@@ -157,6 +157,17 @@ func TestMistakes(t *testing.T) {
 	}
 }
 
+func TestRepeatsAreBounded(t *testing.T) {
+	var text strings.Builder
+	for i := range 40 {
+		fmt.Fprintf(&text, ".code c%d\nRETURN_CONST (code(c%d), code(c%[2]d))\n", i, i+1)
+	}
+	_, err := Assemble("", []byte(text.String()+".code c40\nRETURN_CONST 1"), target.Default())
+	if err == nil || !strings.Contains(err.Error(), "counting repeats") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestFlow(t *testing.T) {
 	flow := Disassemble(mustAssemble(t, `
 		.code main

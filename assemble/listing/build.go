@@ -111,6 +111,7 @@ func (b *builder) addName(name string, always bool) int {
 
 // addConstant is like addName.
 func (b *builder) addConstant(o *operand, always bool) int {
+	known, nested := len(b.code.Consts), 0
 	value := o.constant(func(id *operand) *code.Code {
 		r := b.assembler.byID[id.name()]
 		switch {
@@ -119,10 +120,22 @@ func (b *builder) addConstant(o *operand, always bool) int {
 		case r.building:
 			id.failf("%s would contain itself", r.id)
 		}
-		return b.assembler.build(r, b.code)
+		c := b.assembler.build(r, b.code)
+		nested = min(nested+1+r.nested, maxNested+1)
+		return c
 	})
-	return intern(b.consts, b.constant(value), &b.code.Consts, value, always)
+	index := intern(b.consts, b.constant(value), &b.code.Consts, value, always)
+	if len(b.code.Consts) > known {
+		if b.routine.nested += nested; b.routine.nested > maxNested {
+			o.failf("%s would hold more than %d code objects, counting repeats", b.routine.id, maxNested)
+		}
+	}
+	return index
 }
+
+// maxNested stops a short text, in which each code object uses the next one
+// twice, from describing an enormous file.
+const maxNested = 1 << 18
 
 func intern[T any](indexes table, key string, list *[]T, item T, always bool) int {
 	index, known := indexes[key]

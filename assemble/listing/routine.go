@@ -47,6 +47,7 @@ type routine struct {
 	hasSourceLine bool
 
 	building bool
+	nested   int // code objects within it, counting repeats
 	built    *code.Code
 }
 

@@ -109,7 +109,7 @@ class Pane {
     const top = this.top(index), { scrollTop, clientHeight } = this.scroller;
     const margin = withContext ? ROW_HEIGHT : 0;
     if (top >= scrollTop && top + ROW_HEIGHT + margin <= scrollTop + clientHeight) return;
-    if (withContext) this.scroller.scrollTop = top - clientHeight / 3;
+    if (withContext) this.scroller.scrollTop = top - Math.round(clientHeight / 3 / ROW_HEIGHT) * ROW_HEIGHT;
     else this.scroller.scrollTop = top < scrollTop ? top : top + ROW_HEIGHT - clientHeight;
   }
 }

@@ -60,6 +60,7 @@ class SourcePane extends List {
       start = line.end + 1;
       return line;
     }));
+    this.section.style.setProperty("--longest-line", this.items.reduce((longest, line) => Math.max(longest, line.end - line.start), 0));
   }
 
   subjectOf(line) {
@@ -243,7 +244,9 @@ class FlowPane extends Pane {
     this.section.querySelector("small").textContent = code?.title ?? "";
     if (!code) return this.scroller.replaceChildren();
     const { width, height, arrows } = code.drawing;
-    const picture = shape("svg", { width, height }, ...["next", "jump", "exception"].map(kind => arrowhead(`head-${kind}`, kind)));
+    const picture = shape("svg", { width, viewBox: `0 0 ${width} ${height}` },
+      ...["next", "jump", "exception"].map(kind => arrowhead(`head-${kind}`, kind)));
+    picture.style.minWidth = `${width * 0.8}px`; // it shrinks to fit, but stays legible
     code.blocks.forEach((block, i) => picture.append(this.block(block, code.drawing.left, code.drawing.tops[i])));
     for (const { kind, path } of arrows) picture.append(shape("path", { class: `arrow ${kind}`, d: path, "marker-end": `url(#head-${kind})` }));
     this.scroller.replaceChildren(picture);
@@ -272,7 +275,7 @@ class FlowPane extends Pane {
 
   light(instruction, subject) { return lightInstruction(instruction, subject); }
 
-  top(index) { return this.steps[index].y.baseVal.value; }
+  top(index) { return this.steps[index].getBoundingClientRect().top - this.scroller.firstChild.getBoundingClientRect().top; }
 
   paint() {
     this.steps.forEach((step, i) => {
