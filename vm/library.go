@@ -10,6 +10,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/codecs"
 	"github.com/pyc/pyc/vm/internal/lib/json"
 	"github.com/pyc/pyc/vm/internal/lib/math"
+	"github.com/pyc/pyc/vm/internal/lib/opcode"
 	"github.com/pyc/pyc/vm/internal/lib/random"
 	"github.com/pyc/pyc/vm/internal/lib/re"
 	"github.com/pyc/pyc/vm/internal/lib/stringlib"
@@ -39,6 +40,7 @@ var library = &core.Library{
 		json.Module,
 		json.Scanner,
 		math.Module,
+		opcode.Module,
 		random.Module,
 		random.Native,
 		re.Engine,
