@@ -151,12 +151,12 @@ func (b *buildCommand) run(cmd *cobra.Command, paths []string) error {
 	defer stop()
 	context.AfterFunc(ctx, stop)
 
-	// The workers reuse their memory, so the heap needs little room to grow. An
-	// untouched block, which counts as live, spares small builds the collector.
+	// An untouched block counts as live but takes no memory. So the heap may grow
+	// by 48 MiB, plus half of what the workers hold, between collections.
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(50)
 	}
-	defer runtime.KeepAlive(make([]byte, 12<<20))
+	defer runtime.KeepAlive(make([]byte, 96<<20))
 
 	b.output.ShowProgress(func() int { return build.Count(ctx, paths, &b.options) })
 	summary, interrupted := build.Run(ctx, paths, &b.options, b.output.Report)

@@ -143,7 +143,7 @@ func (w *Writer) bytecode(c *code.Code) *Object {
 	if w.target.SharesBytecode {
 		return w.bytes(c.Bytecode)
 	}
-	o := w.alloc(Bytes, maphash.Bytes(seed, c.Bytecode))
+	o := w.alloc(Bytes, uint64(len(c.Bytecode)))
 	o.Data, o.Flagged = c.Bytecode, true
 	return o
 }
