@@ -66,7 +66,7 @@ func (w *worker) buildFile(j job) {
 	var readErr error
 	if w.src, info, readErr = readFile(j.path, w.src, parser.MaxSize); readErr != nil {
 		readErr = pathError("cannot read", j.path, readErr)
-	} else if len(w.src) > largeSource {
+	} else if w.shared.serves(len(w.src)) {
 		own := w.workspace
 		borrowed, giveBack := w.shared.borrow(len(w.src))
 		w.workspace = borrowed

@@ -25,16 +25,24 @@ const (
 )
 
 type sharedSpaces struct {
-	large chan *workspace
+	large chan *workspace // nil if the workers are so few that their own will do
 	huge  sync.Mutex
 }
 
 func newSharedSpaces(workers int) *sharedSpaces {
-	s := &sharedSpaces{large: make(chan *workspace, min(workers, largeSpaces))}
-	for range cap(s.large) {
-		s.large <- new(workspace)
+	s := new(sharedSpaces)
+	if workers > largeSpaces {
+		s.large = make(chan *workspace, largeSpaces)
+		for range largeSpaces {
+			s.large <- new(workspace)
+		}
 	}
 	return s
+}
+
+// serves reports whether a source of size bytes must borrow its workspace.
+func (s *sharedSpaces) serves(size int) bool {
+	return size > hugeSource || size > largeSource && s.large != nil
 }
 
 // borrow waits for a workspace for a source of size bytes.
