@@ -3,8 +3,6 @@ package assemble
 // The passes that add, drop and reorder whole blocks.
 
 import (
-	"slices"
-
 	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/source"
 )
@@ -22,14 +20,16 @@ func (g *graph) joinLabels() {
 	for b := g.entry; b != nil; b = b.next {
 		b.labelled = false
 	}
-	for i := range g.unit.emitted {
-		if in := &g.unit.emitted[i]; g.hasTarget(in.Op) {
-			g.targetOf(in).labelled = true
+	for b := g.entry; b != nil; b = b.next {
+		for _, in := range b.withTargets() {
+			if g.is(in.Op, hasTarget) {
+				g.targetOf(&in).labelled = true
+			}
 		}
 	}
 	for b := g.entry; b != nil; b = b.next {
 		for b.fallsThrough() && !b.next.labelled && g.branch(b) == nil {
-			b.end, b.next = b.next.end, b.next.next
+			b.holds, b.end, b.next = b.holds|b.next.holds, b.next.end, b.next.next
 			b.instrs = g.unit.emitted[b.start:b.end:b.end]
 		}
 	}
@@ -60,8 +60,8 @@ func (g *graph) removeEmptyBlocks() {
 		return
 	}
 	for b := g.entry; b != nil; b = b.next {
-		for i := range b.instrs {
-			if in := &b.instrs[i]; g.hasTarget(in.Op) {
+		for i, instrs := 0, b.withTargets(); i < len(instrs); i++ {
+			if in := &instrs[i]; g.is(in.Op, hasTarget) {
 				g.skipEmptyTarget(in)
 			}
 		}
@@ -81,8 +81,8 @@ func (g *graph) removeUnreachable() {
 			b.next.predecessors++
 			g.visit(b.next)
 		}
-		for i := range b.instrs {
-			if in := &b.instrs[i]; g.hasTarget(in.Op) {
+		for i, instrs := 0, b.withTargets(); i < len(instrs); i++ {
+			if in := &instrs[i]; g.is(in.Op, hasTarget) {
 				g.targetOf(in).predecessors++
 				g.visit(g.targetOf(in))
 			}
@@ -133,8 +133,8 @@ func isShortExit(b *block) bool { return b.lastOp().LeavesScope() && len(b.instr
 
 func (g *graph) inlineTarget(b *block) {
 	to := g.targetOf(b.last())
-	b.last().eraseJump()
-	b.instrs = append(b.instrs, to.instrs...)
+	b.eraseJump()
+	g.extend(b, to.instrs...)
 }
 
 // moveColdBlocks moves the code that only exceptions reach to the end.
@@ -145,7 +145,7 @@ func (g *graph) moveColdBlocks() {
 	var warm, cold block // list heads
 	lastWarm, lastCold := &warm, &cold
 	for b := g.entry; b != nil; b = b.next {
-		if b.warm || !b.seen {
+		if b.pastEmpty = nil; b.warm || !b.seen {
 			lastWarm.next, lastWarm = b, b
 			continue
 		}
@@ -175,7 +175,7 @@ func (g *graph) markCold() bool {
 			}
 		}
 	}
-	if !slices.ContainsFunc(g.blocks[1:], func(b *block) bool { return b.isHandler }) {
+	if g.holds&setsUpHandler == 0 {
 		return false
 	}
 	g.startWalk()

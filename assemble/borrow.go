@@ -36,7 +36,7 @@ func (g *graph) borrowLocals() {
 		for i := range b.instrs {
 			in := &b.instrs[i]
 			s.step(in, int32(i), g.target.Info(in.Op).StackEffect(int(in.Arg)))
-			if g.hasTarget(in.Op) {
+			if g.is(in.Op, hasTarget) {
 				g.visit(g.targetOf(in))
 			}
 		}

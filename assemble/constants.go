@@ -70,6 +70,9 @@ func (g *graph) loadImmediate(in *Instr, value code.Const) bool {
 // propagateConstants applies useConstant everywhere.
 func (g *graph) propagateConstants() {
 	for b := g.entry; b != nil; b = b.next {
+		if b.holds&usesConst == 0 || b.holds&testsOrReturns == 0 && !g.target.FoldsOnGraph {
+			continue
+		}
 		var top code.Const
 		for i := range b.instrs {
 			if top = g.constantAfter(&b.instrs[i], top); top != nil {
@@ -82,8 +85,10 @@ func (g *graph) propagateConstants() {
 // constantAfter returns the constant that in pushes, or nil. top is the one that the instruction before pushed.
 func (g *graph) constantAfter(in *Instr, top code.Const) code.Const {
 	if in.Op == op.LoadConst {
-		value := g.constantOf(in)
-		g.loadImmediate(in, value)
+		value := g.unit.Consts.values[in.Arg]
+		if g.target.FoldsOnGraph {
+			g.loadImmediate(in, value)
+		}
 		return value
 	}
 	if isDup(in) && g.target.FollowsCopiedConstants {
@@ -101,7 +106,7 @@ func (g *graph) useConstant(b *block, i int, value code.Const) {
 	in, next := &b.instrs[i], &b.instrs[i+1]
 	switch next.Op {
 	case op.PopJumpIfFalse, op.PopJumpIfTrue, op.JumpIfFalse, op.JumpIfTrue, op.JumpIfFalseOrPop, op.JumpIfTrueOrPop:
-		g.decideBranch(in, next, fold.Truth(value))
+		g.decideBranch(b, in, next, fold.Truth(value))
 	case op.IsOp:
 		if value == code.None && g.target.Has(op.PopJumpIfNone) {
 			branchOnNone(b, i)
@@ -109,25 +114,25 @@ func (g *graph) useConstant(b *block, i int, value code.Const) {
 	case op.ReturnValue:
 		if g.target.Has(op.ReturnConst) {
 			next.set(op.ReturnConst, in.Arg)
-			in.erase()
+			b.erase(in)
 		}
 	case op.ToBool:
-		in.erase()
+		b.erase(in)
 		next.set(op.LoadConst, int32(g.unit.Consts.Add(code.Bool(fold.Truth(value)))))
 	}
 }
 
-func (g *graph) decideBranch(load, branch *Instr, truth bool) {
+func (g *graph) decideBranch(b *block, load, branch *Instr, truth bool) {
 	taken := testsFor(branch.Op, truth)
 	_, keeps := keepingSense(branch.Op)
 	alwaysKeeps := branch.Op == op.JumpIfFalse || branch.Op == op.JumpIfTrue
 	if !alwaysKeeps && (!keeps || !taken) {
-		load.erase()
+		b.erase(load)
 	}
 	if taken {
 		branch.Op = g.decidedJump()
 	} else {
-		branch.eraseJump()
+		b.eraseJump()
 	}
 }
 
@@ -135,7 +140,7 @@ func (g *graph) decideBranch(load, branch *Instr, truth bool) {
 func branchOnNone(b *block, i int) {
 	last := i + 2
 	if b.opAt(last) == op.ToBool {
-		b.instrs[last].erase()
+		b.erase(&b.instrs[last])
 		last++
 	}
 	if b.opAt(last) != op.PopJumpIfFalse && b.opAt(last) != op.PopJumpIfTrue {
@@ -147,15 +152,15 @@ func branchOnNone(b *block, i int) {
 	} else {
 		jump.Op = op.PopJumpIfNotNone
 	}
-	b.instrs[i].erase()
-	b.instrs[i+1].erase()
+	b.erase(&b.instrs[i])
+	b.erase(&b.instrs[i+1])
 }
 
 // eachConstOperand calls visit with each instruction that indexes co_consts.
 func (g *graph) eachConstOperand(visit func(*Instr)) {
 	for b := g.entry; b != nil; b = b.next {
-		for i := range b.instrs {
-			if in := &b.instrs[i]; g.target.Info(in.Op).Operand == op.Const {
+		for i := 0; b.holds&usesConst != 0 && i < len(b.instrs); i++ {
+			if in := &b.instrs[i]; g.is(in.Op, usesConst) {
 				visit(in)
 			}
 		}
@@ -174,7 +179,16 @@ func (g *graph) trimConstants() {
 func (g *graph) compactConstants() {
 	pool := &g.unit.Consts
 	renumbered := g.scratch(len(pool.values))
-	g.eachConstOperand(func(in *Instr) { renumbered[in.Arg] = 1 })
+	if len(pool.values) <= 1 {
+		return
+	}
+	for b := g.entry; b != nil; b = b.next {
+		for i := range b.instrs {
+			// Any other instruction marks the first constant, which saves a branch that cannot be predicted.
+			in := &b.instrs[i]
+			renumbered[in.Arg*int32(g.ops[in.Op].traits&usesConst/usesConst)] = 1
+		}
+	}
 	kept := pool.values[:0]
 	for i, value := range pool.values {
 		if i == 0 || renumbered[i] != 0 {

@@ -2,7 +2,6 @@ package assemble
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/op"
@@ -10,19 +9,41 @@ import (
 	"github.com/pyc/pyc/source"
 )
 
-// An encoder holds the buffers in which a unit's byte fields are written.
+// An encoder holds the buffers in which a unit's tables are written.
 type encoder struct {
-	bytecode   []byte
+	jumps      []placedJump
 	lines      LineTable
 	exceptions []byte
+	spare      []byte // zeros, from which the byte fields of small code objects are cut
+}
+
+// A placedJump is an instruction whose argument is a Label.
+type placedJump struct {
+	in    *Instr
+	block *block
+	end   int32 // within its block, without the prefixes of any jump
+}
+
+// allocate returns n zeros.
+func (e *encoder) allocate(n int) []byte {
+	const slabSize = 8 << 10
+	if n > slabSize/4 {
+		return make([]byte, n)
+	}
+	if n > len(e.spare) {
+		e.spare = make([]byte, slabSize)
+	}
+	cut := e.spare[:n:n]
+	e.spare = e.spare[n:]
+	return cut
 }
 
 // encode writes the bytecode, the line table and the exception table of c.
 func (g *graph) encode(c *code.Code, noColumns bool) {
 	g.resolveNextSpans()
-	g.sizeJumps()
 	e := &g.encoder
-	e.bytecode, e.exceptions = e.bytecode[:0], e.exceptions[:0]
+	bytecode := e.allocate(code.UnitSize * g.layOut())
+	e.exceptions = e.exceptions[:0]
 	e.lines.Reset(g.target, c.FirstLine, noColumns)
 
 	var handler Label
@@ -34,24 +55,23 @@ func (g *graph) encode(c *code.Code, noColumns bool) {
 				g.protect(protectedFrom, offset, handler)
 				handler, protectedFrom = in.Handler, offset
 			}
-			info := g.target.Info(in.Op)
-			size := 1 + int(in.prefixes) + int(info.Caches)
-			arg := int(in.Arg)
-			if info.Operand.IsJump() {
-				arg = g.jumpArg(in, offset+size)
+			entry, at := &g.ops[in.Op], code.UnitSize*offset
+			if in.prefixes == 0 {
+				bytecode[at], bytecode[at+1] = entry.opcode, byte(in.Arg&entry.argMask)
+			} else {
+				AppendInstr(bytecode[:at], g.target.InstructionSet, in.Op, int(in.Arg), int(in.prefixes))
 			}
-			e.bytecode = AppendInstr(e.bytecode, g.target.InstructionSet, in.Op, arg, int(in.prefixes))
+			size := int(entry.size + in.prefixes)
 			e.lines.Add(in.Span, size)
 			offset += size
 		}
 	}
 	g.protect(protectedFrom, offset, handler)
 
-	// One allocation serves all three.
 	lines := e.lines.Bytes()
-	all := slices.Concat(e.bytecode, lines, e.exceptions)
-	a, b := len(e.bytecode), len(e.bytecode)+len(lines)
-	c.Bytecode, c.LineTable, c.ExceptionTable = all[:a:a], all[a:b:b], all[b:]
+	c.Bytecode, c.LineTable, c.ExceptionTable = bytecode, e.allocate(len(lines)), e.allocate(len(e.exceptions))
+	copy(c.LineTable, lines)
+	copy(c.ExceptionTable, e.exceptions)
 }
 
 // AppendInstr appends the bytes of o: that many EXTENDED_ARG prefixes, its
@@ -75,70 +95,73 @@ func CompareArg(t *target.Target, operator int) int {
 // Prefixes returns how many EXTENDED_ARG instructions arg needs.
 func Prefixes(arg int) int { return max(bits.Len(uint(arg))-1, 0) / 8 }
 
-// sizeJumps gives each block its offset. A jump that changes size moves what
-// follows, which can change other jumps, so it repeats until none does.
-func (g *graph) sizeJumps() {
-	g.guessSizes()
-	for changed := true; changed; {
-		offset := 0
+// layOut sizes every instruction, replaces each Label with the jump's real
+// argument, and returns the size of the code. A jump that changes size moves
+// what follows, which can change other jumps, so it repeats until none does.
+func (g *graph) layOut() int {
+	jumps := g.measureBlocks()
+	for {
+		total, next := int32(0), 0
 		for b := g.entry; b != nil; b = b.next {
-			b.offset = int32(offset)
-			for i := range b.instrs {
-				offset += g.size(&b.instrs[i])
+			b.offset, total = total, total+b.size
+			for ; next < len(jumps) && jumps[next].block == b; next++ {
+				total += int32(jumps[next].in.prefixes)
 			}
 		}
-		if offset <= 0xff {
-			return
-		}
-		changed, offset = false, 0
-		for b := g.entry; b != nil; b = b.next {
-			for i := range b.instrs {
-				in := &b.instrs[i]
-				offset += g.size(in)
-				if !g.hasTarget(in.Op) {
-					continue
-				}
-				if needed := uint8(Prefixes(g.jumpArg(in, offset))); needed != in.prefixes {
-					in.prefixes, changed = needed, true
-				}
+
+		changed, args := false, g.scratch(len(jumps))
+		var prefixes int32 // so far in the jump's block
+		for i, jump := range jumps {
+			if i > 0 && jumps[i-1].block != jump.block {
+				prefixes = 0
 			}
+			prefixes += int32(jump.in.prefixes)
+			args[i] = int32(g.jumpArg(jump.in, int(jump.block.offset+jump.end+prefixes)))
+			if needed := uint8(Prefixes(int(args[i]))); needed != jump.in.prefixes {
+				jump.in.prefixes, changed = needed, true
+			}
+		}
+		if !changed {
+			for i, jump := range jumps {
+				jump.in.Arg = args[i]
+			}
+			return int(total)
 		}
 	}
 }
 
-// guessSizes gives each instruction the size that sizeJumps starts from. That
+// measureBlocks sizes all but the prefixes of jumps, which it guesses. The guess
 // shows in the result: a jump back over 255 units can stay long because it is long.
-func (g *graph) guessSizes() {
-	count := int32(0)
+func (g *graph) measureBlocks() []placedJump {
+	jumps, count := g.encoder.jumps[:0], int32(0)
 	for b := g.entry; b != nil; b = b.next {
-		b.offset = count
-		count += int32(len(b.instrs))
-	}
-	for b := g.entry; b != nil; b = b.next {
+		b.offset, count = count, count+int32(len(b.instrs))
+		size := int32(0)
 		for i := range b.instrs {
 			in := &b.instrs[i]
-			guess := in.Arg
-			switch operand := g.target.Info(in.Op).Operand; {
-			case operand == op.None && !g.target.KeepsStaleArguments:
-				in.Arg = 0
-				continue
-			case !operand.IsJump():
-			case g.target.JumpGuess == target.GuessTargetIndex:
-				guess = g.targetOf(in).offset
-			case g.target.JumpGuess == target.GuessLabelNumber:
-				guess = g.targetOf(in).number
-			default:
-				guess = 0
-			}
-			if guess > 0xff {
-				in.prefixes = uint8(Prefixes(int(guess)))
+			entry := &g.ops[in.Op]
+			size += int32(entry.size)
+			if entry.traits&hasTarget != 0 {
+				jumps = append(jumps, placedJump{in, b, size})
+			} else if in.Arg&entry.argMask > 0xff {
+				in.prefixes = uint8(Prefixes(int(in.Arg)))
+				size += int32(in.prefixes)
 			}
 		}
+		b.size = size
 	}
+	for _, jump := range jumps {
+		switch to := g.targetOf(jump.in); g.target.JumpGuess {
+		case target.GuessTargetIndex:
+			jump.in.prefixes = uint8(Prefixes(int(to.offset)))
+		case target.GuessLabelNumber:
+			jump.in.prefixes = uint8(Prefixes(int(to.number)))
+		case target.GuessZero:
+		}
+	}
+	g.encoder.jumps = jumps
+	return jumps
 }
-
-// size is in code units.
-func (g *graph) size(in *Instr) int { return 1 + int(in.prefixes) + int(g.target.Info(in.Op).Caches) }
 
 // jumpArg returns the argument of a jump that ends at the given offset.
 func (g *graph) jumpArg(in *Instr, end int) int {
@@ -146,7 +169,7 @@ func (g *graph) jumpArg(in *Instr, end int) int {
 	if in.Op == op.EndAsyncFor {
 		// Its label is on a SEND, and it names the end of the loop that starts there.
 		for _, o := range [...]op.Op{op.Send, op.YieldValue, op.Resume, op.JumpBackwardNoInterrupt} {
-			to += g.size(&Instr{Op: o})
+			to += int(g.ops[o].size)
 		}
 	}
 	switch g.target.Info(in.Op).Operand {
@@ -193,15 +216,12 @@ func AppendHandler(table []byte, start, end, handler, depth int, pushesLasti boo
 
 // resolveNextSpans replaces NextSpan.
 func (g *graph) resolveNextSpans() {
-	if !g.target.Has(op.NotTaken) {
-		return
-	}
 	var waiting []*Instr
 	for b := g.entry; b != nil; b = b.next {
-		for i := range b.instrs {
+		for i := 0; (b.holds&unlocated != 0 || len(waiting) > 0) && i < len(b.instrs); i++ {
 			in := &b.instrs[i]
 			if in.Span == NextSpan {
-				if !g.isBranch(in.Op) && !in.Op.LeavesScope() {
+				if !g.is(in.Op, branches|exits) {
 					waiting = append(waiting, in)
 					continue
 				}

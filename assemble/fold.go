@@ -47,15 +47,16 @@ func (g *graph) constantOperands(b *block, i, n int) (values code.Tuple, start i
 }
 
 // eraseOperands drops the pushes that folding made needless.
-func (g *graph) eraseOperands(instrs []Instr) {
-	for i := range instrs {
-		if in := &instrs[i]; in.Op != op.Nop {
-			in.erase()
+func (g *graph) eraseOperands(b *block, start, end int) {
+	for i := start; i < end; i++ {
+		if in := &b.instrs[i]; in.Op != op.Nop {
+			b.erase(in)
 			if g.target.FoldsOnGraph {
-				in.Span = source.NoSpan
+				in.Span, b.holds = source.NoSpan, b.holds|unlocated
 			}
 		}
 	}
+	b.holds |= usesConst | pushesUnneeded // for the result
 }
 
 func (g *graph) foldTuple(b *block, i int) {
@@ -64,7 +65,7 @@ func (g *graph) foldTuple(b *block, i int) {
 		return
 	}
 	if items, start, ok := g.constantOperands(b, i, n); ok {
-		g.eraseOperands(b.instrs[start:i])
+		g.eraseOperands(b, start, i)
 		g.load(&b.instrs[i], items)
 	}
 }
@@ -111,7 +112,7 @@ func (g *graph) foldOperator(b *block, i, arity int, apply func(code.Tuple) (cod
 		return
 	}
 	if result, ok := apply(operands); ok {
-		g.eraseOperands(b.instrs[start:i])
+		g.eraseOperands(b, start, i)
 		g.load(&b.instrs[i], result)
 	}
 }
@@ -139,7 +140,7 @@ func (g *graph) foldDisplay(b *block, i int) {
 		value, extend = ConstantSet(items), op.SetUpdate
 	}
 	index := int32(g.unit.Consts.Add(value))
-	g.eraseOperands(b.instrs[start:i])
+	g.eraseOperands(b, start, i)
 	if onlyRead {
 		in.set(op.LoadConst, index)
 		return
@@ -178,10 +179,10 @@ func (g *graph) longDisplay(b *block, end int, add op.Op) (items code.Tuple, sta
 // foldLongTuple handles the instruction that turns a list into a tuple.
 func (g *graph) foldLongTuple(b *block, i int) {
 	if items, start, ok := g.longDisplay(b, i, op.ListAppend); ok {
-		g.eraseOperands(b.instrs[start:i])
+		g.eraseOperands(b, start, i)
 		g.load(&b.instrs[i], items)
 	} else if b.opAt(i+1) == op.GetIter {
-		b.instrs[i].erase() // the list will do
+		b.erase(&b.instrs[i]) // the list will do
 	}
 }
 
@@ -196,6 +197,6 @@ func (g *graph) foldLongDisplay(b *block, i int) {
 	if in.Op == op.SetAdd {
 		value = ConstantSet(items)
 	}
-	g.eraseOperands(b.instrs[start : i+1])
+	g.eraseOperands(b, start, i+1)
 	g.load(in, value)
 }

@@ -1,6 +1,7 @@
 package assemble
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -15,8 +16,10 @@ type block struct {
 	label      Label
 	instrs     []Instr
 	next       *block // in layout order
+	pastEmpty  *block // for an empty block, a later one with only empty ones between
 	start, end int    // its range of Unit.emitted
 
+	holds        traits
 	labelled     bool
 	number       int32 // among the labels that were asked for
 	predecessors int32 // as of the last count: later passes do not all keep it true
@@ -24,7 +27,7 @@ type block struct {
 	warm         bool  // reachable without an exception
 	depth        int32 // of the stack on entry
 	unbound      uint64
-	offset       int32 // in code units
+	offset, size int32 // in code units
 
 	// If exceptions lead here:
 	isHandler    bool
@@ -37,12 +40,16 @@ type block struct {
 type graph struct {
 	target *target.Target
 	unit   *Unit
+	steps  []func(*graph) // the target's passes
+	ops    opTable
+	holds  traits // of all that was emitted
 
 	blocks    []*block // by Label, in the order made; blocks[0] is nil
 	entry     *block
 	stackSize int
 
 	spare    []*block // from earlier units
+	moved    []Instr  // for the blocks that outgrow their range
 	work     []*block
 	numbers  []int32
 	borrowed borrowState
@@ -50,11 +57,18 @@ type graph struct {
 }
 
 func (g *graph) reset(t *target.Target, u *Unit) {
-	g.target, g.unit, g.stackSize = t, u, 0
+	if g.target != t {
+		g.ops.fill(t)
+		g.steps = g.steps[:0]
+		for _, pass := range t.Passes {
+			g.steps = append(g.steps, passes[pass])
+		}
+	}
+	g.target, g.unit, g.holds, g.stackSize = t, u, 0, 0
 	if len(g.blocks) > 0 {
 		g.spare = append(g.spare, g.blocks[1:]...)
 	}
-	g.blocks = append(g.blocks[:0], nil)
+	g.blocks, g.moved = append(g.blocks[:0], nil), g.moved[:0]
 }
 
 func (g *graph) newBlock() *block {
@@ -70,29 +84,44 @@ func (g *graph) newBlock() *block {
 	return b
 }
 
+// extend appends to b's instructions.
+func (g *graph) extend(b *block, instrs ...Instr) {
+	if n := len(b.instrs) + len(instrs); n > cap(b.instrs) {
+		const room = 3 // for what a later pass adds
+		start := len(g.moved)
+		g.moved = append(append(g.moved, b.instrs...), make([]Instr, len(instrs)+room)...)
+		b.instrs = g.moved[start : start+len(b.instrs) : len(g.moved)]
+	}
+	for i := range instrs {
+		b.holds |= g.ops.traitsOf(&instrs[i])
+	}
+	b.instrs = append(b.instrs, instrs...)
+}
+
 // insertAfter puts a new block with instrs after b.
 func (g *graph) insertAfter(b *block, instrs ...Instr) *block {
 	added := g.newBlock()
-	added.instrs, added.predecessors = instrs, 1
-	added.next, b.next = b.next, added
+	g.extend(added, instrs...)
+	added.predecessors, added.next, b.next = 1, b.next, added
 	return added
 }
 
-// hasTarget reports whether o's argument is a label: it jumps or sets up a handler.
-func (g *graph) hasTarget(o op.Op) bool { return g.target.Info(o).Operand.IsJump() }
+// is reports whether o has any of the given traits.
+func (g *graph) is(o op.Op, wanted traits) bool { return g.ops[o].traits&wanted != 0 }
 
-// isBranch reports whether o can jump.
-func (g *graph) isBranch(o op.Op) bool { return g.hasTarget(o) && !setsUpHandler(o) }
-
-func setsUpHandler(o op.Op) bool {
-	return o == op.SetupFinally || o == op.SetupCleanup || o == op.SetupWith || o == op.SetupAsyncWith
+// withTargets returns a part of b's instructions that has all whose argument is a Label.
+func (b *block) withTargets() []Instr {
+	if b.holds&setsUpHandler != 0 {
+		return b.instrs
+	}
+	return b.instrs[max(len(b.instrs)-1, 0):]
 }
 
 func (g *graph) targetOf(in *Instr) *block { return g.blocks[in.Arg] }
 
 // branch returns the jump that ends b, or nil.
 func (g *graph) branch(b *block) *Instr {
-	if last := b.last(); last != nil && g.isBranch(last.Op) {
+	if last := b.last(); last != nil && g.is(last.Op, branches) {
 		return last
 	}
 	return nil
@@ -159,6 +188,9 @@ func (b *block) opAt(i int) op.Op {
 func (b *block) fallsThrough() bool { return b.next != nil && b.lastOp().FallsThrough() }
 
 func (b *block) unlocated() bool {
+	if b.holds&unlocated == 0 {
+		return len(b.instrs) == 0
+	}
 	for i := range b.instrs {
 		if b.instrs[i].Span.Known() {
 			return false
@@ -169,19 +201,30 @@ func (b *block) unlocated() bool {
 
 // nonEmpty returns the first block from b on that has instructions, or nil.
 func (b *block) nonEmpty() *block {
-	for b != nil && len(b.instrs) == 0 {
-		b = b.next
+	if b == nil || len(b.instrs) > 0 {
+		return b
 	}
-	return b
+	// An empty block stays empty, and nothing is put after one, so the way past a run of them can be kept.
+	found := b
+	for found != nil && len(found.instrs) == 0 {
+		found = cmp.Or(found.pastEmpty, found.next)
+	}
+	for b != found {
+		b.pastEmpty, b = found, cmp.Or(b.pastEmpty, b.next)
+	}
+	return found
 }
 
 func (in *Instr) set(o op.Op, arg int32) { in.Op, in.Arg = o, arg }
 
-// erase leaves a NOP, which keeps the instruction's line alive for tracers.
-func (in *Instr) erase() { in.Op = op.Nop }
+// erase leaves a NOP for in, which keeps its line alive for tracers.
+func (b *block) erase(in *Instr) { in.Op, b.holds = op.Nop, b.holds|isNop }
 
 // eraseJump also drops the label, which is no argument for a NOP to keep.
-func (in *Instr) eraseJump() { in.set(op.Nop, 0) }
+func (b *block) eraseJump() {
+	b.erase(b.last())
+	b.last().Arg = 0
+}
 
 // inherit gives in a location if it has none.
 func (in *Instr) inherit(span source.Span) {

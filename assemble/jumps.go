@@ -56,8 +56,8 @@ func (g *graph) threadJump(b *block) bool {
 		return false
 	case rule == target.ThreadLeavingNop:
 		replacement := Instr{Op: threaded, Arg: second.Arg, Span: second.Span, Handler: g.addedHandler(jump)}
-		jump.eraseJump()
-		b.instrs = append(b.instrs, replacement)
+		b.eraseJump()
+		g.extend(b, replacement)
 	case oneLine || rule == target.ThreadUnlocated && !second.Span.Known():
 		jump.set(threaded, second.Arg)
 	default:
@@ -153,18 +153,18 @@ func (g *graph) expandKeepingJumps() {
 		b.last().set(op.Copy, 1)
 		toBool.set(op.ToBool, 0)
 		jump.Op = popJumpIf(sense)
-		b.instrs = append(b.instrs, toBool, jump)
+		g.extend(b, toBool, jump)
 	}
 }
 
 // replacePseudo replaces the pseudo-instructions other than jumps.
 func (g *graph) replacePseudo() {
 	for b := g.entry; b != nil; b = b.next {
-		for i := range b.instrs {
+		for i := 0; b.holds&isPseudo != 0 && i < len(b.instrs); i++ {
 			switch in := &b.instrs[i]; {
-			case !g.target.Info(in.Op).Pseudo:
-			case setsUpHandler(in.Op) || in.Op == op.PopBlock:
-				in.erase()
+			case !g.is(in.Op, isPseudo):
+			case g.is(in.Op, setsUpHandler) || in.Op == op.PopBlock:
+				b.erase(in)
 			case in.Op == op.LoadClosure:
 				in.Op = op.LoadFast
 			case in.Op == op.StoreFastMaybeNull:
@@ -227,7 +227,7 @@ func (g *graph) orientedJump(o op.Op, backward bool) op.Op {
 func (g *graph) branchForward(b *block, backward bool) {
 	branch := b.last()
 	added := Instr{Span: branch.Span, Handler: g.addedHandler(branch)}
-	var notTaken []Instr
+	notTaken := make([]Instr, 0, 2)
 	if g.target.Has(op.NotTaken) {
 		added.set(op.NotTaken, 0)
 		notTaken = append(notTaken, added)
@@ -236,7 +236,7 @@ func (g *graph) branchForward(b *block, backward bool) {
 		if len(notTaken) > 0 && !g.target.AddedJumpsKeepHandler {
 			notTaken[0].Handler = g.leftoverHandler(b)
 		}
-		b.instrs = append(b.instrs, notTaken...)
+		g.extend(b, notTaken...)
 		return
 	}
 	added.set(op.Jump, branch.Arg)

@@ -94,8 +94,8 @@ func (g *graph) placeCells() {
 		return
 	}
 	for b := g.entry; b != nil; b = b.next {
-		for i := range b.instrs {
-			if in := &b.instrs[i]; g.target.Info(in.Op).Operand == op.Cell {
+		for i := 0; b.holds&usesCell != 0 && i < len(b.instrs); i++ {
+			if in := &b.instrs[i]; g.is(in.Op, usesCell) {
 				in.Arg = slots[in.Arg]
 			}
 		}
@@ -140,6 +140,8 @@ func (g *graph) checkUnbound() {
 	}
 }
 
+var unbinds = [256]bool{op.DeleteFast: true, op.LoadFastAndClear: true, op.StoreFastMaybeNull: true}
+
 func (g *graph) followUnbound(b *block) {
 	b.seen = false
 	unbound := b.unbound
@@ -153,6 +155,10 @@ func (g *graph) followUnbound(b *block) {
 		in := &b.instrs[i]
 		if in.Handler != 0 {
 			flowTo(g.blocks[in.Handler])
+		}
+		// Most instructions, and most loads, change nothing.
+		if mayMatter := unbound>>uint32(in.Arg)&1 != 0 || unbinds[in.Op]; !mayMatter {
+			continue
 		}
 		switch bit := uint64(1) << uint32(in.Arg); in.Op { // zero for a local that is not tracked
 		case op.DeleteFast, op.LoadFastAndClear, op.StoreFastMaybeNull:
@@ -201,8 +207,11 @@ func (g *graph) checkUnboundWithinBlocks() {
 // fusePairs makes one instruction of two neighbours that load or store low slots on one line.
 func (g *graph) fusePairs() {
 	for b := g.entry; b != nil; b = b.next {
-		for i := 1; i < len(b.instrs); i++ {
+		for i := 1; b.holds&usesLocal != 0 && i < len(b.instrs); i++ {
 			first, second := &b.instrs[i-1], &b.instrs[i]
+			if g.ops[first.Op].traits&g.ops[second.Op].traits&usesLocal == 0 {
+				continue
+			}
 			var fused op.Op
 			switch {
 			case first.Op == op.LoadFast && second.Op == op.LoadFast:
@@ -217,7 +226,7 @@ func (g *graph) fusePairs() {
 			oneLine := !first.Span.Known() || !second.Span.Known() || first.Span.Line == second.Span.Line
 			if oneLine && first.Arg < 16 && second.Arg < 16 {
 				first.set(fused, first.Arg<<4|second.Arg)
-				second.erase()
+				b.erase(second)
 			}
 		}
 	}

@@ -21,7 +21,7 @@ func (g *graph) duplicateExits() {
 		exit := g.targetOf(jump).nonEmpty()
 		if exit.predecessors > 1 && g.needsLocation(exit) {
 			exit.predecessors--
-			duplicate := g.insertAfter(exit, slices.Clone(exit.instrs)...)
+			duplicate := g.insertAfter(exit, exit.instrs...)
 			duplicate.instrs[0].Span = jump.Span
 			duplicate.labelled = true
 			jump.Arg = int32(duplicate.label)
@@ -55,17 +55,29 @@ func (g *graph) propagateLocations() {
 		if len(b.instrs) == 0 {
 			continue
 		}
-		span := source.NoSpan
-		for i := range b.instrs {
-			b.instrs[i].inherit(span)
-			span = b.instrs[i].Span
+		if b.holds&unlocated != 0 {
+			b.spreadLocations()
 		}
+		span := b.last().Span
 		if b.fallsThrough() {
 			b.next.inheritIfOnlyWayIn(span)
 		}
 		if jump := g.branch(b); jump != nil {
 			g.targetOf(jump).inheritIfOnlyWayIn(span)
 		}
+	}
+}
+
+func (b *block) spreadLocations() {
+	b.holds &^= unlocated
+	span := source.NoSpan
+	for i := range b.instrs {
+		if in := &b.instrs[i]; !in.Span.Known() {
+			if in.inherit(span); !in.Span.Known() {
+				b.holds |= unlocated
+			}
+		}
+		span = b.instrs[i].Span
 	}
 }
 

@@ -32,21 +32,24 @@ func (g *graph) removeNopsAcross() {
 }
 
 func (g *graph) removeBlockNops(b *block, previousLine int32) bool {
-	kept := 0
-	for i := range b.instrs {
-		in := &b.instrs[i]
-		if in.Op == op.Nop && (!in.Span.Known() || in.Span.Line == previousLine || g.passLineOn(b, i)) {
-			continue
+	if b.holds&isNop == 0 {
+		return false
+	}
+	b.holds &^= isNop
+	instrs, kept := b.instrs, 0
+	for i := range instrs {
+		in := &instrs[i]
+		if in.Op == op.Nop {
+			if !in.Span.Known() || in.Span.Line == previousLine || g.passLineOn(b, i) {
+				continue
+			}
+			b.holds |= isNop
 		}
-		previousLine = in.Span.Line
-		if kept != i {
-			b.instrs[kept] = *in
-		}
+		previousLine, instrs[kept] = in.Span.Line, *in
 		kept++
 	}
-	removed := kept < len(b.instrs)
-	b.instrs = b.instrs[:kept]
-	return removed
+	b.instrs = instrs[:kept]
+	return kept < len(instrs)
 }
 
 // passLineOn reports whether the instruction after b's ith shows its line,
@@ -74,23 +77,37 @@ func (g *graph) passLineOn(b *block, i int) bool {
 func (g *graph) removeUnusedPushes() {
 	for changed := true; changed; {
 		changed = false
-		var previous *Instr
+		var before *block // with instructions, if control comes only from there
 		for b := g.entry; b != nil; b = b.next {
 			g.removeBlockNops(b, noLine)
 			if b.labelled {
-				previous = nil
+				before = nil
 			}
-			for i := range b.instrs {
-				in := &b.instrs[i]
-				if in.Op == op.PopTop && previous != nil && (g.loadsConstant(previous) || isDup(previous)) {
-					previous.erase()
-					in.erase()
+			if before != nil && b.opAt(0) == op.PopTop && g.removeUnusedPush(before, before.last(), b, 0) {
+				changed = true
+			}
+			for i := 1; b.holds&pops != 0 && i < len(b.instrs); i++ {
+				pair := g.ops[b.instrs[i-1].Op].traits&pushesUnneeded | g.ops[b.instrs[i].Op].traits&pops
+				if pair == pushesUnneeded|pops && g.removeUnusedPush(b, &b.instrs[i-1], b, i) {
 					changed = true
 				}
-				previous = in
+			}
+			if len(b.instrs) > 0 {
+				before = b
 			}
 		}
 	}
+}
+
+// removeUnusedPush erases push, which is in from, and the POP_TOP that is b's
+// ith instruction, if together they do nothing.
+func (g *graph) removeUnusedPush(from *block, push *Instr, b *block, i int) bool {
+	if !g.loadsConstant(push) && !isDup(push) {
+		return false
+	}
+	from.erase(push)
+	b.erase(&b.instrs[i])
+	return true
 }
 
 func isDup(in *Instr) bool { return in.Op == op.Copy && in.Arg == 1 }
@@ -100,7 +117,7 @@ func (g *graph) removeJumpsToNext() bool {
 	removed := false
 	for b := g.entry; b != nil; b = b.next {
 		if b.lastOp().IsUnconditionalJump() && g.targetOf(b.last()).nonEmpty() == b.next.nonEmpty() {
-			b.last().eraseJump()
+			b.eraseJump()
 			removed = true
 			if g.target.EagerBlocks {
 				g.removeBlockNops(b, noLine)

@@ -48,8 +48,8 @@ func (g *graph) runPasses(observe func(target.Pass, []Block)) {
 	if observe != nil {
 		observe("", g.snapshot())
 	}
-	for _, pass := range g.target.Passes {
-		passes[pass](g)
+	for i, pass := range g.target.Passes {
+		g.steps[i](g)
 		if observe != nil {
 			observe(pass, g.snapshot())
 		}

@@ -14,17 +14,21 @@ const compareToBool = 16
 func (g *graph) peephole() {
 	for b := g.entry; b != nil; b = b.next {
 		var top code.Const
+		swaps := false
 		for i := 0; i < len(b.instrs); i++ {
 			if g.target.ConstantsInPeephole {
 				if top = g.constantAfter(&b.instrs[i], top); top != nil {
 					g.useConstant(b, i, top)
 				}
 			}
-			i = g.rewrite(b, i)
+			if g.is(b.instrs[i].Op, startsRewrite) {
+				swaps = swaps || b.instrs[i].Op == op.Swap
+				i = g.rewrite(b, i)
+			}
 		}
 		for g.branch(b) != nil && g.threadJump(b) { //nolint:revive // the condition does the work
 		}
-		for i := 0; g.target.SwapsAfterPeephole && i < len(b.instrs); i++ {
+		for i := 0; swaps && g.target.SwapsAfterPeephole && i < len(b.instrs); i++ {
 			if b.instrs[i].Op == op.Swap {
 				i = g.simplifySwaps(b, i)
 			}
@@ -41,35 +45,32 @@ func (g *graph) rewrite(b *block, i int) int {
 	in, next := &b.instrs[i], b.opAt(i+1)
 	switch in.Op {
 	case op.BuildTuple:
-		if next != op.UnpackSequence || in.Arg != b.instrs[i+1].Arg || !g.reverseInPlace(in, &b.instrs[i+1]) {
+		if next != op.UnpackSequence || in.Arg != b.instrs[i+1].Arg || !g.reverseInPlace(b, in, &b.instrs[i+1]) {
 			g.foldTuple(b, i)
 		}
 	case op.BuildList, op.BuildSet, op.ListAppend, op.SetAdd, op.BinaryOp, op.UnaryInvert, op.UnaryNegative, op.CallIntrinsic1:
-		if g.target.FoldsOnGraph {
-			g.foldOperation(b, i)
-		}
+		g.foldOperation(b, i)
 	case op.StoreFast:
-		if g.target.DropsOverwrittenStores && next == op.StoreFast &&
-			in.Arg == b.instrs[i+1].Arg && in.Span.Line == b.instrs[i+1].Span.Line {
+		if next == op.StoreFast && in.Arg == b.instrs[i+1].Arg && in.Span.Line == b.instrs[i+1].Span.Line {
 			in.set(op.PopTop, 0)
+			b.holds |= pops
 		}
 	case op.Swap:
 		if in.Arg == 1 {
-			in.erase()
+			b.erase(in)
 		} else if !g.target.SwapsAfterPeephole {
 			return g.simplifySwaps(b, i)
 		}
 	case op.RotN:
 		simplifyRotation(b, i)
-	case op.PushNull:
-		if next == op.LoadGlobal && g.target.NullBelowCallable {
-			in.erase()
-			b.instrs[i+1].Arg |= 1
+	case op.PushNull: // LOAD_GLOBAL can push the NULL too
+		load := i - 1
+		if g.target.NullBelowCallable {
+			load = i + 1
 		}
-	case op.LoadGlobal:
-		if next == op.PushNull && !g.target.NullBelowCallable && in.Arg&1 == 0 {
-			in.Arg |= 1
-			b.instrs[i+1].erase()
+		if b.opAt(load) == op.LoadGlobal {
+			b.instrs[load].Arg |= 1
+			b.erase(in)
 		}
 	case op.CompareOp, op.IsOp, op.ContainsOp, op.ToBool, op.UnaryNot:
 		g.simplifyTruth(b, i)
@@ -83,19 +84,19 @@ func (g *graph) callsIntrinsic(in *Instr, name string) bool {
 
 // reverseInPlace replaces a small tuple that is built only to be unpacked, and
 // reports whether the pair is settled.
-func (g *graph) reverseInPlace(build, unpack *Instr) bool {
+func (g *graph) reverseInPlace(b *block, build, unpack *Instr) bool {
 	switch n, swaps := build.Arg, g.target.Has(op.Swap); {
 	case n == 1:
-		build.erase()
-		unpack.erase()
+		b.erase(build)
+		b.erase(unpack)
 	case n != 2 && n != 3:
 		return !swaps
 	case swaps:
-		build.erase()
+		b.erase(build)
 		unpack.set(op.Swap, n)
 	case n == 2:
 		build.Op = op.RotTwo
-		unpack.erase()
+		b.erase(unpack)
 	default:
 		build.Op, unpack.Op = op.RotThree, op.RotTwo
 	}
@@ -115,12 +116,12 @@ func (g *graph) simplifyTruth(b *block, i int) {
 	case negates && (in.Op == op.IsOp || in.Op == op.ContainsOp):
 		b.instrs[i+1].set(in.Op, in.Arg^1)
 	case negates && in.Op == op.UnaryNot:
-		b.instrs[i+1].erase()
+		b.erase(&b.instrs[i+1])
 	default:
 		if in.Op == op.UnaryNot && g.target.FoldsOnGraph {
 			g.foldOperation(b, i)
 		}
 		return
 	}
-	in.erase()
+	b.erase(in)
 }

@@ -1,9 +1,9 @@
 package assemble
 
 import (
-	"encoding/binary"
-	"fmt"
+	"hash/maphash"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/pyc/pyc/code"
@@ -14,167 +14,151 @@ import (
 // 0.0 and -0.0. A NaN equals nothing, so each has an entry of its own.
 type Pool struct {
 	values []code.Const
-	// Past a few values, the pool is indexed: strings as they are, and the rest by key.
-	indexed int
-	strings map[code.Str]int
-	others  map[string]int
-	key     []byte
+	slots  []poolSlot // open-addressed, and under half full
 }
 
-// maxScannedPool is the size up to which a scan beats a map.
-const maxScannedPool = 24
+type poolSlot struct {
+	hash   uint32
+	number int32 // the index plus one, or 0 in a free slot
+}
+
+const minPoolSlots = 32
 
 func (p *Pool) reset() {
 	clear(p.values)
-	p.values, p.indexed, p.strings, p.others = p.values[:0], 0, nil, nil
+	p.values, p.slots = p.values[:0], append(p.slots[:0], make([]poolSlot, minPoolSlots)...)
 }
 
 // At returns the constant with index i.
 func (p *Pool) At(i int) code.Const { return p.values[i] }
 
 // Contains reports whether value has been added.
-func (p *Pool) Contains(value code.Const) bool { return p.find(value) >= 0 }
+func (p *Pool) Contains(value code.Const) bool { return p.slot(value, hashOf(value)).number != 0 }
 
 // Add returns the index of value, which it adds if it is new.
 func (p *Pool) Add(value code.Const) int {
-	i := p.find(value)
-	if i < 0 {
-		i = len(p.values)
-		p.values = append(p.values, value)
+	hash := hashOf(value)
+	slot := p.slot(value, hash)
+	if slot.number != 0 {
+		return int(slot.number - 1)
 	}
-	return i
+	p.values = append(p.values, value)
+	if Same(value, value) {
+		*slot = poolSlot{hash, int32(len(p.values))}
+	}
+	if 2*len(p.values) > len(p.slots) {
+		p.grow()
+	}
+	return len(p.values) - 1
 }
 
-func (p *Pool) find(value code.Const) int {
-	if len(p.values) <= maxScannedPool {
-		return p.scan(value)
-	}
-	if p.strings == nil {
-		p.strings, p.others = map[code.Str]int{}, map[string]int{}
-	}
-	for ; p.indexed < len(p.values); p.indexed++ {
-		if s, isString := p.values[p.indexed].(code.Str); isString {
-			p.strings[s] = p.indexed
-		} else if p.setKey(p.values[p.indexed]) {
-			p.others[string(p.key)] = p.indexed
+// slot returns the one that holds value, or else the one for it.
+func (p *Pool) slot(value code.Const, hash uint32) *poolSlot {
+	for i := hash; ; i++ {
+		slot := &p.slots[i&uint32(len(p.slots)-1)]
+		if slot.number == 0 || slot.hash == hash && Same(value, p.values[slot.number-1]) {
+			return slot
 		}
 	}
-	i, found := 0, false
-	if s, isString := value.(code.Str); isString {
-		i, found = p.strings[s]
-	} else if p.setKey(value) {
-		i, found = p.others[string(p.key)]
-	}
-	if !found {
-		return -1
-	}
-	return i
 }
 
-func (p *Pool) scan(value code.Const) int {
-	switch value := value.(type) {
-	case code.Str:
-		return indexOf(p.values, value)
-	case code.Int:
-		return indexOf(p.values, value)
-	case code.NoneType:
-		return indexOf(p.values, value)
-	case *code.Code:
-		return indexOf(p.values, value)
-	}
-	return slices.IndexFunc(p.values, func(other code.Const) bool { return sameConstant(value, other) })
-}
-
-func indexOf[T comparable](values []code.Const, value T) int {
-	for i, other := range values {
-		if other, ok := other.(T); ok && other == value {
-			return i
+func (p *Pool) grow() {
+	// The new table is built after the old one, in the same array.
+	n := len(p.slots)
+	p.slots = append(p.slots, make([]poolSlot, 4*n)...)
+	grown := p.slots[n:]
+	for _, slot := range p.slots[:n] {
+		if slot.number == 0 {
+			continue
 		}
+		i := slot.hash
+		for grown[i&uint32(4*n-1)].number != 0 {
+			i++
+		}
+		grown[i&uint32(4*n-1)] = slot
 	}
-	return -1
+	p.slots = p.slots[:copy(p.slots, grown)]
 }
 
-func sameConstant(a, b code.Const) bool {
+// Same reports whether a [Pool] takes a and b for one constant. Code objects are the same by identity.
+func Same(a, b code.Const) bool {
 	switch a := a.(type) {
-	case code.Bool, code.Int, code.Str, code.Bytes, code.NoneType, code.EllipsisType, *code.Code:
-		return a == b
+	case code.Str:
+		b, ok := b.(code.Str)
+		return ok && a == b
 	case code.Float:
 		b, ok := b.(code.Float)
 		return ok && a == b && math.Signbit(float64(a)) == math.Signbit(float64(b))
+	case code.Complex:
+		b, ok := b.(code.Complex)
+		return ok && Same(code.Float(real(a)), code.Float(real(b))) && Same(code.Float(imag(a)), code.Float(imag(b)))
+	case code.BigInt:
+		b, ok := b.(code.BigInt)
+		return ok && a.Cmp(b.Int) == 0
 	case code.Tuple:
 		b, ok := b.(code.Tuple)
-		return ok && slices.EqualFunc(a, b, sameConstant)
+		return ok && slices.EqualFunc(a, b, Same)
+	case code.Slice:
+		b, ok := b.(code.Slice)
+		return ok && Same(a.Start, b.Start) && Same(a.Stop, b.Stop) && Same(a.Step, b.Step)
+	case code.FrozenSet:
+		b, ok := b.(code.FrozenSet)
+		return ok && sameItems(a, b)
 	}
-	keyA, okA := AppendKey(nil, a)
-	keyB, okB := AppendKey(nil, b)
-	return okA && okB && string(keyA) == string(keyB)
+	return a == b
 }
 
-func (p *Pool) setKey(value code.Const) (ok bool) {
-	p.key, ok = AppendKey(p.key[:0], value)
-	return ok
+func sameItems(a, b code.FrozenSet) bool {
+	if len(a) != len(b) {
+		return false
+	}
+	if slices.EqualFunc(a, b, Same) {
+		return true
+	}
+	var items Pool
+	items.reset()
+	for _, item := range a {
+		items.Add(item)
+	}
+	return !slices.ContainsFunc(b, func(item code.Const) bool { return !items.Contains(item) })
 }
 
-// AppendKey appends bytes that are equal for two constants only if a [Pool]
-// takes them for the same. It reports false for one that equals nothing.
-func AppendKey(key []byte, value code.Const) ([]byte, bool) {
+var seed = maphash.MakeSeed()
+
+func hashOf(value code.Const) uint32 { return uint32(Hash(value)) }
+
+// Hash returns a number that is equal for constants that are the [Same]. It varies from run to run.
+func Hash(value code.Const) uint64 {
 	switch value := value.(type) {
 	case code.Str:
-		return appendText(key, 's', string(value)), true
-	case code.Bytes:
-		return appendText(key, 'b', string(value)), true
+		return maphash.String(seed, string(value))
 	case code.Int:
-		return binary.AppendVarint(append(key, 'i'), int64(value)), true
-	case code.BigInt:
-		return appendText(key, 'l', value.Text(16)), true
+		return mix(uint64(value))
+	case code.NoneType:
+		return 0
 	case code.Float:
-		return binary.LittleEndian.AppendUint64(append(key, 'f'), math.Float64bits(float64(value))), !math.IsNaN(float64(value))
-	case code.Complex:
-		return appendKeys(key, 'j', code.Float(real(value)), code.Float(imag(value)))
+		return mix(math.Float64bits(float64(value)))
 	case code.Tuple:
-		return appendKeys(key, '(', value...)
-	case code.Slice:
-		return appendKeys(key, ':', value.Start, value.Stop, value.Step)
+		hash := uint64(len(value))
+		for _, item := range value {
+			hash = mix(hash ^ Hash(item))
+		}
+		return hash
 	case code.FrozenSet:
-		return appendSetKey(key, value)
-	case *code.Code:
-		return fmt.Appendf(key, "c%p;", value), true
-	case code.Bool:
-		return fmt.Append(key, value), true
-	case code.EllipsisType:
-		return append(key, '.'), true
-	}
-	return append(key, 'N'), true
-}
-
-func appendText(key []byte, kind byte, text string) []byte {
-	return append(binary.AppendUvarint(append(key, kind), uint64(len(text))), text...)
-}
-
-func appendKeys(key []byte, kind byte, items ...code.Const) ([]byte, bool) {
-	key = append(key, kind)
-	for _, item := range items {
-		var ok bool
-		if key, ok = AppendKey(key, item); !ok {
-			return key, false
+		var hash uint64
+		for _, item := range value {
+			hash += Hash(item)
 		}
+		return hash
+	case code.Slice:
+		return Hash(code.Tuple{value.Start, value.Stop, value.Step})
+	case code.BigInt:
+		return maphash.Bytes(seed, value.Bytes())
 	}
-	return append(key, ')'), true
+	return maphash.Comparable(seed, value)
 }
 
-func appendSetKey(key []byte, set code.FrozenSet) ([]byte, bool) {
-	items := make([]string, len(set))
-	for i, item := range set {
-		itemKey, ok := AppendKey(nil, item)
-		if !ok {
-			return key, false
-		}
-		items[i] = string(itemKey)
-	}
-	slices.Sort(items)
-	key = append(key, '{')
-	for _, item := range items {
-		key = append(key, item...)
-	}
-	return append(key, '}'), true
+func mix(n uint64) uint64 {
+	high, low := bits.Mul64(n^0x2d358dccaa6c78a5, 0x9e3779b97f4a7c15)
+	return high ^ low
 }

@@ -14,7 +14,6 @@ func (g *graph) measureStack() {
 	}
 	deepest := 0
 	reach := func(b *block, depth int) {
-		deepest = max(deepest, depth)
 		if int(b.depth) < depth {
 			b.depth = int32(depth)
 			g.work = append(g.work, b)
@@ -22,18 +21,24 @@ func (g *graph) measureStack() {
 	}
 	g.work = g.work[:0]
 	reach(g.entry, g.initialDepth())
-	deepest = 0 // only what an instruction leaves counts
 	for len(g.work) > 0 {
 		b := pop(&g.work)
 		depth := int(b.depth)
+		if b != g.entry { // there, only what an instruction leaves counts
+			deepest = max(deepest, depth)
+		}
 		for i := range b.instrs {
 			in := &b.instrs[i]
-			info := g.target.Info(in.Op)
+			e := &g.ops[in.Op]
 			// END_ASYNC_FOR names the await that it follows, but never goes there.
-			if info.Operand.IsJump() && in.Op != op.EndAsyncFor {
-				reach(g.targetOf(in), depth+int(info.JumpEffect))
+			if e.traits&hasTarget != 0 && in.Op != op.EndAsyncFor {
+				reach(g.targetOf(in), depth+int(g.target.Info(in.Op).JumpEffect))
 			}
-			depth += info.StackEffect(int(in.Arg))
+			if e.irregular {
+				depth += g.target.Info(in.Op).StackEffect(int(in.Arg))
+			} else {
+				depth += int(e.base) + int(e.scale)*int(in.Arg&e.termMask)
+			}
 			deepest = max(deepest, depth)
 		}
 		if b.fallsThrough() {

@@ -15,12 +15,12 @@ func (g *graph) simplifySwaps(b *block, i int) int {
 		}
 	}
 	if swaps > 1 {
-		shortenSwaps(b.instrs[i:end], g.scratch(int(depth)))
+		shortenSwaps(b, b.instrs[i:end], g.scratch(int(depth)))
 		i = end - 1
 	}
 	for j := i; j >= 0; j-- {
 		in := &b.instrs[j]
-		if in.Op == op.Swap && !reorderConsumers(b.instrs[j:]) || in.Op != op.Nop && !onlyConsumes(in.Op) {
+		if in.Op == op.Swap && !reorderConsumers(b, b.instrs[j:]) || in.Op != op.Nop && !onlyConsumes(in.Op) {
 			break
 		}
 	}
@@ -29,14 +29,14 @@ func (g *graph) simplifySwaps(b *block, i int) int {
 
 // shortenSwaps rewrites run as the fewest SWAPs that permute the stack alike:
 // one for each element of each cycle, and one more if the cycle misses the top.
-func shortenSwaps(run []Instr, order []int32) {
+func shortenSwaps(b *block, run []Instr, order []int32) {
 	for i := range order {
 		order[i] = int32(i)
 	}
 	for i := range run {
 		if in := &run[i]; in.Op == op.Swap {
 			order[0], order[in.Arg-1] = order[in.Arg-1], order[0]
-			in.erase()
+			b.erase(in)
 		}
 	}
 	// Following a cycle undoes it, so the SWAPs are written from the end back.
@@ -67,7 +67,7 @@ func onlyConsumes(o op.Op) bool {
 // reorderConsumers drops the SWAP that starts instrs by exchanging the two
 // instructions that consume the swapped values, if all those up to the second
 // only consume, on one line, and no local is then written in another order.
-func reorderConsumers(instrs []Instr) bool {
+func reorderConsumers(b *block, instrs []Instr) bool {
 	first, last := -1, 0
 	for remaining := instrs[0].Arg; remaining > 0; {
 		if last++; last == len(instrs) {
@@ -91,7 +91,7 @@ func reorderConsumers(instrs []Instr) bool {
 			return false
 		}
 	}
-	instrs[0].erase()
+	b.erase(&instrs[0])
 	instrs[first], instrs[last] = instrs[last], instrs[first]
 	return true
 }
@@ -106,7 +106,7 @@ func simplifyRotation(b *block, i int) {
 	in := &b.instrs[i]
 	n := int(in.Arg)
 	if n < 2 {
-		in.erase()
+		b.erase(in)
 		return
 	}
 	if n <= 4 {
@@ -122,6 +122,6 @@ func simplifyRotation(b *block, i int) {
 		}
 	}
 	for j := range run {
-		run[j].erase()
+		b.erase(&run[j])
 	}
 }

@@ -112,8 +112,12 @@ func (u *Unit) Emit(o op.Op, arg int, span source.Span) {
 	if u.ended {
 		u.startBlock(u.newBlock())
 	}
-	u.emitted = append(u.emitted, Instr{Op: o, Arg: int32(arg), Span: span})
-	if u.isBranch(o) || o.LeavesScope() {
+	u.emitted = append(u.emitted, Instr{})
+	in := &u.emitted[len(u.emitted)-1]
+	in.Op, in.Arg, in.Span = o, int32(arg), span
+	found := u.ops.traitsOf(in)
+	u.current.holds |= found
+	if found&(branches|exits) != 0 {
 		u.ended = true
 		if u.target.EagerBlocks {
 			u.startBlock(u.newBlock())
@@ -134,6 +138,7 @@ func (u *Unit) Len() int { return len(u.emitted) }
 func (u *Unit) Hoist(from, to int) {
 	moved := slices.Clone(u.emitted[from:])
 	u.emitted = slices.Insert(u.emitted[:from], to, moved...)
+	u.entry.holds |= u.current.holds
 	for b := u.entry; b.next != nil; b = b.next {
 		b.end += len(moved)
 		b.next.start += len(moved)
@@ -153,6 +158,7 @@ func (u *Unit) Assemble(opts Options) *code.Code {
 	u.current.end = len(u.emitted)
 	for b := u.entry; b != nil; b = b.next {
 		b.instrs = u.emitted[b.start:b.end:b.end]
+		u.holds |= b.holds
 	}
 	u.runPasses(opts.Observe)
 

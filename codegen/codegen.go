@@ -52,14 +52,16 @@ func Generate(file *ast.File, table *symtable.Table, opts Options) (*code.Code, 
 
 // A Generator compiles one file after another, reusing its buffers. The zero value is ready.
 type Generator struct {
-	units []*unit
-	seen  namelist.List // for firstRepeat
+	units      []*unit
+	seen       namelist.List // for firstRepeat
+	nameConsts []code.Const  // by Ident.Index
 }
 
 // Generate is like the function [Generate].
 func (reused *Generator) Generate(file *ast.File, table *symtable.Table, opts Options) (_ *code.Code, err error) {
 	defer source.Catch(&err)
 	g := generator{Options: opts, Generator: reused, target: opts.Target, names: file.Names, table: table}
+	g.nameConsts = g.nameConsts[:0]
 	g.simplify(file.Root)
 	return g.module(file.Root), nil
 }

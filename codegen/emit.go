@@ -4,11 +4,11 @@ package codegen
 
 import (
 	"slices"
-	"unicode/utf8"
 
 	"github.com/pyc/pyc/assemble"
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/op"
+	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/source"
 )
@@ -122,10 +122,17 @@ func (g *generator) loadInt(n int) { g.loadConst(code.Int(n)) }
 
 // nameConst returns an identifier as a constant.
 func (g *generator) nameConst(name *ast.Ident) code.Const {
-	if utf8.RuneCountInString(name.Text) < len(name.Text) {
+	if !text.IsASCII(name.Text) {
 		g.noteOrigin(name.Text, code.FromIdentifier)
 	}
-	return code.Str(name.Text)
+	// Each conversion to a Const allocates, so it is done once for a name.
+	if missing := g.names.Len() - len(g.nameConsts); missing > 0 {
+		g.nameConsts = append(g.nameConsts, make([]code.Const, missing)...)
+	}
+	if g.nameConsts[name.Index] == nil {
+		g.nameConsts[name.Index] = code.Str(name.Text)
+	}
+	return g.nameConsts[name.Index]
 }
 
 // privateNameConst is nameConst for a name that is mangled, which makes a new string of it.
@@ -137,17 +144,17 @@ func (g *generator) privateNameConst(name *ast.Ident) code.Const {
 }
 
 // noteOrigin records where a string constant came from, unless a literal has supplied it already.
-func (g *generator) noteOrigin(text string, origin code.Origin) {
-	if g.u.Consts.Contains(code.Str(text)) {
+func (g *generator) noteOrigin(s string, origin code.Origin) {
+	if g.u.Consts.Contains(code.Str(s)) {
 		return
 	}
 	if g.u.origins == nil {
 		g.u.origins = map[string]code.Origin{}
 	}
-	g.u.origins[text] = origin
+	g.u.origins[s] = origin
 }
 
-func (g *generator) ident(text string) *ast.Ident { return g.names.Intern(text) }
+func (g *generator) ident(name string) *ast.Ident { return g.names.Intern(name) }
 
 // emitName emits an instruction whose argument is an entry of co_names, above the given flags.
 func (g *generator) emitName(o op.Op, name *ast.Ident, flags int) {

@@ -1,7 +1,7 @@
 package codegen
 
 import (
-	"fmt"
+	"slices"
 
 	"github.com/pyc/pyc/assemble"
 	"github.com/pyc/pyc/code"
@@ -11,14 +11,14 @@ import (
 // table does. They arise when a finally clause is compiled twice and, on a
 // target that knows only lines, from equal lambdas on one line.
 type twinFinder struct {
-	// Few lines start two code objects, so the first on a line gets its key only when a second comes.
+	// Few lines start two code objects, so the first on a line is hashed only when a second comes.
 	firstOnLine map[int]*code.Code
-	byKey       map[string]*code.Code
+	byHash      map[uint64][]*code.Code
 }
 
 func (f *twinFinder) canonical(c *code.Code) *code.Code {
 	if f.firstOnLine == nil {
-		f.firstOnLine, f.byKey = map[int]*code.Code{}, map[string]*code.Code{}
+		f.firstOnLine, f.byHash = map[int]*code.Code{}, map[uint64][]*code.Code{}
 	}
 	first, shared := f.firstOnLine[c.FirstLine]
 	if !shared {
@@ -33,15 +33,31 @@ func (f *twinFinder) canonical(c *code.Code) *code.Code {
 }
 
 func (f *twinFinder) lookUp(c *code.Code) *code.Code {
-	key := fmt.Append(nil, c.Name, c.FirstLine, c.Flags, c.ArgCount, c.PosOnlyArgCount, c.KwOnlyArgCount, c.Names, c.Locals)
-	fields := code.Tuple{code.Tuple(c.Consts), code.Bytes(c.Bytecode), code.Bytes(c.ExceptionTable)}
+	fields := comparedFields(c)
+	hash := assemble.Hash(fields)
+	if i := slices.IndexFunc(f.byHash[hash], func(other *code.Code) bool { return assemble.Same(fields, comparedFields(other)) }); i >= 0 {
+		return f.byHash[hash][i]
+	}
+	if assemble.Same(fields, fields) { // unless it holds a NaN
+		f.byHash[hash] = append(f.byHash[hash], c)
+	}
+	return c
+}
+
+// comparedFields returns what CPython's == looks at in a code object.
+func comparedFields(c *code.Code) code.Const {
+	fields := code.Tuple{code.Str(c.Name), code.Tuple(c.Consts), code.Bytes(c.Bytecode), code.Bytes(c.ExceptionTable)}
+	for _, n := range [...]int{c.FirstLine, int(c.Flags), c.ArgCount, c.PosOnlyArgCount, c.KwOnlyArgCount} {
+		fields = append(fields, code.Int(n))
+	}
+	for _, name := range c.Names {
+		fields = append(fields, code.Str(name))
+	}
+	for _, local := range c.Locals {
+		fields = append(fields, code.Int(local.Kind), code.Str(local.Name))
+	}
 	if c.Target.HasColumns {
 		fields = append(fields, code.Bytes(c.LineTable))
 	}
-	key, comparable := assemble.AppendKey(key, fields)
-	if twin := f.byKey[string(key)]; twin != nil && comparable {
-		return twin
-	}
-	f.byKey[string(key)] = c
-	return c
+	return fields
 }

@@ -1,21 +1,22 @@
 // Package namelist numbers identifiers in the order in which they are first met.
 package namelist
 
-import (
-	"math/bits"
-
-	"github.com/pyc/pyc/parser/ast"
-)
+import "github.com/pyc/pyc/parser/ast"
 
 // A List holds distinct identifiers of one file. The zero value is empty.
 type List struct {
 	names []*ast.Ident
-	// A long list is indexed by an open-addressed table of positions plus one.
-	table []int32
+	// table is open-addressed by Ident.Index, and under half full. Even for a
+	// few names it beats a scan, whose end the processor cannot predict.
+	table []slot
 }
 
-// maxScanned is the length up to which a scan beats the table.
-const maxScanned = 12
+type slot struct {
+	key      int32 // Ident.Index plus one, or 0 in a free slot
+	position int32
+}
+
+const minSlots = 32
 
 // Reset empties l and keeps its memory.
 func (l *List) Reset() { l.names, l.table = l.names[:0], l.table[:0] }
@@ -26,11 +27,8 @@ func (l *List) Len() int { return len(l.names) }
 // Index returns the position of name, or -1.
 func (l *List) Index(name *ast.Ident) int {
 	if len(l.table) > 0 {
-		return int(*l.slot(name)) - 1
-	}
-	for i, other := range l.names {
-		if other == name {
-			return i
+		if s := l.slot(name); s.key != 0 {
+			return int(s.position)
 		}
 	}
 	return -1
@@ -38,29 +36,29 @@ func (l *List) Index(name *ast.Ident) int {
 
 // Add returns the position of name, which it appends if it is new.
 func (l *List) Add(name *ast.Ident) int {
-	if i := l.Index(name); i >= 0 {
-		return i
+	if 2*len(l.names) >= len(l.table) {
+		l.grow()
 	}
-	l.names = append(l.names, name)
-	switch n := len(l.names); {
-	case n <= maxScanned:
-	case 2*n > len(l.table):
-		l.table = append(l.table[:0], make([]int32, 4<<bits.Len(uint(n)))...)
-		for i, name := range l.names {
-			*l.slot(name) = int32(i + 1)
-		}
-	default:
-		*l.slot(name) = int32(n)
+	s := l.slot(name)
+	if s.key == 0 {
+		*s = slot{name.Index + 1, int32(len(l.names))}
+		l.names = append(l.names, name)
 	}
-	return len(l.names) - 1
+	return int(s.position)
 }
 
-func (l *List) slot(name *ast.Ident) *int32 {
-	const fibonacci = 0x9E3779B9
-	mask := uint32(len(l.table) - 1)
-	for i := uint32(name.Index) * fibonacci >> bits.LeadingZeros32(mask); ; i = (i + 1) & mask {
-		if slot := &l.table[i]; *slot == 0 || l.names[*slot-1] == name {
-			return slot
+func (l *List) grow() {
+	l.table = append(l.table[:0], make([]slot, max(4*len(l.table), minSlots))...)
+	for i, name := range l.names {
+		*l.slot(name) = slot{name.Index + 1, int32(i)}
+	}
+}
+
+func (l *List) slot(name *ast.Ident) *slot {
+	const goldenRatio = 0x9e3779b97f4a7c15
+	for i := int(uint64(name.Index) * goldenRatio >> 33); ; i++ {
+		if s := &l.table[i&(len(l.table)-1)]; s.key == name.Index+1 || s.key == 0 {
+			return s
 		}
 	}
 }
