@@ -8,14 +8,17 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/builtins"
 	"github.com/pyc/pyc/vm/internal/lib/cmath"
 	"github.com/pyc/pyc/vm/internal/lib/codecs"
+	"github.com/pyc/pyc/vm/internal/lib/fractions"
 	"github.com/pyc/pyc/vm/internal/lib/json"
 	"github.com/pyc/pyc/vm/internal/lib/math"
 	"github.com/pyc/pyc/vm/internal/lib/opcode"
 	"github.com/pyc/pyc/vm/internal/lib/random"
 	"github.com/pyc/pyc/vm/internal/lib/re"
+	"github.com/pyc/pyc/vm/internal/lib/statistics"
 	"github.com/pyc/pyc/vm/internal/lib/stringlib"
 	"github.com/pyc/pyc/vm/internal/lib/structs"
 	"github.com/pyc/pyc/vm/internal/lib/templatelib"
+	"github.com/pyc/pyc/vm/internal/lib/tower"
 	"github.com/pyc/pyc/vm/internal/lib/unicodedata"
 	"github.com/pyc/pyc/vm/internal/types/dicts"
 	_ "github.com/pyc/pyc/vm/internal/types/numbers" // int, bool, float and complex
@@ -34,6 +37,7 @@ var library = &core.Library{
 		cmath.Module,
 		codecs.Module,
 		codecs.Native,
+		fractions.Module,
 		json.Accelerator,
 		json.Decoder,
 		json.Encoder,
@@ -45,11 +49,13 @@ var library = &core.Library{
 		random.Native,
 		re.Engine,
 		re.Module,
+		statistics.Module,
 		stringlib.Module,
 		stringlib.Native,
 		structs.Module,
 		structs.Native,
 		templatelib.Module,
+		tower.Module,
 		unicodedata.Module,
 	},
 	NewSet:          sets.New,
