@@ -34,7 +34,7 @@ func (p *parser) fstring(parts *list[ast.Expr]) bool {
 	for p.next(); p.kind != token.FStringEnd && p.kind != token.TStringEnd; {
 		switch t := p.token(); {
 		case !isMiddle(t.Kind):
-			if p.kind != token.LBrace || !p.replacementField(parts, prefix, prefix&scanner.Template != 0) {
+			if p.kind != token.LBrace || !p.replacementField(parts, prefix, p.pos) {
 				return false
 			}
 		case prefix&scanner.Raw == 0 && strings.ReplaceAll(p.text(), "\\\n", "") == "", t.Start == t.End:
@@ -54,10 +54,11 @@ func (p *parser) fstring(parts *list[ast.Expr]) bool {
 	return true
 }
 
-// replacementField adds a field, after its own text if it ends with "=".
+// replacementField adds a field, after its own text if it ends with "=". The
+// field is, or is inside, the one that opens at outer.
 //
 //	field = "{" value [ "=" ] [ "!" NAME ] [ format_spec ] "}"
-func (p *parser) replacementField(parts *list[ast.Expr], prefix scanner.Prefix, interpolation bool) bool {
+func (p *parser) replacementField(parts *list[ast.Expr], prefix scanner.Prefix, outer int) bool {
 	open := p.pos
 	p.next()
 	value := p.value()
@@ -66,12 +67,13 @@ func (p *parser) replacementField(parts *list[ast.Expr], prefix scanner.Prefix, 
 		return false
 	}
 	valueEnd, expected := p.pos, "'=', or '!', or ':', or '}'"
-	echo := p.accept(token.Equal)
-	if echo {
+	var echo *ast.Constant
+	if p.accept(token.Equal) {
 		expected = "'!', or ':', or '}'"
 		span := p.tokens[open].Through(p.token().Span)
 		span.Col, span.EndLine, span.EndCol = span.Col+1, p.token().Line, p.token().Col
-		parts.add(p.textConstant(p.fieldText(open, p.pos), span))
+		echo = p.textConstant(p.echoText(outer, open), span)
+		parts.add(echo)
 	}
 	var conversion *token.Token
 	if p.kind == token.Exclamation {
@@ -82,18 +84,22 @@ func (p *parser) replacementField(parts *list[ast.Expr], prefix scanner.Prefix, 
 	var spec ast.Expr
 	specStart := p.pos
 	if p.kind == token.Colon {
-		spec, expected = p.formatSpec(prefix), "'}', or format specs"
+		spec, expected = p.formatSpec(prefix, outer), "'}', or format specs"
 	}
 	if p.kind != token.RBrace {
 		p.explainUnclosedField(specStart, prefix, expected)
 		return false
 	}
 	letter := p.conversionLetter(conversion, prefix)
-	if echo && conversion == nil && spec == nil {
+	switch {
+	case echo == nil || conversion != nil:
+	case spec == nil:
 		letter = 'r'
+	default:
+		echo.EndLine, echo.EndCol = spec.Pos().Line, spec.Pos().Col
 	}
 	p.next()
-	if interpolation {
+	if prefix&scanner.Template != 0 && open == outer {
 		str := code.Str(p.fieldText(open, valueEnd))
 		parts.add(&ast.Interpolation{Span: p.span(open), Value: value, Str: str, Conversion: letter, FormatSpec: spec})
 	} else {
@@ -104,42 +110,6 @@ func (p *parser) replacementField(parts *list[ast.Expr], prefix scanner.Prefix, 
 
 func (p *parser) textConstant(s string, span source.Span) *ast.Constant {
 	return p.arena.constant.put(ast.Constant{Span: span, Value: code.Str(s)})
-}
-
-// fieldText returns the source between two tokens, less its comments.
-func (p *parser) fieldText(open, end int) string {
-	whole := p.src[p.tokens[open].End:p.tokens[end].Start]
-	switch {
-	case strings.IndexByte(whole, '#') < 0:
-		return whole
-	case !p.Target.HashInEchoedStrings:
-		return string(appendUncommented(nil, whole))
-	}
-	var kept []byte
-	from, nesting := p.tokens[open].End, 0
-	for _, t := range p.tokens[open+1 : end] {
-		if nesting == 0 { // an inner f-string is kept whole, as any string is
-			kept, from = appendUncommented(kept, p.src[from:t.Start]), t.Start
-		}
-		switch t.Kind {
-		case token.FStringStart, token.TStringStart:
-			nesting++
-		case token.FStringEnd, token.TStringEnd:
-			nesting--
-		}
-		kept, from = append(kept, p.src[from:t.End]...), t.End
-	}
-	return string(appendUncommented(kept, p.src[from:p.tokens[end].Start]))
-}
-
-func appendUncommented(dst []byte, s string) []byte {
-	for line := range strings.Lines(s) {
-		before, _, found := strings.Cut(line, "#")
-		if dst = append(dst, before...); found && strings.HasSuffix(line, "\n") {
-			dst = append(dst, '\n')
-		}
-	}
-	return dst
 }
 
 // conversion takes "!" and returns the name after it, or nil.
@@ -178,7 +148,7 @@ func (p *parser) conversionLetter(name *token.Token, prefix scanner.Prefix) int 
 // formatSpec takes as much as it can of:
 //
 //	format_spec = ":" { FSTRING_MIDDLE | field }
-func (p *parser) formatSpec(prefix scanner.Prefix) ast.Expr {
+func (p *parser) formatSpec(prefix scanner.Prefix, outer int) ast.Expr {
 	start := p.pos
 	p.next()
 	if !p.Target.RawFormatSpecs {
@@ -191,7 +161,7 @@ func (p *parser) formatSpec(prefix scanner.Prefix) ast.Expr {
 			if text := p.constant(code.Str(p.unescape(p.text(), prefix, 0))); text.Value != code.Str("") || p.Target.SpecKeepsEmptyText {
 				parts.add(text)
 			}
-		} else if p.kind != token.LBrace || !p.replacementField(&parts, prefix, false) {
+		} else if p.kind != token.LBrace || !p.replacementField(&parts, prefix, outer) {
 			p.reset(field)
 			break
 		}

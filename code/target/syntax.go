@@ -9,7 +9,7 @@ type Syntax struct {
 	FutureChangesGrammar    bool // importing barry_as_FLUFL affects the rest of the same source
 	TypeParameterDefaults   bool // def f[T = int]
 	RawFormatSpecs          bool // the r prefix of an f-string covers its format specifications
-	HashInEchoedStrings     bool // f"{'#'=}" does not take the # for a comment
+	FaultyEchoes            bool // f"{a!=b=:3}" and f"{'#'=}" repeat only part of their text
 	TypeIgnoreKeepsBreak    bool // the tag of a "type: ignore" on a line of its own ends with the line break
 	SpecTextSpansColon      bool // a specification that is joined into one constant starts at its colon
 	SpecKeepsEmptyText      bool // empty text counts as a part of a format specification
@@ -101,7 +101,7 @@ func syntaxOf(v minor) Syntax {
 		FutureChangesGrammar:    v >= 12,
 		TypeParameterDefaults:   v >= 13,
 		RawFormatSpecs:          v != 12,
-		HashInEchoedStrings:     v != 12,
+		FaultyEchoes:            v == 12,
 		TypeIgnoreKeepsBreak:    v >= 12,
 		SpecTextSpansColon:      v >= 14,
 		SpecKeepsEmptyText:      v == 12,
