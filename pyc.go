@@ -33,6 +33,8 @@ type Options struct {
 	MaxIntDigits int
 	// Decoded says that the source is UTF-8 text, whatever a coding comment says.
 	Decoded bool
+	// BorrowSource spares a copy of the source, which must then not change while the code object is in use.
+	BorrowSource bool
 	// Future holds flags such as [code.FutureAnnotations] that apply without a future statement.
 	Future code.Flags
 	// TopLevelAwait allows await and the async statements outside functions.
@@ -65,7 +67,7 @@ func (c *Compiler) Compile(filename string, src []byte, opts Options) (*code.Cod
 	opts = opts.withDefaults()
 	parsing := parser.Options{
 		Target: opts.Target, Mode: opts.Mode, Warn: opts.Warn,
-		Decoded: opts.Decoded, MaxDigits: opts.MaxIntDigits, Arena: &c.arena,
+		Decoded: opts.Decoded, BorrowSource: opts.BorrowSource, MaxDigits: opts.MaxIntDigits, Arena: &c.arena,
 	}
 	file, err := parser.Parse(filename, src, parsing)
 	if err != nil {

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/parser/token"
 )
@@ -13,6 +14,9 @@ type Arena struct {
 	names       ast.Names
 	tokens      []token.Token
 	fieldTokens []token.Token
+	strings     box[code.Str]
+	floats      box[code.Float]
+	recent      recentNames
 	scratch     []byte
 
 	exprs    lists[ast.Expr]
@@ -43,6 +47,14 @@ type Arena struct {
 	arguments slab[ast.Arguments]
 	arg       slab[ast.Arg]
 	alias     slab[ast.Alias]
+	dict      slab[ast.Dict]
+	slice     slab[ast.Slice]
+	assert    slab[ast.Assert]
+	with      slab[ast.With]
+	withItem  slab[ast.WithItem]
+	loop      slab[ast.For]
+	raise     slab[ast.Raise]
+	from      slab[ast.ImportFrom]
 }
 
 // What an Arena keeps between files is bounded, so one huge file does not
@@ -56,6 +68,8 @@ const (
 // reset makes a ready for a source of the given size.
 func (a *Arena) reset(size int) {
 	a.names.Reset()
+	a.recent.reset(size)
+	a.strings = box[code.Str]{} // or one file's constants would keep another's source alive
 	if cap(a.tokens) > max(keptTokens, 2*size) {
 		a.tokens = nil
 	}
@@ -63,7 +77,7 @@ func (a *Arena) reset(size int) {
 		&a.exprs, &a.stmts, &a.keywords, &a.params, &a.aliases, &a.cmpOps,
 		&a.name, &a.constant, &a.attribute, &a.call, &a.keyword, &a.subscript, &a.binOp, &a.unaryOp, &a.boolOp,
 		&a.compare, &a.tuple, &a.list, &a.exprStmt, &a.assign, &a.returns, &a.ifs, &a.function, &a.arguments,
-		&a.arg, &a.alias,
+		&a.arg, &a.alias, &a.dict, &a.slice, &a.assert, &a.with, &a.withItem, &a.loop, &a.raise, &a.from,
 	} {
 		part.reset()
 	}

@@ -2,7 +2,6 @@ package parser
 
 import (
 	"github.com/pyc/pyc/code/target"
-	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/parser/scanner"
 	"github.com/pyc/pyc/parser/token"
@@ -133,35 +132,6 @@ func (p *parser) blockSpan(start int) source.Span {
 		last--
 	}
 	return p.tokens[start].Through(p.tokens[last].Span)
-}
-
-// identifier takes the current token, which must be a Name.
-func (p *parser) identifier() *ast.Ident {
-	name := p.text()
-	if !p.token().Plain {
-		name = p.normalized(p.token())
-	}
-	p.next()
-	return p.arena.names.Intern(name)
-}
-
-// normalized returns the text of a Name in the form in which Python compares it.
-func (p *parser) normalized(name *token.Token) string {
-	if name.Plain {
-		return name.Text(p.src)
-	}
-	normal := text.Unicode(p.Target.Unicode).NFKC(name.Text(p.src))
-	if p.errors.DisguisedConstants && (normal == "None" || normal == "True" || normal == "False") {
-		p.raise(source.ValueError, name.Position(), "identifier field can't represent '%s' constant", normal)
-	}
-	return normal
-}
-
-func (p *parser) expectIdentifier() *ast.Ident {
-	if p.kind != token.Name {
-		p.fail()
-	}
-	return p.identifier()
 }
 
 // typeComment takes a type comment, if there is one.

@@ -191,7 +191,7 @@ func (p *parser) dict(open int, key ast.Expr) ast.Expr {
 
 func (p *parser) newDict(open int, entries *list[ast.Expr]) ast.Expr {
 	n := entries.len() / 2
-	dict := &ast.Dict{Span: p.span(open), Keys: p.arena.exprs.slice(n), Values: p.arena.exprs.slice(n)}
+	dict := p.arena.dict.put(ast.Dict{Span: p.span(open), Keys: p.arena.exprs.slice(n), Values: p.arena.exprs.slice(n)})
 	for i, items := 0, entries.items(); i < n; i++ {
 		dict.Keys[i], dict.Values[i] = items[2*i], items[2*i+1]
 	}

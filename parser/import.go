@@ -31,7 +31,7 @@ func (p *parser) importStmt(start int) ast.Stmt {
 //
 //	from_import = "from" ( { "." } dotted_name | "." { "." } ) "import" imported_names
 func (p *parser) fromImport(start int) ast.Stmt {
-	stmt := &ast.ImportFrom{IsLazy: p.pos > start}
+	stmt := p.arena.from.put(ast.ImportFrom{IsLazy: p.pos > start})
 	for p.next(); p.kind == token.Dot || p.kind == token.Ellipsis; p.next() {
 		stmt.Level += len(p.text())
 	}

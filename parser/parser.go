@@ -56,6 +56,10 @@ type Options struct {
 	// MaxDigits limits the digits of a decimal integer. Zero means CPython's
 	// default, and a negative number means no limit.
 	MaxDigits int
+	// BorrowSource spares a copy of the source. The strings in the tree then
+	// share its memory, so it must not change while any of them is in use.
+	// Errors and warnings share nothing.
+	BorrowSource bool
 	// Arena, if it is not nil, holds the tree until the next Parse that uses it.
 	Arena *Arena
 }
@@ -108,6 +112,7 @@ func Line(src []byte, n int, opts Options) string { return Lines(src, opts)(n) }
 
 // Lines returns a function like [Line] that decodes src once, when first called.
 func Lines(src []byte, opts Options) func(n int) string {
+	opts.BorrowSource = false
 	split := sync.OnceValue(func() []string {
 		text, _ := decode(src, opts.withDefaults()) // a source that cannot be decoded has no lines
 		return strings.Split(text.Source, "\n")
@@ -131,10 +136,14 @@ func (opts Options) withDefaults() Options {
 }
 
 func decode(src []byte, opts Options) (scanner.Text, error) {
-	if opts.Decoded {
-		return scanner.Normalize(src, opts.Target)
+	data := borrow(src)
+	if !opts.BorrowSource && len(src) <= MaxSize {
+		data = string(src)
 	}
-	return scanner.Decode(src, opts.Target)
+	if opts.Decoded {
+		return scanner.Normalize(data, opts.Target)
+	}
+	return scanner.DecodeString(data, opts.Target)
 }
 
 func newParser(filename string, src []byte, opts Options) (*parser, error) {

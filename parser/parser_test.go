@@ -151,6 +151,15 @@ func TestStringsOutliveTheArena(t *testing.T) {
 	}
 }
 
+func TestErrorsOutliveABorrowedSource(t *testing.T) {
+	src := []byte("a = 'b' c\n")
+	_, err := Parse("test.py", src, Options{BorrowSource: true})
+	clear(src)
+	if e, ok := errors.AsType[*source.Error](err); !ok || e.Text != "a = 'b' c" {
+		t.Errorf("got %#v", err)
+	}
+}
+
 // benchmarkSource repeats the recorded cases that the default target accepts.
 func benchmarkSource(b *testing.B) []byte {
 	var src strings.Builder

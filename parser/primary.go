@@ -105,7 +105,7 @@ func (p *parser) number() *ast.Constant {
 	}
 	if isFloat(literal) {
 		f, _ := num.ParseFloat(literal)
-		return p.constant(code.Float(f))
+		return p.constant(p.arena.floats.constant(code.Float(f)))
 	}
 	limit := max(p.MaxDigits, 0)
 	if p.MaxDigits == 0 {
@@ -181,7 +181,7 @@ func (p *parser) slice() ast.Expr {
 		}
 	}
 	p.next()
-	slice := &ast.Slice{Lower: lower, Upper: p.optional((*parser).expression)}
+	slice := p.arena.slice.put(ast.Slice{Lower: lower, Upper: p.optional((*parser).expression)})
 	if p.accept(token.Colon) {
 		slice.Step = p.optional((*parser).expression)
 	}

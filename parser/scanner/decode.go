@@ -1,7 +1,6 @@
 package scanner
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -37,7 +36,10 @@ type Text struct {
 
 // Decode reads the bytes of a source file as t does. The error is a
 // *[source.Error] with no file name.
-func Decode(data []byte, t *target.Target) (Text, error) {
+func Decode(data []byte, t *target.Target) (Text, error) { return DecodeString(string(data), t) }
+
+// DecodeString is [Decode] for bytes in a string. It copies them only to change them.
+func DecodeString(data string, t *target.Target) (Text, error) {
 	decoded, err := Normalize(data, t)
 	if err != nil {
 		return Text{}, err
@@ -77,14 +79,13 @@ func transcode(src, encoding string, line int) (string, error) {
 
 // Normalize is [Decode] for text that is already in UTF-8: it checks the size,
 // refuses null bytes and ends every line with "\n".
-func Normalize(data []byte, t *target.Target) (Text, error) {
-	if len(data) > MaxSize {
+func Normalize(src string, t *target.Target) (Text, error) {
+	if len(src) > MaxSize {
 		return Text{}, &source.Error{Class: source.MemoryError, Message: fmt.Sprintf("source is larger than the limit of %d MiB", MaxSize>>20)}
 	}
-	if bytes.IndexByte(data, 0) >= 0 {
-		return Text{}, nullBytes(data, t)
+	if strings.IndexByte(src, 0) >= 0 {
+		return Text{}, nullBytes(src, t)
 	}
-	src := string(data)
 	if strings.IndexByte(src, '\r') >= 0 {
 		if t.Errors.BlankLineAfterCRLF && strings.HasSuffix(src, "\r\n") {
 			src += "\n"
@@ -157,16 +158,16 @@ func markConflict(src, encoding string, line int, t *target.Target) error {
 	return err
 }
 
-func nullBytes(data []byte, t *target.Target) error {
+func nullBytes(data string, t *target.Target) error {
 	err := &source.Error{Class: source.SyntaxError, Message: "source code string cannot contain null bytes"}
 	if t.Errors.NullByteIsValueError {
 		err.Class = source.ValueError
 	}
-	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
+	if strings.HasPrefix(data, "\xff\xfe") || strings.HasPrefix(data, "\xfe\xff") {
 		err.Note = "the file has the byte-order mark of UTF-16 or UTF-32, which Python does not read: save it as UTF-8"
 		return err
 	}
-	line := 1 + bytes.Count(data[:bytes.IndexByte(data, 0)], []byte("\n"))
+	line := 1 + strings.Count(data[:strings.IndexByte(data, 0)], "\n")
 	err.Note = fmt.Sprintf("the first is on line %d; if the file is in UTF-16, save it as UTF-8", line)
 	return err
 }
@@ -221,11 +222,11 @@ func Repair(s string) string {
 // CountCharacters returns the length that s has in Python, once it is repaired.
 func CountCharacters(s string) int { return utf8.RuneCountInString(Repair(s)) }
 
-// Line returns line n of src without its line break, or "" if there is none.
+// Line returns a copy of line n of src without its line break, or "" if there is none.
 func Line(src string, n int) string {
 	for line := range strings.Lines(src) {
 		if n--; n == 0 {
-			return strings.TrimSuffix(line, "\n")
+			return strings.Clone(strings.TrimSuffix(line, "\n"))
 		}
 	}
 	return ""
