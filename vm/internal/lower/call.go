@@ -1,0 +1,107 @@
+package lower
+
+import (
+	"math/bits"
+
+	"github.com/pyc/pyc/code/op"
+)
+
+// call emits a call with count arguments, and above them their names if named
+// is set. Below them is the callable, and a slot for self if hasSelfSlot is set.
+func (l *lowerer) call(count int, named, hasSelfSlot bool) {
+	in, operands := Instr{Op: Call, X: int32(count)}, count
+	if named {
+		in.Op, operands = CallKw, count+1
+	}
+	in.C = l.run(operands)
+	total := operands + 1
+	if hasSelfSlot {
+		total++
+	}
+	l.settle(0, l.index(total))
+	switch {
+	case !hasSelfSlot || l.peek(total-1).isNull():
+		in.B = l.read(total)
+	case l.peek(total).isNull():
+		in.B = l.read(total - 1)
+	default:
+		in.Op, in.B = in.Op+CallMethod-Call, l.run(total)
+		if !l.target.NullLiesAboveCallable && !l.peek(total).present {
+			l.emit(Instr{Op: OrderCall, B: in.B})
+		}
+	}
+	in.A = l.home(total)
+	l.emit(in)
+	l.drop(total)
+	l.push(1)
+}
+
+// callEx emits f(*args, **kwargs).
+func (l *lowerer) callEx(arg int) {
+	keywords := arg & 1
+	if l.target.CallExAlwaysHasKeywords {
+		keywords = 1
+	}
+	l.flush()
+	total := 2 + keywords
+	if l.target.CallHasSelfSlot {
+		total++
+	}
+	l.emit(Instr{Op: CallEx, A: l.home(total), B: l.callableBelow(1 + keywords), C: l.home(1 + keywords), X: int32(keywords)})
+	l.drop(total)
+	l.push(1)
+}
+
+// callableBelow returns the register of a callable that has no self, and lies
+// below n slots of arguments.
+func (l *lowerer) callableBelow(n int) Reg {
+	if l.target.NullLiesAboveCallable {
+		n++
+	}
+	return l.read(n + 1)
+}
+
+// loadCallable pushes what load produces, with the NULL that a call needs.
+func (l *lowerer) loadCallable(load Instr) {
+	if !l.target.NullLiesAboveCallable {
+		l.pushNull()
+	}
+	l.produce(load)
+	if l.target.NullLiesAboveCallable {
+		l.pushNull()
+	}
+}
+
+// loadMethod replaces the top slot with a callable, and self or NULL above it.
+// The lower slot is never NULL, so this order suits every target's calls.
+func (l *lowerer) loadMethod(in Instr) {
+	in.B = l.pop()
+	l.produce(in)
+	l.push(1)
+}
+
+func (l *lowerer) makeFunction(flags int) {
+	operands := -int(l.target.Info(op.MakeFunction).Base) + 1 // the code, and perhaps its qualified name
+	l.apply(Instr{Op: MakeFunction, X: int32(operands - 1)}, operands, operands, 1)
+	for flags &= AttrAnnotate - 1; flags != 0; {
+		attribute := 1 << (bits.Len(uint(flags)) - 1)
+		l.setFunctionAttr(attribute)
+		flags -= attribute
+	}
+}
+
+func (l *lowerer) setFunctionAttr(attribute int) {
+	l.binary(Instr{Op: SetFunctionAttr, X: int32(attribute)})
+}
+
+func (l *lowerer) copyFreeVars(n int) {
+	first := len(l.code.Locals) - n
+	if first < 0 {
+		l.fail("there are not %d free variables", n)
+	}
+	if n > 0 {
+		l.flush()
+		l.emit(Instr{Op: CopyFreeVars, A: l.local(first), X: int32(n)})
+		l.bound |= bit(first+n) - bit(first)
+	}
+}
