@@ -36,13 +36,13 @@ func (t *Thread) findAttr(v Value, name *Str) (Value, error) {
 	default:
 		result, err = typ.GetAttr(t, v, name)
 	}
-	if result.p == nil && typ.class != nil && (err == nil || Raised(err, AttributeError)) {
-		if hook := typ.Lookup(nameGetAttr); hook.p != nil {
-			return t.CallFound(hook, v, name.Value())
-		}
+	if result.p == nil && typ.hasGetAttrHook() && (err == nil || Raised(err, AttributeError)) {
+		return t.CallFound(typ.class.getAttrHook, v, name.Value())
 	}
 	return result, err
 }
+
+func (typ *Type) hasGetAttrHook() bool { return typ.class != nil && typ.class.getAttrHook.p != nil }
 
 // GenericGetAttr is object.__getattribute__.
 func GenericGetAttr(t *Thread, v Value, name *Str) (Value, error) {

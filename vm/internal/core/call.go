@@ -2,6 +2,9 @@ package core
 
 // Call calls fn with positional arguments.
 func (t *Thread) Call(fn Value, args ...Value) (Value, error) {
+	if function := fn.function(); function != nil {
+		return t.runCall(function, Value{}, args, nil)
+	}
 	// The copy keeps args from escaping to the Go heap.
 	copied := t.push(len(args))
 	copyValues(copied, args)
@@ -27,25 +30,40 @@ func (t *Thread) CallNamed(fn Value, args []Value, names []*Str) (Value, error) 
 
 // CallDict calls fn(*args, **kwargs). kwargs may be nil.
 func (t *Thread) CallDict(fn Value, args []Value, kwargs *Dict) (Value, error) {
-	if kwargs == nil || kwargs.Len() == 0 {
-		return t.Call(fn, args...)
+	all, names, err := t.pushArguments(args, kwargs)
+	if err != nil {
+		return Value{}, err
 	}
-	names := make([]*Str, 0, kwargs.Len())
-	all := t.push(len(args) + kwargs.Len())
-	defer t.pop(len(all))
+	result, err := t.CallNamed(fn, all, names)
+	t.pop(len(all))
+	return result, err
+}
+
+// pushArguments lays out a call's arguments in scratch space. kwargs may be nil.
+func (t *Thread) pushArguments(args []Value, kwargs *Dict) (all []Value, names []*Str, err error) {
+	if kwargs == nil || kwargs.Len() == 0 {
+		all = t.push(len(args))
+		copyValues(all, args)
+		return all, nil, nil
+	}
+	all, names = t.push(len(args)+kwargs.Len()), make([]*Str, 0, kwargs.Len())
 	copyValues(all, args)
 	for key, value := range kwargs.All() {
 		if key.Str() == nil {
-			return Value{}, TypeError.Errorf("keywords must be strings")
+			t.pop(len(all))
+			return nil, nil, TypeError.Errorf("keywords must be strings")
 		}
 		all[len(args)+len(names)] = value
 		names = append(names, key.Str())
 	}
-	return t.CallNamed(fn, all, names)
+	return all, names, nil
 }
 
 // CallWithSelf calls fn with self before the other arguments.
 func (t *Thread) CallWithSelf(fn, self Value, args []Value, names []*Str) (Value, error) {
+	if function := fn.function(); function != nil {
+		return t.runCall(function, self, args, names)
+	}
 	all := t.prepend(self, args)
 	result, err := t.CallNamed(fn, all, names)
 	t.pop(len(all))

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"github.com/pyc/pyc"
 	"github.com/pyc/pyc/code/target"
 )
 
@@ -10,7 +11,8 @@ type Interp struct {
 	Library *Library
 	Host    Host
 	// Target is what compile, exec and import compile source for.
-	Target *target.Target
+	Target   *target.Target
+	Optimize int // as python -O sets it
 
 	Modules        *Dict // sys.modules
 	Builtins       *Dict // of the builtins module
@@ -24,9 +26,9 @@ type Interp struct {
 	// epoch is advanced when a key is added to or removed from any dict into
 	// which an inline cache points.
 	epoch      uint64
-	attrCaches map[*Str]*attrCaches
+	attrCaches map[string]*attrCaches
 	subclasses map[*Type][]*Type // the classes that derive from each built-in type
-	shapes     uint32            // how many were made
+	lastScope  *scope
 	threads    []*Thread
 }
 
@@ -40,11 +42,16 @@ type Library struct {
 	Import func(t *Thread, name string) (Value, error)
 	// Warn issues a warning against the running frame.
 	Warn func(t *Thread, category *Type, message string) error
+	// WarnAt issues a warning of the compiler's.
+	WarnAt func(t *Thread, category *Type, message, filename string, line int) error
 	// Unraisable reports an exception that has nowhere to go. The message is
 	// like "Exception ignored in", and object may be absent.
 	Unraisable func(t *Thread, exc *Exception, message string, object Value)
 	// Suggest returns the candidate that name is a likely misspelling of, or "".
 	Suggest func(name string, candidates []string) string
+
+	// CompileTree is compile for a syntax tree: as its source, or if toTree is set as its result.
+	CompileTree func(t *Thread, source Value, filename string, opts pyc.Options, toTree bool) (Value, error)
 
 	// NewSet makes a set or a frozenset, and AddToSet adds to a set.
 	NewSet   func(t *Thread, items []Value, frozen bool) (Value, error)
@@ -87,6 +94,7 @@ func NewInterp(library *Library, host Host, tgt *target.Target) (*Thread, error)
 	in := &Interp{
 		Library: library, Host: host, Target: tgt, Modules: newDict(), Builtins: newDict(), Sys: newDict(),
 		RecursionLimit: defaultRecursionLimit, interned: map[string]*Str{}, epoch: 1,
+		attrCaches: map[string]*attrCaches{}, subclasses: map[*Type][]*Type{},
 	}
 	t := in.NewThread()
 	for _, name := range []string{"builtins", "sys"} {
@@ -109,7 +117,8 @@ func NewInterp(library *Library, host Host, tgt *target.Target) (*Thread, error)
 
 // NewThread adds a thread to the interpreter.
 func (in *Interp) NewThread() *Thread {
-	t := &Thread{Interp: in}
+	t := &Thread{Interp: in, allowance: bytesPerPoll}
+	t.frame = &t.base
 	in.threads = append(in.threads, t)
 	return t
 }

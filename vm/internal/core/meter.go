@@ -128,6 +128,9 @@ func (t *Thread) poll() error {
 		}
 		t.fuel = int(min(stepsPerPoll, limit-t.steps))
 	}
+	if t.tracing {
+		t.fuel = 0
+	}
 	t.steps += int64(t.fuel)
 	if err := t.checkMemory(0); err != nil {
 		return err

@@ -14,7 +14,6 @@ type shape struct {
 	parent   *shape
 	name     *Str // of the attribute that parent lacks
 	count    int32
-	id       uint32
 	children []*shape
 }
 
@@ -43,7 +42,7 @@ func (s *shape) lastIndex() int { return len(s.typ.fields) + int(s.count) - 1 }
 func (s *shape) hasDict() bool { return s == &s.typ.withDict }
 
 // with returns the shape that has one more attribute, or nil if there is none.
-func (s *shape) with(t *Thread, name *Str) *shape {
+func (s *shape) with(name *Str) *shape {
 	for _, child := range s.children {
 		if child.name == name || child.name.s == name.s {
 			return child
@@ -55,16 +54,11 @@ func (s *shape) with(t *Thread, name *Str) *shape {
 		return nil
 	}
 	name.Hash()
-	child := &shape{typ: s.typ, parent: s, name: name, count: s.count + 1, id: t.newShapeID()}
+	child := &shape{typ: s.typ, parent: s, name: name, count: s.count + 1}
 	s.children = append(s.children, child)
 	class.shapes++
 	class.room = max(class.room, child.lastIndex()+1)
 	return child
-}
-
-func (t *Thread) newShapeID() uint32 {
-	t.shapes++
-	return t.shapes
 }
 
 // dict returns the __dict__ of an object whose shape has one.
@@ -88,7 +82,7 @@ func (o *Object) setOwnAttr(t *Thread, name *Str, value Value) {
 			o.attrs().values[i] = value
 			return
 		}
-		if next := o.shape.with(t, name); next != nil {
+		if next := o.shape.with(name); next != nil {
 			o.extend(t, next, value)
 			return
 		}

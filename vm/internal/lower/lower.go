@@ -270,8 +270,8 @@ func (l *lowerer) layOut(prologue *region) *Program {
 		e := &all[i]
 		switch e.Op {
 		case LoadAttr, LoadMethod, StoreAttr:
-			e.Y = int32(len(p.AttrSites))
-			p.AttrSites = append(p.AttrSites, e.X)
+			e.Y = int32(p.AttrSites)
+			p.AttrSites++
 		case CallKw, CallMethodKw:
 			e.Y = int32(p.CallSites)
 			p.CallSites++

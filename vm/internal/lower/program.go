@@ -12,7 +12,7 @@ type Program struct {
 	Instrs    []Instr
 	Origins   []Origin // one for each instruction
 	Handlers  []Handler
-	AttrSites []int32 // the name of each inline cache for an attribute
+	AttrSites int // the number of inline caches for attributes
 	CallSites int     // the number of inline caches for keyword names
 	Registers int
 }

@@ -14,10 +14,11 @@ import (
 var Module = &core.ModuleDef{
 	Name:  "builtins",
 	Doc:   "The functions, types, exceptions and constants that every module can use without an import.",
-	Funcs: slices.Concat(objectFuncs, numberFuncs, iterationFuncs, []core.Def{printDef}),
+	Funcs: slices.Concat(core.Builtins, objectFuncs, numberFuncs, iterationFuncs, []core.Def{printDef}),
 	Types: append([]*core.Type{
 		core.BoolType, core.ByteArrayType, core.BytesType, core.ComplexType, core.DictType, core.FloatType,
 		core.IntType, core.ListType, core.ObjectType, core.SliceType, core.StrType, core.TupleType, core.TypeType,
+		core.ClassMethodType, core.PropertyType, core.StaticMethodType, core.SuperType,
 		memview.Type, sequences.RangeType, sequences.ReversedType, sets.Type, sets.FrozenType,
 		enumerateType, filterType, mapType, zipType,
 	}, core.BuiltinExceptions()...),

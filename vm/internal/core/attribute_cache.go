@@ -1,0 +1,255 @@
+package core
+
+// An attrEntry says how to get, or how to set, one attribute on the objects of
+// one shape. An instruction's inline cache points at the entry that it used last.
+type attrEntry struct {
+	shape *shape // nil once a class has changed, so that no object matches
+	kind  attrKind
+	index int
+	value Value
+	next  *shape // what the object's shape is after a store
+	table *attrTable
+}
+
+type attrKind uint8
+
+const (
+	attrGeneric    attrKind = iota // nothing is known
+	attrOwn                        // in the object's values, at index
+	attrMethod                     // value, a function of the class
+	attrConstant                   // value, which is no descriptor
+	attrDescriptor                 // what the descriptor in value gives
+	attrInDict                     // in the object's dict, perhaps at index; or else as value, if there is one
+)
+
+// An attrTable holds the entries for one name, by shape.
+type attrTable struct {
+	name    *Str
+	entries []*attrEntry
+	count   int
+	empty   attrEntry // what an inline cache starts with
+}
+
+// attrCaches are an interpreter's entries for one name.
+type attrCaches struct{ loads, stores attrTable }
+
+const maxAttrEntries = 512
+
+func (t *Thread) newAttrSite(name *Str, isStore bool) *attrEntry {
+	caches := t.attrCaches[name.s]
+	if caches == nil {
+		caches = new(attrCaches)
+		for _, table := range []*attrTable{&caches.loads, &caches.stores} {
+			table.name, table.empty.table = name, table
+		}
+		t.attrCaches[name.s] = caches
+	}
+	if isStore {
+		return &caches.stores.empty
+	}
+	return &caches.loads.empty
+}
+
+// forgetAttr voids the entries for a name, after some class has changed it.
+func (in *Interp) forgetAttr(name string) {
+	if caches := in.attrCaches[name]; caches != nil {
+		caches.loads.clear()
+		caches.stores.clear()
+	}
+}
+
+func (in *Interp) forgetAttrs() {
+	for name := range in.attrCaches {
+		in.forgetAttr(name)
+	}
+}
+
+func (table *attrTable) clear() {
+	for _, e := range table.entries {
+		if e != nil {
+			e.shape, e.value, e.next = nil, Value{}, nil
+		}
+	}
+	table.entries, table.count = nil, 0
+}
+
+// slot returns where the entry for a shape is, or would go.
+func (table *attrTable) slot(s *shape) **attrEntry {
+	mask := len(table.entries) - 1
+	for i := int(uint64(address(s)) * 0x9e3779b97f4a7c15 >> 40); ; i++ {
+		if e := &table.entries[i&mask]; *e == nil || (*e).shape == s {
+			return e
+		}
+	}
+}
+
+func (table *attrTable) find(s *shape) *attrEntry {
+	if table.entries == nil {
+		return nil
+	}
+	return *table.slot(s)
+}
+
+func (table *attrTable) add(e *attrEntry) *attrEntry {
+	if table.count >= maxAttrEntries {
+		table.clear()
+	}
+	if old := table.entries; 2*table.count >= len(old) {
+		table.entries = make([]*attrEntry, max(4, 2*len(old)))
+		for _, kept := range old {
+			if kept != nil {
+				*table.slot(kept.shape) = kept
+			}
+		}
+	}
+	e.table, *table.slot(e.shape) = table, e
+	table.count++
+	return e
+}
+
+// loadEntry points an inline cache at the entry for a shape.
+func loadEntry(site **attrEntry, s *shape) *attrEntry {
+	table := (*site).table
+	e := table.find(s)
+	if e == nil {
+		e = table.add(resolveLoad(s, table.name))
+	}
+	*site = e
+	return e
+}
+
+func resolveLoad(s *shape, name *Str) *attrEntry {
+	typ, e := s.typ, &attrEntry{shape: s}
+	if typ.GetAttr != nil && typ != ModuleType {
+		return e
+	}
+	e.value = typ.Lookup(name)
+	m := slotOf(e.value, typ)
+	switch own := s.indexOf(name); {
+	case m != nil:
+		e.kind, e.index = attrOwn, m.index
+	case isDataDescriptor(e.value):
+		e.kind = attrDescriptor
+	case s.hasDict():
+		e.kind = attrInDict
+	case own >= 0:
+		e.kind, e.index = attrOwn, own
+	case isMethod(e.value):
+		e.kind = attrMethod
+	case e.value.Absent():
+	case e.value.Type().Get == nil:
+		e.kind = attrConstant
+	case e.value.Type().builtin != nil:
+		e.kind = attrDescriptor
+	}
+	return e
+}
+
+// slotOf returns found if it describes one of the type's fields.
+func slotOf(found Value, typ *Type) *member {
+	if found.p == nil || found.Type() != MemberDescriptorType {
+		return nil
+	}
+	if m := cast[member](found.p); typ.IsSubtype(m.owner) {
+		return m
+	}
+	return nil
+}
+
+// inDict returns the attribute from the object's dict, or an absent value.
+func (e *attrEntry) inDict(o *Object) Value {
+	d := o.dict()
+	if e.index >= len(d.entries) || d.entries[e.index].Key.p != &e.table.name.Object {
+		i := d.findStr(e.table.name)
+		if i < 0 {
+			return Value{}
+		}
+		e.index = i
+	}
+	return d.entries[e.index].Value
+}
+
+// loadAttr is GetAttr for the eval loop. If mayPush is set it can leave the
+// work to the frame of a property, and then its result is absent.
+func (t *Thread) loadAttr(site **attrEntry, v Value, mayPush bool) (Value, error) {
+	e := *site
+	if e.shape != v.p.shape {
+		e = loadEntry(site, v.p.shape)
+	}
+	switch e.kind {
+	case attrOwn:
+		if value := v.p.attrs().values[e.index]; value.p != nil {
+			return value, nil
+		}
+	case attrConstant:
+		return e.value, nil
+	case attrInDict:
+		if value := e.inDict(v.p); value.p != nil {
+			return value, nil
+		}
+	case attrMethod:
+		return t.BindFound(e.value, v, v.Type())
+	case attrDescriptor:
+		// An AttributeError from the getter must be able to reach __getattr__.
+		if e.value.Type() == PropertyType && mayPush && !v.Type().hasGetAttrHook() {
+			if fn := cast[Property](e.value.p).getter.function(); fn != nil {
+				return Value{}, t.pushCall(fn, v, nil, nil)
+			}
+		}
+	case attrGeneric:
+	}
+	return t.GetAttr(v, e.table.name)
+}
+
+// loadMethod sets results to a callable, and to self for it or an absent value.
+func (t *Thread) loadMethod(site **attrEntry, v Value, results []Value) error {
+	e := *site
+	if e.shape != v.p.shape {
+		e = loadEntry(site, v.p.shape)
+	}
+	if e.kind == attrMethod || e.kind == attrInDict && isMethod(e.value) && e.inDict(v.p).Absent() {
+		results[0], results[1] = e.value, v
+		return nil
+	}
+	callable, err := t.loadAttr(site, v, false)
+	results[0], results[1] = callable, Value{}
+	return err
+}
+
+func (t *Thread) storeAttr(site **attrEntry, v, value Value) error {
+	table := (*site).table
+	e := table.find(v.p.shape)
+	if e == nil {
+		e = table.add(resolveStore(v.p.shape, table.name))
+	}
+	*site = e
+	switch {
+	case e.kind != attrOwn:
+		return t.SetAttr(v, table.name, value)
+	case e.next != e.shape:
+		v.p.extend(t, e.next, value)
+	default:
+		v.p.attrs().values[e.index] = value
+	}
+	return nil
+}
+
+func resolveStore(s *shape, name *Str) *attrEntry {
+	typ, e := s.typ, &attrEntry{shape: s, next: s}
+	if typ.SetAttr != nil {
+		return e
+	}
+	found := typ.Lookup(name)
+	switch m, own := slotOf(found, typ), s.indexOf(name); {
+	case m != nil:
+		e.kind, e.index = attrOwn, m.index
+	case found.p != nil && found.Type().Set != nil, typ.Flags&HasDict == 0, s.hasDict():
+	case own >= 0:
+		e.kind, e.index = attrOwn, own
+	default:
+		if next := s.with(name); next != nil {
+			e.kind, e.index, e.next = attrOwn, next.lastIndex(), next
+		}
+	}
+	return e
+}

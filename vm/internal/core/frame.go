@@ -1,0 +1,207 @@
+package core
+
+import (
+	"github.com/pyc/pyc/code"
+	"github.com/pyc/pyc/vm/internal/lower"
+)
+
+// A frame is a call in progress. A thread reuses its frames, so a call
+// allocates nothing; Python code sees one through a [Frame], made on demand.
+type frame struct {
+	pc    cursor // the instruction that is running
+	regs  window
+	code  *Code
+	fn    *Function
+	back  *frame // the caller
+	next  *frame // the frame for a callee
+	room  int    // registers from regs to the end of their chunk; 0 in a generator
+	depth int
+	flags frameFlags
+
+	handled   *Exception // what an except clause of this frame is handling
+	namespace Value      // the locals of a module or a class; the instance, for returnsInstance
+	object    *Frame
+	generator *Generator
+}
+
+// frameFlags say how a frame differs from one that Python code has called. A
+// frame without flags has nothing to clean up.
+type frameFlags uint8
+
+const (
+	returnsToGo     frameFlags = 1 << iota // it is the first of a run of the eval loop
+	returnsInstance                        // it runs __init__ for a call of a class
+	inGenerator
+	isPlain   // it runs the plain program
+	hasExtras // it has a namespace or an object
+	startsChunk
+)
+
+// A stack is a thread's frames and their registers. The registers lie in
+// chunks that never move, since frames and built-ins point into them.
+type stack struct {
+	frame  *frame
+	base   frame // below the first frame; it runs no code
+	chunks [][]Value
+	inUse  int // of chunks
+	tracer
+}
+
+const firstChunkSize = 256
+
+// spare returns the registers above those that are in use, and their number.
+func (f *frame) spare() (window, int) {
+	if f.generator != nil {
+		return f.generator.spare, f.generator.spareRoom
+	}
+	if f.code == nil {
+		return window{}, 0
+	}
+	return f.regs.from(f.code.registers), f.room - f.code.registers
+}
+
+func (f *frame) callee() *frame {
+	if f.next == nil {
+		f.next = new(frame)
+	}
+	return f.next
+}
+
+// nextChunk returns registers for a frame that needs at least size.
+func (t *Thread) nextChunk(size int) []Value {
+	if t.inUse == len(t.chunks) {
+		t.chunks = append(t.chunks, nil)
+	}
+	if len(t.chunks[t.inUse]) <= size {
+		size = max(size+1, firstChunkSize<<min(t.inUse, 8))
+		t.Charge(size * valueSize)
+		t.chunks[t.inUse] = make([]Value, size)
+	}
+	t.inUse++
+	return t.chunks[t.inUse-1]
+}
+
+// pushCall makes a frame for a call of fn the running one.
+func (t *Thread) pushCall(fn *Function, self Value, args []Value, names []*Str) error {
+	c, caller := fn.code, t.frame
+	if t.fuel--; t.fuel < 0 || c.fast == nil || caller.depth >= t.RecursionLimit {
+		if err := t.prepareCall(c); err != nil {
+			return err
+		}
+	}
+	regs, room := caller.spare()
+	var flags frameFlags
+	if room <= c.registers {
+		chunk := t.nextChunk(c.registers)
+		regs, room, flags = windowOn(chunk), len(chunk), startsChunk
+	}
+	locals := regs.run(0, c.locals)
+	given := 0
+	if self.p != nil {
+		given = 1
+	}
+	if len(names) == 0 && given+len(args) == c.arity {
+		if given == 1 {
+			locals[0] = self
+		}
+		copyValues(locals[given:], args)
+		for i := c.arity; i < len(locals); i++ {
+			locals[i].p = nil
+		}
+	} else if err := t.bindArguments(fn, locals, self, args, names); err != nil {
+		if flags != 0 {
+			t.inUse--
+		}
+		return err
+	}
+	f := caller.callee()
+	f.pc, f.regs, f.room, f.code, f.fn = c.entry, regs, room, c, fn
+	f.back, f.depth, f.flags = caller, caller.depth+1, flags
+	t.frame = f
+	if c.Source.Flags&code.Optimized == 0 {
+		f.namespace, f.flags = fn.scope.globals.Value(), flags|hasExtras
+	}
+	if t.tracing {
+		t.startTraced(f)
+	}
+	return nil
+}
+
+// prepareCall does what a call seldom needs.
+func (t *Thread) prepareCall(c *Code) error {
+	if t.frame.depth >= t.RecursionLimit {
+		return recursionError("")
+	}
+	if t.fuel < 0 {
+		if err := t.poll(); err != nil {
+			return err
+		}
+	}
+	if c.fast == nil {
+		return t.prepare(c)
+	}
+	return nil
+}
+
+// popFrame ends the running frame.
+func (t *Thread) popFrame() {
+	f := t.frame
+	t.frame = f.back
+	if f.object != nil {
+		f.object.detach(t)
+	}
+	if f.flags&startsChunk != 0 {
+		t.inUse--
+	}
+	if f.generator != nil {
+		f.generator.finish()
+		return
+	}
+	f.flags, f.handled, f.namespace = 0, nil, Value{}
+}
+
+func (f *frame) program() *lower.Program {
+	if f.flags&isPlain != 0 {
+		return f.code.plain
+	}
+	return f.code.fast
+}
+
+func (f *frame) origin() *lower.Origin {
+	p := f.program()
+	return &p.Origins[f.pc.index(p)]
+}
+
+// locals returns the namespace of a module or a class, or an absent value.
+func (f *frame) locals() Value {
+	if f.flags&returnsInstance != 0 {
+		return Value{}
+	}
+	return f.namespace
+}
+
+// Depth returns the number of Python frames that are running.
+func (t *Thread) Depth() int { return t.frame.depth }
+
+// Handled returns the exception that is being handled, or nil.
+func (t *Thread) Handled() *Exception {
+	for f := t.frame; f != nil; f = f.back {
+		if f.handled != nil {
+			return f.handled
+		}
+	}
+	return nil
+}
+
+// callFunction is the Call slot of functions.
+func callFunction(t *Thread, self Value, args []Value, names []*Str) (Value, error) {
+	return t.runCall(cast[Function](self.p), Value{}, args, names)
+}
+
+// runCall calls fn from Go. self is absent or the first argument.
+func (t *Thread) runCall(fn *Function, self Value, args []Value, names []*Str) (Value, error) {
+	if err := t.pushCall(fn, self, args, names); err != nil {
+		return Value{}, err
+	}
+	return t.run(nil)
+}

@@ -1,0 +1,477 @@
+package core
+
+import (
+	"github.com/pyc/pyc/code"
+	"github.com/pyc/pyc/vm/internal/lower"
+)
+
+// The types of suspended calls.
+var (
+	GeneratorType        = Declare[Generator]("generator", ObjectType, WeakRefs)
+	CoroutineType        = Declare[Generator]("coroutine", ObjectType, WeakRefs)
+	AsyncGeneratorType   = Declare[Generator]("async_generator", ObjectType, WeakRefs)
+	coroutineWrapperType = Declare[coroutineWrapper]("coroutine_wrapper", ObjectType, 0)
+)
+
+// A Generator is a generator, a coroutine or an asynchronous generator: a frame
+// that has registers of its own, and goes on the thread's stack to run.
+type Generator struct {
+	Object
+	frame          frame
+	registers      []Value
+	spare          window // where the frames that it calls start
+	spareRoom      int
+	name, qualname *Str
+	state          generatorState
+
+	// Of an asynchronous generator:
+	awaited   bool // an asend or athrow is under way
+	closed    bool
+	finalizer Value // from sys.set_asyncgen_hooks; absent until its first use
+}
+
+type generatorState uint8
+
+const (
+	created generatorState = iota
+	suspended
+	running
+	finished
+)
+
+// newGenerator moves the running frame into a generator.
+func (t *Thread) newGenerator(f *frame) Value {
+	c, typ := f.code, GeneratorType
+	switch flags := c.Source.Flags; {
+	case flags&code.AsyncGenerator != 0:
+		typ = AsyncGeneratorType
+	case flags&code.Coroutine != 0:
+		typ = CoroutineType
+	}
+	t.Charge(typ.size + c.registers*valueSize)
+	g := &Generator{Object: Object{&typ.root}, registers: make([]Value, c.registers), name: f.fn.name, qualname: f.fn.qualname}
+	copyValues(g.registers, f.regs.run(0, f.pc.A.Index()))
+	own := &g.frame
+	own.pc, own.regs, own.code, own.fn, own.generator = f.pc, windowOn(g.registers), c, f.fn, g
+	own.flags, own.namespace = inGenerator|f.flags&isPlain, f.locals()
+	if c.guarded {
+		t.Track(g.Value())
+	}
+	return g.Value()
+}
+
+func (g *Generator) kind() string {
+	if g.Type() == AsyncGeneratorType {
+		return "async generator"
+	}
+	return g.Type().Name
+}
+
+// attach puts the generator's frame on the stack, still at its yield.
+func (t *Thread) attach(g *Generator) error {
+	caller, f := t.frame, &g.frame
+	if t.fuel--; t.fuel < 0 || caller.depth >= t.RecursionLimit {
+		if err := t.prepareCall(f.code); err != nil {
+			return err
+		}
+	}
+	g.spare, g.spareRoom = caller.spare()
+	f.back, f.next, f.depth, t.frame = caller, caller.callee(), caller.depth+1, f
+	f.flags &^= returnsToGo
+	g.state = running
+	if t.tracing {
+		t.resumeTraced(f)
+	}
+	return nil
+}
+
+// pushGenerator resumes a generator that is created or suspended, for the eval loop to run.
+func (t *Thread) pushGenerator(g *Generator, sent Value) error {
+	if err := t.attach(g); err != nil {
+		return err
+	}
+	f := &g.frame
+	*f.regs.at(f.pc.A) = sent
+	f.save(f.pc.skip(1))
+	return nil
+}
+
+// finish drops what the frame held.
+func (g *Generator) finish() {
+	f := &g.frame
+	g.state, g.registers = finished, nil
+	f.regs, f.back, f.next, f.handled, f.namespace = window{}, nil, nil, nil, Value{}
+}
+
+// leak returns the error that the caller sees when err has ended the generator.
+func (g *Generator) leak(err error) error {
+	for _, typ := range []*Type{StopIteration, StopAsyncIteration} {
+		if Raised(err, typ) && (typ == StopIteration || g.Type() == AsyncGeneratorType) {
+			return RuntimeError.Newf("%s raised %s", g.kind(), typ.Name).CausedBy(err)
+		}
+	}
+	return err
+}
+
+func (g *Generator) checkResumable(sent Value) error {
+	switch {
+	case g.state == running:
+		return ValueError.Errorf("%s already executing", g.kind())
+	case g.state == finished && g.Type() == CoroutineType:
+		return RuntimeError.Errorf("cannot reuse already awaited coroutine")
+	case g.state == created && !sent.IsNone():
+		return TypeError.Errorf("can't send non-None value to a just-started %s", g.kind())
+	}
+	return nil
+}
+
+// send resumes the generator. The result was returned if its state is then
+// finished, and otherwise yielded.
+func (g *Generator) send(t *Thread, sent Value) (Value, error) {
+	if err := g.checkResumable(sent); err != nil || g.state == finished {
+		return None, err
+	}
+	if err := t.pushGenerator(g, sent); err != nil {
+		return Value{}, err
+	}
+	return t.run(nil)
+}
+
+// delegate returns the iterator that the generator waits for, or an absent value.
+func (g *Generator) delegate() Value {
+	if f := &g.frame; g.state == suspended && f.pc.Op == lower.YieldFrom {
+		return *f.regs.at(f.pc.skip(f.pc.X).B)
+	}
+	return Value{}
+}
+
+// throw is send for an exception. args are those of the throw method, for a
+// delegate that is not a generator. If closesDelegate is set, GeneratorExit
+// closes the delegate and is not thrown into it.
+func (g *Generator) throw(t *Thread, exc *Exception, args []Value, closesDelegate bool) (Value, error) {
+	if err := g.checkResumable(None); err != nil {
+		return Value{}, err
+	}
+	if g.state == finished {
+		exc.raising = true
+		return Value{}, exc
+	}
+	delegate, thrown := g.delegate(), error(exc)
+	if err := t.attach(g); err != nil {
+		return Value{}, err
+	}
+	f := &g.frame
+	switch {
+	case delegate.Absent():
+	case closesDelegate && exc.Value().Is(GeneratorExit):
+		if err := t.closeIterator(delegate); err != nil {
+			thrown = err
+		}
+	default:
+		result, done, err := t.throwInto(delegate, exc, args, closesDelegate)
+		switch {
+		case err != nil:
+			thrown = err
+		case done:
+			f.pc = f.pc.skip(f.pc.X)
+			f.endIteration(result)
+			return t.run(nil)
+		default:
+			g.state, t.frame, f.back = suspended, f.back, nil
+			return result, nil
+		}
+	}
+	if exc := AsException(thrown); exc != nil {
+		// Only what the generator itself is handling becomes the context.
+		if exc.raising = f.handled == nil; !exc.raising {
+			t.setContext(exc)
+		}
+	}
+	return t.run(thrown)
+}
+
+func (v Value) delegable() *Generator {
+	if typ := v.Type(); typ == GeneratorType || typ == CoroutineType {
+		return cast[Generator](v.p)
+	}
+	return nil
+}
+
+func (t *Thread) throwInto(it Value, exc *Exception, args []Value, closesDelegate bool) (_ Value, done bool, _ error) {
+	if err := t.Enter(""); err != nil {
+		return Value{}, false, err
+	}
+	defer t.Leave()
+	if g := it.delegable(); g != nil {
+		result, err := g.throw(t, exc, args, closesDelegate)
+		return result, g.state == finished, err
+	}
+	throw, err := t.LookupAttr(it, nameThrow)
+	switch {
+	case err != nil:
+		return Value{}, false, err
+	case throw.Absent():
+		return Value{}, false, exc
+	}
+	return stepResult(t.Call(throw, args...))
+}
+
+// stepResult turns the StopIteration of a send or a throw into its value.
+func stepResult(result Value, err error) (_ Value, done bool, _ error) {
+	if Raised(err, StopIteration) {
+		return AsException(err).Field("value").Or(None), true, nil
+	}
+	return result.Or(None), result.Absent(), err
+}
+
+func (t *Thread) closeIterator(it Value) error {
+	if err := t.Enter(""); err != nil {
+		return err
+	}
+	defer t.Leave()
+	if g := it.delegable(); g != nil {
+		_, err := g.close(t)
+		return err
+	}
+	closeMethod, err := t.LookupAttr(it, nameClose)
+	if closeMethod.Absent() {
+		return t.Unraisable(err, "Exception ignored in", it)
+	}
+	_, err = t.Call(closeMethod)
+	return err
+}
+
+func (g *Generator) close(t *Thread) (Value, error) {
+	if g.state == created {
+		if g.frame.object != nil {
+			g.frame.object.detach(t)
+		}
+		g.finish()
+	}
+	if g.state == finished {
+		return None, nil
+	}
+	result, err := g.throw(t, GeneratorExit.New(), nil, true)
+	switch {
+	case Raised(err, GeneratorExit):
+		return None, nil
+	case err == nil && g.state != finished:
+		return Value{}, RuntimeError.Errorf("%s ignored GeneratorExit", g.kind())
+	}
+	return result, err
+}
+
+// outcome turns the result of send or throw into that of the method.
+func (g *Generator) outcome(result Value, err error) (Value, error) {
+	switch {
+	case err != nil:
+		return Value{}, err
+	case g.state != finished:
+		return result, nil
+	}
+	return Value{}, stopIteration(result)
+}
+
+func stopIteration(result Value) error {
+	if result.IsNone() {
+		return StopIteration.New()
+	}
+	return StopIteration.New(result)
+}
+
+// sendFromLoop runs a Send, with a result as the loop's "store" wants it.
+func (t *Thread) sendFromLoop(f *frame) (Value, error) {
+	receiver, sent := *f.regs.at(f.pc.B), *f.regs.at(f.pc.A)
+	var result Value
+	var err error
+	switch g, next := receiver.delegable(), receiver.Type().Next; {
+	case g != nil:
+		if err = g.checkResumable(sent); err == nil && g.state != finished {
+			return Value{}, t.pushGenerator(g, sent)
+		}
+	case sent.IsNone() && next != nil:
+		result, err = next(t, receiver)
+	default:
+		result, err = t.CallMethod(receiver, nameSend, sent)
+	}
+	result, done, err := stepResult(result, err)
+	if done && err == nil {
+		f.endIteration(result)
+		return Value{}, nil
+	}
+	return result, err
+}
+
+// exceptionToThrow makes the exception that the arguments of a throw method describe.
+func (t *Thread) exceptionToThrow(method string, args []Value) (exc *Exception, given []Value, err error) {
+	kind, value, traceback := args[0], args[1], args[2]
+	for given = args; given[len(given)-1].Absent(); {
+		given = given[:len(given)-1]
+	}
+	if len(given) > 1 {
+		message := "the (type, exc, tb) signature of " + method + "() is deprecated, use the single-arg signature instead."
+		if err := t.Warn(DeprecationWarning, message); err != nil {
+			return nil, nil, err
+		}
+	}
+	switch exc = kind.Exception(); {
+	case traceback.Given() && As[Traceback](traceback) == nil:
+		err = TypeError.Errorf("throw() third argument must be a traceback object")
+	case exc != nil && value.Given():
+		err = TypeError.Errorf("instance exception may not have a separate value")
+	case exc != nil:
+	case !isExceptionClass(kind):
+		err = TypeError.Errorf("exceptions must be classes or instances deriving from BaseException, not %s", kind.TypeName())
+	case value.Given() && value.Is(kind.AsType()):
+		exc = value.Exception()
+	case value.Tuple() != nil:
+		exc, err = t.newException(kind, value.Tuple().Items...)
+	case value.Given():
+		exc, err = t.newException(kind, value)
+	default:
+		exc, err = t.newException(kind)
+	}
+	if err == nil && traceback.Given() {
+		exc.Traceback = As[Traceback](traceback)
+	}
+	return exc, given, err
+}
+
+func isIterableCoroutine(v Value) bool {
+	return v.Type() == GeneratorType && cast[Generator](v.p).frame.code.Source.Flags&code.IterableCoroutine != 0
+}
+
+// Awaitable returns the iterator that "await v" runs.
+func (t *Thread) Awaitable(v Value) (Value, error) {
+	if v.Type() == CoroutineType || isIterableCoroutine(v) {
+		return v, nil
+	}
+	await := v.Type().Await
+	if await == nil {
+		return Value{}, TypeError.Errorf("object %s can't be used in 'await' expression", v.TypeName())
+	}
+	it, err := await(t, v)
+	switch {
+	case err != nil:
+		return Value{}, err
+	case it.Type() == CoroutineType || isIterableCoroutine(it):
+		return Value{}, TypeError.Errorf("__await__() returned a coroutine")
+	case it.Type().Next == nil:
+		return Value{}, TypeError.Errorf("__await__() returned non-iterator of type '%s'", it.TypeName())
+	}
+	return it, nil
+}
+
+func getAwaitable(t *Thread, o operands) (Value, error) {
+	v := o.b(0)
+	it, err := t.Awaitable(v)
+	switch {
+	case err != nil && v.Type().Await == nil && (o.X == 1 || o.X == 2):
+		err = TypeError.Errorf("'async with' received an object from %s that does not implement __await__: %s",
+			[...]*Str{1: nameAEnter, 2: nameAExit}[o.X], v.TypeName())
+	case err == nil && it.Type() == CoroutineType && !cast[Generator](it.p).delegate().Absent():
+		err = RuntimeError.Errorf("coroutine is being awaited already")
+	}
+	return it, err
+}
+
+func getYieldFromIter(t *Thread, o operands) (Value, error) {
+	v := o.b(0)
+	if v.Type() != CoroutineType {
+		return t.Iter(v)
+	}
+	if o.f.code.Source.Flags&(code.Coroutine|code.IterableCoroutine) == 0 {
+		return Value{}, TypeError.Errorf("cannot 'yield from' a coroutine object in a non-coroutine generator")
+	}
+	return v, nil
+}
+
+// A coroutineWrapper is what a coroutine's __await__ returns.
+type coroutineWrapper struct {
+	Object
+	coroutine *Generator
+}
+
+// generatorOf returns the generator that self is or wraps.
+func generatorOf(self Value) *Generator {
+	if self.Type() == coroutineWrapperType {
+		return cast[coroutineWrapper](self.p).coroutine
+	}
+	return cast[Generator](self.p)
+}
+
+func generatorNext(t *Thread, self Value) (Value, error) {
+	g := generatorOf(self)
+	result, err := g.send(t, None)
+	if g.state == finished && err == nil && result.IsNone() {
+		return Value{}, nil
+	}
+	return g.outcome(result, err)
+}
+
+func generatorSend(t *Thread, args []Value) (Value, error) {
+	g := generatorOf(args[0])
+	return g.outcome(g.send(t, args[1]))
+}
+
+func generatorThrow(t *Thread, args []Value) (Value, error) {
+	exc, given, err := t.exceptionToThrow("throw", args[1:])
+	if err != nil {
+		return Value{}, err
+	}
+	g := generatorOf(args[0])
+	return g.outcome(g.throw(t, exc, given, true))
+}
+
+func finalizeGenerator(t *Thread, self Value) error {
+	g := cast[Generator](self.p)
+	if g.finalizer.Given() && !g.closed && g.state != finished {
+		_, err := t.Call(g.finalizer, self)
+		return err
+	}
+	_, err := g.close(t)
+	return err
+}
+
+// generatorSpec returns what all three types have, with their own names for it.
+func generatorSpec(prefix, delegate string) *Spec {
+	return &Spec{
+		Slots: Slots{Finalize: finalizeGenerator, Repr: func(t *Thread, self Value) (Value, error) {
+			return t.Sprintf("<%s object %s at %#x>", self.TypeName(), As[Generator](self).qualname, self.ID())
+		}},
+		Methods: []Def{{Sig: "__class_getitem__(cls, item, /)", Fn: func(t *Thread, args []Value) (Value, error) {
+			return t.Library.NewGenericAlias(t, args[0], args[1])
+		}}},
+		Getters: []Getter{
+			nameGetter("__name__", func(g *Generator) **Str { return &g.name }),
+			nameGetter("__qualname__", func(g *Generator) **Str { return &g.qualname }),
+			Field(prefix+"code", func(_ *Thread, g *Generator) Value { return g.frame.code.Value() }),
+			Field(prefix+"running", func(_ *Thread, g *Generator) Value { return Bool(g.state == running || g.awaited) }),
+			Field(prefix+"suspended", func(_ *Thread, g *Generator) Value { return Bool(g.state == suspended) }),
+			Field(prefix+delegate, func(_ *Thread, g *Generator) Value { return g.delegate().Or(None) }),
+			Field(prefix+"frame", func(t *Thread, g *Generator) Value {
+				if g.state == finished {
+					return None
+				}
+				return t.frameObject(&g.frame).Value()
+			}),
+		},
+	}
+}
+
+func init() {
+	iterator := &Spec{Slots: Slots{Iter: SelfIter, Next: generatorNext}}
+	methods := &Spec{Methods: []Def{
+		{Sig: "send(self, value, /)", Fn: generatorSend},
+		{Sig: "throw(self, type, value=?, traceback=?, /)", Fn: generatorThrow},
+		{Sig: "close(self)", Fn: func(t *Thread, args []Value) (Value, error) { return generatorOf(args[0]).close(t) }},
+	}}
+	GeneratorType.Define(generatorSpec("gi_", "yieldfrom"), iterator, methods)
+	coroutineWrapperType.Define(iterator, methods)
+	CoroutineType.Define(generatorSpec("cr_", "await"), methods, &Spec{
+		Slots: Slots{Await: func(_ *Thread, self Value) (Value, error) {
+			return (&coroutineWrapper{coroutineWrapperType.Header(), cast[Generator](self.p)}).Value(), nil
+		}},
+		Getters: []Getter{Field("cr_origin", func(*Thread, *Generator) Value { return None })},
+	})
+}
