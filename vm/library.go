@@ -2,16 +2,23 @@ package vm
 
 import (
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/lib/abcmeta"
 	"github.com/pyc/pyc/vm/internal/lib/array"
 	"github.com/pyc/pyc/vm/internal/lib/base64"
 	"github.com/pyc/pyc/vm/internal/lib/binascii"
+	"github.com/pyc/pyc/vm/internal/lib/bisect"
 	"github.com/pyc/pyc/vm/internal/lib/builtins"
+	"github.com/pyc/pyc/vm/internal/lib/callables"
 	"github.com/pyc/pyc/vm/internal/lib/cmath"
 	"github.com/pyc/pyc/vm/internal/lib/codecs"
+	"github.com/pyc/pyc/vm/internal/lib/containers"
 	"github.com/pyc/pyc/vm/internal/lib/fractions"
+	"github.com/pyc/pyc/vm/internal/lib/heapq"
+	"github.com/pyc/pyc/vm/internal/lib/itertools"
 	"github.com/pyc/pyc/vm/internal/lib/json"
 	"github.com/pyc/pyc/vm/internal/lib/math"
 	"github.com/pyc/pyc/vm/internal/lib/opcode"
+	"github.com/pyc/pyc/vm/internal/lib/operator"
 	"github.com/pyc/pyc/vm/internal/lib/random"
 	"github.com/pyc/pyc/vm/internal/lib/re"
 	"github.com/pyc/pyc/vm/internal/lib/statistics"
@@ -21,6 +28,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/tower"
 	"github.com/pyc/pyc/vm/internal/lib/unicodedata"
 	"github.com/pyc/pyc/vm/internal/types/dicts"
+	"github.com/pyc/pyc/vm/internal/types/generics"
 	_ "github.com/pyc/pyc/vm/internal/types/numbers" // int, bool, float and complex
 	"github.com/pyc/pyc/vm/internal/types/sets"
 	_ "github.com/pyc/pyc/vm/internal/types/strs" // str, bytes and bytearray
@@ -30,14 +38,23 @@ import (
 // internal/types defines its types' behaviour.
 var library = &core.Library{
 	Modules: []*core.ModuleDef{
+		abcmeta.Module,
 		array.Module,
 		base64.Module,
 		binascii.Module,
+		bisect.Module,
+		bisect.Native,
 		builtins.Module,
+		callables.Module,
 		cmath.Module,
 		codecs.Module,
 		codecs.Native,
+		containers.Module,
 		fractions.Module,
+		generics.Module,
+		heapq.Module,
+		heapq.Native,
+		itertools.Module,
 		json.Accelerator,
 		json.Decoder,
 		json.Encoder,
@@ -45,6 +62,8 @@ var library = &core.Library{
 		json.Scanner,
 		math.Module,
 		opcode.Module,
+		operator.Module,
+		operator.Native,
 		random.Module,
 		random.Native,
 		re.Engine,
@@ -61,8 +80,9 @@ var library = &core.Library{
 	NewSet:          sets.New,
 	AddToSet:        sets.AddTo,
 	NewMappingProxy: dicts.NewProxy,
-	Intrinsics: map[string]core.Func{
+	NewGenericAlias: generics.NewAlias,
+	Intrinsics: generics.WithIntrinsics(map[string]core.Func{
 		"BUILD_INTERPOLATION": templatelib.BuildInterpolation,
 		"BUILD_TEMPLATE":      templatelib.BuildTemplate,
-	},
+	}),
 }

@@ -46,13 +46,11 @@ func (t *Thread) ItemsOf(v Value, notIterable string) ([]Value, error) {
 	return t.Collect(it)
 }
 
-// ReduceToIter returns the __reduce__ value of an iterator that starts afresh on items.
-func (t *Thread) ReduceToIter(items []Value) (Value, error) {
-	iter, err := t.ImportAttr("builtins", "iter")
-	if err != nil {
-		return Value{}, err
-	}
-	return t.NewTuple(iter, t.NewTuple(t.NewList(items).Value())), nil
+// ReduceToRest returns the __reduce__ value of an iterator, given a copy to use up.
+func (t *Thread) ReduceToRest(twin Value) (Value, error) {
+	s := t.Script()
+	rest := t.NewList(s.Collect(twin))
+	return s.Result(t.NewTuple(s.Import("builtins", "iter"), t.NewTuple(rest.Value())))
 }
 
 // GetState returns v.__getstate__().
@@ -191,4 +189,30 @@ func ValidHash(hash int64) int64 {
 		return -2
 	}
 	return hash
+}
+
+// Shared returns one of the functions or types that a module defines.
+func (def *ModuleDef) Shared(name string) Value {
+	def.once.Do(def.share)
+	return def.shared.GetStr(Intern(name))
+}
+
+// Export adds the public functions and types of an accelerator to the module
+// that it serves, and lists all the public names of that in its __all__.
+func (def *ModuleDef) Export(t *Thread, m *Module) error {
+	def.once.Do(def.share)
+	isPublic := func(name Value) bool { return !strings.HasPrefix(name.Str().s, "_") }
+	dict, all := m.Dict(t), t.NewList(nil)
+	for name, value := range def.shared.All() {
+		if isPublic(name) {
+			dict.SetStr(name.Str(), value)
+		}
+	}
+	for name := range dict.All() {
+		if isPublic(name) {
+			all.Append(t, name)
+		}
+	}
+	dict.SetStr(nameAll, all.Value())
+	return nil
 }

@@ -171,3 +171,11 @@ func Scripted(body func(s *Script, args []Value) Value) Func {
 		return s.Result(body(s, args))
 	}
 }
+
+// LookupAttr returns v.name, which is absent if there is none or the series has failed.
+func (s *Script) LookupAttr(v Value, name string) Value {
+	return attempt(s, Value{}, func() (Value, error) { return s.T.LookupAttr(v, s.T.Intern(name)) })
+}
+
+// HasAttr returns hasattr(v, name).
+func (s *Script) HasAttr(v Value, name string) bool { return !s.LookupAttr(v, name).Absent() }

@@ -13,7 +13,7 @@ type Program struct {
 	Origins   []Origin // one for each instruction
 	Handlers  []Handler
 	AttrSites int // the number of inline caches for attributes
-	CallSites int     // the number of inline caches for keyword names
+	CallSites int // the number of inline caches for keyword names
 	Registers int
 }
 

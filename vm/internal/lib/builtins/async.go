@@ -38,30 +38,17 @@ func anext(t *core.Thread, args []core.Value) (core.Value, error) {
 	return a.Value(), nil
 }
 
-func (a *awaitNext) start(t *core.Thread) error {
-	if !a.iterator.Absent() {
-		return nil
-	}
-	it := a.awaitable
-	var err error
-	if await := it.Type().Await; await != nil {
-		it, err = await(t, it)
-	} else if it.Type().Name != "generator" {
-		err = core.TypeError.Errorf("object %s can't be used in 'await' expression", it.TypeName())
-	}
-	if err == nil && it.Type().Next == nil {
-		err = core.TypeError.Errorf("__await__() returned non-iterator of type '%s'", it.TypeName())
-	}
-	if err == nil {
-		a.iterator = it
-	}
-	return err
-}
-
 // resume calls a method of the iterator that is being awaited.
 func (a *awaitNext) resume(t *core.Thread, method string, args ...core.Value) (core.Value, error) {
-	if err := a.start(t); err != nil {
-		return core.Value{}, err
+	if a.iterator.Absent() {
+		it, err := t.Awaitable(a.awaitable)
+		if err == nil && it.Type() == core.CoroutineType {
+			it, err = it.Type().Await(t, it) // a coroutine has no __next__ of its own
+		}
+		if err != nil {
+			return core.Value{}, err
+		}
+		a.iterator = it
 	}
 	result, err := t.CallMethod(a.iterator, t.Intern(method), args...)
 	if core.Raised(err, core.StopAsyncIteration) {

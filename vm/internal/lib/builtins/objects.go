@@ -39,10 +39,6 @@ func textOf(convert func(*core.Thread, core.Value) (*core.Str, error)) core.Func
 	}
 }
 
-func locals(t *core.Thread) (core.Value, error) {
-	return t.CallMethod(t.Modules.GetStr(t.Intern("builtins")), t.Intern("locals"))
-}
-
 func callable(_ *core.Thread, args []core.Value) (core.Value, error) {
 	return core.Bool(args[0].IsCallable()), nil
 }
@@ -85,7 +81,7 @@ func dir(t *core.Thread, args []core.Value) (core.Value, error) {
 	var err error
 	switch v := args[0]; {
 	case v.Absent():
-		if source, err = locals(t); err == nil {
+		if source, err = t.Locals(); err == nil {
 			source, err = t.CallMethod(source, t.Intern("keys"))
 		}
 	case v.Type().Lookup(nameDir).Absent():
@@ -112,7 +108,7 @@ func sortedList(t *core.Thread, iterable, key core.Value, reverse bool) (core.Va
 
 func vars(t *core.Thread, args []core.Value) (core.Value, error) {
 	if args[0].Absent() {
-		return locals(t)
+		return t.Locals()
 	}
 	dict, err := t.LookupAttr(args[0], nameDict)
 	if dict.Absent() && err == nil {

@@ -54,7 +54,8 @@ func Init(t *core.Thread, args []core.Value) (core.Value, error) {
 	return core.None, nil
 }
 
-func fromKeys(t *core.Thread, args []core.Value) (core.Value, error) {
+// FromKeys is dict.fromkeys.
+func FromKeys(t *core.Thread, args []core.Value) (core.Value, error) {
 	result, err := t.Call(args[0])
 	if err != nil {
 		return core.Value{}, err
@@ -233,7 +234,7 @@ func init() {
 				Sig: "copy(self)", Doc: "Return a new dict with the same items.",
 				Fn: func(t *core.Thread, args []core.Value) (core.Value, error) { return copyOf(t, args[0]) },
 			},
-			{Sig: "fromkeys(cls, iterable, value=None, /)", Fn: fromKeys, Doc: "Return a dict that maps each key to value."},
+			{Sig: "fromkeys(cls, iterable, value=None, /)", Fn: FromKeys, Doc: "Return a dict that maps each key to value."},
 			{Sig: "get(self, key, default=None, /)", Fn: get, Doc: "Return the value of key, or else default."},
 			{Sig: "pop(self, key, default=?, /)", Fn: Pop, Doc: "Remove key and return its value, or else default."},
 			{Sig: "popitem(self)", Fn: popItem, Doc: "Remove the last item and return it as a pair."},

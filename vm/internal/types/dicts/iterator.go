@@ -98,12 +98,7 @@ func iteratorLengthHint(_ *core.Thread, args []core.Value) (core.Value, error) {
 }
 
 func iteratorReduce(t *core.Thread, args []core.Value) (core.Value, error) {
-	twin := *core.As[iterator](args[0])
-	rest, err := t.Collect(twin.Value())
-	if err != nil {
-		return core.Value{}, err
-	}
-	return t.ReduceToIter(rest)
+	return t.ReduceToRest(new(*core.As[iterator](args[0])).Value())
 }
 
 func init() {

@@ -1,0 +1,119 @@
+// Package containers is the _collections module: deque, defaultdict,
+// OrderedDict, and the helpers of namedtuple and Counter.
+package containers
+
+import "github.com/pyc/pyc/vm/internal/core"
+
+// Module is the _collections module.
+var Module = &core.ModuleDef{
+	Name: "_collections",
+	Doc:  "The built-in types of the collections module.",
+	Funcs: []core.Def{{
+		Sig: "_count_elements(mapping, iterable, /)", Fn: CountElements,
+		Doc: "Add one to mapping[item] for each item of iterable.",
+	}},
+	Types: []*core.Type{
+		dequeType, dequeIteratorType, dequeReverseIteratorType, defaultDictType, orderedDictType, tupleGetterType,
+	},
+}
+
+var (
+	nameGet     = core.Intern("get")
+	nameSetItem = core.Intern("__setitem__")
+)
+
+// CountElements is _count_elements(mapping, iterable).
+func CountElements(t *core.Thread, args []core.Value) (core.Value, error) {
+	mapping, zero, one := args[0], core.Int(0), core.Int(1)
+	d := mapping.Dict()
+	isPlain := d != nil && d.Type().Inherits(core.DictType, nameGet) && d.Type().Inherits(core.DictType, nameSetItem)
+	return core.Done(t.ForEach(args[1], func(key core.Value) error {
+		if isPlain {
+			if done, err := increment(t, d, key); done || err != nil {
+				return err
+			}
+		}
+		count, err := t.CallMethod(mapping, nameGet, key, zero)
+		if err == nil {
+			count, err = t.Binary(core.Add, count, one)
+		}
+		if err != nil {
+			return err
+		}
+		return t.SetItem(mapping, key, count)
+	}))
+}
+
+// increment counts a key with one lookup, unless its count is not a modest int.
+func increment(t *core.Thread, d *core.Dict, key core.Value) (done bool, err error) {
+	hash, err := t.Hash(key)
+	if err != nil {
+		return false, err
+	}
+	i, err := d.Find(t, key, hash)
+	if err != nil {
+		return false, err
+	}
+	if i < 0 {
+		d.Insert(t, key, hash, core.Int(1))
+		return true, nil
+	}
+	count := &d.Entries()[i].Value
+	if done = count.IsSmallInt() && count.Int64() < 1<<62; done {
+		*count = core.Int64(count.Int64() + 1)
+	}
+	return done, nil
+}
+
+// A tupleGetter is a field of a namedtuple.
+type tupleGetter struct {
+	core.Object
+	index int
+	doc   core.Value
+}
+
+var tupleGetterType = core.Declare[tupleGetter]("collections._tuplegetter", core.ObjectType, 0)
+
+func newTupleGetter(t *core.Thread, args []core.Value) (core.Value, error) {
+	g := core.New[tupleGetter](t, tupleGetterType)
+	g.index, g.doc = args[1].Int(), args[2]
+	return g.Value(), nil
+}
+
+func getField(_ *core.Thread, self, instance, _ core.Value) (core.Value, error) {
+	switch i, tuple := core.As[tupleGetter](self).index, instance.Tuple(); {
+	case !instance.Given():
+		return self, nil
+	case tuple == nil:
+		return core.Value{}, core.TypeError.Errorf(
+			"descriptor for index '%d' for tuple subclasses doesn't apply to '%s' object", i, instance.TypeName())
+	case uint(i) >= uint(len(tuple.Items)):
+		return core.Value{}, core.IndexError.Errorf("tuple index out of range")
+	default:
+		return tuple.Items[i], nil
+	}
+}
+
+func setField(_ *core.Thread, _, _, value core.Value) error {
+	if value.Absent() {
+		return core.AttributeError.Errorf("can't delete attribute")
+	}
+	return core.AttributeError.Errorf("can't set attribute")
+}
+
+func init() {
+	tupleGetterType.Define(&core.Spec{
+		Slots: core.Slots{Get: getField, Set: setField, Repr: func(t *core.Thread, self core.Value) (core.Value, error) {
+			g := core.As[tupleGetter](self)
+			return t.Sprintf("_tuplegetter(%d, %s)", g.index, g.doc.Or(core.None))
+		}},
+		Methods: []core.Def{
+			{Sig: "__new__(cls, index: int, doc, /)", Fn: newTupleGetter},
+			{Sig: "__reduce__(self)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+				g := core.As[tupleGetter](args[0])
+				return t.NewTuple(g.Type().Value(), t.NewTuple(core.Int(g.index), g.doc.Or(core.None))), nil
+			}},
+		},
+		Getters: []core.Getter{core.Stored("__doc__", func(g *tupleGetter) *core.Value { return &g.doc })},
+	})
+}

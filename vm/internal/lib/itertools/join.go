@@ -1,0 +1,259 @@
+package itertools
+
+import (
+	"slices"
+
+	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/types/generics"
+)
+
+type (
+	accumulate struct {
+		core.Object
+		source, function core.Value
+		total            core.Value // absent before the first item
+		initial          bool       // total has yet to be given
+	}
+	batched struct {
+		core.Object
+		source core.Value // absent once the end was reached
+		size   int
+		strict bool
+	}
+	chain struct {
+		core.Object
+		iterables, active core.Value // iterators; either may be absent
+	}
+	pairwise struct {
+		core.Object
+		source, previous core.Value // either may be absent
+	}
+	zipLongest struct {
+		core.Object
+		sources []core.Value // one that has ended is absent
+		active  int
+		fill    core.Value
+	}
+)
+
+var (
+	accumulateType = declare[accumulate]("accumulate")
+	batchedType    = declare[batched]("batched")
+	chainType      = declare[chain]("chain")
+	pairwiseType   = declare[pairwise]("pairwise")
+	zipLongestType = declare[zipLongest]("zip_longest")
+)
+
+func startAccumulate(s *core.Script, a *accumulate, args []core.Value) {
+	if a.source, a.function, a.initial = iterOf(s, args[0]), args[1], !args[2].IsNone(); a.initial {
+		a.total = args[2]
+	}
+}
+
+func nextOfAccumulate(t *core.Thread, a *accumulate) (core.Value, error) {
+	if a.initial {
+		a.initial = false
+		return a.total, nil
+	}
+	total, err := t.Next(a.source)
+	switch {
+	case total.Absent() || a.total.Absent():
+	case a.function.IsNone():
+		total, err = t.Binary(core.Add, a.total, total)
+	default:
+		total, err = t.Call(a.function, a.total, total)
+	}
+	a.total = total.Or(a.total)
+	return total, err
+}
+
+// reduceAccumulate wraps the total in a tuple, since a state of None would be skipped.
+func reduceAccumulate(s *core.Script, a *accumulate) ([]core.Value, core.Value) {
+	if a.total.Absent() {
+		return values(a.source, a.function), noState
+	}
+	return values(a.source, a.function), s.T.NewTuple(a.total, core.Bool(a.initial))
+}
+
+func restoreAccumulate(s *core.Script, a *accumulate, state core.Value) {
+	parts := stateItems(s, state, 2, 2)
+	a.total, a.initial = parts[0], s.Truth(parts[1])
+}
+
+func startBatched(s *core.Script, b *batched, args []core.Value) {
+	if b.size, b.strict = args[1].Int(), args[2].Bool(); b.size < 1 {
+		s.Raise(core.ValueError, "n must be at least one")
+	}
+	b.source = iterOf(s, args[0])
+}
+
+func nextOfBatched(t *core.Thread, b *batched) (core.Value, error) {
+	source := b.source
+	if source.Absent() {
+		return core.Value{}, nil
+	}
+	batch := t.NewList(make([]core.Value, 0, min(b.size, 1024)))
+	t.Keep(batch.Value())
+	defer t.Release()
+	for len(batch.Items) < b.size {
+		item, err := t.Next(source)
+		if item.Absent() {
+			if err == nil && len(batch.Items) > 0 {
+				if !b.strict {
+					break
+				}
+				err = core.ValueError.Errorf("batched(): incomplete batch")
+			}
+			b.source = core.Value{}
+			return item, err
+		}
+		batch.Append(t, item)
+	}
+	return t.TakeTuple(batch.Items), nil
+}
+
+func startChain(s *core.Script, c *chain, args []core.Value) {
+	s.Fail(chainType.RefuseKeywords(c.Type(), args[0]))
+	c.iterables = iterOf(s, s.T.NewTuple(args[1:]...))
+}
+
+func chainFromIterable(s *core.Script, args []core.Value) core.Value {
+	c := core.New[chain](s.T, args[0].AsType())
+	c.iterables = iterOf(s, args[1])
+	return c.Value()
+}
+
+func nextOfChain(t *core.Thread, c *chain) (core.Value, error) {
+	for !c.iterables.Absent() {
+		if !c.active.Absent() {
+			if item, err := t.Next(c.active); !item.Absent() || err != nil {
+				return item, err
+			}
+			c.active = core.Value{}
+			continue
+		}
+		active, err := t.Next(c.iterables)
+		if !active.Absent() {
+			active, err = t.Iter(active)
+		}
+		if c.active = active; active.Absent() {
+			c.iterables = core.Value{}
+			return active, err
+		}
+	}
+	return core.Value{}, nil
+}
+
+func reduceChain(s *core.Script, c *chain) ([]core.Value, core.Value) {
+	switch {
+	case c.iterables.Absent():
+		return nil, noState
+	case c.active.Absent():
+		return nil, s.T.NewTuple(c.iterables)
+	}
+	return nil, s.T.NewTuple(c.iterables, c.active)
+}
+
+func restoreChain(s *core.Script, c *chain, state core.Value) {
+	parts := stateItems(s, state, 1, 2)
+	if slices.ContainsFunc(parts, func(v core.Value) bool { return !v.Absent() && v.Type().Next == nil }) {
+		s.Raise(core.TypeError, "Arguments must be iterators.")
+	}
+	if s.Err == nil {
+		c.iterables, c.active = parts[0], parts[1]
+	}
+}
+
+// take returns the next item of the source, and ends the iterator if there is none.
+func (p *pairwise) take(t *core.Thread) (item core.Value, err error) {
+	if !p.source.Absent() {
+		item, err = t.Next(p.source)
+	}
+	if p.previous = item; item.Absent() {
+		p.source = item
+	}
+	return item, err
+}
+
+func nextOfPairwise(t *core.Thread, p *pairwise) (core.Value, error) {
+	first := p.previous
+	if first.Absent() {
+		var err error
+		if first, err = p.take(t); first.Absent() {
+			return first, err
+		}
+	}
+	second, err := p.take(t)
+	if second.Absent() {
+		return second, err
+	}
+	return t.NewTuple(first, second), nil
+}
+
+func startZipLongest(s *core.Script, z *zipLongest, args []core.Value) {
+	for _, iterable := range args[1:] {
+		z.sources = append(z.sources, iterOf(s, iterable))
+	}
+	z.fill, z.active = args[0], len(z.sources)
+}
+
+func nextOfZipLongest(t *core.Thread, z *zipLongest) (core.Value, error) {
+	if z.active <= 0 {
+		return core.Value{}, nil
+	}
+	row := t.MakeTuple(len(z.sources))
+	for i := range z.sources {
+		row.Items[i] = z.fill
+		if z.sources[i].Absent() {
+			continue
+		}
+		item, err := t.Next(z.sources[i])
+		if !item.Absent() {
+			row.Items[i] = item
+			continue
+		}
+		z.sources[i] = item
+		if z.active--; z.active <= 0 || err != nil {
+			z.active = 0
+			return item, err
+		}
+	}
+	return row.Value(), nil
+}
+
+func reduceZipLongest(s *core.Script, z *zipLongest) (args []core.Value, state core.Value) {
+	for _, source := range z.sources {
+		args = append(args, source.Or(s.T.NewTuple()))
+	}
+	return args, z.fill
+}
+
+func init() {
+	tool[accumulate]{
+		doc:        "An iterator of running totals, or of the running results of func.",
+		parameters: "iterable, func=None, *, initial=None",
+		start:      startAccumulate, next: nextOfAccumulate, reduce: reduceAccumulate, restore: restoreAccumulate,
+	}.define(accumulateType)
+	tool[batched]{
+		doc:        "An iterator of tuples of n items. Unless strict is set, the last may be shorter.",
+		parameters: "iterable, n: int, *, strict: bool = False", start: startBatched, next: nextOfBatched,
+	}.define(batchedType)
+	tool[chain]{
+		doc:        "An iterator of the items of each iterable in turn.",
+		parameters: "*iterables, **kwargs", start: startChain, next: nextOfChain, reduce: reduceChain, restore: restoreChain,
+	}.define(chainType)
+	chainType.Define(&core.Spec{Methods: []core.Def{generics.ClassGetItem, {
+		Sig: "from_iterable(cls, iterable, /)", Fn: core.Scripted(chainFromIterable),
+		Doc: "Chain the iterables that one iterable gives, each when its turn comes.",
+	}}})
+	tool[pairwise]{
+		doc:        "An iterator of each item paired with the one after it.",
+		parameters: "iterable, /", next: nextOfPairwise,
+		start: func(s *core.Script, p *pairwise, args []core.Value) { p.source = iterOf(s, args[0]) },
+	}.define(pairwiseType)
+	tool[zipLongest]{
+		doc:        "Like zip, but goes on to the end of the longest iterable, with fillvalue for the others.",
+		parameters: "*iterables, fillvalue=None", start: startZipLongest, next: nextOfZipLongest, reduce: reduceZipLongest,
+		restore: func(_ *core.Script, z *zipLongest, state core.Value) { z.fill = state },
+	}.define(zipLongestType)
+}
