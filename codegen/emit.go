@@ -24,6 +24,14 @@ func (g *generator) bind(l label)             { g.u.Bind(l) }
 // emitUnlocated emits an instruction that stands for no source text.
 func (g *generator) emitUnlocated(o op.Op) { g.u.Emit(o, 0, source.NoSpan) }
 
+// unlocate leaves what follows without a location. Where only lines are
+// recorded the rest of the span stays, and can show in an error.
+func (g *generator) unlocate() {
+	if g.at.Line = source.NoSpan.Line; g.target.HasColumns {
+		g.at = source.NoSpan
+	}
+}
+
 // relocate moves to span, on a target that locates every instruction.
 func (g *generator) relocate(span source.Span) {
 	if g.target.LocatesEveryInstruction {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/parser/ast"
-	"github.com/pyc/pyc/source"
 )
 
 func (g *generator) stmts(list []ast.Stmt) {
@@ -97,7 +96,7 @@ func (g *generator) exprStmt(s *ast.ExprStmt) {
 		return
 	}
 	g.expr(s.Value)
-	g.at = source.NoSpan
+	g.unlocate()
 	g.emit(op.PopTop)
 }
 

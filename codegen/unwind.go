@@ -107,7 +107,7 @@ func (g *generator) undo(b controlBlock, keepTop bool) {
 		} else {
 			g.stmts(b.finally)
 		}
-		g.at = source.NoSpan // the jump appears to come from the end of the clause
+		g.unlocate() // the jump appears to come from the end of the clause
 	case finallyOnError:
 		bury(g.exceptionSlots())
 		g.pop(g.exceptionSlots())
@@ -127,7 +127,7 @@ func (g *generator) undo(b controlBlock, keepTop bool) {
 			g.sink(1 + g.exitSlots())
 		}
 		g.exitNormally(b.kind == asyncWithBody)
-		g.at = source.NoSpan
+		g.unlocate()
 	case whileLoop, handlers, starHandlers, countedOnly:
 	}
 }
@@ -148,10 +148,8 @@ func (g *generator) returnStmt(s *ast.Return) {
 	case computed:
 		g.expr(s.Value)
 	case isConstant:
-		if value = constant.Value; constant.Line == s.Line {
-			g.at = constant.Span
-			g.emit(op.Nop)
-		}
+		value, g.at = constant.Value, constant.Span
+		g.emit(op.Nop)
 	}
 	if s.Value == nil || s.Value.Pos().Line != s.Line {
 		g.at = s.Span
@@ -170,6 +168,9 @@ func (g *generator) leaveLoop(at source.Span, isBreak bool) {
 	g.emit(op.Nop) // keeps the statement's line if the jump goes
 	loop, found := g.unwind(false, true)
 	if !found {
+		if !g.target.HasColumns {
+			at.Col, at.EndLine, at.EndCol = g.at.Col, g.at.EndLine, g.at.EndCol // of what was unwound
+		}
 		if isBreak {
 			source.Failf(at, "'break' outside loop")
 		}

@@ -10,7 +10,7 @@ func (c *collector) annAssign(s *ast.AnnAssign) {
 	if name, ok := s.Target.(*ast.Name); !ok {
 		c.expr(s.Target)
 	} else if s.Simple {
-		switch uses := c.usesOf(c.scope, name.ID); {
+		switch uses := c.scope.usesOf(c.scope.Mangle(name.ID)); {
 		case c.scope.Kind == Module:
 		case uses&DeclaredGlobal != 0:
 			source.Failf(s.Span, "annotated name '%s' can't be global", name.ID.Text)

@@ -101,9 +101,9 @@ func (c *collector) useIn(scope *Scope, name *ast.Ident, how Use, at source.Span
 	}
 }
 
-// usesOf returns how scope has used name so far.
-func (c *collector) usesOf(scope *Scope, name *ast.Ident) Use {
-	if symbol := scope.Lookup(c.scope.Mangle(name)); symbol != nil {
+// usesOf returns how s has used a mangled name so far.
+func (s *Scope) usesOf(name *ast.Ident) Use {
+	if symbol := s.Lookup(name); symbol != nil {
 		return symbol.Uses
 	}
 	return 0
@@ -300,7 +300,7 @@ func (c *collector) try(s *ast.Try) {
 // declare handles a global or nonlocal statement.
 func (c *collector) declare(names []*ast.Ident, how Use, keyword string, at source.Span) {
 	for _, name := range names {
-		switch uses := c.usesOf(c.scope, name); {
+		switch uses := c.scope.usesOf(c.scope.Mangle(name)); {
 		case uses&Parameter != 0:
 			source.Failf(at, "name '%s' is parameter and %s", name.Text, keyword)
 		case uses&Read != 0:

@@ -65,7 +65,10 @@ func (c *collector) namedExpr(e *ast.NamedExpr) {
 func (c *collector) bindOutside(name *ast.Name) {
 	const refusal = "assignment expression within a comprehension cannot be used "
 	for s := c.scope; ; s = s.Parent {
-		uses := c.usesOf(s, name.ID)
+		uses := s.usesOf(name.ID)
+		if c.target.ManglesWalrusLookups {
+			uses = s.usesOf(c.scope.Mangle(name.ID))
+		}
 		switch s.Kind {
 		case Comprehension:
 			if uses&IterationVariable != 0 && (uses&Assigned != 0 || !c.target.RebindsNamesReadInTargets) {

@@ -87,9 +87,7 @@ func (r *resolver) classify(s *Scope, symbol *Symbol, class *Scope) {
 	name, outer := symbol.Name, r.visible[symbol.Name.Index]
 	var inClass Use
 	if class != nil {
-		if found := class.Lookup(name); found != nil {
-			inClass = found.Uses
-		}
+		inClass = class.usesOf(name)
 	}
 	switch {
 	case symbol.Uses&DeclaredGlobal != 0:

@@ -12,6 +12,8 @@ type Scoping struct {
 	NestsInClassAnnotations bool
 	// RebindsNamesReadInTargets: ":=" may assign a name that a comprehension's target only reads.
 	RebindsNamesReadInTargets bool
+	// ManglesWalrusLookups: the checks on ":=" in a comprehension find a private name.
+	ManglesWalrusLookups bool
 	// ScansHandlersBeforeElse: of two errors in a try statement, one in a handler comes first.
 	ScansHandlersBeforeElse bool
 	// FindsAnnotationsInMatch: an annotation in a case clause gives its scope an __annotations__.
@@ -37,6 +39,7 @@ func scopingOf(v minor) Scoping {
 		NestsAsyncComprehensions:  v >= 11,
 		NestsInClassAnnotations:   v >= 13,
 		RebindsNamesReadInTargets: v >= 12,
+		ManglesWalrusLookups:      v >= 11,
 		ScansHandlersBeforeElse:   v >= 13,
 		FindsAnnotationsInMatch:   v >= 11,
 
