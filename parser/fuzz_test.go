@@ -2,6 +2,7 @@ package parser
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/pyc/pyc/code/target"
@@ -23,7 +24,7 @@ func FuzzParse(f *testing.F) {
 		describe := func(opts Options) string {
 			file, err := Parse("fuzz.py", src, opts)
 			if err == nil {
-				checkTree(t, file.Root)
+				checkTree(t, file.Root, opts.Target)
 				return ast.Dump(file.Root, ast.DumpOptions{Target: opts.Target, Attributes: true})
 			}
 			if e, ok := errors.AsType[*source.Error](err); !ok || e.Message == "" || e.Filename != "fuzz.py" {
@@ -38,17 +39,11 @@ func FuzzParse(f *testing.F) {
 	})
 }
 
-// checkTree checks that no node lacks a field that the schema requires.
-func checkTree(t *testing.T, root ast.Node) {
-	ast.Inspect(root, func(n ast.Node) bool {
-		for i, field := range n.Class().Fields {
-			if !field.Optional && ast.Get(n, i) == nil {
-				t.Fatalf("%s has no %s", n.Class().Name, field.Name)
-			}
-		}
-		if at := n.Pos(); n.Class().Positioned && (at.Line < 1 || at.EndLine < at.Line) {
-			t.Fatalf("%s is at %v", n.Class().Name, at)
-		}
-		return true
-	})
+// checkTree validates a tree, but for the two things that CPython's own trees fail.
+func checkTree(t *testing.T, root ast.Mod, version *target.Target) {
+	err := ast.Validate(root, version)
+	if err == nil || strings.Contains(err.Error(), "identifier field") || !version.TokenizedFStrings && strings.Contains(err.Error(), "range") {
+		return
+	}
+	t.Fatal(err)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pyc/pyc/internal/view"
+	"github.com/pyc/pyc/parser/tokenize"
 )
 
 func init() { register(newTokensCommand) }
@@ -26,7 +27,7 @@ func newTokensCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		tokens, err := view.Tokens(in.name, in.data, t.Target)
+		tokens, err := tokenize.File(in.name, in.data, t.Target)
 		if err != nil {
 			return err
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/internal/view"
+	"github.com/pyc/pyc/parser/tokenize"
 )
 
 // A backEnd is all that a target's compiler made of the syntax tree.
@@ -61,7 +62,7 @@ type variable struct {
 	Instructions [][2]int `json:"instructions"` // a code object, and an instruction of it
 }
 
-func backEndOf(text *sourceText, program *view.Program, tokens []view.Token) *backEnd {
+func backEndOf(text *sourceText, program *view.Program, tokens []tokenize.Token) *backEnd {
 	b := &backEnd{text: text, numbers: map[*code.Code]int{}, names: map[string][]extent{}, Variables: []*variable{}}
 	for i, token := range tokens {
 		if token.Type == "NAME" && tokens[i-1].Text != "." {

@@ -21,6 +21,7 @@ import (
 	"github.com/pyc/pyc/internal/view"
 	"github.com/pyc/pyc/parser"
 	"github.com/pyc/pyc/parser/scanner"
+	"github.com/pyc/pyc/parser/tokenize"
 )
 
 var (
@@ -89,7 +90,7 @@ type writer struct {
 func (w *writer) target(opts pyc.Options) targetIndex {
 	t := opts.Target
 	sections := targetIndex{Name: t.Name}
-	tokens, err := view.Tokens(w.filename, w.src, t)
+	tokens, err := tokenize.File(w.filename, w.src, t)
 	if err == nil {
 		sections.Tokens = w.share(tokenRows(w.text, tokens))
 	}

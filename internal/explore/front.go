@@ -12,6 +12,7 @@ import (
 	"github.com/pyc/pyc/code/target"
 	"github.com/pyc/pyc/internal/view"
 	"github.com/pyc/pyc/parser/ast"
+	"github.com/pyc/pyc/parser/tokenize"
 )
 
 type row []any
@@ -20,7 +21,7 @@ type row []any
 const longestText = 80
 
 // tokenRows returns [start, end, type] for each token but the encoding.
-func tokenRows(text *sourceText, tokens []view.Token) []row {
+func tokenRows(text *sourceText, tokens []tokenize.Token) []row {
 	rows := make([]row, 0, len(tokens))
 	for _, token := range tokens[1:] {
 		at := text.characters(token.Line, token.Col, token.EndLine, token.EndCol)

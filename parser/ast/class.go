@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/source"
 )
 
 // A Class describes a node type in the terms of Python's ast module.
@@ -56,6 +57,9 @@ func Slot(n Node, i int) reflect.Value {
 	}
 	return reflect.ValueOf(n).Elem().Field(i)
 }
+
+// SetPos places a node whose class is Positioned.
+func SetPos(n Node, span source.Span) { reflect.ValueOf(n).Elem().Field(0).Set(reflect.ValueOf(span)) }
 
 // Get returns field i of n's class as Python sees it: nil for an absent value,
 // or a [Node], an [Enum], a string, an int, a code.Const, or a []any of these.

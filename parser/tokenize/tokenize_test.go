@@ -1,4 +1,4 @@
-package view
+package tokenize
 
 import (
 	"fmt"
@@ -9,7 +9,7 @@ import (
 )
 
 // The expected tokens are those of each target's tokenize module.
-func TestTokens(t *testing.T) {
+func TestFile(t *testing.T) {
 	for _, c := range []struct{ name, target, src, want string }{
 		{"characters", "3.13", "é = '''é\né''' # é\n",
 			`NAME"é"1,0-1,1 OP"="1,2-1,3 STRING"'''é\né'''"1,4-2,4 COMMENT"# é"2,5-2,8 NEWLINE"\n"2,8-2,9 ENDMARKER""3,0-3,0`},
@@ -26,7 +26,7 @@ func TestTokens(t *testing.T) {
 		{"empty", "3.13", "", `ENDMARKER""1,0-1,0`},
 	} {
 		version, _ := target.Lookup(c.target)
-		tokens, err := Tokens("test.py", []byte(c.src), version)
+		tokens, err := File("test.py", []byte(c.src), version)
 		if err != nil {
 			t.Fatalf("%s: %v", c.name, err)
 		}
