@@ -94,6 +94,21 @@ func (c *Compiler) compileTree(filename string, file *ast.File, opts Options) (c
 	return compiled, err
 }
 
+// Simplify changes a tree in place to what Python's ast.parse gives when it is
+// asked to optimize.
+func Simplify(filename string, file *ast.File, opts Options) error {
+	opts = opts.withDefaults()
+	future, err := symtable.FindFuture(file.Root, opts.Target)
+	if err == nil {
+		future.Flags |= opts.Future
+		err = codegen.Simplify(file, future, codegen.Options{Target: opts.Target, Filename: filename, Optimize: opts.Optimize, Warn: opts.Warn})
+	}
+	if failure, ok := errors.AsType[*source.Error](err); ok {
+		failure.Filename = filename
+	}
+	return err
+}
+
 func (opts Options) withDefaults() Options {
 	if opts.Target == nil {
 		opts.Target = target.Default()

@@ -66,6 +66,15 @@ func (reused *Generator) Generate(file *ast.File, table *symtable.Table, opts Op
 	return g.module(file.Root), nil
 }
 
+// Simplify makes the changes to a tree that [Generate] makes before it emits
+// anything. Which those are depends on the target, and on opts.Optimize.
+func Simplify(file *ast.File, future symtable.Future, opts Options) (err error) {
+	defer source.Catch(&err)
+	g := generator{Options: opts, Generator: new(Generator), target: opts.Target, names: file.Names, table: &symtable.Table{Future: future}}
+	g.simplify(file.Root)
+	return nil
+}
+
 type generator struct {
 	Options
 	*Generator

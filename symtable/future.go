@@ -24,6 +24,12 @@ var futureFeatures = map[string]code.Flags{
 	"barry_as_FLUFL": code.FutureBarry, "annotations": code.FutureAnnotations,
 }
 
+// FindFuture reads the future statements of a tree, and nothing more of it.
+func FindFuture(root ast.Mod, t *target.Target) (_ Future, err error) {
+	defer source.Catch(&err)
+	return findFuture(root, t), nil
+}
+
 // IsFutureImport reports whether s is "from __future__ import …".
 func IsFutureImport(s *ast.ImportFrom, t *target.Target) bool {
 	return s.Module != nil && s.Module.Text == "__future__" && (s.Level == 0 || !t.FutureImportIsAbsolute)

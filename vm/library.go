@@ -19,6 +19,8 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/math"
 	"github.com/pyc/pyc/vm/internal/lib/opcode"
 	"github.com/pyc/pyc/vm/internal/lib/operator"
+	"github.com/pyc/pyc/vm/internal/lib/pyast"
+	"github.com/pyc/pyc/vm/internal/lib/pytokenize"
 	"github.com/pyc/pyc/vm/internal/lib/random"
 	"github.com/pyc/pyc/vm/internal/lib/re"
 	"github.com/pyc/pyc/vm/internal/lib/statistics"
@@ -64,6 +66,8 @@ var library = &core.Library{
 		opcode.Module,
 		operator.Module,
 		operator.Native,
+		pyast.Module,
+		pytokenize.Module,
 		random.Module,
 		random.Native,
 		re.Engine,
@@ -77,6 +81,7 @@ var library = &core.Library{
 		tower.Module,
 		unicodedata.Module,
 	},
+	CompileTree:     pyast.Compile,
 	NewSet:          sets.New,
 	AddToSet:        sets.AddTo,
 	NewMappingProxy: dicts.NewProxy,

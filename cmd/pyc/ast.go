@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pyc/pyc"
 	"github.com/pyc/pyc/code/target"
 	"github.com/pyc/pyc/internal/report"
 	"github.com/pyc/pyc/internal/view"
@@ -23,6 +24,7 @@ type astFlags struct {
 	target         *targetFlag
 	mode           string
 	featureVersion string
+	optimize       int
 	noTypeComments bool
 	asJSON         bool
 	dump           ast.DumpOptions
@@ -44,6 +46,7 @@ func newASTCommand() *cobra.Command {
 	flags.IntVarP(&f.dump.Indent, "indent", "i", 3, "indent each level by so many `spaces`")
 	flags.BoolVar(&f.dump.ShowEmpty, "show-empty", false, "show the empty lists and Load contexts that newer targets leave out")
 	flags.StringVar(&f.featureVersion, "feature-version", "", "refuse syntax that this older `version` lacks")
+	flags.IntVarP(&f.optimize, "optimize", "O", -1, "at `level` 1 or 2, show the tree as the compiler simplifies it")
 	flags.BoolVar(&f.asJSON, "json", false, "print the tree as JSON, with positions")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("mode",
 		cobra.FixedCompletions(slices.Sorted(maps.Keys(parserModes)), cobra.ShellCompDirectiveNoFileComp)))
@@ -80,6 +83,11 @@ func (f *astFlags) run(cmd *cobra.Command, args []string) error {
 	file, err := parser.Parse(in.name, in.data, opts)
 	if err != nil {
 		return err
+	}
+	if f.optimize > 0 {
+		if err := pyc.Simplify(in.name, file, pyc.Options{Target: opts.Target, Optimize: f.optimize, Warn: opts.Warn}); err != nil {
+			return err
+		}
 	}
 	if f.asJSON {
 		return view.WriteTreeJSON(cmd.OutOrStdout(), file.Root, opts.Target)

@@ -149,9 +149,9 @@ func (t *Thread) FromConst(c code.Const) (Value, error) {
 	return None, nil
 }
 
-// toConst is the inverse of FromConst. A value that no constant can hold, which
+// ToConst is the inverse of FromConst. A value that no constant can hold, which
 // code.replace allows, becomes Ellipsis: the Code keeps the value itself.
-func (t *Thread) toConst(v Value) (code.Const, error) {
+func (t *Thread) ToConst(v Value) (code.Const, error) {
 	switch typ := v.Type(); {
 	case v.IsNone():
 		return code.None, nil
@@ -191,7 +191,7 @@ func (t *Thread) toConsts(iterable Value) (consts []code.Const, err error) {
 	}
 	defer t.Leave()
 	err = t.ForEach(iterable, func(item Value) error {
-		c, err := t.toConst(item)
+		c, err := t.ToConst(item)
 		consts = append(consts, c)
 		return err
 	})

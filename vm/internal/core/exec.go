@@ -38,11 +38,10 @@ func (t *Thread) Compile(filename string, src []byte) (*Code, error) {
 
 // CompileWith is Compile with options, of which it sets the target and the warnings.
 func (t *Thread) CompileWith(filename string, src []byte, opts pyc.Options) (*Code, error) {
-	const bytesPerSourceByte = 32 // about what the compiler's trees take
-	if err := t.Reserve(len(src), bytesPerSourceByte); err != nil {
+	if err := t.ReserveForSource(src); err != nil {
 		return nil, err
 	}
-	opts.Target, opts.Warn = t.Target, t.compilerWarning
+	opts.Target, opts.Warn = t.Target, t.CompilerWarning
 	c, err := pyc.Compile(filename, src, opts)
 	if err != nil {
 		return nil, t.CompileError(err)
@@ -50,7 +49,14 @@ func (t *Thread) CompileWith(filename string, src []byte, opts pyc.Options) (*Co
 	return t.LoadCode(c), nil
 }
 
-func (t *Thread) compilerWarning(w source.Warning) error {
+// ReserveForSource is [Thread.Reserve] for the memory that compiling src takes.
+func (t *Thread) ReserveForSource(src []byte) error {
+	const bytesPerSourceByte = 32 // about what the compiler's trees take
+	return t.Reserve(len(src), bytesPerSourceByte)
+}
+
+// CompilerWarning is the [source.WarningHandler] that issues Python warnings.
+func (t *Thread) CompilerWarning(w source.Warning) error {
 	category := SyntaxWarning
 	if w.Class == source.DeprecationWarning {
 		category = DeprecationWarning
@@ -134,14 +140,14 @@ func (t *Thread) runIn(fn *Function, namespace Value) (Value, error) {
 // The flags of compile that are not those of a code object.
 const (
 	dontImplyDedent      = 0x200
-	onlyAST              = 0x400
-	typeComments         = 0x1000
-	topLevelAwait        = 0x2000
+	OnlyAST              = 0x400
+	TypeComments         = 0x1000
+	TopLevelAwait        = 0x2000
 	allowIncompleteInput = 0x4000
-	optimizedAST         = 0x8000 | onlyAST
+	OptimizedAST         = 0x8000 | OnlyAST
 	futureFlags          = 0x1fe0000
-	knownFlags           = futureFlags | int(code.Nested) | dontImplyDedent | typeComments | topLevelAwait |
-		allowIncompleteInput | optimizedAST
+	knownFlags           = futureFlags | int(code.Nested) | dontImplyDedent | TypeComments | TopLevelAwait |
+		allowIncompleteInput | OptimizedAST
 )
 
 func (t *Thread) inheritedFutures() code.Flags {
@@ -151,8 +157,8 @@ func (t *Thread) inheritedFutures() code.Flags {
 	return t.frame.code.Source.Flags & futureFlags
 }
 
-// sourceText returns the bytes of a str or of a bytes-like object.
-func (t *Thread) sourceText(v Value, function, kinds string) (src []byte, decoded bool, err error) {
+// SourceText returns the bytes of a str or of a bytes-like object.
+func (t *Thread) SourceText(v Value, function, kinds string) (src []byte, decoded bool, err error) {
 	if s := v.Str(); s != nil {
 		return ReadOnlyBytes(s.s), true, nil
 	}
@@ -186,13 +192,17 @@ func builtinCompile(t *Thread, args []Value) (Value, error) {
 		return Value{}, err
 	}
 	flags := args[3].Int()
-	opts := pyc.Options{Optimize: args[5].Int(), Future: code.Flags(flags & futureFlags), TopLevelAwait: flags&topLevelAwait != 0}
-	mode, known := map[string]parser.Mode{"exec": parser.Exec, "eval": parser.Eval, "single": parser.Single}[args[2].Str().s]
+	opts := pyc.Options{Optimize: args[5].Int(), Future: code.Flags(flags & futureFlags), TopLevelAwait: flags&TopLevelAwait != 0}
+	mode, known := map[string]parser.Mode{"exec": parser.Exec, "eval": parser.Eval, "single": parser.Single, "func_type": parser.FuncType}[args[2].Str().s]
 	switch opts.Mode = mode; {
 	case flags&^knownFlags != 0:
 		return Value{}, ValueError.Errorf("compile(): unrecognised flags")
 	case opts.Optimize < -1 || opts.Optimize > 2:
 		return Value{}, ValueError.Errorf("compile(): invalid optimize value")
+	case mode == parser.FuncType && flags&OnlyAST == 0:
+		return Value{}, ValueError.Errorf("compile() mode 'func_type' requires flag PyCF_ONLY_AST")
+	case !known && flags&OnlyAST != 0:
+		return Value{}, ValueError.Errorf("compile() mode must be 'exec', 'eval', 'single' or 'func_type'")
 	case !known:
 		return Value{}, ValueError.Errorf("compile() mode must be 'exec', 'eval' or 'single'")
 	case opts.Optimize < 0:
@@ -202,14 +212,14 @@ func builtinCompile(t *Thread, args []Value) (Value, error) {
 		opts.Future |= t.inheritedFutures()
 	}
 	isText := args[0].Str() != nil || args[0].Type().Buffer != nil
-	if (flags&onlyAST != 0 || !isText) && t.Library.CompileTree != nil {
-		return t.Library.CompileTree(t, args[0], filename, opts, flags&onlyAST != 0)
+	if (flags&OnlyAST != 0 || !isText) && t.Library.CompileTree != nil {
+		return t.Library.CompileTree(t, args[0], filename, opts, flags)
 	}
-	if flags&onlyAST != 0 {
+	if flags&OnlyAST != 0 {
 		return Value{}, unavailable("_ast")
 	}
 	var src []byte
-	if src, opts.Decoded, err = t.sourceText(args[0], "compile", "AST"); err != nil {
+	if src, opts.Decoded, err = t.SourceText(args[0], "compile", "AST"); err != nil {
 		return Value{}, err
 	}
 	c, err := t.CompileWith(filename, src, opts)
@@ -269,7 +279,7 @@ func (t *Thread) evaluate(function string, mode parser.Mode, args []Value, closu
 	globals.setDefault(nameBuiltins, t.scopeFor(globals).builtins)
 	c := As[Code](args[0])
 	if c == nil {
-		src, decoded, err := t.sourceText(args[0], function, "code")
+		src, decoded, err := t.SourceText(args[0], function, "code")
 		if err != nil {
 			return Value{}, err
 		}

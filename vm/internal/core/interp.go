@@ -50,8 +50,8 @@ type Library struct {
 	// Suggest returns the candidate that name is a likely misspelling of, or "".
 	Suggest func(name string, candidates []string) string
 
-	// CompileTree is compile for a syntax tree: as its source, or if toTree is set as its result.
-	CompileTree func(t *Thread, source Value, filename string, opts pyc.Options, toTree bool) (Value, error)
+	// CompileTree is compile for a syntax tree: as its source, or if flags has [OnlyAST] as its result.
+	CompileTree func(t *Thread, source Value, filename string, opts pyc.Options, flags int) (Value, error)
 
 	// NewSet makes a set or a frozenset, and AddToSet adds to a set.
 	NewSet   func(t *Thread, items []Value, frozen bool) (Value, error)
