@@ -12,6 +12,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/cmath"
 	"github.com/pyc/pyc/vm/internal/lib/codecs"
 	"github.com/pyc/pyc/vm/internal/lib/containers"
+	"github.com/pyc/pyc/vm/internal/lib/contextvars"
 	"github.com/pyc/pyc/vm/internal/lib/fractions"
 	"github.com/pyc/pyc/vm/internal/lib/heapq"
 	"github.com/pyc/pyc/vm/internal/lib/itertools"
@@ -28,6 +29,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/structs"
 	"github.com/pyc/pyc/vm/internal/lib/templatelib"
 	"github.com/pyc/pyc/vm/internal/lib/tower"
+	"github.com/pyc/pyc/vm/internal/lib/types"
 	"github.com/pyc/pyc/vm/internal/lib/unicodedata"
 	"github.com/pyc/pyc/vm/internal/types/dicts"
 	"github.com/pyc/pyc/vm/internal/types/generics"
@@ -52,6 +54,8 @@ var library = &core.Library{
 		codecs.Module,
 		codecs.Native,
 		containers.Module,
+		contextvars.Module,
+		contextvars.Native,
 		fractions.Module,
 		generics.Module,
 		heapq.Module,
@@ -79,6 +83,7 @@ var library = &core.Library{
 		structs.Native,
 		templatelib.Module,
 		tower.Module,
+		types.Module,
 		unicodedata.Module,
 	},
 	CompileTree:     pyast.Compile,

@@ -45,11 +45,11 @@ func buildClass(t *Thread, args []Value) (Value, error) {
 	case name.Str() == nil:
 		return Value{}, TypeError.Errorf("__build_class__: name is not a string")
 	}
-	bases, err := t.resolveBases(original)
+	bases, err := t.ResolveBases(original)
 	if err != nil {
 		return Value{}, err
 	}
-	meta, namespace, err := t.prepareClass(name, bases, keywords)
+	meta, namespace, err := t.PrepareClass(name, bases, keywords)
 	if err != nil {
 		return Value{}, err
 	}
@@ -75,8 +75,8 @@ func buildClass(t *Thread, args []Value) (Value, error) {
 	return cls, err
 }
 
-// resolveBases applies __mro_entries__. It returns bases itself if no base has that.
-func (t *Thread) resolveBases(bases Value) (Value, error) {
+// ResolveBases applies __mro_entries__. It returns bases itself if no base has that.
+func (t *Thread) ResolveBases(bases Value) (Value, error) {
 	var resolved []Value
 	changed := false
 	for _, base := range bases.Tuple().Items {
@@ -106,8 +106,8 @@ func (t *Thread) resolveBases(bases Value) (Value, error) {
 	return bases, nil
 }
 
-// prepareClass takes the metaclass out of keywords, and asks it for a namespace.
-func (t *Thread) prepareClass(name, bases Value, keywords *Dict) (meta, namespace Value, err error) {
+// PrepareClass takes the metaclass out of keywords, and asks it for a namespace.
+func (t *Thread) PrepareClass(name, bases Value, keywords *Dict) (meta, namespace Value, err error) {
 	items := bases.Tuple().Items
 	if meta = TypeType.Value(); len(items) > 0 {
 		meta = items[0].Type().Value()
@@ -117,7 +117,7 @@ func (t *Thread) prepareClass(name, bases Value, keywords *Dict) (meta, namespac
 	}
 	metaName := "<metaclass>"
 	if typ := meta.AsType(); typ != nil {
-		if typ, err = mostDerivedMetaclass(typ, items); err != nil {
+		if typ, err = MostDerivedMetaclass(typ, items); err != nil {
 			return Value{}, Value{}, err
 		}
 		meta, metaName = typ.Value(), typ.Name
@@ -133,7 +133,8 @@ func (t *Thread) prepareClass(name, bases Value, keywords *Dict) (meta, namespac
 	return meta, namespace, err
 }
 
-func mostDerivedMetaclass(winner *Type, bases []Value) (*Type, error) {
+// MostDerivedMetaclass returns the one of winner and the types of the bases that derives from all the others.
+func MostDerivedMetaclass(winner *Type, bases []Value) (*Type, error) {
 	for _, base := range bases {
 		switch meta := base.Type(); {
 		case winner.IsSubtype(meta):
@@ -164,7 +165,7 @@ func typeNew(t *Thread, args []Value) (Value, error) {
 			return Value{}, TypeError.Errorf("type() doesn't support MRO entry resolution; use types.new_class()")
 		}
 	}
-	winner, err := mostDerivedMetaclass(meta, bases)
+	winner, err := MostDerivedMetaclass(meta, bases)
 	if err != nil {
 		return Value{}, err
 	}

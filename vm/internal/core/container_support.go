@@ -198,21 +198,35 @@ func (def *ModuleDef) Shared(name string) Value {
 }
 
 // Export adds the public functions and types of an accelerator to the module
-// that it serves, and lists all the public names of that in its __all__.
+// that it serves, and lists the public names of that.
 func (def *ModuleDef) Export(t *Thread, m *Module) error {
 	def.once.Do(def.share)
-	isPublic := func(name Value) bool { return !strings.HasPrefix(name.Str().s, "_") }
-	dict, all := m.Dict(t), t.NewList(nil)
 	for name, value := range def.shared.All() {
 		if isPublic(name) {
-			dict.SetStr(name.Str(), value)
+			m.Dict(t).SetStr(name.Str(), value)
 		}
 	}
-	for name := range dict.All() {
+	m.ListPublicNames(t)
+	return nil
+}
+
+func isPublic(name Value) bool { return !strings.HasPrefix(name.Str().s, "_") }
+
+// ListPublicNames sets __all__ to the names in the module that do not start with an underscore.
+func (m *Module) ListPublicNames(t *Thread) {
+	all := t.NewList(nil)
+	for name := range m.Dict(t).All() {
 		if isPublic(name) {
 			all.Append(t, name)
 		}
 	}
-	dict.SetStr(nameAll, all.Value())
-	return nil
+	m.Dict(t).SetStr(nameAll, all.Value())
+}
+
+// BindAsMethod is the Get slot of a callable that binds as a function does.
+func BindAsMethod(t *Thread, self, instance, _ Value) (Value, error) {
+	if !instance.Given() {
+		return self, nil
+	}
+	return t.NewMethod(self, instance), nil
 }

@@ -116,13 +116,8 @@ func cacheClear(_ *core.Thread, args []core.Value) (core.Value, error) {
 func init() {
 	itself := func(_ *core.Thread, args []core.Value) (core.Value, error) { return args[0], nil }
 	cacheType.Define(&core.Spec{
-		Doc: "A function that remembers its results for the arguments that were used last.",
-		Slots: core.Slots{Call: callCache, Get: func(t *core.Thread, self, instance, _ core.Value) (core.Value, error) {
-			if !instance.Given() {
-				return self, nil
-			}
-			return t.NewMethod(self, instance), nil
-		}},
+		Doc:   "A function that remembers its results for the arguments that were used last.",
+		Slots: core.Slots{Call: callCache, Get: core.BindAsMethod},
 		Methods: []core.Def{
 			{Sig: "__new__(cls, user_function, maxsize, typed: bool, cache_info_type)", Fn: newCache},
 			{Sig: "__copy__(self)", Fn: itself},

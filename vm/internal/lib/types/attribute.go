@@ -1,0 +1,84 @@
+package types
+
+import "github.com/pyc/pyc/vm/internal/core"
+
+// A DynamicClassAttribute keeps its functions in its __dict__, where subclasses
+// such as enum.property expect them.
+type dynamicAttribute struct{ core.Object }
+
+var dynamicAttributeType = core.Declare[dynamicAttribute]("types.DynamicClassAttribute", core.ObjectType,
+	core.BaseType|core.HasDict|core.WeakRefs)
+
+var accessors = [...]string{"fget", "fset", "fdel"}
+
+func initAttribute(s *core.Script, args []core.Value) core.Value {
+	self, getter, doc := args[0], args[1], args[4]
+	for i, name := range accessors {
+		s.SetAttr(self, name, args[1+i])
+	}
+	if !s.Truth(doc) {
+		doc = s.Attr(getter, "__doc__")
+	}
+	s.SetAttr(self, "__doc__", doc)
+	s.SetAttr(self, "overwrite_doc", core.Bool(args[4].IsNone()))
+	s.SetAttr(self, "__isabstractmethod__", core.Bool(s.Truth(s.LookupAttr(getter, "__isabstractmethod__").Or(core.False))))
+	return core.None
+}
+
+// access calls one of the accessors, or fails with a message if that is None.
+func access(s *core.Script, self core.Value, accessor, message string, args ...core.Value) core.Value {
+	function := s.Attr(self, accessor)
+	if function.IsNone() {
+		return s.Raise(core.AttributeError, "%s", message)
+	}
+	return s.Call(function, args...)
+}
+
+func getAttribute(t *core.Thread, self, instance, _ core.Value) (core.Value, error) {
+	s := t.Script()
+	if instance.Given() {
+		return s.Result(access(s, self, "fget", "unreadable attribute", instance))
+	}
+	if !s.Truth(s.Attr(self, "__isabstractmethod__")) {
+		s.Fail(core.AttributeError.New())
+	}
+	return s.Result(self)
+}
+
+func setAttribute(t *core.Thread, self, instance, value core.Value) error {
+	s := t.Script()
+	if value.Absent() {
+		access(s, self, "fdel", "can't delete attribute", instance)
+	} else {
+		access(s, self, "fset", "can't set attribute", instance, value)
+	}
+	return s.Err
+}
+
+// withAccessor returns the decorator that copies the attribute with another accessor.
+func withAccessor(which int) core.Func {
+	return core.Scripted(func(s *core.Script, args []core.Value) core.Value {
+		self, overwrite := args[0], s.Attr(args[0], "overwrite_doc")
+		parts := []core.Value{s.Attr(self, "fget"), s.Attr(self, "fset"), s.Attr(self, "fdel"), s.Attr(self, "__doc__")}
+		if parts[which] = args[1]; which == 0 && s.Truth(overwrite) && s.Truth(s.Attr(args[1], "__doc__")) {
+			parts[3] = s.Attr(args[1], "__doc__")
+		}
+		result := s.Call(self.Type().Value(), parts...)
+		s.SetAttr(result, "overwrite_doc", overwrite)
+		return result
+	})
+}
+
+func init() {
+	dynamicAttributeType.Define(&core.Spec{
+		Doc:   "A property of instances whose lookup on the class goes to the metaclass's __getattr__.",
+		Slots: core.Slots{Get: getAttribute, Set: setAttribute},
+		Methods: []core.Def{
+			{Sig: "__new__(cls, *args, **kwargs)", Fn: core.NewAny},
+			{Sig: "__init__(self, fget=None, fset=None, fdel=None, doc=None)", Fn: core.Scripted(initAttribute)},
+			{Sig: "getter(self, fget)", Fn: withAccessor(0)},
+			{Sig: "setter(self, fset)", Fn: withAccessor(1)},
+			{Sig: "deleter(self, fdel)", Fn: withAccessor(2)},
+		},
+	})
+}
