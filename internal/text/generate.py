@@ -3,7 +3,7 @@
     python generate.py PYTHON3.10 PYTHON3.11 ... PYTHON3.15
 
 Give the interpreters oldest first. Each is run to dump its own database, and
-the first also supplies Unicode 3.2.0, which IDNA is defined on.
+the last also supplies Unicode 3.2.0, which IDNA is defined on.
 """
 
 import gzip
@@ -21,6 +21,7 @@ BLOCK = 128
 # CPython files aliases and named sequences under private-use code points, and
 # the namereplace error handler reveals their names.
 HIDDEN_NAMES = range(0xF0000, 0xF1000)
+HANGUL = range(0xAC00, 0xD7A4)  # decomposed by arithmetic
 HERE = Path(__file__).parent
 
 
@@ -109,7 +110,7 @@ def decomposition_lines(ucd: Any) -> Iterator[str]:
     """Yield CODE;KIND;DECOMPOSITION, where kind c marks the pairs that compose again."""
     for code in CODE_POINTS:
         char = chr(code)
-        if parts := ucd.decomposition(char):
+        if (parts := ucd.decomposition(char)) and code not in HANGUL:
             composes = parts[0] != "<" and ucd.normalize("NFC", char) == char
             yield f"{code:X};{'c' if composes else 'd'};{parts}"
 
@@ -182,7 +183,7 @@ def main(args: list[str]) -> None:
         ucd = unicodedata if args == ["--current"] else unicodedata.ucd_3_2_0
         pickle.dump(dump(ucd), sys.stdout.buffer)
     elif args:
-        write_tables([ask(args[0], "--3.2.0"), *(ask(python, "--current") for python in args)])
+        write_tables([ask(args[-1], "--3.2.0"), *(ask(python, "--current") for python in args)])
     else:
         sys.exit(__doc__)
 

@@ -3,6 +3,7 @@ package text
 import (
 	"cmp"
 	_ "embed" // for the tables
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -53,7 +54,12 @@ func (db *Database) decomposition(r rune) decomposition {
 }
 
 // Decomposition returns the mapping of r as unicodedata.decomposition prints it.
-func (db *Database) Decomposition(r rune) string { return db.decomposition(r).value }
+func (db *Database) Decomposition(r rune) string {
+	if within(r, hangulBase, hangulCount) {
+		return strings.Trim(fmt.Sprintf("%04X", db.decompose(nil, r, false)), "[]")
+	}
+	return db.decomposition(r).value
+}
 
 // NFKC returns s in the form in which Python compares identifiers.
 func (db *Database) NFKC(s string) string {

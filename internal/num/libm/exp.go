@@ -6,9 +6,8 @@ import (
 )
 
 var (
-	ln2    = wide{0x1.62e42fefa39efp-1, math.Ln2 - 0x1.62e42fefa39efp-1}
-	log2E  = wide{0x1.71547652b82fep0, math.Log2E - 0x1.71547652b82fep0}
-	log10E = wide{0x1.bcb7b1526e50ep-2, math.Log10E - 0x1.bcb7b1526e50ep-2}
+	ln2   = wide{0x1.62e42fefa39efp-1, math.Ln2 - 0x1.62e42fefa39efp-1}
+	log2E = wide{0x1.71547652b82fep0, math.Log2E - 0x1.71547652b82fep0}
 )
 
 // steps is the number of table entries for each unit of a reduced argument.
@@ -152,50 +151,9 @@ func Log(x float64) float64 { return scaledLog(x, one) }
 // Log2 returns the binary logarithm of x.
 func Log2(x float64) float64 { return scaledLog(x, log2E) }
 
-// Log10 returns the decimal logarithm of x.
-func Log10(x float64) float64 { return scaledLog(x, log10E) }
-
 func scaledLog(x float64, factor wide) float64 {
 	if x > 0 && finite(x) {
 		return wideLog(x).mul(factor).hi
 	}
 	return math.Log(x)
-}
-
-// Below tiny, a function that is x + O(x²) rounds to x.
-const tiny = 0x1p-54
-
-// Log1p returns log(1 + x).
-func Log1p(x float64) float64 {
-	switch {
-	case math.Abs(x) < tiny || x <= -1 || !finite(x):
-		return math.Log1p(x)
-	case math.Abs(x) < 0x1p-20:
-		return math.FMA(x*x, horner4(x, -1.0/2, 1.0/3, -1.0/4, 1.0/5), x)
-	}
-	return sum(1, x).log().hi
-}
-
-// wideExpm1 returns e**x - 1 for a moderate x.
-func wideExpm1(x float64) wide {
-	if math.Abs(x) < 0x1p-7 {
-		curve := horner4(x, 1.0/6, 1.0/24, 1.0/120, horner4(x, 1.0/720, 1.0/5040, 1.0/40320, 1.0/362880))
-		return product(x, x).mul(orderedSum(0.5, float64(x*curve))).plus(x)
-	}
-	fraction, exp := wideExp(wide{hi: x})
-	return fraction.scale(powerOfTwo(exp)).plus(-1)
-}
-
-// Beyond lopsided, e**-x vanishes beside e**x, and 1 does beside e**2x.
-const lopsided = 40
-
-// Expm1 returns e**x - 1.
-func Expm1(x float64) float64 {
-	switch {
-	case math.Abs(x) < tiny:
-		return x
-	case math.Abs(x) < 2*lopsided:
-		return wideExpm1(x).hi
-	}
-	return Exp(x) - 1
 }

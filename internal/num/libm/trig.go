@@ -144,7 +144,7 @@ func otherLeg(x float64) wide { return product(x, -x).plus(1).sqrt() }
 
 // Asin returns the arcsine of x.
 func Asin(x float64) float64 {
-	if size := math.Abs(x); tiny < size && size < 1 {
+	if size := math.Abs(x); 0x1p-54 < size && size < 1 {
 		return math.Copysign(angle(wide{hi: size}, otherLeg(x)), x)
 	}
 	return math.Asin(x)

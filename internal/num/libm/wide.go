@@ -4,7 +4,7 @@
 // that CPython calls, and Python prints every digit. Those libraries round
 // correctly nearly always, so this package aims at the correctly rounded result.
 // [Pow] always gives it. The others carry about 68 bits, and so misround less
-// than one argument in 10,000.
+// than one argument in 10,000. The hyperbolic functions and [Log10] are exceptions.
 //
 // Every fused multiply-add here is an explicit [math.FMA], which is exact on any
 // machine, and no product is left for the compiler to fuse.

@@ -43,12 +43,11 @@ ARGUMENTS: dict[str, Callable[[], tuple[float, ...]]] = {
     "power": power,
     "atan2": lambda: (anything(), anything()),
     "hypot": lambda: (anything(), anything()),
-    "log1p": lambda: (random.choice([-spread(-60, -1), spread(-60, 60)]),),
-    "acosh": lambda: (1 + spread(-52, 70),),
-    **dict.fromkeys(["log", "log2", "log10"], lambda: (positive(),)),
-    **dict.fromkeys(["exp", "expm1", "sinh", "cosh", "tanh"], lambda: (moderate(),)),
-    **dict.fromkeys(["sin", "cos", "tan", "atan", "asinh"], lambda: (anything(),)),
-    **dict.fromkeys(["asin", "acos", "atanh"], lambda: (random.choice([signed(-60, -1), 1 - spread(-53, -2)]),)),
+    "gamma": lambda: (random.choice([random.uniform(-180, 171), signed(-50, 3)]),),
+    **dict.fromkeys(["log", "log2"], lambda: (positive(),)),
+    "exp": lambda: (moderate(),),
+    **dict.fromkeys(["sin", "cos", "tan", "atan"], lambda: (anything(),)),
+    **dict.fromkeys(["asin", "acos"], lambda: (random.choice([signed(-60, -1), 1 - spread(-53, -2)]),)),
 }
 
 

@@ -146,7 +146,7 @@ func arrayNew(t *core.Thread, args []core.Value) (core.Value, error) {
 	case code == nil || code.Len() != 1:
 		return core.Value{}, core.TypeError.Errorf("array() argument 1 must be a unicode character, not %s", args[1].TypeName())
 	case !strings.Contains(typeCodes, code.String()):
-		return core.Value{}, core.ValueError.Errorf("bad typecode (must be b, B, u, h, H, i, I, l, L, q, Q, f or d)")
+		return core.Value{}, core.ValueError.Errorf("bad typecode (must be b, B, u, w, h, H, i, I, l, L, q, Q, f or d)")
 	case code.String() == "u":
 		const message = "The 'u' type code is deprecated and will be removed in Python 3.16"
 		if err := t.Warn(core.DeprecationWarning, message); err != nil {

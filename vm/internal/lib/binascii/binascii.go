@@ -91,6 +91,8 @@ func FromBase64(in []byte, strict bool) ([]byte, error) {
 			problem = "Leading padding not allowed"
 		case c == '=' && used == 0:
 			problem = "Excess padding not allowed"
+		case c == '=' && used == 1 && strict:
+			return FromBase64(digits, false)
 		case c == '=':
 			if padding++; used >= 2 && used+padding > 4 {
 				problem = "Excess padding not allowed"
@@ -150,10 +152,10 @@ func fromUU(_ *core.Thread, line []byte, _ []core.Value) ([]byte, error) {
 		}
 		return '\n' // mail may have lost the spaces at the end of a line
 	}
-	size := int(' ')
-	if len(line) > 0 {
-		size = int((next() - ' ') & 0x3F)
+	if len(line) == 0 {
+		return nil, Error.Errorf("Missing length byte")
 	}
+	size := int((next() - ' ') & 0x3F)
 	out := make([]byte, 0, size)
 	for pending, count := 0, 0; len(out) < size; {
 		c := next()

@@ -62,7 +62,7 @@ func log(x, y float64) (complex128, error) {
 	case long < normal:
 		size = libm.Log(libm.Hypot(x*0x1p53, y*0x1p53)) - 53*math.Ln2
 	case 0.71 <= radius && radius <= 1.73:
-		size = libm.Log1p(cross(long-1, long+1, short, short)) / 2
+		size = math.Log1p(cross(long-1, long+1, short, short)) / 2
 	default:
 		size = libm.Log(radius)
 	}
@@ -133,7 +133,7 @@ func atanh(x, y float64) (complex128, error) {
 		size := -libm.Log(math.Sqrt(height) / math.Sqrt(libm.Hypot(height, 2)))
 		return complex(size, math.Copysign(libm.Atan2(2, -height)/2, y)), nil
 	}
-	return complex(libm.Log1p(4*x/cross(1-x, 1-x, y, y))/4, libm.Atan2(2*y, cross(1-x, 1+x, -y, y))/2), nil
+	return complex(math.Log1p(4*x/cross(1-x, 1-x, y, y))/4, libm.Atan2(2*y, cross(1-x, 1+x, -y, y))/2), nil
 }
 
 // fromPolar returns the number with a length and an angle. A length that is zero

@@ -140,13 +140,6 @@ func logarithm(log func(float64) float64) core.Func {
 	}
 }
 
-func gamma(x float64) float64 {
-	if x < -200 && x != math.Trunc(x) {
-		return math.Copysign(0, math.Mod(math.Floor(x), 2)+0.5)
-	}
-	return math.Gamma(x)
-}
-
 func lgamma(x float64) float64 {
 	if math.IsInf(x, 0) {
 		return math.Inf(1)
@@ -270,7 +263,7 @@ var Module = &core.ModuleDef{
 		unary("asin", libm.Asin, noPoles, "Return the arc sine of x, in radians."),
 		unary("asinh", libm.Asinh, noPoles, "Return the inverse hyperbolic sine of x."),
 		unary("atan", libm.Atan, noPoles, "Return the arc tangent of x, in radians."),
-		unary("atanh", libm.Atanh, 1, "Return the inverse hyperbolic tangent of x."),
+		unary("atanh", math.Atanh, 1, "Return the inverse hyperbolic tangent of x."),
 		unary("cbrt", math.Cbrt, noPoles, "Return the cube root of x."),
 		unary("cos", libm.Cos, noPoles, "Return the cosine of x radians."),
 		unary("cosh", libm.Cosh, noPoles, "Return the hyperbolic cosine of x."),
@@ -278,11 +271,11 @@ var Module = &core.ModuleDef{
 		unary("erfc", math.Erfc, noPoles, "Return the complementary error function at x."),
 		unary("exp", libm.Exp, noPoles, "Return e to the power x."),
 		unary("exp2", func(x float64) float64 { return libm.Pow(2, x) }, noPoles, "Return 2 to the power x."),
-		unary("expm1", libm.Expm1, noPoles, "Return exp(x) - 1, accurately for a small x."),
+		unary("expm1", math.Expm1, noPoles, "Return exp(x) - 1, accurately for a small x."),
 		unary("fabs", math.Abs, noPoles, "Return the absolute value of x, as a float."),
-		unary("gamma", gamma, 0, "Return the gamma function at x."),
+		unary("gamma", libm.Gamma, 0, "Return the gamma function at x."),
 		unary("lgamma", lgamma, 0, "Return the logarithm of the absolute value of gamma(x)."),
-		unary("log1p", libm.Log1p, -1, "Return log(1 + x), accurately for a small x."),
+		unary("log1p", math.Log1p, -1, "Return log(1 + x), accurately for a small x."),
 		unary("sin", libm.Sin, noPoles, "Return the sine of x radians."),
 		unary("sinh", libm.Sinh, noPoles, "Return the hyperbolic sine of x."),
 		unary("sqrt", math.Sqrt, noPoles, "Return the square root of x."),

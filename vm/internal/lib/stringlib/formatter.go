@@ -53,17 +53,14 @@ func expand(s *core.Script, args []core.Value) core.Value {
 	return s.T.NewTuple(s.Method(core.EmptyStr, "join", parts.Value()), next)
 }
 
-// number gives a field that has no key the next automatic one.
+// number gives a field that has no name the next automatic one.
 func number(s *core.Script, name string, next core.Value) (numbered, after core.Value) {
-	key := name[:strings.IndexAny(name+".", ".[")]
-	switch {
-	case key == "" && next == core.False:
+	switch isNumber := strings.Trim(name, digits) == ""; {
+	case !isNumber:
+	case name == "" && next == core.False, name != "" && s.Truth(next):
 		s.Raise(core.ValueError, "cannot switch from manual field specification to automatic field numbering")
-	case key == "":
-		name, next = strconv.Itoa(s.Int(next))+name, core.Int(s.Int(next)+1)
-	case strings.Trim(key, digits) != "":
-	case s.Truth(next):
-		s.Raise(core.ValueError, "cannot switch from automatic field numbering to manual field specification")
+	case name == "":
+		name, next = strconv.Itoa(s.Int(next)), core.Int(s.Int(next)+1)
 	default:
 		next = core.False
 	}

@@ -87,7 +87,7 @@ func (l *layout) pack(t *core.Thread, data []byte, values []core.Value) error {
 	for i := range l.fields {
 		f := &l.fields[i]
 		for n, value := range values[:f.count] {
-			if err := l.packOne(t, f.Item, data[f.offset+n*f.Size:][:f.Size], value); err != nil {
+			if err := packOne(t, f.Item, data[f.offset+n*f.Size:][:f.Size], value); err != nil {
 				return err
 			}
 		}
@@ -96,13 +96,13 @@ func (l *layout) pack(t *core.Thread, data []byte, values []core.Value) error {
 	return nil
 }
 
-func (l *layout) packOne(t *core.Thread, item packed.Item, data []byte, value core.Value) (err error) {
+func packOne(t *core.Thread, item packed.Item, data []byte, value core.Value) (err error) {
 	var word uint64
 	switch item.Kind {
 	case packed.Signed, packed.Unsigned:
 		word, err = intBits(t, item, value)
 	case packed.Float:
-		word, err = l.floatBits(t, item, value)
+		word, err = floatBits(t, item, value)
 	case packed.Bool:
 		var truth bool
 		truth, err = t.Truth(value)
@@ -135,13 +135,15 @@ func intBits(t *core.Thread, item packed.Item, value core.Value) (uint64, error)
 	return word, nil
 }
 
-func (l *layout) floatBits(t *core.Thread, item packed.Item, value core.Value) (uint64, error) {
+func floatBits(t *core.Thread, item packed.Item, value core.Value) (uint64, error) {
 	f, err := t.ToFloat(value)
 	word, fits := item.FloatBits(f)
 	switch {
 	case core.AsException(err) != nil:
 		err = structError.Errorf("required argument is not a float")
-	case !fits && (!l.native || item.Code == 'e'):
+	case !fits && value.Is(core.IntType):
+		err = structError.Errorf("int too large to convert")
+	case !fits:
 		err = core.OverflowError.Errorf("float too large to pack with %c format", item.Code)
 	}
 	return word, err

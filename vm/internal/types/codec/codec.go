@@ -153,6 +153,10 @@ func (a alphabet) encode(e *encoder) (err error) {
 			i, rest = i+1, rest[size:]
 			continue
 		}
+		if e.errors == "surrogateescape" && a.unit == 1 && r&^0x7F == escapeBase+0x80 {
+			e.out, i, rest = append(e.out, byte(r)), i+1, rest[size:]
+			continue
+		}
 		end := i + 1
 		for _, r := range text.Runes(rest[size:]) {
 			if _, ok := a.put(e.out, r); ok || a.unit > 1 {

@@ -230,7 +230,7 @@ func releaseMethod(t *core.Thread, args []core.Value) (core.Value, error) {
 	case v == nil:
 		return core.Value{}, core.TypeError.Errorf("expected a memoryview object")
 	case v.loan != nil && v.object != args[0] && args[0].Type() != Type:
-		return core.Value{}, core.ValueError.Errorf("memoryview's buffer does not point to this object")
+		return core.Value{}, core.ValueError.Errorf("memoryview's buffer is not this object")
 	default:
 		return core.None, v.release(t)
 	}

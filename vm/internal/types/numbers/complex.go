@@ -65,7 +65,7 @@ func complexPow(t *core.Thread, x, y complex128) (core.Value, error) {
 	case err == nil:
 		return t.NewComplex(z), nil
 	case errors.Is(err, num.ErrZeroDivision):
-		return core.Value{}, core.ZeroDivisionError.Errorf("zero to a negative or complex power")
+		return core.Value{}, core.ZeroDivisionError.Errorf("0.0 to a negative or complex power")
 	}
 	return core.Value{}, core.OverflowError.Errorf("complex exponentiation")
 }

@@ -165,6 +165,8 @@ func intPowMod(t *core.Thread, a, b, c core.Value) (core.Value, error) {
 	y, yOK := b.AsInt()
 	m, mOK := c.AsInt()
 	switch {
+	case xOK && yOK && c.Is(core.FloatType):
+		return core.FloatType.PowMod(t, a, b, c)
 	case !xOK || !yOK || !mOK:
 		return core.NotImplemented, nil
 	case m == core.Int(0):

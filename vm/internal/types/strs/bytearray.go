@@ -220,7 +220,7 @@ func init() {
 				size := cap(storageOf(args[0]).Data)
 				return core.Int(size + min(size, 1)), nil // CPython counts a final NUL
 			}},
-			memview.ReleaseMethod,
+			memview.BufferMethod, memview.ReleaseMethod,
 			{Sig: "append(self, item, /)", Fn: byteArrayAppend, Doc: "Add a byte at the end."},
 			{Sig: "extend(self, iterable_of_ints, /)", Fn: byteArrayExtend, Doc: "Add bytes at the end."},
 			{Sig: "insert(self, index: int, item, /)", Fn: byteArrayInsert, Doc: "Add a byte before an index."},

@@ -177,7 +177,6 @@ func binarySpec(k kind, typ *core.Type) *core.Spec {
 			{Sig: "maketrans(frm, to, /)", Fn: bytesMakeTrans, Doc: "Make a table for translate."},
 			{Sig: "translate(self, table, /, delete=b'')", Fn: bytesTranslate, Doc: "Drop some bytes, and map the rest through a table."},
 			memview.HexMethod,
-			memview.BufferMethod,
 		},
 	}
 }
@@ -218,6 +217,7 @@ func init() {
 				return plainCopy(t, args[0])
 			}},
 			getNewArgs,
+			memview.BufferMethod,
 		},
 	})
 }

@@ -271,7 +271,9 @@ func seqSlice(t *core.Thread, self core.Value, slice *core.Slice) (core.Value, e
 	q := view(self)
 	start, _, count := num.ClampSlice(start, stop, step, q.length)
 	switch {
-	case step == 1 && q.kind == strKind && count < q.length:
+	case step == 1 && count == q.length:
+		return q.whole(t), nil
+	case step == 1 && q.kind == strKind:
 		return t.Substr(self.Str(), start, start+count), nil
 	case step == 1:
 		return q.part(t, q.s[start:start+count]), nil

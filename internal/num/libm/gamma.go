@@ -1,0 +1,51 @@
+package libm
+
+import "math"
+
+var (
+	pi        = wide{2 * halfPi1, 2 * halfPi2}
+	rootTwoPi = pi.scale(2).sqrt()
+)
+
+// Gamma returns the gamma function at x.
+func Gamma(x float64) float64 {
+	const outOfRange = 200
+	switch {
+	case x <= 0 && x == math.Trunc(x) || math.Abs(x) < 0x1p-60 || !(x < outOfRange):
+		return math.Gamma(x)
+	case x > 0:
+		fraction, exp := wideGamma(x)
+		return fraction.ldexp(exp)
+	}
+	// Γ(x) Γ(-x) = -π / (x sin πx)
+	turns := math.Round(2 * x)
+	sin := shiftedSin(pi.times(x-turns/2), int(int64(turns)&3))
+	if x < -outOfRange {
+		return math.Copysign(0, sin.hi)
+	}
+	fraction, exp := wideGamma(-x)
+	fraction = pi.div(fraction.mul(sin).times(-x * math.Copysign(1, sin.hi)))
+	return math.Copysign(fraction.normalized(-exp), sin.hi)
+}
+
+// normalized is ldexp for an x of any size.
+func (x wide) normalized(exp int) float64 {
+	shift := math.Ilogb(x.hi)
+	return x.scale(powerOfTwo(-shift)).ldexp(exp + shift)
+}
+
+// wideGamma steps a positive x up to where Stirling's series is accurate.
+func wideGamma(x float64) (wide, int) {
+	z, skipped := wide{hi: x}, one
+	for ; z.hi < 40; z = z.plus(1) {
+		skipped = skipped.mul(z)
+	}
+	inverse := one.div(z)
+	square := inverse.hi * inverse.hi
+	tail := square * horner4(square, -1.0/360, 1.0/1260, -1.0/1680, horner4(square, 1.0/1188, -691.0/360360, 0, 0))
+	series := one.div(wide{hi: 12}).plus(float64(tail)).mul(inverse)
+	fraction, exp := wideExp(z.plus(-0.5).mul(z.log()).add(z.neg()).add(series))
+	fraction = fraction.mul(rootTwoPi).div(skipped)
+	shift := math.Ilogb(fraction.hi)
+	return fraction.scale(powerOfTwo(-shift)), exp + shift
+}
