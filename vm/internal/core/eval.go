@@ -26,7 +26,7 @@ func (t *Thread) run(thrown error) (Value, error) {
 		truth  bool
 		err    error
 	)
-	f.flags |= returnsToGo
+	f.flags, f.serial = f.flags|returnsToGo, t.serial
 	if t.nesting++; t.nesting > maxNesting && thrown == nil {
 		thrown = recursionError("")
 	}

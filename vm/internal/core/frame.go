@@ -17,6 +17,7 @@ type frame struct {
 	room  int    // registers from regs to the end of their chunk; 0 in a generator
 	depth int
 	flags frameFlags
+	serial int // the collector's, when Go code started the frame
 
 	handled   *Exception // what an except clause of this frame is handling
 	namespace Value      // the locals of a module or a class; the instance, for returnsInstance

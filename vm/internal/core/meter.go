@@ -86,8 +86,13 @@ func (t *Thread) Reserve(count, size int) error {
 	if err := t.checkMemory(int64(bytes)); err != nil {
 		return err
 	}
-	t.allocated += int64(bytes)
+	t.book(int64(bytes))
 	return t.Steps(int(bytes >> 8))
+}
+
+func (t *Thread) book(bytes int64) {
+	t.allocated += bytes
+	t.garbage += bytes
 }
 
 // Interrupt asks the interpreter to call fn soon, between two steps, and to
@@ -119,7 +124,7 @@ func (t *Thread) CheckInterrupts() error {
 // out, and what is left of them is taken back here.
 func (t *Thread) poll() error {
 	t.steps -= int64(t.fuel)
-	t.allocated += int64(bytesPerPoll - t.allowance)
+	t.book(int64(bytesPerPoll - t.allowance))
 	t.fuel, t.allowance = stepsPerPoll, bytesPerPoll
 	if limit := t.Limits.Steps; limit > 0 {
 		if t.steps > limit {

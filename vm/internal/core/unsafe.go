@@ -8,6 +8,7 @@ package core
 // in the same allocation.
 
 import (
+	"reflect"
 	"unsafe"
 )
 
@@ -79,3 +80,11 @@ func ReadOnlyBytes(s string) []byte { return unsafe.Slice(unsafe.StringData(s), 
 func (s *Slots) funcs() *[unsafe.Sizeof(Slots{}) / unsafe.Sizeof(uintptr(0))]unsafe.Pointer {
 	return (*[unsafe.Sizeof(Slots{}) / unsafe.Sizeof(uintptr(0))]unsafe.Pointer)(unsafe.Pointer(s))
 }
+
+// reflectObject returns the struct of an object.
+func reflectObject(o *Object) reflect.Value {
+	return reflect.NewAt(reflect.TypeOf(o.Type().layout).Elem(), unsafe.Pointer(o)).Elem()
+}
+
+// objectAt returns the object that a pointer to a struct with a header points to.
+func objectAt(pointer reflect.Value) *Object { return (*Object)(pointer.UnsafePointer()) }

@@ -1,15 +1,334 @@
 package core
 
-type Walker struct{}
+// Go frees memory, but it has no heap for each interpreter and runs no
+// finalizer on a cycle. So a walk from an interpreter's roots finds what is
+// live: that measures its memory, and tells which objects are due to be finalized.
 
-func (w *Walker) Visit(...Value)     {}
-func (w *Walker) Count(int)          {}
-func (t *Thread) Track(Value)        {}
-func (t *Thread) measure()           {}
-func (t *Thread) Close() error       { return nil }
-func (t *Thread) sizeOf(v Value) int { return v.Type().size }
-func (t *Thread) pollInLoop() error  { return t.poll() }
+import (
+	"reflect"
+	"strings"
+	"sync"
+)
 
-type collector struct{}
+// A Walker finds the live objects of an interpreter.
+type Walker struct {
+	bytes   int64
+	objects int
+	pending []*Object
+	structs []reflect.Value // that are not objects, and are still to be walked
 
-var weakrefGetter = Getter{Name: "__weakref__", Get: func(*Thread, Value) (Value, error) { return None, nil }}
+	// The marks are a bitmap for each page of the heap, which does not move.
+	pages    map[uintptr]*markPage
+	lastPage uintptr
+	last     *markPage
+}
+
+const (
+	markPageSize = 1 << 16
+	markGrain    = 8
+)
+
+type markPage [markPageSize / markGrain / 64]uint64
+
+func newWalker() *Walker { return &Walker{pages: map[uintptr]*markPage{}} }
+
+// markOf returns the word and the bit that mark an address.
+func (w *Walker) markOf(at uintptr) (*uint64, uint64) {
+	if page := at / markPageSize; page != w.lastPage || w.last == nil {
+		if w.lastPage, w.last = page, w.pages[page]; w.last == nil {
+			w.last = new(markPage)
+			w.pages[page] = w.last
+		}
+	}
+	i := at % markPageSize / markGrain
+	return &w.last[i/64], 1 << (i % 64)
+}
+
+// mark reports whether the address was not marked yet.
+func (w *Walker) mark(at uintptr) bool {
+	word, bit := w.markOf(at)
+	isNew := *word&bit == 0
+	*word |= bit
+	return isNew
+}
+
+func (w *Walker) isLive(o *Object) bool {
+	word, bit := w.markOf(address(o))
+	return *word&bit != 0
+}
+
+// Visit reports objects that the one being walked refers to. Any may be absent.
+func (w *Walker) Visit(values ...Value) {
+	for _, v := range values {
+		if v.n == 0 {
+			w.visit(v.p)
+		}
+	}
+}
+
+func (w *Walker) visit(o *Object) {
+	if o != nil && o.shape != nil && w.mark(address(o)) {
+		w.pending = append(w.pending, o)
+	}
+}
+
+// Count reports memory that the object being walked holds beside its struct.
+func (w *Walker) Count(bytes int) { w.bytes += int64(bytes) }
+
+func (w *Walker) visitSlice(values []Value) {
+	w.Count(cap(values) * valueSize)
+	w.Visit(values...)
+}
+
+// drain walks all that can be reached from what has been visited.
+func (w *Walker) drain() {
+	for len(w.pending) > 0 || len(w.structs) > 0 {
+		if last := len(w.pending) - 1; last >= 0 {
+			o := w.pending[last]
+			w.pending = w.pending[:last]
+			w.walk(o)
+		} else {
+			v := w.structs[len(w.structs)-1]
+			w.structs = w.structs[:len(w.structs)-1]
+			w.reflect(v)
+		}
+	}
+}
+
+func (w *Walker) walk(o *Object) {
+	typ, v := o.Type(), o.Value()
+	if v.isPlainNumber() || v.IsBool() {
+		return
+	}
+	w.objects++
+	w.Count(typ.size)
+	if typ.class != nil {
+		w.visit(&typ.Object)
+	}
+	if typ.Flags&hasAttrs != 0 {
+		w.Count(attrsSize)
+		w.visitSlice(o.attrs().values)
+	}
+	switch typ.layout.(type) {
+	case *Object, *Complex, *RangeIterator:
+	case *extendedStr:
+		w.Count(len(cast[Str](o).s) + strSize - typ.size)
+	case *boxedNumber:
+		if typ == IntType {
+			w.Count(8 * cap(v.BigInt().Bits()))
+		} else {
+			w.Visit(cast[boxedNumber](o).number)
+		}
+	case *Tuple, *List:
+		w.visitSlice(cast[List](o).Items)
+	case *Dict:
+		w.walkDict(cast[Dict](o))
+	default:
+		w.walkOther(o)
+	}
+}
+
+func (w *Walker) walkDict(d *Dict) {
+	w.Count(cap(d.entries)*dictEntrySize + 4*len(d.table))
+	for i := range d.entries {
+		w.Visit(d.entries[i].Key, d.entries[i].Value)
+	}
+}
+
+func (w *Walker) walkOther(o *Object) {
+	switch typ := o.Type(); typ.layout.(type) {
+	case *SequenceIterator:
+		w.Visit(cast[SequenceIterator](o).Sequence)
+	case *WeakRef:
+		w.Visit(cast[WeakRef](o).Callback)
+	case *Builtin:
+		w.Visit(cast[Builtin](o).self)
+	case *Type:
+		if cls := cast[Type](o); cls.class != nil {
+			w.visit(&cls.dict.Object)
+			for _, base := range cls.MRO {
+				w.visit(&base.Object)
+			}
+		}
+	case *Code:
+		c := cast[Code](o)
+		w.visitSlice(c.consts)
+		w.Count(len(c.Source.Bytecode) * valueSize / 2)
+	case *Generator:
+		g := cast[Generator](o)
+		w.Visit(g.finalizer, g.frame.code.Value())
+		if w.Count(len(g.registers) * valueSize); g.state != finished {
+			w.walkFrame(&g.frame)
+		}
+	default:
+		if typ.Walk != nil {
+			typ.Walk(w, o.Value())
+		} else {
+			w.reflect(reflectObject(o))
+		}
+	}
+}
+
+func (w *Walker) walkFrame(f *frame) {
+	w.Visit(f.fn.Value(), f.code.Value(), f.namespace, OrNone(f.handled), OrNone(f.object))
+	if f.generator != nil {
+		w.visit(&f.generator.Object)
+	}
+	w.Visit(f.regs.run(0, f.code.locals)...)
+	origin := f.origin()
+	for i, v := range f.regs.from(f.code.locals).run(0, int(origin.Depth)) {
+		if origin.Stale>>i&1 == 0 {
+			w.Visit(v)
+		}
+	}
+}
+
+func (w *Walker) visitRoots(in *Interp) {
+	w.Visit(in.Modules.Value(), in.Builtins.Value(), in.Sys.Value())
+	for _, state := range in.states {
+		w.reflect(reflect.ValueOf(state))
+	}
+	for _, t := range in.threads {
+		w.Visit(t.scratch...)
+		w.Visit(t.trace, t.profile)
+		for _, chunk := range t.chunks {
+			w.Count(len(chunk) * valueSize)
+		}
+		for f := t.frame; f.code != nil; f = f.back {
+			w.walkFrame(f)
+		}
+	}
+}
+
+// A goKind says how the walk treats a Go type.
+type goKind uint8
+
+const (
+	goOpaque goKind = iota // it holds nothing that the walk should follow
+	goValue
+	goObject // a struct that starts with a header
+	goPlain
+)
+
+var goKinds sync.Map // by reflect.Type
+
+func kindOf(typ reflect.Type) goKind {
+	if kind, ok := goKinds.Load(typ); ok {
+		return kind.(goKind) //nolint:forcetypeassert // nothing else is stored
+	}
+	kind := classify(typ)
+	goKinds.Store(typ, kind)
+	return kind
+}
+
+func classify(typ reflect.Type) goKind {
+	switch typ {
+	case reflect.TypeFor[Value]():
+		return goValue
+	case reflect.TypeFor[Object]():
+		return goObject
+	case reflect.TypeFor[Thread](), reflect.TypeFor[Interp](), reflect.TypeFor[frame](), reflect.TypeFor[shape](),
+		reflect.TypeFor[Getter](), reflect.TypeFor[ModuleDef]():
+		return goOpaque
+	}
+	switch typ.Kind() {
+	case reflect.Struct:
+		if typ.NumField() > 0 && typ.Field(0).Type.Kind() == reflect.Struct && kindOf(typ.Field(0).Type) == goObject {
+			return goObject
+		}
+		// Of other packages' structs, only those that hold a program's data count.
+		ours, path := strings.TrimSuffix(reflect.TypeFor[Value]().PkgPath(), "core"), typ.PkgPath()
+		if path == "" || path == "math/big" || path == "bytes" || path == "strings" ||
+			strings.HasPrefix(path, ours) && path != ours+"host" {
+			return goPlain
+		}
+	case reflect.Array:
+		if kindOf(typ.Elem()) != goOpaque {
+			return goPlain
+		}
+	case reflect.Pointer, reflect.Slice, reflect.Map, reflect.Interface, reflect.String:
+		return goPlain
+	default:
+	}
+	return goOpaque
+}
+
+// reflect walks a Go value by its type.
+func (w *Walker) reflect(v reflect.Value) {
+	switch kindOf(v.Type()) {
+	case goOpaque:
+		return
+	case goValue:
+		if v.Field(1).Uint() == 0 {
+			w.visit(objectAt(v.Field(0)))
+		}
+		return
+	case goObject, goPlain:
+	}
+	switch v.Kind() {
+	case reflect.String:
+		w.Count(v.Len())
+	case reflect.Struct:
+		for i := range v.NumField() {
+			w.reflect(v.Field(i))
+		}
+	case reflect.Interface:
+		if !v.IsNil() {
+			w.reflect(v.Elem())
+		}
+	case reflect.Pointer:
+		w.reflectPointer(v)
+	case reflect.Map:
+		w.Count(2 * v.Len() * int(v.Type().Key().Size()+v.Type().Elem().Size()))
+		for entry := v.MapRange(); entry.Next(); {
+			w.reflect(entry.Key())
+			w.reflect(entry.Value())
+		}
+	case reflect.Slice:
+		w.Count(v.Cap() * int(v.Type().Elem().Size()))
+		fallthrough
+	default:
+		if kindOf(v.Type().Elem()) != goOpaque {
+			for i := range v.Len() {
+				w.reflect(v.Index(i))
+			}
+		}
+	}
+}
+
+func (w *Walker) reflectPointer(v reflect.Value) {
+	switch kind := kindOf(v.Type().Elem()); {
+	case v.IsNil() || kind == goOpaque:
+	case kind == goObject:
+		w.visit(objectAt(v))
+	case w.mark(v.Pointer()):
+		w.Count(int(v.Type().Elem().Size()))
+		w.structs = append(w.structs, v.Elem())
+	}
+}
+
+// measure finds how much memory is live.
+func (t *Thread) measure() {
+	w := newWalker()
+	w.visitRoots(t.Interp)
+	w.drain()
+	t.live, t.allocated = w.bytes, 0
+}
+
+// sizeOf returns the memory that v holds, without the objects that it refers to.
+func (t *Thread) sizeOf(v Value) int {
+	w := newWalker()
+	w.walk(v.p)
+	return max(int(w.bytes), valueSize)
+}
+
+// Referents returns the objects that v refers to, each once.
+func (t *Thread) Referents(v Value) []Value {
+	w := newWalker()
+	w.walk(v.p)
+	var referents []Value
+	for _, o := range w.pending {
+		referents = append(referents, o.Value())
+	}
+	return referents
+}

@@ -1,0 +1,253 @@
+package core
+
+import "slices"
+
+// A collector finalizes objects and clears weak references, once a walk has
+// found that nothing refers to them. Until then it keeps them in memory.
+type collector struct {
+	// AutoCollectOff is set by gc.disable.
+	AutoCollectOff bool
+
+	tracked    []watched
+	referents  []*referent
+	byObject   map[*Object]*referent
+	serial     int // how many objects were ever watched
+	collecting bool
+
+	// What decides when the next walk is due:
+	unexamined int   // objects that were watched since the last
+	garbage    int64 // bytes allocated since the last
+	patience   int64
+	liveCount  int
+}
+
+type watched struct {
+	object *Object
+	serial int
+}
+
+// A referent is an object that has weak references.
+type referent struct {
+	watched
+	refs []*WeakRef
+}
+
+// A WeakRef is the struct of a weak reference or a weak proxy.
+type WeakRef struct {
+	Object
+	Referent Value // absent once it is gone
+	Callback Value // absent if there is none
+	Hash     int64 // 0 until it is asked for
+}
+
+const (
+	minPatience   = 32 << 20
+	minUnexamined = 256 // well below the usual limit on open files
+)
+
+func (c *collector) watch(o *Object) watched {
+	c.serial++
+	c.unexamined++
+	return watched{o, c.serial}
+}
+
+// Track has v's Finalize slot called once v is unreachable, or at Close.
+func (t *Thread) Track(v Value) {
+	// A generator often ends soon after it was made, and then needs nothing.
+	if last := len(t.tracked) - 1; last >= 0 && isSpent(t.tracked[last]) {
+		t.tracked, t.unexamined = t.tracked[:last], max(0, t.unexamined-1)
+	}
+	t.tracked = append(t.tracked, t.watch(v.p))
+}
+
+func isSpent(w watched) bool {
+	_, isGenerator := w.object.Type().layout.(*Generator)
+	return isGenerator && cast[Generator](w.object).state == finished
+}
+
+// AddWeakRef makes ref a weak reference to v.
+func (t *Thread) AddWeakRef(ref *WeakRef, v Value) error {
+	if !v.has(WeakRefs) {
+		return TypeError.Errorf("cannot create weak reference to '%s' object", v.TypeName())
+	}
+	r := t.byObject[v.p]
+	if r == nil {
+		if t.byObject == nil {
+			t.byObject = map[*Object]*referent{}
+		}
+		r = &referent{watched: t.watch(v.p)}
+		t.byObject[v.p], t.referents = r, append(t.referents, r)
+	}
+	ref.Referent, r.refs = v, append(r.refs, ref)
+	return nil
+}
+
+// WeakRefs returns the weak references to v, oldest first. The caller must not change the slice.
+func (t *Thread) WeakRefs(v Value) []*WeakRef {
+	if r := t.byObject[v.p]; r != nil {
+		return r.refs
+	}
+	return nil
+}
+
+var weakrefGetter = Getter{Name: "__weakref__", Get: func(t *Thread, self Value) (Value, error) {
+	if refs := t.WeakRefs(self); len(refs) > 0 {
+		return refs[0].Value(), nil
+	}
+	return None, nil
+}}
+
+// pollInLoop is poll at the end of a loop's body, where collecting is safe too.
+func (t *Thread) pollInLoop() error {
+	if err := t.poll(); err != nil || t.unexamined == 0 || t.AutoCollectOff || len(t.threads) > 1 {
+		return err
+	}
+	enough := max(minUnexamined, t.liveCount/8)
+	if t.unexamined >= enough {
+		before := len(t.tracked)
+		t.tracked = slices.DeleteFunc(t.tracked, isSpent)
+		t.unexamined = max(0, t.unexamined-(before-len(t.tracked)))
+	}
+	if t.unexamined < enough && t.garbage < max(minPatience, t.patience) {
+		return nil
+	}
+	// A built-in further out may hold, out of sight, what was there before it called Python code.
+	f := t.frame
+	for f.flags&returnsToGo == 0 {
+		f = f.back
+	}
+	if t.serial-f.serial < t.unexamined/2 {
+		return nil
+	}
+	_, err := t.collect(f.serial)
+	return err
+}
+
+// CollectGarbage is gc.collect. It returns how many objects it has finalized, or
+// cleared the weak references to.
+func (t *Thread) CollectGarbage() (int, error) { return t.collect(0) }
+
+// collect spares the objects that were watched up to a serial number.
+func (t *Thread) collect(spared int) (int, error) {
+	if t.collecting {
+		return 0, nil
+	}
+	t.collecting = true
+	defer func() { t.collecting = false }()
+
+	w := newWalker()
+	w.visitRoots(t.Interp)
+	t.tracked = slices.DeleteFunc(t.tracked, isSpent)
+	for _, item := range t.tracked {
+		if item.serial <= spared {
+			w.visit(item.object)
+		}
+	}
+	for _, r := range t.referents {
+		if r.serial <= spared {
+			w.visit(r.object)
+		}
+	}
+	w.drain()
+	t.live, t.allocated, t.liveCount = w.bytes, 0, w.objects
+	t.unexamined, t.garbage, t.patience = 0, 0, 4*w.bytes
+
+	before := len(t.referents)
+	callbacks := t.clearWeakRefs(w, spared == 0)
+	var doomed []watched
+	t.tracked = slices.DeleteFunc(t.tracked, func(item watched) bool {
+		if !w.isLive(item.object) {
+			doomed = append(doomed, item)
+		}
+		return !w.isLive(item.object)
+	})
+	for _, item := range doomed {
+		w.visit(item.object) // a finalizer can bring back whatever its object refers to
+	}
+	w.drain()
+	t.forgetDeadClasses(w)
+
+	found := before - len(t.referents) + len(doomed)
+	for _, ref := range callbacks {
+		callback := ref.Callback
+		ref.Callback = Value{}
+		_, err := t.Call(callback, ref.Value())
+		if err := t.Unraisable(err, "Exception ignored in", callback); err != nil {
+			return found, err
+		}
+	}
+	return found, t.finalize(doomed)
+}
+
+// clearWeakRefs returns the references whose callbacks are due. If isExact is
+// set, it also forgets the references that are themselves dead.
+func (t *Thread) clearWeakRefs(w *Walker, isExact bool) (callbacks []*WeakRef) {
+	t.referents = slices.DeleteFunc(t.referents, func(r *referent) bool {
+		isShared := r.object.Value().AsType() != nil && cast[Type](r.object).builtin != nil
+		if w.isLive(r.object) || isShared {
+			r.refs = slices.DeleteFunc(r.refs, func(ref *WeakRef) bool { return isExact && !w.isLive(&ref.Object) })
+			return false
+		}
+		for _, ref := range slices.Backward(r.refs) {
+			if ref.Referent = (Value{}); !ref.Callback.Absent() && w.isLive(&ref.Object) {
+				callbacks = append(callbacks, ref)
+			}
+		}
+		delete(t.byObject, r.object)
+		return true
+	})
+	return callbacks
+}
+
+func (t *Thread) forgetDeadClasses(w *Walker) {
+	isDead := func(cls *Type) bool { return !w.isLive(&cls.Object) }
+	for base, classes := range t.subclasses {
+		t.subclasses[base] = slices.DeleteFunc(classes, isDead)
+		for _, cls := range t.subclasses[base] {
+			cls.forEachDescendant(func(typ *Type) { typ.subclasses = slices.DeleteFunc(typ.subclasses, isDead) })
+		}
+	}
+}
+
+// finalize runs Python's finalizers from the oldest on, and then the built-in
+// ones from the newest back: so a file is still open for a __del__ that writes
+// to it, and a buffer is flushed before the file under it is closed.
+func (t *Thread) finalize(doomed []watched) error {
+	var python, builtin []*Object
+	for _, item := range doomed {
+		if typ := item.object.Type(); typ.builtinBase().Finalize == nil || typ.layout == GeneratorType.layout {
+			python = append(python, item.object)
+		} else {
+			builtin = append(builtin, item.object)
+		}
+	}
+	slices.Reverse(builtin)
+	done := map[*Object]bool{}
+	for _, o := range append(python, builtin...) {
+		typ, culprit := o.Type(), o.Value()
+		if done[o] || typ.Finalize == nil {
+			continue
+		}
+		if done[o] = true; typ.class != nil {
+			culprit = typ.Lookup(nameDel)
+		}
+		if err := t.Unraisable(typ.Finalize(t, o.Value()), "Exception ignored in", culprit); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Close runs every finalizer that has not run yet. Call it when the program ends.
+func (t *Thread) Close() error {
+	const rounds = 4 // a finalizer can make another object that has one
+	t.collecting = true
+	for range rounds {
+		doomed := t.tracked
+		t.tracked = nil
+		if err := t.Guard(func() error { return t.finalize(doomed) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
