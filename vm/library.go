@@ -14,6 +14,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/containers"
 	"github.com/pyc/pyc/vm/internal/lib/contextvars"
 	"github.com/pyc/pyc/vm/internal/lib/fractions"
+	"github.com/pyc/pyc/vm/internal/lib/gc"
 	"github.com/pyc/pyc/vm/internal/lib/heapq"
 	"github.com/pyc/pyc/vm/internal/lib/itertools"
 	"github.com/pyc/pyc/vm/internal/lib/json"
@@ -31,6 +32,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/tower"
 	"github.com/pyc/pyc/vm/internal/lib/types"
 	"github.com/pyc/pyc/vm/internal/lib/unicodedata"
+	"github.com/pyc/pyc/vm/internal/lib/weakrefs"
 	"github.com/pyc/pyc/vm/internal/types/dicts"
 	"github.com/pyc/pyc/vm/internal/types/generics"
 	_ "github.com/pyc/pyc/vm/internal/types/numbers" // int, bool, float and complex
@@ -61,6 +63,7 @@ var library = &core.Library{
 		heapq.Module,
 		heapq.Native,
 		itertools.Module,
+		gc.Module,
 		json.Accelerator,
 		json.Decoder,
 		json.Encoder,
@@ -85,6 +88,7 @@ var library = &core.Library{
 		tower.Module,
 		types.Module,
 		unicodedata.Module,
+		weakrefs.Native,
 	},
 	CompileTree:     pyast.Compile,
 	NewSet:          sets.New,

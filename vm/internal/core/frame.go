@@ -8,15 +8,15 @@ import (
 // A frame is a call in progress. A thread reuses its frames, so a call
 // allocates nothing; Python code sees one through a [Frame], made on demand.
 type frame struct {
-	pc    cursor // the instruction that is running
-	regs  window
-	code  *Code
-	fn    *Function
-	back  *frame // the caller
-	next  *frame // the frame for a callee
-	room  int    // registers from regs to the end of their chunk; 0 in a generator
-	depth int
-	flags frameFlags
+	pc     cursor // the instruction that is running
+	regs   window
+	code   *Code
+	fn     *Function
+	back   *frame // the caller
+	next   *frame // the frame for a callee
+	room   int    // registers from regs to the end of their chunk; 0 in a generator
+	depth  int
+	flags  frameFlags
 	serial int // the collector's, when Go code started the frame
 
 	handled   *Exception // what an except clause of this frame is handling

@@ -1,0 +1,75 @@
+// Package gc is the gc module. Go frees memory; what this module controls is
+// when finalizers run and weak references are cleared.
+package gc
+
+import "github.com/pyc/pyc/vm/internal/core"
+
+// settings are kept for the programs that save and restore them, and change nothing.
+type settings struct {
+	debug      core.Value
+	thresholds []core.Value
+}
+
+func thresholds(t *core.Thread) []core.Value {
+	s := core.State[settings](t)
+	if s.thresholds == nil {
+		s.thresholds = []core.Value{core.Int(2000), core.Int(10), core.Int(10)}
+	}
+	return s.thresholds
+}
+
+// simple defines a function that cannot fail.
+func simple(sig string, fn func(t *core.Thread, args []core.Value) core.Value) core.Def {
+	return core.Def{Sig: sig, Fn: func(t *core.Thread, args []core.Value) (core.Value, error) { return fn(t, args), nil }}
+}
+
+func switchTo(sig string, off bool) core.Def {
+	return simple(sig, func(t *core.Thread, _ []core.Value) core.Value {
+		t.AutoCollectOff = off
+		return core.None
+	})
+}
+
+// Module is the gc module.
+var Module = &core.ModuleDef{
+	Name: "gc",
+	Doc:  "Control over when finalizers run and weak references are cleared.",
+	Funcs: []core.Def{
+		{Sig: "collect(generation: int = 2)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+			if generation := args[0].Int(); generation < 0 || generation > 2 {
+				return core.Value{}, core.ValueError.Errorf("invalid generation")
+			}
+			return core.IntResult(t.CollectGarbage())
+		}},
+		switchTo("enable()", false),
+		switchTo("disable()", true),
+		simple("isenabled()", func(t *core.Thread, _ []core.Value) core.Value { return core.Bool(!t.AutoCollectOff) }),
+		simple("get_threshold()", func(t *core.Thread, _ []core.Value) core.Value { return t.NewTuple(thresholds(t)...) }),
+		simple("set_threshold(threshold0: int, threshold1: int = ?, threshold2: int = ?, /)", func(t *core.Thread, args []core.Value) core.Value {
+			for i, old := range thresholds(t) {
+				thresholds(t)[i] = args[i].Or(old)
+			}
+			return core.None
+		}),
+		simple("get_debug()", func(t *core.Thread, _ []core.Value) core.Value { return core.State[settings](t).debug.Or(core.Int(0)) }),
+		simple("set_debug(flags: int, /)", func(t *core.Thread, args []core.Value) core.Value {
+			core.State[settings](t).debug = args[0]
+			return core.None
+		}),
+		simple("get_referents(*objects)", func(t *core.Thread, args []core.Value) core.Value {
+			var referents []core.Value
+			for _, object := range args {
+				referents = append(referents, t.Referents(object)...)
+			}
+			return t.NewList(referents).Value()
+		}),
+	},
+	Init: func(t *core.Thread, m *core.Module) error {
+		m.SetAll(t, map[string]core.Value{
+			"garbage": t.NewList(nil).Value(), "callbacks": t.NewList(nil).Value(),
+			"DEBUG_STATS": core.Int(1), "DEBUG_COLLECTABLE": core.Int(2), "DEBUG_UNCOLLECTABLE": core.Int(4),
+			"DEBUG_SAVEALL": core.Int(32), "DEBUG_LEAK": core.Int(38),
+		})
+		return nil
+	},
+}
