@@ -2,6 +2,7 @@ package vm
 
 import (
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/importer"
 	"github.com/pyc/pyc/vm/internal/lib/abcmeta"
 	"github.com/pyc/pyc/vm/internal/lib/array"
 	"github.com/pyc/pyc/vm/internal/lib/base64"
@@ -28,12 +29,15 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/statistics"
 	"github.com/pyc/pyc/vm/internal/lib/stringlib"
 	"github.com/pyc/pyc/vm/internal/lib/structs"
+	"github.com/pyc/pyc/vm/internal/lib/sys"
 	"github.com/pyc/pyc/vm/internal/lib/templatelib"
 	"github.com/pyc/pyc/vm/internal/lib/tower"
 	"github.com/pyc/pyc/vm/internal/lib/types"
 	"github.com/pyc/pyc/vm/internal/lib/unicodedata"
 	"github.com/pyc/pyc/vm/internal/lib/weakrefs"
+	"github.com/pyc/pyc/vm/internal/tracebacks"
 	"github.com/pyc/pyc/vm/internal/types/dicts"
+	"github.com/pyc/pyc/vm/internal/types/exceptions"
 	"github.com/pyc/pyc/vm/internal/types/generics"
 	_ "github.com/pyc/pyc/vm/internal/types/numbers" // int, bool, float and complex
 	"github.com/pyc/pyc/vm/internal/types/sets"
@@ -84,6 +88,7 @@ var library = &core.Library{
 		stringlib.Native,
 		structs.Module,
 		structs.Native,
+		sys.Module,
 		templatelib.Module,
 		tower.Module,
 		types.Module,
@@ -91,12 +96,17 @@ var library = &core.Library{
 		weakrefs.Native,
 	},
 	CompileTree:     pyast.Compile,
+	Import:          importer.Import,
+	Unraisable:      sys.Unraisable,
+	Suggest:         tracebacks.Suggest,
+	MatchGroup:      exceptions.MatchGroup,
 	NewSet:          sets.New,
 	AddToSet:        sets.AddTo,
 	NewMappingProxy: dicts.NewProxy,
 	NewGenericAlias: generics.NewAlias,
 	Intrinsics: generics.WithIntrinsics(map[string]core.Func{
-		"BUILD_INTERPOLATION": templatelib.BuildInterpolation,
-		"BUILD_TEMPLATE":      templatelib.BuildTemplate,
+		"BUILD_INTERPOLATION":         templatelib.BuildInterpolation,
+		"BUILD_TEMPLATE":              templatelib.BuildTemplate,
+		"INTRINSIC_PREP_RERAISE_STAR": exceptions.PrepareReraise,
 	}),
 }

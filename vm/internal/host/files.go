@@ -1,7 +1,9 @@
 package host
 
 import (
+	"cmp"
 	"os"
+	"path/filepath"
 	"slices"
 	"syscall"
 )
@@ -40,4 +42,13 @@ func ReadAll(h Host, fd, size int) ([]byte, error) {
 func IsKind(h Host, path string, kind uint32) bool {
 	stat, err := h.Stat(path, true)
 	return err == nil && stat.Is(kind)
+}
+
+// Abs returns a path as an absolute one, or as it is if the host has no current folder.
+func Abs(h Host, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	folder, _ := h.Getwd()
+	return filepath.Join(folder, cmp.Or(path, "."))
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/importer"
+	"github.com/pyc/pyc/vm/internal/lib/sys"
 	"github.com/pyc/pyc/vm/internal/types/memview"
 	"github.com/pyc/pyc/vm/internal/types/sequences"
 	"github.com/pyc/pyc/vm/internal/types/sets"
@@ -14,7 +16,7 @@ import (
 var Module = &core.ModuleDef{
 	Name:  "builtins",
 	Doc:   "The functions, types, exceptions and constants that every module can use without an import.",
-	Funcs: slices.Concat(core.Builtins, objectFuncs, numberFuncs, iterationFuncs, []core.Def{printDef}),
+	Funcs: slices.Concat(core.Builtins, objectFuncs, numberFuncs, iterationFuncs, []core.Def{printDef, importer.Builtin, sys.Breakpoint}),
 	Types: append([]*core.Type{
 		core.BoolType, core.ByteArrayType, core.BytesType, core.ComplexType, core.DictType, core.FloatType,
 		core.IntType, core.ListType, core.ObjectType, core.SliceType, core.StrType, core.TupleType, core.TypeType,

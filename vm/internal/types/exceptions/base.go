@@ -222,7 +222,6 @@ func init() {
 				}},
 		},
 		Getters: []core.Getter{
-			core.DictGetter(),
 			permanent("args", argsOf, replaceArgs),
 			permanent("__traceback__", func(e *core.Exception) core.Value { return core.OrNone(e.Traceback) }, setTraceback),
 			permanent("__context__", func(e *core.Exception) core.Value { return core.OrNone(e.Context) }, setContext),

@@ -100,6 +100,5 @@ func init() {
 				return t.NewTuple(args[0].Type().Value(), core.EmptyTuple.Value(), t.DictOf(args[0]).Value()), nil
 			}},
 		},
-		Getters: []core.Getter{core.DictGetter()},
 	})
 }

@@ -1,0 +1,237 @@
+package vm
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"github.com/pyc/pyc/code/marshal"
+	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/host"
+	"github.com/pyc/pyc/vm/internal/importer"
+	"github.com/pyc/pyc/vm/internal/lib/pyio"
+	"github.com/pyc/pyc/vm/internal/lib/sys"
+	"github.com/pyc/pyc/vm/internal/osconv"
+	"github.com/pyc/pyc/vm/internal/tracebacks"
+)
+
+// A Command runs a main program as the python command does, with all the
+// rights of the process: its files, its environment and its signals.
+type Command struct {
+	// File is a source file, a .pyc, a folder with a __main__.py, or "-" for standard input.
+	File string
+	// Module, if there is no File, is run as "python -m" runs it.
+	Module string
+	// Code is the program's source, if there is neither.
+	Code string
+	// Args are sys.argv[1:].
+	Args []string
+
+	// Target is what source is compiled for. If it is nil, it is that of a
+	// .pyc File, or else the default.
+	Target *target.Target
+	// Optimize is the number of python's -O options.
+	Optimize int
+	// Each of these is python's option of that name: -I, -E, -S, -P and -u.
+	Isolated, IgnoreEnvironment, NoSite, SafePath, Unbuffered bool
+	// Warnings and XOptions are the values of -W and -X.
+	Warnings, XOptions []string
+	// Executable is sys.executable.
+	Executable string
+
+	// A stream that is nil is the process's own.
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+}
+
+// The exit statuses that a program does not choose itself.
+const (
+	statusFailed     = 1
+	statusNoProgram  = 2
+	statusLostOutput = 120
+	// StatusInterrupted is the exit status after a KeyboardInterrupt that nothing
+	// caught. A command should then end by the signal, for its shell to see.
+	StatusInterrupted = -2
+)
+
+// Run runs the program to its end, and returns its exit status. It reports any
+// failure on the program's standard error.
+func (c *Command) Run() int {
+	t, err := c.start()
+	if err == nil {
+		err = c.execute(t)
+	}
+	return c.finish(t, err)
+}
+
+// start makes an interpreter with an empty __main__. It is nil only after an error.
+func (c *Command) start() (*core.Thread, error) {
+	world := &host.Streams{Host: host.OS, Stdin: c.Stdin, Stdout: c.Stdout, Stderr: c.Stderr}
+	t, err := core.NewInterp(library, world, cmp.Or(c.Target, target.Default()))
+	if err != nil {
+		return nil, err
+	}
+	main := t.NewModule("__main__")
+	main.Set(t, "__annotations__", t.NewDict().Value())
+	main.Set(t, "__builtins__", t.Modules.GetStr(t.Intern("builtins")))
+	t.Modules.SetStr(t.Intern("__main__"), main.Value())
+	return t, c.configure(t)
+}
+
+func mainModule(t *core.Thread) *core.Module {
+	return core.As[core.Module](t.Modules.GetStr(t.Intern("__main__")))
+}
+
+func (c *Command) execute(t *core.Thread) error {
+	main := mainModule(t)
+	program, err := c.load(t, main)
+	if err == nil {
+		_, err = t.Exec(program, main.Dict(t))
+	}
+	return err
+}
+
+// load returns the program's code, having set what depends on where it is from.
+func (c *Command) load(t *core.Thread, main *core.Module) (*core.Code, error) {
+	switch path := host.Abs(t.Host, c.File); {
+	case c.File == "-":
+		c.enter(t, "-", "")
+		src, err := host.ReadAll(t.Host, 0, 0)
+		if err != nil {
+			return nil, osconv.Error(t, err)
+		}
+		main.Set(t, "__file__", t.Text("<stdin>"))
+		return c.compile(t, "<stdin>", src)
+	case c.File != "" && host.IsKind(t.Host, path, host.Directory):
+		c.enter(t, c.File, path)
+		if c.hasSafePath(t) {
+			prependPath(t, path)
+		}
+		return importer.FindMain(t, "__main__", main.Value())
+	case c.File != "":
+		return c.loadFile(t, main, path)
+	case c.Module != "":
+		c.enter(t, "-m", host.Abs(t.Host, ""))
+		program, err := importer.FindMain(t, c.Module, main.Value())
+		if argv := sys.Get(t, "argv").List(); argv != nil && len(argv.Items) > 0 {
+			argv.Items[0] = main.Dict(t).GetStr(t.Intern("__file__")).Or(argv.Items[0])
+		}
+		return program, err
+	}
+	c.enter(t, "-c", "")
+	program, err := t.Compile("<string>", []byte(c.Code))
+	if err == nil {
+		tracebacks.Remember(t, program.Source, []byte(c.Code))
+	}
+	return program, err
+}
+
+// An openError says that the program's file cannot be read.
+type openError struct{ error }
+
+func (c *Command) loadFile(t *core.Thread, main *core.Module, path string) (*core.Code, error) {
+	folder := path
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		folder = resolved
+	}
+	c.enter(t, c.File, filepath.Dir(folder))
+	data, err := host.ReadFile(t.Host, path)
+	if err != nil {
+		reason := t.Script().Text(core.AsException(osconv.Error(t, err)).Value())
+		return nil, openError{fmt.Errorf("can't open file '%s': %s", path, reason)}
+	}
+	main.Set(t, "__file__", osconv.Text(t, path))
+	main.Set(t, "__cached__", core.None)
+	main.Set(t, "__loader__", importer.NewLoader(t, "__main__", path, marshal.IsPyc(data)))
+	return c.compile(t, osconv.Text(t, path).Str().String(), data)
+}
+
+// compile returns the code for source, or for the contents of a .pyc.
+func (c *Command) compile(t *core.Thread, filename string, data []byte) (*core.Code, error) {
+	if !marshal.IsPyc(data) {
+		return t.Compile(filename, data)
+	}
+	header, program, err := marshal.ReadFile(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", filename, err)
+	}
+	t.Target = cmp.Or(c.Target, header.Target)
+	return t.LoadCode(program), nil
+}
+
+// finish reports how the program ended, closes the interpreter and returns the exit status.
+func (c *Command) finish(t *core.Thread, outcome error) int {
+	if t == nil {
+		return complain(&host.Streams{Host: host.OS, Stderr: c.Stderr}, outcome)
+	}
+	pyio.FlushStandard(t, false)
+	status := exitStatus(t, outcome)
+	if err := shutDown(t); err != nil && outcome == nil {
+		status = complain(t.Host, err)
+	}
+	if !pyio.FlushStandard(t, true) {
+		status = statusLostOutput
+	}
+	return status
+}
+
+// exitStatus reports the error that ended a program, if it needs a report.
+func exitStatus(t *core.Thread, err error) int {
+	exc := core.AsException(err)
+	switch {
+	case err == nil:
+		return 0
+	case exc == nil:
+		return complain(t.Host, err)
+	case exc.Value().Is(core.SystemExit):
+		return requestedStatus(t, exc)
+	}
+	if err := sys.Report(t, exc); err != nil {
+		return exitStatus(t, err)
+	}
+	if exc.Value().Is(core.KeyboardInterrupt) {
+		return StatusInterrupted
+	}
+	return statusFailed
+}
+
+func requestedStatus(t *core.Thread, exit *core.Exception) int {
+	s := t.Script()
+	code := s.Attr(exit.Value(), "code")
+	if code.IsNone() {
+		return 0
+	}
+	if n, ok := code.AsInt(); ok && n.IsSmallInt() {
+		return int(uint8(n.Int()))
+	} else if ok {
+		return 0xff
+	}
+	s.Fail(sys.WriteError(t, s.Text(code)+"\n"))
+	return statusFailed
+}
+
+// complain reports an error that is not a Python exception.
+func complain(h host.Host, err error) int {
+	_, _ = h.Write(2, fmt.Appendf(nil, "pyc: %v\n", err)) // there is nowhere left to complain
+	if errors.As(err, new(openError)) {
+		return statusNoProgram
+	}
+	return statusFailed
+}
+
+// shutDown waits for the program's threads, and runs what it left to be done at exit.
+func shutDown(t *core.Thread) error {
+	s := t.Script()
+	for _, step := range [][2]string{{"threading", "_shutdown"}, {"atexit", "_run_exitfuncs"}} {
+		if module := t.Modules.GetStr(t.Intern(step[0])); module.Given() && s.Err == nil {
+			s.Method(module, step[1])
+			s.Err = t.Unraisable(s.Err, "Exception ignored on "+step[0]+" shutdown", core.Value{})
+		}
+	}
+	t.StopThreads()
+	sys.SetFinalizing(t)
+	return cmp.Or(s.Err, t.Close(), pyio.FlushAll(t))
+}

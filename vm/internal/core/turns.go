@@ -1,0 +1,132 @@
+package core
+
+import (
+	"runtime"
+	"slices"
+	"time"
+)
+
+// turns is the lock under which an interpreter's threads take turns. It costs
+// nothing until a second thread starts.
+type turns struct {
+	token   chan struct{} // holds a value while no thread runs
+	stopped chan struct{}
+}
+
+const (
+	// SwitchInterval is how long a thread waits before it asks for a turn.
+	SwitchInterval = 5 * time.Millisecond
+	// waitSlice is the longest that a waiting thread takes to notice an interrupt.
+	waitSlice = 50 * time.Millisecond
+	// Forever is the timeout of a wait that has none.
+	Forever time.Duration = -1
+)
+
+// IsMain reports whether t is the interpreter's first thread.
+func (t *Thread) IsMain() bool { return t == t.threads[0] }
+
+// Threads returns the interpreter's threads. The caller must not change the slice.
+func (in *Interp) Threads() []*Thread { return in.threads }
+
+// Ident returns the number that identifies the thread.
+func (t *Thread) Ident() int { return int(address(t)) }
+
+// Go runs body on a new thread, which it returns.
+func (t *Thread) Go(body func(*Thread)) *Thread {
+	lock := State[turns](t)
+	if lock.token == nil {
+		lock.token, lock.stopped = make(chan struct{}, 1), make(chan struct{})
+	}
+	thread := t.NewThread()
+	go func() {
+		lock.acquire(thread)
+		body(thread)
+		thread.threads = slices.DeleteFunc(thread.threads, func(other *Thread) bool { return other == thread })
+		lock.token <- struct{}{}
+	}()
+	return thread
+}
+
+// StopThreads ends all the other threads where they stand, without unwinding them.
+func (t *Thread) StopThreads() {
+	if lock := State[turns](t); lock.token != nil {
+		close(lock.stopped)
+		delete(t.states, any((*turns)(nil)))
+		t.threads = []*Thread{t}
+	}
+}
+
+func (lock *turns) acquire(t *Thread) {
+	select {
+	case <-lock.token:
+		return
+	default:
+	}
+	ticker := time.NewTicker(SwitchInterval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-lock.token:
+			return
+		case <-lock.stopped:
+			runtime.Goexit()
+		case <-ticker.C:
+			if !t.interrupted.Load() {
+				t.Interrupt(yieldTurn)
+			}
+		}
+	}
+}
+
+func yieldTurn(t *Thread) error {
+	t.Blocking(func() {})
+	return nil
+}
+
+// Blocking lets other threads run during call, which must touch no Python object.
+func (t *Thread) Blocking(call func()) {
+	if len(t.threads) == 1 {
+		call()
+		return
+	}
+	lock := State[turns](t)
+	lock.token <- struct{}{}
+	call()
+	lock.acquire(t)
+}
+
+// Wait repeats attempt, as a [Thread.Blocking] call that may take as long as it
+// is told, until it succeeds, the time runs out or an interrupt raises an error.
+func (t *Thread) Wait(timeout time.Duration, attempt func(patience time.Duration) bool) (done bool, err error) {
+	for start := time.Now(); ; {
+		patience := waitSlice
+		if timeout != Forever {
+			patience = max(min(patience, timeout-time.Since(start)), 0)
+		}
+		if t.Blocking(func() { done = attempt(patience) }); done {
+			return true, nil
+		}
+		if err := t.CheckInterrupts(); err != nil || timeout != Forever && time.Since(start) >= timeout {
+			return false, err
+		}
+	}
+}
+
+// Receive waits for a value from a channel, as [Thread.Wait] waits.
+func (t *Thread) Receive(from <-chan struct{}, timeout time.Duration) (bool, error) {
+	select {
+	case <-from:
+		return true, nil
+	default:
+	}
+	return t.Wait(timeout, func(patience time.Duration) bool {
+		timer := time.NewTimer(patience)
+		defer timer.Stop()
+		select {
+		case <-from:
+			return true
+		case <-timer.C:
+			return false
+		}
+	})
+}

@@ -1,0 +1,242 @@
+package importer
+
+import (
+	"strings"
+
+	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/host"
+	"github.com/pyc/pyc/vm/internal/osconv"
+)
+
+// classes are what the standard specs, loaders and finders are made of. They
+// start as this package's own, and become importlib's once Lib has supplied
+// that, since programs test them with isinstance and call their many methods.
+type classes struct {
+	spec, sourceLoader, compiledLoader core.Value
+	pathFinder                         core.Value
+	folderFinder, folderHook           core.Value // absent without importlib
+}
+
+// The attributes of these types are in their instances' __dict__, under the
+// names that importlib's classes use.
+type (
+	moduleSpec struct{ core.Object }
+	fileLoader struct{ core.Object }
+)
+
+var (
+	specType            = core.Declare[moduleSpec]("_frozen_importlib.ModuleSpec", core.ObjectType, core.HasDict)
+	sourceLoaderType    = core.Declare[fileLoader]("_frozen_importlib_external.SourceFileLoader", core.ObjectType, core.HasDict)
+	compiledLoaderType  = core.Declare[fileLoader]("_frozen_importlib_external.SourcelessFileLoader", core.ObjectType, core.HasDict)
+	pathFinderType      = core.Declare[core.Object]("_frozen_importlib_external.PathFinder", core.ObjectType, 0)
+	builtinImporterType = core.Declare[core.Object]("_frozen_importlib.BuiltinImporter", core.ObjectType, 0)
+)
+
+func ownClasses() classes {
+	return classes{
+		spec: specType.Value(), sourceLoader: sourceLoaderType.Value(), compiledLoader: compiledLoaderType.Value(),
+		pathFinder: pathFinderType.Value(),
+	}
+}
+
+// Install gives sys the attributes of the import system.
+func Install(t *core.Thread, sys *core.Module) {
+	sys.SetAll(t, map[string]core.Value{
+		"meta_path":           t.NewList([]core.Value{builtinImporterType.Value(), pathFinderType.Value()}).Value(),
+		"modules":             t.Modules.Value(),
+		"path":                t.NewList(nil).Value(),
+		"path_hooks":          t.NewList(nil).Value(),
+		"path_importer_cache": t.NewDict().Value(),
+	})
+	im := begin(t)
+	for name, module := range t.Modules.All() {
+		im.describe(module, im.newSpec(name.Str().String(), builtinImporterType.Value(), t.Text("built-in"), core.None))
+	}
+}
+
+// instance makes an instance of a class that keeps its attributes in its
+// __dict__, without running __init__.
+func (im importer) instance(cls core.Value, attrs ...attr) core.Value {
+	v := core.New[core.Object](im.T, cls.AsType()).Value()
+	for _, a := range attrs {
+		im.SetAttr(v, a.name, a.value)
+	}
+	return v
+}
+
+type attr struct {
+	name  string
+	value core.Value
+}
+
+func (im importer) newSpec(name string, loader, origin, locations core.Value) core.Value {
+	return im.instance(im.spec, attr{"name", im.T.Text(name)}, attr{"loader", loader}, attr{"origin", origin},
+		attr{"loader_state", core.None}, attr{"submodule_search_locations", locations},
+		attr{"_uninitialized_submodules", im.T.NewList(nil).Value()},
+		attr{"_set_fileattr", core.False}, attr{"_cached", core.None})
+}
+
+// NewLoader returns the loader of a source or .pyc file.
+func NewLoader(t *core.Thread, name, file string, compiled bool) core.Value {
+	im := begin(t)
+	cls := im.sourceLoader
+	if compiled {
+		cls = im.compiledLoader
+	}
+	return im.instance(cls, attr{"name", t.Text(name)}, attr{"path", osconv.Text(t, file)})
+}
+
+func (im importer) fileSpec(name, file, packageFolder string) core.Value {
+	locations, compiled, cache := core.None, strings.HasSuffix(file, ".pyc"), file
+	if packageFolder != "" {
+		locations = osconv.Texts(im.T, []string{packageFolder})
+	}
+	if !compiled {
+		cache = cachePath(im.T, file)
+	}
+	spec := im.newSpec(name, NewLoader(im.T, name, file, compiled), osconv.Text(im.T, file), locations)
+	im.SetAttr(spec, "_set_fileattr", core.True)
+	im.SetAttr(spec, "_cached", osconv.Text(im.T, cache))
+	return spec
+}
+
+func (im importer) isFileLoader(loader core.Value) bool {
+	cls := loader.Type().Value()
+	return cls == im.sourceLoader || cls == im.compiledLoader || cls == sourceLoaderType.Value()
+}
+
+// noteLoaded adopts importlib's classes when Lib has just supplied them.
+func (im importer) noteLoaded(name string, importlib core.Value) {
+	if name != "importlib" || im.spec != specType.Value() || im.lookup(importlib, im.T.Intern("_bootstrap_external")).IsNone() {
+		return
+	}
+	own, external := im.classes, im.Attr(importlib, "_bootstrap_external")
+	adopted := classes{
+		spec:         im.Attr(im.Attr(importlib, "_bootstrap"), "ModuleSpec"),
+		sourceLoader: im.Attr(external, "SourceFileLoader"), compiledLoader: im.Attr(external, "SourcelessFileLoader"),
+		pathFinder: im.Attr(external, "PathFinder"), folderFinder: im.Attr(external, "FileFinder"),
+	}
+	adopted.folderHook = im.Method(adopted.folderFinder, "path_hook", im.Collect(im.Method(external, "_get_supported_file_loaders"))...)
+	if im.Err != nil || adopted.spec.AsType() == nil || adopted.sourceLoader.AsType() == nil || adopted.compiledLoader.AsType() == nil {
+		return
+	}
+	im.classes = adopted
+	im.Method(im.sys("path_hooks"), "append", adopted.folderHook)
+	finders, _ := im.sys("meta_path").Items()
+	for i, finder := range finders {
+		if finder == own.pathFinder && im.sys("meta_path").List() != nil {
+			finders[i] = adopted.pathFinder
+		}
+	}
+	successors := map[core.Value]core.Value{
+		own.spec: adopted.spec, own.sourceLoader: adopted.sourceLoader, own.compiledLoader: adopted.compiledLoader,
+	}
+	for _, module := range im.T.Modules.Copy(im.T).All() {
+		if module.Is(core.ModuleType) {
+			im.adopt(im.T.DictOf(module), successors)
+		}
+	}
+}
+
+// adopt gives a module a spec and a loader of importlib's classes. Each shares
+// the __dict__ of the old one, which an import under way may still write to.
+func (im importer) adopt(globals *core.Dict, successors map[core.Value]core.Value) {
+	for _, name := range []*core.Str{nameSpec, im.T.Intern("__loader__")} {
+		old := globals.GetStr(name).Or(core.None)
+		cls, ok := successors[old.Type().Value()]
+		if !ok {
+			continue
+		}
+		successor := im.instance(cls, attr{"__dict__", im.T.DictOf(old).Value()})
+		if globals.SetStr(name, successor); name != nameSpec && globals.GetStr(nameSpec).Given() {
+			im.SetAttr(globals.GetStr(nameSpec), "loader", successor)
+		}
+	}
+}
+
+// method defines a built-in that is a series of import steps.
+func method(sig string, body func(im importer, args []core.Value) core.Value) core.Def {
+	return core.Def{Sig: sig, Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+		im := begin(t)
+		return im.Result(body(im, args))
+	}}
+}
+
+func constant(sig string, result core.Value) core.Def {
+	return core.Def{Sig: sig, Fn: func(*core.Thread, []core.Value) (core.Value, error) { return result, nil }}
+}
+
+func alias(name, stored string) core.Getter {
+	return core.Getter{
+		Name: name,
+		Get:  func(t *core.Thread, self core.Value) (core.Value, error) { return t.GetAttr(self, t.Intern(stored)) },
+		Set:  func(t *core.Thread, self, value core.Value) error { return t.SetAttr(self, t.Intern(stored), value) },
+	}
+}
+
+func specParent(t *core.Thread, self core.Value) (core.Value, error) {
+	s := t.Script()
+	name := s.Text(s.Attr(self, "name"))
+	if s.Attr(self, "submodule_search_locations").IsNone() {
+		name, _ = splitName(name)
+	}
+	return s.Result(t.Text(name))
+}
+
+func specRepr(t *core.Thread, self core.Value) (core.Value, error) {
+	s := t.Script()
+	var parts []string
+	for i, name := range []string{"name", "loader", "origin", "submodule_search_locations"} {
+		if value := s.Attr(self, name); i < 2 || value.Given() {
+			parts = append(parts, s.Text(s.Check(t.Sprintf("%s=%s", name, value))))
+		}
+	}
+	return s.Result(t.Text("ModuleSpec(" + strings.Join(parts, ", ") + ")"))
+}
+
+func (im importer) fillBuiltin(module core.Value) core.Value {
+	def, m := im.T.Library.Module(im.Text(im.Attr(module, "__name__"))), core.As[core.Module](module)
+	if def == nil || m == nil {
+		return im.Raise(core.ImportError, "%s is not a built-in module", module)
+	}
+	im.Fail(def.Fill(im.T, m))
+	return core.None
+}
+
+func init() {
+	specType.Define(&core.Spec{
+		Slots:   core.Slots{Repr: specRepr},
+		Getters: []core.Getter{{Name: "parent", Get: specParent}, alias("cached", "_cached"), alias("has_location", "_set_fileattr")},
+	})
+	builtinImporterType.Define(&core.Spec{Methods: []core.Def{
+		method("find_spec(cls, fullname: str, path=None, target=None)", func(im importer, args []core.Value) core.Value {
+			return im.findBuiltin(im.Text(args[1]))
+		}),
+		method("exec_module(cls, module)", func(im importer, args []core.Value) core.Value { return im.fillBuiltin(args[1]) }),
+		constant("create_module(cls, spec)", core.None),
+		constant("get_code(cls, fullname)", core.None),
+		constant("get_source(cls, fullname)", core.None),
+	}})
+	pathFinderType.Define(&core.Spec{Methods: []core.Def{
+		method("find_spec(cls, fullname: str, path=None, target=None)", func(im importer, args []core.Value) core.Value {
+			return im.findOnPath(im.Text(args[1]), args[2])
+		}),
+	}})
+	loader := &core.Spec{Methods: []core.Def{
+		constant("create_module(self, spec)", core.None),
+		method("exec_module(self, module)", func(im importer, args []core.Value) core.Value {
+			im.runFile(args[0], args[1])
+			return core.None
+		}),
+		method("get_code(self, fullname)", func(im importer, args []core.Value) core.Value { return core.OrNone(im.codeOf(args[0])) }),
+		method("get_filename(self, name=None)", func(im importer, args []core.Value) core.Value { return im.Attr(args[0], "path") }),
+		method("get_data(self, path)", func(im importer, args []core.Value) core.Value {
+			path, err := osconv.Path(im.T, args[1])
+			im.Fail(err)
+			data, err := host.ReadFile(im.T.Host, path)
+			return im.Check(im.T.TakeBytes(data), osconv.Error(im.T, err, args[1]))
+		}),
+	}}
+	sourceLoaderType.Define(loader)
+	compiledLoaderType.Define(loader)
+}

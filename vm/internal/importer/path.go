@@ -1,0 +1,272 @@
+package importer
+
+import (
+	_ "embed" // for standard.txt
+	"io/fs"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/host"
+	"github.com/pyc/pyc/vm/internal/osconv"
+)
+
+// standardNames is sys.stdlib_module_names of CPython 3.13.
+//
+//go:embed standard.txt
+var standardNames string
+
+// StandardNames returns the names of the top-level modules of Python's standard library.
+func StandardNames() []string { return strings.Fields(standardNames) }
+
+// IsStandard reports whether name is one of [StandardNames].
+func IsStandard(name string) bool { return slices.Contains(StandardNames(), name) }
+
+// coreNames are the public modules that CPython builds in or freezes.
+var coreNames = strings.Fields("abc atexit builtins codecs errno faulthandler gc genericpath io itertools marshal " +
+	"ntpath os posix posixpath pwd runpy site stat sys time")
+
+// IsCore reports whether the built-in module with a name wins over any file.
+func IsCore(name string) bool {
+	return strings.HasPrefix(name, "_") || slices.Contains(coreNames, name)
+}
+
+// A folderKind says what an entry of sys.path is.
+type folderKind uint8
+
+const (
+	ownFolder  folderKind = iota // the program's modules
+	libFolder                    // the Lib of the CPython whose object model this is
+	otherLib                     // the Lib of another version, which is passed over
+	siteFolder                   // installed packages
+)
+
+func (im importer) kindOf(folder string) folderKind {
+	kind, known := im.folders[folder]
+	if known {
+		return kind
+	}
+	has := func(name string) bool { return im.isFile(filepath.Join(folder, name)) }
+	switch {
+	case filepath.Base(folder) == "site-packages":
+		kind = siteFolder
+	case !has("_collections_abc.py") || !has("os.py"):
+	case has("_colorize.py") && !has("annotationlib.py"): // one came with 3.13, and the other with 3.14
+		kind = libFolder
+	default:
+		kind = otherLib
+	}
+	im.folders[folder] = kind
+	return kind
+}
+
+// IsLib reports whether a folder holds a standard library that this runtime can load.
+func IsLib(t *core.Thread, folder string) bool { return begin(t).kindOf(folder) == libFolder }
+
+func (im importer) isFile(path string) bool { return im.exists(path, host.Regular) }
+
+func (im importer) exists(path string, kind uint32) bool {
+	if !host.IsKind(im.T.Host, path, kind) {
+		return false
+	}
+	// Module names keep their case, even where file names do not.
+	return runtime.GOOS == "linux" ||
+		im.holds(filepath.Dir(path), func(name string) bool { return name == filepath.Base(path) })
+}
+
+func (im importer) holds(folder string, matches func(name string) bool) bool {
+	entries, _ := im.T.Host.ReadDir(folder) // one that cannot be read holds nothing
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return matches(entry.Name()) })
+}
+
+// entries returns the items of a package's __path__, or of sys.path for None, that are str.
+func (im importer) entries(path core.Value) []core.Value {
+	if path.IsNone() {
+		path = im.sys("path")
+	}
+	return slices.DeleteFunc(slices.Clone(im.Collect(path)), func(entry core.Value) bool { return entry.Str() == nil })
+}
+
+// folderOf returns the absolute path of an entry, or "".
+func (im importer) folderOf(entry core.Value) string {
+	folder, err := osconv.Path(im.T, entry)
+	if err != nil {
+		return ""
+	}
+	return host.Abs(im.T.Host, folder)
+}
+
+// findFolder returns the first folder of a kind on sys.path, or "".
+func (im importer) findFolder(kind folderKind) string {
+	for _, entry := range im.entries(core.None) {
+		if folder := im.folderOf(entry); im.kindOf(folder) == kind {
+			return folder
+		}
+	}
+	return ""
+}
+
+// findFile looks in a folder for the file of a module or a package. If there is
+// none, the package's folder may still be a portion of a namespace package.
+func (im importer) findFile(folder, name string) (file, packageFolder string) {
+	if folder == "" || name == "" || strings.ContainsAny(name, `/\`) {
+		return "", ""
+	}
+	base := filepath.Join(folder, name)
+	if im.exists(base, host.Directory) {
+		if file := im.withSuffix(filepath.Join(base, "__init__")); file != "" {
+			return file, base
+		}
+		packageFolder = base
+	}
+	if file := im.withSuffix(base); file != "" {
+		return file, ""
+	}
+	return "", packageFolder
+}
+
+func (im importer) withSuffix(base string) string {
+	for _, suffix := range []string{".py", ".pyc"} {
+		if im.isFile(base + suffix) {
+			return base + suffix
+		}
+	}
+	return ""
+}
+
+// findOnPath is PathFinder.find_spec.
+func (im importer) findOnPath(name string, path core.Value) core.Value {
+	var portions []core.Value
+	_, last := splitName(name)
+	for _, entry := range im.entries(path) {
+		if finder := im.hookedFinder(entry); finder.Given() {
+			spec := im.Method(finder, "find_spec", im.T.Text(name), core.None)
+			if spec.Given() && im.Attr(spec, "loader").Given() {
+				return spec
+			} else if spec.Given() {
+				portions = append(portions, im.Collect(im.Attr(spec, "submodule_search_locations"))...)
+			}
+			continue
+		}
+		folder := im.folderOf(entry)
+		if path.IsNone() && im.kindOf(folder) == otherLib {
+			continue
+		}
+		if file, packageFolder := im.findFile(folder, last); file != "" {
+			return im.fileSpec(name, file, packageFolder)
+		} else if packageFolder != "" {
+			portions = append(portions, osconv.Text(im.T, packageFolder))
+		}
+	}
+	if portions == nil {
+		return core.None
+	}
+	return im.newSpec(name, core.None, core.None, im.T.NewList(portions).Value())
+}
+
+// hookedFinder returns the finder that the program has set up for an entry, or None.
+func (im importer) hookedFinder(entry core.Value) core.Value {
+	hooks := slices.Clone(im.Collect(im.sys("path_hooks")))
+	unhooked := len(hooks) == 0 || len(hooks) == 1 && hooks[0] == im.folderHook
+	cache := im.sys("path_importer_cache")
+	if finder := im.Check(im.T.LookupItem(cache, entry)); !finder.Absent() {
+		if unhooked && finder.Type().Value() == im.folderFinder {
+			return core.None
+		}
+		return finder
+	}
+	if unhooked {
+		return core.None
+	}
+	for _, hook := range hooks {
+		if finder := im.Call(hook, entry); !im.Catch(core.ImportError) {
+			im.Fail(im.T.SetItem(cache, entry, finder))
+			return finder
+		}
+	}
+	return core.None
+}
+
+// findBuiltin is BuiltinImporter.find_spec.
+func (im importer) findBuiltin(name string) core.Value {
+	if im.T.Library.Module(name) == nil || im.isShadowed(name) {
+		return core.None
+	}
+	locations := core.None
+	if !IsCore(name) {
+		locations = im.builtinLocations(name)
+	}
+	return im.newSpec(name, builtinImporterType.Value(), im.T.Text("built-in"), locations)
+}
+
+// builtinLocations returns the __path__ of a built-in package, or None for a
+// plain module. It leads to those of the package's modules that only Lib has.
+func (im importer) builtinLocations(name string) core.Value {
+	if lib := im.findFolder(libFolder); lib != "" {
+		if folder := filepath.Join(lib, strings.ReplaceAll(name, ".", "/")); im.exists(folder, host.Directory) {
+			return osconv.Texts(im.T, []string{folder})
+		}
+	}
+	if slices.ContainsFunc(im.T.Library.Modules, func(def *core.ModuleDef) bool { return strings.HasPrefix(def.Name, name+".") }) {
+		return im.T.NewList(nil).Value()
+	}
+	return core.None
+}
+
+// isShadowed reports whether the program has its own module in the place of a built-in one.
+func (im importer) isShadowed(name string) bool {
+	top, _, _ := strings.Cut(name, ".")
+	if IsCore(top) {
+		return false
+	}
+	for _, entry := range im.entries(core.None) {
+		folder := im.folderOf(entry)
+		if im.kindOf(folder) != ownFolder {
+			break
+		}
+		if file, _ := im.findFile(folder, top); file != "" {
+			return true
+		}
+	}
+	return false
+}
+
+// missing raises the error for a module that no finder knows. A note says what
+// pyc would need, so that the message itself stays CPython's.
+func (im importer) missing(name string, path core.Value) core.Value {
+	if im.Err != nil {
+		return core.None
+	}
+	note := im.explainMissing(name, path)
+	im.notFound(name, "No module named '"+name+"'")
+	if exc := core.AsException(im.Err); exc != nil && note != "" {
+		im.T.Script().Method(exc.Value(), "add_note", im.T.Text(note))
+	}
+	return core.None
+}
+
+func (im importer) explainMissing(name string, path core.Value) string {
+	const advice = "Set PYTHONHOME to a CPython 3.13 installation, VIRTUAL_ENV to one of its environments, or PYTHONPATH to its Lib."
+	top, _, _ := strings.Cut(name, ".")
+	_, last := splitName(name)
+	isExtension := func(file string) bool {
+		return strings.HasPrefix(file, last+".") && (strings.HasSuffix(file, ".so") || strings.HasSuffix(file, ".pyd"))
+	}
+	switch {
+	case !IsStandard(top):
+		if slices.ContainsFunc(im.entries(path), func(entry core.Value) bool { return im.holds(im.folderOf(entry), isExtension) }) {
+			return "'" + name + "' is a C extension, which pyc cannot load."
+		}
+	case im.findFolder(libFolder) != "":
+		if top == name {
+			return "'" + name + "' is a standard module that CPython writes in C, or has only on some systems. pyc does not have it."
+		}
+	case im.findFolder(otherLib) != "":
+		return "The standard library in " + im.findFolder(otherLib) + " is of another version of Python. " + advice
+	default:
+		return "'" + name + "' is in Python's standard library, but is not built into pyc. " + advice
+	}
+	return ""
+}

@@ -1,0 +1,168 @@
+// Package osconv converts between Python's values and what a host takes and
+// gives: paths, names, descriptors, durations and errors.
+package osconv
+
+import (
+	"errors"
+	"io/fs"
+	"math"
+	"strings"
+	"syscall"
+	"time"
+	"unicode/utf8"
+
+	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/types/codec"
+)
+
+// The encoding of file names, arguments and the environment.
+const (
+	Encoding = "utf-8"
+	Errors   = "surrogateescape"
+)
+
+// Text returns a name from the host as a str, as os.fsdecode does.
+func Text(t *core.Thread, name string) core.Value {
+	if !utf8.ValidString(name) {
+		if decoded, err := codec.UTF8.Decode(t, t.NewBytes(name), Errors, true); err == nil {
+			return decoded.Text
+		}
+	}
+	return t.Text(strings.ToValidUTF8(name, "\uFFFD"))
+}
+
+// Texts returns names from the host as a list of str.
+func Texts(t *core.Thread, names []string) core.Value {
+	items := make([]core.Value, len(names))
+	for i, name := range names {
+		items[i] = Text(t, name)
+	}
+	return t.NewList(items).Value()
+}
+
+// FSPath returns os.fspath(v).
+func FSPath(t *core.Thread, v core.Value) (core.Value, error) {
+	if v.Str() != nil || v.Bytes() != nil {
+		return v, nil
+	}
+	method, err := t.LookupSpecial(v, t.Intern("__fspath__"))
+	if err != nil {
+		return core.Value{}, err
+	}
+	if !method.Given() {
+		return core.Value{}, core.TypeError.Errorf("expected str, bytes or os.PathLike object, not %s", v.Type().ShortName())
+	}
+	path, err := t.Call(method)
+	if err == nil && path.Str() == nil && path.Bytes() == nil {
+		err = core.TypeError.Errorf("expected %s.__fspath__() to return str or bytes, not %s",
+			v.Type().ShortName(), path.Type().ShortName())
+	}
+	return path, err
+}
+
+// Path returns a str, bytes or os.PathLike as the host takes it.
+func Path(t *core.Thread, v core.Value) (string, error) {
+	v, err := FSPath(t, v)
+	if err == nil && v.Str() != nil {
+		v, err = codec.UTF8.Encode(t, v.Str(), Errors)
+	}
+	if err != nil {
+		return "", err
+	}
+	if strings.IndexByte(v.Bytes().S, 0) >= 0 {
+		return "", core.ValueError.Errorf("embedded null byte")
+	}
+	return v.Bytes().S, nil
+}
+
+// Descriptor returns an int, or what an object's fileno method gives.
+func Descriptor(t *core.Thread, v core.Value) (int, error) {
+	s := t.Script()
+	if !v.Is(core.IntType) {
+		method := s.Check(t.LookupAttr(v, t.Intern("fileno")))
+		if method.Absent() {
+			return 0, core.TypeError.Errorf("argument must be an int, or have a fileno() method.")
+		}
+		if v = s.Call(method); !v.Is(core.IntType) {
+			s.Raise(core.TypeError, "fileno() returned a non-integer")
+		}
+	}
+	fd := s.Int(v)
+	if fd < 0 {
+		s.Raise(core.ValueError, "file descriptor cannot be a negative integer (%d)", fd)
+	}
+	return fd, s.Err
+}
+
+// Duration converts a number of seconds, rounding away from zero.
+func Duration(t *core.Thread, seconds core.Value) (time.Duration, error) {
+	f, ok := seconds.AsFloat()
+	if !ok {
+		n, err := t.Index(seconds)
+		if err == nil {
+			f, err = t.ToFloat(n)
+		}
+		if err != nil {
+			return 0, err
+		}
+	}
+	nanoseconds := math.Ceil(math.Abs(f) * 1e9)
+	switch {
+	case math.IsNaN(f):
+		return 0, core.ValueError.Errorf("Invalid value NaN (not a number)")
+	case nanoseconds >= math.MaxInt64:
+		return 0, core.OverflowError.Errorf("timestamp out of range for platform time_t")
+	}
+	return time.Duration(math.Copysign(nanoseconds, f)), nil
+}
+
+// Strerror returns the C library's words for an errno.
+func Strerror(number syscall.Errno) string {
+	message := number.Error()
+	if digits, unknown := strings.CutPrefix(message, "errno "); unknown {
+		return "Unknown error " + digits
+	}
+	return strings.ToUpper(message[:1]) + message[1:]
+}
+
+// Error returns the OSError for an error from the host, about up to two files.
+// It returns nil, and a Python exception, as they are.
+func Error(t *core.Thread, err error, files ...core.Value) error {
+	if err == nil || core.AsException(err) != nil {
+		return err
+	}
+	number, ok := errors.AsType[syscall.Errno](err)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		number = syscall.ENOENT
+	case errors.Is(err, fs.ErrExist) && !errors.Is(err, syscall.ENOTEMPTY):
+		number = syscall.EEXIST
+	case errors.Is(err, fs.ErrPermission) && !errors.Is(err, syscall.EPERM):
+		number = syscall.EACCES
+	case !ok:
+		return core.OSError.Errorf("%v", err)
+	}
+	args := []core.Value{core.Int(int(number)), t.Text(Strerror(number))}
+	if args = append(args, files...); len(files) == 2 {
+		args = append(args[:3], core.None, files[1])
+	}
+	return t.Raise(core.OSError, args...)
+}
+
+// Read reads from a descriptor. While it waits, other threads run and an
+// interrupt can raise. A regular file is never waited for.
+func Read(t *core.Thread, fd int, p []byte, regular bool) (n int, err error) {
+	if !regular {
+		if _, err := t.Wait(core.Forever, func(patience time.Duration) bool { return t.Host.Readable(fd, patience) }); err != nil {
+			return 0, err
+		}
+	}
+	t.Blocking(func() { n, err = t.Host.Read(fd, p) })
+	return max(n, 0), Error(t, err)
+}
+
+// Write writes to a descriptor, while other threads run.
+func Write(t *core.Thread, fd int, p []byte) (n int, err error) {
+	t.Blocking(func() { n, err = t.Host.Write(fd, p) })
+	return max(n, 0), Error(t, err)
+}
