@@ -19,6 +19,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/heapq"
 	"github.com/pyc/pyc/vm/internal/lib/itertools"
 	"github.com/pyc/pyc/vm/internal/lib/json"
+	"github.com/pyc/pyc/vm/internal/lib/marshal"
 	"github.com/pyc/pyc/vm/internal/lib/math"
 	"github.com/pyc/pyc/vm/internal/lib/opcode"
 	"github.com/pyc/pyc/vm/internal/lib/operator"
@@ -73,6 +74,7 @@ var library = &core.Library{
 		json.Encoder,
 		json.Module,
 		json.Scanner,
+		marshal.Module,
 		math.Module,
 		opcode.Module,
 		operator.Module,

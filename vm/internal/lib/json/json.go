@@ -101,11 +101,10 @@ func accelerate(t *core.Thread, m *core.Module, names ...string) error {
 // are frozen, and programs do assign to JSONEncoder.default and the like.
 func defineClass(t *core.Thread, m *core.Module, base *core.Type) error {
 	name, attributes := strings.TrimPrefix(base.ShortName(), "_"), t.NewDict()
-	attributes.SetStr(t.Intern("__module__"), t.Text(base.ModuleName()))
 	attributes.SetStr(t.Intern("__doc__"), base.Lookup(t.Intern("__doc__")))
-	class, err := t.Call(core.TypeType.Value(), t.Text(name), t.NewTuple(base.Value()), attributes.Value())
+	class, err := t.NewClass(name, base.ModuleName(), []*core.Type{base}, attributes)
 	if err == nil {
-		m.Set(t, name, class)
+		m.Set(t, name, class.Value())
 	}
 	return err
 }

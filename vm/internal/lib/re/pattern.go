@@ -6,6 +6,7 @@ import (
 
 	"github.com/pyc/pyc/internal/sre"
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/types/generics"
 )
 
 var patternType = core.Declare[pattern]("re.Pattern", core.ObjectType, core.WeakRefs)
@@ -175,9 +176,7 @@ func patternReduce(t *core.Thread, args []core.Value) (core.Value, error) {
 var immutable = &core.Spec{Methods: []core.Def{
 	{Sig: "__copy__(self, /)", Fn: returnSelf},
 	{Sig: "__deepcopy__(self, memo, /)", Fn: returnSelf},
-	{Sig: "__class_getitem__(cls, item, /)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-		return t.Library.NewGenericAlias(t, args[0], args[1])
-	}},
+	generics.ClassGetItem,
 }}
 
 func returnSelf(_ *core.Thread, args []core.Value) (core.Value, error) { return args[0], nil }

@@ -1,0 +1,188 @@
+package marshal
+
+import (
+	"cmp"
+	"slices"
+
+	format "github.com/pyc/pyc/code/marshal"
+	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/types/sets"
+)
+
+// A dumper turns values into a graph.
+type dumper struct {
+	t         *core.Thread
+	allowCode bool
+	shared    map[core.Value]*format.Object // nil if nothing is to be shared
+}
+
+func (d *dumper) object(v core.Value, depth int) (*format.Object, error) {
+	if o := d.shared[v]; o != nil {
+		o.Flagged = true
+		return o, nil
+	}
+	if depth > format.MaxDepth {
+		return nil, raise(format.ErrTooDeep)
+	}
+	d.t.Charge(bytesPerObject)
+	if err := d.t.Step(); err != nil {
+		return nil, err
+	}
+	if isScalar(v) {
+		value, err := d.t.ToConst(v)
+		return &format.Object{Value: value}, err
+	}
+	o := new(format.Object)
+	if d.shared != nil {
+		d.shared[v] = o
+	}
+	items, err := d.describe(o, v)
+	if err != nil {
+		return nil, err
+	}
+	for _, item := range items {
+		inner, err := d.object(item, depth+1)
+		if err != nil {
+			return nil, err
+		}
+		o.Items = append(o.Items, inner)
+	}
+	if o.Kind == format.Set || o.Kind == format.FrozenSet {
+		return o, raise(o.SortItems())
+	}
+	return o, nil
+}
+
+// isScalar reports whether v is a singleton or an exact number.
+func isScalar(v core.Value) bool {
+	switch v.Type() {
+	case core.NoneType, core.EllipsisType, core.BoolType, core.IntType, core.FloatType, core.ComplexType:
+		return true
+	}
+	return false
+}
+
+// describe fills in o from v, but for its items, which it returns.
+func (d *dumper) describe(o *format.Object, v core.Value) (items []core.Value, err error) {
+	switch typ := v.Type(); {
+	case v == core.StopIteration.Value():
+		o.Kind = format.StopIteration
+	case typ == core.StrType:
+		o.Kind, o.Text = format.Str, v.Str().String()
+		err = d.t.Reserve(len(o.Text), 1)
+	case typ == core.TupleType:
+		o.Kind, items = format.Tuple, v.Tuple().Items
+	case typ == core.ListType:
+		o.Kind, items = format.List, v.List().Items
+	case typ == core.DictType:
+		o.Kind = format.Dict
+		for key, value := range v.Dict().All() {
+			items = append(items, key, value)
+		}
+	case typ == sets.Type:
+		o.Kind = format.Set
+		items, err = d.t.Collect(v)
+	case typ == sets.FrozenType:
+		o.Kind = format.FrozenSet
+		items, err = d.t.Collect(v)
+	case typ == core.CodeType && !d.allowCode:
+		err = core.ValueError.Errorf("marshalling code objects is disallowed")
+	case typ == core.CodeType:
+		graph, err := new(format.Writer).Graph(core.As[core.Code](v).Source)
+		if err != nil {
+			return nil, raise(err)
+		}
+		*o = *graph
+	case v.Bytes() != nil || typ.Buffer != nil:
+		o.Kind = format.Bytes
+		o.Data, err = d.t.Buffer(v)
+		err = cmp.Or(err, d.t.Reserve(len(o.Data), 1))
+	default:
+		err = core.ValueError.Errorf("unmarshallable object")
+	}
+	return items, err
+}
+
+// A loader turns a graph into values.
+type loader struct {
+	t         *core.Thread
+	allowCode bool
+	shared    map[*format.Object]core.Value
+}
+
+func valueOf(t *core.Thread, root *format.Object, allowCode bool) (core.Value, error) {
+	l := loader{t: t, allowCode: allowCode, shared: map[*format.Object]core.Value{}}
+	return l.value(root)
+}
+
+func (l *loader) value(o *format.Object) (core.Value, error) {
+	if o.Flagged {
+		if v, ok := l.shared[o]; ok {
+			return v, nil
+		}
+	}
+	// A container that can hold itself is made before its items.
+	t, v := l.t, core.Value{}
+	items := slices.Repeat([]core.Value{core.None}, len(o.Items))
+	switch o.Kind {
+	case format.StopIteration:
+		return core.StopIteration.Value(), nil
+	case format.Tuple:
+		v = t.TakeTuple(items)
+	case format.List:
+		v = t.NewList(items).Value()
+	case format.Dict:
+		v = t.NewDict().Value()
+	case format.Set:
+		v = sets.Empty(t).Value()
+	case format.FrozenSet, format.Slice:
+	default:
+		return l.constant(o)
+	}
+	l.remember(o, v)
+	for i, item := range o.Items {
+		made, err := l.value(item)
+		if err != nil {
+			return core.Value{}, err
+		}
+		switch items[i] = made; {
+		case o.Kind == format.Set:
+			err = sets.AddTo(t, v, made)
+		case o.Kind == format.Dict && i%2 == 1:
+			err = v.Dict().Set(t, items[i-1], made)
+		}
+		if err != nil {
+			return core.Value{}, err
+		}
+	}
+	var err error
+	switch o.Kind {
+	case format.FrozenSet:
+		v, err = sets.New(t, items, true)
+	case format.Slice:
+		v = t.NewSlice(items[0], items[1], items[2])
+	}
+	l.remember(o, v)
+	return v, cmp.Or(err, t.Steps(len(items)+1))
+}
+
+func (l *loader) constant(o *format.Object) (v core.Value, err error) {
+	switch {
+	case o.Kind == format.Code && !l.allowCode:
+		return v, core.ValueError.Errorf("unmarshalling code objects is disallowed")
+	case o.Interned:
+		v = l.t.Intern(o.Text).Value()
+	case o.Kind == format.Str:
+		v = l.t.Text(o.Text)
+	default:
+		v, err = l.t.FromConst(o.Const())
+	}
+	l.remember(o, v)
+	return v, err
+}
+
+func (l *loader) remember(o *format.Object, v core.Value) {
+	if o.Flagged {
+		l.shared[o] = v
+	}
+}
