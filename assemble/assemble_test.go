@@ -65,7 +65,7 @@ func TestPool(t *testing.T) {
 	if !u.Consts.Contains(code.FrozenSet{code.Int(2), code.Int(1)}) {
 		t.Error("the order of a set's items makes it another constant")
 	}
-	if nan := code.Float(math.NaN()); u.Consts.Add(nan) == u.Consts.Add(nan) {
+	if nan := code.Float(math.NaN()); u.Consts.Add(nan) != len(distinct) || u.Consts.Add(nan) != len(distinct)+1 {
 		t.Error("two NaNs share an entry")
 	}
 }

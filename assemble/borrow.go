@@ -10,6 +10,7 @@ import (
 type reference struct {
 	loadedBy int32 // index in the block, or -1
 	slot     int32 // the local that it came from, or -1
+	writes   int32 // to that local, before it was loaded
 }
 
 var unrelated = reference{loadedBy: -1, slot: -1}
@@ -17,7 +18,8 @@ var unrelated = reference{loadedBy: -1, slot: -1}
 // borrowState simulates the stack within one block.
 type borrowState struct {
 	stack   []reference
-	mustOwn []bool // by instruction
+	writes  []int32 // so far, by slot
+	mustOwn []bool  // by instruction
 	// blamesFirst: CPython takes some results for values that the block's first instruction loaded.
 	blamesFirst bool
 }
@@ -27,6 +29,7 @@ type borrowState struct {
 // own local is not changed meanwhile. Handlers are not entered.
 func (g *graph) borrowLocals() {
 	s := &g.borrowed
+	s.writes = g.scratch(len(g.unit.Varnames) + len(g.unit.Cellvars) + len(g.unit.Freevars))
 	s.blamesFirst = !g.target.BorrowsPastEmptyBlocks
 	for g.startWalk(); len(g.work) > 0; {
 		b := pop(&g.work)
@@ -62,19 +65,19 @@ func (s *borrowState) step(in *Instr, index int32, effect int) {
 	high, low := in.Arg>>4, in.Arg&15
 	switch in.Op {
 	case op.LoadFast:
-		s.push(reference{index, in.Arg})
+		s.push(s.loaded(index, in.Arg))
 	case op.LoadFastLoadFast:
-		s.push(reference{index, high}, reference{index, low})
+		s.push(s.loaded(index, high), s.loaded(index, low))
 	case op.LoadFastAndClear:
-		s.overwrite(in.Arg)
-		s.push(reference{index, in.Arg})
+		s.writes[in.Arg]++
+		s.push(s.loaded(index, in.Arg))
 	case op.DeleteFast:
-		s.overwrite(in.Arg)
+		s.writes[in.Arg]++
 	case op.StoreFast:
 		s.store(in.Arg)
 	case op.StoreFastLoadFast:
 		s.store(high)
-		s.push(reference{index, low})
+		s.push(s.loaded(index, low))
 	case op.StoreFastStoreFast:
 		s.store(high)
 		s.store(low)
@@ -133,11 +136,13 @@ func results(in *Instr, effect int) int {
 	return max(effect, 1)
 }
 
+func (s *borrowState) loaded(by, slot int32) reference { return reference{by, slot, s.writes[slot]} }
+
 // at returns the nth value from the top, counting from 1. Values from before
 // the block appear as they are needed.
 func (s *borrowState) at(n int32) *reference {
-	for len(s.stack) < int(n) {
-		s.stack = slices.Insert(s.stack, 0, unrelated)
+	if missing := int(n) - len(s.stack); missing > 0 {
+		s.stack = slices.Insert(s.stack, 0, slices.Repeat([]reference{unrelated}, missing)...)
 	}
 	return &s.stack[len(s.stack)-int(n)]
 }
@@ -145,12 +150,20 @@ func (s *borrowState) at(n int32) *reference {
 func (s *borrowState) push(values ...reference) { s.stack = append(s.stack, values...) }
 
 func (s *borrowState) pop() reference {
-	s.at(1)
-	return pop(&s.stack)
+	if len(s.stack) == 0 {
+		return unrelated
+	}
+	r := pop(&s.stack)
+	if r.slot >= 0 && r.writes != s.writes[r.slot] {
+		s.own(r)
+	}
+	return r
 }
 
 func (s *borrowState) replace(popped, pushed int) {
-	s.stack = s.stack[:max(0, len(s.stack)-popped)]
+	for range popped {
+		s.pop()
+	}
 	for range pushed {
 		s.push(unrelated)
 	}
@@ -164,13 +177,5 @@ func (s *borrowState) own(r reference) {
 
 func (s *borrowState) store(slot int32) {
 	s.own(s.pop())
-	s.overwrite(slot)
-}
-
-func (s *borrowState) overwrite(slot int32) {
-	for _, r := range s.stack {
-		if r.slot == slot {
-			s.own(r)
-		}
-	}
+	s.writes[slot]++
 }

@@ -132,8 +132,7 @@ func (g *graph) branch(b *block) *Instr {
 func (g *graph) forCopying() iter.Seq[*block] {
 	return func(yield func(*block) bool) {
 		if g.target.VisitsNewestBlockFirst {
-			for i := len(g.blocks) - 1; i > 0 && yield(g.blocks[i]); i-- { //nolint:revive // the condition does the work
-			}
+			slices.Backward(g.blocks[1:])(func(_ int, b *block) bool { return yield(b) })
 			return
 		}
 		for b := g.entry; b != nil && yield(b); {

@@ -26,7 +26,8 @@ func (g *graph) peephole() {
 				i = g.rewrite(b, i)
 			}
 		}
-		for g.branch(b) != nil && g.threadJump(b) { //nolint:revive // the condition does the work
+		for threading := g.branch(b) != nil; threading; {
+			threading = g.threadJump(b)
 		}
 		for i := 0; swaps && g.target.SwapsAfterPeephole && i < len(b.instrs); i++ {
 			if b.instrs[i].Op == op.Swap {

@@ -85,7 +85,7 @@ func (g *generator) inlineReduction(e *ast.Call) (end label) {
 	if result != nil {
 		g.emitArg(result.start, 0)
 	}
-	g.expr(items)
+	g.again(func() { g.expr(items) })
 	if g.iteratorSlots() == 2 {
 		g.emit(op.PushNull)
 	}

@@ -90,6 +90,7 @@ type generator struct {
 	at source.Span
 
 	interactive bool
+	meter       repeatMeter
 	twins       twinFinder
 	warned      map[source.Warning]bool
 }

@@ -1,6 +1,8 @@
 package codegen
 
 import (
+	"slices"
+
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/parser/ast"
@@ -49,9 +51,9 @@ func firstLineOf(definition source.Span, decorators []ast.Expr) int32 {
 // decorate calls the decorators that wait on the stack, innermost first.
 func (g *generator) decorate(decorators []ast.Expr) {
 	outer := g.at
-	for i := len(decorators) - 1; i >= 0; i-- {
+	for _, decorator := range slices.Backward(decorators) {
 		if g.target.HasColumns {
-			g.at = decorators[i].Pos()
+			g.at = decorator.Pos()
 		}
 		g.callWithSelf(0)
 	}

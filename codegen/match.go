@@ -119,7 +119,7 @@ func (m *matcher) rotate(n int) {
 	if m.target.Has(op.RotN) {
 		m.emitArg(op.RotN, n)
 	} else {
-		m.sink(n)
+		m.again(func() { m.sink(n) }) // n captures take n² SWAPs
 	}
 }
 

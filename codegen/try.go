@@ -88,7 +88,7 @@ func (g *generator) try(s *ast.Try, except func(*ast.Try)) {
 	g.bind(failed)
 	g.at = source.NoSpan
 	g.beginHandling(cleanup)
-	g.within(controlBlock{kind: finallyOnError}, s.FinalBody)
+	g.again(func() { g.within(controlBlock{kind: finallyOnError}, s.FinalBody) })
 	g.relocate(source.NoSpan)
 	g.emitArg(op.Reraise, 0)
 	g.cleanUpHandling(cleanup)

@@ -201,6 +201,7 @@ func (g *generator) leave() *code.Code {
 	if g.Observer != nil {
 		opts.Observe = func(pass target.Pass, blocks []assemble.Block) { g.Observer.Pass(u.scope, pass, &u.Unit, blocks) }
 	}
+	g.meter.finished += u.Len()
 	c := u.Assemble(opts)
 	c.Origins = u.origins
 	if g.Observer != nil {

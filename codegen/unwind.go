@@ -102,11 +102,13 @@ func (g *generator) undo(b controlBlock, keepTop bool) {
 		g.emit(op.PopBlock)
 	case tryFinally:
 		g.emit(op.PopBlock)
-		if keepTop {
-			g.within(controlBlock{kind: pendingValue}, b.finally)
-		} else {
-			g.stmts(b.finally)
-		}
+		g.again(func() {
+			if keepTop {
+				g.within(controlBlock{kind: pendingValue}, b.finally)
+			} else {
+				g.stmts(b.finally)
+			}
+		})
 		g.unlocate() // the jump appears to come from the end of the clause
 	case finallyOnError:
 		bury(g.exceptionSlots())

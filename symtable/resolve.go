@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/internal/namelist"
 	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/source"
 )
@@ -238,11 +239,13 @@ func (r *resolver) supplyImplicit(class *Scope, name *ast.Ident) bool {
 // What the comprehension captures is on the stack from the given place on.
 func (r *resolver) inline(s, comprehension *Scope, from int) {
 	needed := r.captures[:from]
+	var freeWithin namelist.List
+	listFreeWithin(comprehension, &freeWithin)
 	for _, c := range r.captures[from:] {
 		// A name that only the comprehension's own code reads needs no cell.
 		outer := s.Lookup(c.name)
 		direct := s.Kind != Class && outer != nil && outer.Uses&Bound != 0 || r.isHiddenByClass(s, c.name)
-		if !direct || freeInChild(comprehension, c.name) {
+		if !direct || freeWithin.Index(c.name) >= 0 {
 			needed = append(needed, c)
 		}
 	}
@@ -275,16 +278,17 @@ func (r *resolver) isHiddenByClass(s *Scope, name *ast.Ident) bool {
 	return s.Kind == Class && r.visible[name.Index].owner == s
 }
 
-// freeInChild reports whether a scope within s that has a frame of its own captures name.
-func freeInChild(s *Scope, name *ast.Ident) bool {
+// listFreeWithin adds the names that are free in the scopes within s that have a frame of their own.
+func listFreeWithin(s *Scope, free *namelist.List) {
 	for _, child := range s.Children {
 		if child.Inlined {
-			if freeInChild(child, name) {
-				return true
+			listFreeWithin(child, free)
+			continue
+		}
+		for i := range child.Symbols {
+			if symbol := &child.Symbols[i]; symbol.Storage == Free {
+				free.Add(symbol.Name)
 			}
-		} else if symbol := child.Lookup(name); symbol != nil && symbol.Storage == Free {
-			return true
 		}
 	}
-	return false
 }

@@ -29,6 +29,7 @@ func Summarize(o Outcome) Summary {
 	}
 	digest := sha256.New()
 	for c := range module.All() {
+		//nolint:staticcheck // the bytes are no text
 		fmt.Fprintln(digest, c.Name, c.Qualname, c.FirstLine, c.Flags, c.ArgCount, c.PosOnlyArgCount, c.KwOnlyArgCount,
 			c.StackSize, keys(c.Consts), c.Names, c.Locals, c.Bytecode, c.LineTable, c.ExceptionTable)
 	}
