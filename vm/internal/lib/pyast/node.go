@@ -32,15 +32,13 @@ func init() {
 
 func initNode(s *core.Script, args []core.Value) core.Value {
 	self, class, t := args[0], args[0].Type(), s.T
-	fields, positional := s.Collect(s.Attr(class.Value(), "_fields")), args[1].Tuple().Items
+	fields, positional := s.Collect(s.Attr(class.Value(), "_fields")), args[2:]
 	if len(positional) > len(fields) {
-		most, plural := "at most ", "s"
-		if len(fields) == 0 {
-			most = ""
-		} else if len(fields) == 1 {
+		plural := "s"
+		if len(fields) == 1 {
 			plural = ""
 		}
-		return s.Raise(core.TypeError, "%s constructor takes %s%d positional argument%s", class.ShortName(), most, len(fields), plural)
+		return s.Raise(core.TypeError, "%s constructor takes at most %d positional argument%s", class.ShortName(), len(fields), plural)
 	}
 	set := func(name, value core.Value) {
 		attr, err := core.AttrName(name)
@@ -52,16 +50,16 @@ func initNode(s *core.Script, args []core.Value) core.Value {
 		set(fields[i], value)
 	}
 	missing := slices.Clone(fields[len(positional):])
-	if keywords := args[2].Dict(); keywords != nil {
+	if keywords := args[1].Dict(); keywords != nil {
 		for name, value := range keywords.All() {
 			isName := func(field core.Value) bool { return s.Test(field, core.Eq, name) }
 			switch i := slices.IndexFunc(missing, isName); {
 			case i >= 0:
 				missing = slices.Delete(missing, i, i+1)
 			case slices.ContainsFunc(fields, isName):
-				s.Raise(core.TypeError, "%s got multiple values for argument %R", class.ShortName(), name)
+				s.Raise(core.TypeError, "%s got multiple values for argument %s", class.ShortName(), name)
 			case !slices.ContainsFunc(s.Collect(s.Attr(class.Value(), "_attributes")), isName):
-				deprecate(s, "%s.__init__ got an unexpected keyword argument %R. Support for arbitrary keyword arguments "+
+				deprecate(s, "%s.__init__ got an unexpected keyword argument %s. Support for arbitrary keyword arguments "+
 					"is deprecated and will be removed in Python 3.15.", class.ShortName(), name)
 			}
 			set(name, value)
@@ -87,14 +85,14 @@ func defaultOf(s *core.Script, class *core.Type, name core.Value) core.Value {
 	s.Fail(err)
 	switch typ := s.Item(types, name); {
 	case s.Catch(core.KeyError):
-		deprecate(s, "Field %R is missing from %s._field_types."+soon, name, class.ShortName())
+		deprecate(s, "Field %s is missing from %s._field_types."+soon, name, class.ShortName())
 	case s.Err != nil, typ.Type().ShortName() == "UnionType": // the class has None for it
 	case typ.Type().ShortName() == "GenericAlias":
 		return s.T.NewList(nil).Value()
 	case typ.AsType() == known.byName[ast.Load.Base()]:
 		return known.enums[ast.Load]
 	default:
-		deprecate(s, "%s.__init__ missing 1 required positional argument: %R."+soon, class.ShortName(), name)
+		deprecate(s, "%s.__init__ missing 1 required positional argument: %s."+soon, class.ShortName(), name)
 	}
 	return core.Value{}
 }

@@ -57,7 +57,7 @@ func (r *treeReader) classOf(v core.Value, kind string) *ast.Class {
 			return class
 		}
 	}
-	r.Raise(core.TypeError, "expected some sort of %s, but got %R", kind, v)
+	r.Raise(core.TypeError, "expected some sort of %s, but got %s", kind, v)
 	return nil
 }
 
@@ -77,13 +77,17 @@ func (r *treeReader) node(v core.Value, kind string) ast.Node {
 	}
 	r.Fail(r.T.Step())
 	r.T.Charge(nodeSize)
+	var span source.Span
+	if like := r.kinds[kind][0]; like.Positioned {
+		span = r.position(v, like)
+	}
 	class := r.classOf(v, kind)
 	if r.Err != nil {
 		return nil
 	}
 	n := class.New()
 	if class.Positioned {
-		ast.SetPos(n, r.position(v, class))
+		ast.SetPos(n, span)
 	}
 	for i := range class.Fields {
 		if field := &class.Fields[i]; shows(r.T, field) {
@@ -118,7 +122,7 @@ func (r *treeReader) integer(v core.Value) int {
 	n, ok := v.AsInt()
 	switch {
 	case !ok:
-		r.Raise(core.ValueError, "invalid integer value: %R", v)
+		r.Raise(core.ValueError, "invalid integer value: %s", v)
 	case !n.IsSmallInt() || n.Int64() < math.MinInt32 || n.Int64() > math.MaxInt32:
 		r.Raise(core.OverflowError, "Python int too large to convert to C int")
 	default:
@@ -185,7 +189,7 @@ func (r *treeReader) enum(v core.Value, kind string) ast.Enum {
 			return enum
 		}
 	}
-	r.Raise(core.TypeError, "expected some sort of %s, but got %R", kind, v)
+	r.Raise(core.TypeError, "expected some sort of %s, but got %s", kind, v)
 	return nil
 }
 
