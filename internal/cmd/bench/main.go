@@ -2,6 +2,7 @@
 // builds pyc from the module that it is run in.
 //
 //	go run ./internal/cmd/bench build -python PYTHON FOLDER
+//	go run ./internal/cmd/bench run -python PYTHON
 package main
 
 import (

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+func init() { benchmarks["run"] = benchRun }
+
+// programs are what "bench run" runs. Each prints a result, which must be CPython's.
+//
+//go:embed programs/*.py
+var programs embed.FS
+
+func benchRun(pyc, scratch string, args []string) error {
+	flags := flag.NewFlagSet("bench run [flags] [PROGRAM...]", flag.ContinueOnError)
+	python := flags.String("python", "python3", "the CPython to compare with")
+	runs := flags.Int("runs", 3, "report the fastest of this many runs")
+	if err := flags.Parse(args); err != nil {
+		return err
+	}
+	if err := os.CopyFS(scratch, programs); err != nil {
+		return err
+	}
+	files, err := fs.Glob(programs, "programs/*.py")
+	if err != nil {
+		return err
+	}
+	fmt.Printf("%-14s %9s %9s %7s %10s %10s\n", "CPU time", "CPython", "pyc", "speed", "CPython MB", "pyc MB")
+	logSum, count := 0.0, 0
+	for _, file := range files {
+		name, path := strings.TrimSuffix(filepath.Base(file), ".py"), filepath.Join(scratch, file)
+		if flags.NArg() > 0 && !slices.Contains(flags.Args(), name) {
+			continue
+		}
+		costs, err := race(max(*runs, 1), []string{*python, path}, []string{pyc, "run", path})
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		theirs, ours := costs[0], costs[1]
+		speed := theirs.cpu.Seconds() / ours.cpu.Seconds()
+		fmt.Printf("%-14s %8.3fs %8.3fs %6.2fx %10d %10d\n",
+			name, theirs.cpu.Seconds(), ours.cpu.Seconds(), speed, theirs.memory>>20, ours.memory>>20)
+		logSum, count = logSum+math.Log(speed), count+1
+	}
+	if count == 0 {
+		return errors.New("no program has such a name")
+	}
+	fmt.Printf("%-34s %6.2fx\n", "geometric mean", math.Exp(logSum/float64(count)))
+	return nil
+}
+
+// race runs the commands in turn, checks that they print the same, and returns the best cost of each.
+func race(runs int, commands ...[]string) ([]cost, error) {
+	best := make([]cost, len(commands))
+	var want []byte
+	for run := range runs {
+		for i, command := range commands {
+			var out bytes.Buffer
+			cmd := exec.Command(command[0], command[1:]...)
+			cmd.Stdout, cmd.Stderr = &out, os.Stderr
+			spent, err := measure(cmd)
+			switch {
+			case err != nil:
+				return nil, err
+			case !cmd.ProcessState.Success():
+				return nil, fmt.Errorf("%s: %s", command[0], cmd.ProcessState)
+			case want == nil:
+				want = out.Bytes()
+			case !bytes.Equal(out.Bytes(), want):
+				return nil, fmt.Errorf("%s printed\n%sand not\n%s", command[0], &out, want)
+			}
+			if run == 0 || spent.cpu < best[i].cpu {
+				best[i] = spent
+			}
+		}
+	}
+	return best, nil
+}
