@@ -1,5 +1,7 @@
 package core
 
+import "strings"
+
 // A Getter defines a computed attribute of a built-in type.
 type Getter struct {
 	Name string
@@ -101,7 +103,8 @@ func memberGet(_ *Thread, self, instance, _ Value) (Value, error) {
 	}
 	value := instance.p.attrs().values[m.index]
 	if value.Absent() && m.owner.builtin == nil {
-		return Value{}, AttributeError.Newf("'%s' object has no attribute '%s'", instance.Type().FullName(), m.name)
+		typeName := strings.TrimPrefix(instance.Type().FullName(), "__main__.")
+		return Value{}, AttributeError.Newf("'%s' object has no attribute '%s'", typeName, m.name)
 	}
 	return value.Or(None), nil
 }

@@ -65,7 +65,10 @@ func (t *Thread) updateTracing() {
 	}
 	t.pollSoon()
 	for f := t.frame; f.code != nil; f = f.back {
-		f.switchToPlain()
+		if f.switchToPlain(); !t.inHook {
+			o := t.frameObject(f)
+			o.traced().line, o.tracing.offset = o.Line(), o.Lasti()
+		}
 	}
 }
 
