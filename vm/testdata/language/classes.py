@@ -62,7 +62,6 @@ class Number:
     def __lt__(self, other): return "lt"
     def __eq__(self, other): return NotImplemented
     def __getitem__(self, i): return [1, 2][i]
-    def __len__(self): return -1
     def __index__(self): return 2
 class Eager(Number):
     def __radd__(self, other): return "eager"
@@ -73,7 +72,7 @@ class Returns:
     def __init__(self): return 1
 n, items = Number(), Items(1)
 items += [2]
-show(lambda: (n + 1, 1 + n, n + Eager(), 1 > n, n == n, n != n, list(n), 2 in n, "ab" * n), lambda: hash(n), lambda: len(n), lambda: n - n,
+show(lambda: (n + 1, 1 + n, n + Eager(), 1 > n, n == n, n != n, list(n), 2 in n, "ab" * n), lambda: hash(n), lambda: len(type("X", (), {"__len__": lambda self: -1})()), lambda: n - n,
      lambda: (items, items.note, items + [], 2 * items), Returns, lambda: object().x, lambda: isinstance(items, (int, (list,))))
 Number.__neg__ = lambda self: "late"
 show(lambda: -Eager())
