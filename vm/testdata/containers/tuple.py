@@ -1,0 +1,35 @@
+class Sub(tuple):
+    def __init__(self, items, label=None): self.label = label
+
+
+def check(lines):
+    """Run each line, and show its value or its error."""
+    for line in lines.strip().splitlines():
+        *setup, last = line.split("; ")
+        try:
+            exec("\n".join(setup), globals())
+            print(line, "->", repr(eval(last)))
+        except Exception as error:
+            print(line, "!!", type(error).__name__, error)
+
+
+check(r'''
+tuple(), tuple("a"), (1, (2,), [])
+t = (1, 2, 3); tuple(t) is t, t[:] is t, t * 1 is t, t + () is t
+t[::-1], t[1:], t[-1], t * 2, t + t, t * 0
+t[3]
+t["a"]
+t + [1]
+t[0] = 1; t
+tuple(iterable=())
+t.index(3), t.count(2.0), 2 in t, t.__getnewargs__()
+t.index(9)
+hash(()), hash((1, 2)), hash((1.5, (-1, 2**70)))
+hash(([],))
+(1, 2) < (1, 3), (1,) < (1, 0), ("a", 1.5) > ("a", 1), () >= ()
+(1, "a") < (1, 2)
+a = []; t = (a,); a.append(t); t
+s = Sub("ab", label=1); s, s.label, type(s[:]), type(s * 1), s == ("a", "b")
+it = iter((1, 2)); next(it); it.__reduce__(), it.__length_hint__()
+list(reversed((1, 2, 3))), type(reversed(())).__name__
+''')
