@@ -190,6 +190,11 @@ func (t *Thread) loadAttr(site **attrEntry, v Value, mayPush bool) (Value, error
 	case attrMethod:
 		return t.BindFound(e.value, v, v.Type())
 	case attrDescriptor:
+		if e.value.Type() == TupleGetterType && v.has(isTuple) {
+			if i, items := cast[TupleGetter](e.value.p).Index, cast[Tuple](v.p).Items; uint(i) < uint(len(items)) {
+				return items[i], nil
+			}
+		}
 		// An AttributeError from the getter must be able to reach __getattr__.
 		if e.value.Type() == PropertyType && mayPush && !v.Type().hasGetAttrHook() {
 			if fn := cast[Property](e.value.p).getter.function(); fn != nil {

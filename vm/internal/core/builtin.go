@@ -121,7 +121,12 @@ func (n *native) call(t *Thread, args []Value, names []*Str) (Value, error) {
 	}
 	bound := t.push(size)
 	var result Value
-	err := n.bind(t, bound, args, names)
+	var err error
+	if len(names) == 0 && n.bindsInOrder(len(args)) {
+		err = n.bindInOrder(t, bound, args)
+	} else {
+		err = n.bind(t, bound, args, names)
+	}
 	if err == nil {
 		result, err = n.fn(t, bound)
 	}

@@ -402,6 +402,10 @@ dispatch:
 				err = t.pushGenerator(cast[Generator](o), None)
 				goto resume
 			}
+			if typ := o.shape.typ; typ.NextPair != nil && typ.class == nil {
+				truth, err = t.forPair(*regs.at(pc.B))
+				goto jumpIfTrue
+			}
 			result, err = t.Next(*regs.at(pc.B))
 			if truth = true; result.p == nil {
 				goto jumpIfTrue

@@ -16,6 +16,16 @@ type Tuple struct {
 	Items []Value
 }
 
+// TupleGetterType is the type of the fields of a namedtuple.
+var TupleGetterType = Declare[TupleGetter]("collections._tuplegetter", ObjectType, 0)
+
+// A TupleGetter is an attribute that reads an item of a tuple.
+type TupleGetter struct {
+	Object
+	Index int
+	Doc   Value
+}
+
 // A List is a list. Python code that a built-in calls may change Items.
 type List struct {
 	Object

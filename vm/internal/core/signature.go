@@ -9,15 +9,16 @@ import (
 
 // A signature is the parsed Sig of a [Def].
 type signature struct {
-	name       string
-	params     []param // the positional ones, then the keyword-only ones, then **kwargs
-	receivers  int     // 1 if the first parameter is self or cls, which messages do not count
-	posOnly    int
-	positional int
-	required   int // of the positional ones
-	varArgs    bool
-	varKeyword bool
-	converts   bool // some parameter has a type
+	name         string
+	params       []param // the positional ones, then the keyword-only ones, then **kwargs
+	receivers    int     // 1 if the first parameter is self or cls, which messages do not count
+	posOnly      int
+	positional   int
+	required     int // of the positional ones
+	varArgs      bool
+	varKeyword   bool
+	converts     bool // some parameter has a type
+	needsKeyword bool // some keyword-only parameter has no default
 }
 
 type param struct {
@@ -64,6 +65,7 @@ func parseSignature(text string) signature {
 			p := parseParam(field)
 			sig.params = append(sig.params, p)
 			sig.converts = sig.converts || p.kind != anyParam
+			sig.needsKeyword = sig.needsKeyword || sig.positional >= 0 && !p.optional
 			if sig.positional < 0 && !p.optional {
 				sig.required = len(sig.params)
 			}

@@ -41,7 +41,11 @@ type Slots struct {
 	// Iter is [SelfIter] for an iterator.
 	Iter UnaryFunc
 	// Next returns an absent value at the end. It may also raise StopIteration.
-	Next  UnaryFunc
+	Next UnaryFunc
+	// NextPair is Next for a built-in iterator that never raises StopIteration. It
+	// may return a pair as its two items; else second is absent. See [PairIterator].
+	NextPair func(t *Thread, self Value) (first, second Value, err error)
+
 	Await UnaryFunc
 	AIter UnaryFunc
 	ANext UnaryFunc

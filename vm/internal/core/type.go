@@ -39,8 +39,9 @@ type Type struct {
 // builtinType is the definition of a built-in type. Its dict is made from the
 // specs on first use, so that a type that is not used costs almost nothing.
 type builtinType struct {
-	specs []*Spec
-	once  sync.Once
+	specs       []*Spec
+	once        sync.Once
+	constructor constructor
 }
 
 // Flags are properties of a type. All but BaseType and Heap are inherited.
@@ -294,4 +295,5 @@ func (typ *Type) buildDict() {
 			typ.resolved.setDefault(name.Str(), value)
 		}
 	}
+	typ.builtin.constructor = typ.findConstructor()
 }

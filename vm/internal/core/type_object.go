@@ -8,6 +8,11 @@ import (
 // callType is the Call slot of type.
 func callType(t *Thread, self Value, args []Value, names []*Str) (Value, error) {
 	cls := cast[Type](self.p)
+	if b := cls.builtin; b != nil {
+		if b.once.Do(cls.buildDict); b.constructor.create != nil {
+			return b.constructor.call(t, cls, args, names)
+		}
+	}
 	if cls == TypeType && len(args)-len(names) != 3 {
 		switch {
 		case len(args)-len(names) != 1:

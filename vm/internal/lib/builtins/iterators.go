@@ -2,6 +2,7 @@ package builtins
 
 import (
 	"math"
+	"math/big"
 
 	"github.com/pyc/pyc/vm/internal/core"
 )
@@ -42,24 +43,17 @@ func newEnumerate(t *core.Thread, args []core.Value) (core.Value, error) {
 	return e.Value(), nil
 }
 
-func nextOfEnumerate(t *core.Thread, self core.Value) (core.Value, error) {
+func nextOfEnumerate(t *core.Thread, self core.Value) (index, item core.Value, err error) {
 	e := core.As[enumerator](self)
-	item, err := t.Next(e.source)
-	if item.Absent() {
-		return item, err
+	if item, err = t.Next(e.source); item.Absent() {
+		return item, item, err
 	}
-	pair := t.MakeTuple(2)
-	pair.Items[0], pair.Items[1] = e.index, item
-	if e.index.IsSmallInt() && e.index.Int64() < math.MaxInt64 {
-		e.index = core.Int64(e.index.Int64() + 1)
-		return pair.Value(), nil
+	if index = e.index; index.IsSmallInt() && index.Int64() < math.MaxInt64 {
+		e.index = core.Int64(index.Int64() + 1)
+	} else {
+		e.index = t.NewInt(new(big.Int).Add(index.BigInt(), big.NewInt(1)))
 	}
-	following, err := t.Binary(core.Add, e.index, core.Int(1))
-	if err != nil {
-		return core.Value{}, err
-	}
-	e.index = following
-	return pair.Value(), nil
+	return index, item, nil
 }
 
 func enumerateReduce(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -142,23 +136,36 @@ func nextOfMap(t *core.Thread, self core.Value) (core.Value, error) {
 	return t.Call(c.function, items...)
 }
 
-func nextOfZip(t *core.Thread, self core.Value) (core.Value, error) {
-	c := core.As[combiner](self)
-	if len(c.sources) == 0 {
-		return core.Value{}, nil
+// itemOf returns the next item of one of a zip's sources.
+func (c *combiner) itemOf(t *core.Thread, i int) (core.Value, error) {
+	item, err := t.Next(c.sources[i])
+	if c.strict && item.Absent() && err == nil {
+		err = c.checkEnds(t, i)
+	}
+	return item, err
+}
+
+func nextOfZip(t *core.Thread, self core.Value) (first, second core.Value, err error) {
+	c, none := core.As[combiner](self), core.Value{}
+	switch len(c.sources) {
+	case 0:
+		return none, none, nil
+	case 2:
+		if first, err = c.itemOf(t, 0); !first.Absent() {
+			second, err = c.itemOf(t, 1)
+		}
+		if second.Absent() {
+			first = none
+		}
+		return first, second, err
 	}
 	row := t.MakeTuple(len(c.sources))
-	for i, source := range c.sources {
-		item, err := t.Next(source)
-		if item.Absent() {
-			if err == nil && c.strict {
-				err = c.checkEnds(t, i)
-			}
-			return item, err
+	for i := range row.Items {
+		if row.Items[i], err = c.itemOf(t, i); row.Items[i].Absent() {
+			return none, none, err
 		}
-		row.Items[i] = item
 	}
-	return row.Value(), nil
+	return row.Value(), none, nil
 }
 
 // checkEnds fails unless all the sources end together, given the first that has.
@@ -196,21 +203,23 @@ func combinerReduce(t *core.Thread, args []core.Value) (core.Value, error) {
 }
 
 func init() {
-	define := func(typ *core.Type, doc string, next core.UnaryFunc, constructor core.Def, reduce core.Func) {
+	define := func(typ *core.Type, doc string, slots core.Slots, constructor core.Def, reduce core.Func) {
 		typ.Define(&core.Spec{
 			Doc:     doc,
-			Slots:   core.Slots{Iter: core.SelfIter, Next: next},
+			Slots:   slots,
 			Methods: []core.Def{constructor, {Sig: "__reduce__(self)", Fn: reduce}},
 		})
 	}
-	define(enumerateType, "An iterator of pairs: a count from start, and an item of iterable.", nextOfEnumerate,
-		core.Def{Sig: "__new__(cls, iterable, start=0)", Fn: newEnumerate}, enumerateReduce)
-	define(filterType, "An iterator of the items for which function is true, or that are true if it is None.", nextOfFilter,
+	define(enumerateType, "An iterator of pairs: a count from start, and an item of iterable.",
+		core.PairIterator(nextOfEnumerate), core.Def{Sig: "__new__(cls, iterable, start=0)", Fn: newEnumerate}, enumerateReduce)
+	define(filterType, "An iterator of the items for which function is true, or that are true if it is None.",
+		core.Slots{Iter: core.SelfIter, Next: nextOfFilter},
 		core.Def{Sig: "__new__(cls, function, iterable, /, **kwargs)", Fn: newFilter}, combinerReduce)
-	define(mapType, "An iterator of the results of a function, called with an item from each iterable.", nextOfMap,
+	define(mapType, "An iterator of the results of a function, called with an item from each iterable.",
+		core.Slots{Iter: core.SelfIter, Next: nextOfMap},
 		core.Def{Sig: "__new__(cls, *args, **kwargs)", Fn: newMap}, combinerReduce)
-	define(zipType, "An iterator of tuples with an item from each iterable. If strict, they must end together.", nextOfZip,
-		core.Def{Sig: "__new__(cls, *iterables, strict: bool = False)", Fn: newZip}, combinerReduce)
+	define(zipType, "An iterator of tuples with an item from each iterable. If strict, they must end together.",
+		core.PairIterator(nextOfZip), core.Def{Sig: "__new__(cls, *iterables, strict: bool = False)", Fn: newZip}, combinerReduce)
 	zipType.Define(&core.Spec{Methods: []core.Def{
 		{Sig: "__setstate__(self, strict: bool, /)", Fn: func(_ *core.Thread, args []core.Value) (core.Value, error) {
 			core.As[combiner](args[0]).strict = args[1].Bool()

@@ -13,7 +13,7 @@ var Module = &core.ModuleDef{
 		Doc: "Add one to mapping[item] for each item of iterable.",
 	}},
 	Types: []*core.Type{
-		dequeType, dequeIteratorType, dequeReverseIteratorType, defaultDictType, orderedDictType, tupleGetterType,
+		dequeType, dequeIteratorType, dequeReverseIteratorType, defaultDictType, orderedDictType, core.TupleGetterType,
 	},
 }
 
@@ -65,23 +65,14 @@ func increment(t *core.Thread, d *core.Dict, key core.Value) (done bool, err err
 	return done, nil
 }
 
-// A tupleGetter is a field of a namedtuple.
-type tupleGetter struct {
-	core.Object
-	index int
-	doc   core.Value
-}
-
-var tupleGetterType = core.Declare[tupleGetter]("collections._tuplegetter", core.ObjectType, 0)
-
 func newTupleGetter(t *core.Thread, args []core.Value) (core.Value, error) {
-	g := core.New[tupleGetter](t, tupleGetterType)
-	g.index, g.doc = args[1].Int(), args[2]
+	g := core.New[core.TupleGetter](t, core.TupleGetterType)
+	g.Index, g.Doc = args[1].Int(), args[2]
 	return g.Value(), nil
 }
 
 func getField(_ *core.Thread, self, instance, _ core.Value) (core.Value, error) {
-	switch i, tuple := core.As[tupleGetter](self).index, instance.Tuple(); {
+	switch i, tuple := core.As[core.TupleGetter](self).Index, instance.Tuple(); {
 	case !instance.Given():
 		return self, nil
 	case tuple == nil:
@@ -102,18 +93,18 @@ func setField(_ *core.Thread, _, _, value core.Value) error {
 }
 
 func init() {
-	tupleGetterType.Define(&core.Spec{
+	core.TupleGetterType.Define(&core.Spec{
 		Slots: core.Slots{Get: getField, Set: setField, Repr: func(t *core.Thread, self core.Value) (core.Value, error) {
-			g := core.As[tupleGetter](self)
-			return t.Sprintf("_tuplegetter(%d, %s)", g.index, g.doc.Or(core.None))
+			g := core.As[core.TupleGetter](self)
+			return t.Sprintf("_tuplegetter(%d, %s)", g.Index, g.Doc.Or(core.None))
 		}},
 		Methods: []core.Def{
 			{Sig: "__new__(cls, index: int, doc, /)", Fn: newTupleGetter},
 			{Sig: "__reduce__(self)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-				g := core.As[tupleGetter](args[0])
-				return t.NewTuple(g.Type().Value(), t.NewTuple(core.Int(g.index), g.doc.Or(core.None))), nil
+				g := core.As[core.TupleGetter](args[0])
+				return t.NewTuple(g.Type().Value(), t.NewTuple(core.Int(g.Index), g.Doc.Or(core.None))), nil
 			}},
 		},
-		Getters: []core.Getter{core.Stored("__doc__", func(g *tupleGetter) *core.Value { return &g.doc })},
+		Getters: []core.Getter{core.Stored("__doc__", func(g *core.TupleGetter) *core.Value { return &g.Doc })},
 	})
 }

@@ -44,23 +44,23 @@ func iterateInOrder(t *core.Thread, d *core.Dict, part dicts.Part, backward bool
 	return it.Value()
 }
 
-func nextInOrder(t *core.Thread, self core.Value) (core.Value, error) {
+func nextInOrder(_ *core.Thread, self core.Value) (first, second core.Value, err error) {
 	it := core.As[orderedIterator](self)
 	if it.left == 0 {
-		return core.Value{}, nil
+		return first, second, nil
 	}
 	if it.changes != it.dict.changes || it.size != it.dict.Len() {
 		it.left = 0
-		return core.Value{}, orderedMutated()
+		return first, second, orderedMutated()
 	}
 	for entries := it.dict.Entries(); uint(it.position) < uint(len(entries)); {
 		e := &entries[it.position]
 		if it.position += it.step; !e.Key.Absent() {
 			it.left--
-			return it.part.Of(t, e), nil
+			return it.part.Of(e)
 		}
 	}
-	return core.Value{}, nil
+	return first, second, nil
 }
 
 func orderedSetItem(t *core.Thread, self, key, value core.Value) error {
@@ -254,7 +254,7 @@ func init() {
 		},
 	})
 	orderedIteratorType.Define(&core.Spec{
-		Slots: core.Slots{Iter: core.SelfIter, Next: nextInOrder},
+		Slots: core.PairIterator(nextInOrder),
 		Methods: []core.Def{{Sig: "__reduce__(self)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
 			return t.ReduceToRest(new(*core.As[orderedIterator](args[0])).Value())
 		}}},

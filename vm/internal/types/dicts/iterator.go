@@ -13,17 +13,15 @@ const (
 	numParts
 )
 
-// Of returns the part of an entry.
-func (part Part) Of(t *core.Thread, e *core.DictEntry) core.Value {
+// Of returns the part of an entry, as a NextPair slot does.
+func (part Part) Of(e *core.DictEntry) (first, second core.Value, err error) {
 	switch part {
 	case Keys:
-		return e.Key
+		return e.Key, second, nil
 	case Values:
-		return e.Value
+		return e.Value, second, nil
 	default:
-		pair := t.MakeTuple(2)
-		pair.Items[0], pair.Items[1] = e.Key, e.Value
-		return pair.Value()
+		return e.Key, e.Value, nil
 	}
 }
 
@@ -55,14 +53,14 @@ func iterate(t *core.Thread, d *core.Dict, part Part, backward bool) core.Value 
 	return it.Value()
 }
 
-// nextEntry returns nil at the end.
-func (it *iterator) nextEntry() (*core.DictEntry, error) {
+func next(_ *core.Thread, self core.Value) (first, second core.Value, err error) {
+	it := core.As[iterator](self)
 	if it.dict == nil {
-		return nil, nil
+		return first, second, nil
 	}
 	if it.dict.Len() != int(it.size) {
 		it.size = -1
-		return nil, core.RuntimeError.Errorf("dictionary changed size during iteration")
+		return first, second, core.RuntimeError.Errorf("dictionary changed size during iteration")
 	}
 	for entries := it.dict.Entries(); uint(it.position) < uint(len(entries)); {
 		e := &entries[it.position]
@@ -71,23 +69,14 @@ func (it *iterator) nextEntry() (*core.DictEntry, error) {
 			continue
 		}
 		if it.left == 0 {
-			it.dict = nil
-			return nil, core.RuntimeError.Errorf("dictionary keys changed during iteration")
+			err = core.RuntimeError.Errorf("dictionary keys changed during iteration")
+			break
 		}
 		it.left--
-		return e, nil
+		return it.part.Of(e)
 	}
 	it.dict = nil
-	return nil, nil
-}
-
-func next(t *core.Thread, self core.Value) (core.Value, error) {
-	it := core.As[iterator](self)
-	e, err := it.nextEntry()
-	if e == nil {
-		return core.Value{}, err
-	}
-	return it.part.Of(t, e), nil
+	return first, second, err
 }
 
 func iteratorLengthHint(_ *core.Thread, args []core.Value) (core.Value, error) {
@@ -103,7 +92,7 @@ func iteratorReduce(t *core.Thread, args []core.Value) (core.Value, error) {
 
 func init() {
 	spec := &core.Spec{
-		Slots: core.Slots{Iter: core.SelfIter, Next: next},
+		Slots: core.PairIterator(next),
 		Methods: []core.Def{
 			{Sig: "__length_hint__(self)", Fn: iteratorLengthHint},
 			{Sig: "__reduce__(self)", Fn: iteratorReduce},
