@@ -77,6 +77,17 @@ func (d *Dict) Entries() []DictEntry { return d.entries }
 // First returns the position in Entries of the first item, if there is one.
 func (d *Dict) First() int { return int(d.first) }
 
+// Last returns the position in Entries of the last item of a dict that is not
+// empty. It drops the deleted entries after that.
+func (d *Dict) Last() int {
+	last := len(d.entries) - 1
+	for d.entries[last].Key.p == nil {
+		last--
+	}
+	d.entries = d.entries[:last+1]
+	return last
+}
+
 // All iterates over keys and values. It is safe, though not exact, if the dict
 // changes meanwhile.
 func (d *Dict) All() iter.Seq2[Value, Value] {
@@ -218,7 +229,7 @@ func (d *Dict) Insert(t *Thread, key Value, hash int64, value Value) {
 
 func (d *Dict) insert(key Value, hash int64, value Value) {
 	if len(d.entries) == cap(d.entries) || d.isCrowded() {
-		d.resize(max(4, 2*int(d.used)))
+		d.grow()
 	}
 	d.entries = append(d.entries, DictEntry{hash, key, value})
 	d.used++
@@ -226,6 +237,19 @@ func (d *Dict) insert(key Value, hash int64, value Value) {
 		d.link(hash, len(d.entries))
 	}
 	d.keysChanged()
+}
+
+// grow makes room for another entry. A small dict keeps its deleted ones, as in
+// CPython, so that an iterator notices a key that has taken the place of another.
+func (d *Dict) grow() {
+	switch n := len(d.entries); {
+	case d.table != nil || n >= maxScannedEntries:
+		d.resize(max(maxScannedEntries, 2*d.Len()))
+	case n < maxScannedEntries/2:
+		d.entries = append(make([]DictEntry, 0, maxScannedEntries/2), d.entries...)
+	default:
+		d.entries = append(make([]DictEntry, 0, maxScannedEntries), d.entries...)
+	}
 }
 
 func (d *Dict) link(hash int64, position int) {
@@ -246,7 +270,16 @@ func (d *Dict) keysChanged() {
 }
 
 // resize drops deleted entries, and makes room for capacity of them.
-func (d *Dict) resize(capacity int) { d.rebuild(0, capacity) }
+func (d *Dict) resize(capacity int) {
+	if capacity != cap(d.entries) || d.table == nil && capacity > maxScannedEntries {
+		d.rebuild(0, capacity)
+		return
+	}
+	// Keys come and go while the size stays the same, as in a cache.
+	d.entries = slices.DeleteFunc(d.entries, func(e DictEntry) bool { return e.Key.p == nil })
+	clear(d.table)
+	d.linkAll(0)
+}
 
 // rebuild is resize that also leaves room for gap entries before the first.
 func (d *Dict) rebuild(gap, capacity int) {
@@ -264,12 +297,18 @@ func (d *Dict) rebuild(gap, capacity int) {
 			}
 		}
 	}
-	d.entries, d.table, d.filled, d.first = entries, nil, 0, int32(gap)
+	d.entries, d.table = entries, nil
 	if capacity > maxScannedEntries {
 		d.table = make([]int32, 1<<bits.Len(uint(2*capacity-1)))
-		for i := gap; i < len(entries); i++ {
-			d.link(entries[i].Hash, i+1)
-		}
+	}
+	d.linkAll(gap)
+}
+
+// linkAll fills an empty table. No entry from first on is deleted.
+func (d *Dict) linkAll(first int) {
+	d.filled, d.first = 0, int32(first)
+	for i := first; d.table != nil && i < len(d.entries); i++ {
+		d.link(d.entries[i].Hash, i+1)
 	}
 }
 
@@ -289,8 +328,7 @@ func (d *Dict) Delete(t *Thread, key Value) (Value, error) {
 	return d.DeleteAt(i), nil
 }
 
-// DeleteAt removes the entry at a position and returns its value. Afterwards
-// the last of Entries, if there is one, is not a deleted one.
+// DeleteAt removes the entry at a position and returns its value.
 func (d *Dict) DeleteAt(i int) Value {
 	value := d.entries[i].Value
 	if d.table != nil {
@@ -302,13 +340,7 @@ func (d *Dict) DeleteAt(i int) Value {
 	}
 	d.entries[i] = DictEntry{Hash: -1}
 	d.used--
-	n := len(d.entries)
-	for n > 0 && d.entries[n-1].Key.p == nil {
-		n--
-	}
-	d.entries = d.entries[:n]
-	d.first = min(d.first, int32(n))
-	for int(d.first) < n && d.entries[d.first].Key.p == nil {
+	for d.First() < len(d.entries) && d.entries[d.first].Key.p == nil {
 		d.first++
 	}
 	d.keysChanged()

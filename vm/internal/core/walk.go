@@ -190,6 +190,7 @@ func (w *Walker) visitRoots(in *Interp) {
 	}
 	for _, t := range in.threads {
 		w.Visit(t.scratch...)
+		w.Visit(t.Context)
 		w.Visit(t.trace, t.profile)
 		for _, chunk := range t.chunks {
 			w.Count(len(chunk) * valueSize)

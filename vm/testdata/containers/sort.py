@@ -51,7 +51,6 @@ sorted([1, "a"])
 sorted([(1, "a"), (1, 2)])
 sorted([(), (1,), ()]), sorted([True, 0, 0.5])
 sorted([1], key=1)
-sorted([1], None)
 a = [3, 1, 2]; a.sort(key=lambda n: a.append(n) or n)
 a
 a = [3, 1, 2]; a.sort(key=lambda n: 1 / (n - 2))

@@ -151,7 +151,7 @@ func orderedPop(t *core.Thread, args []core.Value) (core.Value, error) {
 // end returns the position of the last item, or else of the first.
 func (d *orderedDict) end(last bool) int {
 	if last {
-		return len(d.Entries()) - 1
+		return d.Last()
 	}
 	return d.First()
 }

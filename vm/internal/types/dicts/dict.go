@@ -181,7 +181,7 @@ func popItem(t *core.Thread, args []core.Value) (core.Value, error) {
 	if d.Len() == 0 {
 		return core.Value{}, core.KeyError.Errorf("popitem(): dictionary is empty")
 	}
-	last := len(d.Entries()) - 1
+	last := d.Last()
 	key := d.Entries()[last].Key
 	return t.NewTuple(key, d.DeleteAt(last)), nil
 }
