@@ -14,10 +14,12 @@ var anything = byteSet{math.MaxUint64, math.MaxUint64, math.MaxUint64, math.MaxU
 
 func byteSetOf(members ...int) (s byteSet) {
 	for _, b := range members {
-		s[b/64] |= 1 << (b % 64)
+		s.add(b)
 	}
 	return s
 }
+
+func (s *byteSet) add(b int) { s[b/64] |= 1 << (b % 64) }
 
 func (s *byteSet) has(b byte) bool { return s[b/64]>>(b%64)&1 != 0 }
 
@@ -46,7 +48,7 @@ func (s byteSet) and(other byteSet) byteSet {
 func (s *charSet) firstBytes() (first byteSet) {
 	for b, v := range s.verdicts {
 		if v != no {
-			first[b/64] |= 1 << (b % 64)
+			first.add(b)
 		}
 	}
 	return first

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -83,6 +84,9 @@ type charSet struct {
 	// only is the one byte that the set lacks, when it lacks nothing else.
 	// It is everything when there is none, and -1 for other sets.
 	only int
+	// pages remembers the answers for the Basic Multilingual Plane, 256
+	// characters at a time, as they are first needed.
+	pages *[256]atomic.Pointer[byteSet]
 }
 
 const everything = 256
@@ -118,6 +122,9 @@ func (s *charSet) prepare(bytes bool) *charSet {
 		case mayBeWide && utf8.RuneStart(byte(b)):
 			s.verdicts[b] = decode
 		}
+	}
+	if mayBeWide && !bytes {
+		s.pages = new([256]atomic.Pointer[byteSet])
 	}
 	if s.negated && s.classes == 0 && s.folding == exactCase && allASCII {
 		if len(merged) == 0 {
@@ -185,11 +192,41 @@ func (s *charSet) step(subject string, pos int) int {
 	case yes:
 		return pos + 1
 	case decode:
-		if r, size := text.DecodeRune(subject[pos:]); s.contains(r) {
-			return pos + size
-		}
+		return s.stepWide(subject, pos)
 	}
 	return -1
+}
+
+func (s *charSet) stepWide(subject string, pos int) int {
+	var r rune
+	size := 3
+	if rest := subject[pos:]; len(rest) >= size && rest[0]&0xf0 == 0xe0 { // the commonest case, and every surrogate
+		r = rune(rest[0]&0x0f)<<12 | rune(rest[1]&0x3f)<<6 | rune(rest[2]&0x3f)
+	} else {
+		r, size = utf8.DecodeRuneInString(rest)
+	}
+	if number := int(r >> 8); number < len(s.pages) && s.page(number).has(byte(r)) || number >= len(s.pages) && s.contains(r) {
+		return pos + size
+	}
+	return -1
+}
+
+func (s *charSet) page(number int) *byteSet {
+	if page := s.pages[number].Load(); page != nil {
+		return page
+	}
+	return s.makePage(number)
+}
+
+func (s *charSet) makePage(number int) *byteSet {
+	page := new(byteSet)
+	for low := range 256 {
+		if s.contains(rune(number<<8 | low)) {
+			page.add(low)
+		}
+	}
+	s.pages[number].Store(page)
+	return page
 }
 
 // span steps over at most limit characters of s. It returns where it stopped,
@@ -212,7 +249,7 @@ func (s *charSet) span(subject string, pos, limit int) (stop, left int) {
 		if pos == len(bound) || verdicts[bound[pos]] == no {
 			return pos, limit
 		}
-		next := s.step(subject, pos)
+		next := s.stepWide(subject, pos)
 		if next < 0 {
 			return pos, limit
 		}

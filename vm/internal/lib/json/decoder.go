@@ -241,23 +241,39 @@ func decode(t *core.Thread, args []core.Value) (core.Value, error) {
 	if document == nil {
 		return core.Value{}, core.TypeError.Errorf("expected a str, got '%s'", args[1].TypeName())
 	}
-	skipSpace := func(index int) int {
-		rest := document.String()[document.Offset(min(max(index, 0), document.Len())):]
-		return index + len(rest) - len(strings.TrimLeft(rest, whitespace))
-	}
-	method, err := t.GetAttr(args[0], nameRawDecode)
-	if err != nil {
-		return core.Value{}, err
-	}
-	result, err := t.CallNamed(method, []core.Value{args[1], core.Int(skipSpace(0))}, indexKeyword)
-	if err != nil {
-		return core.Value{}, err
-	}
-	value, end, err := unpackPair(t, result)
-	if end = skipSpace(end); err == nil && end != document.Len() {
+	value, end, err := decodeFrom(t, args[0], document, skipSpace(document, 0))
+	if end = skipSpace(document, end); err == nil && end != document.Len() {
 		err = t.Raise(errorType, t.Text("Extra data"), args[1], core.Int(end))
 	}
 	return value, err
+}
+
+func skipSpace(document *core.Str, index int) int {
+	p := parser{document: document, s: document.String()}
+	p.seek(index)
+	from := p.pos
+	p.peek()
+	return index + p.pos - from
+}
+
+// decodeFrom is decoder.raw_decode, without the calls if nothing has been replaced.
+func decodeFrom(t *core.Thread, decoder core.Value, document *core.Str, start int) (core.Value, int, error) {
+	if decoder.Type().Inherits(baseDecoderType, nameRawDecode) {
+		scan, err := t.GetAttr(decoder, nameScanOnce)
+		if s := core.As[scanner](scan); err == nil && s != nil {
+			value, end, err := s.parse(t, document, start, (*parser).value)
+			return value, end, expectingValue(t, err, document.Value())
+		}
+	}
+	method, err := t.GetAttr(decoder, nameRawDecode)
+	if err != nil {
+		return core.Value{}, 0, err
+	}
+	result, err := t.CallNamed(method, []core.Value{document.Value(), core.Int(start)}, indexKeyword)
+	if err != nil {
+		return core.Value{}, 0, err
+	}
+	return unpackPair(t, result)
 }
 
 func initError(t *core.Thread, args []core.Value) (core.Value, error) {

@@ -67,6 +67,8 @@ type state struct {
 	// A program may replace the classes and functions in these.
 	globals, decoderGlobals *core.Dict
 	keys                    keyCache
+	idle                    *parser
+	buffer                  []byte // for the next writer
 }
 
 // global returns a variable of the json module.

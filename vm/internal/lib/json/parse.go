@@ -42,20 +42,36 @@ var errNoValue = errors.New("no JSON value")
 
 // parse runs read from a position in characters, and returns where it ended.
 func (h *hooks) parse(t *core.Thread, document *core.Str, start int, read func(*parser) (core.Value, error)) (core.Value, int, error) {
-	p := parser{hooks: h, t: t, document: document, s: document.String(), keys: &core.State[state](t).keys, pending: t.NewList(nil)}
+	shared := core.State[state](t)
+	p := shared.idle
+	if p == nil {
+		p = &parser{keys: &shared.keys, pending: t.NewList(nil)}
+	}
+	shared.idle, p.hooks, p.t, p.document, p.s = nil, h, t, document, document.String()
 	p.seek(start)
 	t.Keep(p.pending.Value())
-	defer t.Release()
+	defer p.retire(shared)
 	from := p.pos
-	value, err := read(&p)
+	value, err := read(p)
 	end := start + p.pos - from
 	if !document.IsASCII() {
 		end = start + text.Len(p.s[from:p.pos])
 	}
-	if errors.Is(err, errNoValue) {
+	if err != nil && errors.Is(err, errNoValue) {
 		err = core.StopIteration.New(core.Int(end))
 	}
 	return value, end, err
+}
+
+// retire keeps p for the next document, unless this one has made it large.
+func (p *parser) retire(shared *state) {
+	const most = 256
+	p.t.Release()
+	if items := p.pending.Items; cap(items) <= most && cap(p.scratch) <= most {
+		clear(items[:cap(items)])
+		*p = parser{keys: p.keys, pending: p.pending, scratch: p.scratch}
+		p.pending.Items, shared.idle = items[:0], p
+	}
 }
 
 func (p *parser) seek(index int) { p.pos = p.document.Offset(min(max(index, 0), p.document.Len())) }
@@ -200,21 +216,12 @@ func (p *parser) number() (core.Value, error) {
 	}
 }
 
-// plainUntil returns where the next quote, backslash or control character is.
-func (p *parser) plainUntil(pos int) int {
-	s := p.s
-	for pos < len(s) && escapes[s[pos]] == 0 {
-		pos++
-	}
-	return pos
-}
-
 // string parses the rest of a string, after its opening quote.
 func (p *parser) string() (core.Value, error) {
 	s, open := p.s, p.pos-1
 	out := p.scratch[:0]
 	for {
-		end := p.plainUntil(p.pos)
+		end := p.pos + plainPrefix(s[p.pos:], false)
 		plain := s[p.pos:end]
 		switch {
 		case end == len(s) || s[end] == '\\' && end+1 == len(s):

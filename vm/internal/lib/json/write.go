@@ -2,12 +2,13 @@ package json
 
 import (
 	"cmp"
+	"encoding/binary"
 	"math"
+	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
-	"unicode/utf8"
 
 	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/internal/text"
@@ -35,18 +36,32 @@ var escapes = func() (letters [256]byte) {
 	return letters
 }()
 
-func appendQuoted(out []byte, s string, ascii bool) []byte {
-	const del = utf8.RuneSelf - 1
-	limit := math.MaxUint8 + 1
-	if ascii {
-		limit = del
+// plainPrefix returns how many bytes at the start of s need no escape. If ascii
+// is set, everything from DEL up needs one.
+func plainPrefix(s string, ascii bool) int {
+	const ones, highs, del = 0x0101010101010101, 0x8080808080808080, 0x7f
+	n := 0
+	for ; len(s)-n >= 8; n += 8 {
+		// Subtracting sets the high bit of the first byte that is too small.
+		word := binary.LittleEndian.Uint64([]byte(s[n : n+8]))
+		found := ((word - ones*' ') | (word ^ ones*'"' - ones) | (word ^ ones*'\\' - ones)) &^ word
+		if ascii {
+			found |= word | (word + ones)
+		}
+		if found &= highs; found != 0 {
+			return n + bits.TrailingZeros64(found)/8
+		}
 	}
+	for n < len(s) && escapes[s[n]] == 0 && (s[n] < del || !ascii) {
+		n++
+	}
+	return n
+}
+
+func appendQuoted(out []byte, s string, ascii bool) []byte {
 	out = append(out, '"')
 	for {
-		n := 0
-		for n < len(s) && escapes[s[n]] == 0 && int(s[n]) < limit {
-			n++
-		}
+		n := plainPrefix(s, ascii)
 		if out = append(out, s[:n]...); n == len(s) {
 			return append(out, '"')
 		}
@@ -83,9 +98,18 @@ type writer struct {
 
 // encode returns the chunks of the text for v: only one, unless chunked is set.
 func (s *style) encode(t *core.Thread, v core.Value, level int, chunked bool) ([]core.Value, error) {
-	w := writer{style: s, t: t, level: max(level, 0), chunked: chunked, out: make([]byte, 0, 256)}
+	const mostKept = 1 << 20
+	shared := core.State[state](t)
+	w := writer{style: s, t: t, level: min(max(level, 0), math.MaxInt16), chunked: chunked, out: shared.buffer[:0], reserved: cap(shared.buffer)}
+	shared.buffer = nil
 	if err := w.value(v); err != nil {
 		return nil, err
+	}
+	if cap(w.out) <= mostKept {
+		shared.buffer = w.out
+	}
+	if !chunked {
+		return []core.Value{t.TextFromBytes(w.out)}, nil
 	}
 	var chunks []core.Value
 	from := 0
@@ -228,7 +252,7 @@ func (w *writer) newline() error {
 	if !w.indented {
 		return nil
 	}
-	if err := w.t.Reserve(w.level, len(w.indent)); err != nil {
+	if err := w.t.ReserveGrowth(len(w.out), w.level*len(w.indent)); err != nil {
 		return err
 	}
 	w.out = append(w.out, '\n')
@@ -293,10 +317,8 @@ func (w *writer) entries(v core.Value) ([]core.DictEntry, error) {
 		if !w.sortKeys {
 			return entries, nil
 		}
-		if !slices.ContainsFunc(entries, func(e core.DictEntry) bool { return e.Key.Absent() || !e.Key.IsStr() }) {
-			entries = slices.Clone(entries)
-			slices.SortFunc(entries, func(a, b core.DictEntry) int { return strings.Compare(a.Key.Str().String(), b.Key.Str().String()) })
-			return entries, nil
+		if sorted, ok := sortByText(entries); ok {
+			return sorted, nil
 		}
 	}
 	view, err := w.t.CallMethod(v, nameItems)
@@ -315,6 +337,29 @@ func (w *writer) entries(v core.Value) ([]core.DictEntry, error) {
 		entries[i] = core.DictEntry{Key: pair.Tuple().Items[0], Value: pair.Tuple().Items[1]}
 	}
 	return entries, err
+}
+
+// sortByText sorts a copy of entries, if each key is exactly a str.
+func sortByText(entries []core.DictEntry) ([]core.DictEntry, bool) {
+	type key struct {
+		text  string
+		index int
+	}
+	keys := make([]key, 0, 16)
+	for i := range entries {
+		if k := entries[i].Key; !k.Absent() {
+			if !k.IsStr() {
+				return nil, false
+			}
+			keys = append(keys, key{k.Str().String(), i})
+		}
+	}
+	slices.SortFunc(keys, func(a, b key) int { return strings.Compare(a.text, b.text) })
+	sorted := make([]core.DictEntry, len(keys))
+	for i, k := range keys {
+		sorted[i] = entries[k.index]
+	}
+	return sorted, true
 }
 
 func (w *writer) object(v core.Value) error {

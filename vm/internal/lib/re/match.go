@@ -16,6 +16,8 @@ type match struct {
 // newMatch returns the match that r has just found.
 func (r *runner) newMatch(p *pattern, s *subject) *match {
 	const size = 160
+	start := r.matcher.Spans()[0]
+	s.mark, s.markIndex = start, s.index(start) // so that a whole scan counts each character once
 	m := &match{Object: matchType.Header(), subject: *s, pattern: p, lastGroup: r.matcher.LastGroup()}
 	m.spans = append(m.few[:0], r.matcher.Spans()...)
 	r.thread.Charge(size + 8*len(m.spans))
@@ -82,9 +84,9 @@ func matchGroups(t *core.Thread, args []core.Value) (core.Value, error) {
 
 func matchGroupDict(t *core.Thread, args []core.Value) (core.Value, error) {
 	m, groups := core.As[match](args[0]), t.NewDict()
-	for number, name := range m.pattern.Names {
-		if name != "" {
-			groups.SetStr(t.Intern(name), m.group(t, number, args[1]))
+	for number, name := range m.pattern.names {
+		if name != nil {
+			groups.SetStr(name, m.group(t, number, args[1]))
 		}
 	}
 	return groups.Value(), nil
@@ -137,12 +139,7 @@ func init() {
 				}
 				return core.Int(m.lastGroup)
 			}),
-			core.Field("lastgroup", func(t *core.Thread, m *match) core.Value {
-				if m.lastGroup < 0 || m.pattern.Names[m.lastGroup] == "" {
-					return core.None
-				}
-				return t.Intern(m.pattern.Names[m.lastGroup]).Value()
-			}),
+			core.Field("lastgroup", func(_ *core.Thread, m *match) core.Value { return core.OrNone(m.pattern.names[max(m.lastGroup, 0)]) }),
 			core.Field("regs", func(t *core.Thread, m *match) core.Value {
 				spans := t.MakeTuple(len(m.spans) / 2)
 				for number := range spans.Items {

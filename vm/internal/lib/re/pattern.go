@@ -17,6 +17,8 @@ type pattern struct {
 	source core.Value
 	key    patternKey // with the flags that the source sets or implies
 
+	state     *state
+	names     []*core.Str // of the groups; nil for one that has none
 	templates map[patternKey]sre.Template
 }
 
@@ -35,7 +37,14 @@ func newPattern(t *core.Thread, source core.Value, key patternKey) (*pattern, er
 		return nil, raise(t, err, source)
 	}
 	key.flags = int(int32(compiled.Flags))
-	return &pattern{Object: patternType.Header(), Pattern: compiled, source: source, key: key}, nil
+	p := &pattern{Object: patternType.Header(), Pattern: compiled, source: source, key: key, state: core.State[state](t)}
+	p.names = make([]*core.Str, len(p.Names))
+	for number, name := range p.Names {
+		if name != "" {
+			p.names[number] = t.Intern(name)
+		}
+	}
+	return p, nil
 }
 
 // onRange turns a function of a subject into a method that takes pos and endpos.
@@ -55,20 +64,20 @@ func onRange(name, doc string, method func(*core.Thread, *pattern, subject) (cor
 }
 
 func patternMatch(t *core.Thread, p *pattern, s subject) (core.Value, error) {
-	return p.nextMatch(t, &s, &cursor{pos: s.start}, 0)
+	return p.nextMatch(t, &s, &cursor{pos: s.mark}, 0)
 }
 
 func patternFullMatch(t *core.Thread, p *pattern, s subject) (core.Value, error) {
-	return p.nextMatch(t, &s, &cursor{pos: s.start}, sre.Full)
+	return p.nextMatch(t, &s, &cursor{pos: s.mark}, sre.Full)
 }
 
 func patternSearch(t *core.Thread, p *pattern, s subject) (core.Value, error) {
-	return p.nextMatch(t, &s, &cursor{pos: s.start}, sre.Search)
+	return p.nextMatch(t, &s, &cursor{pos: s.mark}, sre.Search)
 }
 
 // nextMatch returns a Match or None.
 func (p *pattern) nextMatch(t *core.Thread, s *subject, at *cursor, mode sre.Mode) (core.Value, error) {
-	r := borrow(t)
+	r := p.state.borrow(t)
 	defer r.giveBack()
 	if spans, err := r.next(p, s, at, mode); spans == nil {
 		return core.None, err
@@ -152,9 +161,9 @@ func shortRepr(t *core.Thread, v core.Value, n int) (string, error) {
 
 func patternGroupIndex(t *core.Thread, p *pattern) core.Value {
 	index := t.NewDict()
-	for number, name := range p.Names {
-		if name != "" {
-			index.SetStr(t.NewStr(name), core.Int(number))
+	for number, name := range p.names {
+		if name != nil {
+			index.SetStr(name, core.Int(number))
 		}
 	}
 	if index.Len() == 0 {

@@ -215,7 +215,10 @@ func counted(name, count string, required int, method core.Func) core.Func {
 		if err != nil {
 			return core.Value{}, err
 		}
-		return method(t, append(append(append(make([]core.Value, 0, required+1), compiled), args[1:required]...), core.Int(limit)))
+		call := [4]core.Value{compiled}
+		copy(call[1:], args[1:required])
+		call[required] = core.Int(limit)
+		return method(t, call[:])
 	}
 }
 

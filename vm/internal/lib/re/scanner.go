@@ -24,7 +24,7 @@ type scanner struct {
 
 func newScanner(t *core.Thread, typ *core.Type, p *pattern, s subject) core.Value {
 	it := core.New[scanner](t, typ)
-	it.subject, it.pattern, it.at.pos = s, p, s.start
+	it.subject, it.pattern, it.at.pos = s, p, s.mark
 	return it.Value()
 }
 

@@ -2,9 +2,9 @@ package re
 
 import (
 	"math"
-	"sort"
 
 	"github.com/pyc/pyc/internal/sre"
+	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
@@ -14,8 +14,10 @@ type subject struct {
 	object   core.Value
 	str      *core.Str // nil unless object is a str
 	text     string    // the bytes before endPos
-	start    int       // the offset of pos
 	pos, end int       // as Python sees them
+	// A known offset and its position, from which others are counted. At
+	// first they are those of pos.
+	mark, markIndex int
 }
 
 func newSubject(t *core.Thread, object core.Value, pos, end int) (subject, error) {
@@ -33,10 +35,10 @@ func newSubject(t *core.Thread, object core.Value, pos, end int) (subject, error
 		s.text, length = core.ViewString(data), len(data)
 	}
 	s.pos, s.end = min(max(pos, 0), length), min(max(end, 0), length)
-	if length == len(s.text) {
-		s.start, s.text = s.pos, s.text[:s.end]
+	if s.mark, s.markIndex = s.pos, s.pos; length == len(s.text) {
+		s.text = s.text[:s.end]
 	} else {
-		s.start, s.text = s.str.Offset(s.pos), s.text[:s.str.Offset(s.end)]
+		s.mark, s.text = s.str.Offset(s.pos), s.text[:s.str.Offset(s.end)]
 	}
 	return s, nil
 }
@@ -59,11 +61,14 @@ func (p *pattern) wholeSubject(t *core.Thread, object core.Value) (subject, erro
 
 // index converts an offset, which may be -1, to a position in characters.
 func (s *subject) index(offset int) int {
-	if s.str == nil || s.str.IsASCII() || offset <= 0 {
+	switch {
+	case s.str == nil || s.str.IsASCII() || offset < 0:
 		return offset
+	case offset < s.mark:
+		return s.markIndex - text.Len(s.str.String()[offset:s.mark])
+	default:
+		return s.markIndex + text.Len(s.str.String()[s.mark:offset])
 	}
-	least := max(offset-(len(s.str.String())-s.str.Len()), 0)
-	return least + sort.Search(offset-least, func(i int) bool { return s.str.Offset(least+i) >= offset })
 }
 
 // slice returns the text between two offsets, or otherwise if from is -1.
@@ -99,8 +104,7 @@ type runner struct {
 
 // borrow returns a runner that nothing else is using. A callback, a signal
 // handler or another thread may need one before it is given back.
-func borrow(t *core.Thread) *runner {
-	s := core.State[state](t)
+func (s *state) borrow(t *core.Thread) *runner {
 	r := s.idle
 	if r == nil {
 		r = &runner{state: s}
@@ -152,10 +156,10 @@ func (r *runner) next(p *pattern, s *subject, at *cursor, mode sre.Mode) ([]int,
 // each calls visit with the spans of each match, or of the first limit of them
 // unless that is 0. It returns how many there were.
 func (p *pattern) each(t *core.Thread, s *subject, limit int, visit func(r *runner, spans []int) error) (int, error) {
-	r := borrow(t)
+	r := p.state.borrow(t)
 	defer r.giveBack()
 	count := 0
-	for at := (cursor{pos: s.start}); limit == 0 || count < limit; count++ {
+	for at := (cursor{pos: s.mark}); limit == 0 || count < limit; count++ {
 		spans, err := r.next(p, s, &at, sre.Search)
 		if spans == nil {
 			return count, err
