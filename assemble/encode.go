@@ -6,6 +6,7 @@ import (
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/internal/slab"
 	"github.com/pyc/pyc/source"
 )
 
@@ -14,7 +15,7 @@ type encoder struct {
 	jumps      []placedJump
 	lines      LineTable
 	exceptions []byte
-	spare      []byte // zeros, from which the byte fields of small code objects are cut
+	bytes      slab.Slab[byte]
 }
 
 // A placedJump is an instruction whose argument is a Label.
@@ -24,25 +25,11 @@ type placedJump struct {
 	end   int32 // within its block, without the prefixes of any jump
 }
 
-// allocate returns n zeros.
-func (e *encoder) allocate(n int) []byte {
-	const slabSize = 8 << 10
-	if n > slabSize/4 {
-		return make([]byte, n)
-	}
-	if n > len(e.spare) {
-		e.spare = make([]byte, slabSize)
-	}
-	cut := e.spare[:n:n]
-	e.spare = e.spare[n:]
-	return cut
-}
-
 // encode writes the bytecode, the line table and the exception table of c.
 func (g *graph) encode(c *code.Code, noColumns bool) {
 	g.resolveNextSpans()
 	e := &g.encoder
-	bytecode := e.allocate(code.UnitSize * g.layOut())
+	bytecode := e.bytes.Make(code.UnitSize * g.layOut())
 	e.exceptions = e.exceptions[:0]
 	e.lines.Reset(g.target, c.FirstLine, noColumns)
 
@@ -68,10 +55,7 @@ func (g *graph) encode(c *code.Code, noColumns bool) {
 	}
 	g.protect(protectedFrom, offset, handler)
 
-	lines := e.lines.Bytes()
-	c.Bytecode, c.LineTable, c.ExceptionTable = bytecode, e.allocate(len(lines)), e.allocate(len(e.exceptions))
-	copy(c.LineTable, lines)
-	copy(c.ExceptionTable, e.exceptions)
+	c.Bytecode, c.LineTable, c.ExceptionTable = bytecode, e.bytes.Clone(e.lines.Bytes()), e.bytes.Clone(e.exceptions)
 }
 
 // AppendInstr appends the bytes of o: that many EXTENDED_ARG prefixes, its

@@ -9,6 +9,7 @@ import (
 type LineTable struct {
 	target    *target.Target
 	noColumns bool
+	merges    bool
 	table     []byte
 	line      int32 // the last one written
 
@@ -22,21 +23,23 @@ const SameLine = 0
 
 // Reset starts a table for code whose first line is given. With noColumns, it holds lines alone.
 func (t *LineTable) Reset(target *target.Target, firstLine int, noColumns bool) {
-	*t = LineTable{target: target, noColumns: noColumns, table: t.table[:0], line: int32(firstLine)}
+	*t = LineTable{target: target, noColumns: noColumns, merges: target.MergesEqualSpans, table: t.table[:0], line: int32(firstLine)}
 	t.span.Line = t.line
 }
 
 // Add locates the next size code units.
 func (t *LineTable) Add(span source.Span, size int) {
-	continues := span.Line == t.span.Line || span.Line == SameLine
-	if t.target.HasColumns {
-		continues = span == t.span && t.target.MergesEqualSpans
+	if span != t.span || !t.merges {
+		t.begin(span)
 	}
-	if !continues {
+	t.size += size
+}
+
+func (t *LineTable) begin(span source.Span) {
+	if t.target.HasColumns || span.Line != t.span.Line && span.Line != SameLine {
 		t.flush()
 		t.span = span
 	}
-	t.size += size
 }
 
 // Bytes returns the table, which is valid until the next Reset.
@@ -46,14 +49,18 @@ func (t *LineTable) Bytes() []byte {
 }
 
 func (t *LineTable) flush() {
-	if t.size > 0 && !t.target.HasColumns {
+	const maxSize = 8 // of an entry with columns
+	switch {
+	case t.size == 0:
+	case t.target.HasColumns:
+		for ; t.size > maxSize; t.size -= maxSize {
+			t.writeSpan(maxSize)
+		}
+		t.writeSpan(t.size)
+	default:
 		t.writeLineRange()
 	}
-	for t.size > 0 {
-		size := min(t.size, 8)
-		t.writeSpan(size)
-		t.size -= size
-	}
+	t.size = 0
 }
 
 // writeLineRange writes pairs of a length in bytes and a signed step in the line.
@@ -72,7 +79,6 @@ func (t *LineTable) writeLineRange() {
 		t.table = append(t.table, byte(min(length, maxLength)), byte(step))
 		step = nextStep
 	}
-	t.size = 0
 }
 
 // The forms of an entry that has columns. Its first byte is 1, the form in
@@ -86,7 +92,7 @@ const (
 )
 
 func (t *LineTable) writeSpan(size int) {
-	s := t.span
+	s := &t.span
 	head := func(form int32) byte { return 0x80 | byte(form<<3) | byte(size-1) }
 	if !s.Known() {
 		t.table = append(t.table, head(noSpanForm))

@@ -130,7 +130,7 @@ func (g *generator) keywordValuesAndNames(keywords []*ast.Keyword) {
 
 // keywordValues pushes the values, and returns the index of a constant with the names.
 func (g *generator) keywordValues(keywords []*ast.Keyword) int {
-	names := make(code.Tuple, len(keywords))
+	names := code.Tuple(g.tuples.Make(len(keywords)))
 	for i, keyword := range keywords {
 		g.expr(keyword.Value)
 		names[i] = g.nameConst(keyword.Arg)

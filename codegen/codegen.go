@@ -15,6 +15,7 @@ import (
 	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/code/target"
 	"github.com/pyc/pyc/internal/namelist"
+	"github.com/pyc/pyc/internal/slab"
 	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/source"
 	"github.com/pyc/pyc/symtable"
@@ -91,6 +92,8 @@ type generator struct {
 
 	interactive bool
 	meter       repeatMeter
+	tuples      slab.Slab[code.Const]
+	texts       slab.Slab[string]
 	twins       twinFinder
 	warned      map[source.Warning]bool
 }
@@ -147,7 +150,10 @@ func (g *generator) body(body []ast.Stmt) {
 
 // implicitReturn ends the unit with a return that stands for no statement.
 func (g *generator) implicitReturn(none bool) {
-	if g.u.EndsInReturn() && !g.target.AlwaysAppendsReturn {
+	if g.u.EndsInReturn() {
+		if none && g.target.AlwaysAppendsReturn {
+			g.u.Consts.Add(code.None) // all that is left of a return that nothing reaches
+		}
 		return
 	}
 	g.at = source.NoSpan

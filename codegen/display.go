@@ -77,7 +77,7 @@ func (g *generator) buildFromConstant(d display, pushed int, items []ast.Expr) b
 	if len(items) < assemble.MinConstantDisplay || g.target.FoldsOnGraph {
 		return false
 	}
-	values, ok := constantsOf(items)
+	values, ok := g.constantsOf(items)
 	switch {
 	case !ok:
 		return false
@@ -140,7 +140,7 @@ func (g *generator) pairs(keys, values []ast.Expr) {
 		return
 	}
 	if len(keys) > 1 && g.target.Has(op.BuildConstKeyMap) {
-		if constants, ok := constantsOf(keys); ok {
+		if constants, ok := g.constantsOf(keys); ok {
 			g.exprs(values)
 			g.loadConst(constants)
 			g.emitArg(op.BuildConstKeyMap, len(keys))

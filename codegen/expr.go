@@ -104,13 +104,13 @@ func isConstant(e ast.Expr) bool {
 }
 
 // constantsOf returns the values of list, if all are constants.
-func constantsOf(list []ast.Expr) (code.Tuple, bool) {
+func (g *generator) constantsOf(list []ast.Expr) (code.Tuple, bool) {
 	for _, e := range list {
 		if !isConstant(e) {
 			return nil, false
 		}
 	}
-	values := make(code.Tuple, len(list))
+	values := code.Tuple(g.tuples.Make(len(list)))
 	for i, e := range list {
 		values[i] = e.(*ast.Constant).Value
 	}

@@ -204,7 +204,7 @@ func (s *simplifier) fold(slot *ast.Expr) {
 		}
 	case *ast.Tuple:
 		if e.Ctx == ast.Load {
-			value, known = constantsOf(e.Elts)
+			value, known = s.constantsOf(e.Elts)
 		}
 	case *ast.Compare:
 		if last := len(e.Ops) - 1; e.Ops[last] == ast.In || e.Ops[last] == ast.NotIn {
@@ -237,7 +237,7 @@ func (s *simplifier) freeze(slot *ast.Expr) {
 			s.fold(slot)
 		}
 	case *ast.Set:
-		if items, ok := constantsOf(e.Elts); ok {
+		if items, ok := s.constantsOf(e.Elts); ok {
 			*slot = &ast.Constant{Span: e.Span, Value: assemble.ConstantSet(items)}
 		}
 	}

@@ -182,8 +182,7 @@ func (g *generator) flags(scope *symtable.Scope) code.Flags {
 // leave assembles the current unit, and returns to the one around it.
 func (g *generator) leave() *code.Code {
 	u := g.u
-	texts := make([]string, 0, u.names.Len())
-	u.Names = u.names.AppendTexts(texts)
+	u.Names = u.names.AppendTexts(g.texts.Make(u.names.Len())[:0])
 	u.Varnames = u.varnames.AppendTexts(u.Varnames)
 	u.Cellvars = u.cellvars.AppendTexts(u.Cellvars)
 	u.Freevars = u.freevars.AppendTexts(u.Freevars)

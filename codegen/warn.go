@@ -137,7 +137,7 @@ func (g *generator) checkIdentityTests(e *ast.Compare) {
 
 func (g *generator) isLiteral(e ast.Expr) bool {
 	if tuple, ok := e.(*ast.Tuple); ok && g.target.FoldsOnGraph {
-		_, constant := constantsOf(tuple.Elts)
+		_, constant := g.constantsOf(tuple.Elts)
 		return constant
 	}
 	name := typeOf(e)
