@@ -82,13 +82,28 @@ func (p *Pattern) analyze(shortest int) {
 		}
 	}
 	for pc := range p.program {
-		// Giving characters back is no use if what follows cannot start with one.
+		// Giving characters back is no use if what follows cannot start with one,
+		// or if nothing follows.
 		in := &p.program[pc]
-		if (in.op == opGreedy || in.op == opLazy) && own[pc].and(p.program[pc+1].first) == (byteSet{}) {
+		if (in.op == opGreedy || in.op == opLazy) && own[pc].and(p.program[pc+1].first) == (byteSet{}) || in.op == opGreedy && p.endsAt(pc+1) {
 			in.op = opPossessive
 		}
 	}
 	p.findStart(shortest)
+}
+
+// endsAt reports whether the program only closes groups from pc on.
+func (p *Pattern) endsAt(pc int) bool {
+	for {
+		switch in := &p.program[pc]; {
+		case in.op == opClose:
+			pc++
+		case in.op == opJump && in.target > pc:
+			pc = in.target
+		default:
+			return in.op == opMatch
+		}
+	}
 }
 
 func (p *Pattern) firstBytes(pc int, own byteSet) byteSet {

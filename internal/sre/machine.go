@@ -79,6 +79,10 @@ func (m *Matcher) attempt(subject string, start, leastEnd int) bool {
 		case opJump:
 			pc = in.target
 		case opSplit:
+			if !program[pc].first.allows(subject, pos) { // the usual case in a long choice
+				pc = in.target
+				continue
+			}
 			pc = m.choose(pc, in.target, subject, pos)
 		case opSplitToTarget:
 			pc = m.choose(in.target, pc, subject, pos)
