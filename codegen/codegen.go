@@ -150,10 +150,7 @@ func (g *generator) body(body []ast.Stmt) {
 
 // implicitReturn ends the unit with a return that stands for no statement.
 func (g *generator) implicitReturn(none bool) {
-	if g.u.EndsInReturn() {
-		if none && g.target.AlwaysAppendsReturn {
-			g.u.Consts.Add(code.None) // all that is left of a return that nothing reaches
-		}
+	if g.u.EndsInReturn() && !g.target.AlwaysAppendsReturn {
 		return
 	}
 	g.at = source.NoSpan
