@@ -31,6 +31,9 @@ func ComplexSub(x, y complex128) complex128 {
 
 func plainProduct(x, y complex128) complex128 {
 	a, b, c, d := real(x), imag(x), real(y), imag(y)
+	if re, im := float64(a*c)-float64(b*d), float64(a*d)+float64(b*c); !math.IsNaN(re + im) {
+		return complex(re, im)
+	}
 	return complex(FloatSub(FloatMul(a, c), FloatMul(b, d)), FloatAdd(FloatMul(a, d), FloatMul(b, c)))
 }
 

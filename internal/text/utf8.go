@@ -87,7 +87,10 @@ func IsASCII(s string) bool { return ASCIIPrefix(s) == len(s) }
 // Len returns the number of code points in s, which must be well formed.
 func Len(s string) int {
 	n := len(s)
-	for s = s[ASCIIPrefix(s):]; len(s) >= 8; s = s[8:] {
+	if n >= 32 {
+		s = s[ASCIIPrefix(s):]
+	}
+	for ; len(s) >= 8; s = s[8:] {
 		w := word(s)
 		continuations := w &^ (w << 1) & highBits >> 7
 		n -= int(continuations * (highBits >> 7) >> 56)

@@ -79,6 +79,7 @@ type Thread struct {
 
 	scratch []Value // arguments of the built-ins that are running
 	inRepr  []*Object
+	big     BigScratch
 	// Context is the contextvars.Context that is current, or absent.
 	Context Value
 	stack

@@ -47,12 +47,54 @@ func (t *Thread) NewInt(n *big.Int) Value {
 	return (&bigInt{Object{&IntType.root}, *n}).Value()
 }
 
+// A BigScratch holds the numbers that one operation on big ints works with, so
+// that only its result is allocated.
+type BigScratch struct {
+	Result, Remainder big.Int
+	operands          [2]big.Int
+}
+
+// BigOperands returns the thread's scratch space, and two exact ints as numbers
+// that the caller must not change. All are valid until the next call.
+func (t *Thread) BigOperands(a, b Value) (scratch *BigScratch, x, y *big.Int) {
+	return &t.big, a.bigIn(&t.big.operands[0]), b.bigIn(&t.big.operands[1])
+}
+
+func (v Value) bigIn(scratch *big.Int) *big.Int {
+	if v.IsSmallInt() {
+		return scratch.SetInt64(v.Int64())
+	}
+	return &cast[bigInt](v.p).n
+}
+
+// TakeInt is NewInt for a result in scratch space, which it leaves fit for reuse.
+func (t *Thread) TakeInt(n *big.Int) Value {
+	const maxCopiedWords = 256
+	words := n.Bits()
+	switch {
+	case n.IsInt64():
+		return Int64(n.Int64())
+	case len(words) > maxCopiedWords:
+		result := t.NewInt(n)
+		*n = big.Int{}
+		return result
+	}
+	t.Charge(sizeOf[bigInt]() + 8*len(words))
+	result, room := allocateFlat[bigInt, big.Word](len(words))
+	copy(room, words)
+	result.shape = &IntType.root
+	if result.n.SetBits(room); n.Sign() < 0 {
+		result.n.Neg(&result.n)
+	}
+	return result.Value()
+}
+
 // NewUint returns n as an int.
 func (t *Thread) NewUint(n uint64) Value {
 	if n <= math.MaxInt64 {
 		return Int64(int64(n))
 	}
-	return t.NewInt(new(big.Int).SetUint64(n))
+	return t.TakeInt(t.big.Result.SetUint64(n))
 }
 
 // NewNumberOf returns an instance of cls, which is int, float or a subclass,

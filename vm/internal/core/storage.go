@@ -21,13 +21,43 @@ func (t *Thread) NewByteArray(data []byte) Value {
 // memoryview shows them.
 type Storage struct {
 	Data []byte
-	Pins int // the views that forbid a change of size
+	// Views counts the memoryviews that were not released. Some may be garbage,
+	// which without reference counts only a walk can tell.
+	Views int
+	// Pins counts those that are in use for certain, by a with statement.
+	Pins int
+}
+
+// Shows tells the walk that the object being walked is a view of s.
+func (w *Walker) Shows(s *Storage) { w.mark(address(&s.Views)) }
+
+type viewChecks struct{ fruitless uint }
+
+// isViewed reports whether a live memoryview shows s. A program that often drops
+// views is checked ever more rarely, to keep its cost linear. That is safe,
+// since a view checks its bounds at each use.
+func (s *Storage) isViewed(t *Thread) bool {
+	if s.Pins > 0 || s.Views <= 0 {
+		return s.Pins > 0
+	}
+	const alwaysChecked = 64
+	checks := State[viewChecks](t)
+	if n := checks.fruitless; n < alwaysChecked || n&(n-1) == 0 {
+		w := newWalker()
+		w.visitRoots(t.Interp)
+		if w.drain(); !w.mark(address(&s.Views)) {
+			return true
+		}
+	}
+	checks.fruitless++
+	s.Views = 0
+	return false
 }
 
 // makeRoom prepares for the size to change by delta.
 func (s *Storage) makeRoom(t *Thread, delta int) error {
 	switch {
-	case delta != 0 && s.Pins > 0:
+	case delta != 0 && s.isViewed(t):
 		return BufferError.Errorf("Existing exports of data: object cannot be re-sized")
 	case delta <= cap(s.Data)-len(s.Data):
 		return nil

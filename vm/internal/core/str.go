@@ -22,7 +22,7 @@ type Str struct {
 	s        string
 	length   int    // in code points
 	hash     uint32 // 0 until it is asked for
-	extended bool   // it is the start of an extendedStr; always so unless it is ASCII
+	extended bool   // it is the start of an extendedStr; always so if it may need an index
 }
 
 type extendedStr struct {
@@ -53,14 +53,17 @@ var (
 	// EmptyStr is "".
 	EmptyStr = emptyStr.Value()
 
-	asciiChars = func() (chars [utf8.RuneSelf]Str) {
-		for c := range chars {
-			s := string(rune(c))
-			chars[c] = Str{Object: StrType.Header(), s: s, length: 1, hash: uint32(HashString(s))}
-		}
-		return chars
-	}()
+	asciiChars  = charsFrom(0)
+	latin1Chars = sync.OnceValue(func() *[utf8.RuneSelf]Str { return new(charsFrom(utf8.RuneSelf)) })
 )
+
+func charsFrom(first int) (chars [utf8.RuneSelf]Str) {
+	for i := range chars {
+		s := string(rune(first + i))
+		chars[i] = Str{Object: StrType.Header(), s: s, length: 1, hash: uint32(HashString(s))}
+	}
+	return chars
+}
 
 var staticStrs struct {
 	sync.Mutex
@@ -107,16 +110,27 @@ func makeStrOfLength(s string, length int) *Str {
 	switch {
 	case len(s) == 0:
 		return emptyStr
-	case length != len(s):
-		return &(&extendedStr{Str: Str{Object: Object{&StrType.root}, s: s, length: length, extended: true}}).Str
-	case length == 1:
+	case len(s) == 1:
 		return &asciiChars[s[0]&0x7f]
+	case length == 1 && s[0] <= 0xC3:
+		return &latin1Chars()[(s[0]&1)<<6|s[1]&0x3F]
+	case needsIndex(len(s), length):
+		return &(&extendedStr{Str: Str{Object: Object{&StrType.root}, s: s, length: length, extended: true}}).Str
 	case length > maxCopiedStr:
 		return &Str{Object: Object{&StrType.root}, s: s, length: length}
 	}
-	str, data := allocateASCII(length)
+	str, data := allocateStr(len(s), length)
 	copy(data, s)
 	return str
+}
+
+func needsIndex(size, length int) bool { return size != length && length > indexStride }
+
+// allocateStr returns a str that needs no index, and its bytes to fill in.
+func allocateStr(size, length int) (*Str, []byte) {
+	s, data := allocateFlat[Str, byte](size)
+	s.shape, s.s, s.length = &StrType.root, frozen(data), length
+	return s, data
 }
 
 // NewStr returns a str with the text s, which must be encoded as a [Str] is.
@@ -136,24 +150,29 @@ func (t *Thread) TextOfLength(s string, length int) Value {
 
 // TextFromBytes is Text for a scratch buffer, which it copies.
 func (t *Thread) TextFromBytes(b []byte) Value {
-	length := text.Len(frozen(b))
-	if length != len(b) || length < 2 {
-		return t.TextOfLength(string(b), length)
+	if len(b) == 1 {
+		return asciiChars[b[0]&0x7f].Value()
 	}
-	str, data := t.NewASCII(length)
+	str, data := t.MakeStr(len(b), text.Len(frozen(b)))
 	copy(data, b)
 	return str.Value()
 }
 
-// NewASCII returns a str of n characters, and its bytes, which the caller must
-// fill with ASCII before the str is used.
-func (t *Thread) NewASCII(n int) (*Str, []byte) {
-	if n == 0 {
+// MakeStr is NewASCII for length code points that take size bytes.
+func (t *Thread) MakeStr(size, length int) (*Str, []byte) {
+	if size == 0 {
 		return emptyStr, nil
 	}
-	t.Charge(strSize + n)
-	return allocateASCII(n)
+	if t.Charge(strSize + size); needsIndex(size, length) {
+		data := make([]byte, size)
+		return makeStrOfLength(frozen(data), length), data
+	}
+	return allocateStr(size, length)
 }
+
+// NewASCII returns a str of n characters, and its bytes, which the caller must
+// fill with ASCII before the str is used.
+func (t *Thread) NewASCII(n int) (*Str, []byte) { return t.MakeStr(n, n) }
 
 // NewStrOf returns an instance of cls, which is str or a subclass, with the text of s.
 func (t *Thread) NewStrOf(cls *Type, s *Str) Value {
@@ -248,10 +267,10 @@ func (t *Thread) Substr(s *Str, start, end int) Value {
 func (t *Thread) ConcatStr(a, b *Str) (Value, error) {
 	size, length := len(a.s)+len(b.s), a.length+b.length
 	if size <= 2*maxCopiedStr {
-		if size != length || size < 2 {
+		if length < 2 {
 			return t.TextOfLength(a.s+b.s, length), nil
 		}
-		str, data := t.NewASCII(size)
+		str, data := t.MakeStr(size, length)
 		copy(data[copy(data, a.s):], b.s)
 		return str.Value(), nil
 	}
@@ -285,6 +304,24 @@ type Bytes struct {
 func (t *Thread) NewBytes(s string) Value {
 	t.Charge(BytesType.size + len(s))
 	return (&Bytes{Object{&BytesType.root}, s}).Value()
+}
+
+// MakeBytes returns a bytes object of a size, and its bytes for the caller to fill in.
+func (t *Thread) MakeBytes(size int) (Value, []byte) {
+	if size == 0 {
+		return t.NewBytes(""), nil
+	}
+	t.Charge(BytesType.size + size)
+	b, data := allocateFlat[Bytes, byte](size)
+	b.shape, b.S = &BytesType.root, frozen(data)
+	return b.Value(), data
+}
+
+// CopyBytes is NewBytes for a scratch buffer, which it copies.
+func (t *Thread) CopyBytes(b []byte) Value {
+	result, data := t.MakeBytes(len(b))
+	copy(data, b)
+	return result
 }
 
 // TakeBytes is NewBytes for a slice that the caller will not use again.

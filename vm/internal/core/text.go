@@ -27,7 +27,10 @@ func (t *Thread) Chr(r rune) Value {
 	if uint32(r) < utf8.RuneSelf {
 		return asciiChars[r].Value()
 	}
-	return t.TextOfLength(string(text.AppendRune(make([]byte, 0, utf8.UTFMax), r)), 1)
+	if uint32(r) <= 0xFF {
+		return latin1Chars()[r-utf8.RuneSelf].Value()
+	}
+	return t.TextFromBytes(text.AppendRune(make([]byte, 0, utf8.UTFMax), r))
 }
 
 // ReserveGrowth is [Thread.Reserve] for a scratch buffer of size bytes that is

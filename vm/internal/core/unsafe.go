@@ -8,6 +8,7 @@ package core
 // in the same allocation.
 
 import (
+	"math/big"
 	"reflect"
 	"unsafe"
 )
@@ -56,15 +57,13 @@ func allocate[T any](hasAttrs bool) *Object {
 // attrs returns the attributes of an object whose type has them.
 func (o *Object) attrs() *attrs { return (*attrs)(unsafe.Add(unsafe.Pointer(o), -attrsSize)) }
 
-// allocateASCII returns a str of n > 0 characters, and its bytes for the caller
-// to fill in. Both share one allocation that the Go collector does not scan:
-// it points only to itself and to the str type, which is never freed.
-func allocateASCII(n int) (*Str, []byte) {
-	memory := make([]byte, strSize+n)
-	s := (*Str)(unsafe.Pointer(unsafe.SliceData(memory)))
-	data := memory[strSize:]
-	s.shape, s.s, s.length = &StrType.root, frozen(data), n
-	return s, data
+// allocateFlat returns a zero T followed by n > 0 items, for the caller to fill
+// in. Both share one allocation that the Go collector does not scan, so the T may
+// point only to its own items and to a built-in type, which is never freed.
+func allocateFlat[T any, Item byte | big.Word](n int) (*T, []Item) {
+	size := sizeOf[T]()
+	memory := unsafe.Pointer(unsafe.SliceData(make([]byte, size+n*sizeOf[Item]())))
+	return (*T)(memory), unsafe.Slice((*Item)(unsafe.Add(memory, size)), n)
 }
 
 // extension returns the rest of a str whose extended field is set.

@@ -176,9 +176,9 @@ func (l *layout) unpack(t *core.Thread, data []byte) (core.Value, error) {
 				values[n] = f.Load(t, part[n*f.Size:])
 			}
 		case f.Code == 'p' && f.Size > 0:
-			values[0] = t.NewBytes(string(part[1:min(1+int(part[0]), f.Size)]))
+			values[0] = t.CopyBytes(part[1:min(1+int(part[0]), f.Size)])
 		default:
-			values[0] = t.NewBytes(string(part))
+			values[0] = t.CopyBytes(part)
 		}
 		values = values[f.count:]
 	}

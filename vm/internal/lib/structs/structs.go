@@ -76,11 +76,11 @@ func pack(t *core.Thread, l *layout, values []core.Value) (core.Value, error) {
 	if err != nil {
 		return core.Value{}, err
 	}
-	data := make([]byte, l.size)
+	result, data := t.MakeBytes(l.size)
 	if err := l.pack(t, data, values); err != nil {
 		return core.Value{}, err
 	}
-	return t.TakeBytes(data), nil
+	return result, nil
 }
 
 // span returns the part of data at an offset, which counts from the end if it is negative.

@@ -79,18 +79,18 @@ func isUTF8(name string) bool {
 }
 
 func parseWideUTF(name string) (wideUTF, bool) {
-	switch strings.ReplaceAll(name, "_", "") {
-	case "utf16", "u16":
+	switch name {
+	case "utf-16", "utf_16", "utf16", "u16":
 		return wideUTF{2, Marked}, true
-	case "utf16le":
+	case "utf-16-le", "utf_16_le", "utf_16le", "utf16le":
 		return wideUTF{2, LittleEndian}, true
-	case "utf16be":
+	case "utf-16-be", "utf_16_be", "utf_16be", "utf16be":
 		return wideUTF{2, BigEndian}, true
-	case "utf32", "u32":
+	case "utf-32", "utf_32", "utf32", "u32":
 		return wideUTF{4, Marked}, true
-	case "utf32le":
+	case "utf_32_le", "utf_32le", "utf32le":
 		return wideUTF{4, LittleEndian}, true
-	case "utf32be":
+	case "utf_32_be", "utf_32be", "utf32be":
 		return wideUTF{4, BigEndian}, true
 	}
 	return wideUTF{}, false

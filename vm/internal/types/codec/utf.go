@@ -91,12 +91,22 @@ type wideUTF struct {
 
 // WideUTF returns UTF-16 for a unit of 2 bytes, and UTF-32 for one of 4.
 func WideUTF(unit int, order ByteOrder) *Codec {
-	w := wideUTF{unit, order}
-	return &Codec{Name: w.name(), name: w.name(), encode: w.encode, decode: w.decode}
+	return &wideCodecs[unit/4][order+1]
+}
+
+var wideCodecs [2][3]Codec
+
+func init() {
+	for _, unit := range [...]int{2, 4} {
+		for _, order := range [...]ByteOrder{LittleEndian, Marked, BigEndian} {
+			w := wideUTF{unit, order}
+			*WideUTF(unit, order) = Codec{Name: w.name(), name: w.name(), encode: w.encode, decode: w.decode}
+		}
+	}
 }
 
 func (w wideUTF) name() string {
-	return fmt.Sprintf("utf-%d%s", 8*w.unit, [...]string{"-le", "", "-be"}[w.order+1])
+	return [...][3]string{{"utf-16-le", "utf-16", "utf-16-be"}, {"utf-32-le", "utf-32", "utf-32-be"}}[w.unit/4][w.order+1]
 }
 
 func (w wideUTF) shift(i int) int {
@@ -107,6 +117,9 @@ func (w wideUTF) shift(i int) int {
 }
 
 func (w wideUTF) appendUnit(out []byte, r rune) []byte {
+	if w.unit == 2 && w.order != BigEndian {
+		return append(out, byte(r), byte(r>>8))
+	}
 	for i := range w.unit {
 		out = append(out, byte(r>>w.shift(i)))
 	}
@@ -134,6 +147,14 @@ func (w wideUTF) put(out []byte, r rune) ([]byte, bool) {
 func (w wideUTF) encode(e *encoder) error {
 	if e.out = make([]byte, 0, w.unit*(e.in.Len()+1)); w.order == Marked {
 		e.out = w.appendUnit(e.out, byteOrderMark)
+	}
+	if s := e.in.String(); !hasSurrogate(s) {
+		out := e.out
+		for _, r := range s {
+			out, _ = w.put(out, r)
+		}
+		e.out = out
+		return nil
 	}
 	return alphabet{w.put, noSurrogates, w.unit}.encode(e)
 }

@@ -94,6 +94,8 @@ func viewGetItem(t *core.Thread, self, key core.Value) (core.Value, error) {
 	switch {
 	case err != nil:
 		return core.Value{}, err
+	case key.IsSmallInt() && len(v.shape) == 1 && uint(key.Int()) < uint(v.shape[0]) && v.item.Kind != packed.Invalid:
+		return v.item.Load(t, v.storage.Data[v.offset+key.Int()*v.stride:]), nil
 	case len(v.shape) == 0 && key == core.Ellipsis:
 		return self, nil
 	case len(v.shape) > 0 && key.Slice() != nil:

@@ -107,6 +107,7 @@ func (v *view) derive(t *core.Thread) *view {
 	*other = *v
 	other.Object, other.pinning, other.hash = Type.Header(), false, 0
 	v.views++
+	v.storage.Views++
 	return other
 }
 
@@ -170,7 +171,7 @@ func (v *view) release(t *core.Thread) error {
 	if ended == nil {
 		return nil
 	}
-	if v.pinning {
+	if v.storage.Views = max(v.storage.Views-1, 0); v.pinning {
 		v.storage.Pins--
 	}
 	v.loan = nil
@@ -281,6 +282,13 @@ func viewNew(t *core.Thread, args []core.Value) (core.Value, error) {
 	return v.Value(), nil
 }
 
+func viewWalk(w *core.Walker, self core.Value) {
+	if v := core.As[view](self); v.loan != nil {
+		w.Visit(v.object, v.lent)
+		w.Shows(v.storage)
+	}
+}
+
 func viewRepr(t *core.Thread, self core.Value) (core.Value, error) {
 	if core.As[view](self).loan == nil {
 		return t.Sprintf("<released memory at %#x>", self.ID())
@@ -312,7 +320,7 @@ func init() {
 		Doc: "A view of the memory of another object, without a copy.",
 		Slots: core.Slots{
 			Repr: viewRepr, Hash: viewHash, Compare: viewCompare, Buffer: viewBuffer,
-			Len: viewLen, GetItem: viewGetItem, SetItem: viewSetItem, Iter: viewIter,
+			Len: viewLen, GetItem: viewGetItem, SetItem: viewSetItem, Iter: viewIter, Walk: viewWalk,
 		},
 		Methods: []core.Def{
 			{Sig: "__new__(cls, object)", Fn: viewNew},

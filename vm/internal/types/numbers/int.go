@@ -63,6 +63,9 @@ func AppendDigits(t *core.Thread, dst []byte, n core.Value, base int) ([]byte, e
 
 func intRepr(t *core.Thread, self core.Value) (core.Value, error) {
 	n, out := exactInt(self), make([]byte, 0, 24)
+	if n.IsSmallInt() {
+		return t.TextFromBytes(strconv.AppendInt(out, n.Int64(), 10)), nil
+	}
 	if Sign(n) < 0 {
 		out = append(out, '-')
 	}
@@ -114,6 +117,8 @@ func ToInt(t *core.Thread, x core.Value) (core.Value, error) {
 	switch {
 	case typ == core.IntType:
 		return x, nil
+	case typ == core.FloatType:
+		return Truncate(t, x.Float())
 	case typ == core.StrType:
 		return parseInt(t, x, NumberText(x.Str()), 10)
 	case typ.Int != nil:
@@ -220,14 +225,14 @@ func intToBytes(t *core.Thread, args []core.Value) (core.Value, error) {
 	if needed > 8*size {
 		return core.Value{}, core.OverflowError.Errorf("int too big to convert")
 	}
-	out := n.BigInt().FillBytes(make([]byte, size))
-	if negative {
+	result, out := t.MakeBytes(size)
+	if n.BigInt().FillBytes(out); negative {
 		invert(out)
 	}
 	if little {
 		slices.Reverse(out)
 	}
-	return t.TakeBytes(out), nil
+	return result, nil
 }
 
 func invert(data []byte) {
@@ -258,7 +263,8 @@ func intFromBytes(t *core.Thread, args []core.Value) (core.Value, error) {
 	if negative {
 		invert(data)
 	}
-	n := t.NewInt(new(big.Int).SetBytes(data))
+	s, _, _ := t.BigOperands(core.Int(0), core.Int(0))
+	n := t.TakeInt(s.Result.SetBytes(data))
 	if negative {
 		n, _ = intInvert(t, n)
 	}

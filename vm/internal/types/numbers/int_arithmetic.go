@@ -52,34 +52,39 @@ func BitLen(n core.Value) int {
 func ReserveBits(t *core.Thread, count, size int) error { return t.Reserve(count/8+1, size) }
 
 // chargeProduct counts the steps of multiplying or dividing, which cannot be interrupted.
-func chargeProduct(t *core.Thread, x, y *big.Int) error {
+func chargeProduct(t *core.Thread, x, y core.Value) error {
+	if x.IsSmallInt() || y.IsSmallInt() {
+		return nil
+	}
 	const wordProductsPerStep = 64
-	return t.Steps(len(x.Bits()) * len(y.Bits()) / wordProductsPerStep)
+	return t.Steps(len(x.BigInt().Bits()) * len(y.BigInt().Bits()) / wordProductsPerStep)
 }
 
 func intAdd(t *core.Thread, x, y core.Value) (core.Value, error) {
 	if z, ok := num.Add(x.Int64(), y.Int64()); ok && bothSmall(x, y) {
 		return core.Int64(z), nil
 	}
-	return t.NewInt(new(big.Int).Add(x.BigInt(), y.BigInt())), nil
+	s, a, b := t.BigOperands(x, y)
+	return t.TakeInt(s.Result.Add(a, b)), nil
 }
 
 func intSub(t *core.Thread, x, y core.Value) (core.Value, error) {
 	if z, ok := num.Sub(x.Int64(), y.Int64()); ok && bothSmall(x, y) {
 		return core.Int64(z), nil
 	}
-	return t.NewInt(new(big.Int).Sub(x.BigInt(), y.BigInt())), nil
+	s, a, b := t.BigOperands(x, y)
+	return t.TakeInt(s.Result.Sub(a, b)), nil
 }
 
 func intMul(t *core.Thread, x, y core.Value) (core.Value, error) {
 	if z, ok := num.Mul(x.Int64(), y.Int64()); ok && bothSmall(x, y) {
 		return core.Int64(z), nil
 	}
-	a, b := x.BigInt(), y.BigInt()
-	if err := chargeProduct(t, a, b); err != nil {
+	if err := chargeProduct(t, x, y); err != nil {
 		return core.Value{}, err
 	}
-	return t.NewInt(new(big.Int).Mul(a, b)), nil
+	s, a, b := t.BigOperands(x, y)
+	return t.TakeInt(s.Result.Mul(a, b)), nil
 }
 
 func intTrueDiv(_ *core.Thread, x, y core.Value) (core.Value, error) {
@@ -96,46 +101,72 @@ func intTrueDiv(_ *core.Thread, x, y core.Value) (core.Value, error) {
 	return core.Float(f), nil
 }
 
-func divMod(t *core.Thread, x, y core.Value) (q, r core.Value, err error) {
+// divide leaves x // y and x % y in the thread's scratch space.
+func divide(t *core.Thread, x, y core.Value) (*core.BigScratch, error) {
 	if y == core.Int(0) {
-		return q, r, core.ZeroDivisionError.Errorf("integer division or modulo by zero")
+		return nil, core.ZeroDivisionError.Errorf("integer division or modulo by zero")
 	}
-	if bothSmall(x, y) {
-		if z, ok := num.FloorDiv(x.Int64(), y.Int64()); ok {
-			return core.Int64(z), core.Int64(x.Int64() - z*y.Int64()), nil
-		}
+	if err := chargeProduct(t, x, y); err != nil {
+		return nil, err
 	}
-	a, b := x.BigInt(), y.BigInt()
-	if err := chargeProduct(t, a, b); err != nil {
-		return q, r, err
+	s, a, b := t.BigOperands(x, y)
+	num.BigDivMod(&s.Result, &s.Remainder, a, b)
+	return s, nil
+}
+
+func smallQuotient(x, y core.Value) (int64, bool) {
+	if !bothSmall(x, y) || y.Int64() == 0 {
+		return 0, false
 	}
-	var quotient, rest big.Int
-	num.BigDivMod(&quotient, &rest, a, b)
-	return t.NewInt(&quotient), t.NewInt(&rest), nil
+	return num.FloorDiv(x.Int64(), y.Int64())
 }
 
 func intFloorDiv(t *core.Thread, x, y core.Value) (core.Value, error) {
-	q, _, err := divMod(t, x, y)
-	return q, err
+	if q, ok := smallQuotient(x, y); ok {
+		return core.Int64(q), nil
+	}
+	s, err := divide(t, x, y)
+	if err != nil {
+		return core.Value{}, err
+	}
+	return t.TakeInt(&s.Result), nil
 }
 
 func intMod(t *core.Thread, x, y core.Value) (core.Value, error) {
 	switch {
 	case y == core.Int(0):
 		return core.Value{}, core.ZeroDivisionError.Errorf("integer modulo by zero")
-	case !x.IsSmallInt() && y.IsSmallInt():
+	case bothSmall(x, y):
+		return core.Int64(num.Mod(x.Int64(), y.Int64())), nil
+	case y.IsSmallInt():
 		return core.Int64(num.BigModSmall(x.BigInt(), y.Int64())), nil
+	case y.BigInt().BitLen() == 65 && y.BigInt().TrailingZeroBits() == 64 && Sign(y) > 0: // wrapping as C does
+		return t.NewUint(lowBits(x)), nil
 	}
-	_, r, err := divMod(t, x, y)
-	return r, err
-}
-
-func intDivMod(t *core.Thread, x, y core.Value) (core.Value, error) {
-	q, r, err := divMod(t, x, y)
+	s, err := divide(t, x, y)
 	if err != nil {
 		return core.Value{}, err
 	}
-	return t.NewTuple(q, r), nil
+	return t.TakeInt(&s.Remainder), nil
+}
+
+// lowBits returns the last 64 bits of an exact int, in two's complement.
+func lowBits(n core.Value) uint64 {
+	if n.IsSmallInt() {
+		return uint64(n.Int64())
+	}
+	return num.LowBits(n.BigInt())
+}
+
+func intDivMod(t *core.Thread, x, y core.Value) (core.Value, error) {
+	if q, ok := smallQuotient(x, y); ok {
+		return t.NewTuple(core.Int64(q), core.Int64(x.Int64()-q*y.Int64())), nil
+	}
+	s, err := divide(t, x, y)
+	if err != nil {
+		return core.Value{}, err
+	}
+	return t.NewTuple(t.TakeInt(&s.Result), t.TakeInt(&s.Remainder)), nil
 }
 
 func intPow(t *core.Thread, x, y core.Value) (core.Value, error) {
@@ -207,7 +238,8 @@ func intShl(t *core.Thread, x, y core.Value) (core.Value, error) {
 	if err := ReserveBits(t, count, 1); err != nil {
 		return core.Value{}, err
 	}
-	return t.NewInt(new(big.Int).Lsh(x.BigInt(), uint(count))), nil
+	s, a, _ := t.BigOperands(x, y)
+	return t.TakeInt(s.Result.Lsh(a, uint(count))), nil
 }
 
 func intShr(t *core.Thread, x, y core.Value) (core.Value, error) {
@@ -218,7 +250,8 @@ func intShr(t *core.Thread, x, y core.Value) (core.Value, error) {
 	case x.IsSmallInt():
 		return core.Int64(x.Int64() >> count), nil
 	}
-	return t.NewInt(new(big.Int).Rsh(x.BigInt(), uint(count))), nil
+	s, a, _ := t.BigOperands(x, y)
+	return t.TakeInt(s.Result.Rsh(a, uint(count))), nil
 }
 
 func intAnd(t *core.Thread, x, y core.Value) (core.Value, error) {
@@ -228,24 +261,27 @@ func intAnd(t *core.Thread, x, y core.Value) (core.Value, error) {
 	switch {
 	case x.IsSmallInt():
 		return core.Int64(x.Int64() & y.Int64()), nil
-	case y.IsSmallInt() && y.Int64() >= 0: // a mask, as in hash functions
-		return core.Int64(int64(num.LowBits(x.BigInt())) & y.Int64()), nil
+	case Sign(y) >= 0 && BitLen(y) <= 64: // a mask, as in hash functions
+		return t.NewUint(lowBits(x) & lowBits(y)), nil
 	}
-	return t.NewInt(new(big.Int).And(x.BigInt(), y.BigInt())), nil
+	s, a, b := t.BigOperands(x, y)
+	return t.TakeInt(s.Result.And(a, b)), nil
 }
 
 func intOr(t *core.Thread, x, y core.Value) (core.Value, error) {
 	if bothSmall(x, y) {
 		return core.Int64(x.Int64() | y.Int64()), nil
 	}
-	return t.NewInt(new(big.Int).Or(x.BigInt(), y.BigInt())), nil
+	s, a, b := t.BigOperands(x, y)
+	return t.TakeInt(s.Result.Or(a, b)), nil
 }
 
 func intXor(t *core.Thread, x, y core.Value) (core.Value, error) {
 	if bothSmall(x, y) {
 		return core.Int64(x.Int64() ^ y.Int64()), nil
 	}
-	return t.NewInt(new(big.Int).Xor(x.BigInt(), y.BigInt())), nil
+	s, a, b := t.BigOperands(x, y)
+	return t.TakeInt(s.Result.Xor(a, b)), nil
 }
 
 func intNeg(t *core.Thread, self core.Value) (core.Value, error) {
@@ -317,7 +353,8 @@ func intRound(t *core.Thread, args []core.Value) (core.Value, error) {
 // GCD returns the greatest common divisor of two exact ints.
 func GCD(t *core.Thread, x, y core.Value) (core.Value, error) {
 	if !x.IsSmallInt() || !y.IsSmallInt() {
-		return t.NewInt(new(big.Int).GCD(nil, nil, x.BigInt(), y.BigInt())), nil
+		s, a, b := t.BigOperands(x, y)
+		return t.TakeInt(s.Result.GCD(nil, nil, a, b)), nil
 	}
 	a, b := num.Magnitude(x.Int64()), num.Magnitude(y.Int64())
 	for b != 0 {

@@ -120,7 +120,7 @@ func (it Item) Load(t *core.Thread, data []byte) core.Value {
 	case it.Kind == Bool:
 		return core.Bool(word != 0)
 	case it.Kind == Char:
-		return t.NewBytes(string(data[:1]))
+		return t.CopyBytes(data[:1])
 	case it.Size == 2:
 		return core.Float(fromHalf(word))
 	case it.Size == 4:

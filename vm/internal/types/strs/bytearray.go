@@ -28,6 +28,10 @@ func byteArrayInit(t *core.Thread, args []core.Value) (core.Value, error) {
 }
 
 func byteArraySetItem(t *core.Thread, self, key, value core.Value) error {
+	if b := storageOf(self); key.IsSmallInt() && value.IsSmallInt() && uint(key.Int()) < uint(len(b.Data)) && uint(value.Int()) <= 0xFF {
+		b.Data[key.Int()] = byte(value.Int())
+		return nil
+	}
 	if slice := key.Slice(); slice != nil {
 		return byteArraySetSlice(t, self, slice, value)
 	}

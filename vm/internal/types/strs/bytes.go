@@ -83,8 +83,10 @@ func (k kind) collect(t *core.Thread, source core.Value) ([]byte, error) {
 	if !source.IsIterable() {
 		return nil, core.TypeError.Errorf("cannot convert '%s' object to %s", source.TypeName(), k.typeName())
 	}
-	items, _ := source.Items()
-	out := make([]byte, 0, len(items))
+	if out, ok := smallBytes(source); ok {
+		return out, nil
+	}
+	var out []byte
 	err := t.ForEach(source, func(item core.Value) error {
 		c, err := k.toItem(t, item)
 		if out = append(out, c); err != nil || len(out) < cap(out) {
@@ -93,6 +95,19 @@ func (k kind) collect(t *core.Thread, source core.Value) ([]byte, error) {
 		return t.Reserve(len(out), 2)
 	})
 	return out, err
+}
+
+// smallBytes converts a list or a tuple that holds nothing but ints in range.
+func smallBytes(source core.Value) ([]byte, bool) {
+	items, ok := source.Items()
+	out := make([]byte, len(items))
+	for i, item := range items {
+		if !item.IsSmallInt() || uint(item.Int()) > 0xFF {
+			return nil, false
+		}
+		out[i] = byte(item.Int())
+	}
+	return out, ok
 }
 
 func bytesNew(t *core.Thread, args []core.Value) (result core.Value, err error) {
@@ -126,10 +141,9 @@ func bytesConcat(t *core.Thread, a, b core.Value) (core.Value, error) {
 	if err := t.Reserve(size, 1); err != nil {
 		return core.Value{}, err
 	}
-	if q.kind == bytesKind {
-		return t.NewBytes(q.s + string(tail)), nil // which does not clear the memory first
-	}
-	return t.NewByteArray(append(append(make([]byte, 0, size), q.s...), tail...)), nil
+	result, out := q.kind.alloc(t, size, size)
+	copy(put(out, q.s), tail)
+	return result, nil
 }
 
 func tailToConcat(t *core.Thread, a, b core.Value) ([]byte, error) {

@@ -1,6 +1,8 @@
 package strs
 
 import (
+	"unicode/utf8"
+
 	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/vm/internal/core"
 )
@@ -9,7 +11,8 @@ type iterator struct {
 	core.Object
 	sequence core.Value // absent once the end was reached
 	index    int
-	offset   int // of the character at index, in a str
+	rest     string // of a str, what follows index; of bytes, all of them
+	array    *core.ByteArray
 }
 
 var (
@@ -28,33 +31,35 @@ func seqIter(t *core.Thread, self core.Value) (core.Value, error) {
 		typ = asciiIteratorType
 	}
 	it := core.New[iterator](t, typ)
-	it.sequence = self
+	it.sequence, it.rest, it.array = self, q.s, core.As[core.ByteArray](self)
 	return it.Value(), nil
 }
 
 func nextChar(t *core.Thread, self core.Value) (core.Value, error) {
 	it := core.As[iterator](self)
-	s := it.sequence.Str()
-	if s == nil || it.index >= s.Len() {
+	if it.rest == "" {
 		it.sequence = core.Value{}
 		return core.Value{}, nil
 	}
-	rest := s.String()[it.offset:]
-	r, size := text.DecodeRune(rest)
-	it.index, it.offset = it.index+1, it.offset+size
+	r, size := rune(it.rest[0]), 1
+	if r >= utf8.RuneSelf {
+		r, size = text.DecodeRune(it.rest)
+	}
+	it.index, it.rest = it.index+1, it.rest[size:]
 	return t.Chr(r), nil
 }
 
 func nextByte(_ *core.Thread, self core.Value) (core.Value, error) {
 	it := core.As[iterator](self)
-	if !it.sequence.Absent() {
-		if s := view(it.sequence).s; it.index < len(s) {
-			it.index++
-			return core.Int(int(s[it.index-1])), nil
-		}
+	if it.array != nil {
+		it.rest = core.ViewString(it.array.Data)
 	}
-	it.sequence = core.Value{}
-	return core.Value{}, nil
+	if it.index >= len(it.rest) {
+		*it = iterator{Object: it.Object}
+		return core.Value{}, nil
+	}
+	it.index++
+	return core.Int(int(it.rest[it.index-1])), nil
 }
 
 func iteratorLengthHint(_ *core.Thread, args []core.Value) (core.Value, error) {
@@ -83,7 +88,9 @@ func iteratorSetState(_ *core.Thread, args []core.Value) (core.Value, error) {
 	if it := core.As[iterator](args[0]); !it.sequence.Absent() {
 		q := view(it.sequence)
 		it.index = min(max(args[1].Int(), 0), q.length)
-		it.offset = q.offset(it.index)
+		if q.kind == strKind {
+			it.rest = q.s[q.offset(it.index):]
+		}
 	}
 	return core.None, nil
 }

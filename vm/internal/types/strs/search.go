@@ -140,6 +140,15 @@ func (k kind) remover(name string, trim func(s, affix string) string) core.Func 
 	}
 }
 
+func replaceByte(out []byte, s string, old, with byte) {
+	for i, c := range core.ReadOnlyBytes(s)[:len(out)] {
+		if c == old {
+			c = with
+		}
+		out[i] = c
+	}
+}
+
 func (k kind) replace(t *core.Thread, args []core.Value) (core.Value, error) {
 	old, err := k.operand(t, args[1], "replace() argument 1 ")
 	if err != nil {
@@ -161,14 +170,17 @@ func (k kind) replace(t *core.Thread, args []core.Value) (core.Value, error) {
 		return core.Value{}, err
 	}
 	result, out := k.alloc(t, len(q.s)+n*(len(with.s)-len(old.s)), q.length+n*(with.length-old.length))
+	if len(old.s) == 1 && len(with.s) == 1 && args[3].Int() < 0 {
+		replaceByte(out, q.s, old.s[0], with.s[0])
+		return result, nil
+	}
 	rest := q.s
 	for done := range n {
 		i := strings.Index(rest, old.s)
 		if old.s == "" && done > 0 {
 			i = q.width(rest[0])
 		}
-		out = out[copy(out, rest[:i]):]
-		out = out[copy(out, with.s):]
+		out = put(put(out, rest[:i]), with.s)
 		rest = rest[i+len(old.s):]
 	}
 	copy(out, rest)

@@ -81,18 +81,20 @@ func (q *seq) whole(t *core.Thread) core.Value {
 	return q.kind.make(t, q.s)
 }
 
-// sharedSize is the size up to which a part may keep the whole alive.
-const sharedSize = 256
+// sharedSize is the size of part that may keep twice as much alive. The core
+// copies a str of up to this size anyway.
+const sharedSize = 128
 
 // part returns an object for a substring of q.
 func (q *seq) part(t *core.Thread, s string) core.Value {
-	if len(s) == len(q.s) {
+	switch {
+	case len(s) == len(q.s):
 		return q.whole(t)
-	}
-	if len(q.s) > sharedSize && len(s) < len(q.s)/2 && q.kind != byteArrayKind {
+	case len(s) <= sharedSize && q.kind == strKind && q.isNarrow():
+		return t.TextOfLength(s, len(s))
+	case len(q.s) > 2*max(len(s), sharedSize):
 		return q.kind.copy(t, core.ReadOnlyBytes(s))
-	}
-	if q.kind == strKind {
+	case q.kind == strKind:
 		return t.TextOfLength(s, q.count(s))
 	}
 	return q.kind.make(t, s)
@@ -111,10 +113,13 @@ func (k kind) make(t *core.Thread, s string) core.Value {
 
 // copy is make for a scratch buffer.
 func (k kind) copy(t *core.Thread, b []byte) core.Value {
-	if k == strKind {
+	switch k {
+	case strKind:
 		return t.TextFromBytes(b)
+	case bytesKind:
+		return t.CopyBytes(b)
 	}
-	return k.take(t, append([]byte(nil), b...))
+	return t.NewByteArray(append([]byte(nil), b...))
 }
 
 // take is make for a slice that the caller will not use again.
@@ -127,15 +132,15 @@ func (k kind) take(t *core.Thread, b []byte) core.Value {
 
 // alloc returns an object of size bytes and length characters, and its bytes to fill in.
 func (k kind) alloc(t *core.Thread, size, length int) (core.Value, []byte) {
-	if k == strKind && size == length {
-		s, data := t.NewASCII(size)
+	switch k {
+	case strKind:
+		s, data := t.MakeStr(size, length)
 		return s.Value(), data
+	case bytesKind:
+		return t.MakeBytes(size)
 	}
 	data := make([]byte, size)
-	if k == strKind {
-		return t.TextOfLength(core.ViewString(data), length), data
-	}
-	return k.take(t, data), data
+	return t.NewByteArray(data), data
 }
 
 // A piece is the content of an argument, and its length in characters.
@@ -232,15 +237,19 @@ func seqGetItem(t *core.Thread, self, key core.Value) (core.Value, error) {
 	if slice := key.Slice(); slice != nil {
 		return seqSlice(t, self, slice)
 	}
-	i, err := position(t, self, key)
-	if err != nil {
-		return core.Value{}, err
+	q, i := view(self), key.Int()
+	if !key.IsSmallInt() || uint(i) >= uint(q.length) {
+		var err error
+		if i, err = position(t, self, key); err != nil {
+			return core.Value{}, err
+		}
+		q = view(self)
 	}
-	q := view(self)
 	if q.kind != strKind {
 		return core.Int(int(q.s[i])), nil
 	}
-	return t.Substr(self.Str(), i, i+1), nil
+	r, _ := text.DecodeRune(q.s[q.offset(i):])
+	return t.Chr(r), nil
 }
 
 // position converts a key that is not a slice to an index that is in range.
@@ -279,10 +288,10 @@ func seqSlice(t *core.Thread, self core.Value, slice *core.Slice) (core.Value, e
 		return q.part(t, q.s[start:start+count]), nil
 	case q.isNarrow():
 		result, data := q.kind.alloc(t, count, count)
-		for i := range data {
-			data[i] = q.s[start+i*step]
-		}
+		pick(data, q.s, start, step)
 		return result, nil
+	case step == -1 && count > 0:
+		return q.reversed(t, q.s[q.offset(start+1-count):q.offset(start+1)], count), nil
 	}
 	out := make([]byte, 0, min(len(q.s), utf8.UTFMax*count))
 	for i := range count {
@@ -290,6 +299,24 @@ func seqSlice(t *core.Thread, self core.Value, slice *core.Slice) (core.Value, e
 		out = append(out, q.s[at:at+q.width(q.s[at])]...)
 	}
 	return t.TextOfLength(core.ViewString(out), count), nil
+}
+
+func pick(out []byte, s string, at, step int) {
+	for i := range out {
+		out[i] = s[at]
+		at += step
+	}
+}
+
+// reversed returns a part of a str, with count characters, backwards.
+func (q *seq) reversed(t *core.Thread, s string, count int) core.Value {
+	result, out := q.kind.alloc(t, len(s), count)
+	for s != "" {
+		size := q.width(s[0])
+		put(out[len(s)-size:], s[:size])
+		s = s[size:]
+	}
+	return result
 }
 
 func seqContains(t *core.Thread, self, item core.Value) (bool, error) {

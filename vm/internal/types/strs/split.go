@@ -18,8 +18,10 @@ const (
 	right
 )
 
-// partSize is the least memory that a part takes, with its place in a list.
-const partSize = 64
+const (
+	partSize = 64 // the least memory that a part takes, with its place in a list
+	fewParts = 8  // which are not worth counting in a long text
+)
 
 func (k kind) separator(t *core.Thread, v core.Value) (string, error) {
 	sep, err := k.operand(t, v, "")
@@ -61,7 +63,6 @@ func (k kind) splitAt(t *core.Thread, self, separator core.Value, limit int, fro
 		return nil, err
 	}
 	q := view(self)
-	const fewParts = 8 // which are not worth counting in a long text
 	if limit > fewParts {
 		limit = min(limit, strings.Count(q.s, sep))
 	}
@@ -95,8 +96,14 @@ func cut(s, sep string, from sides) (before, after string, found bool) {
 
 func splitSpace(t *core.Thread, self core.Value, limit int, from sides) ([]core.Value, error) {
 	q := view(self)
-	const typicalWord = 6
-	parts := make([]core.Value, 0, min(limit, len(q.s)/typicalWord, 1<<16)+2)
+	most := limit + 1
+	if limit > fewParts {
+		most = min(q.countWords()-1, limit) + 1
+	}
+	if err := t.Reserve(most, partSize); err != nil {
+		return nil, err
+	}
+	parts := make([]core.Value, 0, most)
 	for rest := q.trimSpace(q.s, from); rest != ""; rest = q.trimSpace(rest, from) {
 		var word string
 		switch {
@@ -109,12 +116,19 @@ func splitSpace(t *core.Thread, self core.Value, limit int, from sides) ([]core.
 			start := q.spanBack(rest, text.Space, false)
 			word, rest = rest[start:], rest[:start]
 		}
-		if err := t.Step(); err != nil {
-			return nil, err
-		}
 		parts = append(parts, q.part(t, word))
 	}
 	return parts, nil
+}
+
+// countWords counts the runs between ASCII spaces, which are nearly always all the words.
+func (q *seq) countWords() (words int) {
+	classes, previous := q.classes(), text.Space
+	for _, c := range core.ReadOnlyBytes(q.s) {
+		words += int(previous &^ classes[c] & text.Space / text.Space)
+		previous = classes[c]
+	}
+	return words
 }
 
 func splitLines(t *core.Thread, args []core.Value) (core.Value, error) {

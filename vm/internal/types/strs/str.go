@@ -50,10 +50,10 @@ func plainCopy(t *core.Thread, self core.Value) (core.Value, error) {
 
 func strRepr(t *core.Thread, self core.Value) (core.Value, error) {
 	s := self.Str().String()
-	if len(s) > sharedSize/2 {
+	if len(s) > scratchSize/2 {
 		return t.Text(core.UCD.Repr(s)), nil
 	}
-	return t.TextFromBytes(core.UCD.AppendRepr(make([]byte, 0, sharedSize), s)), nil
+	return t.TextFromBytes(core.UCD.AppendRepr(make([]byte, 0, scratchSize), s)), nil
 }
 
 func strCompare(_ *core.Thread, self, other core.Value, op core.CompareOp) (core.Value, error) {
