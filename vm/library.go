@@ -3,6 +3,7 @@ package vm
 import (
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/importer"
+	"github.com/pyc/pyc/vm/internal/lib/abc"
 	"github.com/pyc/pyc/vm/internal/lib/abcmeta"
 	"github.com/pyc/pyc/vm/internal/lib/array"
 	"github.com/pyc/pyc/vm/internal/lib/base64"
@@ -12,8 +13,11 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/callables"
 	"github.com/pyc/pyc/vm/internal/lib/cmath"
 	"github.com/pyc/pyc/vm/internal/lib/codecs"
+	"github.com/pyc/pyc/vm/internal/lib/collections"
+	"github.com/pyc/pyc/vm/internal/lib/collectionsabc"
 	"github.com/pyc/pyc/vm/internal/lib/containers"
 	"github.com/pyc/pyc/vm/internal/lib/contextvars"
+	"github.com/pyc/pyc/vm/internal/lib/datetime"
 	"github.com/pyc/pyc/vm/internal/lib/fractions"
 	"github.com/pyc/pyc/vm/internal/lib/gc"
 	"github.com/pyc/pyc/vm/internal/lib/heapq"
@@ -49,6 +53,7 @@ import (
 // internal/types defines its types' behaviour.
 var library = &core.Library{
 	Modules: []*core.ModuleDef{
+		abc.Module,
 		abcmeta.Module,
 		array.Module,
 		base64.Module,
@@ -60,9 +65,14 @@ var library = &core.Library{
 		cmath.Module,
 		codecs.Module,
 		codecs.Native,
+		collections.Module,
+		collectionsabc.Module,
+		collectionsabc.Public,
 		containers.Module,
 		contextvars.Module,
 		contextvars.Native,
+		datetime.Module,
+		datetime.Native,
 		fractions.Module,
 		generics.Module,
 		heapq.Module,

@@ -1,0 +1,166 @@
+// Package collectionsabc is collections.abc, which also imports as _collections_abc.
+package collectionsabc
+
+import (
+	_ "embed"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/outline"
+)
+
+//go:embed collectionsabc.py
+var source string
+
+// Module is _collections_abc. Importing collections gives it its public name.
+var Module = outline.Define(outline.Module{Name: "_collections_abc", Source: source, Bodies: func() outline.Bodies {
+	bodies := outline.Bodies{
+		"_name_builtin_types":         nameBuiltinTypes,
+		"_adopt_builtin_types":        adoptBuiltinTypes,
+		"_check_methods":              func(c *outline.Call, args []core.Value) core.Value { return hasMethods(c, args[0], args[1]) },
+		"_recognize.__subclasshook__": subclassHook,
+		"Coroutine.throw":             throw,
+		"Generator.throw":             throw,
+		"Coroutine.close":             closer("coroutine"),
+		"Generator.close":             closer("generator"),
+	}
+	for _, more := range []outline.Bodies{callableBodies(), setBodies(), mappingBodies(), sequenceBodies()} {
+		maps.Copy(bodies, more)
+	}
+	return bodies
+}})
+
+// Public is collections.abc, for an import that does not find that name in sys.modules.
+var Public = &core.ModuleDef{Name: "collections.abc", Init: func(t *core.Thread, _ *core.Module) error {
+	original, err := t.Import(Module.Name)
+	if err != nil {
+		return err
+	}
+	t.Modules.SetStr(t.Intern("collections.abc"), original)
+	return nil
+}}
+
+// builtinKinds lists, for each abstract class, the built-in types that are its
+// virtual subclasses. The module has a global for each that builtins lacks.
+var builtinKinds = [][2]string{
+	{"Coroutine", "coroutine"},
+	{"AsyncGenerator", "async_generator"},
+	{"Iterator", "bytes_iterator bytearray_iterator dict_keyiterator dict_valueiterator dict_itemiterator list_iterator " +
+		"list_reverseiterator range_iterator longrange_iterator set_iterator str_iterator tuple_iterator zip"},
+	{"Generator", "generator"},
+	{"Set", "frozenset"},
+	{"MutableSet", "set"},
+	{"Mapping", "mappingproxy FrameLocalsProxy"},
+	{"KeysView", "dict_keys"},
+	{"ItemsView", "dict_items"},
+	{"ValuesView", "dict_values"},
+	{"MutableMapping", "dict"},
+	{"Sequence", "tuple str range memoryview"},
+	{"ByteString", "bytes bytearray"},
+	{"MutableSequence", "list bytearray"},
+}
+
+// builtinTypes returns the built-in subclasses of object, by name.
+func builtinTypes(c *outline.Call) map[string]core.Value {
+	types := make(map[string]core.Value)
+	for _, cls := range c.Collect(c.Method(core.ObjectType.Value(), "__subclasses__")) {
+		if typ := cls.AsType(); typ.Flags&core.Heap == 0 {
+			types[typ.Name] = cls
+		}
+	}
+	return types
+}
+
+func nameBuiltinTypes(c *outline.Call, _ []core.Value) core.Value {
+	types := builtinTypes(c)
+	aliases := map[string]string{
+		"GenericAlias": "types.GenericAlias", "EllipsisType": "ellipsis", "FunctionType": "function",
+		"zip_iterator": "zip", "framelocalsproxy": "FrameLocalsProxy",
+	}
+	for _, kind := range builtinKinds {
+		for name := range strings.FieldsSeq(kind[1]) {
+			if c.T.Builtins.GetStr(c.T.Intern(name)).Absent() {
+				aliases[name] = name
+			}
+		}
+	}
+	for _, alias := range slices.Sorted(maps.Keys(aliases)) {
+		if cls := types[aliases[alias]]; !cls.Absent() {
+			c.SetGlobal(alias, cls)
+		}
+	}
+	return core.None
+}
+
+func adoptBuiltinTypes(c *outline.Call, _ []core.Value) core.Value {
+	for _, kind := range builtinKinds {
+		for name := range strings.FieldsSeq(kind[1]) {
+			c.Method(c.Global(kind[0]), "register", c.Global(name))
+		}
+	}
+	return core.None
+}
+
+// hasMethods returns True if a class has each method of a tuple, and has not set it to None.
+func hasMethods(c *outline.Call, cls, methods core.Value) core.Value {
+	for name := range c.Each(methods) {
+		var found core.Value
+		if typ := cls.AsType(); typ != nil && name.Str() != nil {
+			found = typ.Lookup(name.Str())
+		}
+		if !found.Given() {
+			return core.NotImplemented
+		}
+	}
+	return core.True
+}
+
+// subclassHook answers only for the abstract class itself, not for its subclasses.
+func subclassHook(c *outline.Call, args []core.Value) core.Value {
+	name, methods, cls, candidate := args[0], args[1], args[2], args[3]
+	if cls != c.Global(c.Text(name)) {
+		return core.NotImplemented
+	}
+	return hasMethods(c, candidate, methods)
+}
+
+func throw(c *outline.Call, args []core.Value) core.Value {
+	exc, value, traceback := args[1], args[2], args[3]
+	switch {
+	case !value.IsNone():
+		exc = value
+	case exc.AsType() != nil:
+		exc = c.Call(exc)
+	}
+	if !traceback.IsNone() {
+		exc = c.Method(exc, "with_traceback", traceback)
+	}
+	if exc.Exception() == nil {
+		return c.Raise(core.TypeError, "exceptions must derive from BaseException")
+	}
+	c.Fail(exc.Exception())
+	return core.None
+}
+
+func closer(kind string) outline.Body {
+	return func(c *outline.Call, args []core.Value) core.Value {
+		c.Method(args[0], "throw", core.GeneratorExit.Value())
+		if c.Catch(core.GeneratorExit) || c.Catch(core.StopIteration) {
+			return core.None
+		}
+		return c.Raise(core.RuntimeError, "%s ignored GeneratorExit", kind)
+	}
+}
+
+// drain makes a clear method that calls take until it raises an exception of a type.
+func drain(take string, empty *core.Type) outline.Body {
+	return func(c *outline.Call, args []core.Value) core.Value {
+		for c.Going() {
+			c.Method(args[0], take)
+		}
+		c.Catch(empty)
+		return core.None
+	}
+}
