@@ -122,7 +122,7 @@ func format(t *core.Thread, args []core.Value) (core.Value, error) {
 }
 
 // strftime fills in the directives that a struct_time cannot answer, and leaves the rest to time.strftime.
-func strftime(s *core.Script, layout string, day civil, c clock, moment, fields core.Value) core.Value {
+func strftime(s *core.Script, layout string, c clock, moment, fields core.Value) core.Value {
 	out := make([]byte, 0, 64)
 	for s.Err == nil {
 		at := strings.IndexByte(layout, '%')
@@ -143,15 +143,6 @@ func strftime(s *core.Script, layout string, day civil, c clock, moment, fields 
 			if name := s.Check(askName(s.T, c.zone, moment)).Str(); name != nil {
 				out = append(out, strings.ReplaceAll(name.String(), "%", "%%")...)
 			}
-		case "%Y": // C does not pad an early year
-			out = appendDigits(out, int(day.year), 4)
-		case "%G":
-			year, _ := day.midnight().ISOWeek()
-			out = appendDigits(out, year, 4)
-		case "%C":
-			out = appendDigits(out, int(day.year)/100, 2)
-		case "%F":
-			out = appendCivil(out, day)
 		default:
 			out = append(out, directive...)
 		}
@@ -164,10 +155,10 @@ func dateStrftime(t *core.Thread, args []core.Value) (core.Value, error) {
 	if d := core.As[datetime](args[0]); d != nil {
 		c = d.clock
 	}
-	return s.Result(strftime(s, args[1].Str().String(), core.As[date](args[0]).civil, c, args[0], s.Method(args[0], "timetuple")))
+	return s.Result(strftime(s, args[1].Str().String(), c, args[0], s.Method(args[0], "timetuple")))
 }
 
 func timeStrftime(t *core.Thread, args []core.Value) (core.Value, error) {
 	s, day, c := t.Script(), civil{1900, 1, 1}, core.As[timeOfDay](args[0]).clock
-	return s.Result(strftime(s, args[1].Str().String(), day, c, core.None, s.Check(timeTuple(t, day, c.micros, -1))))
+	return s.Result(strftime(s, args[1].Str().String(), c, core.None, s.Check(timeTuple(t, day, c.micros, -1))))
 }
