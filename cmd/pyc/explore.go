@@ -6,8 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/internal/explore"
 	"github.com/pyc/pyc/internal/report"
+	"github.com/pyc/pyc/internal/trace"
 )
 
 func init() { register(newExploreCommand) }
@@ -17,16 +19,22 @@ func newExploreCommand() *cobra.Command {
 		Use:   "explore [FILE | - | -c CODE]",
 		Short: "Write one HTML page that shows every stage, linked, for every target",
 		Example: `  pyc explore app.py
+  pyc explore --run app.py
   pyc explore --target 3.10 -c 'print(1 + 2)' -o sum.html`,
 	}
 	f := addCompileFlags(cmd)
 	output := cmd.Flags().StringP("output", "o", "", "write to `PATH`, or - for standard output (default: FILE.html)")
+	run := cmd.Flags().Bool("run", false, "run the program, and add a stepper for its frames, functions and cells")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		in, err := loadUncompiled(cmd, args)
 		if err != nil {
 			return err
 		}
-		page, err := explore.Page(in.name, in.data, f.options(cmd, in))
+		var record func(*code.Code) *trace.Recording
+		if *run {
+			record = func(module *code.Code) *trace.Recording { return trace.Record(f.command(args), module, in.data) }
+		}
+		page, err := explore.Page(in.name, in.data, f.options(cmd, in), record)
 		if err != nil {
 			return err
 		}

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -50,16 +51,18 @@ func execute(args []string) int {
 		SilenceUsage:       true,
 		DisableSuggestions: true,
 	}
+	addPrompt(root)
+	for _, newCommand := range commands {
+		root.AddCommand(newCommand())
+	}
 	// An error that comes before any command has started is about the call.
 	started := false
-	for _, newCommand := range commands {
-		command := newCommand()
+	for _, command := range append(slices.Clone(root.Commands()), root) {
 		run := command.RunE
 		command.RunE = func(cmd *cobra.Command, args []string) error {
 			started = true
 			return run(cmd, args)
 		}
-		root.AddCommand(command)
 	}
 	root.SetArgs(args)
 	command, err := root.ExecuteC()

@@ -90,7 +90,11 @@ func parseUntilProgram(flags *pflag.FlagSet, args []string) ([]string, error) {
 
 func runProgram(program *vm.Command) error {
 	program.Executable, _ = os.Executable() // Python too leaves it empty if it is unknown
-	status := program.Run()
+	return exitAs(program.Run())
+}
+
+// exitAs ends pyc as a program that finished with status ends python.
+func exitAs(status int) error {
 	if status == vm.StatusInterrupted {
 		return endByInterrupt()
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/pyc/pyc/internal/report"
 	"github.com/pyc/pyc/parser"
 	"github.com/pyc/pyc/source"
+	"github.com/pyc/pyc/vm"
 )
 
 // compileFlags say how a view compiles its input.
@@ -65,6 +66,17 @@ func (f *compileFlags) load(cmd *cobra.Command, in input) (*code.Code, error) {
 		report.New(cmd.ErrOrStderr()).Note("%s was compiled for Python %s, so --target has no effect", in.name, header.Target)
 	}
 	return c, nil
+}
+
+// command returns how to run the program that args name, if any do.
+func (f *compileFlags) command(args []string) vm.Command {
+	command := vm.Command{Optimize: f.optimize}
+	command.Executable, _ = os.Executable() // it may stay empty
+	if len(args) > 0 {
+		command.File = args[0]
+	}
+	debug.SetGCPercent(100) // a running program makes garbage
+	return command
 }
 
 // A nameFlag is the value of --name, which picks code objects out of a program.

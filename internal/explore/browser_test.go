@@ -13,6 +13,12 @@ import (
 	"time"
 
 	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/pyc/pyc"
+	"github.com/pyc/pyc/code"
+	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/internal/trace"
+	"github.com/pyc/pyc/vm"
 )
 
 // browse opens page in headless Chromium, runs script there, and checks what it saw.
@@ -99,6 +105,28 @@ type Alias = int
 		3.12 ; true ; 1 2 LOAD_CONST <code outer> 1 | 4 MAKE_FUNCTION 0 1 | 6 STORE_NAME outer 0
 		<b>{{data}}.py:6:6: SyntaxError: invalid syntax ; 0 ; NAME def
 		rgb(255, 255, 255) ; rgb(21, 26, 34)
+	`)
+}
+
+func TestStepper(t *testing.T) {
+	src := []byte("def adder(n):\n    return lambda x: x + n\nprint('</script>', adder(1)(2))\n")
+	page, err := Page("adder.py", src, pyc.Options{Target: target.Default()}, func(module *code.Code) *trace.Recording {
+		return trace.Record(vm.Command{}, module, src)
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	browse(t, page, `
+		press("stepper", "End");
+		see(texts("#stepper small"), texts("#stepper pre"));
+		for (let i = 0; i < 6; i++) $("#back").click();
+		see(texts("#stepper small"), lit("bytecode"), texts("#source .lit").join(""), texts("#stepper pre"));
+		see(texts(".object h4").join(" | "), document.querySelectorAll(".diagram .arrow").length);
+		see(texts(".current div").join(" | "));
+		press("stepper", "ArrowRight");
+		see(texts(".current .changed"));
+	`, `
+		X
 	`)
 }
 

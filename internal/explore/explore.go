@@ -18,6 +18,7 @@ import (
 	"github.com/pyc/pyc"
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/internal/trace"
 	"github.com/pyc/pyc/internal/view"
 	"github.com/pyc/pyc/parser"
 	"github.com/pyc/pyc/parser/scanner"
@@ -33,6 +34,8 @@ var (
 	listJS string
 	//go:embed page/panes.js
 	panesJS string
+	//go:embed page/stepper.js
+	stepperJS string
 	//go:embed page/main.js
 	mainJS string
 )
@@ -55,9 +58,11 @@ type targetIndex struct {
 }
 
 // Page returns the page for src. It opens on opts.Target, for which src must
-// compile; another target that refuses it shows its error.
-func Page(filename string, src []byte, opts pyc.Options) ([]byte, error) {
-	if _, err := pyc.Compile(filename, src, opts); err != nil {
+// compile; another target that refuses it shows its error. Nothing is run unless
+// run is set, in which case the page has a stepper for what it records.
+func Page(filename string, src []byte, opts pyc.Options, run func(*code.Code) *trace.Recording) ([]byte, error) {
+	module, err := pyc.Compile(filename, src, opts)
+	if err != nil {
 		return nil, err
 	}
 	decoded, err := scanner.Decode(src, opts.Target)
@@ -71,11 +76,14 @@ func Page(filename string, src []byte, opts pyc.Options) ([]byte, error) {
 		contents.Targets = append(contents.Targets, w.target(opts))
 	}
 	w.section("index", marshal(contents))
+	if run != nil {
+		w.section("recording", marshal(run(module)))
+	}
 	return []byte(strings.NewReplacer(
 		"{{name}}", html.EscapeString(code.Printable(filename)),
 		"{{style}}", pageCSS,
 		"{{data}}", w.sections.String(),
-		"{{script}}", listJS+panesJS+mainJS,
+		"{{script}}", listJS+panesJS+stepperJS+mainJS,
 	).Replace(pageHTML)), nil
 }
 

@@ -12,7 +12,7 @@ import (
 
 func mustPage(t *testing.T, filename, program string) []byte {
 	t.Helper()
-	page, err := Page(filename, []byte(program), pyc.Options{Target: target.Default()})
+	page, err := Page(filename, []byte(program), pyc.Options{Target: target.Default()}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

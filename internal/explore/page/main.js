@@ -88,4 +88,23 @@ document.addEventListener("keydown", event => {
   if (neighbour) showTarget(neighbour);
 });
 
-showTarget(index.targets.find(target => target.name === index.initial));
+const initial = index.targets.find(target => target.name === index.initial);
+showTarget(initial);
+
+const recording = readSection("recording");
+if (recording) {
+  const stepper = new Stepper(recording, initial.name, step => {
+    if (shown.target !== initial) showTarget(initial); // only its bytecode was run
+    const instruction = step && shown.codes[step.code].instructions[step.row];
+    point(step ? instructionSubject(instruction) : null, null, true);
+    return step && `${instruction.opname} ${instruction.operand}`;
+  });
+  const showMode = running => {
+    document.body.classList.toggle("running", running);
+    stepper.section.hidden = !running;
+    if (running) stepper.go(stepper.position);
+    else point(subject, null, held);
+  };
+  Object.assign(document.getElementById("modes"), { hidden: false, onchange: event => showMode(event.target.value === "run") });
+  showMode(true);
+}

@@ -1,0 +1,86 @@
+package vm
+
+import (
+	"github.com/pyc/pyc/code"
+	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/lib/pyio"
+	"github.com/pyc/pyc/vm/internal/lib/sys"
+)
+
+// A Prompt is an interpreter whose __main__ is given one statement at a time.
+type Prompt struct {
+	t    *core.Thread
+	main *core.Module // which stays, whatever becomes of sys.modules
+}
+
+// Interact starts an interpreter with no program, and lends it to converse. It
+// returns the exit status, which is that of a program that ends with the error
+// that converse returns.
+func (c *Command) Interact(converse func(*Prompt) error) int {
+	t, err := c.start()
+	if err == nil {
+		c.enter(t, "", "")
+		sys.Set(t, "ps1", t.Text(">>> "))
+		sys.Set(t, "ps2", t.Text("... "))
+		err = converse(&Prompt{t, mainModule(t)})
+	}
+	return c.finish(t, err)
+}
+
+// Enter runs c in __main__, and reports an exception that it does not catch.
+// It returns an error, such as SystemExit, only if the conversation must end.
+func (p *Prompt) Enter(c *code.Code) error {
+	t := p.t
+	_, err := t.Exec(t.LoadCode(c), p.main.Dict(t))
+	pyio.FlushStandard(t, false)
+	if exc := core.AsException(err); exc != nil && !exc.Value().Is(core.SystemExit) {
+		err = sys.Report(t, exc)
+		pyio.FlushStandard(t, false)
+	}
+	return err
+}
+
+// Await lets the program's other threads run during wait, which must not use p.
+func (p *Prompt) Await(wait func()) { p.t.Blocking(wait) }
+
+// Names returns the attributes of the object with a dotted name or, for an empty
+// path, the global and built-in names. It returns none if the look-up fails.
+func (p *Prompt) Names(path []string) []string {
+	s, sources := p.t.Script(), []core.Value{p.main.Dict(p.t).Value(), p.t.Builtins.Value()}
+	if len(path) > 0 {
+		sources = []core.Value{s.Call(s.Import("builtins", "dir"), p.resolve(s, path))}
+	}
+	var names []string
+	for _, source := range sources {
+		s.ForEach(source, func(name core.Value) {
+			if name.IsStr() {
+				names = append(names, name.Str().String())
+			}
+		})
+	}
+	return names
+}
+
+// CodeOf returns the code of the function, method or code object with a dotted name, or nil.
+func (p *Prompt) CodeOf(path []string) *code.Code {
+	s := p.t.Script()
+	v := p.resolve(s, path)
+	if s.Err != nil {
+		return nil
+	}
+	if method := core.As[core.Method](v); method != nil {
+		v = method.Func
+	}
+	return Glimpse{p.t, v}.Code()
+}
+
+func (p *Prompt) resolve(s *core.Script, path []string) core.Value {
+	v := p.main.Dict(p.t).GetStr(p.t.Intern(path[0]))
+	if v.Absent() {
+		v = s.Import("builtins", path[0])
+	}
+	for _, name := range path[1:] {
+		v = s.Attr(v, name)
+	}
+	return v
+}
