@@ -38,7 +38,7 @@ func browse(t *testing.T, page []byte, script, want string) {
 	defer cancel()
 	dom, err := exec.CommandContext(ctx, browser, "--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking",
 		"--user-data-dir="+filepath.Join(folder, "profile"), "--window-size=1440,900", "--dump-dom", "file://"+path).Output()
-	found := regexp.MustCompile(`<body data-report="([^"]*)"`).FindSubmatch(dom)
+	found := regexp.MustCompile(`<body[^>]* data-report="([^"]*)"`).FindSubmatch(dom)
 	if found == nil {
 		t.Fatalf("the script did not run: %v", err)
 	}
@@ -120,13 +120,17 @@ func TestStepper(t *testing.T) {
 		press("stepper", "End");
 		see(texts("#stepper small"), texts("#stepper pre"));
 		for (let i = 0; i < 6; i++) $("#back").click();
-		see(texts("#stepper small"), lit("bytecode"), texts("#source .lit").join(""), texts("#stepper pre"));
+		see(texts("#stepper small"), lit("bytecode"), texts("#source .lit").join(""), $("#stepper pre").textContent === "");
 		see(texts(".object h4").join(" | "), document.querySelectorAll(".diagram .arrow").length);
 		see(texts(".current div").join(" | "));
 		press("stepper", "ArrowRight");
 		see(texts(".current .changed"));
 	`, `
-		X
+		the program ended with status 0 ; </script> 3
+		Python 3.13, before LOAD_DEREF n ; 6 LOAD_DEREF n 2 ; n ; true
+		frame 1: module | frame 3: lambda | function 1: adder | function 2: lambda | cell 1 | code adder | code lambda ; 6
+		runs function 2 | x 2 | n cell 1 | stack 1 2
+		stack 2 1
 	`)
 }
 

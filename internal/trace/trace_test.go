@@ -13,6 +13,7 @@ import (
 	"github.com/pyc/pyc"
 	"github.com/pyc/pyc/assemble/listing"
 	"github.com/pyc/pyc/code"
+	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/code/target"
 	"github.com/pyc/pyc/vm"
 )
@@ -100,7 +101,10 @@ for i in each([1, 0]):
 		_, err := (&vm.Command{}).Trace(module, nil, func(frame vm.TracedFrame) error {
 			steps++
 			flow := listing.Disassemble(frame.Code()).Flow()
-			if row, ok := flow.RowAt(frame.Offset()); !ok || flow.Depths[row] != len(frame.Stack()) {
+			row, ok := flow.RowAt(frame.Offset())
+			// The compiler counts a generator's first value early, and PRECALL's pops before they happen.
+			early := flow.Rows[row].Op == op.ReturnGenerator || flow.Rows[row].Op == op.Call && version.Has(op.Precall)
+			if !ok || !early && flow.Depths[row] != len(frame.Stack()) {
 				t.Errorf("%s, %s at %d: %d values on the stack, want %d", version, flow.Rows[row].Name, frame.Offset(), len(frame.Stack()), flow.Depths[row])
 			}
 			return nil

@@ -1,7 +1,8 @@
 // A Stepper walks through a recorded run, which package trace describes. Each step
 // is a whole picture, so going back is the same as going forward.
 class Stepper {
-  static COLUMNS = { frame: "Frames", function: "Functions", cell: "Cells", code: "Code objects" };
+  // With the cells under the functions, an arrow seldom has to cross a column.
+  static COLUMNS = [{ frame: "Frames" }, { function: "Functions", cell: "Cells" }, { code: "Code objects" }];
 
   constructor(recording, version, onStep) {
     Object.assign(this, { recording, version, onStep, position: 0 });
@@ -39,10 +40,11 @@ class Stepper {
     const age = box => Number(box.id.split(" ")[1]); // boxes keep their places from step to step
     const running = boxes.findLast(box => box.kind === "frame");
     this.nodes = new Map(boxes.map(box => [box.id, this.box(box, earlier.find(other => other.id === box.id), box === running)]));
-    this.diagram.replaceChildren(...Object.entries(Stepper.COLUMNS).map(([kind, heading]) => {
+    const group = ([kind, heading]) => {
       const members = boxes.filter(box => box.kind === kind).sort((a, b) => (kind === "frame" ? 0 : age(a) - age(b)));
-      return element("div", "column", element("h3", "", heading), ...members.map(box => this.nodes.get(box.id)));
-    }));
+      return members.length ? [element("h3", "", heading), ...members.map(box => this.nodes.get(box.id))] : [];
+    };
+    this.diagram.replaceChildren(...Stepper.COLUMNS.map(kinds => element("div", "column", ...Object.entries(kinds).flatMap(group))));
     this.drawArrows();
     const scroller = this.diagram.parentNode, node = this.nodes.get(running?.id);
     if (node) scroller.scrollTop = Math.max(0, node.offsetTop + node.offsetHeight + ROW_HEIGHT - scroller.clientHeight);
@@ -69,7 +71,7 @@ class Stepper {
       const ahead = to.left > from.right, kind = `to-${row.dataset.to.split(" ")[0]}`;
       const [x1, y1] = [from.right - origin.left, from.top + from.height / 2 - origin.top];
       const [x2, y2] = [(ahead ? to.left : to.right) - origin.left, to.top + to.height / 2 - origin.top];
-      const bend = ahead ? (x2 - x1) / 2 : 36;
+      const bend = ahead ? (x2 - x1) / 2 : Math.min(80, 20 + Math.abs(y2 - y1) / 3);
       const d = `M${x1} ${y1}C${x1 + bend} ${y1} ${ahead ? x2 - bend : x2 + bend} ${y2} ${x2} ${y2}`;
       picture.append(shape("path", { class: `arrow ${kind}`, d, "marker-end": `url(#head-${kind})` }));
     }

@@ -54,6 +54,10 @@ func (t *Thread) newGenerator(f *frame) Value {
 	own := &g.frame
 	own.pc, own.regs, own.code, own.fn, own.generator = f.pc, windowOn(g.registers), c, f.fn, g
 	own.flags, own.namespace = inGenerator|f.flags&isPlain, f.locals()
+	if f.object != nil { // a trace has seen the frame, which lives on in the generator
+		own.object, f.object = f.object, nil
+		own.object.live, own.flags = own, own.flags|hasExtras
+	}
 	if c.guarded {
 		t.Track(g.Value())
 	}
