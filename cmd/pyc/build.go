@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -151,12 +152,8 @@ func (b *buildCommand) run(cmd *cobra.Command, paths []string) error {
 	defer stop()
 	context.AfterFunc(ctx, stop)
 
-	// An untouched block counts as live but takes no memory. So the heap may grow
-	// by 48 MiB, plus half of what the workers hold, between collections.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(50)
-	}
-	defer runtime.KeepAlive(make([]byte, 96<<20))
+	b.options.Workers = cmp.Or(b.options.Workers, runtime.GOMAXPROCS(0))
+	defer runtime.KeepAlive(tuneForBuilding())
 
 	b.output.ShowProgress(func() int { return build.Count(ctx, paths, &b.options) })
 	summary, interrupted := build.Run(ctx, paths, &b.options, b.output.Report)
@@ -168,4 +165,17 @@ func (b *buildCommand) run(cmd *cobra.Command, paths []string) error {
 	default:
 		return err
 	}
+}
+
+// tuneForBuilding sets up the Go runtime. The result must be kept alive.
+func tuneForBuilding() (ballast []byte) {
+	// With processors to spare, the runtime does not take one away from each
+	// worker that makes a system call.
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 2)
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
+	// An untouched block counts as live but takes no memory. So the heap may grow
+	// by 32 MiB, plus half of what the workers hold, between collections.
+	return make([]byte, 64<<20)
 }

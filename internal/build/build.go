@@ -64,10 +64,11 @@ func Run(ctx context.Context, paths []string, options *Options, report func(Resu
 	if count == 0 {
 		count = runtime.GOMAXPROCS(0)
 	}
-	shared := newSharedSpaces(count)
+	shared, files := newSharedSpaces(count), newReplacer()
+	defer files.close()
 	for range min(count, maxWorkers) {
 		workers.Go(func() {
-			w := worker{Options: options, workspace: new(workspace), shared: shared}
+			w := worker{Options: options, workspace: new(workspace), shared: shared, files: files}
 			for ctx.Err() == nil {
 				j, turn, ok := q.take()
 				if !ok {

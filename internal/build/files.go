@@ -38,8 +38,8 @@ func readFile(path string, buffer []byte, limit int64) ([]byte, fs.FileInfo, err
 var errNotRegular = errors.New("not a regular file")
 
 // writeFile puts data at path, whole or not at all.
-func writeFile(path string, data []byte, mode fs.FileMode) error {
-	return replace(path, func(temporary string) error {
+func (r *replacer) writeFile(path string, data []byte, mode fs.FileMode) error {
+	return r.replace(path, func(temporary string) error {
 		file, err := openFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 		if err != nil {
 			return err
@@ -50,9 +50,9 @@ func writeFile(path string, data []byte, mode fs.FileMode) error {
 }
 
 // linkFile makes path another name for the file at original.
-func linkFile(path, original string) error {
+func (r *replacer) linkFile(path, original string) error {
 	var link string
-	err := replace(path, func(temporary string) error {
+	err := r.replace(path, func(temporary string) error {
 		link = temporary
 		return os.Link(original, temporary)
 	})
@@ -62,7 +62,7 @@ func linkFile(path, original string) error {
 }
 
 // replace has create make a file in the folder of path, and renames it to path.
-func replace(path string, create func(temporary string) error) error {
+func (r *replacer) replace(path string, create func(temporary string) error) error {
 	old, err := os.Lstat(path)
 	exists := err == nil
 	if exists && !old.Mode().IsRegular() {
@@ -77,7 +77,7 @@ func replace(path string, create func(temporary string) error) error {
 			err = create(temporary)
 		}
 	}
-	if err == nil && !(exists && swap(temporary, path)) {
+	if err == nil && !(exists && r.swap(temporary, path)) {
 		err = rename(temporary, path)
 	}
 	if err != nil { // Tidy up as far as can be. The first failure is the one to report.

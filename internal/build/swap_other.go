@@ -2,4 +2,10 @@
 
 package build
 
-func swap(_, _ string) bool { return false }
+// A replacer puts new files in place of old ones. Here it can only rename.
+type replacer struct{}
+
+func newReplacer() *replacer { return new(replacer) }
+
+func (*replacer) swap(_, _ string) bool { return false }
+func (*replacer) close()                {}

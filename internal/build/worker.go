@@ -22,6 +22,7 @@ type worker struct {
 	*workspace
 	shared  *sharedSpaces
 	skimmer marshal.Skimmer
+	files   *replacer
 	src     []byte
 
 	result Result
@@ -145,9 +146,9 @@ func (w *worker) make(p product, source fs.FileInfo) (int, error) {
 			return i, err
 		case w.CheckOnly || slices.Contains(p.outputs[i+1:], path):
 		case w.HardlinkDupes && i > 0 && bytes.Equal(w.pyc, w.previous):
-			err = linkFile(path, p.outputs[i-1])
+			err = w.files.linkFile(path, p.outputs[i-1])
 		default:
-			err = writeFile(path, w.pyc, mode)
+			err = w.files.writeFile(path, w.pyc, mode)
 		}
 		if err != nil {
 			return i, pathError("cannot write", path, err)
