@@ -41,6 +41,9 @@ type Command struct {
 	Warnings, XOptions []string
 	// Executable is sys.executable.
 	Executable string
+	// OwnsProcess says that the process has nothing else to do, and lets Run tune
+	// the Go runtime for the program.
+	OwnsProcess bool
 
 	// A stream that is nil is the process's own.
 	Stdin          io.Reader
@@ -73,6 +76,9 @@ func (c *Command) start() (*core.Thread, error) {
 	t, err := core.NewInterp(library, world, cmp.Or(c.Target, target.Default()))
 	if err != nil {
 		return nil, err
+	}
+	if c.OwnsProcess {
+		t.OnAllocate = newHeapPolicy().allocated
 	}
 	main := t.NewModule("__main__")
 	main.Set(t, "__annotations__", t.NewDict().Value())

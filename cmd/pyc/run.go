@@ -90,6 +90,7 @@ func parseUntilProgram(flags *pflag.FlagSet, args []string) ([]string, error) {
 
 func runProgram(program *vm.Command) error {
 	program.Executable, _ = os.Executable() // Python too leaves it empty if it is unknown
+	program.OwnsProcess = os.Getenv("GOGC") == ""
 	return exitAs(program.Run())
 }
 

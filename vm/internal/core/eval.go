@@ -9,7 +9,7 @@ import (
 // run is the eval loop. It runs the thread's top frame until that returns or
 // yields, after raising thrown in it unless that is nil.
 //
-// Each case holds only a fast path, which continues. The rest is a call, after
+// Each case holds only a fast path, which goes straight back to dispatch. The rest is a call, after
 // which control goes to one of the labels at the end. Those read the frame, the
 // position and the registers back from the thread: so nothing has to survive a
 // call in a machine register, and a callee can push a frame or switch this one
@@ -36,494 +36,572 @@ func (t *Thread) run(thrown error) (Value, error) {
 	}
 
 dispatch:
-	for {
-		f.save(pc)
-		switch pc.Op {
-		case lower.Move:
-			*regs.at(pc.A) = *regs.at(pc.B)
-		case lower.Swap:
-			a, b := regs.at(pc.A), regs.at(pc.B)
-			*a, *b = *b, *a
-		case lower.Clear:
-			*regs.at(pc.A) = Value{}
-		case lower.LoadConst:
-			*regs.at(pc.A) = f.code.consts[pc.X]
-		case lower.LoadInt:
-			*regs.at(pc.A) = Value{&intHeader, uint64(pc.Y)}
-		case lower.LoadNone:
-			*regs.at(pc.A) = Value{p: &noneHeader}
-		case lower.LoadBool:
-			*regs.at(pc.A) = Value{&boolHeader, uint64(pc.Y)}
-		case lower.CheckBound:
-			if regs.at(pc.B).p == nil {
-				err = f.code.unbound(pc.B.Index())
-				goto raise
-			}
-		case lower.LoadDeref:
-			cell := regs.at(pc.B).p
-			if cell == nil || cell.shape != &CellType.root || cast[Cell](cell).Contents.p == nil {
-				err = f.code.unbound(pc.B.Index())
-				goto raise
-			}
-			*regs.at(pc.A) = cast[Cell](cell).Contents
-		case lower.StoreDeref:
-			cell := regs.at(pc.B).p
-			if cell == nil || cell.shape != &CellType.root {
-				err = wrongOperand("cell")
-				goto raise
-			}
-			cast[Cell](cell).Contents = *regs.at(pc.C)
+	f.save(pc)
+	switch pc.Op {
+	case lower.Move:
+		*regs.at(pc.A) = *regs.at(pc.B)
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.Swap:
+		a, b := regs.at(pc.A), regs.at(pc.B)
+		*a, *b = *b, *a
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.Clear:
+		*regs.at(pc.A) = Value{}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.LoadConst:
+		*regs.at(pc.A) = f.code.consts[pc.X]
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.LoadInt:
+		*regs.at(pc.A) = Value{&intHeader, uint64(pc.Y)}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.LoadNone:
+		*regs.at(pc.A) = Value{p: &noneHeader}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.LoadBool:
+		*regs.at(pc.A) = Value{&boolHeader, uint64(pc.Y)}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.CheckBound:
+		if regs.at(pc.B).p == nil {
+			err = f.code.unbound(pc.B.Index())
+			goto raise
+		}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.LoadDeref:
+		cell := regs.at(pc.B).p
+		if cell == nil || cell.shape != &CellType.root || cast[Cell](cell).Contents.p == nil {
+			err = f.code.unbound(pc.B.Index())
+			goto raise
+		}
+		*regs.at(pc.A) = cast[Cell](cell).Contents
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.StoreDeref:
+		cell := regs.at(pc.B).p
+		if cell == nil || cell.shape != &CellType.root {
+			err = wrongOperand("cell")
+			goto raise
+		}
+		cast[Cell](cell).Contents = *regs.at(pc.C)
+		pc = pc.skip(1)
+		goto dispatch
 
-		case lower.LoadName:
-			if f.namespace.p != &f.fn.scope.globals.Object {
-				result, err = t.loadName(f, f.namespace, pc.X)
-				goto store
-			}
-			fallthrough
-		case lower.LoadGlobal:
-			cache := &f.code.globals[pc.X]
-			if cache.epoch != t.epoch || cache.scope != f.fn.scope {
-				result, err = t.loadGlobal(f, pc.X)
-				goto store
-			}
-			*regs.at(pc.A) = *cache.slot
-		case lower.StoreName:
-			if f.namespace.p != &f.fn.scope.globals.Object {
-				err = t.storeName(f, pc.X, *regs.at(pc.B))
-				goto next
-			}
-			fallthrough
-		case lower.StoreGlobal:
-			cache := &f.code.globals[pc.X]
-			if cache.epoch != t.epoch || cache.scope != f.fn.scope || cache.isBuiltin {
-				err = t.storeGlobal(f, pc.X, *regs.at(pc.B))
-				goto next
-			}
-			*cache.slot = *regs.at(pc.B)
-
-		case lower.LoadAttr:
-			owner, site := *regs.at(pc.B), &f.code.attrSites[pc.Y]
-			if e := *site; e.shape == owner.p.shape && e.kind == attrOwn {
-				if v := owner.p.attrs().values[e.index]; v.p != nil {
-					*regs.at(pc.A) = v
-					break
-				}
-			}
-			result, err = t.loadAttr(site, owner, true)
+	case lower.LoadName:
+		if f.namespace.p != &f.fn.scope.globals.Object {
+			result, err = t.loadName(f, f.namespace, pc.X)
 			goto store
-		case lower.LoadMethod:
-			owner, site := *regs.at(pc.B), &f.code.attrSites[pc.Y]
-			e := *site
-			if e.shape != owner.p.shape || e.kind != attrMethod {
-				err = t.loadMethod(site, owner, regs.run(pc.A, 2))
-				goto next
-			}
-			*regs.at(pc.A), *regs.at(pc.A + lower.RegStride) = e.value, owner
-		case lower.StoreAttr:
-			owner, site := *regs.at(pc.B), &f.code.attrSites[pc.Y]
-			if e := *site; e.shape == owner.p.shape && e.kind == attrOwn {
-				if values := owner.p.attrs().values; uint(e.index) < uint(len(values)) {
-					values[e.index], owner.p.shape = *regs.at(pc.C), e.next
-					break
-				}
-			}
-			err = t.storeAttr(site, owner, *regs.at(pc.C))
+		}
+		fallthrough
+	case lower.LoadGlobal:
+		cache := &f.code.globals[pc.X]
+		if cache.epoch != t.epoch || cache.scope != f.fn.scope {
+			result, err = t.loadGlobal(f, pc.X)
+			goto store
+		}
+		*regs.at(pc.A) = *cache.slot
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.StoreName:
+		if f.namespace.p != &f.fn.scope.globals.Object {
+			err = t.storeName(f, pc.X, *regs.at(pc.B))
 			goto next
-
-		case lower.Add:
-			a, b := regs.at(pc.B), regs.at(pc.C)
-			if a.p == b.p {
-				if sum := a.n + b.n; a.p == &intHeader && int64((sum^a.n)&(sum^b.n)) >= 0 {
-					*regs.at(pc.A) = Value{&intHeader, sum}
-					break
-				}
-				if a.p == &floatHeader {
-					*regs.at(pc.A) = Value{&floatHeader, math.Float64bits(a.Float() + b.Float())}
-					break
-				}
-			}
-			result, err = t.arithmetic(pc.X, *a, *b)
-			goto store
-		case lower.Sub:
-			a, b := regs.at(pc.B), regs.at(pc.C)
-			if a.p == b.p {
-				if difference := a.n - b.n; a.p == &intHeader && int64((a.n^b.n)&(a.n^difference)) >= 0 {
-					*regs.at(pc.A) = Value{&intHeader, difference}
-					break
-				}
-				if a.p == &floatHeader {
-					*regs.at(pc.A) = Value{&floatHeader, math.Float64bits(a.Float() - b.Float())}
-					break
-				}
-			}
-			result, err = t.arithmetic(pc.X, *a, *b)
-			goto store
-		case lower.Mul:
-			a, b := regs.at(pc.B), regs.at(pc.C)
-			if a.p == b.p {
-				if a.p == &floatHeader {
-					*regs.at(pc.A) = Value{&floatHeader, math.Float64bits(a.Float() * b.Float())}
-					break
-				}
-				if a.p == &intHeader && a.fitsHalf() && b.fitsHalf() {
-					*regs.at(pc.A) = Value{&intHeader, a.n * b.n}
-					break
-				}
-			}
-			result, err = t.arithmetic(pc.X, *a, *b)
-			goto store
-		case lower.TrueDiv:
-			a, b := regs.at(pc.B), regs.at(pc.C)
-			if a.p != &floatHeader || b.p != &floatHeader || b.n<<1 == 0 {
-				result, err = t.arithmetic(pc.X, *a, *b)
-				goto store
-			}
-			*regs.at(pc.A) = Value{&floatHeader, math.Float64bits(a.Float() / b.Float())}
-		case lower.Binary:
-			result, err = t.arithmetic(pc.X, *regs.at(pc.B), *regs.at(pc.C))
-			goto store
-		case lower.AddInt:
-			a, b := regs.at(pc.B), uint64(pc.Y)
-			sum := a.n + b
-			if a.p != &intHeader || int64((sum^a.n)&(sum^b)) < 0 {
-				goto withInt
-			}
-			*regs.at(pc.A) = Value{&intHeader, sum}
-		case lower.SubInt:
-			a, b := regs.at(pc.B), uint64(pc.Y)
-			difference := a.n - b
-			if a.p != &intHeader || int64((a.n^b)&(a.n^difference)) < 0 {
-				goto withInt
-			}
-			*regs.at(pc.A) = Value{&intHeader, difference}
-		case lower.MulInt:
-			a := regs.at(pc.B)
-			if a.p != &intHeader || !a.fitsHalf() {
-				goto withInt
-			}
-			*regs.at(pc.A) = Value{&intHeader, a.n * uint64(pc.Y)}
-		case lower.FloorDivInt:
-			a := regs.at(pc.B)
-			if a.p != &intHeader || int64(a.n) < 0 {
-				goto withInt
-			}
-			*regs.at(pc.A) = Value{&intHeader, a.n / uint64(pc.Y)}
-		case lower.ModInt:
-			a := regs.at(pc.B)
-			if a.p != &intHeader || int64(a.n) < 0 {
-				goto withInt
-			}
-			*regs.at(pc.A) = Value{&intHeader, a.n % uint64(pc.Y)}
-		case lower.AndInt:
-			a := regs.at(pc.B)
-			if a.p != &intHeader {
-				goto withInt
-			}
-			*regs.at(pc.A) = Value{&intHeader, a.n & uint64(pc.Y)}
-		case lower.RShiftInt:
-			a := regs.at(pc.B)
-			if a.p != &intHeader {
-				goto withInt
-			}
-			*regs.at(pc.A) = Value{&intHeader, uint64(int64(a.n) >> (pc.Y & 63))}
-		case lower.Neg:
-			switch a := regs.at(pc.B); {
-			case a.p == &floatHeader:
-				*regs.at(pc.A) = Value{&floatHeader, a.n ^ 1<<63}
-			case a.p == &intHeader && a.n != 1<<63:
-				*regs.at(pc.A) = Value{&intHeader, -a.n}
-			default:
-				result, err = t.Neg(*a)
-				goto store
-			}
-
-		case lower.Not:
-			truth, err = t.Truth(*regs.at(pc.B))
-			truth = !truth
-			goto storeTruth
-		case lower.ToBool:
-			a := regs.at(pc.B)
-			if a.p != &boolHeader {
-				truth, err = t.Truth(*a)
-				goto storeTruth
-			}
-			*regs.at(pc.A) = *a
-		case lower.Compare:
-			result, err = t.compareValues(*regs.at(pc.B), *regs.at(pc.C), lower.Test(pc.Y))
-			goto store
-		case lower.CompareInt:
-			result, err = t.compareValues(*regs.at(pc.B), Value{&intHeader, uint64(pc.Y)}, pc.C)
-			goto store
-		case lower.Is:
-			n := uint64(pc.Y)
-			if *regs.at(pc.B) == *regs.at(pc.C) {
-				n ^= 1
-			}
-			*regs.at(pc.A) = Value{&boolHeader, n}
-		case lower.Contains:
-			truth, err = t.Contains(*regs.at(pc.C), *regs.at(pc.B))
-			truth = truth != (t.frame.pc.Y != 0)
-			goto storeTruth
-
-		case lower.GetItem:
-			a, key := regs.at(pc.B), regs.at(pc.C)
-			if shape := a.p.shape; key.p == &intHeader && (shape == &ListType.root || shape == &TupleType.root) {
-				if items := cast[List](a.p).Items; key.n < uint64(len(items)) {
-					*regs.at(pc.A) = items[key.n]
-					break
-				}
-			}
-			result, err = t.subscript(*a, *key)
-			goto store
-		case lower.GetItemInt:
-			a := regs.at(pc.B)
-			if shape := a.p.shape; shape == &ListType.root || shape == &TupleType.root {
-				items := cast[List](a.p).Items
-				if i := int(pc.Y) + len(items)&int(pc.Y>>31); uint(i) < uint(len(items)) {
-					*regs.at(pc.A) = items[i]
-					break
-				}
-			}
-			result, err = t.subscript(*a, Value{&intHeader, uint64(pc.Y)})
-			goto store
-		case lower.SetItem:
-			a, key := regs.at(pc.B), regs.at(pc.C)
-			if a.p.shape == &ListType.root && key.p == &intHeader {
-				if items := cast[List](a.p).Items; key.n < uint64(len(items)) {
-					items[key.n] = *regs.at(pc.A)
-					break
-				}
-			}
-			err = t.assignItem(*a, *key, *regs.at(pc.A))
+		}
+		fallthrough
+	case lower.StoreGlobal:
+		cache := &f.code.globals[pc.X]
+		if cache.epoch != t.epoch || cache.scope != f.fn.scope || cache.isBuiltin {
+			err = t.storeGlobal(f, pc.X, *regs.at(pc.B))
 			goto next
+		}
+		*cache.slot = *regs.at(pc.B)
+		pc = pc.skip(1)
+		goto dispatch
 
-		case lower.Jump:
-			pc = pc.skip(pc.X)
-			continue
-		case lower.Loop:
-			if t.fuel--; t.fuel < 0 {
-				goto poll
+	case lower.LoadAttr:
+		owner, site := *regs.at(pc.B), &f.code.attrSites[pc.Y]
+		if e := *site; e.shape == owner.p.shape && e.kind == attrOwn {
+			if v := owner.p.attrs().values[e.index]; v.p != nil {
+				*regs.at(pc.A) = v
+				pc = pc.skip(1)
+				goto dispatch
 			}
-			pc = pc.skip(pc.X)
-			continue
-		case lower.JumpIf:
-			a := regs.at(pc.B)
-			if a.p != &boolHeader && a.p != &intHeader && a.p != &noneHeader {
-				truth, err = t.Truth(*a)
-				goto branch
+		}
+		result, err = t.loadAttr(site, owner, true)
+		goto store
+	case lower.LoadMethod:
+		owner, site := *regs.at(pc.B), &f.code.attrSites[pc.Y]
+		e := *site
+		if e.shape != owner.p.shape || e.kind != attrMethod {
+			err = t.loadMethod(site, owner, regs.run(pc.A, 2))
+			goto next
+		}
+		*regs.at(pc.A), *regs.at(pc.A + lower.RegStride) = e.value, owner
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.StoreAttr:
+		owner, site := *regs.at(pc.B), &f.code.attrSites[pc.Y]
+		if e := *site; e.shape == owner.p.shape && e.kind == attrOwn {
+			if values := owner.p.attrs().values; uint(e.index) < uint(len(values)) {
+				values[e.index], owner.p.shape = *regs.at(pc.C), e.next
+				pc = pc.skip(1)
+				goto dispatch
 			}
-			if (a.n != 0) != (pc.Y != 0) {
-				pc = pc.skip(pc.X)
-				continue
+		}
+		err = t.storeAttr(site, owner, *regs.at(pc.C))
+		goto next
+
+	case lower.Add:
+		a, b := regs.at(pc.B), regs.at(pc.C)
+		if a.p == b.p {
+			if sum := a.n + b.n; a.p == &intHeader && int64((sum^a.n)&(sum^b.n)) >= 0 {
+				*regs.at(pc.A) = Value{&intHeader, sum}
+				pc = pc.skip(1)
+				goto dispatch
 			}
-		case lower.JumpIfNone:
-			if (regs.at(pc.B).p == &noneHeader) != (pc.Y != 0) {
-				pc = pc.skip(pc.X)
-				continue
+			if a.p == &floatHeader {
+				*regs.at(pc.A) = Value{&floatHeader, math.Float64bits(a.Float() + b.Float())}
+				pc = pc.skip(1)
+				goto dispatch
 			}
-		case lower.JumpIs:
-			if (*regs.at(pc.B) == *regs.at(pc.C)) != (pc.Y != 0) {
-				pc = pc.skip(pc.X)
-				continue
+		}
+		result, err = t.arithmetic(pc.X, *a, *b)
+		goto store
+	case lower.Sub:
+		a, b := regs.at(pc.B), regs.at(pc.C)
+		if a.p == b.p {
+			if difference := a.n - b.n; a.p == &intHeader && int64((a.n^b.n)&(a.n^difference)) >= 0 {
+				*regs.at(pc.A) = Value{&intHeader, difference}
+				pc = pc.skip(1)
+				goto dispatch
 			}
-		case lower.JumpContains:
-			truth, err = t.Contains(*regs.at(pc.C), *regs.at(pc.B))
+			if a.p == &floatHeader {
+				*regs.at(pc.A) = Value{&floatHeader, math.Float64bits(a.Float() - b.Float())}
+				pc = pc.skip(1)
+				goto dispatch
+			}
+		}
+		result, err = t.arithmetic(pc.X, *a, *b)
+		goto store
+	case lower.Mul:
+		a, b := regs.at(pc.B), regs.at(pc.C)
+		if a.p == b.p {
+			if a.p == &floatHeader {
+				*regs.at(pc.A) = Value{&floatHeader, math.Float64bits(a.Float() * b.Float())}
+				pc = pc.skip(1)
+				goto dispatch
+			}
+			if a.p == &intHeader && a.fitsHalf() && b.fitsHalf() {
+				*regs.at(pc.A) = Value{&intHeader, a.n * b.n}
+				pc = pc.skip(1)
+				goto dispatch
+			}
+		}
+		result, err = t.arithmetic(pc.X, *a, *b)
+		goto store
+	case lower.TrueDiv:
+		a, b := regs.at(pc.B), regs.at(pc.C)
+		if a.p != &floatHeader || b.p != &floatHeader || b.n<<1 == 0 {
+			result, err = t.arithmetic(pc.X, *a, *b)
+			goto store
+		}
+		*regs.at(pc.A) = Value{&floatHeader, math.Float64bits(a.Float() / b.Float())}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.Binary:
+		result, err = t.arithmetic(pc.X, *regs.at(pc.B), *regs.at(pc.C))
+		goto store
+	case lower.AddInt:
+		a, b := regs.at(pc.B), uint64(pc.Y)
+		sum := a.n + b
+		if a.p != &intHeader || int64((sum^a.n)&(sum^b)) < 0 {
+			goto withInt
+		}
+		*regs.at(pc.A) = Value{&intHeader, sum}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.SubInt:
+		a, b := regs.at(pc.B), uint64(pc.Y)
+		difference := a.n - b
+		if a.p != &intHeader || int64((a.n^b)&(a.n^difference)) < 0 {
+			goto withInt
+		}
+		*regs.at(pc.A) = Value{&intHeader, difference}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.MulInt:
+		a := regs.at(pc.B)
+		if a.p != &intHeader || !a.fitsHalf() {
+			goto withInt
+		}
+		*regs.at(pc.A) = Value{&intHeader, a.n * uint64(pc.Y)}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.FloorDivInt:
+		a := regs.at(pc.B)
+		if a.p != &intHeader || int64(a.n) < 0 {
+			goto withInt
+		}
+		*regs.at(pc.A) = Value{&intHeader, a.n / uint64(pc.Y)}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.ModInt:
+		a := regs.at(pc.B)
+		if a.p != &intHeader || int64(a.n) < 0 {
+			goto withInt
+		}
+		*regs.at(pc.A) = Value{&intHeader, a.n % uint64(pc.Y)}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.AndInt:
+		a := regs.at(pc.B)
+		if a.p != &intHeader {
+			goto withInt
+		}
+		*regs.at(pc.A) = Value{&intHeader, a.n & uint64(pc.Y)}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.RShiftInt:
+		a := regs.at(pc.B)
+		if a.p != &intHeader {
+			goto withInt
+		}
+		*regs.at(pc.A) = Value{&intHeader, uint64(int64(a.n) >> (pc.Y & 63))}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.Neg:
+		switch a := regs.at(pc.B); {
+		case a.p == &floatHeader:
+			*regs.at(pc.A) = Value{&floatHeader, a.n ^ 1<<63}
+		case a.p == &intHeader && a.n != 1<<63:
+			*regs.at(pc.A) = Value{&intHeader, -a.n}
+		default:
+			result, err = t.Neg(*a)
+			goto store
+		}
+		pc = pc.skip(1)
+		goto dispatch
+
+	case lower.Not:
+		truth, err = t.Truth(*regs.at(pc.B))
+		truth = !truth
+		goto storeTruth
+	case lower.ToBool:
+		a := regs.at(pc.B)
+		if a.p != &boolHeader {
+			truth, err = t.Truth(*a)
+			goto storeTruth
+		}
+		*regs.at(pc.A) = *a
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.Compare:
+		result, err = t.compareValues(*regs.at(pc.B), *regs.at(pc.C), lower.Test(pc.Y))
+		goto store
+	case lower.CompareInt:
+		result, err = t.compareValues(*regs.at(pc.B), Value{&intHeader, uint64(pc.Y)}, pc.C)
+		goto store
+	case lower.Is:
+		n := uint64(pc.Y)
+		if *regs.at(pc.B) == *regs.at(pc.C) {
+			n ^= 1
+		}
+		*regs.at(pc.A) = Value{&boolHeader, n}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.Contains:
+		truth, err = t.Contains(*regs.at(pc.C), *regs.at(pc.B))
+		truth = truth != (t.frame.pc.Y != 0)
+		goto storeTruth
+
+	case lower.GetItem:
+		a, key := regs.at(pc.B), regs.at(pc.C)
+		if shape := a.p.shape; key.p == &intHeader && (shape == &ListType.root || shape == &TupleType.root) {
+			if items := cast[List](a.p).Items; key.n < uint64(len(items)) {
+				*regs.at(pc.A) = items[key.n]
+				pc = pc.skip(1)
+				goto dispatch
+			}
+		}
+		result, err = t.subscript(*a, *key)
+		goto store
+	case lower.GetItemInt:
+		a := regs.at(pc.B)
+		if shape := a.p.shape; shape == &ListType.root || shape == &TupleType.root {
+			items := cast[List](a.p).Items
+			if i := int(pc.Y) + len(items)&int(pc.Y>>31); uint(i) < uint(len(items)) {
+				*regs.at(pc.A) = items[i]
+				pc = pc.skip(1)
+				goto dispatch
+			}
+		}
+		result, err = t.subscript(*a, Value{&intHeader, uint64(pc.Y)})
+		goto store
+	case lower.SetItem:
+		a, key := regs.at(pc.B), regs.at(pc.C)
+		if a.p.shape == &ListType.root && key.p == &intHeader {
+			if items := cast[List](a.p).Items; key.n < uint64(len(items)) {
+				items[key.n] = *regs.at(pc.A)
+				pc = pc.skip(1)
+				goto dispatch
+			}
+		}
+		err = t.assignItem(*a, *key, *regs.at(pc.A))
+		goto next
+
+	case lower.Jump:
+		pc = pc.skip(pc.X)
+		goto dispatch
+	case lower.Loop:
+		if t.fuel--; t.fuel < 0 {
+			goto poll
+		}
+		pc = pc.skip(pc.X)
+		goto dispatch
+	case lower.JumpIf:
+		a := regs.at(pc.B)
+		if a.p != &boolHeader && a.p != &intHeader && a.p != &noneHeader {
+			truth, err = t.Truth(*a)
 			goto branch
-		case lower.JumpCompare:
-			a, b, outcome := regs.at(pc.B), regs.at(pc.C), lower.IfEqual
-			switch {
-			case a.p == &intHeader && b.p == &intHeader:
-				if int64(a.n) < int64(b.n) {
-					outcome = lower.IfLess
-				}
-				if int64(a.n) > int64(b.n) {
-					outcome = lower.IfGreater
-				}
-			case a.p == &floatHeader && b.p == &floatHeader && a.Float() < b.Float():
-				outcome = lower.IfLess
-			case a.p == &floatHeader && b.p == &floatHeader && a.Float() > b.Float():
-				outcome = lower.IfGreater
-			default:
-				truth, err = t.takesJump(*a, *b, pc.A)
-				goto jumpIfTrue
-			}
-			if pc.A&outcome != 0 {
-				pc = pc.skip(pc.X)
-				continue
-			}
-		case lower.JumpCompareInt:
-			a, outcome := regs.at(pc.B), lower.IfEqual
-			if a.p != &intHeader {
-				truth, err = t.takesJump(*a, Value{&intHeader, uint64(pc.Y)}, pc.A)
-				goto jumpIfTrue
-			}
-			if int64(a.n) < int64(pc.Y) {
-				outcome = lower.IfLess
-			}
-			if int64(a.n) > int64(pc.Y) {
-				outcome = lower.IfGreater
-			}
-			if pc.A&outcome != 0 {
-				pc = pc.skip(pc.X)
-				continue
-			}
-
-		case lower.GetIter:
-			result, err = t.Iter(*regs.at(pc.B))
-			goto store
-		case lower.LoopFor:
-			if t.fuel--; t.fuel < 0 {
-				goto poll
-			}
+		}
+		if (a.n != 0) != (pc.Y != 0) {
 			pc = pc.skip(pc.X)
-			fallthrough
-		case lower.ForIter:
-			o := regs.at(pc.B).p
-			if o.shape == &RangeIteratorType.root {
-				it := cast[RangeIterator](o)
-				if it.Left <= 0 {
-					pc = pc.skip(pc.X)
-					continue
-				}
-				*regs.at(pc.A) = Value{&intHeader, uint64(it.Next)}
-				it.Next += it.Step
-				it.Left--
-				break
+			goto dispatch
+		}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.JumpIfNone:
+		if (regs.at(pc.B).p == &noneHeader) != (pc.Y != 0) {
+			pc = pc.skip(pc.X)
+			goto dispatch
+		}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.JumpIs:
+		if (*regs.at(pc.B) == *regs.at(pc.C)) != (pc.Y != 0) {
+			pc = pc.skip(pc.X)
+			goto dispatch
+		}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.JumpContains:
+		truth, err = t.Contains(*regs.at(pc.C), *regs.at(pc.B))
+		goto branch
+	case lower.JumpCompare:
+		a, b, outcome := regs.at(pc.B), regs.at(pc.C), lower.IfEqual
+		switch {
+		case a.p == &intHeader && b.p == &intHeader:
+			if int64(a.n) < int64(b.n) {
+				outcome = lower.IfLess
 			}
-			if o.shape == &ListIteratorType.root || o.shape == &TupleIteratorType.root {
-				if it := cast[SequenceIterator](o); uint(it.Index) < uint(len(*it.Items)) {
-					*regs.at(pc.A) = (*it.Items)[it.Index]
-					it.Index++
-					break
-				}
+			if int64(a.n) > int64(b.n) {
+				outcome = lower.IfGreater
 			}
-			f.save(pc)
-			if o.shape == &GeneratorType.root && cast[Generator](o).state <= suspended {
-				err = t.pushGenerator(cast[Generator](o), None)
-				goto resume
-			}
-			if typ := o.shape.typ; typ.NextPair != nil && typ.class == nil {
-				truth, err = t.forPair(*regs.at(pc.B))
-				goto jumpIfTrue
-			}
-			result, err = t.Next(*regs.at(pc.B))
-			if truth = true; result.p == nil {
-				goto jumpIfTrue
-			}
-			goto store
+		case a.p == &floatHeader && b.p == &floatHeader && a.Float() < b.Float():
+			outcome = lower.IfLess
+		case a.p == &floatHeader && b.p == &floatHeader && a.Float() > b.Float():
+			outcome = lower.IfGreater
+		default:
+			truth, err = t.takesJump(*a, *b, pc.A)
+			goto jumpIfTrue
+		}
+		if pc.A&outcome != 0 {
+			pc = pc.skip(pc.X)
+			goto dispatch
+		}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.JumpCompareInt:
+		a, outcome := regs.at(pc.B), lower.IfEqual
+		if a.p != &intHeader {
+			truth, err = t.takesJump(*a, Value{&intHeader, uint64(pc.Y)}, pc.A)
+			goto jumpIfTrue
+		}
+		if int64(a.n) < int64(pc.Y) {
+			outcome = lower.IfLess
+		}
+		if int64(a.n) > int64(pc.Y) {
+			outcome = lower.IfGreater
+		}
+		if pc.A&outcome != 0 {
+			pc = pc.skip(pc.X)
+			goto dispatch
+		}
+		pc = pc.skip(1)
+		goto dispatch
 
-		case lower.BuildTuple:
-			result, err = t.NewTuple(regs.run(pc.B, int(pc.X))...), nil
-			goto store
-		case lower.BuildList:
-			result, err = t.listOf(regs.run(pc.B, int(pc.X))), nil
-			goto store
-		case lower.ListAppend:
-			o := regs.at(pc.B).p
-			if o.shape != &ListType.root {
-				err = wrongOperand("list")
-				goto raise
+	case lower.GetIter:
+		result, err = t.Iter(*regs.at(pc.B))
+		goto store
+	case lower.LoopFor:
+		if t.fuel--; t.fuel < 0 {
+			goto poll
+		}
+		pc = pc.skip(pc.X)
+		fallthrough
+	case lower.ForIter:
+		o := regs.at(pc.B).p
+		if o.shape == &RangeIteratorType.root {
+			it := cast[RangeIterator](o)
+			if it.Left <= 0 {
+				pc = pc.skip(pc.X)
+				goto dispatch
 			}
-			list := cast[List](o)
-			n := len(list.Items)
-			if n >= cap(list.Items) {
-				list.Append(t, *regs.at(pc.C))
-				err = nil
-				goto next
+			*regs.at(pc.A) = Value{&intHeader, uint64(it.Next)}
+			it.Next += it.Step
+			it.Left--
+			pc = pc.skip(1)
+			goto dispatch
+		}
+		if o.shape == &ListIteratorType.root || o.shape == &TupleIteratorType.root {
+			if it := cast[SequenceIterator](o); uint(it.Index) < uint(len(*it.Items)) {
+				*regs.at(pc.A) = (*it.Items)[it.Index]
+				it.Index++
+				pc = pc.skip(1)
+				goto dispatch
 			}
-			list.Items = list.Items[:n+1]
-			list.Items[n] = *regs.at(pc.C)
-		case lower.UnpackPair:
-			a := *regs.at(pc.B)
-			if a.p.shape != &TupleType.root || len(cast[Tuple](a.p).Items) != 2 {
-				err = t.unpackPair(a, regs.at(pc.C), regs.at(pc.A))
-				goto next
-			}
-			items := cast[Tuple](a.p).Items
-			*regs.at(pc.C), *regs.at(pc.A) = items[0], items[1]
-		case lower.Unpack:
-			err = t.unpack(*regs.at(pc.B), regs.run(pc.A, int(pc.X)), -1)
+		}
+		f.save(pc)
+		if o.shape == &GeneratorType.root && cast[Generator](o).state <= suspended {
+			err = t.pushGenerator(cast[Generator](o), None)
+			goto resume
+		}
+		if typ := o.shape.typ; typ.NextPair != nil && typ.class == nil {
+			truth, err = t.forPair(*regs.at(pc.B))
+			goto jumpIfTrue
+		}
+		result, err = t.Next(*regs.at(pc.B))
+		if truth = true; result.p == nil {
+			goto jumpIfTrue
+		}
+		goto store
+
+	case lower.BuildTuple:
+		result, err = t.NewTuple(regs.run(pc.B, int(pc.X))...), nil
+		goto store
+	case lower.BuildList:
+		result, err = t.listOf(regs.run(pc.B, int(pc.X))), nil
+		goto store
+	case lower.ListAppend:
+		o := regs.at(pc.B).p
+		if o.shape != &ListType.root {
+			err = wrongOperand("list")
+			goto raise
+		}
+		list := cast[List](o)
+		n := len(list.Items)
+		if n >= cap(list.Items) {
+			list.Append(t, *regs.at(pc.C))
+			err = nil
 			goto next
+		}
+		list.Items = list.Items[:n+1]
+		list.Items[n] = *regs.at(pc.C)
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.UnpackPair:
+		a := *regs.at(pc.B)
+		if a.p.shape != &TupleType.root || len(cast[Tuple](a.p).Items) != 2 {
+			err = t.unpackPair(a, regs.at(pc.C), regs.at(pc.A))
+			goto next
+		}
+		items := cast[Tuple](a.p).Items
+		*regs.at(pc.C), *regs.at(pc.A) = items[0], items[1]
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.Unpack:
+		err = t.unpack(*regs.at(pc.B), regs.run(pc.A, int(pc.X)), -1)
+		goto next
 
-		case lower.OrderCall:
-			if a, b := regs.at(pc.B), regs.at(pc.B+lower.RegStride); a.p == nil {
-				*a, *b = *b, Value{}
-			}
-		case lower.Call, lower.CallMethod:
-			callee, first, count := regs.at(pc.B).p, pc.C, int(pc.X)
-			if pc.Op == lower.CallMethod && regs.at(first-lower.RegStride).p != nil {
-				first, count = first-lower.RegStride, count+1
-			}
-			if callee.shape.typ != FunctionType {
-				result, err = t.callOther(*regs.at(pc.B), regs.run(first, count), nil)
-				goto store
-			}
-			// The arguments become the callee's first locals where they lie.
-			fn, g := cast[Function](callee), f.next
-			c, room := fn.code, f.room-first.Index()
-			if c.arity != count || room <= c.registers || g == nil || f.depth >= t.RecursionLimit || t.fuel <= 0 {
-				err = t.pushCall(fn, Value{}, regs.run(first, count), nil)
-				goto resume
-			}
-			t.fuel--
-			pc, regs = c.entry, regs.from(first.Index())
-			for ; count < c.locals; count++ {
-				regs.local(count).p = nil
-			}
-			g.room, g.depth = room, f.depth+1
-			g.regs, g.code, g.fn, g.back, t.frame = regs, c, fn, f, g
-			f = g
-			continue
-		case lower.CallKw, lower.CallMethodKw:
-			result, err = t.callWithNames(f)
+	case lower.OrderCall:
+		if a, b := regs.at(pc.B), regs.at(pc.B+lower.RegStride); a.p == nil {
+			*a, *b = *b, Value{}
+		}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.Call, lower.CallMethod:
+		callee, first, count := regs.at(pc.B).p, pc.C, int(pc.X)
+		if pc.Op == lower.CallMethod && regs.at(first-lower.RegStride).p != nil {
+			first, count = first-lower.RegStride, count+1
+		}
+		if callee.shape.typ != FunctionType {
+			result, err = t.callOther(*regs.at(pc.B), regs.run(first, count), nil)
 			goto store
-		case lower.Return:
-			result = *regs.at(pc.B)
-			if f.flags != 0 {
-				var done bool
-				if result, done, err = t.leave(result); done {
-					t.nesting--
-					return result, err
-				}
-				goto store
-			}
-			f = f.back
-			t.frame = f
-			pc, regs = f.pc, f.regs
-			*regs.at(pc.A) = result
-		case lower.Yield, lower.YieldFrom:
-			result = *regs.at(pc.B)
-			if f.generator == nil || f.flags&isPlain != 0 {
-				if result, err = t.beforeYield(result); err != nil {
-					goto raise
-				}
-				f = t.frame
-			}
-			f.generator.state = suspended
-			t.frame, f.back = f.back, nil
-			if f.flags&returnsToGo != 0 {
-				t.nesting--
-				return result, nil
-			}
-			f = t.frame
-			pc, regs = f.pc, f.regs
-			*regs.at(pc.A) = result
-		case lower.Send:
-			result, err = t.sendFromLoop(f)
-			goto store
-		case lower.MakeGenerator:
+		}
+		// The arguments become the callee's first locals where they lie.
+		fn, g := cast[Function](callee), f.next
+		c, room := fn.code, f.room-first.Index()
+		if c.arity != count || room <= c.registers || g == nil || f.depth >= t.RecursionLimit || t.fuel <= 0 {
+			err = t.pushCall(fn, Value{}, regs.run(first, count), nil)
+			goto resume
+		}
+		t.fuel--
+		pc, regs = c.entry, regs.from(first.Index())
+		for ; count < c.locals; count++ {
+			regs.local(count).p = nil
+		}
+		g.room, g.depth = room, f.depth+1
+		g.regs, g.code, g.fn, g.back, t.frame = regs, c, fn, f, g
+		f = g
+		goto dispatch
+	case lower.CallKw, lower.CallMethodKw:
+		result, err = t.callWithNames(f)
+		goto store
+	case lower.Return:
+		result = *regs.at(pc.B)
+		if f.flags != 0 {
 			var done bool
-			if result, done, err = t.leave(t.newGenerator(f)); done {
+			if result, done, err = t.leave(result); done {
 				t.nesting--
 				return result, err
 			}
 			goto store
-
-		default:
-			result, err = t.slow(f)
-			goto store
 		}
+		f = f.back
+		t.frame = f
+		pc, regs = f.pc, f.regs
+		*regs.at(pc.A) = result
 		pc = pc.skip(1)
+		goto dispatch
+	case lower.Yield, lower.YieldFrom:
+		result = *regs.at(pc.B)
+		if f.generator == nil || f.flags&isPlain != 0 {
+			if result, err = t.beforeYield(result); err != nil {
+				goto raise
+			}
+			f = t.frame
+		}
+		f.generator.state = suspended
+		t.frame, f.back = f.back, nil
+		if f.flags&returnsToGo != 0 {
+			t.nesting--
+			return result, nil
+		}
+		f = t.frame
+		pc, regs = f.pc, f.regs
+		*regs.at(pc.A) = result
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.Send:
+		result, err = t.sendFromLoop(f)
+		goto store
+	case lower.MakeGenerator:
+		var done bool
+		if result, done, err = t.leave(t.newGenerator(f)); done {
+			t.nesting--
+			return result, err
+		}
+		goto store
+
+	default:
+		result, err = t.slow(f)
+		goto store
 	}
 
 withInt:

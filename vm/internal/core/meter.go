@@ -22,10 +22,13 @@ var (
 // A meter counts an interpreter's steps and allocations. The hot paths only
 // count down a thread's fuel and allowance; poll does the rest.
 type meter struct {
-	Limits    Limits
-	steps     int64
-	allocated int64 // bytes since the last walk of live objects
-	live      int64 // bytes at that walk
+	Limits Limits
+	// OnAllocate, if set, is called each time that some more has been allocated.
+	OnAllocate func()
+	unreported int64
+	steps      int64
+	allocated  int64 // bytes since the last walk of live objects
+	live       int64 // bytes at that walk
 
 	interrupted atomic.Bool
 	mu          sync.Mutex
@@ -33,8 +36,9 @@ type meter struct {
 }
 
 const (
-	stepsPerPoll = 4096
-	bytesPerPoll = 256 << 10
+	stepsPerPoll   = 4096
+	bytesPerPoll   = 256 << 10
+	bytesPerReport = 512 << 10
 	// maxAllocation is the size from which Reserve raises MemoryError, since
 	// the Go runtime ends the process if the system refuses it memory.
 	maxAllocation = 1 << 35
@@ -93,6 +97,10 @@ func (t *Thread) Reserve(count, size int) error {
 func (t *Thread) book(bytes int64) {
 	t.allocated += bytes
 	t.garbage += bytes
+	if t.unreported += bytes; t.unreported >= bytesPerReport && t.OnAllocate != nil {
+		t.unreported = 0
+		t.OnAllocate()
+	}
 }
 
 // Interrupt asks the interpreter to call fn soon, between two steps, and to
