@@ -239,5 +239,5 @@ func shutDown(t *core.Thread) error {
 	}
 	t.StopThreads()
 	sys.SetFinalizing(t)
-	return cmp.Or(s.Err, t.Close(), pyio.FlushAll(t))
+	return cmp.Or(s.Err, t.Close())
 }

@@ -28,6 +28,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/opcode"
 	"github.com/pyc/pyc/vm/internal/lib/operator"
 	"github.com/pyc/pyc/vm/internal/lib/pyast"
+	"github.com/pyc/pyc/vm/internal/lib/pyio"
 	"github.com/pyc/pyc/vm/internal/lib/pytokenize"
 	"github.com/pyc/pyc/vm/internal/lib/random"
 	"github.com/pyc/pyc/vm/internal/lib/re"
@@ -74,11 +75,11 @@ var library = &core.Library{
 		datetime.Module,
 		datetime.Native,
 		fractions.Module,
+		gc.Module,
 		generics.Module,
 		heapq.Module,
 		heapq.Native,
 		itertools.Module,
-		gc.Module,
 		json.Accelerator,
 		json.Decoder,
 		json.Encoder,
@@ -90,6 +91,8 @@ var library = &core.Library{
 		operator.Module,
 		operator.Native,
 		pyast.Module,
+		pyio.Module,
+		pyio.Native,
 		pytokenize.Module,
 		random.Module,
 		random.Native,

@@ -60,8 +60,9 @@ func FSPath(t *core.Thread, v core.Value) (core.Value, error) {
 	return path, err
 }
 
-// Path returns a str, bytes or os.PathLike as the host takes it.
+// Path returns a str, bytes or os.PathLike as the host takes it. It calls [FlushFiles].
 func Path(t *core.Thread, v core.Value) (string, error) {
+	_ = FlushFiles(t) // a file that fails does so again when it is closed
 	v, err := FSPath(t, v)
 	if err == nil && v.Str() != nil {
 		v, err = codec.UTF8.Encode(t, v.Str(), Errors)

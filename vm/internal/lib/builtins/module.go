@@ -6,6 +6,7 @@ import (
 
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/importer"
+	"github.com/pyc/pyc/vm/internal/lib/pyio"
 	"github.com/pyc/pyc/vm/internal/lib/sys"
 	"github.com/pyc/pyc/vm/internal/types/memview"
 	"github.com/pyc/pyc/vm/internal/types/sequences"
@@ -16,7 +17,7 @@ import (
 var Module = &core.ModuleDef{
 	Name:  "builtins",
 	Doc:   "The functions, types, exceptions and constants that every module can use without an import.",
-	Funcs: slices.Concat(core.Builtins, objectFuncs, numberFuncs, iterationFuncs, []core.Def{printDef, importer.Builtin, sys.Breakpoint}),
+	Funcs: slices.Concat(core.Builtins, objectFuncs, numberFuncs, iterationFuncs, []core.Def{printDef, importer.Builtin, sys.Breakpoint, pyio.Open, pyio.Input}),
 	Types: append([]*core.Type{
 		core.BoolType, core.ByteArrayType, core.BytesType, core.ComplexType, core.DictType, core.FloatType,
 		core.IntType, core.ListType, core.ObjectType, core.SliceType, core.StrType, core.TupleType, core.TypeType,

@@ -1,38 +1,138 @@
-// Package pyio holds the standard streams.
 package pyio
 
 import (
+	"cmp"
+	"runtime"
+	"slices"
+	"strings"
+
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/osconv"
 )
 
-type stream struct {
-	core.Object
-	fd int
+// standard holds each layer of the standard streams. They outlive the
+// finalizers, which may still print.
+type standard struct {
+	layers  []core.Value
+	outputs []core.Value // the original stdout and stderr
 }
 
-var streamType = core.Declare[stream]("_io.TextIOWrapper", core.ObjectType, 0)
-
-// OpenStandard makes the standard streams.
-func OpenStandard(t *core.Thread, _, _ string, _ bool) error {
-	for i, name := range []string{"stdout", "stderr"} {
-		t.Sys.SetStr(t.Intern(name), (&stream{streamType.Header(), i + 1}).Value())
+// isStandard reports whether a stream is a layer of a standard stream, or lies over one.
+func isStandard(t *core.Thread, stream core.Value) bool {
+	for range 3 {
+		if slices.Contains(core.State[standard](t).layers, stream) {
+			return true
+		}
+		l := layerOf(stream)
+		if l == nil || l.inner.Absent() {
+			break
+		}
+		stream = l.inner
 	}
-	return nil
+	return false
 }
 
-// FlushStandard flushes the standard streams.
-func FlushStandard(*core.Thread, bool) bool { return true }
+var streamNames = [...]string{"stdin", "stdout", "stderr"}
 
-// FlushAll flushes every file.
-func FlushAll(*core.Thread) error { return nil }
+// OpenStandard sets sys.stdin, sys.stdout and sys.stderr. An encoding or errors
+// that is empty is the default. A stream that the host does not have is None.
+func OpenStandard(t *core.Thread, encoding, errors string, unbuffered bool) error {
+	s, all := t.Script(), core.State[standard](t)
+	for fd, name := range streamNames {
+		stream := core.None
+		if _, err := t.Host.Fstat(fd); err == nil {
+			if errors = cmp.Or(errors, osconv.Errors); fd == 2 {
+				errors = "backslashreplace"
+			}
+			stream = all.open(s, fd, newCoder(s, cmp.Or(encoding, defaultEncoding), errors), unbuffered && fd > 0)
+		}
+		t.Sys.SetStr(t.Intern(name), stream)
+		t.Sys.SetStr(t.Intern("__"+name+"__"), stream)
+	}
+	return s.Err
+}
 
-func init() {
-	streamType.Define(&core.Spec{Methods: []core.Def{
-		{Sig: "write(self, text: str, /)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-			_, err := osconv.Write(t, core.As[stream](args[0]).fd, []byte(args[1].Str().String()))
-			return core.Int(args[1].Str().Len()), err
-		}},
-		{Sig: "flush(self)", Fn: func(*core.Thread, []core.Value) (core.Value, error) { return core.None, nil }},
-	}})
+// open builds a stream without calling its types, whose dicts a short program may never need.
+func (all *standard) open(s *core.Script, fd int, c coder, unbuffered bool) core.Value {
+	t, mode := s.T, "w"
+	if fd == 0 {
+		mode = "r"
+	}
+	f := core.New[file](t, fileType)
+	f.fd, f.live, f.readable, f.writable, f.mode = fd, true, fd == 0, fd > 0, mode+"b"
+	t.DictOf(f.Value()).SetStr(t.Intern("name"), t.Text("<"+streamNames[fd]+">"))
+	inner := f.Value()
+	if !unbuffered {
+		b := core.New[buffered](t, f.bufferType())
+		b.inner, b.size, inner = inner, defaultBufferSize, b.Value()
+	}
+	w := core.New[wrapper](t, wrapperType)
+	w.inner, w.coder, w.readable, w.writable, w.chunkSize = inner, c, f.readable, f.writable, defaultBufferSize
+	w.seekable, w.writeThrough = f.isSeekable(t.Host), unbuffered
+	w.lineBuffering = !unbuffered && (fd == 2 || t.Host.IsTerminal(fd))
+	if w.newline.ending = "\n"; runtime.GOOS == "windows" {
+		w.newline = newlineMode{translate: true}
+	}
+	t.DictOf(w.Value()).SetStr(t.Intern("mode"), t.Text(mode))
+	if all.layers = append(all.layers, f.Value(), inner, w.Value()); fd > 0 {
+		all.outputs = append(all.outputs, w.Value())
+	}
+	return w.Value()
+}
+
+// FlushStandard flushes standard output and standard error. The last time, it
+// reports a failure as Python does at exit, and then returns false.
+func FlushStandard(t *core.Thread, last bool) bool {
+	stdout := t.Sys.GetStr(t.Intern("stdout"))
+	streams, ok := []core.Value{stdout, t.Sys.GetStr(t.Intern("stderr"))}, true
+	for _, original := range core.State[standard](t).outputs {
+		if !slices.Contains(streams, original) {
+			streams = append(streams, original)
+		}
+	}
+	for _, stream := range streams {
+		s := t.Script()
+		if !stream.Given() || s.Truth(s.Attr(stream, "closed")) || s.Catch(core.ValueError) {
+			continue
+		}
+		s.Catch(core.AttributeError)
+		if s.Method(stream, "flush"); s.Err != nil && last && stream == stdout {
+			ok = false
+			_ = t.Unraisable(s.Err, "Exception ignored on flushing sys.stdout", core.Value{}) // the program is over
+		}
+	}
+	return ok
+}
+
+// Input is the built-in input.
+var Input = core.Def{
+	Sig: "input(prompt='', /)",
+	Doc: "Write the prompt, and read a line from standard input without its line break.",
+	Fn:  core.Scripted(input),
+}
+
+func input(s *core.Script, args []core.Value) core.Value {
+	var streams [len(streamNames)]core.Value
+	for fd, name := range streamNames {
+		if streams[fd] = s.T.Sys.GetStr(s.T.Intern(name)); !streams[fd].Given() {
+			return s.Raise(core.RuntimeError, "input(): lost sys.%s", name)
+		}
+	}
+	if prompt := s.Text(args[0]); prompt != "" {
+		s.Method(streams[1], "write", s.T.Text(prompt))
+	}
+	for _, output := range []core.Value{streams[2], streams[1]} {
+		if s.Err == nil {
+			s.Method(output, "flush")
+			s.Catch(core.ExceptionType)
+		}
+	}
+	line := s.Method(streams[0], "readline")
+	switch {
+	case line.Str() == nil:
+		return s.Raise(core.TypeError, "object.readline() returned non-string")
+	case line.Str().Len() == 0:
+		return s.Raise(core.EOFError, "EOF when reading a line")
+	}
+	return s.T.Text(strings.TrimSuffix(line.Str().String(), "\n"))
 }
