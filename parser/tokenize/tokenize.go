@@ -169,4 +169,3 @@ func (f *tokenFile) trimLastLine(tokens []Token) []Token {
 	}
 	return kept
 }
-
