@@ -84,6 +84,16 @@ func (g Glimpse) attribute(name string) core.Value {
 	return v
 }
 
+// HasContents reports whether the value's description shows what it holds, and
+// so may change while it stays the same object.
+func (g Glimpse) HasContents() bool {
+	if g.v.Absent() {
+		return false
+	}
+	typ := g.v.Type()
+	return typ == core.TupleType || typ == core.ListType || typ == core.DictType || typ == core.CellType
+}
+
 // How much of a value a description shows.
 const (
 	glimpseDepth      = 2

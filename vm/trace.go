@@ -3,6 +3,7 @@ package vm
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/vm/internal/core"
@@ -77,7 +78,7 @@ func (f TracedFrame) Stack() []Glimpse {
 }
 
 // Variables returns the frame's bound slots and then, for a module or a class,
-// its namespace. A variable that is in a cell is given as the cell.
+// the names of its namespace that no slot hides. A variable that is in a cell is given as the cell.
 func (f TracedFrame) Variables() []Binding {
 	var variables []Binding
 	for i, v := range f.frame.Slots() {
@@ -86,8 +87,10 @@ func (f TracedFrame) Variables() []Binding {
 		}
 	}
 	if namespace := f.frame.Namespace(); !namespace.Absent() && namespace.Dict() != nil {
+		slots := variables
+		variables = slices.Grow(variables, namespace.Dict().Len())
 		for name, v := range namespace.Dict().All() {
-			if name.IsStr() {
+			if name.IsStr() && !slices.ContainsFunc(slots, func(slot Binding) bool { return slot.Name == name.Str().String() }) {
 				variables = append(variables, Binding{name.Str().String(), Glimpse{f.t, v}})
 			}
 		}

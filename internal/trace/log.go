@@ -67,7 +67,7 @@ type Log struct {
 
 type frameState struct {
 	number, depth int
-	variables     map[string]string
+	variables     []variable
 	previous      op.Op
 }
 
@@ -134,22 +134,43 @@ func (l *Log) enter(frame vm.TracedFrame) *frameState {
 	return state
 }
 
+// A variable is a binding, and the text that was last shown for it.
+type variable struct {
+	vm.Binding
+	text string
+}
+
+// reportChanges compares a frame's variables with those of its last step. Most
+// stay in their places, and only the rest are looked up by name.
 func (l *Log) reportChanges(frame vm.TracedFrame, state *frameState) {
-	now := map[string]string{}
-	for _, b := range variables(frame) {
-		name, value := code.Printable(b.Name), l.describe(b.Value)
-		if _, repeated := now[name]; repeated { // the first is the slot of a comprehension, which hides the other
-			continue
+	now, kept := variables(frame), 0
+	update := func(v *variable, b vm.Binding) {
+		if v.text != "" && v.Value == b.Value && !b.Value.HasContents() {
+			return
 		}
-		if now[name] = value; state.variables[name] != value {
-			l.emit(Event{Kind: Bind, Frame: state.number, Name: name, Value: value})
+		if text := l.describe(b.Value); text != v.text {
+			v.text = text
+			l.emit(Event{Kind: Bind, Frame: state.number, Name: code.Printable(b.Name), Value: text})
 		}
-		delete(state.variables, name)
+		v.Binding = b
 	}
-	for _, name := range slices.Sorted(maps.Keys(state.variables)) {
-		l.emit(Event{Kind: Unbind, Frame: state.number, Name: name})
+	for ; kept < min(len(now), len(state.variables)) && now[kept].Name == state.variables[kept].Name; kept++ {
+		update(&state.variables[kept], now[kept])
 	}
-	state.variables = now
+	moved := map[string]variable{}
+	for _, v := range state.variables[kept:] {
+		moved[v.Name] = v
+	}
+	state.variables = state.variables[:kept]
+	for _, b := range now[kept:] {
+		v := moved[b.Name]
+		delete(moved, b.Name)
+		update(&v, b)
+		state.variables = append(state.variables, v)
+	}
+	for _, name := range slices.Sorted(maps.Keys(moved)) {
+		l.emit(Event{Kind: Unbind, Frame: state.number, Name: code.Printable(name)})
+	}
 }
 
 // Write takes the program's output.

@@ -34,9 +34,9 @@ func benchBuild(pyc, scratch string, args []string) error {
 	if flags.NArg() != 1 || *runs < 1 {
 		return errors.New("name one folder of Python files, after the flags")
 	}
-	version, err := exec.Command(*python, "-c", "import sys; print(end='%d.%d' % sys.version_info[:2])").Output()
+	version, err := versionOf(*python)
 	if err != nil {
-		return fmt.Errorf("running %s: %w", *python, err)
+		return err
 	}
 	tree := filepath.Join(scratch, "tree")
 	files, lines, err := copySources(tree, flags.Arg(0))
@@ -45,7 +45,7 @@ func benchBuild(pyc, scratch string, args []string) error {
 	}
 	fmt.Printf("Python %s, %d files, %d lines, median of %d runs\n\n", version, files, lines, *runs)
 	fmt.Println("| Build | compileall | pyc | Ratio | Ratio of CPU time | pyc's peak memory |\n|---|--:|--:|--:|--:|--:|")
-	tools := [2][]string{{*python, "-m", "compileall"}, {pyc, "build", "--target", string(version)}}
+	tools := [2][]string{{*python, "-m", "compileall"}, {pyc, "build", "--target", version}}
 	for _, s := range []scenario{{"1 worker on 1 core", 1, true}, {"2 workers on 2 cores", 2, true}, {"nothing changed, 1 core", 1, false}} {
 		var costs [2][]cost
 		for range *runs {

@@ -3,6 +3,7 @@
 //
 //	go run ./internal/cmd/bench build -python PYTHON FOLDER
 //	go run ./internal/cmd/bench run -python PYTHON
+//	go run ./internal/cmd/bench views -python PYTHON
 package main
 
 import (
@@ -59,4 +60,13 @@ func measure(cmd *exec.Cmd) (cost, error) {
 	}
 	state := cmd.ProcessState
 	return cost{time.Since(start), state.UserTime() + state.SystemTime(), peakMemory(state)}, nil
+}
+
+// versionOf returns the target that a CPython stands for.
+func versionOf(python string) (string, error) {
+	version, err := exec.Command(python, "-c", "import sys; print(end='%d.%d' % sys.version_info[:2])").Output()
+	if err != nil {
+		return "", fmt.Errorf("running %s: %w", python, err)
+	}
+	return string(version), nil
 }
