@@ -318,6 +318,11 @@ func init() {
 		Slots: core.Slots{
 			Repr: dequeRepr, Hash: core.Unhashable, Compare: dequeCompare, GetItem: dequeGetItem, SetItem: dequeSetItem,
 			Concat: dequeConcat, InPlaceConcat: dequeInPlaceConcat, Repeat: dequeRepeat, InPlaceRepeat: dequeInPlaceRepeat,
+			Walk: func(w *core.Walker, self core.Value) {
+				slots := core.As[deque](self).slots
+				w.Count(len(slots) * core.ValueSize)
+				w.Visit(slots...)
+			},
 			Len: func(_ *core.Thread, self core.Value) (int, error) { return core.As[deque](self).n, nil },
 			Contains: func(t *core.Thread, self, item core.Value) (bool, error) {
 				i, err := core.As[deque](self).find(t, item, 0, math.MaxInt, core.RuntimeError)

@@ -207,7 +207,7 @@ func init() {
 	)
 	common := &core.Spec{
 		Slots: core.Slots{
-			Repr: repr, Compare: compare, Contains: contains, Iter: iterate,
+			Repr: repr, Compare: compare, Contains: contains, Iter: iterate, Walk: walk,
 			Len: func(_ *core.Thread, self core.Value) (int, error) { return core.As[Set](self).Len(), nil },
 			Binary: core.BinarySlots{
 				core.Or: union.operator, core.And: intersection.operator,

@@ -229,3 +229,11 @@ func (s *Set) contentHash() int64 {
 	}
 	return 590923713
 }
+
+func walk(w *core.Walker, self core.Value) {
+	table := core.As[Set](self).table
+	w.Count(len(table) * entrySize)
+	for _, item := range table {
+		w.Visit(item.key)
+	}
+}
