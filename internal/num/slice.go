@@ -21,3 +21,14 @@ func ClampSlice(start, stop, step, length int) (first, last, count int) {
 	}
 	return first, last, count
 }
+
+// RangeLength returns len(range(start, stop, step)), for a step that is not zero.
+func RangeLength(start, stop, step int64) uint64 {
+	if step < 0 {
+		start, stop = stop, start
+	}
+	if start >= stop {
+		return 0
+	}
+	return (uint64(stop-start)-1)/Magnitude(step) + 1
+}

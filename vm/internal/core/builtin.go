@@ -20,6 +20,9 @@ type Def struct {
 	Sig string
 	Fn  Func
 	Doc string
+	// Quick, if set, is tried first on a call without keywords. It gets the
+	// arguments unbound, and returns an absent value to leave the call to Fn.
+	Quick Func
 }
 
 // The types of built-in functions and methods.
@@ -111,6 +114,11 @@ func (n *native) qualifiedLabel() string {
 func (n *native) call(t *Thread, args []Value, names []*Str) (Value, error) {
 	if len(names) == 0 && (len(args) == n.arity || n.varArgs && n.arity >= 0 && len(args) > n.arity) {
 		return n.fn(t, args)
+	}
+	if quick := n.def.Quick; quick != nil && len(names) == 0 {
+		if result, err := quick(t, args); result.p != nil || err != nil {
+			return result, err
+		}
 	}
 	if n.raw != nil {
 		return n.raw(t, args[0], args[1:], names)

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
+
+	"github.com/pyc/pyc/internal/num"
 )
 
 // DictType is dict.
@@ -135,8 +137,56 @@ func (e *DictEntry) holdsStr(key *Str) bool {
 	return e.Key.p == &key.Object || e.Key.has(isStr) && cast[Str](e.Key.p).s == key.s
 }
 
+// firstWithHash returns the position of the first entry on a hash's probe
+// sequence that has that hash, or -1. Mostly that is the key that is sought.
+func (d *Dict) firstWithHash(hash int64) int {
+	entries, table := d.entries, d.table
+	if table == nil {
+		for i := range entries {
+			if entries[i].Hash == hash {
+				return i
+			}
+		}
+		return -1
+	}
+	for slot := d.firstSlot(hash); ; slot++ {
+		position := int(table[slot&(len(table)-1)])
+		if position == freeSlot || position != deletedSlot && entries[position-1].Hash == hash {
+			return position - 1
+		}
+	}
+}
+
 // Find returns the position in Entries of a key whose hash is known, or -1.
 func (d *Dict) Find(t *Thread, key Value, hash int64) (int, error) {
+	if i := d.firstWithHash(hash); i < 0 || d.entries[i].Key == key {
+		return i, nil
+	}
+	return d.findEqual(t, key, hash)
+}
+
+// isText reports whether v is exactly a str, with the text of the str s.
+func (v Value) isText(s Value) bool { return v.IsStr() && cast[Str](v.p).s == cast[Str](s.p).s }
+
+// Locate is Find for a key whose hash it also returns.
+func (d *Dict) Locate(t *Thread, key Value) (i int, hash int64, err error) {
+	switch {
+	case key.p == &intHeader && key.n < num.HashModulus:
+		hash = key.Int64()
+	case key.IsStr() && cast[Str](key.p).hash != 0:
+		hash = int64(cast[Str](key.p).hash)
+	default:
+		if hash, err = t.Hash(key); err != nil {
+			return -1, 0, err
+		}
+	}
+	if i = d.firstWithHash(hash); i >= 0 && d.entries[i].Key != key && !(key.IsStr() && d.entries[i].Key.isText(key)) {
+		i, err = d.findEqual(t, key, hash)
+	}
+	return i, hash, err
+}
+
+func (d *Dict) findEqual(t *Thread, key Value, hash int64) (int, error) {
 restart:
 	entries, table := d.entries, d.table
 	slot := 0
@@ -163,15 +213,6 @@ restart:
 		if found == key {
 			return i, nil
 		}
-		if found.IsSmallInt() && key.IsSmallInt() {
-			continue
-		}
-		if found.IsStr() && key.IsStr() {
-			if cast[Str](found.p).s == cast[Str](key.p).s {
-				return i, nil
-			}
-			continue
-		}
 		equal, err := t.Equal(found, key)
 		if err == nil {
 			err = t.Step()
@@ -189,11 +230,7 @@ restart:
 
 // Get returns the value of key, which is absent if there is none.
 func (d *Dict) Get(t *Thread, key Value) (Value, error) {
-	hash, err := t.Hash(key)
-	if err != nil {
-		return Value{}, err
-	}
-	i, err := d.Find(t, key, hash)
+	i, _, err := d.Locate(t, key)
 	if i < 0 {
 		return Value{}, err
 	}
@@ -202,11 +239,14 @@ func (d *Dict) Get(t *Thread, key Value) (Value, error) {
 
 // Set binds key to value.
 func (d *Dict) Set(t *Thread, key, value Value) error {
-	hash, err := t.Hash(key)
-	if err != nil {
-		return err
+	i, hash, err := d.Locate(t, key)
+	switch {
+	case i >= 0:
+		d.entries[i].Value = value
+	case err == nil:
+		d.Insert(t, key, hash, value)
 	}
-	return d.SetHashed(t, key, hash, value)
+	return err
 }
 
 // SetHashed is Set for a key whose hash is known.
@@ -317,11 +357,7 @@ func (d *Dict) Size() int { return cap(d.entries)*dictEntrySize + 4*len(d.table)
 
 // Delete removes key and returns its value, which is absent if there was none.
 func (d *Dict) Delete(t *Thread, key Value) (Value, error) {
-	hash, err := t.Hash(key)
-	if err != nil {
-		return Value{}, err
-	}
-	i, err := d.Find(t, key, hash)
+	i, _, err := d.Locate(t, key)
 	if i < 0 {
 		return Value{}, err
 	}

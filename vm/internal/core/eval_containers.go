@@ -5,6 +5,7 @@ package core
 import (
 	"reflect"
 
+	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/vm/internal/lower"
 )
 
@@ -20,7 +21,7 @@ func (t *Thread) forPair(it Value) (ended bool, err error) {
 	switch {
 	case second.p == nil:
 		*item = first
-	case next.Op == lower.UnpackPair && next.B == f.pc.A && next.B.Index() >= f.code.locals && f.flags&isPlain == 0:
+	case next.Op == lower.UnpackPair && f.isOnlyUse(next):
 		*item = None
 		*f.regs.at(next.C), *f.regs.at(next.A) = first, second
 		f.save(next)
@@ -41,6 +42,39 @@ func PairIterator(nextPair func(t *Thread, self Value) (first, second Value, err
 		pair.Items[0], pair.Items[1] = first, second
 		return pair.Value(), nil
 	}}
+}
+
+// loopOverRange is the call in "for i in range(...)". It returns the iterator
+// without making the range, or an absent value if the call is of another kind.
+func (t *Thread) loopOverRange(args []Value) Value {
+	f := t.frame
+	if next := f.pc.skip(1); next.Op != lower.GetIter || !f.isOnlyUse(next) || len(args) == 0 || len(args) > 3 {
+		return Value{}
+	}
+	for i := range args {
+		if args[i].p != &intHeader || !args[i].fitsHalf() {
+			return Value{}
+		}
+	}
+	start, stop, step := int64(0), args[0].Int64(), int64(1)
+	if len(args) > 1 {
+		start, stop = stop, args[1].Int64()
+	}
+	count := stop - start
+	if len(args) > 2 {
+		if step = args[2].Int64(); step == 0 {
+			return Value{}
+		}
+		count = int64(num.RangeLength(start, stop, step))
+	}
+	t.Charge(RangeIteratorType.size)
+	return (&RangeIterator{Object{&RangeIteratorType.root}, start, step, max(count, 0)}).Value()
+}
+
+// isOnlyUse reports whether the result of the running instruction goes to the
+// next one as its B, and is seen nowhere else.
+func (f *frame) isOnlyUse(next cursor) bool {
+	return next.B == f.pc.A && next.B.Index() >= f.code.locals && f.flags&isPlain == 0
 }
 
 // bindsInOrder reports whether bindInOrder can take so many arguments.

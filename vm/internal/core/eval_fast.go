@@ -220,8 +220,11 @@ func (t *Thread) callOther(callee Value, args []Value, names []*Str) (Value, err
 			return b.call(t, args, names)
 		}
 	case BuiltinFunctionType:
-		if b := cast[Builtin](callee.p); len(args) == b.arity && len(names) == 0 && b.owner == nil && b.self.p == nil {
-			return b.fn(t, args)
+		if b := cast[Builtin](callee.p); b.owner == nil && b.self.p == nil {
+			if len(args) == b.arity && len(names) == 0 {
+				return b.fn(t, args)
+			}
+			return b.call(t, args, names)
 		}
 		return callBuiltin(t, callee, args, names)
 	case FunctionType:
@@ -232,6 +235,11 @@ func (t *Thread) callOther(callee Value, args []Value, names []*Str) (Value, err
 			return Value{}, t.pushCall(fn, method.Self, args, names)
 		}
 	default:
+		if callee.p == &RangeType.Object && len(names) == 0 {
+			if it := t.loopOverRange(args); it.p != nil {
+				return it, nil
+			}
+		}
 		if cls := callee.AsType(); cls != nil && cls.class != nil && cls.class.plainInit != nil {
 			instance := t.newInstance(cls)
 			if err := t.pushCall(cls.class.plainInit, instance, args, names); err != nil {

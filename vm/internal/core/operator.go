@@ -1,6 +1,9 @@
 package core
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/internal/text"
 )
@@ -32,12 +35,38 @@ func (t *Thread) Hash(v Value) (int64, error) {
 	if v.IsStr() {
 		return cast[Str](v.p).Hash(), nil
 	}
+	if v.p.shape == &TupleType.root {
+		return t.HashItems(cast[Tuple](v.p).Items)
+	}
 	if err := t.Enter(""); err != nil {
 		return 0, err
 	}
 	hash, err := v.Type().Hash(t, v)
 	t.Leave()
 	return hash, err
+}
+
+// HashItems returns the hash of a tuple of items.
+func (t *Thread) HashItems(items []Value) (int64, error) {
+	sum := num.TupleHashSeed
+	for _, item := range items {
+		if item.IsSmallInt() {
+			sum = sum.Add(num.HashInt(item.Int64()))
+			continue
+		}
+		if err := t.Enter(""); err != nil {
+			return 0, err
+		}
+		hash, err := t.Hash(item)
+		if t.Leave(); err == nil {
+			err = t.Step() // tuples that share items can take exponential time
+		}
+		if err != nil {
+			return 0, err
+		}
+		sum = sum.Add(hash)
+	}
+	return sum.Sum(len(items)), nil
 }
 
 // Repr returns repr(v).
@@ -134,12 +163,38 @@ func (t *Thread) Test(a, b Value, op CompareOp) (bool, error) {
 		return holds(op, a.Float(), b.Float()), nil
 	case a.IsStr() && b.IsStr():
 		return holds(op, cast[Str](a.p).s, cast[Str](b.p).s), nil
+	case a.p.shape == &TupleType.root && b.p.shape == &TupleType.root:
+		if order, ok := orderOfFlat(cast[Tuple](a.p).Items, cast[Tuple](b.p).Items); ok {
+			return op.Holds(order), nil
+		}
 	}
 	result, err := t.Compare(a, b, op)
 	if err != nil {
 		return false, err
 	}
 	return t.Truth(result)
+}
+
+// orderOfFlat compares two tuples if ints, floats and strs settle that.
+func orderOfFlat(a, b []Value) (order int, ok bool) {
+	for i := range min(len(a), len(b)) {
+		switch x, y := a[i], b[i]; {
+		case x == y:
+		case x.p == y.p && x.IsSmallInt():
+			return cmp.Compare(x.Int64(), y.Int64()), true
+		case x.p == y.p && x.IsFloat() && x.Float() < y.Float():
+			return -1, true
+		case x.p == y.p && x.IsFloat() && x.Float() > y.Float():
+			return 1, true
+		case x.IsStr() && y.IsStr():
+			if order = strings.Compare(cast[Str](x.p).s, cast[Str](y.p).s); order != 0 {
+				return order, true
+			}
+		default:
+			return 0, false
+		}
+	}
+	return len(a) - len(b), true
 }
 
 func holds[T int64 | float64 | string](op CompareOp, a, b T) bool {

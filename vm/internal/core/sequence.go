@@ -5,6 +5,7 @@ var (
 	TupleType         = Declare[Tuple]("tuple", ObjectType, BaseType|MatchSelf|MatchSequence|VarSize|isTuple)
 	ListType          = Declare[List]("list", ObjectType, BaseType|MatchSelf|MatchSequence|isList)
 	SliceType         = Declare[Slice]("slice", ObjectType, 0)
+	RangeType         = Declare[Range]("range", ObjectType, MatchSequence)
 	TupleIteratorType = Declare[SequenceIterator]("tuple_iterator", ObjectType, 0)
 	ListIteratorType  = Declare[SequenceIterator]("list_iterator", ObjectType, 0)
 	RangeIteratorType = Declare[RangeIterator]("range_iterator", ObjectType, 0)
@@ -36,6 +37,12 @@ type List struct {
 type Slice struct {
 	Object
 	Start, Stop, Step Value
+}
+
+// A Range is a range. All four numbers are exact ints.
+type Range struct {
+	Object
+	Start, Stop, Step, Length Value
 }
 
 // A SequenceIterator iterates over a list or a tuple.

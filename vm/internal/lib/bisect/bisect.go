@@ -70,9 +70,9 @@ func (s side) search(t *core.Thread, args []core.Value, x core.Value) (int, erro
 
 func (s side) precedes(t *core.Thread, item, x core.Value) (bool, error) {
 	if s == left {
-		return sequences.Less(t, item, x)
+		return t.Test(item, x, core.Lt)
 	}
-	follows, err := sequences.Less(t, x, item)
+	follows, err := t.Test(x, item, core.Lt)
 	return !follows, err
 }
 

@@ -8,8 +8,14 @@ var iterationFuncs = []core.Def{
 	{Sig: "anext(aiterator, default=?, /)", Fn: anext, Doc: "Return an awaitable of the next item, or of default at the end."},
 	{Sig: "any(iterable, /)", Fn: seekTruth(true), Doc: "Report whether some item is true."},
 	{Sig: "iter(object, sentinel=?, /)", Fn: iter, Doc: "Return an iterator over object, or one that calls it until it returns sentinel."},
-	{Sig: "max(*args, key=None, default=?)", Fn: extreme("max", core.Gt), Doc: "Return the greatest of several values, or of the items of one."},
-	{Sig: "min(*args, key=None, default=?)", Fn: extreme("min", core.Lt), Doc: "Return the least of several values, or of the items of one."},
+	{
+		Sig: "max(*args, key=None, default=?)", Fn: extreme("max", core.Gt), Quick: extremeOfTwo(core.Gt),
+		Doc: "Return the greatest of several values, or of the items of one.",
+	},
+	{
+		Sig: "min(*args, key=None, default=?)", Fn: extreme("min", core.Lt), Quick: extremeOfTwo(core.Lt),
+		Doc: "Return the least of several values, or of the items of one.",
+	},
 	{Sig: "next(iterator, default=?, /)", Fn: next, Doc: "Return the next item, or default at the end."},
 	{Sig: "sorted(iterable, /, *, key=None, reverse: bool = False)", Fn: sorted, Doc: "Return the items in a new, sorted list."},
 }
@@ -77,6 +83,21 @@ func extreme(name string, beats core.CompareOp) core.Func {
 		default:
 			return best, nil
 		}
+	}
+}
+
+func extremeOfTwo(beats core.CompareOp) core.Func {
+	return func(t *core.Thread, args []core.Value) (core.Value, error) {
+		if len(args) != 2 {
+			return core.Value{}, nil
+		}
+		switch wins, err := t.Test(args[1], args[0], beats); {
+		case err != nil:
+			return core.Value{}, err
+		case wins:
+			return args[1], nil
+		}
+		return args[0], nil
 	}
 }
 

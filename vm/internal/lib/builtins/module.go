@@ -22,7 +22,7 @@ var Module = &core.ModuleDef{
 		core.BoolType, core.ByteArrayType, core.BytesType, core.ComplexType, core.DictType, core.FloatType,
 		core.IntType, core.ListType, core.ObjectType, core.SliceType, core.StrType, core.TupleType, core.TypeType,
 		core.ClassMethodType, core.PropertyType, core.StaticMethodType, core.SuperType,
-		memview.Type, sequences.RangeType, sequences.ReversedType, sets.Type, sets.FrozenType,
+		memview.Type, core.RangeType, sequences.ReversedType, sets.Type, sets.FrozenType,
 		enumerateType, filterType, mapType, zipType,
 	}, core.BuiltinExceptions()...),
 	Init: func(t *core.Thread, m *core.Module) error {

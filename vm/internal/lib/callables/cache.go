@@ -68,11 +68,7 @@ func callCache(t *core.Thread, self core.Value, args []core.Value, names []*core
 		return t.CallNamed(c.function, args, names)
 	}
 	key, results := c.keyOf(t, args, names), c.results
-	hash, err := t.Hash(key)
-	if err != nil {
-		return core.Value{}, err
-	}
-	i, err := results.Find(t, key, hash)
+	i, hash, err := results.Locate(t, key)
 	if err != nil {
 		return core.Value{}, err
 	}

@@ -46,11 +46,7 @@ func CountElements(t *core.Thread, args []core.Value) (core.Value, error) {
 
 // increment counts a key with one lookup, unless its count is not a modest int.
 func increment(t *core.Thread, d *core.Dict, key core.Value) (done bool, err error) {
-	hash, err := t.Hash(key)
-	if err != nil {
-		return false, err
-	}
-	i, err := d.Find(t, key, hash)
+	i, hash, err := d.Locate(t, key)
 	if err != nil {
 		return false, err
 	}

@@ -169,11 +169,7 @@ func orderedPopItem(t *core.Thread, args []core.Value) (core.Value, error) {
 
 func moveToEnd(t *core.Thread, args []core.Value) (core.Value, error) {
 	d, key, last := core.As[orderedDict](args[0]), args[1], args[2].Bool()
-	hash, err := t.Hash(key)
-	if err != nil {
-		return core.Value{}, err
-	}
-	switch i, err := d.Find(t, key, hash); {
+	switch i, _, err := d.Locate(t, key); {
 	case err != nil:
 		return core.Value{}, err
 	case i < 0:

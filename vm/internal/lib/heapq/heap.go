@@ -3,7 +3,6 @@ package heapq
 
 import (
 	"github.com/pyc/pyc/vm/internal/core"
-	"github.com/pyc/pyc/vm/internal/types/sequences"
 )
 
 const doc = "Priority queues in lists: heap[k] <= heap[2*k+1] and heap[k] <= heap[2*k+2], so heap[0] is the least."
@@ -56,7 +55,7 @@ func (h heap) before(t *core.Thread, i, j int) (bool, error) {
 	if a.IsSmallInt() && b.IsSmallInt() {
 		return a.Int64() < b.Int64(), nil
 	}
-	less, err := sequences.Less(t, a, b)
+	less, err := t.Test(a, b, core.Lt)
 	if err == nil && len(h.Items) != size {
 		return false, core.RuntimeError.Errorf("list changed size during iteration")
 	}
@@ -136,7 +135,7 @@ func (h heap) pushPop(t *core.Thread, item core.Value) (core.Value, error) {
 	if len(h.Items) == 0 {
 		return item, nil
 	}
-	switch less, err := sequences.Less(t, h.Items[0], item); {
+	switch less, err := t.Test(h.Items[0], item, core.Lt); {
 	case err != nil:
 		return core.Value{}, err
 	case !less:

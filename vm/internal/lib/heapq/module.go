@@ -57,7 +57,7 @@ func precedes(t *core.Thread, a, b core.Value, reverse bool) (bool, error) {
 	if reverse {
 		a, b = b, a
 	}
-	return sequences.Less(t, a, b)
+	return t.Test(a, b, core.Lt)
 }
 
 // A shortlist holds the best items so far, and some more. When it is long it is

@@ -145,13 +145,17 @@ func get(t *core.Thread, args []core.Value) (core.Value, error) {
 	return value.Or(args[2]), nil
 }
 
+func quickGet(t *core.Thread, args []core.Value) (core.Value, error) {
+	if len(args) != 2 {
+		return core.Value{}, nil
+	}
+	return get(t, []core.Value{args[0], args[1], core.None})
+}
+
 func setDefault(t *core.Thread, args []core.Value) (core.Value, error) {
 	d, key := args[0].Dict(), args[1]
-	hash, err := t.Hash(key)
-	if err != nil {
-		return core.Value{}, err
-	}
-	switch i, err := d.Find(t, key, hash); {
+	i, hash, err := d.Locate(t, key)
+	switch {
 	case err != nil:
 		return core.Value{}, err
 	case i >= 0:
@@ -235,7 +239,7 @@ func init() {
 				Fn: func(t *core.Thread, args []core.Value) (core.Value, error) { return copyOf(t, args[0]) },
 			},
 			{Sig: "fromkeys(cls, iterable, value=None, /)", Fn: FromKeys, Doc: "Return a dict that maps each key to value."},
-			{Sig: "get(self, key, default=None, /)", Fn: get, Doc: "Return the value of key, or else default."},
+			{Sig: "get(self, key, default=None, /)", Fn: get, Quick: quickGet, Doc: "Return the value of key, or else default."},
 			{Sig: "pop(self, key, default=?, /)", Fn: Pop, Doc: "Remove key and return its value, or else default."},
 			{Sig: "popitem(self)", Fn: popItem, Doc: "Remove the last item and return it as a pair."},
 			{

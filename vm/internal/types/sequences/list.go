@@ -118,16 +118,14 @@ func deleteRange(list *core.List, start, end int) {
 	} else {
 		items = slices.Delete(items, start, end)
 	}
-	list.Items = trimmed(items)
+	if isWasteful(items) {
+		items = append(make([]core.Value, 0, 2*len(items)), items...)
+	}
+	list.Items = items
 }
 
-// trimmed gives up the memory of a list that has become much shorter.
-func trimmed(items []core.Value) []core.Value {
-	if cap(items) > 1024 && len(items) < cap(items)/8 {
-		return append(make([]core.Value, 0, 2*len(items)), items...)
-	}
-	return items
-}
+// isWasteful reports whether a list has become so short that it should give up memory.
+func isWasteful(items []core.Value) bool { return cap(items) > 1024 && len(items) < cap(items)/8 }
 
 func deleteStride(list *core.List, s stride) {
 	if s.count == 0 {
@@ -225,11 +223,15 @@ func listPop(_ *core.Thread, args []core.Value) (core.Value, error) {
 		return core.Value{}, core.IndexError.Errorf("pop index out of range")
 	}
 	item := list.Items[i]
-	if i == n-1 {
-		list.Items[i] = core.Value{}
-		list.Items = trimmed(list.Items[:i])
-	} else {
-		deleteRange(list, i, i+1)
+	deleteRange(list, i, i+1)
+	return item, nil
+}
+
+func popLast(_ *core.Thread, args []core.Value) (item core.Value, _ error) {
+	list := args[0].List()
+	if last := len(list.Items) - 1; last >= 0 && len(args) == 1 && !isWasteful(list.Items) {
+		item, list.Items[last] = list.Items[last], item
+		list.Items = list.Items[:last]
 	}
 	return item, nil
 }
@@ -290,7 +292,7 @@ func init() {
 			{Sig: "copy(self)", Fn: listCopy, Doc: "Return a new list with the same items."},
 			{Sig: "extend(self, iterable, /)", Fn: listExtend, Doc: "Add the items of iterable at the end."},
 			{Sig: "insert(self, index: int, object, /)", Fn: listInsert, Doc: "Put object before the item at index."},
-			{Sig: "pop(self, index: int = -1, /)", Fn: listPop, Doc: "Take out the item at index and return it."},
+			{Sig: "pop(self, index: int = -1, /)", Fn: listPop, Quick: popLast, Doc: "Take out the item at index and return it."},
 			{Sig: "remove(self, value, /)", Fn: listRemove, Doc: "Take out the first item that equals value."},
 			{Sig: "reverse(self)", Fn: listReverse, Doc: "Reverse the items in place."},
 			{

@@ -8,12 +8,6 @@ import (
 	"github.com/pyc/pyc/vm/internal/types/numbers"
 )
 
-// A rangeObject is a range. All four numbers are exact ints.
-type rangeObject struct {
-	core.Object
-	start, stop, step, length core.Value
-}
-
 // A longRangeIterator iterates over a range whose numbers are not all small.
 type longRangeIterator struct {
 	core.Object
@@ -21,8 +15,6 @@ type longRangeIterator struct {
 }
 
 var (
-	// RangeType is range.
-	RangeType             = core.Declare[rangeObject]("range", core.ObjectType, core.MatchSequence)
 	longRangeIteratorType = core.Declare[longRangeIterator]("longrange_iterator", core.ObjectType, 0)
 
 	zero, one, minusOne = core.Int(0), core.Int(1), core.Int(-1)
@@ -43,14 +35,7 @@ func advance(t *core.Thread, start, n, step core.Value) core.Value {
 
 func rangeLength(t *core.Thread, start, stop, step core.Value) core.Value {
 	if start.IsSmallInt() && stop.IsSmallInt() && step.IsSmallInt() {
-		low, high := start.Int64(), stop.Int64()
-		if step.Int64() < 0 {
-			low, high = high, low
-		}
-		if low >= high {
-			return zero
-		}
-		return t.NewUint((uint64(high-low)-1)/num.Magnitude(step.Int64()) + 1)
+		return t.NewUint(num.RangeLength(start.Int64(), stop.Int64(), step.Int64()))
 	}
 	distance := new(big.Int).Sub(stop.BigInt(), start.BigInt())
 	if distance.Sign() != step.BigInt().Sign() {
@@ -62,7 +47,8 @@ func rangeLength(t *core.Thread, start, stop, step core.Value) core.Value {
 
 func makeRange(t *core.Thread, start, stop, step core.Value) core.Value {
 	t.Charge(4 * core.ValueSize)
-	return (&rangeObject{RangeType.Header(), start, stop, step, rangeLength(t, start, stop, step)}).Value()
+	length := rangeLength(t, start, stop, step)
+	return (&core.Range{Object: core.RangeType.Header(), Start: start, Stop: stop, Step: step, Length: length}).Value()
 }
 
 func newRange(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -85,30 +71,30 @@ func newRange(t *core.Thread, args []core.Value) (core.Value, error) {
 	return makeRange(t, parts[0], parts[1], parts[2]), nil
 }
 
-func (r *rangeObject) at(t *core.Thread, i core.Value) core.Value {
-	return advance(t, r.start, i, r.step)
+func rangeItem(t *core.Thread, r *core.Range, i core.Value) core.Value {
+	return advance(t, r.Start, i, r.Step)
 }
 
 // positionOf returns where an exact int is in the range, or an absent value.
-func (r *rangeObject) positionOf(t *core.Thread, n core.Value) core.Value {
-	i := rangeLength(t, r.start, n, r.step)
-	if numbers.CompareInts(i, r.length) < 0 && numbers.CompareInts(r.at(t, i), n) == 0 {
+func positionOf(t *core.Thread, r *core.Range, n core.Value) core.Value {
+	i := rangeLength(t, r.Start, n, r.Step)
+	if numbers.CompareInts(i, r.Length) < 0 && numbers.CompareInts(rangeItem(t, r, i), n) == 0 {
 		return i
 	}
 	return core.Value{}
 }
 
-// search returns the first position of any value, or an absent one, and how
+// searchRange returns the first position of any value, or an absent one, and how
 // often it occurs. Unless all is set, it stops at the first.
-func (r *rangeObject) search(t *core.Thread, v core.Value, all bool) (first core.Value, count int, err error) {
+func searchRange(t *core.Thread, r *core.Range, v core.Value, all bool) (first core.Value, count int, err error) {
 	if v.Type() == core.IntType || v.IsBool() {
 		n, _ := v.AsInt()
-		if first = r.positionOf(t, n); !first.Absent() {
+		if first = positionOf(t, r, n); !first.Absent() {
 			count = 1
 		}
 		return first, count, nil
 	}
-	it := iterateRange(t, r.start, r.step, r.length)
+	it := iterateRange(t, r.Start, r.Step, r.Length)
 	for i := 0; all || count == 0; i++ {
 		item, err := t.Next(it)
 		if item.Absent() {
@@ -125,17 +111,17 @@ func (r *rangeObject) search(t *core.Thread, v core.Value, all bool) (first core
 }
 
 func rangeContains(t *core.Thread, self, item core.Value) (bool, error) {
-	_, count, err := core.As[rangeObject](self).search(t, item, false)
+	_, count, err := searchRange(t, core.As[core.Range](self), item, false)
 	return count > 0, err
 }
 
 func rangeCount(t *core.Thread, args []core.Value) (core.Value, error) {
-	_, count, err := core.As[rangeObject](args[0]).search(t, args[1], true)
+	_, count, err := searchRange(t, core.As[core.Range](args[0]), args[1], true)
 	return core.IntResult(count, err)
 }
 
 func rangeIndex(t *core.Thread, args []core.Value) (core.Value, error) {
-	first, count, err := core.As[rangeObject](args[0]).search(t, args[1], false)
+	first, count, err := searchRange(t, core.As[core.Range](args[0]), args[1], false)
 	switch {
 	case count > 0 || err != nil:
 		return first, err
@@ -146,13 +132,13 @@ func rangeIndex(t *core.Thread, args []core.Value) (core.Value, error) {
 }
 
 func rangeGetItem(t *core.Thread, self, key core.Value) (core.Value, error) {
-	r := core.As[rangeObject](self)
+	r := core.As[core.Range](self)
 	if slice := key.Slice(); slice != nil {
-		start, stop, step, err := exactIndices(t, slice, r.length)
+		start, stop, step, err := exactIndices(t, slice, r.Length)
 		if err != nil {
 			return core.Value{}, err
 		}
-		return makeRange(t, r.at(t, start), r.at(t, stop), advance(t, zero, r.step, step)), nil
+		return makeRange(t, rangeItem(t, r, start), rangeItem(t, r, stop), advance(t, zero, r.Step, step)), nil
 	}
 	if key.Type().Index == nil {
 		return core.Value{}, core.TypeError.Errorf("range indices must be integers or slices, not %s", key.TypeName())
@@ -162,39 +148,39 @@ func rangeGetItem(t *core.Thread, self, key core.Value) (core.Value, error) {
 		return core.Value{}, err
 	}
 	if numbers.Sign(i) < 0 {
-		i = advance(t, i, one, r.length)
+		i = advance(t, i, one, r.Length)
 	}
-	if numbers.Sign(i) < 0 || numbers.CompareInts(i, r.length) >= 0 {
+	if numbers.Sign(i) < 0 || numbers.CompareInts(i, r.Length) >= 0 {
 		return core.Value{}, core.IndexError.Errorf("range object index out of range")
 	}
-	return r.at(t, i), nil
+	return rangeItem(t, r, i), nil
 }
 
 // identity returns the numbers that decide which items the range has.
-func (r *rangeObject) identity() []core.Value {
-	switch r.length {
+func identity(r *core.Range) []core.Value {
+	switch r.Length {
 	case zero:
 		return []core.Value{zero, core.None, core.None}
 	case one:
-		return []core.Value{one, r.start, core.None}
+		return []core.Value{one, r.Start, core.None}
 	}
-	return []core.Value{r.length, r.start, r.step}
+	return []core.Value{r.Length, r.Start, r.Step}
 }
 
 func rangeCompare(t *core.Thread, self, other core.Value, op core.CompareOp) (core.Value, error) {
-	if other.Type() != RangeType || !op.IsEquality() {
+	if other.Type() != core.RangeType || !op.IsEquality() {
 		return core.NotImplemented, nil
 	}
-	a, b := core.As[rangeObject](self).identity(), core.As[rangeObject](other).identity()
+	a, b := identity(core.As[core.Range](self)), identity(core.As[core.Range](other))
 	return compareItems(t, &a, &b, op)
 }
 
 func rangeRepr(t *core.Thread, self core.Value) (core.Value, error) {
-	r := core.As[rangeObject](self)
-	if r.step == one {
-		return t.Sprintf("range(%s, %s)", r.start, r.stop)
+	r := core.As[core.Range](self)
+	if r.Step == one {
+		return t.Sprintf("range(%s, %s)", r.Start, r.Stop)
 	}
-	return t.Sprintf("range(%s, %s, %s)", r.start, r.stop, r.step)
+	return t.Sprintf("range(%s, %s, %s)", r.Start, r.Stop, r.Step)
 }
 
 func iterateRange(t *core.Thread, start, step, length core.Value) core.Value {
@@ -208,19 +194,19 @@ func iterateRange(t *core.Thread, start, step, length core.Value) core.Value {
 }
 
 func rangeIter(t *core.Thread, self core.Value) (core.Value, error) {
-	r := core.As[rangeObject](self)
-	return iterateRange(t, r.start, r.step, r.length), nil
+	r := core.As[core.Range](self)
+	return iterateRange(t, r.Start, r.Step, r.Length), nil
 }
 
 func rangeReversed(t *core.Thread, args []core.Value) (core.Value, error) {
-	r := core.As[rangeObject](args[0])
-	last := r.at(t, advance(t, r.length, one, minusOne))
-	return iterateRange(t, last, advance(t, zero, r.step, minusOne), r.length), nil
+	r := core.As[core.Range](args[0])
+	last := rangeItem(t, r, advance(t, r.Length, one, minusOne))
+	return iterateRange(t, last, advance(t, zero, r.Step, minusOne), r.Length), nil
 }
 
 func rangeReduce(t *core.Thread, args []core.Value) (core.Value, error) {
-	r := core.As[rangeObject](args[0])
-	return t.NewTuple(RangeType.Value(), t.NewTuple(r.start, r.stop, r.step)), nil
+	r := core.As[core.Range](args[0])
+	return t.NewTuple(core.RangeType.Value(), t.NewTuple(r.Start, r.Stop, r.Step)), nil
 }
 
 func (it *longRangeIterator) skip(t *core.Thread, n core.Value) {
@@ -269,17 +255,17 @@ func rangeIteratorSetState(t *core.Thread, args []core.Value) (core.Value, error
 }
 
 func init() {
-	RangeType.Define(&core.Spec{
+	core.RangeType.Define(&core.Spec{
 		Doc: "range(stop) or range(start, stop[, step]): the ints from start up to, but without, stop.",
 		Slots: core.Slots{
 			Repr: rangeRepr, Compare: rangeCompare, GetItem: rangeGetItem, Contains: rangeContains, Iter: rangeIter,
 			Hash: func(t *core.Thread, self core.Value) (int64, error) {
-				return HashItems(t, core.As[rangeObject](self).identity()...)
+				return t.HashItems(identity(core.As[core.Range](self)))
 			},
 			Bool: func(_ *core.Thread, self core.Value) (bool, error) {
-				return core.As[rangeObject](self).length != zero, nil
+				return core.As[core.Range](self).Length != zero, nil
 			},
-			Len: func(t *core.Thread, self core.Value) (int, error) { return t.ToInt(core.As[rangeObject](self).length) },
+			Len: func(t *core.Thread, self core.Value) (int, error) { return t.ToInt(core.As[core.Range](self).Length) },
 		},
 		Methods: []core.Def{
 			{Sig: "__new__(cls, start, stop=?, step=?, /)", Fn: newRange},
@@ -289,9 +275,9 @@ func init() {
 			{Sig: "index(self, value, /)", Fn: rangeIndex, Doc: "Return the position of value, or raise ValueError."},
 		},
 		Getters: []core.Getter{
-			core.Member("start", func(r *rangeObject) core.Value { return r.start }),
-			core.Member("stop", func(r *rangeObject) core.Value { return r.stop }),
-			core.Member("step", func(r *rangeObject) core.Value { return r.step }),
+			core.Member("start", func(r *core.Range) core.Value { return r.Start }),
+			core.Member("stop", func(r *core.Range) core.Value { return r.Stop }),
+			core.Member("step", func(r *core.Range) core.Value { return r.Step }),
 		},
 	})
 	methods := &core.Spec{Methods: []core.Def{

@@ -143,18 +143,6 @@ func (s *sorter) lessKey(i, j int) (less bool) {
 	if s.exact || s.err != nil {
 		return false
 	}
-	less, s.err = Less(s.t, s.keys[i], s.keys[j])
+	less, s.err = s.t.Test(s.keys[i], s.keys[j], core.Lt)
 	return less
-}
-
-// Less returns the truth of a < b, faster than [core.Thread.Test] if they are tuples.
-func Less(t *core.Thread, a, b core.Value) (bool, error) {
-	if a.Type() != core.TupleType || b.Type() != core.TupleType {
-		return t.Test(a, b, core.Lt)
-	}
-	result, err := compareItems(t, &a.Tuple().Items, &b.Tuple().Items, core.Lt)
-	if err != nil || result.IsBool() {
-		return result == core.True, err
-	}
-	return t.Truth(result)
 }

@@ -1,7 +1,6 @@
 package sequences
 
 import (
-	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
@@ -38,26 +37,6 @@ func tupleRepr(t *core.Thread, self core.Value) (core.Value, error) {
 		}
 		p.Text(")")
 	})
-}
-
-// HashItems returns the hash of a tuple of items.
-func HashItems(t *core.Thread, items ...core.Value) (int64, error) {
-	sum := num.TupleHashSeed
-	for _, item := range items {
-		if item.IsSmallInt() {
-			sum = sum.Add(num.HashInt(item.Int64()))
-			continue
-		}
-		hash, err := t.Hash(item)
-		if err == nil {
-			err = t.Step() // tuples that share items can take exponential time
-		}
-		if err != nil {
-			return 0, err
-		}
-		sum = sum.Add(hash)
-	}
-	return sum.Sum(len(items)), nil
 }
 
 func tupleCompare(t *core.Thread, self, other core.Value, op core.CompareOp) (core.Value, error) {
@@ -122,7 +101,7 @@ func init() {
 		Doc: "An immutable sequence, empty or with the items of an iterable.",
 		Slots: core.Slots{
 			Repr: tupleRepr, Compare: tupleCompare, GetItem: tupleGetItem, Concat: tupleConcat, Repeat: tupleRepeat,
-			Hash: func(t *core.Thread, self core.Value) (int64, error) { return HashItems(t, self.Tuple().Items...) },
+			Hash: func(t *core.Thread, self core.Value) (int64, error) { return t.HashItems(self.Tuple().Items) },
 		},
 		Methods: []core.Def{
 			{Sig: "__new__(cls, iterable=(), /, **kwargs)", Fn: newTuple},
