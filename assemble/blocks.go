@@ -90,7 +90,7 @@ func (g *graph) removeUnreachable() {
 	}
 	for b := g.entry; b != nil; b = b.next {
 		if b.predecessors == 0 {
-			b.instrs, b.isHandler = nil, false
+			b.instrs, b.holds, b.isHandler = nil, 0, false
 		}
 	}
 }

@@ -75,7 +75,10 @@ func (g *graph) propagateConstants() {
 		}
 		var top code.Const
 		for i := range b.instrs {
-			if top = g.constantAfter(&b.instrs[i], top); top != nil {
+			if top == nil && b.instrs[i].Op != op.LoadConst {
+				continue
+			}
+			if top = g.constantAfter(&b.instrs[i], top); top != nil && g.is(b.opAt(i+1), testsOrReturns) {
 				g.useConstant(b, i, top)
 			}
 		}

@@ -118,7 +118,7 @@ const trackedLocals = 64
 // checkUnbound turns each LOAD_FAST of a local that may have no value into LOAD_FAST_CHECK.
 func (g *graph) checkUnbound() {
 	count := len(g.unit.Varnames)
-	if count == 0 {
+	if count == 0 || count == g.unit.ParameterCount() && count <= trackedLocals && g.holds&unbinds == 0 {
 		return
 	}
 	if count > trackedLocals {
@@ -140,8 +140,6 @@ func (g *graph) checkUnbound() {
 	}
 }
 
-var unbinds = [256]bool{op.DeleteFast: true, op.LoadFastAndClear: true, op.StoreFastMaybeNull: true}
-
 func (g *graph) followUnbound(b *block) {
 	b.seen = false
 	unbound := b.unbound
@@ -157,7 +155,8 @@ func (g *graph) followUnbound(b *block) {
 			flowTo(g.blocks[in.Handler])
 		}
 		// Most instructions, and most loads, change nothing.
-		if mayMatter := unbound>>uint32(in.Arg)&1 != 0 || unbinds[in.Op]; !mayMatter {
+		traits := g.ops[in.Op].traits
+		if unbound>>uint32(in.Arg)&uint64(traits&usesLocal/usesLocal)|uint64(traits&unbinds) == 0 {
 			continue
 		}
 		switch bit := uint64(1) << uint32(in.Arg); in.Op { // zero for a local that is not tracked

@@ -13,6 +13,9 @@ import (
 // duplicateExits gives each jump to an exit with no location its own copy of
 // that exit, so that each copy can carry the line that led to it.
 func (g *graph) duplicateExits() {
+	if !g.mayBeUnlocated() {
+		return
+	}
 	for b := range g.forCopying() {
 		jump := g.branch(b)
 		if jump == nil {
@@ -28,15 +31,23 @@ func (g *graph) duplicateExits() {
 		}
 	}
 	for b := range g.forCopying() {
-		if len(b.instrs) > 0 && b.fallsThrough() && g.needsLocation(b.next) {
+		if b.next != nil && g.needsLocation(b.next) && len(b.instrs) > 0 && b.fallsThrough() {
 			b.next.instrs[0].Span = b.last().Span
 		}
 	}
 }
 
+func (g *graph) mayBeUnlocated() bool {
+	var held traits
+	for b := g.entry; b != nil; b = b.next {
+		held |= b.holds
+	}
+	return held&unlocated != 0
+}
+
 func (g *graph) needsLocation(b *block) bool {
 	switch {
-	case len(b.instrs) == 0 || b.instrs[0].Span.Known():
+	case b.holds&unlocated == 0 || len(b.instrs) == 0 || b.instrs[0].Span.Known():
 		return false
 	case b.lastOp().LeavesScope():
 		return g.target.ExitLocatedByFirst || b.unlocated()
@@ -51,6 +62,9 @@ func pollsForSignals(in Instr) bool {
 // propagateLocations gives an instruction with no location that of the one
 // before it, where only one can be.
 func (g *graph) propagateLocations() {
+	if !g.mayBeUnlocated() {
+		return
+	}
 	for b := g.entry; b != nil; b = b.next {
 		if len(b.instrs) == 0 {
 			continue
@@ -82,7 +96,7 @@ func (b *block) spreadLocations() {
 }
 
 func (b *block) inheritIfOnlyWayIn(span source.Span) {
-	if b.predecessors == 1 && len(b.instrs) > 0 {
+	if b.holds&unlocated != 0 && b.predecessors == 1 && len(b.instrs) > 0 {
 		b.instrs[0].inherit(span)
 	}
 }

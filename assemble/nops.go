@@ -14,7 +14,9 @@ const noLine = -1
 func (g *graph) removeNops() bool {
 	removed := false
 	for b := g.entry; b != nil; b = b.next {
-		removed = g.removeBlockNops(b, noLine) || removed
+		if b.holds&isNop != 0 && g.removeBlockNops(b, noLine) {
+			removed = true
+		}
 	}
 	return removed
 }
@@ -37,15 +39,21 @@ func (g *graph) removeBlockNops(b *block, previousLine int32) bool {
 	}
 	b.holds &^= isNop
 	instrs, kept := b.instrs, 0
-	for i := range instrs {
+	for kept < len(instrs) && instrs[kept].Op != op.Nop {
+		kept++
+	}
+	for i := kept; i < len(instrs); i++ {
 		in := &instrs[i]
 		if in.Op == op.Nop {
+			if kept > 0 {
+				previousLine = instrs[kept-1].Span.Line
+			}
 			if !in.Span.Known() || in.Span.Line == previousLine || g.passLineOn(b, i) {
 				continue
 			}
 			b.holds |= isNop
 		}
-		previousLine, instrs[kept] = in.Span.Line, *in
+		instrs[kept] = *in
 		kept++
 	}
 	b.instrs = instrs[:kept]

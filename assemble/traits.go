@@ -17,6 +17,7 @@ const (
 	isNop
 	isPseudo // replacePseudo has work to do on it
 	usesLocal
+	unbinds // leaves a local with no value
 	usesCell
 	usesConst
 	yields
@@ -48,6 +49,7 @@ type opEntry struct {
 var opTraits = map[traits][]op.Op{
 	setsUpHandler:  {op.SetupFinally, op.SetupCleanup, op.SetupWith, op.SetupAsyncWith},
 	isNop:          {op.Nop},
+	unbinds:        {op.DeleteFast, op.LoadFastAndClear, op.StoreFastMaybeNull},
 	yields:         {op.YieldValue},
 	pushesUnneeded: {op.LoadConst, op.LoadSmallInt, op.LoadCommonConstant, op.Copy},
 	pops:           {op.PopTop},

@@ -161,8 +161,16 @@ func (s *simplifier) VisitExpr(slot *ast.Expr) {
 		if e.ID.Text == "__debug__" && e.Ctx == ast.Load {
 			*slot = &ast.Constant{Span: e.Span, Value: code.Bool(s.Optimize == 0)}
 		}
-	case *ast.Attribute:
+	case *ast.Attribute: // these two are most of a tree, and never fold
 		s.VisitExpr(&e.Value)
+	case *ast.Call:
+		s.VisitExpr(&e.Func)
+		for i := range e.Args {
+			s.VisitExpr(&e.Args[i])
+		}
+		for _, keyword := range e.Keywords {
+			s.VisitExpr(&keyword.Value)
+		}
 	default:
 		ast.VisitChildren(e, s)
 		if operation, ok := e.(*ast.BinOp); ok && s.target.FormatsWithFStrings {
