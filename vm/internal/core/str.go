@@ -256,7 +256,7 @@ func (s *extendedStr) index() []int {
 // Substr returns code points start up to end of s, for 0 <= start <= end <= Len.
 func (t *Thread) Substr(s *Str, start, end int) Value {
 	part := s.s[s.Offset(start):s.Offset(end)]
-	if len(part) < len(s.s)/2 && (len(part) > maxCopiedStr || len(part) != end-start) {
+	if len(part) < len(s.s)/2 && (len(part) > maxCopiedStr || needsIndex(len(part), end-start)) {
 		part = strings.Clone(part) // a small part must not keep a large whole alive
 	}
 	return t.TextOfLength(part, end-start)

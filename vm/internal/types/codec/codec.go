@@ -153,7 +153,7 @@ func (a alphabet) encode(e *encoder) (err error) {
 			i, rest = i+1, rest[size:]
 			continue
 		}
-		if e.errors == "surrogateescape" && a.unit == 1 && r&^0x7F == escapeBase+0x80 {
+		if e.errors == "surrogateescape" && a.unit == 1 && a.reason != unmapped && r&^0x7F == escapeBase+0x80 {
 			e.out, i, rest = append(e.out, byte(r)), i+1, rest[size:]
 			continue
 		}
