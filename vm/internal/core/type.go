@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -39,6 +40,7 @@ type Type struct {
 // builtinType is the definition of a built-in type. Its dict is made from the
 // specs on first use, so that a type that is not used costs almost nothing.
 type builtinType struct {
+	module      string // if Name leaves it out
 	specs       []*Spec
 	once        sync.Once
 	constructor constructor
@@ -220,7 +222,14 @@ func (typ *Type) ModuleName() string {
 	if dot := strings.LastIndexByte(typ.Name, '.'); dot >= 0 {
 		return typ.Name[:dot]
 	}
-	return "builtins"
+	return cmp.Or(typ.builtin.module, "builtins")
+}
+
+// Unqualified drops the module from what error messages call a newly declared
+// type, as suits one that CPython writes in Python. It returns the type.
+func (typ *Type) Unqualified() *Type {
+	typ.builtin.module, typ.Name = typ.ModuleName(), typ.ShortName()
+	return typ
 }
 
 // FullName returns the qualified name, after the module unless that is builtins.

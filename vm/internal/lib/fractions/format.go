@@ -38,9 +38,6 @@ func format(c *calc, args []core.Value) core.Value {
 		plain := fmtspec.Spec{Grouping: spec.Grouping}
 		rest = string(plain.AppendNumber([]byte{'/'}, false, "", []byte(c.Text(r.bottom)), nil))
 	}
-	if grouping := (fmtspec.Spec{Grouping: spec.Grouping}); strings.Contains(source, "=") { // then a fill of zeros is not grouped
-		whole, spec.Grouping = string(grouping.AppendNumber(nil, false, "", []byte(whole), nil)), 0
-	}
 	return c.T.TextFromBytes(spec.AppendNumber(nil, negative, "", []byte(whole), []byte(rest)))
 }
 

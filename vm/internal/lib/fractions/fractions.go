@@ -22,7 +22,7 @@ type fraction struct {
 }
 
 // Type is Fraction.
-var Type = core.Declare[fraction]("fractions.Fraction", core.ObjectType, core.BaseType)
+var Type = core.Declare[fraction]("fractions.Fraction", core.ObjectType, core.BaseType).Unqualified()
 
 var zero, one = core.Int(0), core.Int(1)
 

@@ -19,7 +19,7 @@ type random struct {
 }
 
 var (
-	randomType = core.Declare[random]("random.Random", generatorType, core.BaseType|core.HasDict|core.WeakRefs)
+	randomType = core.Declare[random]("random.Random", generatorType, core.BaseType|core.HasDict|core.WeakRefs).Unqualified()
 	systemType = core.Declare[random]("random.SystemRandom", randomType, core.BaseType)
 )
 

@@ -16,7 +16,7 @@ type normal struct {
 	bell
 }
 
-var normalType = core.Declare[normal]("statistics.NormalDist", core.ObjectType, core.BaseType)
+var normalType = core.Declare[normal]("statistics.NormalDist", core.ObjectType, core.BaseType).Unqualified()
 
 func bellOf(self core.Value) bell { return core.As[normal](self).bell }
 

@@ -12,6 +12,8 @@ import (
 	"github.com/pyc/pyc/vm/internal/types/record"
 )
 
+func init() { regressionType.Unqualified() }
+
 var (
 	statisticsError = core.DeclareException("statistics.StatisticsError", core.ValueError)
 	regressionType  = record.Declare("statistics.LinearRegression", 2, "slope intercept")
