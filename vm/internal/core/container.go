@@ -4,6 +4,9 @@ import "slices"
 
 // Len returns len(v).
 func (t *Thread) Len(v Value) (int, error) {
+	if items, ok := v.Items(); ok {
+		return len(items), nil
+	}
 	if length := v.Type().Len; length != nil {
 		return length(t, v)
 	}

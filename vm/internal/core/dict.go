@@ -2,7 +2,6 @@ package core
 
 import (
 	"iter"
-	"math/bits"
 	"slices"
 
 	"github.com/pyc/pyc/internal/num"
@@ -16,7 +15,7 @@ var DictType = Declare[Dict]("dict", ObjectType, BaseType|MatchSelf|MatchMapping
 type Dict struct {
 	Object
 	entries []DictEntry
-	table   []int32 // free, deleted, or a position in entries plus one; probed linearly
+	table   []uint32 // see probe
 	used    int32
 	filled  int32 // slots of table that are not free
 	first   int32 // the position of the first entry that is not deleted
@@ -31,12 +30,6 @@ type DictEntry struct {
 	Hash       int64
 	Key, Value Value
 }
-
-// The slots of a table that hold no position.
-const (
-	freeSlot    = 0
-	deletedSlot = -1
-)
 
 const (
 	maxScannedEntries = 8 // up to here, a scan beats a table
@@ -102,59 +95,22 @@ func (d *Dict) All() iter.Seq2[Value, Value] {
 	}
 }
 
-// firstSlot scatters hashes, since those of ints are often in arithmetic
-// progression, but keeps neighbours within a cache line of the table.
-func (d *Dict) firstSlot(hash int64) int {
-	return int((uint64(hash>>3)*0x9e3779b97f4a7c15)>>32+uint64(hash&7)) & (len(d.table) - 1)
-}
-
 // findStr returns the position of a str key, or -1. It runs no Python code,
 // and so takes any str with the same text as equal.
 func (d *Dict) findStr(key *Str) int {
-	hash := key.Hash()
-	if d.table == nil {
-		for i := range d.entries {
-			if e := &d.entries[i]; e.Hash == hash && e.holdsStr(key) {
-				return i
-			}
-		}
-		return -1
+	if i := d.firstWithHash(key.Hash()); i < 0 || d.entries[i].holdsStr(key) {
+		return i
 	}
-	for slot := d.firstSlot(hash); ; slot = (slot + 1) & (len(d.table) - 1) {
-		position := int(d.table[slot])
-		if position == freeSlot {
-			return -1
-		}
-		if position != deletedSlot {
-			if e := &d.entries[position-1]; e.Hash == hash && e.holdsStr(key) {
-				return position - 1
-			}
+	for i := range d.candidates(key.Hash()) {
+		if d.entries[i].holdsStr(key) {
+			return i
 		}
 	}
+	return -1
 }
 
 func (e *DictEntry) holdsStr(key *Str) bool {
 	return e.Key.p == &key.Object || e.Key.has(isStr) && cast[Str](e.Key.p).s == key.s
-}
-
-// firstWithHash returns the position of the first entry on a hash's probe
-// sequence that has that hash, or -1. Mostly that is the key that is sought.
-func (d *Dict) firstWithHash(hash int64) int {
-	entries, table := d.entries, d.table
-	if table == nil {
-		for i := range entries {
-			if entries[i].Hash == hash {
-				return i
-			}
-		}
-		return -1
-	}
-	for slot := d.firstSlot(hash); ; slot++ {
-		position := int(table[slot&(len(table)-1)])
-		if position == freeSlot || position != deletedSlot && entries[position-1].Hash == hash {
-			return position - 1
-		}
-	}
 }
 
 // Find returns the position in Entries of a key whose hash is known, or -1.
@@ -188,31 +144,9 @@ func (d *Dict) Locate(t *Thread, key Value) (i int, hash int64, err error) {
 
 func (d *Dict) findEqual(t *Thread, key Value, hash int64) (int, error) {
 restart:
-	entries, table := d.entries, d.table
-	slot := 0
-	if table != nil {
-		slot = d.firstSlot(hash)
-	}
-	for ; ; slot++ {
-		i := slot
-		if table != nil {
-			position := int(table[slot&(len(table)-1)])
-			if position == deletedSlot {
-				continue
-			}
-			i = position - 1
-		}
-		if uint(i) >= uint(len(entries)) {
-			return -1, nil
-		}
-		e := &entries[i]
-		if e.Hash != hash {
-			continue
-		}
-		found := e.Key
-		if found == key {
-			return i, nil
-		}
+	entries := d.entries
+	for i := range d.candidates(hash) {
+		found := entries[i].Key
 		equal, err := t.Equal(found, key)
 		if err == nil {
 			err = t.Step()
@@ -220,12 +154,13 @@ restart:
 		switch {
 		case err != nil:
 			return -1, err
-		case len(entries) != len(d.entries) || &d.entries[i] != e || e.Key != found:
+		case len(entries) != len(d.entries) || &d.entries[i] != &entries[i] || entries[i].Key != found:
 			goto restart // __eq__ changed the dict
 		case equal:
 			return i, nil
 		}
 	}
+	return -1, nil
 }
 
 // Get returns the value of key, which is absent if there is none.
@@ -274,81 +209,14 @@ func (d *Dict) insert(key Value, hash int64, value Value) {
 	d.entries = append(d.entries, DictEntry{hash, key, value})
 	d.used++
 	if d.table != nil {
-		d.link(hash, len(d.entries))
+		d.link(hash, len(d.entries)-1)
 	}
 	d.keysChanged()
-}
-
-// grow makes room for another entry. A small dict keeps its deleted ones, as in
-// CPython, so that an iterator notices a key that has taken the place of another.
-func (d *Dict) grow() {
-	switch n := len(d.entries); {
-	case d.table != nil || n >= maxScannedEntries:
-		d.resize(max(maxScannedEntries, 2*d.Len()))
-	case n < maxScannedEntries/2:
-		d.entries = append(make([]DictEntry, 0, maxScannedEntries/2), d.entries...)
-	default:
-		d.entries = append(make([]DictEntry, 0, maxScannedEntries), d.entries...)
-	}
-}
-
-func (d *Dict) link(hash int64, position int) {
-	slot := d.firstSlot(hash)
-	for d.table[slot] > freeSlot {
-		slot = (slot + 1) & (len(d.table) - 1)
-	}
-	if d.table[slot] == freeSlot {
-		d.filled++
-	}
-	d.table[slot] = int32(position)
 }
 
 func (d *Dict) keysChanged() {
 	if d.epoch != nil {
 		*d.epoch++
-	}
-}
-
-// resize drops deleted entries, and makes room for capacity of them.
-func (d *Dict) resize(capacity int) {
-	if capacity != cap(d.entries) || d.table == nil && capacity > maxScannedEntries {
-		d.rebuild(0, capacity)
-		return
-	}
-	// Keys come and go while the size stays the same, as in a cache.
-	d.entries = slices.DeleteFunc(d.entries, func(e DictEntry) bool { return e.Key.p == nil })
-	clear(d.table)
-	d.linkAll(0)
-}
-
-// rebuild is resize that also leaves room for gap entries before the first.
-func (d *Dict) rebuild(gap, capacity int) {
-	capacity += gap
-	entries := make([]DictEntry, gap, capacity)
-	for i := range entries {
-		entries[i].Hash = -1
-	}
-	if int(d.used) == len(d.entries) {
-		entries = append(entries, d.entries...)
-	} else {
-		for i := range d.entries {
-			if d.entries[i].Key.p != nil {
-				entries = append(entries, d.entries[i])
-			}
-		}
-	}
-	d.entries, d.table = entries, nil
-	if capacity > maxScannedEntries {
-		d.table = make([]int32, 1<<bits.Len(uint(2*capacity-1)))
-	}
-	d.linkAll(gap)
-}
-
-// linkAll fills an empty table. No entry from first on is deleted.
-func (d *Dict) linkAll(first int) {
-	d.filled, d.first = 0, int32(first)
-	for i := first; d.table != nil && i < len(d.entries); i++ {
-		d.link(d.entries[i].Hash, i+1)
 	}
 }
 
@@ -368,11 +236,11 @@ func (d *Dict) Delete(t *Thread, key Value) (Value, error) {
 func (d *Dict) DeleteAt(i int) Value {
 	value := d.entries[i].Value
 	if d.table != nil {
-		slot := d.firstSlot(d.entries[i].Hash)
-		for int(d.table[slot]) != i+1 {
-			slot = (slot + 1) & (len(d.table) - 1)
+		p := d.probe(d.entries[i].Hash)
+		for d.table[p.slot] != p.content(i) {
+			p = p.next()
 		}
-		d.table[slot] = deletedSlot
+		d.table[p.slot] = deletedSlot
 	}
 	d.entries[i] = DictEntry{Hash: -1}
 	d.used--
@@ -398,7 +266,7 @@ func (d *Dict) MoveToEnd(i int, last bool) {
 	d.entries[d.first] = e
 	d.used++
 	if d.table != nil {
-		d.link(e.Hash, d.First()+1)
+		d.link(e.Hash, d.First())
 	}
 }
 

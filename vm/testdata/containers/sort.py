@@ -12,6 +12,7 @@ class Boxed:
 KEYS = [
     int, float, str, Boxed, lambda n: n / 7 if n % 2 else n // 7, lambda n: n << 70, lambda n: "shared prefix é%d" % n,
     lambda n: (n // 5, str(n)), lambda n: (str(n // 5), n % 3), lambda n: [n], lambda n: n * -0.0,
+    lambda n: "a" * (n % 200) + "\0" * (n % 3), lambda n: ("long first item %d!" % (n % 2) * 3, n % 3 / 2, n % 5)[: 2 + n % 2],
 ]
 
 def is_stable(values, key, reverse):

@@ -26,7 +26,7 @@ func (s *sorter) sort(entries []entry) {
 		s.insert(entries, s.orderRun(entries))
 		return
 	}
-	if s.exact && s.orderRun(entries) < len(entries) && isDisordered(entries) {
+	if s.ranked && s.orderRun(entries) < len(entries) && isDisordered(entries) {
 		radixSort(entries)
 		return
 	}
@@ -99,10 +99,16 @@ func (s *sorter) ascendFrom(entries []entry, n int) int {
 func (s *sorter) insert(entries []entry, sorted int) {
 	for ; sorted < len(entries); sorted++ {
 		e := entries[sorted]
-		at := s.search(entries[:sorted], e, true)
-		for i := sorted; i > at; i-- {
-			entries[i] = entries[i-1]
+		if s.ranked { // comparisons cost less than the mispredictions of a search
+			i := sorted
+			for ; i > 0 && e.rank < entries[i-1].rank; i-- {
+				entries[i] = entries[i-1]
+			}
+			entries[i] = e
+			continue
 		}
+		at := s.search(entries[:sorted], e, true)
+		copy(entries[at+1:], entries[at:sorted])
 		entries[at] = e
 	}
 }
@@ -120,7 +126,7 @@ func (s *sorter) search(run []entry, e entry, runFirst bool) int {
 	low, high := 0, len(run)
 	for low < high {
 		middle := int(uint(low+high) >> 1)
-		if a := run[middle]; a.rank < e.rank || a.rank == e.rank && s.precedes(a, e, runFirst) {
+		if s.precedes(run[middle], e, runFirst) {
 			low = middle + 1
 		} else {
 			high = middle
@@ -188,6 +194,9 @@ func radixSort(entries []entry) {
 		var starts [256]int
 		for _, e := range from {
 			starts[byte((e.rank-least)>>shift)]++
+		}
+		if starts[byte((from[0].rank-least)>>shift)] == len(from) {
+			continue // all have the same digit
 		}
 		total := 0
 		for digit, n := range starts {

@@ -1,7 +1,6 @@
 package sequences
 
 import (
-	"encoding/binary"
 	"math"
 	"slices"
 
@@ -9,19 +8,20 @@ import (
 )
 
 // A sorter orders entries that stand for keys. They hold no pointers, so moving
-// them is cheap, and most comparisons of numbers, strs and tuples that start
-// with those are settled by their ranks without a look at the keys.
+// them is cheap. Numbers, strs and tuples of those are not compared at all:
+// they are sorted by a rank that stands for their first part, and those that
+// tie are ranked again by the next part.
 type sorter struct {
 	t       *core.Thread
 	keys    []core.Value
-	exact   bool // keys of equal rank are equal
+	ranked  bool // the entries in hand are ordered by their ranks, and not by their keys
 	scratch []entry
 	err     error // once it is set, all keys count as equal
 }
 
 type entry struct {
-	rank  uint64 // a lower rank means a lesser key
-	index int    // in keys
+	rank  uint64
+	index int // in keys
 }
 
 // Sort sorts items, which Python code must not be able to reach.
@@ -51,11 +51,13 @@ func SortBy(t *core.Thread, items []core.Value, key core.Value, reverse bool) er
 	}
 	var few [32]entry
 	entries := slices.Grow(few[:0], len(items))[:len(items)]
-	s.rank(entries)
+	for i := range entries {
+		entries[i].index = i
+	}
 	if reverse { // reversing before and after keeps equal items in order
 		slices.Reverse(entries)
 	}
-	s.sort(entries)
+	s.sortFrom(entries, part{isItem: s.keys[0].Type() == core.TupleType})
 	if reverse {
 		slices.Reverse(entries)
 	}
@@ -70,60 +72,90 @@ func SortBy(t *core.Thread, items []core.Value, key core.Value, reverse bool) er
 	return t.Steps(len(items))
 }
 
-// rank fills in the entries. If the keys are of no one simple kind, all get the same rank.
-func (s *sorter) rank(entries []entry) {
-	leader := func(key core.Value) core.Value { return key }
-	isTuple := s.keys[0].Type() == core.TupleType
-	if isTuple {
-		leader = firstOfTuple
-	}
-	first := leader(s.keys[0])
-	shared := 0
-	if first.IsStr() {
-		shared = s.sharedPrefix(leader)
-	}
-	for i, key := range s.keys {
-		if isTuple {
-			key = firstOfTuple(key)
-		}
-		var rank uint64
-		switch {
-		case key.IsSmallInt() && first.IsSmallInt():
-			rank = uint64(key.Int64()) ^ 1<<63
-		case key.IsFloat() && first.IsFloat() && !math.IsNaN(key.Float()):
-			rank = math.Float64bits(key.Float() + 0) // the sum makes -0.0 into 0.0
-			rank ^= uint64(int64(rank)>>63) | 1<<63
-		case key.IsStr() && first.IsStr():
-			var start [8]byte
-			copy(start[:], key.Str().String()[shared:])
-			rank = binary.BigEndian.Uint64(start[:])
-		default:
-			for i := range entries {
-				entries[i] = entry{index: i}
-			}
-			return
-		}
-		entries[i] = entry{rank, i}
-	}
-	s.exact = !isTuple && !first.IsStr()
+// A part is a place in a key, before which all the keys in hand are the same.
+type part struct {
+	isItem bool // the keys are tuples
+	item   int
+	offset int // in a str
+	depth  int // how many parts came before
 }
 
-func firstOfTuple(key core.Value) core.Value {
-	if key.Type() != core.TupleType || len(key.Tuple().Items) == 0 {
+const (
+	rankedBytes = 7 // of a str; the last byte of the rank says how many there are, or that there are more
+	// Up to fewTies keys, or beyond maxRankDepth parts, comparing is cheaper than ranking again.
+	fewTies      = 4
+	maxRankDepth = 16
+)
+
+// of returns the value that the part lies in, or None.
+func (p part) of(key core.Value) core.Value {
+	switch {
+	case !p.isItem:
+		return key
+	case key.Type() != core.TupleType || p.item >= len(key.Tuple().Items):
 		return core.None
 	}
-	return key.Tuple().Items[0]
+	return key.Tuple().Items[p.item]
+}
+
+func (s *sorter) sortFrom(entries []entry, p part) {
+	first := p.of(s.keys[entries[0].index])
+	if first.IsStr() {
+		p.offset = s.sharedPrefix(entries, p)
+	}
+	s.ranked = (p.depth == 0 || len(entries) > fewTies && p.depth < maxRankDepth) && s.rank(entries, p, first)
+	s.sort(entries)
+	if !s.ranked || !p.isItem && !first.IsStr() {
+		return
+	}
+	for len(entries) > 1 {
+		rank, ties := entries[0].rank, 1
+		for ties < len(entries) && entries[ties].rank == rank {
+			ties++
+		}
+		switch {
+		case ties == 1:
+		case first.IsStr() && byte(rank) > rankedBytes:
+			s.sortFrom(entries[:ties], part{p.isItem, p.item, p.offset + rankedBytes, p.depth + 1})
+		case p.isItem:
+			s.sortFrom(entries[:ties], part{true, p.item + 1, 0, p.depth + 1})
+		}
+		entries = entries[ties:]
+	}
+}
+
+// rank fails unless the part is of one simple kind in all the keys.
+func (s *sorter) rank(entries []entry, p part, first core.Value) bool {
+	for i := range entries {
+		e := &entries[i]
+		switch v := p.of(s.keys[e.index]); {
+		case v.IsSmallInt() && first.IsSmallInt():
+			e.rank = uint64(v.Int64()) ^ 1<<63
+		case v.IsFloat() && first.IsFloat() && !math.IsNaN(v.Float()):
+			bits := math.Float64bits(v.Float() + 0) // the sum makes -0.0 into 0.0
+			e.rank = bits ^ (uint64(int64(bits)>>63) | 1<<63)
+		case v.IsStr() && first.IsStr():
+			rest := v.Str().String()[p.offset:]
+			e.rank = uint64(min(len(rest), rankedBytes+1))
+			for i := range min(len(rest), rankedBytes) {
+				e.rank |= uint64(rest[i]) << (56 - 8*i)
+			}
+		default:
+			return false
+		}
+	}
+	return true
 }
 
 // sharedPrefix returns how many bytes all the strs start with.
-func (s *sorter) sharedPrefix(leader func(core.Value) core.Value) int {
-	prefix := leader(s.keys[0]).Str().String()
-	for _, key := range s.keys[1:] {
-		str := leader(key).Str()
-		if str == nil || prefix == "" {
-			return 0
+func (s *sorter) sharedPrefix(entries []entry, p part) int {
+	prefix := p.of(s.keys[entries[0].index]).Str().String()
+	for _, e := range entries[1:] {
+		str := p.of(s.keys[e.index]).Str()
+		if str == nil || len(prefix) == p.offset {
+			return p.offset
 		}
-		text, n := str.String(), 0
+		text, n := str.String(), p.offset
 		for n < len(prefix) && n < len(text) && prefix[n] == text[n] {
 			n++
 		}
@@ -133,14 +165,14 @@ func (s *sorter) sharedPrefix(leader func(core.Value) core.Value) int {
 }
 
 func (s *sorter) less(a, b entry) bool {
-	if a.rank != b.rank {
+	if s.ranked {
 		return a.rank < b.rank
 	}
 	return s.lessKey(a.index, b.index)
 }
 
 func (s *sorter) lessKey(i, j int) (less bool) {
-	if s.exact || s.err != nil {
+	if s.err != nil {
 		return false
 	}
 	less, s.err = s.t.Test(s.keys[i], s.keys[j], core.Lt)
