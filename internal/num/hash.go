@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
+	"slices"
 )
 
 // The parameters of Python's numeric hash, as sys.hash_info lists them. A number
@@ -27,9 +28,8 @@ func HashInt(x int64) int64 {
 // HashBig returns hash(x).
 func HashBig(x *big.Int) int64 {
 	var h uint64
-	words := x.Bits()
-	for i := len(words) - 1; i >= 0; i-- {
-		h = (timesPowerOfTwo(h, bits.UintSize) + uint64(words[i])%HashModulus) % HashModulus
+	for _, word := range slices.Backward(x.Bits()) {
+		h = (timesPowerOfTwo(h, bits.UintSize) + uint64(word)%HashModulus) % HashModulus
 	}
 	return signedHash(h, x.Sign() < 0)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/types/generics"
 	"github.com/pyc/pyc/vm/internal/types/memview"
 )
 
@@ -252,9 +253,7 @@ func init() {
 			{Sig: "__copy__(self)", Fn: clone},
 			{Sig: "__deepcopy__(self, memo, /)", Fn: clone},
 			{Sig: "__reduce_ex__(self, protocol: int, /)", Fn: reduce},
-			{Sig: "__class_getitem__(cls, item, /)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-				return t.Library.NewGenericAlias(t, args[0], args[1])
-			}},
+			generics.ClassGetItem,
 			memview.BufferMethod, memview.ReleaseMethod,
 			{Sig: "append(self, v, /)", Doc: "Add an item at the end.", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
 				return core.Done(arrayOf(args[0]).append(t, args[1]))

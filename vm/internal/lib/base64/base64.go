@@ -131,7 +131,7 @@ func singleBytes(t *core.Thread, v core.Value) ([]byte, error) {
 	switch view := s.Call(memview.Type.Value(), v); {
 	case s.Catch(core.TypeError):
 		s.Raise(core.TypeError, "expected bytes-like object, not %s", v.TypeName())
-	case !strings.Contains("cbB", s.Text(s.Attr(view, "format"))):
+	case !slices.Contains([]string{"c", "b", "B"}, s.Text(s.Attr(view, "format"))):
 		s.Raise(core.TypeError, "expected single byte elements, not %s from %s", s.Attr(view, "format"), v.TypeName())
 	case s.Attr(view, "ndim") != core.Int(1):
 		s.Raise(core.TypeError, "expected 1-D data, not %s-D data from %s", s.Attr(view, "ndim"), v.TypeName())

@@ -29,7 +29,7 @@ func format(c *calc, args []core.Value) core.Value {
 	}
 	negative := numbers.Sign(r.top) < 0
 	r.top = c.exact(c.T.Abs(r.top))
-	whole, rest := "", ""
+	var whole, rest string
 	if spec.Type != 0 {
 		whole, rest = c.decimal(&spec, r)
 		mantissa, _, _ := strings.Cut(strings.ToLower(whole+rest), "e")

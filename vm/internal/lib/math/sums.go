@@ -3,6 +3,7 @@ package math
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/internal/num/libm"
@@ -24,16 +25,17 @@ func (s *exactSum) add(x float64) bool {
 		}
 		x = total
 	}
-	if *s = kept; x != 0 {
-		*s = append(kept, x)
+	if x != 0 {
+		kept = append(kept, x)
 	}
+	*s = kept
 	return num.IsFinite(x)
 }
 
 func (s exactSum) rounded() (total float64) {
-	for i := len(s) - 1; i >= 0; i-- {
-		sum := total + s[i]
-		lost := s[i] - (sum - total)
+	for i, part := range slices.Backward(s) {
+		sum := total + part
+		lost := part - (sum - total)
 		if total = sum; lost == 0 {
 			continue
 		}

@@ -133,10 +133,10 @@ func overlap(s *core.Script, args []core.Value) core.Value {
 		x, y = y, x
 	}
 	xx, yy, gap := float64(x.deviation*x.deviation), float64(y.deviation*y.deviation), math.Abs(y.mean-x.mean)
-	switch {
-	case xx == 0:
+	switch xx {
+	case 0:
 		return fail(s, "overlap() not defined when sigma is zero")
-	case xx == yy:
+	case yy:
 		return core.Float(1 - math.Erf(gap/(2*x.deviation*math.Sqrt2)))
 	}
 	centre, reach := x.mean*yy-y.mean*xx, x.deviation*y.deviation*math.Sqrt(gap*gap+(yy-xx)*libm.Log(yy/xx))

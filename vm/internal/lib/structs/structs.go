@@ -252,7 +252,10 @@ func define(name string) *core.ModuleDef {
 }
 
 // The module under its two names.
-var Module, Native = define("struct"), define("_struct")
+var (
+	Module = define("struct")
+	Native = define("_struct")
+)
 
 func init() {
 	spec := &core.Spec{

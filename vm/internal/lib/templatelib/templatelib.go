@@ -7,6 +7,7 @@ import (
 
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/fmtspec"
+	"github.com/pyc/pyc/vm/internal/types/generics"
 )
 
 // A template has one more string than it has interpolations, which lie between them.
@@ -124,10 +125,6 @@ var Module = &core.ModuleDef{
 	Funcs: []core.Def{{Sig: "convert(obj, /, conversion)", Fn: core.Scripted(convert), Doc: "Apply !s, !r or !a."}},
 }
 
-var classGetItem = core.Def{Sig: "__class_getitem__(cls, item, /)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-	return t.Library.NewGenericAlias(t, args[0], args[1])
-}}
-
 func init() {
 	templateType.Define(&core.Spec{
 		Slots: core.Slots{
@@ -145,7 +142,7 @@ func init() {
 			{Sig: "__reduce__(self)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
 				return t.NewTuple(templateType.Value(), t.TakeTuple(core.As[template](args[0]).parts())), nil
 			}},
-			classGetItem,
+			generics.ClassGetItem,
 		},
 		Getters: []core.Getter{
 			core.Field("strings", func(t *core.Thread, tpl *template) core.Value { return t.TakeTuple(tpl.strings) }),
@@ -163,7 +160,7 @@ func init() {
 			{Sig: "__reduce__(self)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
 				return t.NewTuple(interpolationType.Value(), t.NewTuple(core.As[interpolation](args[0]).parts[:]...)), nil
 			}},
-			classGetItem,
+			generics.ClassGetItem,
 		},
 		Attrs: func(dict *core.Dict) {
 			names := &core.Tuple{Object: core.TupleType.Header()}

@@ -67,18 +67,28 @@ func (s *Scanner) field(chunk *Chunk) error {
 			return core.ValueError.Errorf("expected ':' after conversion specifier")
 		}
 	}
+	var closed bool
+	if chunk.Spec, closed = s.Enclosed('{', '}'); !closed {
+		return core.ValueError.Errorf("unmatched '{' in format spec")
+	}
+	return nil
+}
+
+// Enclosed consumes text up to and with the bracket that closes one already
+// consumed, and returns what is between the two.
+func (s *Scanner) Enclosed(opening, closing byte) (inside string, closed bool) {
 	for i, depth := 0, 1; i < len(s.Rest); i++ {
-		if s.Rest[i] == '{' {
+		switch s.Rest[i] {
+		case opening:
 			depth++
-		} else if s.Rest[i] == '}' {
-			depth--
-		}
-		if depth == 0 {
-			chunk.Spec, s.Rest = s.Rest[:i], s.Rest[i+1:]
-			return nil
+		case closing:
+			if depth--; depth == 0 {
+				inside, s.Rest = s.Rest[:i], s.Rest[i+1:]
+				return inside, true
+			}
 		}
 	}
-	return core.ValueError.Errorf("unmatched '{' in format spec")
+	return "", false
 }
 
 // Word consumes the part of a field's name up to the next "." or "[".

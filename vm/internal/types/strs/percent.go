@@ -80,20 +80,12 @@ func (f *percentFormatter) scanKey(t *core.Thread) (err error) {
 	if f.mapping.Absent() {
 		return core.TypeError.Errorf("format requires a mapping")
 	}
-	for i, depth := 0, 1; i < len(f.Rest); i++ {
-		if f.Rest[i] == '(' {
-			depth++
-		} else if f.Rest[i] == ')' {
-			depth--
-		}
-		if depth == 0 {
-			key := min(f.format.kind, bytesKind).make(t, f.Rest[:i])
-			f.Rest = f.Rest[i+1:]
-			f.single, err = t.GetItem(f.mapping, key)
-			return err
-		}
+	key, closed := f.Enclosed('(', ')')
+	if !closed {
+		return core.ValueError.Errorf("incomplete format key")
 	}
-	return core.ValueError.Errorf("incomplete format key")
+	f.single, err = t.GetItem(f.mapping, min(f.format.kind, bytesKind).make(t, key)) // a bytearray's keys are bytes
+	return err
 }
 
 // scanSize reads a width or a precision, which is 0 if it is missing.

@@ -83,7 +83,7 @@ func strFormatMethod(t *core.Thread, args []core.Value) (core.Value, error) {
 		return core.TextResult(t.Str(self))
 	}
 	spec, err := fmtspec.Parse(t, source, self)
-	refused := ""
+	var refused string
 	switch {
 	case err != nil:
 		return core.Value{}, err
