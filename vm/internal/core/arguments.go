@@ -17,7 +17,9 @@ func (t *Thread) bindArguments(fn *Function, locals []Value, self Value, args []
 	}
 	if self.p != nil {
 		args = t.prepend(self, args)
-		defer t.pop(len(args))
+		err := t.bindArguments(fn, locals, Value{}, args, names)
+		t.pop(len(args))
+		return err
 	}
 	given, named := len(args)-len(names), s.ArgCount+s.KwOnlyArgCount
 	copyValues(locals, args[:min(given, s.ArgCount)])
@@ -28,7 +30,7 @@ func (t *Thread) bindArguments(fn *Function, locals []Value, self Value, args []
 	}
 	var extra *Dict
 	if s.Flags&code.VarKeywords != 0 {
-		extra = t.NewDict()
+		extra = t.NewDictSized(len(names))
 		locals[next] = extra.Value()
 	}
 	for i, name := range names {
@@ -63,12 +65,16 @@ func (c *Code) parameter(name *Str) int {
 	return s.PosOnlyArgCount + i
 }
 
+func (fn *Function) defaultValues() []Value {
+	if fn.defaults == nil {
+		return nil
+	}
+	return fn.defaults.Items
+}
+
 func (fn *Function) applyDefaults(parameters []Value, given int) error {
 	positional := fn.code.Source.ArgCount
-	var defaults []Value
-	if fn.defaults != nil {
-		defaults = fn.defaults.Items
-	}
+	defaults := fn.defaultValues()
 	complete := true
 	for i := min(given, positional); i < len(parameters); i++ {
 		switch fromEnd := positional - i; {

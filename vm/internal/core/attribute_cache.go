@@ -1,5 +1,7 @@
 package core
 
+import "slices"
+
 // An attrEntry says how to get, or how to set, one attribute on the objects of
 // one shape. An instruction's inline cache points at the entry that it used last.
 type attrEntry struct {
@@ -25,7 +27,8 @@ const (
 // An attrTable holds the entries for one name, by shape.
 type attrTable struct {
 	name    *Str
-	entries []*attrEntry
+	entries []*attrEntry // a hash table, in which empty marks a free slot
+	mask    int
 	count   int
 	empty   attrEntry // what an inline cache starts with
 }
@@ -41,6 +44,7 @@ func (t *Thread) newAttrSite(name *Str, isStore bool) *attrEntry {
 		caches = new(attrCaches)
 		for _, table := range []*attrTable{&caches.loads, &caches.stores} {
 			table.name, table.empty.table = name, table
+			table.reset(1)
 		}
 		t.attrCaches[name.s] = caches
 	}
@@ -66,38 +70,42 @@ func (in *Interp) forgetAttrs() {
 
 func (table *attrTable) clear() {
 	for _, e := range table.entries {
-		if e != nil {
-			e.shape, e.value, e.next = nil, Value{}, nil
-		}
+		e.shape, e.value, e.next = nil, Value{}, nil
 	}
-	table.entries, table.count = nil, 0
+	if table.count > 0 {
+		table.count = 0
+		table.reset(1)
+	}
+}
+
+func (table *attrTable) reset(size int) {
+	table.entries, table.mask = slices.Repeat([]*attrEntry{&table.empty}, size), size-1
 }
 
 // slot returns where the entry for a shape is, or would go.
 func (table *attrTable) slot(s *shape) **attrEntry {
-	mask := len(table.entries) - 1
-	for i := int(uint64(address(s)) * 0x9e3779b97f4a7c15 >> 40); ; i++ {
-		if e := &table.entries[i&mask]; *e == nil || (*e).shape == s {
+	for i := s.hash(); ; i++ {
+		if e := &table.entries[i&table.mask]; (*e).shape == nil || (*e).shape == s {
 			return e
 		}
 	}
 }
 
 func (table *attrTable) find(s *shape) *attrEntry {
-	if table.entries == nil {
-		return nil
+	if e := *table.slot(s); e.shape != nil {
+		return e
 	}
-	return *table.slot(s)
+	return nil
 }
 
 func (table *attrTable) add(e *attrEntry) *attrEntry {
 	if table.count >= maxAttrEntries {
 		table.clear()
 	}
-	if old := table.entries; 2*table.count >= len(old) {
-		table.entries = make([]*attrEntry, max(4, 2*len(old)))
+	if old := table.entries; 2*(table.count+1) > len(old) {
+		table.reset(max(4, 2*len(old)))
 		for _, kept := range old {
-			if kept != nil {
+			if kept.shape != nil {
 				*table.slot(kept.shape) = kept
 			}
 		}
@@ -229,6 +237,8 @@ func (t *Thread) storeAttr(site **attrEntry, v, value Value) error {
 	}
 	*site = e
 	switch {
+	case e.kind == attrInDict && e.inDict(v.p).p != nil:
+		v.p.dict().entries[e.index].Value = value
 	case e.kind != attrOwn:
 		return t.SetAttr(v, table.name, value)
 	case e.next != e.shape:
@@ -248,7 +258,9 @@ func resolveStore(s *shape, name *Str) *attrEntry {
 	switch m, own := slotOf(found, typ), s.indexOf(name); {
 	case m != nil:
 		e.kind, e.index = attrOwn, m.index
-	case found.p != nil && found.Type().Set != nil, typ.Flags&HasDict == 0, s.hasDict():
+	case found.p != nil && found.Type().Set != nil, typ.Flags&HasDict == 0:
+	case s.hasDict():
+		e.kind = attrInDict
 	case own >= 0:
 		e.kind, e.index = attrOwn, own
 	default:

@@ -51,7 +51,17 @@ type native struct {
 	owner     *Type // nil for a function
 	module    string
 	isWrapper bool // of a slot
+	isMethod  bool // its first argument is an instance of owner
+	shortcut  shortcut
 }
+
+// A shortcut names a built-in whose commonest case the eval loop does itself.
+type shortcut uint8
+
+const (
+	shortcutLen shortcut = iota + 1
+	shortcutAppend
+)
 
 func newNative(def *Def, owner *Type) *native {
 	n := &native{signature: parseSignature(def.Sig), fn: def.Fn, def: def, owner: owner, arity: -1}
@@ -86,7 +96,10 @@ func newMethodDescriptor(owner *Type, def *Def) (*Str, Value) {
 		b.Object = ClassMethodDescriptorType.Header()
 	case b.name == nameInit.s:
 		b.Object = WrapperDescriptorType.Header()
+	case owner == ListType && b.name == "append":
+		b.shortcut = shortcutAppend
 	}
+	b.isMethod = b.Type() == MethodDescriptorType
 	return Intern(b.name), b.Value()
 }
 

@@ -204,7 +204,7 @@ func (t *Thread) newClass(meta *Type, name *Str, bases []Value, dict *Dict) (*Ty
 		return nil, err
 	}
 	cls := New[Type](t, meta)
-	cls.root.typ, cls.withDict.typ = cls, cls
+	cls.setUpShapes()
 	cls.Name, cls.Base, cls.Bases, cls.dict, cls.resolved = name.s, base, types, dict, newDict()
 	cls.class = &class{name: name, qualname: name}
 	cls.Flags = base.Flags&inheritedFlags | BaseType | Heap

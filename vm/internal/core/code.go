@@ -69,7 +69,8 @@ func (t *Thread) prepare(c *Code) error {
 		}
 	}
 	c.guarded = slices.ContainsFunc(program.Handlers, func(h lower.Handler) bool {
-		return program.Instrs[h.Target].Op != lower.Reraise
+		first := program.Instrs[h.Target].Op
+		return first != lower.Reraise && first != lower.CleanupThrow
 	})
 	c.fast, c.entry, c.registers = program, cursorAt(program, 0), program.Registers
 	if c.Source.ArgCount == lower.Parameters(c.Source) && c.Source.Flags&code.Optimized != 0 {

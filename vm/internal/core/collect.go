@@ -116,10 +116,11 @@ func (t *Thread) pollInLoop() error {
 	for f.flags&returnsToGo == 0 {
 		f = f.back
 	}
-	if t.serial-f.serial < t.unexamined/2 {
+	recent := int(uint32(t.serial) - f.serial)
+	if recent < t.unexamined/2 {
 		return nil
 	}
-	_, err := t.collect(f.serial)
+	_, err := t.collect(t.serial - recent)
 	return err
 }
 

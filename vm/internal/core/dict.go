@@ -46,11 +46,22 @@ func (t *Thread) NewDict() *Dict {
 
 // NewDictSized returns an empty dict with room for n items.
 func (t *Thread) NewDictSized(n int) *Dict {
-	d := t.NewDict()
-	if n > 0 {
-		t.Charge(n * dictEntrySize)
+	t.Charge(DictType.size + n*dictEntrySize)
+	var d *Dict
+	switch n {
+	case 0:
+		return newDict()
+	case 1:
+		m := new(inline[Dict, [1]DictEntry])
+		d, m.object.entries = &m.object, m.values[:0]
+	case 2:
+		m := new(inline[Dict, [2]DictEntry])
+		d, m.object.entries = &m.object, m.values[:0]
+	default:
+		d = new(Dict)
 		d.resize(n)
 	}
+	d.shape = &DictType.root
 	return d
 }
 

@@ -26,7 +26,7 @@ func (t *Thread) run(thrown error) (Value, error) {
 		truth  bool
 		err    error
 	)
-	f.flags, f.serial = f.flags|returnsToGo, t.serial
+	f.flags, f.serial = f.flags|returnsToGo, uint32(t.serial)
 	if t.nesting++; t.nesting > maxNesting && thrown == nil {
 		thrown = recursionError("")
 	}
@@ -39,9 +39,7 @@ dispatch:
 	f.save(pc)
 	switch pc.Op {
 	case lower.Move:
-		*regs.at(pc.A) = *regs.at(pc.B)
-		pc = pc.skip(1)
-		goto dispatch
+		goto moves
 	case lower.Swap:
 		a, b := regs.at(pc.A), regs.at(pc.B)
 		*a, *b = *b, *a
@@ -53,7 +51,9 @@ dispatch:
 		goto dispatch
 	case lower.LoadConst:
 		*regs.at(pc.A) = f.code.consts[pc.X]
-		pc = pc.skip(1)
+		if pc = pc.skip(1); pc.Op == lower.Return {
+			goto leave
+		}
 		goto dispatch
 	case lower.LoadInt:
 		*regs.at(pc.A) = Value{&intHeader, uint64(pc.Y)}
@@ -93,6 +93,18 @@ dispatch:
 		pc = pc.skip(1)
 		goto dispatch
 
+	case lower.CopyFreeVars:
+		closure := f.fn.closure
+		if closure == nil || len(closure.Items) != int(pc.X) {
+			err = wrongOperand("closure")
+			goto raise
+		}
+		for i, cell := range closure.Items {
+			*regs.local(pc.A.Index() + i) = cell
+		}
+		pc = pc.skip(1)
+		goto dispatch
+
 	case lower.LoadName:
 		if f.namespace.p != &f.fn.scope.globals.Object {
 			result, err = t.loadName(f, f.namespace, pc.X)
@@ -107,7 +119,7 @@ dispatch:
 		}
 		*regs.at(pc.A) = *cache.slot
 		pc = pc.skip(1)
-		goto dispatch
+		goto moves
 	case lower.StoreName:
 		if f.namespace.p != &f.fn.scope.globals.Object {
 			err = t.storeName(f, pc.X, *regs.at(pc.B))
@@ -125,29 +137,27 @@ dispatch:
 		goto dispatch
 
 	case lower.LoadAttr:
-		owner, site := *regs.at(pc.B), &f.code.attrSites[pc.Y]
-		if e := *site; e.shape == owner.p.shape && e.kind == attrOwn {
-			if v := owner.p.attrs().values[e.index]; v.p != nil {
-				*regs.at(pc.A) = v
-				pc = pc.skip(1)
-				goto dispatch
-			}
-		}
-		result, err = t.loadAttr(site, owner, true)
-		goto store
+		goto loadAttr
 	case lower.LoadMethod:
 		owner, site := *regs.at(pc.B), &f.code.attrSites[pc.Y]
 		e := *site
+		if e.shape != owner.p.shape {
+			e = e.table.entries[owner.p.shape.hash()&e.table.mask]
+		}
 		if e.shape != owner.p.shape || e.kind != attrMethod {
 			err = t.loadMethod(site, owner, regs.run(pc.A, 2))
 			goto next
 		}
 		*regs.at(pc.A), *regs.at(pc.A + lower.RegStride) = e.value, owner
 		pc = pc.skip(1)
-		goto dispatch
+		goto moves
 	case lower.StoreAttr:
 		owner, site := *regs.at(pc.B), &f.code.attrSites[pc.Y]
-		if e := *site; e.shape == owner.p.shape && e.kind == attrOwn {
+		e := *site
+		if e.shape != owner.p.shape {
+			e = e.table.entries[owner.p.shape.hash()&e.table.mask]
+		}
+		if e.shape == owner.p.shape && e.kind == attrOwn {
 			if values := owner.p.attrs().values; uint(e.index) < uint(len(values)) {
 				values[e.index], owner.p.shape = *regs.at(pc.C), e.next
 				pc = pc.skip(1)
@@ -469,8 +479,8 @@ dispatch:
 		}
 		f.save(pc)
 		if o.shape == &GeneratorType.root && cast[Generator](o).state <= suspended {
-			err = t.pushGenerator(cast[Generator](o), None)
-			goto resume
+			result = Value{p: &noneHeader}
+			goto resumeGenerator
 		}
 		if typ := o.shape.typ; typ.NextPair != nil && typ.class == nil {
 			truth, err = t.forPair(*regs.at(pc.B))
@@ -526,49 +536,12 @@ dispatch:
 		pc = pc.skip(1)
 		goto dispatch
 	case lower.Call, lower.CallMethod:
-		callee, first, count := regs.at(pc.B).p, pc.C, int(pc.X)
-		if pc.Op == lower.CallMethod && regs.at(first-lower.RegStride).p != nil {
-			first, count = first-lower.RegStride, count+1
-		}
-		if callee.shape.typ != FunctionType {
-			result, err = t.callOther(*regs.at(pc.B), regs.run(first, count), nil)
-			goto store
-		}
-		// The arguments become the callee's first locals where they lie.
-		fn, g := cast[Function](callee), f.next
-		c, room := fn.code, f.room-first.Index()
-		if c.arity != count || room <= c.registers || g == nil || f.depth >= t.RecursionLimit || t.fuel <= 0 {
-			err = t.pushCall(fn, Value{}, regs.run(first, count), nil)
-			goto resume
-		}
-		t.fuel--
-		pc, regs = c.entry, regs.from(first.Index())
-		for ; count < c.locals; count++ {
-			regs.local(count).p = nil
-		}
-		g.room, g.depth = room, f.depth+1
-		g.regs, g.code, g.fn, g.back, t.frame = regs, c, fn, f, g
-		f = g
-		goto dispatch
+		goto call
 	case lower.CallKw, lower.CallMethodKw:
 		result, err = t.callWithNames(f)
 		goto store
 	case lower.Return:
-		result = *regs.at(pc.B)
-		if f.flags != 0 {
-			var done bool
-			if result, done, err = t.leave(result); done {
-				t.nesting--
-				return result, err
-			}
-			goto store
-		}
-		f = f.back
-		t.frame = f
-		pc, regs = f.pc, f.regs
-		*regs.at(pc.A) = result
-		pc = pc.skip(1)
-		goto dispatch
+		goto leave
 	case lower.Yield, lower.YieldFrom:
 		result = *regs.at(pc.B)
 		if f.generator == nil || f.flags&isPlain != 0 {
@@ -589,11 +562,16 @@ dispatch:
 		pc = pc.skip(1)
 		goto dispatch
 	case lower.Send:
+		o := regs.at(pc.B).p
+		if result = *regs.at(pc.A); o.shape == &GeneratorType.root || o.shape == &CoroutineType.root {
+			if state := cast[Generator](o).state; state == suspended || state == created && result.p == &noneHeader {
+				goto resumeGenerator
+			}
+		}
 		result, err = t.sendFromLoop(f)
 		goto store
 	case lower.MakeGenerator:
-		var done bool
-		if result, done, err = t.leave(t.newGenerator(f)); done {
+		if result, truth, err = t.leave(t.newGenerator(f)); truth {
 			t.nesting--
 			return result, err
 		}
@@ -602,6 +580,129 @@ dispatch:
 	default:
 		result, err = t.slow(f)
 		goto store
+	}
+
+	// The commonest instructions are out here, so that those that they tend to follow
+	// can reach them by a direct branch, which is cheaper than the jump table.
+loadAttr:
+	{
+		owner, site := regs.at(pc.B).p, &f.code.attrSites[pc.Y]
+		e := *site
+		if e.shape != owner.shape {
+			e = e.table.entries[owner.shape.hash()&e.table.mask]
+		}
+		if e.shape == owner.shape && e.kind == attrOwn {
+			if v := owner.attrs().values[e.index]; v.p != nil {
+				*regs.at(pc.A) = v
+				if pc = pc.skip(1); pc.Op == lower.LoadAttr {
+					goto loadAttr
+				}
+				goto dispatch
+			}
+		}
+		f.save(pc)
+		result, err = t.loadAttr(site, *regs.at(pc.B), true)
+		goto store
+	}
+
+moves:
+	for pc.Op == lower.Move {
+		*regs.at(pc.A) = *regs.at(pc.B)
+		pc = pc.skip(1)
+	}
+	if pc.Op != lower.Call && pc.Op != lower.CallMethod {
+		goto dispatch
+	}
+	f.save(pc)
+
+call:
+	{
+		callee, first, count := regs.at(pc.B).p, pc.C, int(pc.X)
+		if pc.Op == lower.CallMethod && regs.at(first-lower.RegStride).p != nil {
+			first, count = first-lower.RegStride, count+1
+		}
+		if callee.shape.typ == FunctionType {
+			// The arguments become the callee's first locals where they lie.
+			fn, g := cast[Function](callee), f.next
+			c, room := fn.code, int(f.room)-first.Index()
+			if c.arity != count || room <= c.registers || g == nil || int(f.depth) >= t.RecursionLimit || t.fuel <= 0 {
+				err = t.pushCall(fn, Value{}, regs.run(first, count), nil)
+				goto resume
+			}
+			t.fuel--
+			pc, regs = c.entry, regs.from(first.Index())
+			for ; count < c.locals; count++ {
+				regs.local(count).p = nil
+			}
+			g.room, g.depth = int32(room), f.depth+1
+			g.regs, g.code, g.fn, g.back, t.frame = regs, c, fn, f, g
+			f = g
+			goto dispatch
+		}
+		if callee.shape == &BuiltinFunctionType.root || callee.shape == &MethodDescriptorType.root {
+			b, arg := cast[Builtin](callee), regs.at(first).p
+			if b.arity == count && b.self.p == nil && (b.owner == nil || count > 0 && arg.shape == &b.owner.root && b.isMethod) {
+				switch {
+				case b.shortcut == shortcutLen && (arg.shape == &ListType.root || arg.shape == &TupleType.root):
+					*regs.at(pc.A) = Value{&intHeader, uint64(len(cast[List](arg).Items))}
+				case b.shortcut == shortcutLen && arg.shape == &StrType.root:
+					*regs.at(pc.A) = Value{&intHeader, uint64(cast[Str](arg).length)}
+				case b.shortcut == shortcutAppend && len(cast[List](arg).Items) < cap(cast[List](arg).Items):
+					list := cast[List](arg)
+					list.Items = list.Items[:len(list.Items)+1]
+					list.Items[len(list.Items)-1] = *regs.at(first + lower.RegStride)
+					*regs.at(pc.A) = Value{p: &noneHeader}
+				default:
+					result, err = b.fn(t, regs.run(first, count))
+					goto store
+				}
+				pc = pc.skip(1)
+				goto dispatch
+			}
+		}
+		result, err = t.callOther(*regs.at(pc.B), regs.run(first, count), nil)
+		goto store
+	}
+
+leave:
+	result = *regs.at(pc.B)
+	if f.flags == returnsInstance && result.p == &noneHeader {
+		result, f.namespace, f.flags = f.namespace, Value{}, 0
+	} else if f.flags != 0 {
+		f.save(pc)
+		if result, truth, err = t.leave(result); truth {
+			t.nesting--
+			return result, err
+		}
+		goto store
+	}
+	f = f.back
+	t.frame = f
+	pc, regs = f.pc, f.regs
+	*regs.at(pc.A) = result
+	pc = pc.skip(1)
+	goto dispatch
+
+resumeGenerator: // the one in register B, and send it result
+	{
+		g := cast[Generator](regs.at(pc.B).p)
+		if t.fuel <= 0 || int(f.depth) >= t.RecursionLimit || f.next == nil {
+			err = t.pushGenerator(g, result)
+			goto resume
+		}
+		t.fuel--
+		if f.generator != nil {
+			g.spare, g.spareRoom = f.generator.spare, f.generator.spareRoom
+		} else {
+			g.spare, g.spareRoom = regs.from(f.code.registers), f.room-int32(f.code.registers)
+		}
+		own := &g.frame
+		g.state, own.depth, own.flags = running, f.depth+1, own.flags&^returnsToGo
+		own.back, own.next, t.frame = f, f.next, own
+		f, pc, regs = own, own.pc, own.regs
+		*regs.at(pc.A) = result
+		pc = pc.skip(1)
+		goto dispatch
 	}
 
 withInt:

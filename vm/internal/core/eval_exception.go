@@ -248,17 +248,19 @@ func enterWith(t *Thread, o operands) error {
 	if o.X != 0 {
 		enterName, exitName = nameAEnter, nameAExit
 	}
-	enter, err := t.contextMethod(o.b(0), enterName)
-	if err != nil {
+	manager := o.b(0)
+	enter := manager.Type().Lookup(enterName)
+	if enter.Absent() {
+		_, err := t.contextMethod(manager, enterName)
 		return err
 	}
-	exit, err := t.contextMethod(o.b(0), exitName)
+	exit, err := t.contextMethod(manager, exitName)
 	if err != nil {
 		return err
 	}
 	results := o.results(2)
 	results[0] = exit
-	results[1], err = t.Call(enter)
+	results[1], err = t.CallFound(enter, manager)
 	return err
 }
 
@@ -285,5 +287,8 @@ func exitWith(t *Thread, o operands) (Value, error) {
 	if args[0].Absent() {
 		args = args[1:]
 	}
-	return t.Call(o.b(0), args...)
+	pushed := t.prepend(args[0], args[1:])
+	result, err := t.callOther(o.b(0), pushed, nil)
+	t.pop(len(pushed))
+	return result, err
 }

@@ -12,6 +12,17 @@ func matchKeys(t *Thread, o operands) (Value, error) {
 	if keys == nil {
 		return Value{}, wrongOperand("tuple of keys")
 	}
+	if subject.Type() == DictType && areDistinctStrs(keys.Items) {
+		values := t.push(len(keys.Items))
+		defer t.pop(len(values))
+		for i, key := range keys.Items {
+			var err error
+			if values[i], err = subject.Dict().Get(t, key); values[i].Absent() {
+				return None, err
+			}
+		}
+		return t.NewTuple(values...), nil
+	}
 	// Asking get, with a default that no mapping holds, leaves __missing__ out of it.
 	get, missing := t.Intern("get"), New[Object](t, ObjectType).Value()
 	seen, values := t.NewDict(), t.MakeTuple(len(keys.Items))
@@ -31,6 +42,17 @@ func matchKeys(t *Thread, o operands) (Value, error) {
 	return values.Value(), nil
 }
 
+// areDistinctStrs is a quick test, which may fail for keys that are.
+func areDistinctStrs(keys []Value) bool {
+	for i, key := range keys {
+		if i == maxScannedEntries || !key.IsStr() ||
+			slices.ContainsFunc(keys[:i], func(earlier Value) bool { return earlier.Str().s == key.Str().s }) {
+			return false
+		}
+	}
+	return true
+}
+
 func copyWithoutKeys(t *Thread, o operands) (Value, error) {
 	rest := t.NewDict()
 	if err := rest.Update(t, o.b(0)); err != nil {
@@ -41,21 +63,23 @@ func copyWithoutKeys(t *Thread, o operands) (Value, error) {
 
 func matchClass(t *Thread, o operands) (Value, error) {
 	subject, cls, positional := o.b(0), o.b(1).AsType(), int(o.X)
-	keywords, ok := strsOf(o.b(2))
+	keywords := o.b(2).Tuple()
 	switch {
 	case cls == nil:
 		return Value{}, TypeError.Errorf("called match pattern must be a class")
-	case !ok:
+	case keywords == nil:
 		return Value{}, wrongOperand("tuple of names")
 	}
 	if matches, err := t.IsInstance(subject, cls.Value()); !matches {
 		return None, err
 	}
-	names, err := t.positionalNames(cls, positional)
+	names, err := t.appendPositionalNames(make([]*Str, 0, 8), cls, positional)
 	if err != nil {
 		return Value{}, err
 	}
-	names = append(names, keywords...)
+	for _, keyword := range keywords.Items {
+		names = append(names, keyword.Str())
+	}
 	values := t.MakeTuple(len(names))
 	for i, name := range names {
 		if name == nil {
@@ -72,11 +96,11 @@ func matchClass(t *Thread, o operands) (Value, error) {
 	return values.Value(), nil
 }
 
-// positionalNames returns the attributes that a class pattern's positional
+// appendPositionalNames appends the attributes that a class pattern's positional
 // sub-patterns match. A nil name stands for the subject itself.
-func (t *Thread) positionalNames(cls *Type, count int) ([]*Str, error) {
+func (t *Thread) appendPositionalNames(names []*Str, cls *Type, count int) ([]*Str, error) {
 	if count == 0 {
-		return nil, nil
+		return names, nil
 	}
 	matchArgs, err := t.LookupAttr(cls.Value(), nameMatchArgs)
 	var items []Value
@@ -94,12 +118,11 @@ func (t *Thread) positionalNames(cls *Type, count int) ([]*Str, error) {
 	if len(items) < count {
 		return nil, TypeError.Errorf("%s() accepts %s (%d given)", cls.Name, plural(len(items), "positional sub-pattern"), count)
 	}
-	names := make([]*Str, count)
-	for i, item := range items[:count] {
+	for _, item := range items[:count] {
 		if !item.Absent() && !item.IsStr() {
 			return nil, TypeError.Errorf("__match_args__ elements must be strings (got %s)", item.TypeName())
 		}
-		names[i] = item.Str()
+		names = append(names, item.Str())
 	}
 	return names, nil
 }

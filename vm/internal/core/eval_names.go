@@ -128,15 +128,6 @@ func (c *Code) unbound(i int) error {
 		local.Name).SetField("name", makeStr(local.Name).Value())
 }
 
-func copyFreeVars(_ *Thread, o operands) error {
-	closure := o.f.fn.closure
-	if closure == nil || len(closure.Items) != int(o.X) {
-		return wrongOperand("closure")
-	}
-	copyValues(o.results(int(o.X)), closure.Items)
-	return nil
-}
-
 func deleteDeref(_ *Thread, o operands) error {
 	cell := As[Cell](o.b(0))
 	if cell == nil || cell.Contents.Absent() {

@@ -49,7 +49,6 @@ func init() {
 		lower.Trace:            {effect: (*Thread).traceInstruction},
 		lower.Rotate:           {effect: rotate},
 		lower.MakeCell:         {value: func(t *Thread, o operands) (Value, error) { return t.NewCell(o.b(0)), nil }},
-		lower.CopyFreeVars:     {effect: copyFreeVars},
 		lower.DeleteDeref:      {effect: deleteDeref},
 		lower.DeleteGlobal:     {effect: func(t *Thread, o operands) error { return t.deleteName(o.f.fn.scope.globals.Value(), o.name()) }},
 		lower.DeleteName:       {effect: func(t *Thread, o operands) error { return t.deleteName(o.f.locals(), o.name()) }},
@@ -257,6 +256,10 @@ func dictMerge(t *Thread, o operands) error {
 	d := o.b(0).Dict()
 	if d == nil {
 		return wrongOperand("dict")
+	}
+	if d.Len() == 0 && o.c().Type() == DictType && o.f.pc.skip(1).Op == lower.CallEx {
+		*o.f.regs.at(o.B) = o.c() // the call copies the items itself
+		return nil
 	}
 	return t.mergeKeywords(d, o.c(), o.a())
 }

@@ -3,6 +3,7 @@ package core
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // An Exception is an instance of BaseException, and the error that raises it.
@@ -69,7 +70,8 @@ func (e *Exception) CausedBy(cause error) error {
 func (typ *Type) New(args ...Value) *Exception {
 	e := As[Exception](typ.instantiate().Value())
 	if len(args) > 0 {
-		e.Args = &Tuple{Object{&TupleType.root}, slices.Clone(args)}
+		e.Args = makeTuple(len(args))
+		copyValues(e.Args.Items, args)
 		if len(typ.fields) > 0 {
 			e.SetField("msg", args[0]).SetField("value", args[0])
 		}
@@ -84,7 +86,10 @@ func (typ *Type) Errorf(format string, args ...any) error {
 
 // Newf is Errorf for callers that go on to set fields or a cause.
 func (typ *Type) Newf(format string, args ...any) *Exception {
-	return typ.New(makeStr(fmt.Sprintf(format, args...)).Value())
+	if len(args) > 0 || strings.Contains(format, "%") {
+		format = fmt.Sprintf(format, args...)
+	}
+	return typ.New(makeStr(format).Value())
 }
 
 // Raise returns the error of "raise cls(*args)", for any exception class.

@@ -14,10 +14,10 @@ type frame struct {
 	fn     *Function
 	back   *frame // the caller
 	next   *frame // the frame for a callee
-	room   int    // registers from regs to the end of their chunk; 0 in a generator
-	depth  int
+	room   int32  // registers from regs to the end of their chunk; 0 in a generator
+	depth  int32
 	flags  frameFlags
-	serial int // the collector's, when Go code started the frame
+	serial uint32 // the low bits of the collector's, when Go code started the frame
 
 	handled   *Exception // what an except clause of this frame is handling
 	namespace Value      // the locals of a module or a class; the instance, for returnsInstance
@@ -53,12 +53,12 @@ const firstChunkSize = 256
 // spare returns the registers above those that are in use, and their number.
 func (f *frame) spare() (window, int) {
 	if f.generator != nil {
-		return f.generator.spare, f.generator.spareRoom
+		return f.generator.spare, int(f.generator.spareRoom)
 	}
 	if f.code == nil {
 		return window{}, 0
 	}
-	return f.regs.from(f.code.registers), f.room - f.code.registers
+	return f.regs.from(f.code.registers), int(f.room) - f.code.registers
 }
 
 func (f *frame) callee() *frame {
@@ -85,7 +85,7 @@ func (t *Thread) nextChunk(size int) []Value {
 // pushCall makes a frame for a call of fn the running one.
 func (t *Thread) pushCall(fn *Function, self Value, args []Value, names []*Str) error {
 	c, caller := fn.code, t.frame
-	if t.fuel--; t.fuel < 0 || c.fast == nil || caller.depth >= t.RecursionLimit {
+	if t.fuel--; t.fuel < 0 || c.fast == nil || int(caller.depth) >= t.RecursionLimit {
 		if err := t.prepareCall(c); err != nil {
 			return err
 		}
@@ -101,11 +101,15 @@ func (t *Thread) pushCall(fn *Function, self Value, args []Value, names []*Str) 
 	if self.p != nil {
 		given = 1
 	}
-	if len(names) == 0 && given+len(args) == c.arity {
+	if missing := c.arity - given - len(args); len(names) == 0 && (missing == 0 || missing > 0 && missing <= len(fn.defaultValues())) {
 		if given == 1 {
 			locals[0] = self
 		}
 		copyValues(locals[given:], args)
+		if missing > 0 {
+			defaults := fn.defaults.Items
+			copyValues(locals[c.arity-missing:], defaults[len(defaults)-missing:])
+		}
 		for i := c.arity; i < len(locals); i++ {
 			locals[i].p = nil
 		}
@@ -116,7 +120,7 @@ func (t *Thread) pushCall(fn *Function, self Value, args []Value, names []*Str) 
 		return err
 	}
 	f := caller.callee()
-	f.pc, f.regs, f.room, f.code, f.fn = c.entry, regs, room, c, fn
+	f.pc, f.regs, f.room, f.code, f.fn = c.entry, regs, int32(room), c, fn
 	f.back, f.depth, f.flags = caller, caller.depth+1, flags
 	t.frame = f
 	if c.Source.Flags&code.Optimized == 0 {
@@ -130,7 +134,7 @@ func (t *Thread) pushCall(fn *Function, self Value, args []Value, names []*Str) 
 
 // prepareCall does what a call seldom needs.
 func (t *Thread) prepareCall(c *Code) error {
-	if t.frame.depth >= t.RecursionLimit {
+	if t.Depth() >= t.RecursionLimit {
 		return recursionError("")
 	}
 	if t.fuel < 0 {
@@ -182,7 +186,7 @@ func (f *frame) locals() Value {
 }
 
 // Depth returns the number of Python frames that are running.
-func (t *Thread) Depth() int { return t.frame.depth }
+func (t *Thread) Depth() int { return int(t.frame.depth) }
 
 // Handled returns the exception that is being handled, or nil.
 func (t *Thread) Handled() *Exception {

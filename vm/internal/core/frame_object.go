@@ -1,8 +1,6 @@
 package core
 
 import (
-	"slices"
-
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/vm/internal/lower"
 )
@@ -50,17 +48,21 @@ func (t *Thread) frameObject(f *frame) *Frame {
 		return nil
 	}
 	if f.object == nil {
-		t.Charge(FrameType.size)
-		f.object = &Frame{Object: Object{&FrameType.root}, live: f, code: f.code, fn: f.fn}
-		f.flags |= hasExtras
+		t.bindFrameObject(new(Frame), f)
 	}
 	return f.object
+}
+
+func (t *Thread) bindFrameObject(o *Frame, f *frame) {
+	t.Charge(FrameType.size)
+	o.shape, o.live, o.code, o.fn = &FrameType.root, f, f.code, f.fn
+	f.object, f.flags = o, f.flags|hasExtras
 }
 
 func (o *Frame) detach(t *Thread) {
 	f := o.live
 	t.Charge(o.code.locals * valueSize)
-	o.locals, o.namespace, o.lasti = slices.Clone(o.Slots()), f.locals(), o.Lasti()
+	o.locals, o.namespace, o.lasti = append(o.locals, o.Slots()...), f.locals(), o.Lasti()
 	if o.reraisedAt == f.pc.Instr {
 		o.lasti = o.raisedAt
 	}
@@ -215,7 +217,20 @@ type Traceback struct {
 
 func (t *Thread) newTraceback(f *frame, next *Traceback) *Traceback {
 	t.Charge(TracebackType.size)
-	return &Traceback{Object: Object{&TracebackType.root}, Next: next, Frame: t.frameObject(f), Lasti: int(f.origin().Offset)}
+	var tb *Traceback
+	if f.object != nil {
+		tb = new(Traceback)
+	} else { // most likely the exception ends the call, so allocate for all three at once
+		m := new(struct {
+			frame     Frame
+			traceback Traceback
+			locals    [4]Value
+		})
+		t.bindFrameObject(&m.frame, f)
+		tb, m.frame.locals = &m.traceback, m.locals[:0]
+	}
+	tb.shape, tb.Next, tb.Frame, tb.Lasti = &TracebackType.root, next, f.object, int(f.origin().Offset)
+	return tb
 }
 
 // Line returns tb_lineno, or -1.

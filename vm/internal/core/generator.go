@@ -18,16 +18,15 @@ var (
 type Generator struct {
 	Object
 	frame          frame
-	registers      []Value
 	spare          window // where the frames that it calls start
-	spareRoom      int
 	name, qualname *Str
+	spareRoom      int32
 	state          generatorState
 
 	// Of an asynchronous generator:
 	awaited   bool // an asend or athrow is under way
 	closed    bool
-	finalizer Value // from sys.set_asyncgen_hooks; absent until its first use
+	finalizer *Value // from sys.set_asyncgen_hooks; nil until its first use
 }
 
 type generatorState uint8
@@ -49,10 +48,11 @@ func (t *Thread) newGenerator(f *frame) Value {
 		typ = CoroutineType
 	}
 	t.Charge(typ.size + c.registers*valueSize)
-	g := &Generator{Object: Object{&typ.root}, registers: make([]Value, c.registers), name: f.fn.name, qualname: f.fn.qualname}
-	copyValues(g.registers, f.regs.run(0, f.pc.A.Index()))
+	g, registers := allocateGenerator(c.registers)
+	g.shape, g.name, g.qualname = &typ.root, f.fn.name, f.fn.qualname
+	copyValues(registers, f.regs.run(0, f.pc.A.Index()))
 	own := &g.frame
-	own.pc, own.regs, own.code, own.fn, own.generator = f.pc, windowOn(g.registers), c, f.fn, g
+	own.pc, own.regs, own.code, own.fn, own.generator = f.pc, windowOn(registers), c, f.fn, g
 	own.flags, own.namespace = inGenerator|f.flags&isPlain, f.locals()
 	if f.object != nil { // a trace has seen the frame, which lives on in the generator
 		own.object, f.object = f.object, nil
@@ -62,6 +62,21 @@ func (t *Thread) newGenerator(f *frame) Value {
 		t.Track(g.Value())
 	}
 	return g.Value()
+}
+
+func allocateGenerator(registers int) (*Generator, []Value) {
+	switch {
+	case registers <= 6:
+		m := new(inline[Generator, [6]Value])
+		return &m.object, m.values[:]
+	case registers <= 10:
+		m := new(inline[Generator, [10]Value])
+		return &m.object, m.values[:]
+	case registers <= 16:
+		m := new(inline[Generator, [16]Value])
+		return &m.object, m.values[:]
+	}
+	return new(Generator), make([]Value, registers)
 }
 
 func (g *Generator) kind() string {
@@ -74,12 +89,13 @@ func (g *Generator) kind() string {
 // attach puts the generator's frame on the stack, still at its yield.
 func (t *Thread) attach(g *Generator) error {
 	caller, f := t.frame, &g.frame
-	if t.fuel--; t.fuel < 0 || caller.depth >= t.RecursionLimit {
+	if t.fuel--; t.fuel < 0 || int(caller.depth) >= t.RecursionLimit {
 		if err := t.prepareCall(f.code); err != nil {
 			return err
 		}
 	}
-	g.spare, g.spareRoom = caller.spare()
+	spare, room := caller.spare()
+	g.spare, g.spareRoom = spare, int32(room)
 	f.back, f.next, f.depth, t.frame = caller, caller.callee(), caller.depth+1, f
 	f.flags &^= returnsToGo
 	g.state = running
@@ -103,7 +119,8 @@ func (t *Thread) pushGenerator(g *Generator, sent Value) error {
 // finish drops what the frame held.
 func (g *Generator) finish() {
 	f := &g.frame
-	g.state, g.registers = finished, nil
+	g.state = finished
+	clear(f.regs.run(0, f.code.registers))
 	f.regs, f.back, f.next, f.handled, f.namespace = window{}, nil, nil, nil, Value{}
 }
 
@@ -289,10 +306,8 @@ func (t *Thread) sendFromLoop(f *frame) (Value, error) {
 	var result Value
 	var err error
 	switch g, next := receiver.delegable(), receiver.Type().Next; {
-	case g != nil:
-		if err = g.checkResumable(sent); err == nil && g.state != finished {
-			return Value{}, t.pushGenerator(g, sent)
-		}
+	case g != nil: // that the loop could not resume
+		err = g.checkResumable(sent)
 	case sent.IsNone() && next != nil:
 		result, err = next(t, receiver)
 	default:
@@ -429,8 +444,8 @@ func generatorThrow(t *Thread, args []Value) (Value, error) {
 
 func finalizeGenerator(t *Thread, self Value) error {
 	g := cast[Generator](self.p)
-	if g.finalizer.Given() && !g.closed && g.state != finished {
-		_, err := t.Call(g.finalizer, self)
+	if g.finalizer != nil && g.finalizer.Given() && !g.closed && g.state != finished {
+		_, err := t.Call(*g.finalizer, self)
 		return err
 	}
 	_, err := g.close(t)

@@ -23,9 +23,9 @@ type asyncStep struct {
 
 func (t *Thread) newAsyncStep(typ *Type, self Value, step asyncStep) (Value, error) {
 	g := cast[Generator](self.p)
-	if g.finalizer.Absent() {
+	if g.finalizer == nil {
 		hooks := State[AsyncGeneratorHooks](t)
-		if g.finalizer = hooks.Finalizer.Or(None); hooks.FirstIter.Given() {
+		if g.finalizer = new(hooks.Finalizer); hooks.FirstIter.Given() {
 			if _, err := t.Call(hooks.FirstIter, self); err != nil {
 				return Value{}, err
 			}

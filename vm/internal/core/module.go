@@ -56,6 +56,9 @@ func (def *ModuleDef) share() {
 	for _, fn := range def.Funcs {
 		b := NewBuiltin(fn)
 		b.module, b.receivers = def.Name, 0
+		if b.module == "builtins" && b.name == "len" {
+			b.shortcut = shortcutLen
+		}
 		def.shared.SetStr(Intern(b.name), b.Value())
 	}
 	for _, typ := range def.Types {

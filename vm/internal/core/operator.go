@@ -16,8 +16,10 @@ func (t *Thread) Truth(v Value) (bool, error) {
 	}
 	typ := v.Type()
 	switch {
-	case typ == ListType:
+	case typ == ListType || typ == TupleType:
 		return len(cast[List](v.p).Items) > 0, nil
+	case typ == StrType:
+		return cast[Str](v.p).length > 0, nil
 	case typ.Bool != nil:
 		return typ.Bool(t, v)
 	case typ.Len != nil:

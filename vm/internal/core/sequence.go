@@ -71,6 +71,10 @@ type inline[T, Values any] struct {
 // MakeTuple returns a tuple of n absent items, for the caller to fill in.
 func (t *Thread) MakeTuple(n int) *Tuple {
 	t.Charge(TupleType.size + n*valueSize)
+	return makeTuple(n)
+}
+
+func makeTuple(n int) *Tuple {
 	header := Object{&TupleType.root}
 	switch n {
 	case 0:

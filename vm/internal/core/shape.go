@@ -1,6 +1,9 @@
 package core
 
-import "slices"
+import (
+	"slices"
+	"sync/atomic"
+)
 
 // A shape is the type of an object together with the names of the attributes
 // that it has, in order. Instances that got the same attributes in the same
@@ -14,6 +17,7 @@ type shape struct {
 	parent   *shape
 	name     *Str // of the attribute that parent lacks
 	count    int32
+	serial   uint32 // tells shapes apart in hash tables
 	children []*shape
 }
 
@@ -37,6 +41,16 @@ func (s *shape) indexOf(name *Str) int {
 	return -1
 }
 
+var shapeSerial atomic.Uint32
+
+func (s *shape) hash() int { return int(s.serial) }
+
+// setUpShapes gives a new type its first two shapes.
+func (typ *Type) setUpShapes() {
+	typ.root = shape{typ: typ, serial: shapeSerial.Add(1)}
+	typ.withDict = shape{typ: typ, serial: shapeSerial.Add(1)}
+}
+
 func (s *shape) lastIndex() int { return len(s.typ.fields) + int(s.count) - 1 }
 
 func (s *shape) hasDict() bool { return s == &s.typ.withDict }
@@ -54,7 +68,7 @@ func (s *shape) with(name *Str) *shape {
 		return nil
 	}
 	name.Hash()
-	child := &shape{typ: s.typ, parent: s, name: name, count: s.count + 1}
+	child := &shape{typ: s.typ, parent: s, name: name, count: s.count + 1, serial: shapeSerial.Add(1)}
 	s.children = append(s.children, child)
 	class.shapes++
 	class.room = max(class.room, child.lastIndex()+1)

@@ -97,7 +97,8 @@ func Declare[T any](name string, base *Type, flags Flags) *Type {
 }
 
 func declare[T any](typ, meta *Type, name string, base *Type, flags Flags) {
-	typ.shape, typ.root.typ, typ.withDict.typ = &meta.root, typ, typ
+	typ.shape = &meta.root
+	typ.setUpShapes()
 	typ.Name, typ.Flags, typ.builtin = name, flags, new(builtinType)
 	typ.layout, typ.size, typ.allocate = (*T)(nil), sizeOf[T](), allocate[T]
 	if flags&HasDict != 0 {

@@ -156,8 +156,10 @@ func (w *Walker) walkOther(o *Object) {
 		w.Count(len(c.Source.Bytecode) * valueSize / 2)
 	case *Generator:
 		g := cast[Generator](o)
-		w.Visit(g.finalizer, g.frame.code.Value())
-		if w.Count(len(g.registers) * valueSize); g.state != finished {
+		if w.visit(&g.frame.code.Object); g.finalizer != nil {
+			w.Visit(*g.finalizer)
+		}
+		if w.Count(g.frame.code.registers * valueSize); g.state != finished {
 			w.walkFrame(&g.frame)
 		}
 	default:

@@ -115,6 +115,7 @@ const (
 	CheckBound               // raise UnboundLocalError if B is absent
 	LoadDeref                // A = contents of cell B
 	StoreDeref               // contents of cell B = C
+	CopyFreeVars             // A… = the X cells of the closure
 	LoadGlobal               // A = global or built-in name
 	StoreGlobal              // global name = B
 	LoadName                 // A = local, global or built-in name
@@ -176,7 +177,6 @@ const (
 	Trace            Op = Send + 1 + iota // the next bytecode instruction is about to run
 	Rotate                                // move the last of X registers B… to the front
 	MakeCell                              // A = a cell that holds B, if that is bound
-	CopyFreeVars                          // A… = the X cells of the closure
 	DeleteDeref                           // empty cell B
 	DeleteGlobal                          // del global name
 	DeleteName                            // del local name
