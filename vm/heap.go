@@ -44,7 +44,7 @@ func (h *heapPolicy) allocated() {
 	case size >= h.next:
 		runtime.GC()
 		live := h.size()
-		if h.next = live + max(heapFloor, live); live >= parallelHeap {
+		if h.next = live + max(heapFloor, live*2/3); live >= parallelHeap {
 			runtime.GOMAXPROCS(h.cores)
 		}
 	}

@@ -12,7 +12,7 @@ type class struct {
 	name, qualname *Str
 	shapes         int // how many its instances have had
 	room           int // the most values that an instance has needed
-	// plainInit is __init__, if a call of the class only makes an object and runs that.
+	// plainInit is __init__, if a call of the class only makes an object or an exception, and runs that.
 	plainInit   *Function
 	getAttrHook Value // __getattr__
 	claimsClass bool  // it overrides __class__
@@ -534,7 +534,9 @@ func (typ *Type) updateShortcuts() {
 	c, base := typ.class, typ.builtinBase()
 	c.getAttrHook, c.plainInit = typ.Lookup(nameGetAttr), nil
 	c.claimsClass = !typ.Inherits(ObjectType, nameClass)
-	if base == ObjectType && typ.Flags&Abstract == 0 && typ.Inherits(ObjectType, nameNew) && typ.Type().Inherits(TypeType, nameCall) {
+	isPlain := base == ObjectType && typ.Flags&Abstract == 0 && typ.Inherits(ObjectType, nameNew) ||
+		typ.Flags&isException != 0 && typ.Inherits(BaseException, nameNew) && base.Inherits(BaseException, nameNew)
+	if isPlain && typ.Type().Inherits(TypeType, nameCall) {
 		c.plainInit = typ.Lookup(nameInit).function()
 	}
 	// A metaclass's mro method can leave out object, whose slots must never be nil.
@@ -592,6 +594,20 @@ func (typ *Type) SetMatchKind(kind Flags) {
 			cls.Flags = cls.Flags&^(MatchSequence|MatchMapping) | kind&(MatchSequence|MatchMapping)
 		})
 	}
+}
+
+// exceptionWith is BaseException.__new__.
+func (t *Thread) exceptionWith(cls *Type, args []Value) Value {
+	if cls.class == nil || cls.layout != BaseException.layout || cls.class.room > 2 || cls.Finalize != nil {
+		exc := New[Exception](t, cls)
+		exc.Args = t.NewTuple(args...).Tuple()
+		return exc.Value()
+	}
+	t.Charge(cls.size + attrsSize + 2*valueSize)
+	m := new(inline[withAttrs[Exception], [2]Value])
+	exc := &m.object.object
+	exc.shape, exc.Args, m.object.attrs.values = &cls.root, t.NewTuple(args...).Tuple(), m.values[:]
+	return exc.Value()
 }
 
 // newInstance makes an instance of a class whose built-in base is object, with

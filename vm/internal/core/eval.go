@@ -376,11 +376,15 @@ dispatch:
 		goto dispatch
 	case lower.JumpIf:
 		a := regs.at(pc.B)
+		n := a.n
 		if a.p != &boolHeader && a.p != &intHeader && a.p != &noneHeader {
-			truth, err = t.Truth(*a)
-			goto branch
+			if a.p.shape != &ListType.root && a.p.shape != &TupleType.root {
+				truth, err = t.Truth(*a)
+				goto branch
+			}
+			n = uint64(len(cast[List](a.p).Items))
 		}
-		if (a.n != 0) != (pc.Y != 0) {
+		if (n != 0) != (pc.Y != 0) {
 			pc = pc.skip(pc.X)
 			goto dispatch
 		}
@@ -447,6 +451,10 @@ dispatch:
 		goto dispatch
 
 	case lower.GetIter:
+		if a := regs.at(pc.B); pc.Y != 0 && (a.p.shape == &ListType.root || a.p.shape == &TupleType.root) {
+			result, err = t.iterateInLoop(*a), nil
+			goto store
+		}
 		result, err = t.Iter(*regs.at(pc.B))
 		goto store
 	case lower.LoopFor:
@@ -470,12 +478,18 @@ dispatch:
 			goto dispatch
 		}
 		if o.shape == &ListIteratorType.root || o.shape == &TupleIteratorType.root {
-			if it := cast[SequenceIterator](o); uint(it.Index) < uint(len(*it.Items)) {
+			it := cast[SequenceIterator](o)
+			if uint(it.Index) < uint(len(*it.Items)) {
 				*regs.at(pc.A) = (*it.Items)[it.Index]
 				it.Index++
 				pc = pc.skip(1)
 				goto dispatch
 			}
+			if it.Sequence, it.Items = (Value{}), &EmptyTuple.Items; it.isPrivate {
+				t.spareIterator = it
+			}
+			pc = pc.skip(pc.X)
+			goto dispatch
 		}
 		f.save(pc)
 		if o.shape == &GeneratorType.root && cast[Generator](o).state <= suspended {
@@ -537,6 +551,26 @@ dispatch:
 		goto dispatch
 	case lower.Call, lower.CallMethod:
 		goto call
+	case lower.PushExcInfo:
+		exc := regs.at(pc.B).p
+		if exc.shape.typ.Flags&isException == 0 {
+			err = wrongOperand("exception")
+			goto raise
+		}
+		*regs.at(pc.A), *regs.at(pc.A + lower.RegStride) = Value{p: &noneHeader}, Value{p: exc}
+		if f.handled != nil {
+			regs.at(pc.A).p = &f.handled.Object
+		}
+		f.handled = cast[Exception](exc)
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.PopExcept:
+		f.handled = nil
+		if exc := regs.at(pc.B).p; exc.shape.typ.Flags&isException != 0 {
+			f.handled = cast[Exception](exc)
+		}
+		pc = pc.skip(1)
+		goto dispatch
 	case lower.CallKw, lower.CallMethodKw:
 		result, err = t.callWithNames(f)
 		goto store

@@ -128,6 +128,9 @@ func (t *Thread) toException(v Value, otherwise string) (*Exception, error) {
 }
 
 func (t *Thread) newException(cls Value, args ...Value) (*Exception, error) {
+	if typ := cls.AsType(); typ.Type() == TypeType && typ.isPlainException() {
+		return cast[Exception](t.exceptionWith(typ, args).p), nil
+	}
 	instance, err := t.Call(cls, args...)
 	if err == nil && instance.Exception() == nil {
 		err = t.Errorf(TypeError, "calling %s should have returned an instance of BaseException, not %s",
@@ -151,18 +154,6 @@ func reraise(_ *Thread, o operands) error {
 	}
 	exc.raising = true
 	return reraised{exc}
-}
-
-func pushExcInfo(_ *Thread, o operands) error {
-	exc, results := o.b(0), o.results(2)
-	results[0], results[1] = OrNone(o.f.handled), exc
-	o.f.handled = exc.Exception()
-	return nil
-}
-
-func popExcept(_ *Thread, o operands) error {
-	o.f.handled = o.b(0).Exception()
-	return nil
 }
 
 // exceptClasses returns the classes that an except clause names.

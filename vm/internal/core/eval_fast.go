@@ -104,6 +104,10 @@ func (t *Thread) takesJump(a, b Value, test lower.Test) (bool, error) {
 	switch {
 	case op.IsEquality() && a.IsStr() && b.IsStr():
 		return (cast[Str](a.p).s == cast[Str](b.p).s) == (op == Eq) != negated, nil
+	case a.IsStr() && b.IsStr():
+		if x, y := cast[Str](a.p).s, cast[Str](b.p).s; x != "" && y != "" && (x[0] != y[0] || len(x)+len(y) == 2) {
+			return op.Holds(int(x[0])-int(y[0])) != negated, nil
+		}
 	case a.p == &floatHeader && b.p == &intHeader && b.fitsHalf():
 		return holds(op, a.Float(), float64(b.Int64())) != negated, nil
 	}
@@ -146,6 +150,18 @@ func (t *Thread) listOf(items []Value) Value {
 		copyValues(own, items)
 	}
 	return t.NewList(own).Value()
+}
+
+// iterateInLoop is Iter for a list or a tuple and the ForIter that follows. No
+// Python code sees that iterator, so the loop hands it back when it ends.
+func (t *Thread) iterateInLoop(sequence Value) Value {
+	it := t.spareIterator
+	if t.spareIterator = nil; it == nil {
+		t.Charge(ListIteratorType.size)
+		it = &SequenceIterator{Object: Object{&ListIteratorType.root}, isPrivate: true}
+	}
+	it.Sequence, it.Items, it.Index = sequence, &cast[List](sequence.p).Items, 0
+	return it.Value()
 }
 
 func (t *Thread) unpackPair(v Value, first, second *Value) error {
@@ -241,7 +257,12 @@ func (t *Thread) callOther(callee Value, args []Value, names []*Str) (Value, err
 			}
 		}
 		if cls := callee.AsType(); cls != nil && cls.class != nil && cls.class.plainInit != nil {
-			instance := t.newInstance(cls)
+			var instance Value
+			if cls.Flags&isException != 0 {
+				instance = t.exceptionWith(cls, args[:len(args)-len(names)])
+			} else {
+				instance = t.newInstance(cls)
+			}
 			if err := t.pushCall(cls.class.plainInit, instance, args, names); err != nil {
 				return Value{}, err
 			}

@@ -12,6 +12,11 @@ import (
 type scope struct {
 	globals  *Dict
 	builtins Value // a dict, or any mapping
+	given    Value // __builtins__, which may be the module of that dict
+
+	// Where the globals held __builtins__ and __name__ at an epoch; nil if nowhere.
+	epoch                  uint64
+	builtinsSlot, nameSlot *Value
 }
 
 // A globalCache points at the value of a name, in a scope's globals or built-ins.
@@ -31,18 +36,41 @@ func (t *Thread) scopeFor(globals *Dict) *scope {
 		current = t.frame.fn.scope
 		builtins = current.builtins
 	}
-	if own := globals.GetStr(nameBuiltins); own.p != nil {
+	own := globals.GetStr(nameBuiltins)
+	if own.p != nil {
 		if builtins = own; own.Is(ModuleType) {
 			builtins = t.dictOf(own.p).Value()
 		}
 	}
 	for _, s := range [...]*scope{current, t.lastScope} {
-		if s != nil && s.globals == globals && s.builtins == builtins {
+		if s != nil && s.globals == globals && s.builtins == builtins && s.given == own {
 			return s
 		}
 	}
-	t.lastScope = &scope{globals, builtins}
+	t.lastScope = &scope{globals: globals, builtins: builtins, given: own}
 	return t.lastScope
+}
+
+// scopeAndModule is scopeFor, with the __name__ in globals, for a function that the running frame makes.
+func (t *Thread) scopeAndModule(globals *Dict) (*scope, Value) {
+	if fn := t.frame.fn; fn != nil && fn.scope.globals == globals {
+		s := fn.scope
+		if s.epoch != t.epoch {
+			s.epoch, globals.epoch = t.epoch, &t.epoch
+			s.builtinsSlot, s.nameSlot = globals.slotOf(nameBuiltins), globals.slotOf(nameName)
+		}
+		if s.nameSlot != nil && s.builtinsSlot != nil && *s.builtinsSlot == s.given {
+			return s, *s.nameSlot
+		}
+	}
+	return t.scopeFor(globals), globals.GetStr(nameName)
+}
+
+func (d *Dict) slotOf(name *Str) *Value {
+	if i := d.findStr(name); i >= 0 {
+		return &d.entries[i].Value
+	}
+	return nil
 }
 
 func (t *Thread) loadGlobal(f *frame, index int32) (Value, error) {

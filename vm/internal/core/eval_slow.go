@@ -92,8 +92,6 @@ func init() {
 		lower.CleanupThrow:     {value: cleanUpThrow},
 		lower.Raise:            {effect: raise},
 		lower.Reraise:          {effect: reraise},
-		lower.PushExcInfo:      {effect: pushExcInfo},
-		lower.PopExcept:        {effect: popExcept},
 		lower.MatchException:   {value: matchException},
 		lower.MatchGroup:       {effect: matchGroup},
 		lower.EnterWith:        {effect: enterWith},

@@ -64,8 +64,8 @@ func (fn *Function) more() *functionExtras {
 func (t *Thread) newFunction(c *Code, globals *Dict) *Function {
 	t.Charge(FunctionType.size + attrsSize)
 	fn := &new(withAttrs[Function]).object
-	fn.shape, fn.code, fn.scope = &FunctionType.root, c, t.scopeFor(globals)
-	fn.name, fn.qualname, fn.module = c.name, c.qualname, globals.GetStr(nameName)
+	fn.shape, fn.code, fn.name, fn.qualname = &FunctionType.root, c, c.name, c.qualname
+	fn.scope, fn.module = t.scopeAndModule(globals)
 	return fn
 }
 

@@ -48,9 +48,10 @@ type Range struct {
 // A SequenceIterator iterates over a list or a tuple.
 type SequenceIterator struct {
 	Object
-	Sequence Value    // absent once the end was reached
-	Items    *[]Value // those of Sequence, or none
-	Index    int
+	Sequence  Value    // absent once the end was reached
+	Items     *[]Value // those of Sequence, or none
+	Index     int
+	isPrivate bool // to one for loop
 }
 
 // A RangeIterator iterates over a range whose items are all small ints.
@@ -101,6 +102,12 @@ func makeTuple(n int) *Tuple {
 
 // NewTuple returns a tuple that holds a copy of items.
 func (t *Thread) NewTuple(items ...Value) Value {
+	if len(items) == 2 {
+		t.Charge(TupleType.size + 2*valueSize)
+		m := new(inline[Tuple, [2]Value])
+		m.object.shape, m.object.Items, m.values[0], m.values[1] = &TupleType.root, m.values[:], items[0], items[1]
+		return m.object.Value()
+	}
 	tuple := t.MakeTuple(len(items))
 	copyValues(tuple.Items, items)
 	return tuple.Value()
@@ -198,9 +205,9 @@ func (v Value) Items() (items []Value, ok bool) {
 func IterSequence(t *Thread, self Value) (Value, error) {
 	t.Charge(ListIteratorType.size)
 	if list := self.List(); list != nil {
-		return (&SequenceIterator{Object{&ListIteratorType.root}, self, &list.Items, 0}).Value(), nil
+		return (&SequenceIterator{Object{&ListIteratorType.root}, self, &list.Items, 0, false}).Value(), nil
 	}
-	return (&SequenceIterator{Object{&TupleIteratorType.root}, self, &self.Tuple().Items, 0}).Value(), nil
+	return (&SequenceIterator{Object{&TupleIteratorType.root}, self, &self.Tuple().Items, 0, false}).Value(), nil
 }
 
 func nextOfSequence(_ *Thread, self Value) (Value, error) {

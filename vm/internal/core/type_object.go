@@ -8,6 +8,9 @@ import (
 // callType is the Call slot of type.
 func callType(t *Thread, self Value, args []Value, names []*Str) (Value, error) {
 	cls := cast[Type](self.p)
+	if len(names) == 0 && cls.isPlainException() {
+		return t.exceptionWith(cls, args), nil
+	}
 	if b := cls.builtin; b != nil {
 		if b.once.Do(cls.buildDict); b.constructor.create != nil {
 			return b.constructor.call(t, cls, args, names)
@@ -36,6 +39,20 @@ func callType(t *Thread, self Value, args []Value, names []*Str) (Value, error) 
 		return Value{}, err
 	}
 	return instance, checkInitResult(result)
+}
+
+// isPlainException reports whether a call of the class only stores its arguments.
+func (typ *Type) isPlainException() bool {
+	if typ.Flags&isException == 0 {
+		return false
+	}
+	if typ.class != nil {
+		return typ.Inherits(BaseException, nameInit) && typ.Inherits(BaseException, nameNew) && len(typ.builtinBase().fields) == 0
+	}
+	for len(typ.builtin.specs) == 0 && len(typ.fields) == 0 {
+		typ = typ.Base
+	}
+	return typ == BaseException
 }
 
 // construct calls a class's __new__.

@@ -272,6 +272,10 @@ func (l *lowerer) layOut(prologue *region) *Program {
 		case LoadAttr, LoadMethod, StoreAttr:
 			e.Y = int32(p.AttrSites)
 			p.AttrSites++
+		case GetIter:
+			if next := i + 1; all[next].Op == ForIter || all[next].Op == Clear && all[next+1].Op == ForIter {
+				e.Y = 1
+			}
 		case CallKw, CallMethodKw:
 			e.Y = int32(p.CallSites)
 			p.CallSites++

@@ -154,7 +154,7 @@ const (
 	JumpContains             // jump if (B in C) != Y
 	JumpCompare              // jump if B op C, where A is a Test
 	JumpCompareInt           // jump if B op Y, where A is a Test
-	GetIter                  // A = iter(B)
+	GetIter                  // A = iter(B); Y is set if a ForIter follows
 	ForIter                  // A = next(B), or jump
 	BuildTuple               // A = tuple of X items B…
 	BuildList                // A = list of X items B…
@@ -166,6 +166,8 @@ const (
 	CallMethod               // as Call, after the argument C-1 unless that is absent
 	CallKw                   // as Call; the names follow the arguments, with cache Y
 	CallMethodKw             // as CallMethod and CallKw
+	PushExcInfo              // A, A+1 = the exception being handled, B; handle B
+	PopExcept                // go back to handling B
 	Return                   // return B
 	Yield                    // A = yield B
 	YieldFrom                // as Yield, for the Send that is X instructions away
@@ -221,8 +223,6 @@ const (
 	CleanupThrow                          // A = the value of B if it is StopIteration, or raise B again
 	Raise                                 // raise, with X operands B…
 	Reraise                               // raise B again; if X is set, C holds its f_lasti
-	PushExcInfo                           // A, A+1 = the exception being handled, B; handle B
-	PopExcept                             // go back to handling B
 	MatchException                        // A = whether exception B matches B+1
 	MatchGroup                            // A, A+1 = the rest and the match of group B against B+1
 	EnterWith                             // A, A+1 = B.__exit__, B.__enter__(); async if X is set
