@@ -185,14 +185,14 @@ func (w *worker) compile(header marshal.Header, stored string, level int) (err e
 }
 
 func (w *worker) warn(warning source.Warning) error {
-	switch action := w.actionFor(warning); {
-	case action == fail:
+	switch w.actionFor(warning) {
+	case fail:
 		return &source.Error{
 			Class: source.SyntaxError, Message: warning.Message, Position: warning.Position,
 			Text: parser.Line(w.src, warning.Line, parser.Options{Target: target.Default()}),
 			Note: fmt.Sprintf("PYTHONWARNINGS turns this %s into an error", warning.Class),
 		}
-	case action == show:
+	case show:
 		// Each level and target finds the same warnings again.
 		if warning.Filename = w.result.Path; !w.warned[warning] {
 			if w.warned == nil {

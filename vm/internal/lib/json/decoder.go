@@ -286,7 +286,7 @@ func initError(t *core.Thread, args []core.Value) (core.Value, error) {
 	lineStart := text.Len(before[:strings.LastIndexByte(before, '\n')+1])
 	line, column := strings.Count(before, "\n")+1, pos-lineStart+1
 	e := args[0].Exception().SetField("msg", args[1]).SetField("doc", args[2]).SetField("pos", args[3])
-	e.SetField("lineno", core.Int(line)).SetField("colno", core.Int(column))
+	e = e.SetField("lineno", core.Int(line)).SetField("colno", core.Int(column))
 	e.Args = t.NewTuple(t.Text(fmt.Sprintf("%s: line %d column %d (char %d)", message, line, column, pos))).Tuple()
 	return core.None, nil
 }

@@ -230,7 +230,8 @@ func (p *parser) string() (core.Value, error) {
 			p.pos = end + 1
 			return p.t.TextFromBytes(core.ReadOnlyBytes(plain)), nil
 		case s[end] == '"':
-			p.pos, p.scratch = end+1, append(out, plain...)
+			out = append(out, plain...)
+			p.pos, p.scratch = end+1, out
 			return p.t.TextFromBytes(p.scratch), nil
 		case s[end] != '\\' && p.strict:
 			return core.Value{}, p.fail("Invalid control character at", end)

@@ -30,6 +30,7 @@ var Module = &core.ModuleDef{
 		{Sig: "split(pattern, string, *args, maxsplit=?, flags=?)", Fn: counted("split", "maxsplit", 2, patternSplit), Doc: "Split the string at the matches, and keep their groups."},
 		{Sig: "compile(pattern, flags: int = 0)", Fn: compileFunc, Doc: "Compile a regular expression to a Pattern."},
 		{Sig: "_compile(pattern, flags: int)", Fn: compileFunc},
+		{Sig: "__getattr__(name: str)", Fn: importPart},
 		{Sig: "escape(pattern)", Fn: escape, Doc: "Put a backslash before each special character."},
 		{Sig: "purge()", Doc: "Clear the cache of compiled patterns.", Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) {
 			clear(core.State[state](t).patterns)
@@ -38,10 +39,9 @@ var Module = &core.ModuleDef{
 	},
 }
 
-const (
-	debugFlag   sre.Flags = 128
-	maxPatterns           = 512
-)
+const debugFlag sre.Flags = 128 // accepted, but nothing is printed
+
+const maxPatterns = 512
 
 // flags lists the members of RegexFlag, in the order in which a repr shows them.
 var flags = []struct {
@@ -111,6 +111,17 @@ func defineFlagClass(t *core.Thread, m *core.Module, members []core.Value) error
 		return err
 	}
 	return m.Dict(t).Update(t, byName)
+}
+
+// importPart loads on demand the private modules that CPython's re imports for
+// itself. They come from an installation.
+func importPart(t *core.Thread, args []core.Value) (core.Value, error) {
+	if name := args[0].Str().String(); name == "_parser" || name == "_compiler" || name == "_constants" {
+		if part, err := t.Import("re." + name); !core.Raised(err, core.ImportError) {
+			return part, err
+		}
+	}
+	return core.Value{}, t.Errorf(core.AttributeError, "module 're' has no attribute %s", args[0])
 }
 
 // state is what an interpreter keeps for the module.
@@ -266,7 +277,7 @@ func initError(t *core.Thread, args []core.Value) (core.Value, error) {
 			return core.Value{}, err
 		}
 		line, column := strings.Count(s.text, "\n")+1, at-s.index(strings.LastIndexByte(s.text, '\n')+1)+1
-		e.SetField("lineno", core.Int(line)).SetField("colno", core.Int(column))
+		e = e.SetField("lineno", core.Int(line)).SetField("colno", core.Int(column))
 		full := fmt.Sprintf("%s at position %d", shown, at)
 		if whole, err := newSubject(t, source, 0, math.MaxInt); err == nil && strings.Contains(whole.text, "\n") {
 			full += fmt.Sprintf(" (line %d, column %d)", line, column)

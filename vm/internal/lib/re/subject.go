@@ -22,7 +22,7 @@ type subject struct {
 
 func newSubject(t *core.Thread, object core.Value, pos, end int) (subject, error) {
 	s := subject{object: object, str: object.Str()}
-	length := 0
+	var length int
 	if s.str != nil {
 		s.text, length = s.str.String(), s.str.Len()
 	} else {
