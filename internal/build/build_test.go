@@ -8,8 +8,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/pyc/pyc/code/marshal"
 )
@@ -81,6 +83,18 @@ func TestFailedWriteLeavesNothing(t *testing.T) {
 	})
 	if _, statErr := os.Stat(filepath.Join(root, cacheFolder)); !errors.Is(err, full) || !errors.Is(statErr, fs.ErrNotExist) {
 		t.Errorf("got %v, and for the folder %v", err, statErr)
+	}
+}
+
+func TestProgressBar(t *testing.T) {
+	var out strings.Builder
+	bar, now := progressBar{out: &out, total: 3}, time.Now()
+	bar.advance(now)
+	bar.advance(now) // too soon to draw again
+	bar.clear()
+	line := "[==========                    ] 1/3"
+	if want := "\r" + line + "\r" + strings.Repeat(" ", len(line)) + "\r"; out.String() != want {
+		t.Errorf("got %q", out.String())
 	}
 }
 

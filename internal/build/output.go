@@ -9,8 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
-
 	"github.com/pyc/pyc/internal/report"
 	"github.com/pyc/pyc/source"
 )
@@ -24,36 +22,24 @@ type Output struct {
 	Quiet     int
 	CheckOnly bool
 
-	bar *progressbar.ProgressBar
+	bar progressBar
 	err error
 }
 
 // ShowProgress draws a bar, if Messages is a terminal. Only then does it call count.
 func (o *Output) ShowProgress(count func() int) {
-	if o.Quiet > 0 || o.JSON || !report.IsTerminal(o.Messages) {
-		return
-	}
-	if total := count(); total > 1 {
-		o.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(o.Messages), progressbar.OptionShowCount(),
-			progressbar.OptionThrottle(80*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionSetWidth(30))
-	}
-}
-
-func (o *Output) clearProgress() {
-	if o.bar != nil {
-		_ = o.bar.Clear() // The bar is an ornament: its failures do not matter.
+	if o.Quiet == 0 && !o.JSON && report.IsTerminal(o.Messages) {
+		o.bar = progressBar{out: o.Messages, total: count(), drawnAt: time.Now()}
 	}
 }
 
 // Report tells of one result.
 func (o *Output) Report(r Result) {
 	if len(r.Notes)+len(r.Warnings)+len(r.Errors) > 0 {
-		o.clearProgress()
+		o.bar.clear()
 		o.diagnostics(r)
 	}
-	if o.bar != nil {
-		_ = o.bar.Add(1)
-	}
+	o.bar.advance(time.Now())
 }
 
 func (o *Output) diagnostics(r Result) {
@@ -123,7 +109,7 @@ func (o *Output) writeJSON(value any) {
 
 // Finish prints the summary. It returns the first failure to write to Results.
 func (o *Output) Finish(s Summary, elapsed time.Duration) error {
-	o.clearProgress()
+	o.bar.clear()
 	if o.JSON {
 		type choice struct {
 			Target string `json:"target"`

@@ -42,7 +42,7 @@ var below = map[string][]string{
 }
 
 // terminalLibraries must not reach programs that embed the compiler or the VM.
-var terminalLibraries = []string{"github.com/spf13/", "github.com/peterh/liner", "github.com/schollz/progressbar"}
+var terminalLibraries = []string{"github.com/spf13/", "github.com/peterh/liner"}
 
 func checkImports(pass *analysis.Pass) (any, error) {
 	importer, _ := local(pass.Pkg.Path())
