@@ -12,7 +12,9 @@ import (
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/host"
 	"github.com/pyc/pyc/vm/internal/importer"
+	"github.com/pyc/pyc/vm/internal/lib/atexit"
 	"github.com/pyc/pyc/vm/internal/lib/pyio"
+	"github.com/pyc/pyc/vm/internal/lib/signals"
 	"github.com/pyc/pyc/vm/internal/lib/sys"
 	"github.com/pyc/pyc/vm/internal/osconv"
 	"github.com/pyc/pyc/vm/internal/tracebacks"
@@ -84,6 +86,8 @@ func (c *Command) start() (*core.Thread, error) {
 	main.Set(t, "__annotations__", t.NewDict().Value())
 	main.Set(t, "__builtins__", t.Modules.GetStr(t.Intern("builtins")))
 	t.Modules.SetStr(t.Intern("__main__"), main.Value())
+	sys.AddSiteBuiltins(t)
+	signals.CatchInterrupts(t)
 	return t, c.configure(t)
 }
 
@@ -230,13 +234,13 @@ func complain(h host.Host, err error) int {
 
 // shutDown waits for the program's threads, and runs what it left to be done at exit.
 func shutDown(t *core.Thread) error {
+	defer signals.Stop(t)
 	s := t.Script()
-	for _, step := range [][2]string{{"threading", "_shutdown"}, {"atexit", "_run_exitfuncs"}} {
-		if module := t.Modules.GetStr(t.Intern(step[0])); module.Given() && s.Err == nil {
-			s.Method(module, step[1])
-			s.Err = t.Unraisable(s.Err, "Exception ignored on "+step[0]+" shutdown", core.Value{})
-		}
+	if threading := t.Modules.GetStr(t.Intern("threading")); threading.Given() {
+		s.Method(threading, "_shutdown")
+		s.Err = t.Unraisable(s.Err, "Exception ignored on threading shutdown", core.Value{})
 	}
+	s.Fail(t.Guard(func() error { return atexit.Run(t) }))
 	t.StopThreads()
 	sys.SetFinalizing(t)
 	return cmp.Or(s.Err, t.Close())

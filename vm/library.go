@@ -6,6 +6,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/abc"
 	"github.com/pyc/pyc/vm/internal/lib/abcmeta"
 	"github.com/pyc/pyc/vm/internal/lib/array"
+	"github.com/pyc/pyc/vm/internal/lib/atexit"
 	"github.com/pyc/pyc/vm/internal/lib/base64"
 	"github.com/pyc/pyc/vm/internal/lib/binascii"
 	"github.com/pyc/pyc/vm/internal/lib/bisect"
@@ -18,6 +19,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/containers"
 	"github.com/pyc/pyc/vm/internal/lib/contextvars"
 	"github.com/pyc/pyc/vm/internal/lib/datetime"
+	"github.com/pyc/pyc/vm/internal/lib/errno"
 	"github.com/pyc/pyc/vm/internal/lib/fractions"
 	"github.com/pyc/pyc/vm/internal/lib/gc"
 	"github.com/pyc/pyc/vm/internal/lib/heapq"
@@ -27,19 +29,24 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/math"
 	"github.com/pyc/pyc/vm/internal/lib/opcode"
 	"github.com/pyc/pyc/vm/internal/lib/operator"
+	"github.com/pyc/pyc/vm/internal/lib/posix"
 	"github.com/pyc/pyc/vm/internal/lib/pyast"
 	"github.com/pyc/pyc/vm/internal/lib/pyio"
+	"github.com/pyc/pyc/vm/internal/lib/pytime"
 	"github.com/pyc/pyc/vm/internal/lib/pytokenize"
 	"github.com/pyc/pyc/vm/internal/lib/random"
 	"github.com/pyc/pyc/vm/internal/lib/re"
+	"github.com/pyc/pyc/vm/internal/lib/signals"
 	"github.com/pyc/pyc/vm/internal/lib/statistics"
 	"github.com/pyc/pyc/vm/internal/lib/stringlib"
 	"github.com/pyc/pyc/vm/internal/lib/structs"
 	"github.com/pyc/pyc/vm/internal/lib/sys"
 	"github.com/pyc/pyc/vm/internal/lib/templatelib"
+	"github.com/pyc/pyc/vm/internal/lib/thread"
 	"github.com/pyc/pyc/vm/internal/lib/tower"
 	"github.com/pyc/pyc/vm/internal/lib/types"
 	"github.com/pyc/pyc/vm/internal/lib/unicodedata"
+	"github.com/pyc/pyc/vm/internal/lib/warnings"
 	"github.com/pyc/pyc/vm/internal/lib/weakrefs"
 	"github.com/pyc/pyc/vm/internal/tracebacks"
 	"github.com/pyc/pyc/vm/internal/types/dicts"
@@ -57,6 +64,7 @@ var library = &core.Library{
 		abc.Module,
 		abcmeta.Module,
 		array.Module,
+		atexit.Module,
 		base64.Module,
 		binascii.Module,
 		bisect.Module,
@@ -74,11 +82,13 @@ var library = &core.Library{
 		contextvars.Native,
 		datetime.Module,
 		datetime.Native,
+		errno.Module,
 		fractions.Module,
 		gc.Module,
 		generics.Module,
 		heapq.Module,
 		heapq.Native,
+		importer.Native,
 		itertools.Module,
 		json.Accelerator,
 		json.Decoder,
@@ -90,14 +100,17 @@ var library = &core.Library{
 		opcode.Module,
 		operator.Module,
 		operator.Native,
+		posix.Module,
 		pyast.Module,
 		pyio.Module,
 		pyio.Native,
+		pytime.Module,
 		pytokenize.Module,
 		random.Module,
 		random.Native,
 		re.Engine,
 		re.Module,
+		signals.Module,
 		statistics.Module,
 		stringlib.Module,
 		stringlib.Native,
@@ -105,12 +118,16 @@ var library = &core.Library{
 		structs.Native,
 		sys.Module,
 		templatelib.Module,
+		thread.Module,
 		tower.Module,
 		types.Module,
 		unicodedata.Module,
+		warnings.Native,
 		weakrefs.Native,
 	},
 	CompileTree:     pyast.Compile,
+	Warn:            warnings.Warn,
+	WarnAt:          warnings.WarnAt,
 	Import:          importer.Import,
 	Unraisable:      sys.Unraisable,
 	Suggest:         tracebacks.Suggest,

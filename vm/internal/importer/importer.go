@@ -27,9 +27,10 @@ var (
 // A state is one interpreter's import system.
 type state struct {
 	classes
-	folders map[string]folderKind
-	loading map[string]*load
-	waiting map[*core.Thread]*load
+	folders   map[string]folderKind
+	loading   map[string]*load
+	waiting   map[*core.Thread]*load
+	lockCount int
 }
 
 // A load is an import that is under way.

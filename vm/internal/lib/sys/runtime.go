@@ -4,12 +4,14 @@ import (
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/osconv"
 	"github.com/pyc/pyc/vm/internal/types/numbers"
+	"github.com/pyc/pyc/vm/internal/types/record"
 )
 
 // settings are what a program can set through sys, and core does not hold.
 type settings struct {
 	finalizing     bool
 	switchInterval float64
+	originDepth    int
 	auditHooks     []core.Value
 }
 
@@ -39,6 +41,20 @@ var runtimeFuncs = []core.Def{
 	{Sig: "call_tracing(func, args, /)", Fn: core.Scripted(func(s *core.Script, args []core.Value) core.Value {
 		return s.Call(args[0], s.Collect(args[1])...)
 	})},
+	{Sig: "getsizeof(object, default=?)", Fn: core.Scripted(sizeOf)},
+	{Sig: "set_asyncgen_hooks(firstiter=?, finalizer=?)", Fn: setAsyncHooks},
+	getter("get_asyncgen_hooks", func(t *core.Thread) core.Value {
+		hooks := core.State[core.AsyncGeneratorHooks](t)
+		return asyncHooksType.Make(t, hooks.FirstIter.Or(core.None), hooks.Finalizer.Or(core.None))
+	}),
+	getter("get_coroutine_origin_tracking_depth", func(t *core.Thread) core.Value { return core.Int(core.State[settings](t).originDepth) }),
+	setter("set_coroutine_origin_tracking_depth(depth: int)", func(t *core.Thread, depth core.Value) error {
+		if depth.Int() < 0 {
+			return core.ValueError.Errorf("depth must be >= 0")
+		}
+		core.State[settings](t).originDepth = depth.Int()
+		return nil
+	}),
 	{Sig: "exit(status=None, /)", Fn: exit},
 	{Sig: "intern(string: str, /)", Fn: intern},
 	getter("_is_gil_enabled", func(*core.Thread) core.Value { return core.True }),
@@ -133,6 +149,27 @@ func setSwitchInterval(t *core.Thread, interval core.Value) error {
 	}
 	core.State[settings](t).switchInterval = interval.Float()
 	return nil
+}
+
+var asyncHooksType = record.Declare("asyncgen_hooks", 2, "firstiter finalizer")
+
+func setAsyncHooks(t *core.Thread, args []core.Value) (core.Value, error) {
+	for i, name := range []string{"firstiter", "finalizer"} {
+		if args[i].Given() && !args[i].IsCallable() {
+			return core.Value{}, core.TypeError.Errorf("callable %s expected, got %s", name, args[i].TypeName())
+		}
+	}
+	hooks := core.State[core.AsyncGeneratorHooks](t)
+	hooks.FirstIter, hooks.Finalizer = args[0].Or(hooks.FirstIter), args[1].Or(hooks.Finalizer)
+	return core.None, nil
+}
+
+func sizeOf(s *core.Script, args []core.Value) core.Value {
+	size := s.Int(s.Call(s.Check(s.T.LookupSpecial(args[0], s.T.Intern("__sizeof__"))).Or(core.None)))
+	if !args[1].Absent() && s.Catch(core.TypeError) {
+		return args[1]
+	}
+	return core.Int(size)
 }
 
 func addAuditHook(t *core.Thread, hook core.Value) error {

@@ -129,11 +129,20 @@ func describeVersion(t *core.Thread, m *core.Module) {
 			{Name: "cache_tag", Value: t.Text(t.Target.CacheTag())},
 			{Name: "version", Value: version},
 			{Name: "hexversion", Value: hexVersion},
+			{Name: "_multiarch", Value: t.Text(multiarch())},
 		}),
 		// The platform module parses this form.
 		"version":      t.Text(target.Default().Release + " (pyc) [" + runtime.Version() + "]"),
 		"version_info": version,
 	})
+}
+
+// multiarch names the machine as CPython's build does. Lib's sysconfig finds its data by it.
+func multiarch() string {
+	if runtime.GOOS != "linux" {
+		return runtime.GOOS
+	}
+	return strings.NewReplacer("amd64", "x86_64", "arm64", "aarch64").Replace(runtime.GOARCH) + "-linux-gnu"
 }
 
 func describeMachine(t *core.Thread, m *core.Module) {

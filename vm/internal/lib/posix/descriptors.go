@@ -1,0 +1,55 @@
+package posix
+
+import (
+	"syscall"
+
+	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/osconv"
+)
+
+var descriptorFuncs = []core.Def{
+	osconv.Func("close(fd: int)", func(c *call) core.Value {
+		_ = osconv.FlushFiles(c.T) // the number may soon stand for another file
+		return c.Do(func(h core.Host) error { return h.Close(c.N(0)) })
+	}),
+	osconv.Func("device_encoding(fd: int)", func(c *call) core.Value {
+		if c.T.Host.IsTerminal(c.N(0)) {
+			return c.T.Text(osconv.Encoding)
+		}
+		return core.None
+	}),
+	osconv.Func("fstat(fd: int)", func(c *call) core.Value { return statDescriptor(c, c.N(0)) }),
+	osconv.Func("fsync(fd)", func(c *call) core.Value {
+		fd := descriptor(c, 0)
+		return c.Do(func(h core.Host) error { return h.Sync(fd) })
+	}),
+	osconv.Func("ftruncate(fd: int, length: int, /)", truncate),
+	osconv.Func("isatty(fd: int, /)", func(c *call) core.Value { return core.Bool(c.T.Host.IsTerminal(c.N(0))) }),
+	osconv.Func("lseek(fd: int, position: int, whence: int, /)", func(c *call) core.Value {
+		return core.Int64(get(c, func(h core.Host) (int64, error) { return h.SeekTo(c.N(0), int64(c.N(1)), c.N(2)) }))
+	}),
+	osconv.Func("read(fd: int, length: int, /)", read),
+	osconv.Func("write(fd: int, data, /)", func(c *call) core.Value {
+		data := c.Bytes(1)
+		return core.Int(get(c, func(core.Host) (int, error) { return osconv.Write(c.T, c.N(0), data) }))
+	}),
+}
+
+// descriptor returns an argument that is a number or has a fileno method.
+func descriptor(c *call, i int) int {
+	fd, err := osconv.Descriptor(c.T, c.Args[i])
+	c.Fail(err)
+	return fd
+}
+
+func read(c *call) core.Value {
+	if c.N(1) < 0 {
+		return c.Do(func(core.Host) error { return syscall.EINVAL })
+	}
+	if c.Fail(c.T.Reserve(c.N(1), 1)); c.Err != nil {
+		return core.None
+	}
+	data := make([]byte, c.N(1))
+	n, err := osconv.Read(c.T, c.N(0), data, len(data) == 0)
+	return c.Check(c.T.NewBytes(string(data[:n])), err)
+}

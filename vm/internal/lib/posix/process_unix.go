@@ -1,0 +1,201 @@
+//go:build unix
+
+package posix
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/host"
+	"github.com/pyc/pyc/vm/internal/osconv"
+)
+
+// Subprocess is the _posixsubprocess module.
+var Subprocess = &core.ModuleDef{Name: "_posixsubprocess", Funcs: []core.Def{
+	osconv.Func("fork_exec(args, executables, close_fds, pass_fds, cwd, env, p2cread: int, p2cwrite, c2pread, c2pwrite: int, "+
+		"errread, errwrite: int, errpipe_read, errpipe_write: int, restore_signals, call_setsid: bool, pgid: int, "+
+		"gid, extra_groups, uid, umask: int, preexec_fn, allow_vfork, /)", forkExec),
+}}
+
+// The arguments of fork_exec that it uses.
+const (
+	argWords, argExecutables, argKept, argFolder, argEnviron = 0, 1, 3, 4, 5
+	argStdin, argStdout, argStderr, argErrorPipe             = 6, 9, 11, 13
+	argSession, argProcessGroup                              = 15, 16
+	argGroup, argGroups, argUser, argUmask, argHook          = 17, 18, 19, 20, 21
+)
+
+func statusFunc(name string, read func(unix.WaitStatus) core.Value) core.Def {
+	return osconv.Func(name+"(status: int)", func(c *call) core.Value { return read(unix.WaitStatus(c.N(0))) })
+}
+
+var processFuncs = []core.Def{
+	statusFunc("WCOREDUMP", func(s unix.WaitStatus) core.Value { return core.Bool(s.CoreDump()) }),
+	statusFunc("WEXITSTATUS", func(s unix.WaitStatus) core.Value { return core.Int(s.ExitStatus()) }),
+	statusFunc("WIFCONTINUED", func(s unix.WaitStatus) core.Value { return core.Bool(s.Continued()) }),
+	statusFunc("WIFEXITED", func(s unix.WaitStatus) core.Value { return core.Bool(s.Exited()) }),
+	statusFunc("WIFSIGNALED", func(s unix.WaitStatus) core.Value { return core.Bool(s.Signaled()) }),
+	statusFunc("WIFSTOPPED", func(s unix.WaitStatus) core.Value { return core.Bool(s.Stopped()) }),
+	statusFunc("WSTOPSIG", func(s unix.WaitStatus) core.Value { return core.Int(int(s.StopSignal())) }),
+	statusFunc("WTERMSIG", func(s unix.WaitStatus) core.Value { return core.Int(int(s.Signal())) }),
+	osconv.Func("waitstatus_to_exitcode(status: int)", exitCode),
+	osconv.Func("kill(pid: int, signal: int, /)", func(c *call) core.Value { return kill(c, c.N(0)) }),
+	osconv.Func("killpg(pgid: int, signal: int, /)", func(c *call) core.Value { return kill(c, -c.N(0)) }),
+	osconv.Func("getpgid(pid: int)", func(c *call) core.Value { return c.RawInt(func() (int, error) { return unix.Getpgid(c.N(0)) }) }),
+	osconv.Func("getsid(pid: int, /)", func(c *call) core.Value { return c.RawInt(func() (int, error) { return unix.Getsid(c.N(0)) }) }),
+	osconv.Func("execv(path, argv, /)", func(c *call) core.Value { return replaceProcess(c, c.T.Host.Environ()) }),
+	osconv.Func("execve(path, argv, env)", func(c *call) core.Value {
+		var environ []string
+		c.ForEach(c.Args[2], func(name core.Value) { environ = append(environ, c.Name(name)+"="+c.Name(c.Item(c.Args[2], name))) })
+		return replaceProcess(c, environ)
+	}),
+	osconv.Func("system(command)", system),
+	osconv.Func("wait()", func(c *call) core.Value { return c.T.NewTuple(wait(c, -1, 0)) }),
+	osconv.Func("waitpid(pid: int, options: int, /)", func(c *call) core.Value { return c.T.NewTuple(wait(c, c.N(0), c.N(1))) }),
+}
+
+func exitCode(c *call) core.Value {
+	switch status := unix.WaitStatus(c.N(0)); {
+	case status.Exited():
+		return core.Int(status.ExitStatus())
+	case status.Signaled():
+		return core.Int(-int(status.Signal()))
+	case status.Stopped():
+		return c.Raise(core.ValueError, "process stopped by delivery of signal %d", int(status.StopSignal()))
+	}
+	return c.Raise(core.ValueError, "unknown wait status: %d", c.N(0))
+}
+
+func kill(c *call, pid int) core.Value {
+	c.Raw(func() error { return unix.Kill(pid, syscall.Signal(c.N(1))) })
+	if c.Err == nil && pid == unix.Getpid() && c.N(1) != 0 {
+		// The program expects its handler to have run, but Go delivers the signal on another goroutine.
+		_, c.Err = c.T.Receive(nil, 10*time.Millisecond)
+	}
+	return core.None
+}
+
+// wait asks again and again, since Go restarts a wait that a signal interrupts.
+func wait(c *call, pid, options int) (ended, status core.Value) {
+	var state unix.WaitStatus
+	var found int
+	for pause := 50 * time.Microsecond; c.Err == nil; pause = min(2*pause, 10*time.Millisecond) {
+		found = c.RawInt(func() (int, error) { return unix.Wait4(pid, &state, options|unix.WNOHANG, nil) }).Int()
+		if found != 0 || options&unix.WNOHANG != 0 {
+			break
+		}
+		_, c.Err = c.T.Receive(nil, pause)
+	}
+	return core.Int(found), core.Int(int(state))
+}
+
+func names(c *call, iterable core.Value) (all []string) {
+	c.ForEach(iterable, func(item core.Value) { all = append(all, c.Name(item)) })
+	return all
+}
+
+func replaceProcess(c *call, environ []string) core.Value {
+	path, words := c.Path(0), names(c, c.Args[1])
+	return c.Raw(func() error { return unix.Exec(path, words, environ) })
+}
+
+func system(c *call) core.Value {
+	words := []string{"sh", "-c", c.Name(c.Args[0])}
+	pid := c.RawInt(func() (int, error) {
+		return syscall.ForkExec("/bin/sh", words, &syscall.ProcAttr{Env: c.T.Host.Environ(), Files: []uintptr{0, 1, 2}})
+	})
+	_, status := wait(c, pid.Int(), 0)
+	return status
+}
+
+// forkExec starts a process. It raises a failure to start at once, so it has
+// no use for the pipe through which CPython's child reports one.
+func forkExec(c *call) core.Value {
+	if c.Args[argHook].Given() {
+		return c.Raise(core.RuntimeError, "preexec_fn is not supported: a Go program cannot run code between fork and exec")
+	}
+	attr := &syscall.ProcAttr{Env: c.T.Host.Environ(), Files: childFiles(c), Sys: childSettings(c)}
+	if c.Args[argEnviron].Given() {
+		attr.Env = names(c, c.Args[argEnviron])
+	}
+	if c.Args[argFolder].Given() {
+		about := &call{Script: c.Script, Args: c.Args}
+		attr.Dir = about.Path(argFolder)
+		about.Do(func(h core.Host) error { return h.Access(attr.Dir+"/.", unix.X_OK) })
+	}
+	words, executables := names(c, c.Args[argWords]), names(c, c.Args[argExecutables])
+	program := &call{Script: c.Script, Args: []core.Value{c.Item(c.Args[argWords], core.Int(0))}}
+	program.Path(0)
+	return program.RawInt(func() (int, error) {
+		if mask := c.N(argUmask); mask >= 0 {
+			defer unix.Umask(unix.Umask(mask))
+		}
+		return startFirst(c.T.Host, executables, words, attr)
+	})
+}
+
+// startFirst starts the first of the executables that can be started.
+func startFirst(h core.Host, executables, words []string, attr *syscall.ProcAttr) (int, error) {
+	var failure error = syscall.ENOENT
+	for _, path := range executables {
+		if len(executables) > 1 && filepath.IsAbs(path) && !host.IsKind(h, path, host.Regular) {
+			continue
+		}
+		pid, err := syscall.ForkExec(path, words, attr)
+		if err == nil {
+			return pid, nil
+		}
+		if errors.Is(failure, syscall.ENOENT) {
+			failure = err
+		}
+	}
+	return 0, failure
+}
+
+// childFiles returns, for each descriptor of the child, the one that it copies.
+func childFiles(c *call) []uintptr {
+	const closed = ^uintptr(0)
+	files := []uintptr{0, 1, 2}
+	for fd, arg := range []int{argStdin, argStdout, argStderr} {
+		if c.N(arg) >= 0 {
+			files[fd] = uintptr(c.N(arg))
+		} else if _, err := c.T.Host.Fstat(fd); err != nil {
+			files[fd] = closed
+		}
+	}
+	c.ForEach(c.Args[argKept], func(item core.Value) {
+		if fd := c.Int(item); fd > 2 && fd != c.N(argErrorPipe) {
+			if get(c, func(h core.Host) (host.Stat, error) { return h.Fstat(fd) }); c.Err == nil {
+				files = append(files, slices.Repeat([]uintptr{closed}, max(fd+1-len(files), 0))...)
+				files[fd] = uintptr(fd)
+			}
+		}
+	})
+	return files
+}
+
+func childSettings(c *call) *syscall.SysProcAttr {
+	settings := &syscall.SysProcAttr{Setsid: c.Args[argSession].Bool(), Setpgid: c.N(argProcessGroup) >= 0, Pgid: max(c.N(argProcessGroup), 0)}
+	user, group, groups := c.Args[argUser], c.Args[argGroup], c.Args[argGroups]
+	if !user.Given() && !group.Given() && !groups.Given() {
+		return settings
+	}
+	who := &syscall.Credential{Uid: uint32(unix.Getuid()), Gid: uint32(unix.Getgid()), NoSetGroups: !groups.Given()}
+	if user.Given() {
+		who.Uid = uint32(c.Int(user))
+	}
+	if group.Given() {
+		who.Gid = uint32(c.Int(group))
+	}
+	if groups.Given() {
+		c.ForEach(groups, func(id core.Value) { who.Groups = append(who.Groups, uint32(c.Int(id))) })
+	}
+	settings.Credential = who
+	return settings
+}

@@ -1,0 +1,18 @@
+package pytime
+
+import (
+	"syscall"
+	"time"
+)
+
+func processTime() (time.Duration, error) {
+	process, err := syscall.GetCurrentProcess()
+	var usage syscall.Rusage
+	if err == nil {
+		err = syscall.GetProcessTimes(process, &usage.CreationTime, &usage.ExitTime, &usage.KernelTime, &usage.UserTime)
+	}
+	length := func(t syscall.Filetime) time.Duration {
+		return (time.Duration(t.HighDateTime)<<32 | time.Duration(t.LowDateTime)) * 100
+	}
+	return length(usage.KernelTime) + length(usage.UserTime), err
+}

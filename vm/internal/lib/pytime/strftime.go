@@ -1,0 +1,138 @@
+package pytime
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/pyc/pyc/vm/internal/core"
+)
+
+// A formatter is strftime as glibc has it in the C locale, with the flags "-_0^" and widths.
+type formatter struct {
+	fields
+	local *time.Location
+}
+
+// maxWidth bounds the width of one directive.
+const maxWidth = 1024
+
+func strftime(c *call) core.Value {
+	f := formatter{fieldsOrNow(c, "strftime", c.Args[1]), Location(c.T)}
+	if c.Fail(c.T.Reserve(strings.Count(c.Text(c.Args[0]), "%"), maxWidth)); c.Err != nil {
+		return core.None
+	}
+	return c.T.Text(f.format(c.Text(c.Args[0])))
+}
+
+func (f *formatter) format(layout string) string {
+	var out strings.Builder
+	for {
+		literal, spec, found := strings.Cut(layout, "%")
+		if out.WriteString(literal); !found {
+			return out.String()
+		}
+		afterFlags := strings.TrimLeft(spec, "-_0^#")
+		afterWidth := strings.TrimLeft(afterFlags, "0123456789")
+		rest := strings.TrimLeft(afterWidth, "EO")
+		if rest == "" {
+			return out.String() + "%" + spec
+		}
+		width, _ := strconv.Atoi(afterFlags[:len(afterFlags)-len(afterWidth)]) // none is 0
+		text, known := f.directive(rest[0], spec[:len(spec)-len(afterFlags)], min(width, maxWidth))
+		if layout = rest[1:]; !known {
+			text, layout = "%", spec
+		}
+		out.WriteString(text)
+	}
+}
+
+func (f *formatter) directive(letter byte, flags string, width int) (text string, known bool) {
+	padding := ' '
+	if n, digits, ok := f.number(letter); ok {
+		if text, known = strconv.Itoa(n), true; digits > 0 {
+			padding = '0'
+		}
+		if !strings.Contains(flags, "-") {
+			width = max(width, digits, -digits)
+		}
+	} else {
+		text, known = f.text(letter)
+	}
+	if strings.ContainsAny(flags, "^#") {
+		text = strings.ToUpper(text)
+	}
+	if strings.HasSuffix(flags, "0") || padding == '0' && !strings.HasSuffix(flags, "_") {
+		return fmt.Sprintf("%0*s", width, text), known
+	}
+	return fmt.Sprintf("%*s", width, text), known
+}
+
+// number returns a numeric field and its digits, which are negative if spaces pad it.
+func (f *formatter) number(letter byte) (n, digits int, ok bool) {
+	hour12, fromSunday := (f.hour+11)%12+1, (f.weekday+1)%7
+	if i := strings.IndexByte("CdeHIjklmMSuUwWyY", letter); i >= 0 {
+		field := [...][2]int{
+			{f.year / 100, 1}, {f.day, 2}, {f.day, -2}, {f.hour, 2}, {hour12, 2}, {f.yearDay, 3}, {f.hour, -2}, {hour12, -2},
+			{f.month, 2}, {f.minute, 2}, {f.second, 2}, {f.weekday + 1, 1}, {(f.yearDay + 6 - fromSunday) / 7, 2}, {fromSunday, 1},
+			{(f.yearDay + 6 - f.weekday) / 7, 2}, {(f.year%100 + 100) % 100, 2}, {f.year, 1},
+		}[i]
+		return field[0], field[1], true
+	}
+	at := time.Date(f.year, time.Month(f.month), f.day, f.hour, f.minute, f.second, 0, f.local)
+	switch year, week := at.ISOWeek(); letter {
+	case 'G':
+		return year, 1, true
+	case 'g':
+		return year % 100, 2, true
+	case 'V':
+		return week, 2, true
+	case 's':
+		return int(at.Unix()), 1, true
+	}
+	return 0, 0, false
+}
+
+// composites are the directives that stand for a format.
+var composites = map[byte]string{
+	'c': "%a %b %e %H:%M:%S %Y", 'D': "%m/%d/%y", 'x': "%m/%d/%y", 'F': "%Y-%m-%d", 'r': "%I:%M:%S %p",
+	'R': "%H:%M", 'T': "%H:%M:%S", 'X': "%H:%M:%S", 'n': "\n", 't': "\t",
+}
+
+func (f *formatter) text(letter byte) (string, bool) {
+	switch letter {
+	case 'a':
+		return f.dayName()[:3], true
+	case 'A':
+		return f.dayName(), true
+	case 'b', 'h':
+		return f.monthName()[:3], true
+	case 'B':
+		return f.monthName(), true
+	case 'p':
+		return [...]string{"AM", "PM"}[f.hour/12], true
+	case 'P':
+		return [...]string{"am", "pm"}[f.hour/12], true
+	case 'z', 'Z':
+		return f.zoneText(letter == 'z'), true
+	case '%':
+		return "%", true
+	}
+	layout, ok := composites[letter]
+	return f.format(layout), ok
+}
+
+func (f *formatter) zoneText(numeric bool) string {
+	switch standard, summer := seasons(f.local, f.year); {
+	case f.dst < 0 && (numeric || f.zone == ""):
+		return ""
+	case numeric:
+		return time.Time{}.In(time.FixedZone("", f.offset)).Format("-0700")
+	case f.dst > 0:
+		return cmp.Or(f.zone, fieldsAt(summer).zone)
+	default:
+		return cmp.Or(f.zone, fieldsAt(standard).zone)
+	}
+}

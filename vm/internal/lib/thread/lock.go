@@ -1,0 +1,153 @@
+package thread
+
+import (
+	"time"
+
+	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/osconv"
+)
+
+// A lock is a lock or an RLock. Only the thread whose turn it is touches it, so
+// it needs no more than a way to wake those that wait.
+type lock struct {
+	core.Object
+	count int // how often it is held
+	owner int
+	freed chan struct{} // nil until a thread has to wait
+}
+
+var (
+	lockType  = core.Declare[lock]("_thread.lock", core.ObjectType, core.WeakRefs)
+	rlockType = core.Declare[lock]("_thread.RLock", core.ObjectType, core.WeakRefs|core.BaseType)
+)
+
+// timeoutOf reads the arguments (blocking, timeout).
+func timeoutOf(c *call) time.Duration {
+	blocking, seconds := c.Args[1].Bool(), c.Args[2]
+	if seconds == core.Int(-1) || seconds == core.Float(-1) {
+		if blocking {
+			return core.Forever
+		}
+		return 0
+	}
+	timeout, err := osconv.Duration(c.T, seconds)
+	if c.Fail(err); !blocking {
+		c.Raise(core.ValueError, "can't specify a timeout for a non-blocking call")
+	} else if timeout < 0 {
+		c.Raise(core.ValueError, "timeout value must be a non-negative number")
+	}
+	return timeout
+}
+
+func (l *lock) take(c *call, timeout time.Duration) bool {
+	for start := time.Now(); l.count > 0 && c.Err == nil; {
+		left := timeout
+		if timeout != core.Forever {
+			if left -= time.Since(start); left <= 0 {
+				return false
+			}
+		}
+		if l.freed == nil {
+			l.freed = make(chan struct{}, 1)
+		}
+		_, c.Err = c.T.Receive(l.freed, left)
+	}
+	if c.Err == nil {
+		l.count, l.owner = 1, c.T.Ident()
+	}
+	return c.Err == nil
+}
+
+func (l *lock) free() {
+	l.count, l.owner = 0, 0
+	select {
+	case l.freed <- struct{}{}:
+	default:
+	}
+}
+
+func (l *lock) acquire(c *call) core.Value { return core.Bool(l.take(c, timeoutOf(c))) }
+
+func (l *lock) release(c *call) core.Value {
+	if l.count == 0 {
+		return c.Raise(core.RuntimeError, "release unlocked lock")
+	}
+	l.free()
+	return core.None
+}
+
+func (l *lock) isOwned(c *call) bool { return l.count > 0 && l.owner == c.T.Ident() }
+
+func (l *lock) acquireAgain(c *call) core.Value {
+	timeout := timeoutOf(c)
+	if l.isOwned(c) && c.Err == nil {
+		l.count++
+		return core.True
+	}
+	return core.Bool(l.take(c, timeout))
+}
+
+const notAcquired = "cannot release un-acquired lock"
+
+func (l *lock) releaseOnce(c *call) core.Value {
+	if !l.isOwned(c) {
+		return c.Raise(core.RuntimeError, notAcquired)
+	}
+	if l.count--; l.count == 0 {
+		l.free()
+	}
+	return core.None
+}
+
+func (l *lock) save(c *call) core.Value {
+	if l.count == 0 {
+		return c.Raise(core.RuntimeError, notAcquired)
+	}
+	defer l.free()
+	return c.T.NewTuple(core.Int(l.count), core.Int(l.owner))
+}
+
+func (l *lock) restore(c *call) core.Value {
+	saved := c.Unpack(c.Args[1], 2)
+	if count, owner := c.Int(saved[0]), c.Int(saved[1]); l.take(c, core.Forever) {
+		l.count, l.owner = count, owner
+	}
+	return core.None
+}
+
+func lockRepr(t *core.Thread, self core.Value) (core.Value, error) {
+	l, state := core.As[lock](self), "locked"
+	if l.count == 0 {
+		state = "unlocked"
+	}
+	if self.Type() == lockType {
+		return t.Sprintf("<%s _thread.lock object at %#x>", state, self.ID())
+	}
+	return t.Sprintf("<%s %s object owner=%d count=%d at %#x>", state, self.TypeName(), l.owner, l.count, self.ID())
+}
+
+func lockSpec(acquire, release func(*lock, *call) core.Value, others ...core.Def) *core.Spec {
+	const parameters = "(self, blocking: bool = True, timeout=-1)"
+	return &core.Spec{Slots: core.Slots{Repr: lockRepr}, Methods: append(others,
+		method("__enter__"+parameters, acquire), method("acquire"+parameters, acquire),
+		method("__exit__(self, /, *args)", release), method("release(self)", release),
+		method("_at_fork_reinit(self)", func(l *lock, _ *call) core.Value {
+			l.free()
+			return core.None
+		}),
+	)}
+}
+
+func init() {
+	lockType.Define(lockSpec((*lock).acquire, (*lock).release,
+		core.Def{Sig: "__new__(cls)", Fn: core.NewAny},
+		method("locked(self)", func(l *lock, _ *call) core.Value { return core.Bool(l.count > 0) }),
+	))
+	rlockType.Define(lockSpec((*lock).acquireAgain, (*lock).releaseOnce,
+		core.Def{Sig: "__new__(cls, *args, **kwargs)", Fn: core.NewAny},
+		method("_acquire_restore(self, state, /)", (*lock).restore),
+		method("_release_save(self)", (*lock).save),
+		method("_is_owned(self)", func(l *lock, c *call) core.Value { return core.Bool(l.isOwned(c)) }),
+		method("_recursion_count(self)", func(l *lock, c *call) core.Value { return core.Int(l.count * core.Bool(l.isOwned(c)).Int()) }),
+	))
+}

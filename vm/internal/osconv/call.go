@@ -1,0 +1,89 @@
+package osconv
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/pyc/pyc/vm/internal/core"
+)
+
+// A Call is one call of a built-in that works through the host. It keeps the
+// first error, and once there is one it has no more effects.
+type Call struct {
+	*core.Script
+	Args  []core.Value
+	files []core.Value // that an OSError names
+}
+
+// Func defines a built-in that is a [Call].
+func Func(sig string, body func(c *Call) core.Value) core.Def {
+	return core.Def{Sig: sig, Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+		c := &Call{Script: t.Script(), Args: args}
+		return c.Result(body(c))
+	}}
+}
+
+// N returns an argument that the signature has made an int.
+func (c *Call) N(i int) int { return c.Args[i].Int() }
+
+// Name converts a str, bytes or os.PathLike as [Path] does.
+func (c *Call) Name(v core.Value) string {
+	if c.Err != nil {
+		return ""
+	}
+	name, err := Path(c.T, v)
+	c.Fail(err)
+	return name
+}
+
+// Path returns an argument as a path, which an OSError then names.
+func (c *Call) Path(i int) string {
+	path := c.Check(FSPath(c.T, c.Args[i]))
+	c.files = append(c.files, path)
+	return c.Name(path)
+}
+
+// Like returns a name as bytes if the call's first path was bytes, and otherwise as a str.
+func (c *Call) Like(name string) core.Value {
+	if len(c.files) > 0 && c.files[0].Bytes() != nil {
+		return c.T.NewBytes(name)
+	}
+	return Text(c.T, name)
+}
+
+// Bytes returns the data of a bytes-like argument.
+func (c *Call) Bytes(i int) []byte {
+	data, err := c.T.Buffer(c.Args[i])
+	c.Fail(err)
+	return data
+}
+
+// Do has the host do something, and raises OSError if that fails. It returns None.
+func (c *Call) Do(effect func(h core.Host) error) core.Value {
+	if c.Err == nil {
+		c.Fail(Error(c.T, effect(c.T.Host), c.files...))
+	}
+	return core.None
+}
+
+// Raw is Do for system calls that need the host's consent.
+func (c *Call) Raw(calls func() error) core.Value {
+	return c.Do(func(h core.Host) error { return h.Raw(calls) })
+}
+
+// RawInt is Raw for a call that gives a number.
+func (c *Call) RawInt(call func() (int, error)) core.Value {
+	var n int
+	c.Raw(func() (err error) {
+		n, err = call()
+		return err
+	})
+	return core.Int(n)
+}
+
+// SetInts adds constants to a module.
+func SetInts(t *core.Thread, m *core.Module, constants map[string]int) {
+	for _, name := range slices.Sorted(maps.Keys(constants)) {
+		m.Set(t, name, core.Int(constants[name]))
+	}
+}
