@@ -2,7 +2,12 @@
 
 package vm
 
-import "github.com/pyc/pyc/vm/internal/lib/posix"
+import (
+	"github.com/pyc/pyc/vm/internal/lib/posix"
+	"github.com/pyc/pyc/vm/internal/lib/sockets"
+)
 
 // These modules exist only on Unix.
-func init() { library.Modules = append(library.Modules, posix.Subprocess) }
+func init() {
+	library.Modules = append(library.Modules, posix.Subprocess, sockets.Native, sockets.Select)
+}

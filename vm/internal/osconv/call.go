@@ -87,3 +87,20 @@ func SetInts(t *core.Thread, m *core.Module, constants map[string]int) {
 		m.Set(t, name, core.Int(constants[name]))
 	}
 }
+
+// Method is [Func] for a method of the type whose struct is T.
+func Method[T any](sig string, body func(self *T, c *Call) core.Value) core.Def {
+	return Func(sig, func(c *Call) core.Value { return body(core.As[T](c.Args[0]), c) })
+}
+
+// Target returns the bytes of an object that is to be read into.
+func Target(s *core.Script, v core.Value) []byte {
+	if buffer := v.Type().Buffer; buffer != nil {
+		if data, writable, err := buffer(s.T, v); writable || err != nil {
+			s.Fail(err)
+			return data
+		}
+	}
+	s.Raise(core.TypeError, "readinto() argument must be read-write bytes-like object, not %s", v.TypeName())
+	return nil
+}

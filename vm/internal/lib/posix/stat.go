@@ -106,12 +106,8 @@ func (e *entry) stat(c *call, follow bool) core.Value {
 	return cached.Or(core.None)
 }
 
-func entryMethod(sig string, body func(e *entry, c *call) core.Value) core.Def {
-	return osconv.Func(sig, func(c *call) core.Value { return body(core.As[entry](c.Args[0]), c) })
-}
-
 func entryTest(name string, kind uint32) core.Def {
-	return entryMethod(name+"(self, *, follow_symlinks: bool = True)", func(e *entry, c *call) core.Value {
+	return osconv.Method(name+"(self, *, follow_symlinks: bool = True)", func(e *entry, c *call) core.Value {
 		if e.kind != host.Symlink || !c.Args[1].Bool() {
 			return core.Bool(e.kind == kind)
 		}
@@ -142,11 +138,11 @@ func init() {
 			generics.ClassGetItem,
 			entryTest("is_dir", host.Directory),
 			entryTest("is_file", host.Regular),
-			entryMethod("__fspath__(self)", func(e *entry, _ *call) core.Value { return e.path }),
-			entryMethod("inode(self)", func(e *entry, c *call) core.Value { return c.Attr(e.stat(c, false), "st_ino") }),
-			entryMethod("is_junction(self)", func(*entry, *call) core.Value { return core.False }),
-			entryMethod("is_symlink(self)", func(e *entry, _ *call) core.Value { return core.Bool(e.kind == host.Symlink) }),
-			entryMethod("stat(self, *, follow_symlinks: bool = True)", func(e *entry, c *call) core.Value { return e.stat(c, c.Args[1].Bool()) }),
+			osconv.Method("__fspath__(self)", func(e *entry, _ *call) core.Value { return e.path }),
+			osconv.Method("inode(self)", func(e *entry, c *call) core.Value { return c.Attr(e.stat(c, false), "st_ino") }),
+			osconv.Method("is_junction(self)", func(*entry, *call) core.Value { return core.False }),
+			osconv.Method("is_symlink(self)", func(e *entry, _ *call) core.Value { return core.Bool(e.kind == host.Symlink) }),
+			osconv.Method("stat(self, *, follow_symlinks: bool = True)", func(e *entry, c *call) core.Value { return e.stat(c, c.Args[1].Bool()) }),
 		},
 		Getters: []core.Getter{
 			core.Member("name", func(e *entry) core.Value { return e.name }),

@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/osconv"
 )
 
 // A base is the struct of the abstract classes, and the start of every other stream.
@@ -201,8 +202,8 @@ func (b *base) readAll(s *core.Script, _ []core.Value) core.Value {
 // intoThrough returns a readinto that works through a read method.
 func intoThrough(sig, read string) core.Def {
 	return method(sig, func(b *base, s *core.Script, args []core.Value) core.Value {
-		data := s.Method(b.Value(), read, core.Int(len(targetOf(s, args[0]))))
-		switch target := targetOf(s, args[0]); {
+		data := s.Method(b.Value(), read, core.Int(len(osconv.Target(s, args[0]))))
+		switch target := osconv.Target(s, args[0]); {
 		case data.IsNone():
 			return data
 		case data.Bytes() == nil:

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/osconv"
 	"github.com/pyc/pyc/vm/internal/types/memview"
 )
 
@@ -220,7 +221,7 @@ func defineBytesIO() {
 			whileOpen("read(self, size=-1, /)", (*bytesIO).read),
 			whileOpen("read1(self, size=-1, /)", (*bytesIO).read),
 			whileOpen("readinto(self, buffer, /)", func(b *bytesIO, s *core.Script, args []core.Value) core.Value {
-				target := targetOf(s, args[0])
+				target := osconv.Target(s, args[0])
 				return core.Int(copy(target, b.take(len(target))))
 			}),
 			whileOpen("readline(self, size=-1, /)", func(b *bytesIO, s *core.Script, args []core.Value) core.Value {

@@ -278,7 +278,7 @@ func defineFile() {
 			method("readall(self)", (*file).readAll),
 			method("truncate(self, size=None, /)", (*file).truncate),
 			method("readinto(self, buffer, /)", func(f *file, s *core.Script, args []core.Value) core.Value {
-				return countOrNone(f.readInto(s, targetOf(s, args[0])))
+				return countOrNone(f.readInto(s, osconv.Target(s, args[0])))
 			}),
 			method("write(self, b, /)", func(f *file, s *core.Script, args []core.Value) core.Value {
 				return countOrNone(f.write(s, bytesOf(s, args[0])))

@@ -141,18 +141,6 @@ func bytesOf(s *core.Script, v core.Value) []byte {
 	return data
 }
 
-// targetOf returns the bytes that readinto may fill.
-func targetOf(s *core.Script, v core.Value) []byte {
-	if buffer := v.Type().Buffer; buffer != nil {
-		if data, writable, err := buffer(s.T, v); writable || err != nil {
-			s.Fail(err)
-			return data
-		}
-	}
-	s.Raise(core.TypeError, "readinto() argument must be read-write bytes-like object, not %s", v.TypeName())
-	return nil
-}
-
 // finally runs last even if the series has failed, and chains their exceptions.
 func finally(s *core.Script, last func()) {
 	earlier := s.Err

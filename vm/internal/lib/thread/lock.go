@@ -129,9 +129,9 @@ func lockRepr(t *core.Thread, self core.Value) (core.Value, error) {
 func lockSpec(acquire, release func(*lock, *call) core.Value, others ...core.Def) *core.Spec {
 	const parameters = "(self, blocking: bool = True, timeout=-1)"
 	return &core.Spec{Slots: core.Slots{Repr: lockRepr}, Methods: append(others,
-		method("__enter__"+parameters, acquire), method("acquire"+parameters, acquire),
-		method("__exit__(self, /, *args)", release), method("release(self)", release),
-		method("_at_fork_reinit(self)", func(l *lock, _ *call) core.Value {
+		osconv.Method("__enter__"+parameters, acquire), osconv.Method("acquire"+parameters, acquire),
+		osconv.Method("__exit__(self, /, *args)", release), osconv.Method("release(self)", release),
+		osconv.Method("_at_fork_reinit(self)", func(l *lock, _ *call) core.Value {
 			l.free()
 			return core.None
 		}),
@@ -141,13 +141,13 @@ func lockSpec(acquire, release func(*lock, *call) core.Value, others ...core.Def
 func init() {
 	lockType.Define(lockSpec((*lock).acquire, (*lock).release,
 		core.Def{Sig: "__new__(cls)", Fn: core.NewAny},
-		method("locked(self)", func(l *lock, _ *call) core.Value { return core.Bool(l.count > 0) }),
+		osconv.Method("locked(self)", func(l *lock, _ *call) core.Value { return core.Bool(l.count > 0) }),
 	))
 	rlockType.Define(lockSpec((*lock).acquireAgain, (*lock).releaseOnce,
 		core.Def{Sig: "__new__(cls, *args, **kwargs)", Fn: core.NewAny},
-		method("_acquire_restore(self, state, /)", (*lock).restore),
-		method("_release_save(self)", (*lock).save),
-		method("_is_owned(self)", func(l *lock, c *call) core.Value { return core.Bool(l.isOwned(c)) }),
-		method("_recursion_count(self)", func(l *lock, c *call) core.Value { return core.Int(l.count * core.Bool(l.isOwned(c)).Int()) }),
+		osconv.Method("_acquire_restore(self, state, /)", (*lock).restore),
+		osconv.Method("_release_save(self)", (*lock).save),
+		osconv.Method("_is_owned(self)", func(l *lock, c *call) core.Value { return core.Bool(l.isOwned(c)) }),
+		osconv.Method("_recursion_count(self)", func(l *lock, c *call) core.Value { return core.Int(l.count * core.Bool(l.isOwned(c)).Int()) }),
 	))
 }

@@ -172,23 +172,19 @@ func joinAll(c *call) core.Value {
 	return core.None
 }
 
-func method[T any](sig string, body func(self *T, c *call) core.Value) core.Def {
-	return osconv.Func(sig, func(c *call) core.Value { return body(core.As[T](c.Args[0]), c) })
-}
-
 func init() {
 	handleType.Define(&core.Spec{
 		Methods: []core.Def{
 			{Sig: "__new__(cls)", Fn: core.NewAny},
-			method("is_done(self)", func(h *handle, _ *call) core.Value { return core.Bool(h.ended) }),
-			method("join(self, timeout=None, /)", func(h *handle, c *call) core.Value {
+			osconv.Method("is_done(self)", func(h *handle, _ *call) core.Value { return core.Bool(h.ended) }),
+			osconv.Method("join(self, timeout=None, /)", func(h *handle, c *call) core.Value {
 				timeout := core.Forever
 				if c.Args[1].Given() {
 					timeout, c.Err = osconv.Duration(c.T, c.Args[1])
 				}
 				return h.join(c, max(timeout, core.Forever))
 			}),
-			method("_set_done(self)", func(h *handle, c *call) core.Value {
+			osconv.Method("_set_done(self)", func(h *handle, c *call) core.Value {
 				if h.done == nil {
 					return c.Raise(core.RuntimeError, "thread not started")
 				}

@@ -1,0 +1,107 @@
+//go:build unix
+
+package sockets
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"os"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/osconv"
+)
+
+type call = osconv.Call
+
+// Native is the _socket module.
+var Native = &core.ModuleDef{
+	Name:  "_socket",
+	Doc:   "IP and Unix sockets. Use them through socket.",
+	Types: []*core.Type{socketType, lookupError, hostError},
+	Funcs: append([]core.Def{
+		osconv.Func("close(integer: int, /)", func(c *call) core.Value { return c.Do(func(h core.Host) error { return h.Close(c.N(0)) }) }),
+		osconv.Func("dup(integer: int, /)", func(c *call) core.Value { return c.Call(c.Import("posix", "dup"), c.Args[0]) }),
+		osconv.Func("getdefaulttimeout()", func(c *call) core.Value { return core.State[defaults](c.T).timeout.Or(core.None) }),
+		osconv.Func("setdefaulttimeout(timeout, /)", func(c *call) core.Value {
+			if timeout := durationOf(c, c.Args[0], badTimeout); c.Err == nil {
+				core.State[defaults](c.T).timeout = secondsOf(timeout)
+			}
+			return core.None
+		}),
+		osconv.Func("gethostname()", func(c *call) core.Value {
+			var name string
+			c.Raw(func() (err error) {
+				name, err = os.Hostname()
+				return err
+			})
+			return osconv.Text(c.T, name)
+		}),
+		osconv.Func("socketpair(family: int = 1, type: int = 1, proto: int = 0, /)", newPair),
+		reorder("htonl", 32), reorder("htons", 16), reorder("ntohl", 32), reorder("ntohs", 16),
+	}, addressFuncs...),
+	Init: initModule,
+}
+
+var (
+	lookupError = core.DeclareException("socket.gaierror", core.OSError)
+	hostError   = core.DeclareException("socket.herror", core.OSError)
+)
+
+type defaults struct{ timeout core.Value }
+
+// The flags and errors of getaddrinfo, as glibc numbers them.
+const (
+	passive, canonicalName, numericHost = 1, 2, 4
+	noName, tryAgain, badService        = -2, -3, -8
+)
+
+func initModule(t *core.Thread, m *core.Module) error {
+	m.SetAll(t, map[string]core.Value{
+		"SocketType": socketType.Value(), "error": core.OSError.Value(), "timeout": core.TimeoutError.Value(), "has_ipv6": core.True,
+	})
+	osconv.SetInts(t, m, map[string]int{
+		"AF_UNSPEC": unix.AF_UNSPEC, "AF_UNIX": unix.AF_UNIX, "AF_INET": unix.AF_INET, "AF_INET6": unix.AF_INET6,
+		"SOCK_STREAM": unix.SOCK_STREAM, "SOCK_DGRAM": unix.SOCK_DGRAM, "SOCK_RAW": unix.SOCK_RAW, "SOCK_SEQPACKET": unix.SOCK_SEQPACKET,
+		"SOL_SOCKET": unix.SOL_SOCKET, "SOL_TCP": unix.IPPROTO_TCP, "SOMAXCONN": unix.SOMAXCONN,
+		"SO_BROADCAST": unix.SO_BROADCAST, "SO_ERROR": unix.SO_ERROR, "SO_KEEPALIVE": unix.SO_KEEPALIVE, "SO_LINGER": unix.SO_LINGER,
+		"SO_RCVBUF": unix.SO_RCVBUF, "SO_SNDBUF": unix.SO_SNDBUF, "SO_REUSEADDR": unix.SO_REUSEADDR, "SO_REUSEPORT": unix.SO_REUSEPORT,
+		"SO_TYPE": unix.SO_TYPE, "TCP_NODELAY": unix.TCP_NODELAY, "IPV6_V6ONLY": unix.IPV6_V6ONLY, "IP_TTL": unix.IP_TTL,
+		"IPPROTO_IP": unix.IPPROTO_IP, "IPPROTO_IPV6": unix.IPPROTO_IPV6, "IPPROTO_TCP": unix.IPPROTO_TCP, "IPPROTO_UDP": unix.IPPROTO_UDP,
+		"MSG_DONTWAIT": unix.MSG_DONTWAIT, "MSG_OOB": unix.MSG_OOB, "MSG_PEEK": unix.MSG_PEEK,
+		"SHUT_RD": unix.SHUT_RD, "SHUT_WR": unix.SHUT_WR, "SHUT_RDWR": unix.SHUT_RDWR, "INADDR_ANY": 0,
+		"AI_PASSIVE": passive, "AI_CANONNAME": canonicalName, "AI_NUMERICHOST": numericHost,
+		"EAI_NONAME": noName, "EAI_AGAIN": tryAgain, "EAI_SERVICE": badService,
+	})
+	return nil
+}
+
+// reorder defines a conversion between the machine's byte order and the network's.
+func reorder(name string, size int) core.Def {
+	return osconv.Func(name+"(x: int, /)", func(c *call) core.Value {
+		if c.N(0)>>size != 0 {
+			return c.Raise(core.OverflowError, "%s: the number does not fit in %d unsigned bits", name, size)
+		}
+		if binary.NativeEndian.Uint16([]byte{0, 1}) == 1 {
+			return c.Args[0]
+		}
+		return core.Int(int(bits.ReverseBytes64(uint64(c.N(0))) >> (64 - size)))
+	})
+}
+
+func newPair(c *call) core.Value {
+	var fds [2]int
+	c.Raw(func() (err error) {
+		fds, err = unix.Socketpair(c.N(0), c.N(1), c.N(2))
+		return err
+	})
+	var pair []core.Value
+	for _, fd := range fds {
+		if c.Err == nil {
+			unix.CloseOnExec(fd)
+			pair = append(pair, c.Call(socketType.Value(), c.Args[0], c.Args[1], c.Args[2], core.Int(fd)))
+		}
+	}
+	return c.T.TakeTuple(pair)
+}

@@ -1,0 +1,160 @@
+//go:build unix
+
+package sockets
+
+import (
+	"errors"
+	"maps"
+	"math"
+	"slices"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/osconv"
+)
+
+// Select is the select module.
+var Select = &core.ModuleDef{
+	Name: "select",
+	Doc:  "Waiting until descriptors are ready.",
+	Funcs: []core.Def{
+		osconv.Func("poll()", func(c *call) core.Value { return core.New[poller](c.T, pollerType).Value() }),
+		osconv.Func("select(rlist, wlist, xlist, timeout=None, /)", selectReady),
+	},
+	Init: func(t *core.Thread, m *core.Module) error {
+		m.Set(t, "error", core.OSError.Value())
+		osconv.SetInts(t, m, map[string]int{
+			"POLLIN": unix.POLLIN, "POLLPRI": unix.POLLPRI, "POLLOUT": unix.POLLOUT,
+			"POLLERR": unix.POLLERR, "POLLHUP": unix.POLLHUP, "POLLNVAL": unix.POLLNVAL,
+			"PIPE_BUF": 512, // the least that POSIX allows
+		})
+		return nil
+	},
+}
+
+// await fills in the events of fds, and reports false if the time ran out before there was one.
+func await(c *call, fds []unix.PollFd, timeout time.Duration) (ready bool) {
+	var interruption error
+	c.Raw(func() (failure error) {
+		ready, interruption = c.T.Wait(timeout, func(patience time.Duration) bool {
+			n, err := unix.Poll(fds, int((patience + time.Millisecond - 1).Milliseconds()))
+			if !errors.Is(err, unix.EINTR) {
+				failure = err
+			}
+			return n > 0 || failure != nil
+		})
+		return failure
+	})
+	c.Fail(interruption)
+	return ready && c.Err == nil
+}
+
+func descriptorOf(c *call, v core.Value) int32 {
+	fd, err := osconv.Descriptor(c.T, v)
+	c.Fail(err)
+	return int32(min(fd, math.MaxInt32))
+}
+
+// durationOf reads a number of seconds, or None for no limit.
+func durationOf(c *call, seconds core.Value, negative string) time.Duration {
+	if seconds.IsNone() {
+		return core.Forever
+	}
+	timeout, err := osconv.Duration(c.T, seconds)
+	if c.Fail(err); timeout < 0 {
+		c.Raise(core.ValueError, "%s", negative)
+	}
+	return timeout
+}
+
+func selectReady(c *call) core.Value {
+	wanted := [...]int16{unix.POLLIN, unix.POLLOUT, unix.POLLPRI}
+	counted := [...]int16{unix.POLLIN | unix.POLLHUP | unix.POLLERR, unix.POLLOUT | unix.POLLERR, unix.POLLPRI}
+	var lists [len(wanted)][]core.Value
+	var fds []unix.PollFd
+	for i := range lists {
+		lists[i] = slices.Clone(c.Collect(c.Args[i]))
+		for _, file := range lists[i] {
+			fds = append(fds, unix.PollFd{Fd: descriptorOf(c, file), Events: wanted[i]})
+		}
+	}
+	await(c, fds, durationOf(c, c.Args[3], "timeout must be non-negative"))
+	var results []core.Value
+	for i, files := range lists {
+		ready := c.T.NewList(nil)
+		for _, file := range files {
+			if fds[0].Revents&unix.POLLNVAL != 0 {
+				c.Do(func(core.Host) error { return unix.EBADF })
+			} else if fds[0].Revents&counted[i] != 0 {
+				ready.Append(c.T, file)
+			}
+			fds = fds[1:]
+		}
+		results = append(results, ready.Value())
+	}
+	return c.T.TakeTuple(results)
+}
+
+type poller struct {
+	core.Object
+	events map[int32]int16
+}
+
+var pollerType = core.Declare[poller]("select.poll", core.ObjectType, 0)
+
+func (p *poller) register(c *call) core.Value {
+	if fd := descriptorOf(c, c.Args[1]); c.Err == nil {
+		if p.events == nil {
+			p.events = map[int32]int16{}
+		}
+		p.events[fd] = int16(c.N(2))
+	}
+	return core.None
+}
+
+func (p *poller) modify(c *call) core.Value {
+	if _, ok := p.events[descriptorOf(c, c.Args[1])]; !ok {
+		return c.Do(func(core.Host) error { return unix.ENOENT })
+	}
+	return p.register(c)
+}
+
+func (p *poller) unregister(c *call) core.Value {
+	fd := descriptorOf(c, c.Args[1])
+	if _, ok := p.events[fd]; !ok {
+		c.Fail(core.KeyError.New(core.Int(int(fd))))
+	} else if c.Err == nil {
+		delete(p.events, fd)
+	}
+	return core.None
+}
+
+func (p *poller) poll(c *call) core.Value {
+	timeout := core.Forever
+	if c.Args[1].Given() && c.Float(c.Args[1]) >= 0 {
+		timeout = durationOf(c, core.Float(c.Float(c.Args[1])/1e3), "")
+	}
+	var fds []unix.PollFd
+	for _, fd := range slices.Sorted(maps.Keys(p.events)) {
+		fds = append(fds, unix.PollFd{Fd: fd, Events: p.events[fd]})
+	}
+	await(c, fds, timeout)
+	ready := c.T.NewList(nil)
+	for _, fd := range fds {
+		if fd.Revents != 0 {
+			ready.Append(c.T, c.T.NewTuple(core.Int(int(fd.Fd)), core.Int(int(fd.Revents))))
+		}
+	}
+	return ready.Value()
+}
+
+func init() {
+	pollerType.Define(&core.Spec{Methods: []core.Def{
+		osconv.Method("register(self, fd, eventmask: int = 7, /)", (*poller).register),
+		osconv.Method("modify(self, fd, eventmask: int, /)", (*poller).modify),
+		osconv.Method("unregister(self, fd, /)", (*poller).unregister),
+		osconv.Method("poll(self, timeout=None, /)", (*poller).poll),
+	}})
+}
