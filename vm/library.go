@@ -17,10 +17,13 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/collections"
 	"github.com/pyc/pyc/vm/internal/lib/collectionsabc"
 	"github.com/pyc/pyc/vm/internal/lib/containers"
+	"github.com/pyc/pyc/vm/internal/lib/contextlib"
 	"github.com/pyc/pyc/vm/internal/lib/contextvars"
+	"github.com/pyc/pyc/vm/internal/lib/copying"
 	"github.com/pyc/pyc/vm/internal/lib/datetime"
 	"github.com/pyc/pyc/vm/internal/lib/errno"
 	"github.com/pyc/pyc/vm/internal/lib/fractions"
+	"github.com/pyc/pyc/vm/internal/lib/functools"
 	"github.com/pyc/pyc/vm/internal/lib/gc"
 	"github.com/pyc/pyc/vm/internal/lib/heapq"
 	"github.com/pyc/pyc/vm/internal/lib/itertools"
@@ -78,12 +81,16 @@ var library = &core.Library{
 		collectionsabc.Module,
 		collectionsabc.Public,
 		containers.Module,
+		contextlib.Module,
 		contextvars.Module,
 		contextvars.Native,
+		copying.Copy,
+		copying.Registry,
 		datetime.Module,
 		datetime.Native,
 		errno.Module,
 		fractions.Module,
+		functools.Module,
 		gc.Module,
 		generics.Module,
 		heapq.Module,

@@ -166,3 +166,11 @@ func (c *Call) Warn(category *core.Type, message string) {
 	const callerLevel = 2
 	c.Call(c.Import("_warnings", "warn"), c.T.Text(message), category.Value(), core.Int(callerLevel))
 }
+
+// Enter is [core.Thread.Enter]. If it returns true, call T.Leave afterwards.
+func (c *Call) Enter(where string) bool {
+	if c.OK() {
+		c.Err = c.T.Enter(where)
+	}
+	return c.OK()
+}
