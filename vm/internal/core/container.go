@@ -204,6 +204,10 @@ func (l *List) Extend(t *Thread, iterable Value) error {
 			l.Items = slices.Grow(l.Items, n)
 		}
 	}
+	if items, ok := t.appendCharacters(l.Items, iterable); ok {
+		l.Items = items
+		return nil
+	}
 	t.Keep(l.Value())
 	defer t.Release()
 	return t.ForEach(iterable, func(item Value) error {

@@ -33,6 +33,27 @@ func (t *Thread) Chr(r rune) Value {
 	return t.TextFromBytes(text.AppendRune(make([]byte, 0, utf8.UTFMax), r))
 }
 
+// appendCharacters appends the items of v if it is exactly a str or a bytes.
+func (t *Thread) appendCharacters(items []Value, v Value) (_ []Value, ok bool) {
+	switch v.Type() {
+	case StrType:
+		for _, r := range text.Runes(v.Str().s) {
+			if r < utf8.RuneSelf {
+				items = append(items, asciiChars[r&0x7f].Value())
+			} else {
+				items = append(items, t.Chr(r))
+			}
+		}
+	case BytesType:
+		for _, c := range ReadOnlyBytes(v.Bytes().S) {
+			items = append(items, Int(int(c)))
+		}
+	default:
+		return items, false
+	}
+	return items, true
+}
+
 // ReserveGrowth is [Thread.Reserve] for a scratch buffer of size bytes that is
 // about to grow by more. The walk of live objects cannot see such a buffer, so
 // all of it is counted each time it doubles.

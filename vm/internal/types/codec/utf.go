@@ -117,9 +117,6 @@ func (w wideUTF) shift(i int) int {
 }
 
 func (w wideUTF) appendUnit(out []byte, r rune) []byte {
-	if w.unit == 2 && w.order != BigEndian {
-		return append(out, byte(r), byte(r>>8))
-	}
 	for i := range w.unit {
 		out = append(out, byte(r>>w.shift(i)))
 	}
@@ -151,7 +148,11 @@ func (w wideUTF) encode(e *encoder) error {
 	if s := e.in.String(); !hasSurrogate(s) {
 		out := e.out
 		for _, r := range s {
-			out, _ = w.put(out, r)
+			if r <= 0xFFFF && w.unit == 2 && w.order != BigEndian {
+				out = append(out, byte(r), byte(r>>8))
+			} else {
+				out, _ = w.put(out, r)
+			}
 		}
 		e.out = out
 		return nil

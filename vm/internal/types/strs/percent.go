@@ -2,6 +2,7 @@ package strs
 
 import (
 	"math"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -158,7 +159,31 @@ func (f *percentFormatter) scanSpec(t *core.Thread) (spec fmtspec.Spec, err erro
 	return spec, nil
 }
 
+// appendPlainField handles the commonest fields: a bare %s or %d of a small int, and %s of a short str.
+func (f *percentFormatter) appendPlainField(out []byte) ([]byte, bool) {
+	arg := f.single
+	if len(f.args) > 0 {
+		arg = f.args[0]
+	}
+	switch {
+	case f.Rest == "" || arg.Absent() || !f.isText():
+		return nil, false
+	case arg.IsSmallInt() && (f.Rest[0] == 'd' || f.Rest[0] == 's'):
+		out = strconv.AppendInt(out, arg.Int64(), 10)
+	case arg.IsStr() && f.Rest[0] == 's' && arg.Str().Len() <= scratchSize:
+		out = append(out, arg.Str().String()...)
+	default:
+		return nil, false
+	}
+	f.Rest = f.Rest[1:]
+	_, err := f.next()
+	return out, err == nil
+}
+
 func (f *percentFormatter) appendField(t *core.Thread, out []byte) ([]byte, error) {
+	if done, ok := f.appendPlainField(out); ok {
+		return done, nil
+	}
 	if f.Take("(") != 0 {
 		if err := f.scanKey(t); err != nil {
 			return nil, err

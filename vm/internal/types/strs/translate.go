@@ -65,13 +65,15 @@ func strTranslate(t *core.Thread, args []core.Value) (core.Value, error) {
 	// Each ASCII character that maps to at most one other is looked up once.
 	const deleted = 0xFF
 	var known [utf8.RuneSelf]byte // the mapping plus one
-	for _, r := range text.Runes(s) {
-		if r < utf8.RuneSelf && known[r] != 0 {
-			if known[r] != deleted {
-				out = append(out, known[r]-1)
+	for i := 0; i < len(s); {
+		if c := s[i]; c < utf8.RuneSelf && known[c] != 0 {
+			if i++; known[c] != deleted {
+				out = append(out, known[c]-1)
 			}
 			continue
 		}
+		r, size := text.DecodeRune(s[i:])
+		i += size
 		start := len(out)
 		var err error
 		if out, err = appendTranslated(t, out, r, args[1]); err != nil {
