@@ -91,7 +91,7 @@ func TestPrompt(t *testing.T) {
 	term.press("def double(n):\r", "\n", "... ")
 	term.press("\treturn n * 2\r", "\n", "... ")
 	term.enter("")
-	term.enter("doub\t(4), double.__code__.co_filen\t", "(8, '<stdin>')")
+	term.enter("dou\t(4), double.__code__.co_filen\t", "(8, '<stdin>')")
 	term.enter(":dis double", "LOAD_FAST")
 	term.enter(":ast double", "FunctionDef(")
 	term.enter(":symtable double", "function double, line 1", "n  local: parameter")

@@ -113,8 +113,8 @@ func (r *recorder) step(frame vm.TracedFrame) error {
 		step.Boxes = append(step.Boxes, r.index(r.frameBox(caller, caller == frame)))
 	}
 	slices.Reverse(step.Boxes)
-	for i := 0; i < len(r.reached); i++ { // each box may reach more
-		step.Boxes = append(step.Boxes, r.index(r.objectBox(r.reached[i])))
+	for len(step.Boxes) < len(frames)+len(r.reached) { // each box may reach more
+		step.Boxes = append(step.Boxes, r.index(r.objectBox(r.reached[len(step.Boxes)-len(frames)])))
 	}
 	r.recording.Steps = append(r.recording.Steps, step)
 	return nil
