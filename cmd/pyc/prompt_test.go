@@ -102,6 +102,11 @@ func TestPrompt(t *testing.T) {
 	term.enter("1 +* 2", "SyntaxError")
 	term.press("if half_typed:\r", "\n", "... ")
 	term.press(interrupt, "KeyboardInterrupt", ">>> ")
+	term.press("while not print('spinning', end='\\n', flush=True) and any(0 for _ in iter(int, 1)): pass\r", "\n", "... ")
+	term.press("\r", "spinning\r\n")
+	term.press(interrupt, "KeyboardInterrupt", ">>> ")
+	term.press("input('na' + 'me? ').upper()\r", "name? ")
+	term.press("ada\r", "ada", "'ADA'", ">>> ")
 
 	term.enter("'kept' * 2", "'keptkept'")
 	term.press(end)
@@ -111,8 +116,8 @@ func TestPrompt(t *testing.T) {
 
 	term = openTerminal(t, history)
 	term.enter(up, "'keptkept'")
-	term.press("raise SystemExit(3)\r")
+	term.press("exit(3)\r")
 	if exit, ok := errors.AsType[*exec.ExitError](term.command.Wait()); !ok || exit.ExitCode() != 3 {
-		t.Errorf("SystemExit(3): %v", exit)
+		t.Errorf("exit(3): %v", exit)
 	}
 }

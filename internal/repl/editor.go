@@ -1,6 +1,8 @@
 package repl
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -43,6 +45,9 @@ func (e *editor) prompt(text string) (string, error) {
 		return "", err
 	}
 	line, err := e.Prompt(text)
+	if errors.Is(err, liner.ErrNotTerminalOutput) {
+		line, err = e.promptPlainly(text)
+	}
 	if err != nil {
 		return "", err
 	}
@@ -53,6 +58,16 @@ func (e *editor) prompt(text string) (string, error) {
 		}
 	}
 	return line, e.normal.ApplyMode()
+}
+
+// promptPlainly leaves editing to the terminal, for when the output is redirected.
+func (e *editor) promptPlainly(text string) (string, error) {
+	if err := e.normal.ApplyMode(); err != nil {
+		return "", err
+	}
+	fmt.Fprint(os.Stderr, text)
+	line, err := bufio.NewReader(os.Stdin).ReadString('\n') // a terminal gives one line to each read
+	return strings.TrimRight(line, "\r\n"), err
 }
 
 // longestKeptLine is where liner gives up reading a history file.
