@@ -20,11 +20,13 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/contextlib"
 	"github.com/pyc/pyc/vm/internal/lib/contextvars"
 	"github.com/pyc/pyc/vm/internal/lib/copying"
+	"github.com/pyc/pyc/vm/internal/lib/csv"
 	"github.com/pyc/pyc/vm/internal/lib/datetime"
 	"github.com/pyc/pyc/vm/internal/lib/errno"
 	"github.com/pyc/pyc/vm/internal/lib/fractions"
 	"github.com/pyc/pyc/vm/internal/lib/functools"
 	"github.com/pyc/pyc/vm/internal/lib/gc"
+	"github.com/pyc/pyc/vm/internal/lib/hashlib"
 	"github.com/pyc/pyc/vm/internal/lib/heapq"
 	"github.com/pyc/pyc/vm/internal/lib/itertools"
 	"github.com/pyc/pyc/vm/internal/lib/json"
@@ -45,6 +47,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/structs"
 	"github.com/pyc/pyc/vm/internal/lib/sys"
 	"github.com/pyc/pyc/vm/internal/lib/templatelib"
+	"github.com/pyc/pyc/vm/internal/lib/textwrap"
 	"github.com/pyc/pyc/vm/internal/lib/thread"
 	"github.com/pyc/pyc/vm/internal/lib/tower"
 	"github.com/pyc/pyc/vm/internal/lib/types"
@@ -86,6 +89,8 @@ var library = &core.Library{
 		contextvars.Native,
 		copying.Copy,
 		copying.Registry,
+		csv.Module,
+		csv.Native,
 		datetime.Module,
 		datetime.Native,
 		errno.Module,
@@ -93,6 +98,14 @@ var library = &core.Library{
 		functools.Module,
 		gc.Module,
 		generics.Module,
+		hashlib.Blake2,
+		hashlib.HMAC,
+		hashlib.MD5,
+		hashlib.Module,
+		hashlib.Native,
+		hashlib.SHA1,
+		hashlib.SHA2,
+		hashlib.SHA3,
 		heapq.Module,
 		heapq.Native,
 		importer.Native,
@@ -125,6 +138,7 @@ var library = &core.Library{
 		structs.Native,
 		sys.Module,
 		templatelib.Module,
+		textwrap.Module,
 		thread.Module,
 		tower.Module,
 		types.Module,

@@ -1,0 +1,195 @@
+// Package hashlib is the hashlib and hmac modules, on Go's crypto packages.
+package hashlib
+
+import (
+	"crypto/pbkdf2"
+	"math"
+	"slices"
+	"strings"
+
+	"golang.org/x/crypto/scrypt"
+
+	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/types/sets"
+)
+
+// Module is hashlib.
+var Module = &core.ModuleDef{
+	Name:  "hashlib",
+	Doc:   "Secure hashes, and keys derived from passwords.",
+	Funcs: slices.Concat(constructors("", "md5", "sha"), functions),
+	Types: []*core.Type{blake2bType, blake2sType},
+	Init: func(t *core.Thread, m *core.Module) error {
+		s := t.Script()
+		var names []core.Value
+		for _, a := range algorithms {
+			names = append(names, t.Text(a.name))
+		}
+		all := slices.Clone(names[:guaranteed])
+		for name := range strings.FieldsSeq("new algorithms_guaranteed algorithms_available file_digest pbkdf2_hmac") {
+			all = append(all, t.Text(name))
+		}
+		m.Set(t, "algorithms_guaranteed", s.Check(sets.New(t, names[:guaranteed], false)))
+		m.Set(t, "algorithms_available", s.Check(sets.New(t, names, false)))
+		m.Set(t, "__all__", t.TakeTuple(all))
+		return s.Err
+	},
+}
+
+// The modules in which CPython keeps the algorithms.
+var (
+	Native = &core.ModuleDef{
+		Name: "_hashlib", Types: []*core.Type{hashType, xofType, unsupportedError},
+		Funcs: slices.Concat(constructors("openssl_", "md5", "sha"), functions, []core.Def{
+			compareDigest,
+			{Sig: "get_fips_mode()", Fn: func(*core.Thread, []core.Value) (core.Value, error) { return core.Int(0), nil }},
+		}),
+	}
+	Blake2 = &core.ModuleDef{Name: "_blake2", Types: []*core.Type{blake2bType, blake2sType}}
+	MD5    = &core.ModuleDef{Name: "_md5", Funcs: constructors("", "md5")}
+	SHA1   = &core.ModuleDef{Name: "_sha1", Funcs: constructors("", "sha1")}
+	SHA2   = &core.ModuleDef{Name: "_sha2", Funcs: constructors("", "sha2", "sha384", "sha512")}
+	SHA3   = &core.ModuleDef{Name: "_sha3", Funcs: constructors("", "sha3_", "shake")}
+)
+
+// constructors returns a function for each algorithm whose name starts with one of families.
+func constructors(prefix string, families ...string) []core.Def {
+	var defs []core.Def
+	for i := range algorithms[:guaranteed] {
+		a := &algorithms[i]
+		if slices.ContainsFunc(families, func(family string) bool { return strings.HasPrefix(a.name, family) }) {
+			defs = append(defs, core.Def{
+				Sig: prefix + a.name + "(data=?, *, usedforsecurity=True, string=?)",
+				Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+					return begin(t, a.name, a.start(), args[0].Or(args[2]))
+				},
+			})
+		}
+	}
+	return defs
+}
+
+var functions = []core.Def{
+	{Sig: "new(name, data=?, **kwargs)", Fn: newByName, Doc: "Return a hash object for the algorithm with a name."},
+	{Sig: "file_digest(fileobj, digest, /, *, _bufsize: int = 262144)", Fn: core.Scripted(fileDigest), Doc: "Return the hash of a binary file."},
+	{Sig: "pbkdf2_hmac(hash_name: str, password, salt, iterations: int, dklen: int|None = None)", Fn: core.Scripted(deriveByPBKDF2)},
+	{Sig: "scrypt(password, *, salt, n: int, r: int, p: int, maxmem: int = 0, dklen: int = 64)", Fn: core.Scripted(deriveByScrypt)},
+}
+
+func newByName(t *core.Thread, args []core.Value) (core.Value, error) {
+	if args[0].Str() == nil {
+		return core.Value{}, core.TypeError.Errorf("name must be a string")
+	}
+	a, err := lookUp(args[0].Str().String())
+	if err != nil {
+		return core.Value{}, core.ValueError.Errorf("unsupported hash type %s", args[0].Str())
+	}
+	if args[2].Absent() {
+		return begin(t, a.name, a.start(), args[1])
+	}
+	create, err := t.ImportAttr("hashlib", a.name) // it knows which keywords the algorithm takes
+	if core.Raised(err, core.ImportError) || core.Raised(err, core.AttributeError) {
+		return begin(t, a.name, a.start(), args[1])
+	} else if err != nil {
+		return core.Value{}, err
+	}
+	return t.CallDict(create, slices.DeleteFunc([]core.Value{args[1]}, core.Value.Absent), args[2].Dict())
+}
+
+func fileDigest(s *core.Script, args []core.Value) core.Value {
+	file, h := args[0], args[1]
+	if h.Str() != nil {
+		h = s.Check(newByName(s.T, []core.Value{h, {}, {}}))
+	} else {
+		h = s.Call(h)
+	}
+	if s.HasAttr(file, "getbuffer") {
+		s.Method(h, "update", s.Method(file, "getvalue"))
+		return h
+	}
+	if !s.HasAttr(file, "readinto") || !s.HasAttr(file, "readable") || !s.Truth(s.Method(file, "readable")) {
+		return s.Raise(core.ValueError, "'%s' is not a file-like object in binary reading mode.", file)
+	}
+	buffer := s.Call(core.ByteArrayType.Value(), args[2])
+	for s.Err == nil {
+		switch count := s.Method(file, "readinto", buffer); {
+		case count.IsNone():
+			s.Raise(core.BlockingIOError, "I/O operation would block.")
+		case !s.Truth(count):
+			return h
+		default:
+			s.Method(h, "update", s.Slice(buffer, core.None, count))
+			s.Fail(s.T.Step())
+		}
+	}
+	return core.None
+}
+
+func bytesOf(s *core.Script, v core.Value) []byte {
+	data, err := s.T.Buffer(v)
+	s.Fail(err)
+	return data
+}
+
+// derived ends a derivation of a key.
+func derived(s *core.Script, key []byte, err error) core.Value {
+	if err != nil {
+		return s.Raise(core.ValueError, "%v", err)
+	}
+	return s.T.TakeBytes(key)
+}
+
+func deriveByPBKDF2(s *core.Script, args []core.Value) core.Value {
+	password, salt, iterations := bytesOf(s, args[1]), bytesOf(s, args[2]), args[3].Int()
+	a, err := lookUp(args[0].Str().String())
+	if s.Fail(err); s.Err != nil {
+		return core.None
+	}
+	digestSize := a.start().Size()
+	size := digestSize
+	if args[4].Given() {
+		size = args[4].Int()
+	}
+	switch {
+	case iterations < 1:
+		return s.Raise(core.ValueError, "iteration value must be greater than 0.")
+	case iterations > math.MaxInt32:
+		return s.Raise(core.OverflowError, "iteration value is too great.")
+	case size < 1 || digestSize == 0:
+		return s.Raise(core.ValueError, "key length must be greater than 0.")
+	case size > math.MaxInt32:
+		return s.Raise(core.OverflowError, "key length is too great.")
+	}
+	s.Fail(s.T.Reserve(size, 1))
+	if s.Fail(s.T.Steps(iterations * (1 + (size-1)/digestSize))); s.Err != nil {
+		return core.None
+	}
+	key, err := pbkdf2.Key(a.start, string(password), salt, iterations, size)
+	return derived(s, key, err)
+}
+
+func deriveByScrypt(s *core.Script, args []core.Value) core.Value {
+	const blockSize, defaultLimit = 128, 32 << 20
+	password, salt := bytesOf(s, args[0]), bytesOf(s, args[1])
+	n, r, p, limit, size := args[2].Int(), args[3].Int(), args[4].Int(), args[5].Int(), args[6].Int()
+	if limit == 0 {
+		limit = defaultLimit
+	}
+	switch need := blockSize * float64(r) * (float64(n) + float64(p) + 2); {
+	case n < 2 || n&(n-1) != 0:
+		return s.Raise(core.ValueError, "n must be a power of 2.")
+	case limit < 0 || limit > math.MaxInt32:
+		return s.Raise(core.ValueError, "maxmem must be positive and smaller than %d", math.MaxInt32)
+	case size < 1 || size > math.MaxInt32:
+		return s.Raise(core.ValueError, "dklen must be greater than 0 and smaller than %d", math.MaxInt32)
+	case r < 1 || p < 1 || need > float64(limit):
+		return s.Raise(core.ValueError, "Invalid parameter combination for n, r, p, maxmem.")
+	default:
+		s.Fail(s.T.Reserve(int(need)+size, 1))
+	}
+	if s.Fail(s.T.Steps(n * r * p)); s.Err != nil {
+		return core.None
+	}
+	key, err := scrypt.Key(password, salt, n, r, p, size)
+	return derived(s, key, err)
+}
