@@ -6,15 +6,14 @@ import (
 	"time"
 
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/lib/pytime"
 )
 
 // localZone returns the name of the local zone at a POSIX time, and its offset in seconds.
 func localZone(t *core.Thread, seconds int64) (string, int64) {
-	name, offset := time.Unix(seconds, 0).In(location(t)).Zone()
+	name, offset := time.Unix(seconds, 0).In(pytime.Location(t)).Zone()
 	return name, int64(offset)
 }
-
-func location(*core.Thread) *time.Location { return time.Local }
 
 // toLocal returns what the local wall clock shows at a POSIX time.
 func toLocal(t *core.Thread, seconds int64) int64 {
