@@ -21,7 +21,7 @@ type heapPolicy struct {
 }
 
 const (
-	heapFloor    = 14 << 20 // the least that is allocated between collections
+	heapFloor    = 18 << 20 // the least that is allocated between collections
 	parallelHeap = 64 << 20 // from this much live data, marking is worth spreading
 	ballastSize  = 64 << 20
 )

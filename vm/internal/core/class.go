@@ -14,8 +14,9 @@ type class struct {
 	room           int // the most values that an instance has needed
 	// plainInit is __init__, if a call of the class only makes an object or an exception, and runs that.
 	plainInit   *Function
-	getAttrHook Value // __getattr__
-	claimsClass bool  // it overrides __class__
+	getAttrHook Value                   // __getattr__
+	operators   [NumBinaryOps]*Function // __add__ and the like, where they are Python functions
+	claimsClass bool                    // it overrides __class__
 }
 
 // NewClass makes a class as a class statement would. attrs may be nil.
@@ -533,6 +534,11 @@ func (typ *Type) updateSlots() {
 func (typ *Type) updateShortcuts() {
 	c, base := typ.class, typ.builtinBase()
 	c.getAttrHook, c.plainInit = typ.Lookup(nameGetAttr), nil
+	for op, name := range specialMethods().operators {
+		if c.operators[op] = nil; typ.Binary[op] != nil {
+			c.operators[op] = typ.Lookup(name).function()
+		}
+	}
 	c.claimsClass = !typ.Inherits(ObjectType, nameClass)
 	isPlain := base == ObjectType && typ.Flags&Abstract == 0 && typ.Inherits(ObjectType, nameNew) ||
 		typ.Flags&isException != 0 && typ.Inherits(BaseException, nameNew) && base.Inherits(BaseException, nameNew)

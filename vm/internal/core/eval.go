@@ -144,6 +144,13 @@ dispatch:
 		if e.shape != owner.p.shape {
 			e = e.table.entries[owner.p.shape.hash()&e.table.mask]
 		}
+		if e.shape == owner.p.shape && e.kind == attrInDict && e.shape == &ModuleType.withDict {
+			if entries := cast[Dict](owner.p.attrs().values[0].p).entries; e.index < len(entries) && entries[e.index].Key.p == &e.table.name.Object {
+				*regs.at(pc.A), *regs.at(pc.A + lower.RegStride) = entries[e.index].Value, Value{}
+				pc = pc.skip(1)
+				goto moves
+			}
+		}
 		if e.shape != owner.p.shape || e.kind != attrMethod {
 			err = t.loadMethod(site, owner, regs.run(pc.A, 2))
 			goto next
@@ -694,6 +701,16 @@ call:
 				goto dispatch
 			}
 		}
+		if callee.shape.typ.Flags&isType != 0 && first == pc.C {
+			if cls := cast[Type](callee); cls.class != nil && cls.class.plainInit != nil {
+				if err = nil; t.pushInit(cls) {
+					goto resume
+				}
+				f = t.frame
+				pc, regs = f.pc, f.regs
+				first, count = pc.C, int(pc.X)
+			}
+		}
 		result, err = t.callOther(*regs.at(pc.B), regs.run(first, count), nil)
 		goto store
 	}
@@ -702,6 +719,8 @@ leave:
 	result = *regs.at(pc.B)
 	if f.flags == returnsInstance && result.p == &noneHeader {
 		result, f.namespace, f.flags = f.namespace, Value{}, 0
+	} else if f.flags == returnsOperand && result.p != &notImplementedHeader {
+		f.flags = 0
 	} else if f.flags != 0 {
 		f.save(pc)
 		if result, truth, err = t.leave(result); truth {

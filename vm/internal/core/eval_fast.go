@@ -38,10 +38,48 @@ func (t *Thread) arithmetic(operator int32, a, b Value) (Value, error) {
 	case op == Add && a.IsStr() && b.IsStr():
 		return t.ConcatStr(cast[Str](a.p), cast[Str](b.p))
 	}
+	if fn := a.Type().operatorMethod(operator); fn != nil && (a.Type() == b.Type() || b.Type().class == nil) {
+		if err := t.pushCall(fn, a, []Value{b}, nil); err != nil {
+			return Value{}, err
+		}
+		t.frame.flags |= returnsOperand
+		return Value{}, nil
+	}
 	if operator&lower.InPlace != 0 {
 		return t.InPlace(op, a, b)
 	}
 	return t.Binary(op, a, b)
+}
+
+// operatorMethod returns the Python function that an operator tries first on an
+// instance of a class, if that is not an in-place method.
+func (typ *Type) operatorMethod(operator int32) *Function {
+	op := BinaryOp(operator &^ lower.InPlace)
+	if typ.class == nil || operator&lower.InPlace != 0 && (typ.InPlace[op] != nil || typ.builtinBase() != ObjectType) {
+		return nil
+	}
+	return typ.class.operators[op]
+}
+
+// reflectOperator finishes the instruction at which the running frame waits,
+// after the left operand's method has returned NotImplemented.
+func (t *Thread) reflectOperator() (Value, error) {
+	f := t.frame
+	op, a, b := BinaryOp(f.pc.X&^lower.InPlace), *f.regs.at(f.pc.B), Int(int(f.pc.Y))
+	if f.pc.Op < lower.AddInt {
+		b = *f.regs.at(f.pc.C)
+	}
+	result, err := NotImplemented, error(nil)
+	if reflected := b.Type().reflected[op]; reflected != nil && a.Type() != b.Type() {
+		result, err = reflected(t, a, b)
+	}
+	if result == NotImplemented {
+		result, err = t.trySequence(op, a, b, nil, nil)
+	}
+	if result == NotImplemented {
+		return Value{}, unsupportedOperands(op, f.pc.X&lower.InPlace != 0, a, b)
+	}
+	return result, err
 }
 
 func (v Value) isPlainNumber() bool { return v.p == &floatHeader || v.p == &intHeader }
@@ -274,6 +312,27 @@ func (t *Thread) callOther(callee Value, args []Value, names []*Str) (Value, err
 	return t.CallNamed(callee, args, names)
 }
 
+// pushInit starts a call of a class whose plainInit takes just the arguments of
+// the running Call, on their registers. It fails if the usual way is needed.
+func (t *Thread) pushInit(cls *Type) bool {
+	f, fn := t.frame, cls.class.plainInit
+	c, g, first, count := fn.code, f.next, f.pc.C.Index()-1, int(f.pc.X)+1
+	if c.arity != count || int(f.room)-first <= c.registers || g == nil || int(f.depth) >= t.RecursionLimit ||
+		t.fuel <= 0 || cls.Flags&isException != 0 {
+		return false
+	}
+	t.fuel--
+	instance, regs := t.newInstance(cls), f.regs.from(first)
+	*regs.local(0) = instance
+	for ; count < c.locals; count++ {
+		regs.local(count).p = nil
+	}
+	g.save(c.entry)
+	g.room, g.depth, g.flags = f.room-int32(first), f.depth+1, returnsInstance
+	g.regs, g.code, g.fn, g.back, g.namespace, t.frame = regs, c, fn, f, instance, g
+	return true
+}
+
 // A callSite remembers the keyword names that a call had the last time.
 type callSite struct {
 	tuple Value
@@ -329,6 +388,9 @@ func (t *Thread) leave(result Value) (_ Value, done bool, err error) {
 		return result, true, nil
 	case flags&returnsInstance != 0:
 		return instance, false, checkInitResult(result)
+	case flags&returnsOperand != 0 && result == NotImplemented:
+		result, err = t.reflectOperator()
+		return result, false, err
 	case flags&inGenerator != 0:
 		t.frame.endIteration(result)
 		return Value{}, false, nil

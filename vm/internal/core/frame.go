@@ -32,6 +32,7 @@ type frameFlags uint8
 const (
 	returnsToGo     frameFlags = 1 << iota // it is the first of a run of the eval loop
 	returnsInstance                        // it runs __init__ for a call of a class
+	returnsOperand                         // it runs an operator's method, which may yet give way to the reflected one
 	inGenerator
 	isPlain   // it runs the plain program
 	hasExtras // it has a namespace or an object

@@ -233,13 +233,16 @@ func (t *Thread) Binary(op BinaryOp, a, b Value) (Value, error) {
 	if result != NotImplemented {
 		return result, err
 	}
-	if op == Pow {
-		return Value{}, unsupportedOperands("** or pow()", a, b)
-	}
-	return Value{}, unsupportedOperands(op.String(), a, b)
+	return Value{}, unsupportedOperands(op, false, a, b)
 }
 
-func unsupportedOperands(symbol string, a, b Value) error {
+func unsupportedOperands(op BinaryOp, inPlace bool, a, b Value) error {
+	symbol := op.String()
+	if inPlace {
+		symbol += "="
+	} else if op == Pow {
+		symbol += " or pow()"
+	}
 	return TypeError.Errorf("unsupported operand type(s) for %s: '%s' and '%s'", symbol, a.TypeName(), b.TypeName())
 }
 
@@ -268,7 +271,7 @@ func (t *Thread) InPlace(op BinaryOp, a, b Value) (Value, error) {
 	if result != NotImplemented {
 		return result, err
 	}
-	return Value{}, unsupportedOperands(op.String()+"=", a, b)
+	return Value{}, unsupportedOperands(op, true, a, b)
 }
 
 // tryBinary asks both operands. The right one goes first if its type is a

@@ -23,9 +23,9 @@ type specialMethod struct {
 }
 
 type specialTable struct {
-	all       []*special
-	byName    map[string][]*special
-	reflected [NumBinaryOps]*Str
+	all                  []*special
+	byName               map[string][]*special
+	operators, reflected [NumBinaryOps]*Str
 	// overrides are the slots of a class that defines every special method.
 	overrides Slots
 }
@@ -356,7 +356,7 @@ func (table *specialTable) addOperator(op BinaryOp) {
 		}
 		return s.Binary[op](t, a, b)
 	}
-	table.reflected[op] = right
+	table.operators[op], table.reflected[op] = left, right
 	tie(table, &o.Binary[op], func(t *Thread, a, b Value) (Value, error) { return t.tryOperator(a, left, b) },
 		specialMethod{left.s + params, func(t *Thread, s *Slots, args []Value) (Value, error) {
 			return apply(t, s, args[0], args[1], argument(args, 2))

@@ -76,3 +76,11 @@ show(lambda: (n + 1, 1 + n, n + Eager(), 1 > n, n == n, n != n, list(n), 2 in n,
      lambda: (items, items.note, items + [], 2 * items), Returns, lambda: object().x, lambda: isinstance(items, (int, (list,))))
 Number.__neg__ = lambda self: "late"
 show(lambda: -Eager())
+
+class Shy:
+    def __add__(self, other): return NotImplemented
+    def __mul__(self, other): return NotImplemented
+    def __index__(self): return 2
+def augmented(a, b):
+    a += b
+show(lambda: Shy() + 1, lambda: Shy() + Shy(), lambda: Shy() * [0], lambda: Shy() + Number(), lambda: augmented(Shy(), 1.0))
