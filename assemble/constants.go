@@ -67,45 +67,40 @@ func (g *graph) loadImmediate(in *Instr, value code.Const) bool {
 	return true
 }
 
-// propagateConstants applies useConstant everywhere.
+// propagateConstants applies propagateConstant everywhere.
 func (g *graph) propagateConstants() {
 	for b := g.entry; b != nil; b = b.next {
-		if b.holds&usesConst == 0 || b.holds&testsOrReturns == 0 && !g.target.FoldsOnGraph {
+		if b.holds&testsOrReturns == 0 && !g.target.FoldsOnGraph {
 			continue
 		}
-		var top code.Const
-		for i := range b.instrs {
-			if top == nil && b.instrs[i].Op != op.LoadConst {
-				continue
-			}
-			if top = g.constantAfter(&b.instrs[i], top); top != nil && g.is(b.opAt(i+1), testsOrReturns) {
-				g.useConstant(b, i, top)
-			}
+		for i := range g.each(b, usesConst) {
+			g.propagateConstant(b, i)
 		}
 	}
 }
 
-// constantAfter returns the constant that in pushes, or nil. top is the one that the instruction before pushed.
-func (g *graph) constantAfter(in *Instr, top code.Const) code.Const {
-	if in.Op == op.LoadConst {
-		value := g.unit.Consts.values[in.Arg]
-		if g.target.FoldsOnGraph {
-			g.loadImmediate(in, value)
-		}
-		return value
+// propagateConstant applies useConstant to b's ith instruction, if that loads
+// a constant, and to any copies of it that follow.
+func (g *graph) propagateConstant(b *block, i int) {
+	in := &b.instrs[i]
+	if in.Op != op.LoadConst {
+		return
 	}
-	if isDup(in) && g.target.FollowsCopiedConstants {
-		return top
+	value := g.unit.Consts.values[in.Arg]
+	if g.target.FoldsOnGraph {
+		g.loadImmediate(in, value)
 	}
-	return nil
+	for g.target.FollowsCopiedConstants && i+1 < len(b.instrs) && isDup(&b.instrs[i+1]) {
+		i++
+	}
+	if g.is(b.opAt(i+1), testsOrReturns) {
+		g.useConstant(b, i, value)
+	}
 }
 
 // useConstant merges b's ith instruction, which pushes value, with the next if
 // that only tests or returns it.
 func (g *graph) useConstant(b *block, i int, value code.Const) {
-	if i+1 == len(b.instrs) {
-		return
-	}
 	in, next := &b.instrs[i], &b.instrs[i+1]
 	switch next.Op {
 	case op.PopJumpIfFalse, op.PopJumpIfTrue, op.JumpIfFalse, op.JumpIfTrue, op.JumpIfFalseOrPop, op.JumpIfTrueOrPop:
@@ -162,10 +157,8 @@ func branchOnNone(b *block, i int) {
 // eachConstOperand calls visit with each instruction that indexes co_consts.
 func (g *graph) eachConstOperand(visit func(*Instr)) {
 	for b := g.entry; b != nil; b = b.next {
-		for i := 0; b.holds&usesConst != 0 && i < len(b.instrs); i++ {
-			if in := &b.instrs[i]; g.is(in.Op, usesConst) {
-				visit(in)
-			}
+		for i := range g.each(b, usesConst) {
+			visit(&b.instrs[i])
 		}
 	}
 }
@@ -185,13 +178,7 @@ func (g *graph) compactConstants() {
 	if len(pool.values) <= 1 {
 		return
 	}
-	for b := g.entry; b != nil; b = b.next {
-		for i := range b.instrs {
-			// Any other instruction marks the first constant, which saves a branch that cannot be predicted.
-			in := &b.instrs[i]
-			renumbered[in.Arg*int32(g.ops[in.Op].traits&usesConst/usesConst)] = 1
-		}
-	}
+	g.eachConstOperand(func(in *Instr) { renumbered[in.Arg] = 1 })
 	kept := pool.values[:0]
 	for i, value := range pool.values {
 		if i == 0 || renumbered[i] != 0 {

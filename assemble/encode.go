@@ -20,42 +20,60 @@ type encoder struct {
 
 // A placedJump is an instruction whose argument is a Label.
 type placedJump struct {
-	in    *Instr
-	block *block
-	end   int32 // within its block, without the prefixes of any jump
+	in       *Instr
+	block    *block
+	end      int32 // within its block, without the prefixes of any jump
+	prefixes uint8
 }
 
 // encode writes the bytecode, the line table and the exception table of c.
 func (g *graph) encode(c *code.Code, noColumns bool) {
 	g.resolveNextSpans()
 	e := &g.encoder
-	bytecode := e.bytes.Make(code.UnitSize * g.layOut())
-	e.exceptions = e.exceptions[:0]
+	c.Bytecode = e.bytes.Make(code.UnitSize * g.layOut())
 	e.lines.Reset(g.target, c.FirstLine, noColumns)
-
-	var handler Label
-	offset, protectedFrom := 0, 0
 	for b := g.entry; b != nil; b = b.next {
-		for i := range b.instrs {
-			in := &b.instrs[i]
-			if in.Handler != handler {
-				g.protect(protectedFrom, offset, handler)
-				handler, protectedFrom = in.Handler, offset
-			}
-			entry, at := &g.ops[in.Op], code.UnitSize*offset
-			if in.prefixes == 0 {
-				bytecode[at], bytecode[at+1] = entry.opcode, byte(in.Arg&entry.argMask)
-			} else {
-				AppendInstr(bytecode[:at], g.target.InstructionSet, in.Op, int(in.Arg), int(in.prefixes))
-			}
-			size := int(entry.size + in.prefixes)
-			e.lines.Add(in.Span, size)
-			offset += size
+		g.writeBytecode(c.Bytecode[code.UnitSize*b.offset:], b.instrs)
+		for i, instrs := 0, b.instrs; i < len(instrs); i++ {
+			e.lines.Add(instrs[i].Span, int(instrs[i].size))
 		}
 	}
-	g.protect(protectedFrom, offset, handler)
+	c.LineTable = e.bytes.Clone(e.lines.Bytes())
+	if g.target.HasExceptionTable && g.holds&setsUpHandler != 0 {
+		c.ExceptionTable = e.bytes.Clone(g.exceptionTable())
+	}
+}
 
-	c.Bytecode, c.LineTable, c.ExceptionTable = bytecode, e.bytes.Clone(e.lines.Bytes()), e.bytes.Clone(e.exceptions)
+// writeBytecode writes instrs at the start of out, which holds zeros for their caches.
+func (g *graph) writeBytecode(out []byte, instrs []Instr) {
+	at := 0
+	for i := range instrs {
+		in := &instrs[i]
+		if e := &g.ops[in.Op]; in.size == e.size {
+			out[at+1], out[at] = byte(in.Arg&e.argMask), e.opcode
+		} else {
+			AppendInstr(out[:at], g.target.InstructionSet, in.Op, int(in.Arg), int(in.size-e.size))
+		}
+		at += code.UnitSize * int(in.size)
+	}
+}
+
+// exceptionTable has an entry for each run of instructions with one handler.
+func (g *graph) exceptionTable() []byte {
+	g.encoder.exceptions = g.encoder.exceptions[:0]
+	var handler Label
+	offset, start := 0, 0
+	for b := g.entry; b != nil; b = b.next {
+		for i := range b.instrs {
+			if in := &b.instrs[i]; in.Handler != handler {
+				g.protect(start, offset, handler)
+				handler, start = in.Handler, offset
+			}
+			offset += int(b.instrs[i].size)
+		}
+	}
+	g.protect(start, offset, handler)
+	return g.encoder.exceptions
 }
 
 // AppendInstr appends the bytes of o: that many EXTENDED_ARG prefixes, its
@@ -89,25 +107,27 @@ func (g *graph) layOut() int {
 		for b := g.entry; b != nil; b = b.next {
 			b.offset, total = total, total+b.size
 			for ; next < len(jumps) && jumps[next].block == b; next++ {
-				total += int32(jumps[next].in.prefixes)
+				total += int32(jumps[next].prefixes)
 			}
 		}
 
 		changed, args := false, g.scratch(len(jumps))
 		var prefixes int32 // so far in the jump's block
-		for i, jump := range jumps {
+		for i := range jumps {
+			jump := &jumps[i]
 			if i > 0 && jumps[i-1].block != jump.block {
 				prefixes = 0
 			}
-			prefixes += int32(jump.in.prefixes)
+			prefixes += int32(jump.prefixes)
 			args[i] = int32(g.jumpArg(jump.in, int(jump.block.offset+jump.end+prefixes)))
-			if needed := uint8(Prefixes(int(args[i]))); needed != jump.in.prefixes {
-				jump.in.prefixes, changed = needed, true
+			if needed := uint8(Prefixes(int(args[i]))); needed != jump.prefixes {
+				jump.prefixes, changed = needed, true
 			}
 		}
 		if !changed {
 			for i, jump := range jumps {
 				jump.in.Arg = args[i]
+				jump.in.size += jump.prefixes
 			}
 			return int(total)
 		}
@@ -120,31 +140,42 @@ func (g *graph) measureBlocks() []placedJump {
 	jumps, count := g.encoder.jumps[:0], int32(0)
 	for b := g.entry; b != nil; b = b.next {
 		b.offset, count = count, count+int32(len(b.instrs))
-		size := int32(0)
-		for i := range b.instrs {
-			in := &b.instrs[i]
-			entry := &g.ops[in.Op]
-			size += int32(entry.size)
-			if entry.traits&hasTarget != 0 {
-				jumps = append(jumps, placedJump{in, b, size})
-			} else if in.Arg&entry.argMask > 0xff {
-				in.prefixes = uint8(Prefixes(int(in.Arg)))
-				size += int32(in.prefixes)
+		b.size = 0
+		for rest := b.instrs; ; rest = rest[1:] {
+			if rest, b.size = g.ops.measureUntilJump(rest, b.size); len(rest) == 0 {
+				break
 			}
+			jumps = append(jumps, placedJump{in: &rest[0], block: b, end: b.size})
 		}
-		b.size = size
 	}
-	for _, jump := range jumps {
+	for i := range jumps {
+		jump := &jumps[i]
 		switch to := g.targetOf(jump.in); g.target.JumpGuess {
 		case target.GuessTargetIndex:
-			jump.in.prefixes = uint8(Prefixes(int(to.offset)))
+			jump.prefixes = uint8(Prefixes(int(to.offset)))
 		case target.GuessLabelNumber:
-			jump.in.prefixes = uint8(Prefixes(int(to.number)))
+			jump.prefixes = uint8(Prefixes(int(to.number)))
 		case target.GuessZero:
 		}
 	}
 	g.encoder.jumps = jumps
 	return jumps
+}
+
+// measureUntilJump sizes instrs, and adds them to size, up to and with the first that has a target.
+func (table *opTable) measureUntilJump(instrs []Instr, size int32) (fromJump []Instr, _ int32) {
+	for i := range instrs {
+		in := &instrs[i]
+		e := &table[in.Op]
+		if in.size = e.size; e.traits&hasTarget != 0 {
+			return instrs[i:], size + int32(in.size)
+		}
+		if in.Arg&e.argMask > 0xff {
+			in.size += uint8(Prefixes(int(in.Arg)))
+		}
+		size += int32(in.size)
+	}
+	return nil, size
 }
 
 // jumpArg returns the argument of a jump that ends at the given offset.

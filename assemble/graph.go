@@ -121,8 +121,8 @@ func (g *graph) targetOf(in *Instr) *block { return g.blocks[in.Arg] }
 
 // branch returns the jump that ends b, or nil.
 func (g *graph) branch(b *block) *Instr {
-	if last := b.last(); last != nil && g.is(last.Op, branches) {
-		return last
+	if n := len(b.instrs); n > 0 && g.ops[b.instrs[n-1].Op].traits&branches != 0 {
+		return &b.instrs[n-1]
 	}
 	return nil
 }

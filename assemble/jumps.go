@@ -160,9 +160,8 @@ func (g *graph) expandKeepingJumps() {
 // replacePseudo replaces the pseudo-instructions other than jumps.
 func (g *graph) replacePseudo() {
 	for b := g.entry; b != nil; b = b.next {
-		for i := 0; b.holds&isPseudo != 0 && i < len(b.instrs); i++ {
+		for i := range g.each(b, isPseudo) {
 			switch in := &b.instrs[i]; {
-			case !g.is(in.Op, isPseudo):
 			case g.is(in.Op, setsUpHandler) || in.Op == op.PopBlock:
 				b.erase(in)
 			case in.Op == op.LoadClosure:

@@ -7,11 +7,10 @@ import (
 
 // A LineTable encodes co_linetable. Call Reset, then Add for each instruction, then Bytes.
 type LineTable struct {
-	target    *target.Target
-	noColumns bool
-	merges    bool
-	table     []byte
-	line      int32 // the last one written
+	hasColumns, writesColumns, merges bool
+
+	table []byte
+	line  int32 // the last one written
 
 	// The run of code units that is not yet written.
 	span source.Span
@@ -23,23 +22,26 @@ const SameLine = 0
 
 // Reset starts a table for code whose first line is given. With noColumns, it holds lines alone.
 func (t *LineTable) Reset(target *target.Target, firstLine int, noColumns bool) {
-	*t = LineTable{target: target, noColumns: noColumns, merges: target.MergesEqualSpans, table: t.table[:0], line: int32(firstLine)}
+	*t = LineTable{
+		hasColumns: target.HasColumns, writesColumns: target.HasColumns && !noColumns, merges: target.MergesEqualSpans,
+		table: t.table[:0], line: int32(firstLine),
+	}
 	t.span.Line = t.line
 }
 
 // Add locates the next size code units.
 func (t *LineTable) Add(span source.Span, size int) {
-	if span != t.span || !t.merges {
-		t.begin(span)
-	}
-	t.size += size
-}
-
-func (t *LineTable) begin(span source.Span) {
-	if t.target.HasColumns || span.Line != t.span.Line && span.Line != SameLine {
+	switch {
+	case !t.hasColumns:
+		if span.Line != t.span.Line && span.Line != SameLine {
+			t.flush()
+			t.span = span
+		}
+	case span != t.span || !t.merges:
 		t.flush()
 		t.span = span
 	}
+	t.size += size
 }
 
 // Bytes returns the table, which is valid until the next Reset.
@@ -49,16 +51,30 @@ func (t *LineTable) Bytes() []byte {
 }
 
 func (t *LineTable) flush() {
-	const maxSize = 8 // of an entry with columns
-	switch {
-	case t.size == 0:
-	case t.target.HasColumns:
-		for ; t.size > maxSize; t.size -= maxSize {
-			t.writeSpan(maxSize)
+	s, size := &t.span, t.size
+	if size == 0 {
+		return
+	}
+	step, width := s.Line-t.line, uint32(s.EndCol-s.Col)
+	// These two forms are nine entries in ten.
+	if usual := t.writesColumns && size <= maxEntrySize && s.EndLine == s.Line && uint32(s.Col|s.EndCol) < 128; usual && uint32(step) < 3 {
+		if t.line, t.size = s.Line, 0; step == 0 && s.Col < 80 && width < 16 {
+			t.table = append(t.table, entryHead(shortForm+s.Col>>3, size), byte(s.Col&7<<4)|byte(width))
+		} else {
+			t.table = append(t.table, entryHead(oneLineForm+step, size), byte(s.Col), byte(s.EndCol))
 		}
-		t.writeSpan(t.size)
-	default:
+		return
+	}
+	switch {
+	case !t.hasColumns:
 		t.writeLineRange()
+	case size > maxEntrySize:
+		for ; size > 0; size -= maxEntrySize {
+			t.size = min(size, maxEntrySize)
+			t.flush()
+		}
+	default:
+		t.writeUnusualSpan()
 	}
 	t.size = 0
 }
@@ -91,29 +107,27 @@ const (
 	noSpanForm   = 15
 )
 
-func (t *LineTable) writeSpan(size int) {
+const maxEntrySize = 8
+
+func entryHead(form int32, size int) byte { return 0x80 | byte(form<<3) | byte(size-1) }
+
+func (t *LineTable) writeUnusualSpan() {
 	s := &t.span
-	head := func(form int32) byte { return 0x80 | byte(form<<3) | byte(size-1) }
 	if !s.Known() {
-		t.table = append(t.table, head(noSpanForm))
+		t.table = append(t.table, entryHead(noSpanForm, t.size))
 		return
 	}
-	step, width := s.Line-t.line, s.EndCol-s.Col
+	step := s.Line - t.line
 	t.line = s.Line
-	hasColumns, oneLine := s.Col >= 0 && s.EndCol >= 0, s.EndLine == s.Line
-	switch {
-	case t.noColumns || !hasColumns && (oneLine || s.EndLine < 0):
-		t.table = appendSigned(append(t.table, head(noColumnForm)), step)
-	case hasColumns && oneLine && step == 0 && s.Col < 80 && 0 <= width && width < 16:
-		t.table = append(t.table, head(shortForm+s.Col>>3), byte(s.Col&7<<4|width))
-	case hasColumns && oneLine && 0 <= step && step < 3 && s.Col < 128 && s.EndCol < 128:
-		t.table = append(t.table, head(oneLineForm+step), byte(s.Col), byte(s.EndCol))
-	default:
-		t.table = appendSigned(append(t.table, head(longForm)), step)
-		for _, n := range [...]int32{s.EndLine - s.Line, s.Col + 1, s.EndCol + 1} {
-			t.table = appendUnsigned(t.table, uint32(n))
-		}
+	if !t.writesColumns || (s.Col < 0 || s.EndCol < 0) && (s.EndLine == s.Line || s.EndLine < 0) {
+		t.table = appendSigned(append(t.table, entryHead(noColumnForm, t.size)), step)
+		return
 	}
+	table := appendSigned(append(t.table, entryHead(longForm, t.size)), step)
+	for _, n := range [...]int32{s.EndLine - s.Line, s.Col + 1, s.EndCol + 1} {
+		table = appendUnsigned(table, uint32(n))
+	}
+	t.table = table
 }
 
 // appendUnsigned writes six bits to a byte, low bits first; bit 6 says that more follow.

@@ -94,10 +94,8 @@ func (g *graph) placeCells() {
 		return
 	}
 	for b := g.entry; b != nil; b = b.next {
-		for i := 0; b.holds&usesCell != 0 && i < len(b.instrs); i++ {
-			if in := &b.instrs[i]; g.is(in.Op, usesCell) {
-				in.Arg = slots[in.Arg]
-			}
+		for i := range g.each(b, usesCell) {
+			b.instrs[i].Arg = slots[b.instrs[i].Arg]
 		}
 	}
 	prologue := make([]Instr, 0, 1+len(u.Cellvars))
@@ -149,15 +147,15 @@ func (g *graph) followUnbound(b *block) {
 			g.visit(to)
 		}
 	}
-	for i := range b.instrs {
+	// Any instruction with a handler can get there; the others matter only if they use a local.
+	wanted := usesLocal
+	if g.holds&setsUpHandler != 0 {
+		wanted = anything
+	}
+	for i := range g.each(b, wanted) {
 		in := &b.instrs[i]
 		if in.Handler != 0 {
 			flowTo(g.blocks[in.Handler])
-		}
-		// Most instructions, and most loads, change nothing.
-		traits := g.ops[in.Op].traits
-		if unbound>>uint32(in.Arg)&uint64(traits&usesLocal/usesLocal)|uint64(traits&unbinds) == 0 {
-			continue
 		}
 		switch bit := uint64(1) << uint32(in.Arg); in.Op { // zero for a local that is not tracked
 		case op.DeleteFast, op.LoadFastAndClear, op.StoreFastMaybeNull:
@@ -206,11 +204,11 @@ func (g *graph) checkUnboundWithinBlocks() {
 // fusePairs makes one instruction of two neighbours that load or store low slots on one line.
 func (g *graph) fusePairs() {
 	for b := g.entry; b != nil; b = b.next {
-		for i := 1; b.holds&usesLocal != 0 && i < len(b.instrs); i++ {
-			first, second := &b.instrs[i-1], &b.instrs[i]
-			if g.ops[first.Op].traits&g.ops[second.Op].traits&usesLocal == 0 {
+		for i := range g.each(b, usesLocal) {
+			if !g.is(b.opAt(i+1), usesLocal) {
 				continue
 			}
+			first, second := &b.instrs[i], &b.instrs[i+1]
 			var fused op.Op
 			switch {
 			case first.Op == op.LoadFast && second.Op == op.LoadFast:

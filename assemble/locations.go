@@ -84,14 +84,17 @@ func (g *graph) propagateLocations() {
 
 func (b *block) spreadLocations() {
 	b.holds &^= unlocated
-	span := source.NoSpan
-	for i := range b.instrs {
-		if in := &b.instrs[i]; !in.Span.Known() {
-			if in.inherit(span); !in.Span.Known() {
-				b.holds |= unlocated
+	instrs, still := b.instrs, false
+	for i := range instrs {
+		if in := &instrs[i]; !in.Span.Known() {
+			if i > 0 {
+				in.inherit(instrs[i-1].Span)
 			}
+			still = still || !in.Span.Known()
 		}
-		span = b.instrs[i].Span
+	}
+	if still {
+		b.holds |= unlocated
 	}
 }
 

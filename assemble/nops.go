@@ -38,23 +38,20 @@ func (g *graph) removeBlockNops(b *block, previousLine int32) bool {
 		return false
 	}
 	b.holds &^= isNop
-	instrs, kept := b.instrs, 0
-	for kept < len(instrs) && instrs[kept].Op != op.Nop {
-		kept++
-	}
-	for i := kept; i < len(instrs); i++ {
-		in := &instrs[i]
-		if in.Op == op.Nop {
-			if kept > 0 {
-				previousLine = instrs[kept-1].Span.Line
-			}
-			if !in.Span.Known() || in.Span.Line == previousLine || g.passLineOn(b, i) {
-				continue
-			}
+	instrs := b.instrs
+	kept := g.ops.find(instrs, 0, isNop)
+	for i := kept; i < len(instrs); {
+		if kept > 0 {
+			previousLine = instrs[kept-1].Span.Line
+		}
+		from, span := i, &instrs[i].Span
+		if !span.Known() || span.Line == previousLine || g.passLineOn(b, i) {
+			from++
+		} else {
 			b.holds |= isNop
 		}
-		instrs[kept] = *in
-		kept++
+		i = g.ops.find(instrs, i+1, isNop)
+		kept += copy(instrs[kept:], instrs[from:i])
 	}
 	b.instrs = instrs[:kept]
 	return kept < len(instrs)
@@ -94,9 +91,8 @@ func (g *graph) removeUnusedPushes() {
 			if before != nil && b.opAt(0) == op.PopTop && g.removeUnusedPush(before, before.last(), b, 0) {
 				changed = true
 			}
-			for i := 1; b.holds&pops != 0 && i < len(b.instrs); i++ {
-				pair := g.ops[b.instrs[i-1].Op].traits&pushesUnneeded | g.ops[b.instrs[i].Op].traits&pops
-				if pair == pushesUnneeded|pops && g.removeUnusedPush(b, &b.instrs[i-1], b, i) {
+			for i := range g.each(b, pops) {
+				if g.is(b.opAt(i-1), pushesUnneeded) && g.removeUnusedPush(b, &b.instrs[i-1], b, i) {
 					changed = true
 				}
 			}

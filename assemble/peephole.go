@@ -3,7 +3,6 @@ package assemble
 import (
 	"slices"
 
-	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/op"
 )
 
@@ -13,23 +12,13 @@ const compareToBool = 16
 // peephole rewrites short runs of instructions within each block, and threads jumps.
 func (g *graph) peephole() {
 	for b := g.entry; b != nil; b = b.next {
-		var top code.Const
-		swaps := false
-		for i := 0; i < len(b.instrs); i++ {
-			if g.target.ConstantsInPeephole {
-				if top = g.constantAfter(&b.instrs[i], top); top != nil {
-					g.useConstant(b, i, top)
-				}
-			}
-			if g.is(b.instrs[i].Op, startsRewrite) {
-				swaps = swaps || b.instrs[i].Op == op.Swap
-				i = g.rewrite(b, i)
-			}
+		for i := g.ops.find(b.instrs, 0, startsRewrite); i < len(b.instrs); {
+			i = g.ops.find(b.instrs, g.rewrite(b, i)+1, startsRewrite)
 		}
 		for threading := g.branch(b) != nil; threading; {
 			threading = g.threadJump(b)
 		}
-		for i := 0; swaps && g.target.SwapsAfterPeephole && i < len(b.instrs); i++ {
+		for i := 0; b.holds&swaps != 0 && g.target.SwapsAfterPeephole && i < len(b.instrs); i++ {
 			if b.instrs[i].Op == op.Swap {
 				i = g.simplifySwaps(b, i)
 			}
@@ -45,6 +34,8 @@ func (g *graph) peephole() {
 func (g *graph) rewrite(b *block, i int) int {
 	in, next := &b.instrs[i], b.opAt(i+1)
 	switch in.Op {
+	case op.LoadConst:
+		g.propagateConstant(b, i)
 	case op.BuildTuple:
 		if next != op.UnpackSequence || in.Arg != b.instrs[i+1].Arg || !g.reverseInPlace(b, in, &b.instrs[i+1]) {
 			g.foldTuple(b, i)
@@ -86,15 +77,16 @@ func (g *graph) callsIntrinsic(in *Instr, name string) bool {
 // reverseInPlace replaces a small tuple that is built only to be unpacked, and
 // reports whether the pair is settled.
 func (g *graph) reverseInPlace(b *block, build, unpack *Instr) bool {
-	switch n, swaps := build.Arg, g.target.Has(op.Swap); {
+	switch n, hasSwap := build.Arg, g.target.Has(op.Swap); {
 	case n == 1:
 		b.erase(build)
 		b.erase(unpack)
 	case n != 2 && n != 3:
-		return !swaps
-	case swaps:
+		return !hasSwap
+	case hasSwap:
 		b.erase(build)
 		unpack.set(op.Swap, n)
+		b.holds |= swaps
 	case n == 2:
 		build.Op = op.RotTwo
 		b.erase(unpack)

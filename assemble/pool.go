@@ -43,7 +43,7 @@ func (p *Pool) Add(value code.Const) int {
 		return int(slot.number - 1)
 	}
 	p.values = append(p.values, value)
-	if Same(value, value) {
+	if _, isText := value.(code.Str); isText || Same(value, value) {
 		*slot = poolSlot{hash, int32(len(p.values))}
 	}
 	if 2*len(p.values) > len(p.slots) {

@@ -27,18 +27,17 @@ func (g *graph) measureStack() {
 		if b != g.entry { // there, only what an instruction leaves counts
 			deepest = max(deepest, depth)
 		}
-		for i := range b.instrs {
-			in := &b.instrs[i]
-			e := &g.ops[in.Op]
+		for rest := b.instrs; ; rest = rest[1:] {
+			if rest, depth, deepest = g.ops.followPlain(rest, depth, deepest); len(rest) == 0 {
+				break
+			}
+			in := &rest[0]
+			info := g.target.Info(in.Op)
 			// END_ASYNC_FOR names the await that it follows, but never goes there.
-			if e.traits&hasTarget != 0 && in.Op != op.EndAsyncFor {
-				reach(g.targetOf(in), depth+int(g.target.Info(in.Op).JumpEffect))
+			if info.Operand.IsJump() && in.Op != op.EndAsyncFor {
+				reach(g.targetOf(in), depth+int(info.JumpEffect))
 			}
-			if e.irregular {
-				depth += g.target.Info(in.Op).StackEffect(int(in.Arg))
-			} else {
-				depth += int(e.base) + int(e.scale)*int(in.Arg&e.termMask)
-			}
+			depth += info.StackEffect(int(in.Arg))
 			deepest = max(deepest, depth)
 		}
 		if b.fallsThrough() {
@@ -48,6 +47,19 @@ func (g *graph) measureStack() {
 	if g.stackSize = deepest; g.target.NeedsOneStackSlot {
 		g.stackSize = max(deepest, 1)
 	}
+}
+
+// followPlain follows the depth through instrs, up to the first that has a target or an irregular effect.
+func (table *opTable) followPlain(instrs []Instr, depth, deepest int) (rest []Instr, _, _ int) {
+	for i := range instrs {
+		e := &table[instrs[i].Op]
+		if e.traits&(hasTarget|irregular) != 0 {
+			return instrs[i:], depth, deepest
+		}
+		depth += int(e.base) + int(e.scale)*int(instrs[i].Arg&e.termMask)
+		deepest = max(deepest, depth)
+	}
+	return nil, depth, deepest
 }
 
 // initialDepth counts the first value sent to a generator, on the targets where

@@ -8,13 +8,13 @@ import "github.com/pyc/pyc/code/op"
 // then trades them for a new order of the stores that follow. It returns the
 // index of the run's end.
 func (g *graph) simplifySwaps(b *block, i int) int {
-	end, swaps, depth := i, 0, int32(0)
+	end, count, depth := i, 0, int32(0)
 	for ; b.opAt(end) == op.Swap || b.opAt(end) == op.Nop; end++ {
 		if in := &b.instrs[end]; in.Op == op.Swap {
-			swaps, depth = swaps+1, max(depth, in.Arg)
+			count, depth = count+1, max(depth, in.Arg)
 		}
 	}
-	if swaps > 1 {
+	if count > 1 {
 		shortenSwaps(b, b.instrs[i:end], g.scratch(int(depth)))
 		i = end - 1
 	}

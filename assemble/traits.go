@@ -1,6 +1,8 @@
 package assemble
 
 import (
+	"iter"
+
 	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/code/target"
 )
@@ -8,13 +10,16 @@ import (
 // A traits is a set of the things about an instruction that some pass looks
 // for. A block keeps the union for all that it has held, so that a pass can
 // skip most blocks without reading them.
-type traits uint16
+type traits uint32
 
 const (
-	branches traits = 1 << iota
-	exits           // returns or raises
+	anything traits = 1 << iota
+	branches
+	exits // returns or raises
 	setsUpHandler
+	irregular // its stack effect needs more than an opEntry
 	isNop
+	swaps
 	isPseudo // replacePseudo has work to do on it
 	usesLocal
 	unbinds // leaves a local with no value
@@ -36,20 +41,20 @@ type opTable [256]opEntry
 
 type opEntry struct {
 	traits traits
-	opcode uint8
-	size   uint8 // in code units, with caches
 	// The argument is masked to drop one that means nothing.
 	argMask int32
 	// For most, the stack grows by base + scale*(arg&termMask). The rest are irregular.
 	termMask    int32
 	base, scale int8
-	irregular   bool
+	opcode      uint8
+	size        uint8 // in code units, with caches
 }
 
 var opTraits = map[traits][]op.Op{
 	setsUpHandler:  {op.SetupFinally, op.SetupCleanup, op.SetupWith, op.SetupAsyncWith},
 	isNop:          {op.Nop},
 	unbinds:        {op.DeleteFast, op.LoadFastAndClear, op.StoreFastMaybeNull},
+	swaps:          {op.Swap},
 	yields:         {op.YieldValue},
 	pushesUnneeded: {op.LoadConst, op.LoadSmallInt, op.LoadCommonConstant, op.Copy},
 	pops:           {op.PopTop},
@@ -71,7 +76,7 @@ var operandTraits = [256]traits{op.Local: usesLocal, op.Cell: usesCell, op.Const
 func (table *opTable) fill(t *target.Target) {
 	for o := range op.Op(op.Count) {
 		info := t.Info(o)
-		e := opEntry{traits: operandTraits[info.Operand], opcode: info.Opcode, size: 1 + info.Caches, base: info.Base, scale: info.Scale}
+		e := opEntry{traits: anything | operandTraits[info.Operand], opcode: info.Opcode, size: 1 + info.Caches, base: info.Base, scale: info.Scale}
 		if info.Operand != op.None || t.KeepsStaleArguments {
 			e.argMask = -1
 		}
@@ -81,7 +86,7 @@ func (table *opTable) fill(t *target.Target) {
 		case op.TermBit0:
 			e.termMask = 1
 		default:
-			e.irregular = true
+			e.traits |= irregular
 		}
 		table[o] = e
 	}
@@ -100,6 +105,9 @@ func (table *opTable) fill(t *target.Target) {
 			e.traits |= isPseudo
 		}
 	}
+	if t.ConstantsInPeephole {
+		table[op.LoadConst].traits |= startsRewrite
+	}
 	if t.FoldsOnGraph {
 		for _, o := range foldableOps {
 			table[o].traits |= startsRewrite
@@ -116,4 +124,28 @@ func (table *opTable) traitsOf(in *Instr) traits {
 		return table[in.Op].traits | unlocated
 	}
 	return table[in.Op].traits
+}
+
+// find returns the index of the first of instrs, from the given one on, that
+// has any of the wanted traits, or len(instrs). The passes skip ahead with it:
+// a loop that calls nothing keeps its variables in registers.
+func (table *opTable) find(instrs []Instr, from int, wanted traits) int {
+	for ; uint(from) < uint(len(instrs)); from++ {
+		if table[instrs[from].Op].traits&wanted != 0 {
+			return from
+		}
+	}
+	return len(instrs)
+}
+
+// each yields the indices of b's instructions that have any of the wanted traits.
+func (g *graph) each(b *block, wanted traits) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		if b.holds&wanted == 0 {
+			return
+		}
+		for i := g.ops.find(b.instrs, 0, wanted); i < len(b.instrs) && yield(i); {
+			i = g.ops.find(b.instrs, i+1, wanted)
+		}
+	}
 }

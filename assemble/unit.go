@@ -24,8 +24,8 @@ type Label int32
 
 // An Instr is one instruction. It holds no pointers.
 type Instr struct {
-	Op       op.Op
-	prefixes uint8 // EXTENDED_ARGs, once jumps are sized
+	Op   op.Op
+	size uint8 // in code units, once the code is laid out
 	// Arg is a Label if the operand is a jump. Until the cells are placed, a
 	// cell operand counts through the cellvars and then the freevars.
 	Arg  int32
@@ -109,20 +109,29 @@ func (u *Unit) Bind(label Label) {
 
 // Emit appends an instruction. The argument of a jump is its Label.
 func (u *Unit) Emit(o op.Op, arg int, span source.Span) {
+	n := len(u.emitted)
+	if u.ended || n == cap(u.emitted) {
+		u.prepareAndEmit(o, arg, span) // kept apart, so that the usual path saves no registers
+		return
+	}
+	u.emitted = u.emitted[:n+1]
+	in, found := &u.emitted[n], u.ops[o].traits
+	in.Op, in.Arg, in.Span, in.Handler = o, int32(arg), span, 0
+	if !span.Known() {
+		found |= unlocated
+	}
+	u.current.holds |= found
+	if u.ended = found&(branches|exits) != 0; u.ended && u.target.EagerBlocks {
+		u.startBlock(u.newBlock())
+	}
+}
+
+func (u *Unit) prepareAndEmit(o op.Op, arg int, span source.Span) {
 	if u.ended {
 		u.startBlock(u.newBlock())
 	}
-	u.emitted = append(u.emitted, Instr{})
-	in := &u.emitted[len(u.emitted)-1]
-	in.Op, in.Arg, in.Span = o, int32(arg), span
-	found := u.ops.traitsOf(in)
-	u.current.holds |= found
-	if found&(branches|exits) != 0 {
-		u.ended = true
-		if u.target.EagerBlocks {
-			u.startBlock(u.newBlock())
-		}
-	}
+	u.emitted = slices.Grow(u.emitted, 1)
+	u.Emit(o, arg, span)
 }
 
 // EndsInReturn reports whether the last instruction is a return, with no label after it.
