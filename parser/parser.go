@@ -11,7 +11,6 @@
 package parser
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"strings"
@@ -20,7 +19,6 @@ import (
 	"github.com/pyc/pyc/code/target"
 	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/parser/scanner"
-	"github.com/pyc/pyc/parser/token"
 	"github.com/pyc/pyc/source"
 )
 
@@ -82,28 +80,6 @@ func Parse(filename string, src []byte, opts Options) (*ast.File, error) {
 		return nil, failure
 	}
 	return &ast.File{Root: root, Names: &p.arena.names}, nil
-}
-
-// Incomplete reports whether a prompt should read another line before it parses
-// src in the Single mode. The lines so far are joined by "\n", with none after
-// the last. An open bracket, string or block calls for more, and a blank line
-// ends a block.
-func Incomplete(src []byte, opts Options) bool {
-	opts.Mode = Single
-	p, err := newParser("", src, opts)
-	if err != nil || p.tokens[0].Kind == token.EndMarker {
-		return false
-	}
-	_, ok := p.pass()
-	last := p.tokens[p.furthest()]
-	switch blank := len(bytes.TrimSpace(src[bytes.LastIndexByte(src, '\n')+1:])) == 0; {
-	case last.Kind == token.Error:
-		return p.scanned.Fault.AtEnd
-	case ok:
-		return p.endsWithBlock && !blank
-	default:
-		return p.err == nil && int(last.Start) == len(p.src) && !blank
-	}
 }
 
 // Line returns line n of src, decoded as [Parse] decodes it and without its

@@ -133,6 +133,21 @@ func TestIncomplete(t *testing.T) {
 	}
 }
 
+func TestUnfinished(t *testing.T) {
+	for _, c := range []struct {
+		src  string
+		mode Mode
+		want bool
+	}{
+		{"if a:\n", Single, true}, {"if a: b", Single, true}, {"if a: b\n", Single, false}, {"if a: b\n ", Single, true},
+		{"if a:\n", Exec, true}, {"if a: b", Exec, false}, {"", Eval, true}, {"(a", Eval, true}, {"a", Eval, false},
+	} {
+		if got := Unfinished([]byte(c.src), Options{Mode: c.mode}); got != c.want {
+			t.Errorf("Unfinished(%q) in mode %d = %v", c.src, c.mode, got)
+		}
+	}
+}
+
 func TestStringsOutliveTheArena(t *testing.T) {
 	src, opts := []byte(`name = "plain", "a\tb"`), Options{Arena: new(Arena)}
 	file, err := Parse("first.py", src, opts)

@@ -58,7 +58,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/types/dicts"
 	"github.com/pyc/pyc/vm/internal/types/exceptions"
 	"github.com/pyc/pyc/vm/internal/types/generics"
-	_ "github.com/pyc/pyc/vm/internal/types/numbers" // int, bool, float and complex
+	"github.com/pyc/pyc/vm/internal/types/numbers"
 	"github.com/pyc/pyc/vm/internal/types/sets"
 	_ "github.com/pyc/pyc/vm/internal/types/strs" // str, bytes and bytearray
 )
@@ -146,6 +146,7 @@ var library = &core.Library{
 		warnings.Native,
 		weakrefs.Native,
 	},
+	MaxIntDigits:    numbers.MaxStrDigits,
 	CompileTree:     pyast.Compile,
 	Warn:            warnings.Warn,
 	WarnAt:          warnings.WarnAt,

@@ -203,6 +203,7 @@ var (
 		"msg", "filename", "lineno", "offset", "text", "end_lineno", "end_offset", "print_file_and_line")
 	IndentationError      = DeclareException("IndentationError", SyntaxError)
 	TabError              = DeclareException("TabError", IndentationError)
+	IncompleteInputError  = DeclareException("_IncompleteInputError", SyntaxError)
 	SystemError           = DeclareException("SystemError", ExceptionType)
 	TypeError             = DeclareException("TypeError", ExceptionType)
 	ValueError            = DeclareException("ValueError", ExceptionType)

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"errors"
 	"runtime"
 	"slices"
@@ -36,13 +37,12 @@ func (t *Thread) Compile(filename string, src []byte) (*Code, error) {
 	return t.CompileWith(filename, src, pyc.Options{Optimize: t.Optimize})
 }
 
-// CompileWith is Compile with options, of which it sets the target and the warnings.
+// CompileWith is Compile with options, which it passes through [Thread.CompilerOptions].
 func (t *Thread) CompileWith(filename string, src []byte, opts pyc.Options) (*Code, error) {
 	if err := t.ReserveForSource(src); err != nil {
 		return nil, err
 	}
-	opts.Target, opts.Warn = t.Target, t.CompilerWarning
-	c, err := pyc.Compile(filename, src, opts)
+	c, err := pyc.Compile(filename, src, t.CompilerOptions(opts))
 	if err != nil {
 		return nil, t.CompileError(err)
 	}
@@ -55,8 +55,16 @@ func (t *Thread) ReserveForSource(src []byte) error {
 	return t.Reserve(len(src), bytesPerSourceByte)
 }
 
-// CompilerWarning is the [source.WarningHandler] that issues Python warnings.
-func (t *Thread) CompilerWarning(w source.Warning) error {
+// CompilerOptions adds the interpreter's target, warnings and digit limit to opts.
+func (t *Thread) CompilerOptions(opts pyc.Options) pyc.Options {
+	opts.Target, opts.Warn = t.Target, t.compilerWarning
+	if t.Library.MaxIntDigits != nil {
+		opts.MaxIntDigits = cmp.Or(t.Library.MaxIntDigits(t), -1) // for Python, zero means no limit
+	}
+	return opts
+}
+
+func (t *Thread) compilerWarning(w source.Warning) error {
 	category := SyntaxWarning
 	if w.Class == source.DeprecationWarning {
 		category = DeprecationWarning
@@ -221,6 +229,9 @@ func builtinCompile(t *Thread, args []Value) (Value, error) {
 	var src []byte
 	if src, opts.Decoded, err = t.SourceText(args[0], "compile", "AST"); err != nil {
 		return Value{}, err
+	}
+	if flags&allowIncompleteInput != 0 && parser.Unfinished(src, parser.Options{Target: t.Target, Mode: mode, Decoded: opts.Decoded}) {
+		return Value{}, t.Raise(IncompleteInputError, t.Text("incomplete input"))
 	}
 	c, err := t.CompileWith(filename, src, opts)
 	return OrNone(c), err

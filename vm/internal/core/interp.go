@@ -50,6 +50,8 @@ type Library struct {
 	// Suggest returns the candidate that name is a likely misspelling of, or "".
 	Suggest func(name string, candidates []string) string
 
+	// MaxIntDigits is sys.get_int_max_str_digits.
+	MaxIntDigits func(t *Thread) int
 	// CompileTree is compile for a syntax tree: as its source, or if flags has [OnlyAST] as its result.
 	CompileTree func(t *Thread, source Value, filename string, opts pyc.Options, flags int) (Value, error)
 

@@ -14,7 +14,7 @@ func Compile(t *core.Thread, source core.Value, filename string, opts pyc.Option
 	if err != nil {
 		return core.Value{}, err
 	}
-	opts.Target, opts.Warn = t.Target, t.CompilerWarning
+	opts = t.CompilerOptions(opts)
 	var file *ast.File
 	switch optimized := flags&core.OptimizedAST == core.OptimizedAST; {
 	case !source.Is(nodeType):
