@@ -143,11 +143,8 @@ func (c *Command) load(t *core.Thread, main *core.Module) (*core.Code, error) {
 type openError struct{ error }
 
 func (c *Command) loadFile(t *core.Thread, main *core.Module, path string) (*core.Code, error) {
-	folder := path
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		folder = resolved
-	}
-	c.enter(t, c.File, filepath.Dir(folder))
+	resolved, _ := host.Resolve(t.Host, path) // reading the file meets the same error
+	c.enter(t, c.File, filepath.Dir(resolved))
 	data, err := host.ReadFile(t.Host, path)
 	if err != nil {
 		reason := t.Script().Text(core.AsException(osconv.Error(t, err)).Value())

@@ -37,6 +37,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/posix"
 	"github.com/pyc/pyc/vm/internal/lib/pyast"
 	"github.com/pyc/pyc/vm/internal/lib/pyio"
+	"github.com/pyc/pyc/vm/internal/lib/pyos"
 	"github.com/pyc/pyc/vm/internal/lib/pytime"
 	"github.com/pyc/pyc/vm/internal/lib/pytokenize"
 	"github.com/pyc/pyc/vm/internal/lib/random"
@@ -50,6 +51,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/textwrap"
 	"github.com/pyc/pyc/vm/internal/lib/thread"
 	"github.com/pyc/pyc/vm/internal/lib/tower"
+	"github.com/pyc/pyc/vm/internal/lib/traceback"
 	"github.com/pyc/pyc/vm/internal/lib/types"
 	"github.com/pyc/pyc/vm/internal/lib/unicodedata"
 	"github.com/pyc/pyc/vm/internal/lib/warnings"
@@ -108,6 +110,7 @@ var library = &core.Library{
 		hashlib.SHA3,
 		heapq.Module,
 		heapq.Native,
+		importer.Module,
 		importer.Native,
 		itertools.Module,
 		json.Accelerator,
@@ -124,6 +127,9 @@ var library = &core.Library{
 		pyast.Module,
 		pyio.Module,
 		pyio.Native,
+		pyos.Module,
+		pyos.Path,
+		pyos.Stat,
 		pytime.Module,
 		pytokenize.Module,
 		random.Module,
@@ -141,8 +147,10 @@ var library = &core.Library{
 		textwrap.Module,
 		thread.Module,
 		tower.Module,
+		traceback.Module,
 		types.Module,
 		unicodedata.Module,
+		warnings.Module,
 		warnings.Native,
 		weakrefs.Native,
 	},

@@ -64,7 +64,7 @@ func execute(args []string) int {
 			return run(cmd, args)
 		}
 	}
-	root.SetArgs(args)
+	root.SetArgs(asPython(args))
 	command, err := root.ExecuteC()
 	if err == nil {
 		return 0

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -112,4 +113,19 @@ func endByInterrupt() error {
 		time.Sleep(time.Second) // the signal arrives on another thread
 	}
 	return exitStatus(130)
+}
+
+// asPython lets pyc stand in for python, as sys.executable must: arguments that
+// start with one of python's options, or with a program's file, are those of run.
+func asPython(args []string) []string {
+	if len(args) == 0 {
+		return args
+	}
+	first := args[0]
+	isOption := first == "-" || len(first) > 1 && first[0] == '-' && strings.ContainsAny(first[1:2], "BEIOPSWXcmsu")
+	isFile := first != filepath.Base(first) || strings.HasPrefix(filepath.Ext(first), ".py")
+	if isOption || isFile && first != "" && first[0] != '-' {
+		return append([]string{"run"}, args...)
+	}
+	return args
 }

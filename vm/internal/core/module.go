@@ -20,9 +20,17 @@ type ModuleDef struct {
 	Types []*Type // each is added under its __name__
 	// Init adds whatever else the module holds. It runs at each fresh import.
 	Init func(t *Thread, m *Module) error
+	// StandIn is set for a module that gives way to the fuller one of CPython's Lib, if there is a Lib.
+	StandIn bool
 
 	once   sync.Once
 	shared *Dict // the functions and types, which all interpreters share
+}
+
+// AsStandIn sets StandIn, and returns def.
+func (def *ModuleDef) AsStandIn() *ModuleDef {
+	def.StandIn = true
+	return def
 }
 
 // Module returns the built-in module with a name, or nil.

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 )
 
@@ -51,4 +52,38 @@ func Abs(h Host, path string) string {
 	}
 	folder, _ := h.Getwd()
 	return filepath.Join(folder, cmp.Or(path, "."))
+}
+
+// Resolve returns an absolute path without symbolic links. It keeps a part that
+// cannot be followed as it is, and returns the first such part's error too.
+func Resolve(h Host, path string) (resolved string, failure error) {
+	const maxLinks = 40 // as Linux has it
+	volume := filepath.VolumeName(path)
+	parts := func(path string) []string {
+		return strings.Split(filepath.ToSlash(strings.TrimPrefix(path, volume)), "/")
+	}
+	root := volume + string(filepath.Separator)
+	resolved = root
+	for pending, links := parts(path), 0; len(pending) > 0; {
+		next := filepath.Join(resolved, pending[0])
+		pending = pending[1:]
+		stat, err := h.Stat(next, false)
+		if stat.Is(Symlink) && links == maxLinks {
+			err = syscall.ELOOP
+		}
+		target := ""
+		if stat.Is(Symlink) && err == nil {
+			target, err = h.Readlink(next)
+		}
+		switch failure = cmp.Or(failure, err); {
+		case target == "":
+			resolved = next
+		case filepath.IsAbs(target):
+			resolved = root
+			fallthrough
+		default:
+			pending, links = append(parts(target), pending...), links+1
+		}
+	}
+	return resolved, failure
 }

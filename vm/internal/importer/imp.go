@@ -2,6 +2,7 @@ package importer
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/pyc/pyc/code/marshal"
 	"github.com/pyc/pyc/code/target"
@@ -22,7 +23,7 @@ var Native = &core.ModuleDef{
 		method("lock_held()", func(im importer, _ []core.Value) core.Value { return core.Bool(im.lockCount > 0) }),
 		method("is_builtin(name: str, /)", func(im importer, args []core.Value) core.Value {
 			name := im.Text(args[0])
-			return core.Int(core.Bool(IsCore(name) && im.T.Library.Module(name) != nil).Int())
+			return core.Int(core.Bool(slices.Contains(BuiltinNames(im.T), name)).Int())
 		}),
 		method("create_builtin(spec, /)", func(im importer, args []core.Value) core.Value {
 			return im.T.NewModule(im.Text(im.Attr(args[0], "name"))).Value()

@@ -87,16 +87,21 @@ func (im importer) sys(name string) core.Value {
 
 func (im importer) cached(name string) core.Value { return im.T.Modules.GetStr(im.T.Intern(name)) }
 
-func (im importer) statement(name string, globals, fromlist core.Value, level int) core.Value {
-	full := name
+// absolute returns the full name for an import that starts with some dots.
+func (im importer) absolute(name string, globals core.Value, level int) string {
 	switch {
 	case level < 0:
-		return im.Raise(core.ValueError, "level must be >= 0")
+		im.Raise(core.ValueError, "level must be >= 0")
 	case level > 0:
-		full = im.resolve(name, globals, level)
+		return im.resolve(name, globals, level)
 	case name == "":
-		return im.Raise(core.ValueError, "Empty module name")
+		im.Raise(core.ValueError, "Empty module name")
 	}
+	return name
+}
+
+func (im importer) statement(name string, globals, fromlist core.Value, level int) core.Value {
+	full := im.absolute(name, globals, level)
 	module := im.module(full)
 	if im.Truth(fromlist) {
 		if im.lookup(module, namePath).Given() {

@@ -28,9 +28,20 @@ func IsStandard(name string) bool { return slices.Contains(StandardNames(), name
 var coreNames = strings.Fields("abc atexit builtins codecs errno faulthandler gc genericpath io itertools marshal " +
 	"ntpath os posix posixpath pwd runpy site stat sys time")
 
-// IsCore reports whether the built-in module with a name wins over any file.
-func IsCore(name string) bool {
+// isCore reports whether the built-in module with a name wins over any file.
+func isCore(name string) bool {
 	return strings.HasPrefix(name, "_") || slices.Contains(coreNames, name)
+}
+
+// BuiltinNames returns sys.builtin_module_names.
+func BuiltinNames(t *core.Thread) (names []string) {
+	for _, def := range t.Library.Modules {
+		if isCore(def.Name) && !def.StandIn {
+			names = append(names, def.Name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 // A folderKind says what an entry of sys.path is.
@@ -191,11 +202,12 @@ func (im importer) hookedFinder(entry core.Value) core.Value {
 
 // findBuiltin is BuiltinImporter.find_spec.
 func (im importer) findBuiltin(name string) core.Value {
-	if im.T.Library.Module(name) == nil || im.isShadowed(name) {
+	def := im.T.Library.Module(name)
+	if def == nil || def.StandIn && im.findFolder(libFolder) != "" || im.isShadowed(name) {
 		return core.None
 	}
 	locations := core.None
-	if !IsCore(name) {
+	if !isCore(name) {
 		locations = im.builtinLocations(name)
 	}
 	return im.newSpec(name, builtinImporterType.Value(), im.T.Text("built-in"), locations)
@@ -218,7 +230,7 @@ func (im importer) builtinLocations(name string) core.Value {
 // isShadowed reports whether the program has its own module in the place of a built-in one.
 func (im importer) isShadowed(name string) bool {
 	top, _, _ := strings.Cut(name, ".")
-	if IsCore(top) {
+	if isCore(top) {
 		return false
 	}
 	for _, entry := range im.entries(core.None) {

@@ -29,7 +29,7 @@ func Remember(t *core.Thread, c *code.Code, src []byte) {
 
 // SourceLine returns a line of a file without the space around it, or "".
 func SourceLine(t *core.Thread, filename string, n int) string {
-	return strings.TrimSpace(lineAt(newPrinter(t).linesIn(filename), n))
+	return strings.TrimSpace(lineAt(Options{}.printer(t).linesIn(filename), n))
 }
 
 func lineAt(lines []string, n int) string {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pyc/pyc/code"
+	"github.com/pyc/pyc/source"
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/exceptions"
 )
@@ -22,11 +24,21 @@ const (
 	contextLink = "\nDuring handling of the above exception, another exception occurred:\n\n"
 )
 
+// Options say how much to show. The zero value is what Python shows of an uncaught exception.
+type Options struct {
+	// Limit keeps that many frames from the start, or from the end if it is
+	// negative. If it is nil, sys.tracebacklimit decides.
+	Limit *int
+	// Unchained leaves out causes and contexts.
+	Unchained bool
+}
+
 // A printer builds one report. Python code that fails while it is asked for a
 // message is reported in the text; only an error that cannot be caught is kept.
 type printer struct {
 	*core.Thread
-	out     strings.Builder
+	Options
+	parts   []string
 	fatal   error
 	seen    map[*core.Exception]bool
 	sources map[string][]string // the lines of each file that was read
@@ -34,26 +46,30 @@ type printer struct {
 	closed  bool                // the last thing printed is the rule that ends a group
 }
 
-func newPrinter(t *core.Thread) *printer {
-	return &printer{Thread: t, seen: map[*core.Exception]bool{}, sources: map[string][]string{}}
+func (o Options) printer(t *core.Thread) *printer {
+	return &printer{Thread: t, Options: o, seen: map[*core.Exception]bool{}, sources: map[string][]string{}}
 }
 
-// Format returns the whole report on an exception.
-func Format(t *core.Thread, exc *core.Exception) (string, error) {
-	p := newPrinter(t)
-	p.chain(exc)
-	return p.out.String(), p.fatal
+// Report returns the report on an exception whose frames are tb, in the pieces of traceback.format_exception.
+func (o Options) Report(t *core.Thread, exc *core.Exception, tb *core.Traceback) ([]string, error) {
+	p := o.printer(t)
+	p.chain(exc, tb)
+	return p.parts, p.fatal
 }
 
-// FormatBrief returns the frames of tb, which may be nil, and the exception's
-// own message, without what is chained to it.
-func FormatBrief(t *core.Thread, exc *core.Exception, tb *core.Traceback) (string, error) {
-	p := newPrinter(t)
-	if frames := p.frames(tb); frames != "" {
-		p.emit("Traceback (most recent call last):\n" + frames)
+// Frames words each entry of a traceback.
+func (o Options) Frames(t *core.Thread, tb *core.Traceback) []string { return o.printer(t).frames(tb) }
+
+// Stack words a frame and its callers, outermost first. A limit counts from the frame.
+func (o Options) Stack(t *core.Thread, frame *core.Frame) []string {
+	var places []place
+	for ; frame != nil; frame = frame.Back(t) {
+		places = append(places, place{frame.Code().Source, frame.Line(), source.NoSpan})
 	}
-	p.emit(exceptionName(exc) + ": " + p.text(exc.Value(), "<exception str() failed>") + "\n")
-	return p.out.String(), p.fatal
+	if slices.Reverse(places); o.Limit != nil {
+		o.Limit = new(-*o.Limit)
+	}
+	return o.printer(t).places(places)
 }
 
 // ok reports whether an operation succeeded.
@@ -84,19 +100,22 @@ func (p *printer) emit(text string) { p.emitBehind("| ", text) }
 
 // emitBehind prints lines, behind a margin if they are in a group.
 func (p *printer) emitBehind(margin, text string) {
-	p.closed = false
+	var part strings.Builder
 	for line := range strings.Lines(text) {
 		if p.depth > 0 {
-			p.out.WriteString(strings.Repeat("  ", p.depth) + margin)
+			part.WriteString(strings.Repeat("  ", p.depth) + margin)
 		}
-		p.out.WriteString(line)
+		part.WriteString(line)
 	}
+	p.parts, p.closed = append(p.parts, part.String()), false
 }
 
-func (p *printer) rule(text string) { p.out.WriteString(strings.Repeat("  ", p.depth) + text + "\n") }
+func (p *printer) rule(text string) {
+	p.parts = append(p.parts, strings.Repeat("  ", p.depth)+text+"\n")
+}
 
 // chain prints the exceptions that led to exc, oldest first, and then exc.
-func (p *printer) chain(exc *core.Exception) {
+func (p *printer) chain(exc *core.Exception, tb *core.Traceback) {
 	type link struct {
 		exc   *core.Exception
 		after string
@@ -105,6 +124,8 @@ func (p *printer) chain(exc *core.Exception) {
 	for after := ""; exc != nil; {
 		links, p.seen[exc] = append(links, link{exc, after}), true
 		switch {
+		case p.Unchained:
+			exc = nil
 		case exc.Cause != nil && !p.seen[exc.Cause]:
 			exc, after = exc.Cause, causeLink
 		case !exc.SuppressContext && !p.seen[exc.Context]:
@@ -113,47 +134,50 @@ func (p *printer) chain(exc *core.Exception) {
 			exc = nil
 		}
 	}
-	for _, link := range slices.Backward(links) {
-		p.exception(link.exc)
-		if link.after != "" {
-			p.emit(link.after)
-		}
+	for _, link := range slices.Backward(links[1:]) {
+		p.exception(link.exc, link.exc.Traceback)
+		p.emit(link.after)
 	}
+	p.exception(links[0].exc, tb)
 }
 
-func (p *printer) exception(exc *core.Exception) {
+func (p *printer) exception(exc *core.Exception, tb *core.Traceback) {
 	if !p.ok(p.Step()) || p.fatal != nil {
 		return
 	}
 	switch {
 	case exceptions.Members(exc) == nil:
-		if frames := p.frames(exc.Traceback); frames != "" {
-			p.emit("Traceback (most recent call last):\n" + frames)
-		}
-		p.emit(p.message(exc))
+		p.alone(exc, tb, "| ", "Traceback")
 	case p.depth > maxGroupDepth:
 		p.emit(fmt.Sprintf("... (max_group_depth is %d)\n", maxGroupDepth))
 	default:
-		p.group(exc)
+		p.group(exc, tb)
 	}
 }
 
-func (p *printer) group(exc *core.Exception) {
+// alone prints an exception without those that it holds or is chained to.
+func (p *printer) alone(exc *core.Exception, tb *core.Traceback, margin, title string) {
+	frames := p.frames(tb)
+	if len(frames) > 0 {
+		p.emitBehind(margin, title+" (most recent call last):\n")
+	}
+	for _, part := range slices.Concat(frames, p.message(exc), p.notes(exc)) {
+		p.emit(part)
+	}
+}
+
+func (p *printer) group(exc *core.Exception, tb *core.Traceback) {
 	outer, margin := p.depth, "| "
 	if outer == 0 {
 		p.depth, margin = 1, "+ "
 	}
-	if frames := p.frames(exc.Traceback); frames != "" {
-		p.emitBehind(margin, "Exception Group Traceback (most recent call last):\n")
-		p.emit(frames)
-	}
-	p.emit(p.message(exc))
+	p.alone(exc, tb, margin, "Exception Group Traceback")
 	members, corner := exceptions.Members(exc), "+-"
 	for i, member := range members[:min(len(members), maxGroupWidth)] {
 		p.rule(fmt.Sprintf("%s+---------------- %d ----------------", corner, i+1))
 		corner = "  "
 		p.depth++
-		p.chain(member.Exception())
+		p.chain(member.Exception(), member.Exception().Traceback)
 		p.depth--
 	}
 	if hidden := len(members) - maxGroupWidth; hidden > 0 {
@@ -175,36 +199,55 @@ func plural(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
-// frames words the entries of a traceback, as many as sys.tracebacklimit allows.
-func (p *printer) frames(tb *core.Traceback) string {
-	var entries []*core.Traceback
+// A place is where a frame was.
+type place struct {
+	code *code.Code
+	line int
+	span source.Span
+}
+
+func (p *printer) frames(tb *core.Traceback) []string {
+	var places []place
 	for ; tb != nil; tb = tb.Next {
-		entries = append(entries, tb)
+		c := tb.Frame.Code().Source
+		places = append(places, place{c, tb.Line(), c.SpanAt(tb.Lasti)})
 	}
-	limit := defaultLimit
-	if v := p.Sys.GetStr(p.Intern("tracebacklimit")); v.IsSmallInt() {
-		limit = max(v.Int(), 0)
+	return p.places(places)
+}
+
+// limited returns the places that are to be shown.
+func (p *printer) limited(places []place) []place {
+	limit := -defaultLimit
+	if p.Limit != nil {
+		limit = *p.Limit
+	} else if v := p.Sys.GetStr(p.Intern("tracebacklimit")); v.IsSmallInt() {
+		limit = -max(v.Int(), 0)
 	}
-	var out strings.Builder
+	if limit >= 0 {
+		return places[:min(limit, len(places))]
+	}
+	return places[max(len(places)+limit, 0):]
+}
+
+func (p *printer) places(places []place) (parts []string) {
 	last, count := "", 0
 	endRun := func() {
 		if count > maxRepeats {
-			fmt.Fprintf(&out, "  [Previous line repeated %s]\n", plural(count-maxRepeats, "more time"))
+			parts = append(parts, fmt.Sprintf("  [Previous line repeated %s]\n", plural(count-maxRepeats, "more time")))
 		}
 	}
-	for _, entry := range entries[max(len(entries)-limit, 0):] {
-		c := entry.Frame.Code().Source
-		heading := fmt.Sprintf("  File \"%s\", line %d, in %s\n", c.Filename, entry.Line(), c.Name)
+	for _, at := range p.limited(places) {
+		heading := fmt.Sprintf("  File \"%s\", line %d, in %s\n", at.code.Filename, at.line, at.code.Name)
 		if heading != last {
 			endRun()
 			last, count = heading, 0
 		}
 		if count++; count <= maxRepeats {
-			out.WriteString(heading + excerpt(p.linesOf(c), entry.Line(), c.SpanAt(entry.Lasti)))
+			parts = append(parts, heading+excerpt(p.linesOf(at.code), at.line, at.span))
 		}
 	}
 	endRun()
-	return out.String()
+	return parts
 }
 
 func exceptionName(exc *core.Exception) string {
@@ -219,34 +262,33 @@ func exceptionName(exc *core.Exception) string {
 }
 
 // message words an exception without its frames.
-func (p *printer) message(exc *core.Exception) string {
+func (p *printer) message(exc *core.Exception) []string {
 	if exc.Value().Is(core.SyntaxError) {
-		return p.syntaxError(exc) + p.notes(exc)
+		return slices.Collect(strings.Lines(p.syntaxError(exc)))
 	}
 	message := exceptionName(exc)
 	if text := p.text(exc.Value(), "<exception str() failed>") + p.hint(exc); text != "" {
 		message += ": " + text
 	}
-	return message + "\n" + p.notes(exc)
+	return []string{message + "\n"}
 }
 
-func (p *printer) notes(exc *core.Exception) string {
+func (p *printer) notes(exc *core.Exception) (lines []string) {
 	notes := p.attr(exc.Value(), "__notes__")
 	if notes.IsNone() {
-		return ""
+		return nil
 	}
 	items, isSequence := notes.Items()
 	if !isSequence {
 		if repr, err := p.Repr(notes); p.ok(err) {
-			return repr.String() + "\n"
+			return []string{repr.String() + "\n"}
 		}
-		return "<__notes__ repr() failed>\n"
+		return []string{"<__notes__ repr() failed>\n"}
 	}
-	var out strings.Builder
 	for _, note := range slices.Clone(items) {
-		out.WriteString(p.text(note, "<note str() failed>") + "\n")
+		lines = slices.AppendSeq(lines, strings.Lines(p.text(note, "<note str() failed>")+"\n"))
 	}
-	return out.String()
+	return lines
 }
 
 func (p *printer) syntaxError(exc *core.Exception) string {

@@ -36,8 +36,8 @@ func WriteError(t *core.Thread, text string) error {
 
 // Display writes an exception's report to sys.stderr.
 func Display(t *core.Thread, exc *core.Exception) error {
-	text, err := tracebacks.Format(t, exc)
-	return cmp.Or(err, WriteError(t, text))
+	parts, err := tracebacks.Options{}.Report(t, exc, exc.Traceback)
+	return cmp.Or(err, WriteError(t, strings.Join(parts, "")))
 }
 
 // Report hands an exception that nothing caught to sys.excepthook. It returns
@@ -115,9 +115,9 @@ func unraisableHook(t *core.Thread, args []core.Value) (core.Value, error) {
 		heading = s.Text(message) + ":\n"
 	}
 	if exc != nil {
-		report, err := tracebacks.FormatBrief(t, exc, tb)
+		parts, err := tracebacks.Options{Unchained: true}.Report(t, exc, tb)
 		s.Fail(err)
-		heading += report
+		heading += strings.Join(parts, "")
 	}
 	return core.Done(cmp.Or(s.Err, WriteError(t, heading)))
 }

@@ -74,7 +74,7 @@ func initModule(t *core.Thread, m *core.Module) error {
 		"_stdlib_dir":          core.None,
 		"_xoptions":            t.NewDict().Value(),
 		"argv":                 t.NewList([]core.Value{core.EmptyStr}).Value(),
-		"builtin_module_names": builtinNames(t),
+		"builtin_module_names": t.TakeTuple(texts(t, importer.BuiltinNames(t))),
 		"copyright":            t.Text("Copyright the pyc authors."),
 		"dont_write_bytecode":  core.True,
 		"orig_argv":            t.NewList(nil).Value(),
@@ -84,17 +84,6 @@ func initModule(t *core.Thread, m *core.Module) error {
 	})
 	importer.Install(t, m)
 	return nil
-}
-
-func builtinNames(t *core.Thread) core.Value {
-	var names []string
-	for _, def := range t.Library.Modules {
-		if importer.IsCore(def.Name) && !strings.Contains(def.Name, ".") {
-			names = append(names, def.Name)
-		}
-	}
-	slices.Sort(names)
-	return t.TakeTuple(texts(t, names))
 }
 
 func texts(t *core.Thread, names []string) []core.Value {

@@ -1,0 +1,68 @@
+package pyos
+
+import (
+	"strings"
+
+	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/host"
+	"github.com/pyc/pyc/vm/internal/osconv"
+)
+
+// Stat is the stat module.
+var Stat = &core.ModuleDef{Name: "stat", Doc: "The meaning of the bits in a file's mode.", Funcs: statFuncs(), Init: initStat, StandIn: true}
+
+// kinds are the kinds of file, each with its constant, its test and the letter that ls shows.
+var kinds = []struct {
+	bits                   int
+	constant, test, letter string
+}{
+	{host.Pipe, "IFO", "FIFO", "p"}, {host.Character, "CHR", "CHR", "c"}, {host.Directory, "DIR", "DIR", "d"},
+	{0o060000, "BLK", "BLK", "b"}, {host.Regular, "REG", "REG", "-"}, {host.Symlink, "LNK", "LNK", "l"}, {0o140000, "SOCK", "SOCK", "s"},
+}
+
+func statFuncs() []core.Def {
+	define := func(name string, of func(t *core.Thread, mode int) core.Value) core.Def {
+		return osconv.Func(name+"(mode: int, /)", func(c *osconv.Call) core.Value { return of(c.T, c.N(0)) })
+	}
+	funcs := []core.Def{
+		define("S_IFMT", func(_ *core.Thread, mode int) core.Value { return core.Int(mode & host.KindMask) }),
+		define("S_IMODE", func(_ *core.Thread, mode int) core.Value { return core.Int(mode & 0o7777) }),
+		define("filemode", fileMode),
+	}
+	for _, kind := range kinds {
+		funcs = append(funcs, define("S_IS"+kind.test, func(_ *core.Thread, mode int) core.Value { return core.Bool(mode&host.KindMask == kind.bits) }))
+	}
+	return funcs
+}
+
+func fileMode(t *core.Thread, mode int) core.Value {
+	text := "?"
+	for _, kind := range kinds {
+		if mode&host.KindMask == kind.bits {
+			text = kind.letter
+		}
+	}
+	for i, executeLetters := range []string{"-xSs", "-xSs", "-xTt"} {
+		rights, special := mode>>(6-3*i), mode>>(11-i)&1
+		text += string([]byte{"-r"[rights>>2&1], "-w"[rights>>1&1], executeLetters[special<<1|rights&1]})
+	}
+	return t.Text(text)
+}
+
+func initStat(t *core.Thread, m *core.Module) error {
+	constants := map[string]int{"S_ISUID": 0o4000, "S_ISGID": 0o2000, "S_ISVTX": 0o1000, "S_IREAD": 0o400, "S_IWRITE": 0o200, "S_IEXEC": 0o100}
+	for i, field := range strings.Fields("MODE INO DEV NLINK UID GID SIZE ATIME MTIME CTIME") {
+		constants["ST_"+field] = i
+	}
+	for _, kind := range kinds {
+		constants["S_IF"+kind.constant] = kind.bits
+	}
+	for i, who := range []string{"OTH", "GRP", "USR"} {
+		constants["S_IRWX"+who[:1]] = 7 << (3 * i)
+		for bit, right := range []string{"X", "W", "R"} {
+			constants["S_I"+right+who] = 1 << (3*i + bit)
+		}
+	}
+	osconv.SetInts(t, m, constants)
+	return nil
+}
