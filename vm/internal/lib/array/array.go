@@ -141,7 +141,7 @@ func (a *array) appendAll(t *core.Thread, iterable core.Value) error {
 func arrayNew(t *core.Thread, args []core.Value) (core.Value, error) {
 	cls, code, source := args[0].AsType(), args[1].Str(), args[2]
 	switch {
-	case cls == arrayType && !args[3].Absent():
+	case arrayType.RefuseKeywords(cls, args[3]) != nil:
 		return core.Value{}, core.TypeError.Errorf("array.array() takes no keyword arguments")
 	case code == nil || code.Len() != 1:
 		return core.Value{}, core.TypeError.Errorf("array() argument 1 must be a unicode character, not %s", args[1].TypeName())

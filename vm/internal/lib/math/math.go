@@ -144,6 +144,9 @@ func lgamma(x float64) float64 {
 	if math.IsInf(x, 0) {
 		return math.Inf(1)
 	}
+	if size := math.Abs(x); size < 1e-20 { // where Go's logarithm misreads subnormals
+		return -libm.Log(size)
+	}
 	z, _ := math.Lgamma(x)
 	return z
 }
@@ -213,7 +216,7 @@ func nextAfter(t *core.Thread, args []core.Value) (core.Value, error) {
 	switch {
 	case steps == 0 || math.IsNaN(x):
 		return core.Float(x), nil
-	case math.IsNaN(y) || steps >= uint64(max(from, to)-min(from, to)):
+	case math.IsNaN(y) || from == to && x == 0 || steps > uint64(max(from, to)-min(from, to)):
 		return core.Float(y), nil
 	case from > to:
 		steps = -steps

@@ -175,6 +175,9 @@ func roundFraction(f float64, digits int) float64 {
 }
 
 func floatNew(t *core.Thread, args []core.Value) (core.Value, error) {
+	if err := core.FloatType.RefuseKeywords(args[0].AsType(), args[2]); err != nil {
+		return core.Value{}, err
+	}
 	f, err := ToFloat(t, args[1])
 	if err != nil {
 		return core.Value{}, err
@@ -294,7 +297,7 @@ func init() {
 			},
 		},
 		Methods: []core.Def{
-			{Sig: "__new__(cls, x=0, /)", Fn: floatNew},
+			{Sig: "__new__(cls, x=0, /, **kwargs)", Fn: floatNew},
 			{Sig: "__format__(self, format_spec: str, /)", Fn: formatter(formatFloat)},
 			{Sig: "__round__(self, ndigits=None, /)", Fn: floatRound},
 			{Sig: "__trunc__(self)", Fn: method(rounder(math.Trunc))},

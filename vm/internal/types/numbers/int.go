@@ -51,8 +51,8 @@ func AppendDigits(t *core.Thread, dst []byte, n core.Value, base int) ([]byte, e
 	if base == 10 && magnitude.BitLen() > MinStrDigits {
 		limit = MaxStrDigits(t)
 	}
-	// A digit holds less than four bits, so far too many show without converting.
-	if limit == 0 || magnitude.BitLen()/4 <= limit {
+	// Nearly always the bits show that there are too many digits, without converting.
+	if limit == 0 || (magnitude.BitLen()-1)*30102/100000 < limit {
 		if digits := magnitude.Append(nil, base); limit == 0 || len(digits) <= limit {
 			return append(dst, digits...), nil
 		}

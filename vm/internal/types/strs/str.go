@@ -129,7 +129,7 @@ func decode(t *core.Thread, args []core.Value) (core.Value, error) {
 
 var getNewArgs = core.Def{Sig: "__getnewargs__(self)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
 	q := view(args[0])
-	return t.NewTuple(q.whole(t)), nil
+	return t.NewTuple(q.kind.make(t, q.s)), nil
 }}
 
 func init() {
