@@ -108,6 +108,8 @@ func TestParseAndPrint(t *testing.T) {
 	for text, want := range map[string]string{
 		"1_0.5": "10.5", "1e22": "1e+22", "1e15": "1000000000000000.0", ".0001": "0.0001", "1.E-5": "1e-05",
 		"-0": "-0.0", "1e999": "inf", "-Infinity": "-inf", "+nan": "nan",
+		"1" + strings.Repeat("0", 900) + "e-900": "1.0", "." + strings.Repeat("0", 20000) + "25e20001": "2.5",
+		"9007199254740993." + strings.Repeat("0", 900) + "1": "9007199254740994.0", strings.Repeat("0", 900): "0.0",
 		"1_.0": "", "0x1p0": "", "1e": "", ".": "", "": "",
 	} {
 		if f, ok := ParseFloat(text); ok != (want != "") || ok && FloatRepr(f) != want {

@@ -196,8 +196,28 @@ func scanUnsignedFloat(s string) (float64, int) {
 			n = len(s) - len(exp) + count
 		}
 	}
-	f, _ := strconv.ParseFloat(s[:n], 64) // the one possible error comes with the infinity we want
+	if s = s[:n]; n > significantDigits {
+		s = shorten(s)
+	}
+	f, _ := strconv.ParseFloat(s, 64) // the one possible error comes with the infinity we want
 	return f, n
+}
+
+// Digits past the first significantDigits matter only if one is not zero.
+const significantDigits = 780
+
+// shorten returns a short float that rounds as a long one does. strconv misplaces
+// the point after 800 digits, and stops reading an exponent at 10,000.
+func shorten(s string) string {
+	mantissa, exponent, _ := strings.Cut(strings.ToLower(s), "e")
+	whole, fraction, _ := strings.Cut(mantissa, ".")
+	digits := strings.TrimLeft(whole+fraction, "0")
+	exp, _ := strconv.ParseInt(exponent, 10, 48) // which gives the nearest in range
+	exp += int64(len(digits) - len(fraction))
+	if digits = strings.TrimRight(digits, "0"); len(digits) > significantDigits {
+		digits = digits[:significantDigits] + "1"
+	}
+	return fmt.Sprintf("0.%se%d", digits, exp)
 }
 
 func scanFloatName(s string) (float64, int) {

@@ -224,7 +224,9 @@ var Module = &core.ModuleDef{
 	Funcs: []core.Def{{Sig: "_array_reconstructor(arraytype, typecode: str, mformat_code: int, items, /)", Fn: reconstruct}},
 	Init: func(t *core.Thread, m *core.Module) error {
 		m.SetAll(t, map[string]core.Value{"ArrayType": arrayType.Value(), "typecodes": t.Text(typeCodes)})
-		return nil
+		s := t.Script()
+		s.Method(s.Import("collections.abc", "MutableSequence"), "register", arrayType.Value())
+		return s.Err
 	},
 }
 

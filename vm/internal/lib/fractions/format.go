@@ -13,7 +13,7 @@ import (
 
 // A Fraction takes either a spec with no type, or one for floats. It is stricter about zeros than they are.
 var validSpec = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?s:.?[<>=^])?[-+ ]?(?:#?(?:[1-9]\d*)?[,_]?|z?#?0?(?:0|[1-9]\d*)?[,_]?(?:\.(?:0|[1-9]\d*))?[eEfFgG%])$`)
+	return regexp.MustCompile(`^(?s:.?[<>=^])?[-+ ]?(?:#?(?:0|[1-9]\d*)?[,_]?|z?#?0?(?:0|[1-9]\d*)?[,_]?(?:\.(?:0|[1-9]\d*))?[eEfFgG%])$`)
 })
 
 var alignedAndZeroPadded = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?s:.?[<>=^])[-+ ]?z?#?0\d`) })

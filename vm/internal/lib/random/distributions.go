@@ -158,11 +158,14 @@ func (s *source) gammaByAhrensDieter(shape float64) float64 {
 }
 
 func beta(s *source, a, b float64) float64 {
-	x := gamma(s, a, 1)
+	draw := func(shape float64) float64 {
+		return s.Float(s.Method(s.self, "gammavariate", core.Float(shape), core.Float(1)))
+	}
+	x := draw(a)
 	if x == 0 {
 		return 0
 	}
-	return x / (x + gamma(s, b, 1))
+	return x / (x + draw(b))
 }
 
 func binomialVariate(s *source, args []core.Value) core.Value {

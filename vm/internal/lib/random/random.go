@@ -5,6 +5,7 @@ import (
 	"crypto/sha512"
 	"math"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/pyc/pyc/internal/num"
@@ -18,10 +19,21 @@ type random struct {
 	gaussNext core.Value // the second of a pair that gauss drew
 }
 
+// Random and SystemRandom are Python classes, which programs can patch. They have their methods from these.
 var (
-	randomType = core.Declare[random]("random.Random", generatorType, core.BaseType|core.HasDict|core.WeakRefs).Unqualified()
-	systemType = core.Declare[random]("random.SystemRandom", randomType, core.BaseType)
+	randomType = core.Declare[random]("random._Random", generatorType, core.BaseType|core.HasDict|core.WeakRefs)
+	systemType = core.Declare[random]("random._SystemRandom", randomType, core.BaseType)
 )
+
+// sources are the methods that all the others draw their numbers from.
+var sources = [...]*core.Str{core.Intern("random"), core.Intern("getrandbits"), core.Intern("_randbelow")}
+
+// isPlain reports whether nothing stands between an instance's methods and its twister.
+func isPlain(t *core.Thread, self core.Value) bool {
+	cls := self.Type()
+	return cls.Base == randomType && len(cls.Bases) == 1 && t.DictOf(self).Len() == 0 &&
+		!slices.ContainsFunc(sources[:], func(name *core.Str) bool { return !cls.Dict().GetStr(name).Absent() })
+}
 
 const stateVersion = 3
 
@@ -36,7 +48,7 @@ type source struct {
 func method(body func(s *source, args []core.Value) core.Value) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		s := source{Script: core.Script{T: t}, self: args[0]}
-		if s.self.Type() == randomType && t.DictOf(s.self).Len() == 0 {
+		if isPlain(t, s.self) {
 			s.direct = &core.As[random](s.self).twister
 		}
 		return s.Result(body(&s, args[1:]))
@@ -176,6 +188,9 @@ func restore(s *source, args []core.Value) core.Value {
 		for i := range words {
 			words[i] = s.Binary(core.Mod, words[i], core.Int64(1<<32))
 		}
+		if s.Catch(core.ValueError) {
+			return s.Raise(core.TypeError, "state vector must hold integers")
+		}
 		state[1] = s.T.TakeTuple(words)
 	}
 	s.SetAttr(s.self, "gauss_next", state[2])
@@ -246,12 +261,21 @@ var publicMethods = []core.Def{
 
 // Module is the random module.
 var Module = &core.ModuleDef{
-	Name:  "random",
-	Doc:   "Pseudo-random numbers, choices and distributions.",
-	Types: []*core.Type{randomType, systemType},
+	Name: "random",
+	Doc:  "Pseudo-random numbers, choices and distributions.",
 	Init: func(t *core.Thread, m *core.Module) error {
 		s := t.Script()
-		shared := s.Call(randomType.Value())
+		class := func(name string, bases ...core.Value) core.Value {
+			attrs := t.NewDict()
+			attrs.SetStr(core.Intern("__module__"), t.Text("random"))
+			attrs.SetStr(core.Intern("__doc__"), s.Attr(bases[0], "__doc__"))
+			made := s.Call(core.TypeType.Value(), t.Text(name), t.NewTuple(bases...), attrs.Value())
+			m.Set(t, name, made)
+			return made
+		}
+		public := class("Random", randomType.Value())
+		class("SystemRandom", systemType.Value(), public)
+		shared := s.Call(public)
 		names := []string{"random", "getrandbits"}
 		for _, def := range publicMethods {
 			names = append(names, def.Sig[:strings.IndexByte(def.Sig, '(')])

@@ -113,11 +113,24 @@ func (v *view) derive(t *core.Thread) *view {
 
 // of returns memoryview(object).
 func of(t *core.Thread, object core.Value) (*view, error) {
-	method := object.Type().Lookup(nameBuffer)
+	return ofWithFlags(t, object, core.Int(wantAnything))
+}
+
+// override returns a method of an object unless it is built in or missing.
+func override(object core.Value, name *core.Str) core.Value {
+	method := object.Type().Lookup(name)
 	if method.Absent() || method.Type() == core.MethodDescriptorType || method.Type() == core.WrapperDescriptorType {
+		return core.Value{}
+	}
+	return method
+}
+
+func ofWithFlags(t *core.Thread, object, flags core.Value) (*view, error) {
+	method := override(object, nameBuffer)
+	if method.Absent() && override(object, nameReleaseBuffer).Absent() {
 		return ofBuiltin(t, object)
 	}
-	lent, err := t.CallFound(method, object, core.Int(wantAnything))
+	lent, err := t.CallFound(method.Or(object.Type().Lookup(nameBuffer)).Or(core.None), object, flags)
 	if err == nil && lent.Type() != Type {
 		err = core.TypeError.Errorf("__buffer__ returned non-memoryview object")
 	}
@@ -178,10 +191,13 @@ func (v *view) release(t *core.Thread) error {
 	if ended.views--; ended.views > 0 || ended.lent.Absent() {
 		return nil
 	}
-	if method := ended.object.Type().Lookup(nameReleaseBuffer); !method.Absent() {
+	if method := override(ended.object, nameReleaseBuffer); !method.Absent() {
 		if _, err := t.CallFound(method, ended.object, ended.lent); err != nil {
 			return t.Unraisable(err, "Exception ignored in __release_buffer__ of "+ended.object.TypeName(), core.Value{})
 		}
+	}
+	if lent := core.As[view](ended.lent); lent.loan != nil && lent.object == ended.object {
+		return lent.release(t) // it came from the built-in base class
 	}
 	return nil
 }
@@ -275,7 +291,11 @@ func (v *view) isFortranContiguous() bool {
 }
 
 func viewNew(t *core.Thread, args []core.Value) (core.Value, error) {
-	v, err := of(t, args[1])
+	flags := core.Int(wantAnything)
+	if len(args) > 2 {
+		flags = args[2]
+	}
+	v, err := ofWithFlags(t, args[1], flags)
 	if err != nil {
 		return core.Value{}, err
 	}
@@ -324,6 +344,7 @@ func init() {
 		},
 		Methods: []core.Def{
 			{Sig: "__new__(cls, object)", Fn: viewNew},
+			{Sig: "_from_flags(cls, /, object, flags: int)", Fn: viewNew},
 			{Sig: "__enter__(self)", Fn: method(viewEnter)},
 			{Sig: "__exit__(self, /, *exc_info)", Fn: viewRelease},
 			{Sig: "release(self)", Fn: viewRelease, Doc: "Give the memory back to the object."},

@@ -209,7 +209,7 @@ func init() {
 	typ := core.ByteArrayType
 	memview.Export(typ, func(self core.Value) (*core.Storage, string) { return storageOf(self), "B" })
 	typ.Define(sharedSpec(byteArrayKind), binarySpec(byteArrayKind, typ), &core.Spec{
-		Doc: "A mutable sequence of bytes, made from numbers, a buffer, a size, or text and an encoding.",
+		Doc: "bytearray(source[, encoding[, errors]])\n\nA mutable sequence of bytes, made from numbers, a buffer, a size, or text and an encoding.",
 		Slots: core.Slots{
 			Repr: byteArrayRepr, Str: byteArrayRepr, Hash: core.Unhashable, Compare: byteArrayCompare,
 			SetItem: byteArraySetItem, InPlaceConcat: byteArrayInPlaceConcat, InPlaceRepeat: byteArrayInPlaceRepeat,

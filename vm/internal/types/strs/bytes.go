@@ -211,7 +211,7 @@ func byteArrayRepr(t *core.Thread, self core.Value) (core.Value, error) {
 
 func init() {
 	core.BytesType.Define(sharedSpec(bytesKind), binarySpec(bytesKind, core.BytesType), &core.Spec{
-		Doc: "An immutable sequence of bytes, made from numbers, a buffer, a size, or text and an encoding.",
+		Doc: "bytes(source[, encoding[, errors]])\n\nAn immutable sequence of bytes, made from numbers, a buffer, a size, or text and an encoding.",
 		Slots: core.Slots{
 			Repr: bytesRepr, Str: bytesRepr,
 			Hash: func(_ *core.Thread, self core.Value) (int64, error) { return core.HashString(self.Bytes().S), nil },
