@@ -305,7 +305,7 @@ func (t *Thread) layOutInstances(cls *Type) error {
 	cls.addMembers(cls.dict)
 	added := cls.Flags &^ base.Flags
 	if added&HasDict != 0 {
-		cls.dict.setDefault(nameDict, newGetSet(cls, &dictGetter))
+		cls.dict.setDefault(nameDict, newGetSet(cls, dictGetter()))
 	}
 	if added&WeakRefs != 0 {
 		cls.dict.setDefault(nameWeakref, newGetSet(cls, &weakrefGetter))
@@ -544,6 +544,9 @@ func (typ *Type) updateShortcuts() {
 		typ.Flags&isException != 0 && typ.Inherits(BaseException, nameNew) && base.Inherits(BaseException, nameNew)
 	if isPlain && typ.Type().Inherits(TypeType, nameCall) {
 		c.plainInit = typ.Lookup(nameInit).function()
+	}
+	if base.Repeat == nil { // its __mul__ is only that of a number
+		typ.Repeat = nil
 	}
 	// A metaclass's mro method can leave out object, whose slots must never be nil.
 	if typ.Repr == nil || typ.Str == nil || typ.Hash == nil || typ.Compare == nil {

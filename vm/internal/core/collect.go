@@ -61,8 +61,11 @@ func (t *Thread) Track(v Value) {
 }
 
 func isSpent(w watched) bool {
-	_, isGenerator := w.object.Type().layout.(*Generator)
-	return isGenerator && cast[Generator](w.object).state == finished
+	if _, isGenerator := w.object.Type().layout.(*Generator); !isGenerator {
+		return false
+	}
+	g := cast[Generator](w.object)
+	return g.state == finished || g.state != created && !g.frame.code.guarded
 }
 
 // AddWeakRef makes ref a weak reference to v.

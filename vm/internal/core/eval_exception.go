@@ -79,7 +79,7 @@ func (t *Thread) enterHandler(f *frame, h *lower.Handler, exc *Exception) {
 		*f.regs.at(h.Base) = exc.Value()
 	case lower.PushLastiAndException:
 		values := f.regs.run(h.Base, 2)
-		values[0], values[1] = Int(int(f.origin().Offset)), exc.Value()
+		values[0], values[1] = Int(f.lastiOfRaise()), exc.Value()
 	case lower.PushTriples:
 		if h.Restores {
 			f.handled = f.regs.at(h.Restore).Exception()

@@ -260,4 +260,4 @@ func BuiltinExceptions() []*Type {
 }
 
 // DictGetter returns __dict__, for a built-in type with the flag HasDict.
-func DictGetter() Getter { return dictGetter }
+func DictGetter() Getter { return *dictGetter() }

@@ -95,7 +95,7 @@ func (t *Thread) CompileError(err error) error {
 	}
 	line := None
 	if failure.Text != "" {
-		line = t.Text(strings.ToValidUTF8(failure.Text, "\uFFFD"))
+		line = t.Text(string([]rune(failure.Text)))
 	}
 	details := t.NewTuple(t.Text(failure.Filename), Int(failure.Line), Int(failure.Offset), line, Int(failure.EndLine), Int(failure.EndOffset))
 	return t.Raise(class, t.Text(failure.Message), details)

@@ -1,6 +1,10 @@
 package core
 
-import "github.com/pyc/pyc/code"
+import (
+	"slices"
+
+	"github.com/pyc/pyc/code"
+)
 
 var localsProxyType = Declare[localsProxy]("FrameLocalsProxy", ObjectType, MatchMapping)
 
@@ -13,18 +17,19 @@ type localsProxy struct {
 func proxiedFrame(self Value) *Frame { return cast[localsProxy](self.p).frame }
 
 // findVariable returns where the variable that key names is, or nil.
-func (o *Frame) findVariable(key Value) *Value {
-	name := key.Str()
-	if name == nil {
-		return nil
-	}
-	var found *Value
+func (o *Frame) findVariable(t *Thread, key Value) (*Value, error) {
+	indices := t.NewDict()
 	for i, local := range o.code.Source.Locals {
-		if local.Name == name.s && local.Kind&code.Hidden == 0 && (found == nil || found.Absent()) {
-			found = o.variable(i)
+		// Without localsplus, a parameter that is a cell has two slots, and the later one counts.
+		if local.Kind&code.Hidden == 0 && (indices.GetStr(o.code.localNames[i]).Absent() || local.Kind&code.Cell != 0) {
+			indices.SetStr(o.code.localNames[i], Int(i))
 		}
 	}
-	return found
+	i, err := indices.Get(t, key)
+	if i.Absent() {
+		return nil, err
+	}
+	return o.variable(i.Int()), nil
 }
 
 func localsGet(t *Thread, self, key Value) (Value, error) {
@@ -37,7 +42,9 @@ func localsGet(t *Thread, self, key Value) (Value, error) {
 
 func localsSet(t *Thread, self, key, value Value) error {
 	o := proxiedFrame(self)
-	if variable := o.findVariable(key); variable != nil {
+	if variable, err := o.findVariable(t, key); err != nil {
+		return err
+	} else if variable != nil {
 		if value.Absent() {
 			return ValueError.Errorf("cannot remove local variables from FrameLocalsProxy")
 		}
@@ -81,6 +88,17 @@ func localsMethods() []Def {
 	lookup := func(t *Thread, args []Value) (Value, error) { return t.plainLocals(args[0]).Dict().Get(t, args[1]) }
 	return []Def{
 		localsView("keys"), localsView("values"), localsView("items"),
+		{Sig: "__new__(cls, frame, /)", Fn: func(_ *Thread, args []Value) (Value, error) {
+			if As[Frame](args[1]) == nil {
+				return Value{}, TypeError.Errorf("expect frame, not %s", args[1].TypeName())
+			}
+			return (&localsProxy{localsProxyType.Header(), As[Frame](args[1])}).Value(), nil
+		}},
+		{Sig: "__reversed__(self)", Fn: func(t *Thread, args []Value) (Value, error) {
+			keys, err := t.Collect(args[0])
+			slices.Reverse(keys)
+			return t.NewList(keys).Value(), err
+		}},
 		{Sig: "copy(self)", Fn: func(t *Thread, args []Value) (Value, error) { return t.plainLocals(args[0]), nil }},
 		{Sig: "get(self, key, default=None, /)", Fn: func(t *Thread, args []Value) (Value, error) {
 			value, err := lookup(t, args)

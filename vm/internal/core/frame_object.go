@@ -62,14 +62,19 @@ func (t *Thread) bindFrameObject(o *Frame, f *frame) {
 func (o *Frame) detach(t *Thread) {
 	f := o.live
 	t.Charge(o.code.locals * valueSize)
-	o.locals, o.namespace, o.lasti = append(o.locals, o.Slots()...), f.locals(), o.Lasti()
-	if o.reraisedAt == f.pc.Instr {
-		o.lasti = o.raisedAt
-	}
+	o.locals, o.namespace, o.lasti = append(o.locals, o.Slots()...), f.locals(), f.lastiOfRaise()
 	if f.generator == nil {
 		o.back = t.frameObject(f.back)
 	}
 	o.live, f.object = nil, nil
+}
+
+// lastiOfRaise is the offset of the running instruction, or of the one on whose behalf that raises.
+func (f *frame) lastiOfRaise() int {
+	if f.object != nil && f.object.reraisedAt == f.pc.Instr {
+		return f.object.raisedAt
+	}
+	return int(f.origin().Offset)
 }
 
 // Code returns f_code.
@@ -197,6 +202,9 @@ func frameClear(t *Thread, args []Value) (Value, error) {
 		case g.state == suspended:
 			return Value{}, RuntimeError.Errorf("cannot clear a suspended frame")
 		default:
+			if err := g.warnIfNeverAwaited(t); err != nil {
+				return Value{}, err
+			}
 			o.detach(t)
 			g.finish()
 		}
@@ -298,8 +306,8 @@ func init() {
 		Methods: []Def{{Sig: "__new__(cls, tb_next, tb_frame, tb_lasti: int, tb_lineno: int)", Fn: newTracebackObject}},
 		Getters: []Getter{
 			next,
-			Field("tb_frame", func(_ *Thread, tb *Traceback) Value { return tb.Frame.Value() }),
-			Field("tb_lasti", func(_ *Thread, tb *Traceback) Value { return Int(tb.Lasti) }),
+			Member("tb_frame", func(tb *Traceback) Value { return tb.Frame.Value() }),
+			Member("tb_lasti", func(tb *Traceback) Value { return Int(tb.Lasti) }),
 			Field("tb_lineno", func(_ *Thread, tb *Traceback) Value { return intOrNone(tb.Line()) }),
 		},
 	})

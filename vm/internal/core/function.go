@@ -268,9 +268,9 @@ func functionGetters() []Getter {
 				return nil
 			},
 		},
-		Field("__closure__", func(_ *Thread, fn *Function) Value { return OrNone(fn.closure) }),
-		Field("__globals__", func(_ *Thread, fn *Function) Value { return fn.scope.globals.Value() }),
-		Field("__builtins__", func(_ *Thread, fn *Function) Value { return fn.scope.builtins }),
+		Member("__closure__", func(fn *Function) Value { return OrNone(fn.closure) }),
+		Member("__globals__", func(fn *Function) Value { return fn.scope.globals.Value() }),
+		Member("__builtins__", func(fn *Function) Value { return fn.scope.builtins }),
 	}
 }
 

@@ -58,7 +58,7 @@ func (t *Thread) newGenerator(f *frame) Value {
 		own.object, f.object = f.object, nil
 		own.object.live, own.flags = own, own.flags|hasExtras
 	}
-	if c.guarded {
+	if c.guarded || typ == CoroutineType {
 		t.Track(g.Value())
 	}
 	return g.Value()
@@ -321,17 +321,19 @@ func (t *Thread) sendFromLoop(f *frame) (Value, error) {
 	return result, err
 }
 
+// checkThrowForm warns if a throw method has more arguments than self and an exception.
+func (t *Thread) checkThrowForm(method string, args []Value) error {
+	if args[2].Absent() {
+		return nil
+	}
+	return t.Warn(DeprecationWarning, "the (type, exc, tb) signature of "+method+"() is deprecated, use the single-arg signature instead.")
+}
+
 // exceptionToThrow makes the exception that the arguments of a throw method describe.
-func (t *Thread) exceptionToThrow(method string, args []Value) (exc *Exception, given []Value, err error) {
+func (t *Thread) exceptionToThrow(args []Value) (exc *Exception, given []Value, err error) {
 	kind, value, traceback := args[0], args[1], args[2]
 	for given = args; given[len(given)-1].Absent(); {
 		given = given[:len(given)-1]
-	}
-	if len(given) > 1 {
-		message := "the (type, exc, tb) signature of " + method + "() is deprecated, use the single-arg signature instead."
-		if err := t.Warn(DeprecationWarning, message); err != nil {
-			return nil, nil, err
-		}
 	}
 	switch exc = kind.Exception(); {
 	case traceback.Given() && As[Traceback](traceback) == nil:
@@ -349,6 +351,9 @@ func (t *Thread) exceptionToThrow(method string, args []Value) (exc *Exception, 
 		exc, err = t.newException(kind, value)
 	default:
 		exc, err = t.newException(kind)
+	}
+	if failure := AsException(err); failure != nil && isExceptionClass(kind) && (!traceback.Given() || As[Traceback](traceback) != nil) {
+		return failure, []Value{failure.Value()}, nil // what the class has raised is thrown in its place
 	}
 	if err == nil && traceback.Given() {
 		exc.Traceback = As[Traceback](traceback)
@@ -434,7 +439,10 @@ func generatorSend(t *Thread, args []Value) (Value, error) {
 }
 
 func generatorThrow(t *Thread, args []Value) (Value, error) {
-	exc, given, err := t.exceptionToThrow("throw", args[1:])
+	if err := t.checkThrowForm("throw", args); err != nil {
+		return Value{}, err
+	}
+	exc, given, err := t.exceptionToThrow(args[1:])
 	if err != nil {
 		return Value{}, err
 	}
@@ -448,8 +456,18 @@ func finalizeGenerator(t *Thread, self Value) error {
 		_, err := t.Call(*g.finalizer, self)
 		return err
 	}
+	if err := g.warnIfNeverAwaited(t); err != nil {
+		return err
+	}
 	_, err := g.close(t)
 	return err
+}
+
+func (g *Generator) warnIfNeverAwaited(t *Thread) error {
+	if g.state != created || g.Type() != CoroutineType {
+		return nil
+	}
+	return t.Warn(RuntimeWarning, "coroutine '"+g.qualname.s+"' was never awaited")
 }
 
 // generatorSpec returns what all three types have, with their own names for it.

@@ -38,7 +38,7 @@ func (t *Thread) newAsyncStep(typ *Type, self Value, step asyncStep) (Value, err
 
 // begin checks that the step may run the generator.
 func (s *asyncStep) begin() error {
-	method, pair := "", "__anext__()/asend()"
+	method, pair := "anext(): ", "__anext__()/asend()"
 	if s.Type() == asyncThrowType {
 		if method, pair = "athrow(): ", "aclose()/athrow()"; s.closes {
 			method = "aclose(): "
@@ -100,7 +100,7 @@ func (s *asyncStep) send(t *Thread, sent Value) (Value, error) {
 	case !sent.IsNone():
 		return Value{}, RuntimeError.Errorf("can't send non-None value to a just-started coroutine")
 	}
-	exc, given, err := t.exceptionToThrow("athrow", s.thrown)
+	exc, given, err := t.exceptionToThrow(s.thrown)
 	if err != nil {
 		return Value{}, err
 	}
@@ -113,7 +113,10 @@ func asyncStepThrow(t *Thread, args []Value) (Value, error) {
 	if err := s.begin(); err != nil {
 		return Value{}, err
 	}
-	exc, given, err := t.exceptionToThrow("throw", args[1:])
+	if err := t.checkThrowForm("throw", args); err != nil {
+		return Value{}, err
+	}
+	exc, given, err := t.exceptionToThrow(args[1:])
 	if err != nil {
 		return Value{}, err
 	}
@@ -173,6 +176,9 @@ func init() {
 				return t.newAsyncStep(asyncSendType, args[0], asyncStep{sent: args[1]})
 			}},
 			{Sig: "athrow(self, type, value=?, traceback=?, /)", Fn: func(t *Thread, args []Value) (Value, error) {
+				if err := t.checkThrowForm("athrow", args); err != nil {
+					return Value{}, err
+				}
 				return t.newAsyncStep(asyncThrowType, args[0], asyncStep{thrown: []Value{args[1], args[2], args[3]}})
 			}},
 			{Sig: "aclose(self)", Fn: func(t *Thread, args []Value) (Value, error) {

@@ -90,7 +90,7 @@ type Thread struct {
 const (
 	defaultRecursionLimit = 1000
 	// maxNesting keeps the Go stack far below its limit of 1 GB.
-	maxNesting = 10_000
+	maxNesting = 25_000
 )
 
 // NewInterp makes an interpreter with its builtins and sys modules, and returns

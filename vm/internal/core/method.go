@@ -74,7 +74,11 @@ func wrappedBy(self Value) Value { return cast[wrappedFunction](self.p).function
 
 func initWrappedFunction(t *Thread, args []Value) (Value, error) {
 	cast[wrappedFunction](args[0].p).function = args[1]
-	for _, name := range []*Str{nameModule, nameName, nameQualname, nameDoc} {
+	names := []*Str{nameModule, nameName, nameQualname, nameDoc}
+	if !t.Target.DefersAnnotations {
+		names = append(names, nameAnnotations)
+	}
+	for _, name := range names {
 		value, err := t.LookupAttr(args[1], name)
 		if !value.Absent() {
 			err = t.SetAttr(args[0], name, value)
@@ -120,6 +124,7 @@ func init() {
 	MethodType.Define(&Spec{
 		Slots: Slots{
 			GetAttr: methodGetAttr, Repr: methodRepr, Compare: methodCompare,
+			Get: func(_ *Thread, self, _, _ Value) (Value, error) { return self, nil },
 			Call: func(t *Thread, self Value, args []Value, names []*Str) (Value, error) {
 				m := cast[Method](self.p)
 				return t.CallWithSelf(m.Func, m.Self, args, names)
@@ -141,8 +146,8 @@ func init() {
 			}},
 		},
 		Getters: []Getter{
-			Field("__func__", func(_ *Thread, m *Method) Value { return m.Func }),
-			Field("__self__", func(_ *Thread, m *Method) Value { return m.Self }),
+			Member("__func__", func(m *Method) Value { return m.Func }),
+			Member("__self__", func(m *Method) Value { return m.Self }),
 		},
 	})
 	ClassMethodType.Define(wrappedFunctionSpec(ClassMethodType), &Spec{

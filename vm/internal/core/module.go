@@ -170,6 +170,27 @@ func moduleDir(t *Thread, args []Value) (Value, error) {
 	return t.NewList(names).Value(), err
 }
 
+func moduleAnnotations(t *Thread, self Value) (Value, error) {
+	dict := t.dictOf(self.p)
+	if annotations := dict.GetStr(nameAnnotations); !annotations.Absent() {
+		return annotations, nil
+	}
+	annotations, err := t.annotate(dict.GetStr(nameAnnotate))
+	if err == nil {
+		dict.SetStr(nameAnnotations, annotations)
+	}
+	return annotations, err
+}
+
+func setModuleAnnotations(t *Thread, self, value Value) error {
+	if dict := t.dictOf(self.p); !value.Absent() {
+		dict.SetStr(nameAnnotations, value)
+	} else if dict.DeleteStr(nameAnnotations).Absent() {
+		return AttributeError.Errorf("__annotations__")
+	}
+	return nil
+}
+
 // NewAny is the __new__ of a type whose __init__ does all the work. Its
 // signature is "__new__(cls, *args, **kwargs)".
 func NewAny(t *Thread, args []Value) (Value, error) {
@@ -188,6 +209,6 @@ func init() {
 			}},
 			{Sig: "__dir__(self)", Fn: moduleDir},
 		},
-		Getters: []Getter{{Name: dictGetter.Name, Get: dictGetter.Get}},
+		Getters: []Getter{*dictGetter(), {Name: "__annotations__", Get: moduleAnnotations, Set: setModuleAnnotations}},
 	})
 }

@@ -7,6 +7,7 @@ var (
 	nameAExit            = Intern("__aexit__")
 	nameAll              = Intern("__all__")
 	nameAnnotate         = Intern("__annotate__")
+	nameAnnotateFunc     = Intern("__annotate_func__")
 	nameAnnotations      = Intern("__annotations__")
 	nameBases            = Intern("__bases__")
 	nameBuildClass       = Intern("__build_class__")

@@ -115,9 +115,9 @@ func init() {
 		Getters: []Getter{
 			name,
 			Stored("__doc__", func(p *Property) *Value { return &p.doc }),
-			Field("fget", func(_ *Thread, p *Property) Value { return p.getter.Or(None) }),
-			Field("fset", func(_ *Thread, p *Property) Value { return p.setter.Or(None) }),
-			Field("fdel", func(_ *Thread, p *Property) Value { return p.deleter.Or(None) }),
+			Member("fget", func(p *Property) Value { return p.getter.Or(None) }),
+			Member("fset", func(p *Property) Value { return p.setter.Or(None) }),
+			Member("fdel", func(p *Property) Value { return p.deleter.Or(None) }),
 			{Name: "__isabstractmethod__", Get: func(t *Thread, self Value) (Value, error) {
 				p := cast[Property](self.p)
 				return t.anyAbstract(p.getter, p.setter, p.deleter)

@@ -170,18 +170,30 @@ func (o *Object) setDict(dict *Dict) {
 	o.shape = &typ.withDict
 }
 
-var dictGetter = Getter{
-	Name: "__dict__",
-	Get:  func(t *Thread, self Value) (Value, error) { return t.dictOf(self.p).Value(), nil },
-	Set: func(t *Thread, self, value Value) error {
-		dict := value.Dict()
-		switch {
-		case value.Absent():
-			dict = t.NewDict()
-		case dict == nil:
-			return TypeError.Errorf("__dict__ must be set to a dictionary, not a '%s'", value.TypeName())
-		}
-		self.p.setDict(dict)
-		return nil
-	},
+// dictGetter defines __dict__.
+func dictGetter() *Getter {
+	return &Getter{
+		Name: "__dict__",
+		Get: func(t *Thread, self Value) (Value, error) {
+			if !self.has(HasDict) { // a metaclass can inherit the descriptor, and not the layout
+				return classDict(t, self.AsType()), nil
+			}
+			return t.dictOf(self.p).Value(), nil
+		},
+		Set: func(t *Thread, self, value Value) error {
+			dict := value.Dict()
+			switch {
+			case !self.has(HasDict) || self.Is(ModuleType):
+				return AttributeError.Errorf("readonly attribute")
+			case value.Absent() && self.Type().builtin != nil:
+				return TypeError.Errorf("cannot delete __dict__")
+			case value.Absent():
+				dict = t.NewDict()
+			case dict == nil:
+				return TypeError.Errorf("__dict__ must be set to a dictionary, not a '%s'", value.TypeName())
+			}
+			self.p.setDict(dict)
+			return nil
+		},
+	}
 }

@@ -164,9 +164,9 @@ func init() {
 			{Sig: "__init__(self, type=?, instance=?, /)", Fn: initSuper},
 		},
 		Getters: []Getter{
-			Field("__thisclass__", func(_ *Thread, s *super) Value { return OrNone(s.class) }),
-			Field("__self__", func(_ *Thread, s *super) Value { return s.self.Or(None) }),
-			Field("__self_class__", func(_ *Thread, s *super) Value { return OrNone(s.start) }),
+			Member("__thisclass__", func(s *super) Value { return OrNone(s.class) }),
+			Member("__self__", func(s *super) Value { return s.self.Or(None) }),
+			Member("__self_class__", func(s *super) Value { return OrNone(s.start) }),
 		},
 	})
 }

@@ -295,7 +295,7 @@ func (typ *Type) buildDict() {
 	if typ.Base != nil {
 		typ.addMembers(dict)
 		if typ.Flags&^typ.Base.Flags&HasDict != 0 {
-			dict.setDefault(nameDict, newGetSet(typ, &dictGetter))
+			dict.setDefault(nameDict, newGetSet(typ, dictGetter()))
 		}
 	}
 	dict.setDefault(nameDoc, doc)

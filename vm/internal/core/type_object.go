@@ -173,7 +173,7 @@ func typeAnnotations(t *Thread, cls *Type) (Value, error) {
 	} else if cls.class == nil {
 		return Value{}, err
 	}
-	annotations, err := t.annotate(cls.dict.GetStr(Intern("__annotate_func__")))
+	annotations, err := t.annotate(cls.dict.GetStr(nameAnnotateFunc))
 	if err != nil {
 		return Value{}, err
 	}
@@ -297,6 +297,12 @@ func typeGetters() []Getter {
 			return ownClassAttr(cls, nameAbstractMethods)
 		}, setAbstractMethods),
 		typeAttr("__annotations__", true, typeAnnotations, nil),
+		typeAttr("__annotate__", false, func(t *Thread, cls *Type) (Value, error) {
+			if annotate := cls.Dict().GetStr(nameAnnotateFunc); cls.class != nil && (t.Target.DefersAnnotations || annotate.p != nil) {
+				return annotate.Or(None), nil
+			}
+			return ownClassAttr(cls, nameAnnotate)
+		}, func(t *Thread, cls *Type, value Value) error { return t.setClassAttr(cls, nameAnnotateFunc, value) }),
 		typeAttr("__type_params__", false, func(_ *Thread, cls *Type) (Value, error) {
 			params, _ := ownClassAttr(cls, nameTypeParams)
 			return params.Or(EmptyTuple.Value()), nil
@@ -308,12 +314,7 @@ func typeGetters() []Getter {
 			}
 			return t.tupleOfTypes(cls.MRO)
 		}),
-		Field("__dict__", func(t *Thread, cls *Type) Value {
-			if cls.builtin != nil { // a proxy can leak its dict to a reflected operator
-				return t.Library.NewMappingProxy(t, cls.Dict().Copy(t).Value())
-			}
-			return t.Library.NewMappingProxy(t, cls.dict.Value())
-		}),
+		Field("__dict__", classDict),
 		Field("__flags__", func(_ *Thread, cls *Type) Value { return Int(cls.cpythonFlags()) }),
 		Field("__basicsize__", func(_ *Thread, cls *Type) Value { return Int(cls.size + len(cls.fields)*valueSize) }),
 		Field("__text_signature__", func(*Thread, *Type) Value { return None }),
@@ -321,6 +322,13 @@ func typeGetters() []Getter {
 		offset("__dictoffset__", HasDict, -1),
 		offset("__weakrefoffset__", WeakRefs, -attrsSize),
 	}
+}
+
+func classDict(t *Thread, cls *Type) Value {
+	if cls.builtin != nil { // a proxy can leak its dict to a reflected operator
+		return t.Library.NewMappingProxy(t, cls.Dict().Copy(t).Value())
+	}
+	return t.Library.NewMappingProxy(t, cls.dict.Value())
 }
 
 func (typ *Type) doc() Value {

@@ -14,6 +14,7 @@ import (
 type Walker struct {
 	bytes   int64
 	objects int
+	found   func(Value) // if set, it is told of each object
 	pending []*Object
 	structs []reflect.Value // that are not objects, and are still to be walked
 
@@ -100,7 +101,9 @@ func (w *Walker) walk(o *Object) {
 	if v.isPlainNumber() || v.IsBool() {
 		return
 	}
-	w.objects++
+	if w.objects++; w.found != nil {
+		w.found(v)
+	}
 	w.Count(typ.size)
 	if typ.class != nil {
 		w.visit(&typ.Object)
@@ -316,6 +319,15 @@ func (t *Thread) measure() {
 	w.visitRoots(t.Interp)
 	w.drain()
 	t.live, t.allocated = w.bytes, 0
+}
+
+// LiveObjects returns every object that the interpreter can reach.
+func (t *Thread) LiveObjects() (objects []Value) {
+	w := newWalker()
+	w.found = func(v Value) { objects = append(objects, v) }
+	w.visitRoots(t.Interp)
+	w.drain()
+	return objects
 }
 
 // sizeOf returns the memory that v holds, without the objects that it refers to.

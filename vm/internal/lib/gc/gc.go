@@ -2,7 +2,11 @@
 // when finalizers run and weak references are cleared.
 package gc
 
-import "github.com/pyc/pyc/vm/internal/core"
+import (
+	"slices"
+
+	"github.com/pyc/pyc/vm/internal/core"
+)
 
 // settings are kept for the programs that save and restore them, and change nothing.
 type settings struct {
@@ -17,6 +21,18 @@ func thresholds(t *core.Thread) []core.Value {
 	}
 	return s.thresholds
 }
+
+// isAtom reports whether v is of a kind that refers to no other object.
+func isAtom(v core.Value) bool {
+	if cls := v.AsType(); cls != nil {
+		return cls.Flags&core.Heap == 0
+	}
+	return slices.Contains([]*core.Type{
+		core.ObjectType, core.NoneType, core.BoolType, core.IntType, core.FloatType, core.ComplexType, core.StrType, core.BytesType,
+	}, v.Type())
+}
+
+func containers(t *core.Thread) []core.Value { return slices.DeleteFunc(t.LiveObjects(), isAtom) }
 
 // simple defines a function that cannot fail.
 func simple(sig string, fn func(t *core.Thread, args []core.Value) core.Value) core.Def {
@@ -56,6 +72,15 @@ var Module = &core.ModuleDef{
 			core.State[settings](t).debug = args[0]
 			return core.None
 		}),
+		simple("get_objects(generation: int|None = None)", func(t *core.Thread, _ []core.Value) core.Value {
+			return t.NewList(containers(t)).Value()
+		}),
+		simple("get_referrers(*objects)", func(t *core.Thread, args []core.Value) core.Value {
+			return t.NewList(slices.DeleteFunc(containers(t), func(candidate core.Value) bool {
+				return !slices.ContainsFunc(t.Referents(candidate), func(v core.Value) bool { return slices.Contains(args, v) })
+			})).Value()
+		}),
+		simple("is_tracked(object, /)", func(_ *core.Thread, args []core.Value) core.Value { return core.Bool(!isAtom(args[0])) }),
 		simple("get_referents(*objects)", func(t *core.Thread, args []core.Value) core.Value {
 			var referents []core.Value
 			for _, object := range args {
