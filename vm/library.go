@@ -56,6 +56,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/unicodedata"
 	"github.com/pyc/pyc/vm/internal/lib/warnings"
 	"github.com/pyc/pyc/vm/internal/lib/weakrefs"
+	"github.com/pyc/pyc/vm/internal/lib/zlib"
 	"github.com/pyc/pyc/vm/internal/tracebacks"
 	"github.com/pyc/pyc/vm/internal/types/dicts"
 	"github.com/pyc/pyc/vm/internal/types/exceptions"
@@ -153,6 +154,7 @@ var library = &core.Library{
 		warnings.Module,
 		warnings.Native,
 		weakrefs.Native,
+		zlib.Module,
 	},
 	MaxIntDigits:    numbers.MaxStrDigits,
 	CompileTree:     pyast.Compile,
