@@ -145,7 +145,8 @@ func functionDoc(t *Thread, fn *Function) Value {
 	}
 	if s := fn.code.Source; len(s.Consts) > 0 && (!s.Target.FlagsMethodsAndDocstrings || s.Flags&code.HasDocstring != 0) {
 		if doc, ok := s.Consts[0].(code.Str); ok {
-			return t.Text(string(doc))
+			fn.more().doc = t.Text(string(doc))
+			return fn.extras.doc
 		}
 	}
 	return None

@@ -67,6 +67,10 @@ type program struct {
 func (m Module) run(t *core.Thread, p program, module *core.Module) error {
 	private := t.NewModule(m.Name)
 	if m.Extends != nil {
+		// Its functions name it as their module, so it should be in sys.modules, but a program may block it.
+		if _, err := t.Import(m.Extends.Name); err != nil && !core.Raised(err, core.ImportError) {
+			return err
+		}
 		if err := m.Extends.Fill(t, private); err != nil {
 			return err
 		}

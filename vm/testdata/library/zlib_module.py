@@ -2,7 +2,7 @@ import zlib
 
 data = b"".join(b"%d bottles, %x\n" % (n, n * n * 2654435761) for n in range(9000))
 print(zlib.crc32(data), zlib.adler32(data), zlib.crc32(b"b", zlib.crc32(b"a")), zlib.adler32(b"a", -1), zlib.crc32(b"", 2**70 + 5))
-print(zlib.decompress(bytes.fromhex("789ccb48cdc9c957c840270100680308b1")))
+print(zlib.decompress(bytes.fromhex("789ccb48cdc9c957c8402701680308b1")))
 
 for wbits in 9, 12, 15, -15, 31:
     for level in -1, 0, 1, 9:

@@ -178,8 +178,8 @@ func fromUU(_ *core.Thread, line []byte, _ []core.Value) ([]byte, error) {
 	return out, nil
 }
 
-// checksum makes a function that carries a running checksum over some data.
-func checksum(update func(crc uint32, data []byte) uint32) core.Func {
+// Checksum makes a built-in that carries a sum, its second argument, over the data in its first.
+func Checksum(update func(crc uint32, data []byte) uint32) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		data, err := t.Buffer(args[0])
 		if err != nil {
@@ -229,7 +229,7 @@ var Module = &core.ModuleDef{
 			Sig: "b2a_qp(data, quotetabs: bool = False, istext: bool = True, header: bool = False)",
 			Fn:  encoder(toQuoted), Doc: "Encode as quoted-printable.",
 		},
-		{Sig: "crc32(data, crc=0, /)", Fn: checksum(updateCRC32), Doc: "Carry a CRC-32 over some data."},
-		{Sig: "crc_hqx(data, crc, /)", Fn: checksum(updateCCITT), Doc: "Carry a CRC-CCITT over some data."},
+		{Sig: "crc32(data, crc=0, /)", Fn: Checksum(updateCRC32), Doc: "Carry a CRC-32 over some data."},
+		{Sig: "crc_hqx(data, crc, /)", Fn: Checksum(updateCCITT), Doc: "Carry a CRC-CCITT over some data."},
 	},
 }

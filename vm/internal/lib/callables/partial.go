@@ -101,7 +101,10 @@ func partialSetState(s *core.Script, args []core.Value) core.Value {
 	if attrs.IsNone() {
 		attrs = t.NewDict().Value()
 	}
-	p.function, p.args, p.keywords = function, t.TakeTuple(bound.Tuple().Items).Tuple(), keywords.Dict()
+	if bound.Type() != core.TupleType {
+		bound = t.TakeTuple(bound.Tuple().Items)
+	}
+	p.function, p.args, p.keywords = function, bound.Tuple(), keywords.Dict()
 	s.Fail(core.DictGetter().Set(t, args[0], attrs))
 	return core.None
 }

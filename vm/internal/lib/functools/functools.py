@@ -1,5 +1,6 @@
 """Tools for functions and other callables."""
 
+from _thread import RLock
 from abc import get_cache_token
 from collections import namedtuple
 

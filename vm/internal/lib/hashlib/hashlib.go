@@ -52,18 +52,22 @@ var (
 	SHA3   = &core.ModuleDef{Name: "_sha3", Funcs: constructors("", "sha3_", "shake")}
 )
 
+func (a *algorithm) constructor(prefix string) core.Def {
+	return core.Def{
+		Sig: prefix + a.name + "(data=?, *, usedforsecurity=True, string=?)",
+		Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+			return begin(t, a.name, a.start(), args[0].Or(args[2]))
+		},
+	}
+}
+
 // constructors returns a function for each algorithm whose name starts with one of families.
 func constructors(prefix string, families ...string) []core.Def {
 	var defs []core.Def
 	for i := range algorithms[:guaranteed] {
 		a := &algorithms[i]
 		if slices.ContainsFunc(families, func(family string) bool { return strings.HasPrefix(a.name, family) }) {
-			defs = append(defs, core.Def{
-				Sig: prefix + a.name + "(data=?, *, usedforsecurity=True, string=?)",
-				Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-					return begin(t, a.name, a.start(), args[0].Or(args[2]))
-				},
-			})
+			defs = append(defs, a.constructor(prefix))
 		}
 	}
 	return defs
@@ -71,29 +75,50 @@ func constructors(prefix string, families ...string) []core.Def {
 
 var functions = []core.Def{
 	{Sig: "new(name, data=?, **kwargs)", Fn: newByName, Doc: "Return a hash object for the algorithm with a name."},
+	{Sig: "__get_builtin_constructor(name)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+		return constructorNamed(t, args[0])
+	}},
 	{Sig: "file_digest(fileobj, digest, /, *, _bufsize: int = 262144)", Fn: core.Scripted(fileDigest), Doc: "Return the hash of a binary file."},
 	{Sig: "pbkdf2_hmac(hash_name: str, password, salt, iterations: int, dklen: int|None = None)", Fn: core.Scripted(deriveByPBKDF2)},
 	{Sig: "scrypt(password, *, salt, n: int, r: int, p: int, maxmem: int = 0, dklen: int = 64)", Fn: core.Scripted(deriveByScrypt)},
 }
 
-func newByName(t *core.Thread, args []core.Value) (core.Value, error) {
-	if args[0].Str() == nil {
-		return core.Value{}, core.TypeError.Errorf("name must be a string")
+func algorithmNamed(name core.Value) (*algorithm, error) {
+	if name.Str() == nil {
+		return nil, core.TypeError.Errorf("name must be a string")
 	}
-	a, err := lookUp(args[0].Str().String())
+	a, err := lookUp(name.Str().String())
 	if err != nil {
-		return core.Value{}, core.ValueError.Errorf("unsupported hash type %s", args[0].Str())
+		return nil, core.ValueError.Errorf("unsupported hash type %s", name.Str())
 	}
-	if args[2].Absent() {
-		return begin(t, a.name, a.start(), args[1])
+	return a, nil
+}
+
+func constructorNamed(t *core.Thread, name core.Value) (core.Value, error) {
+	switch a, err := algorithmNamed(name); {
+	case err != nil:
+		return core.Value{}, err
+	case strings.HasPrefix(a.name, "blake2"):
+		return t.ImportAttr("_blake2", a.name)
+	default:
+		return core.NewBuiltin(a.constructor("")).Value(), nil
 	}
-	create, err := t.ImportAttr("hashlib", a.name) // it knows which keywords the algorithm takes
-	if core.Raised(err, core.ImportError) || core.Raised(err, core.AttributeError) {
-		return begin(t, a.name, a.start(), args[1])
-	} else if err != nil {
+}
+
+func newByName(t *core.Thread, args []core.Value) (core.Value, error) {
+	name, data, options := args[0], args[1], args[2]
+	if options.Absent() {
+		a, err := algorithmNamed(name)
+		if err != nil {
+			return core.Value{}, err
+		}
+		return begin(t, a.name, a.start(), data)
+	}
+	create, err := constructorNamed(t, name)
+	if err != nil {
 		return core.Value{}, err
 	}
-	return t.CallDict(create, slices.DeleteFunc([]core.Value{args[1]}, core.Value.Absent), args[2].Dict())
+	return t.CallDict(create, slices.DeleteFunc([]core.Value{data}, core.Value.Absent), options.Dict())
 }
 
 func fileDigest(s *core.Script, args []core.Value) core.Value {

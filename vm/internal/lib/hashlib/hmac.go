@@ -23,8 +23,9 @@ var HMAC = outline.Define(outline.Module{Name: "hmac", Source: hmacSource, Bodie
 			}
 			return padded(c, table, len(table), byte(c.Int(args[0])))
 		},
-		"HMAC.__init__": initHMAC,
-		"HMAC.copy":     copyHMAC,
+		"HMAC.__init__":  initHMAC,
+		"HMAC._init_old": initHMAC,
+		"HMAC.copy":      copyHMAC,
 		"HMAC._current": func(c *outline.Call, args []core.Value) core.Value {
 			outer := c.Method(c.Attr(args[0], "_outer"), "copy")
 			c.Method(outer, "update", c.Method(c.Attr(args[0], "_inner"), "digest"))
@@ -93,6 +94,7 @@ func initHMAC(c *outline.Call, args []core.Value) core.Value {
 	}
 	c.Method(inner, "update", padded(c, bytesOf(&c.Script, key), size, 0x36))
 	c.Method(outer, "update", padded(c, bytesOf(&c.Script, key), size, 0x5c))
+	c.SetAttr(self, "_hmac", core.None) // where CPython keeps OpenSSL's state
 	c.SetAttr(self, "_inner", inner)
 	c.SetAttr(self, "_outer", outer)
 	c.SetAttr(self, "block_size", core.Int(size))
@@ -109,7 +111,7 @@ func copyHMAC(c *outline.Call, args []core.Value) core.Value {
 	for _, name := range [...]string{"_inner", "_outer"} {
 		c.SetAttr(twin, name, c.Method(c.Attr(self, name), "copy"))
 	}
-	for _, name := range [...]string{"block_size", "digest_size"} {
+	for _, name := range [...]string{"_hmac", "block_size", "digest_size"} {
 		c.SetAttr(twin, name, c.Attr(self, name))
 	}
 	return twin

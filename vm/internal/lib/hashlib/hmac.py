@@ -1,7 +1,7 @@
 """Message authentication with a keyed hash, as in RFC 2104."""
 
 import hashlib as _hashlib
-from _hashlib import compare_digest
+from _operator import _compare_digest as compare_digest
 
 digest_size = None
 
@@ -10,9 +10,10 @@ trans_36, trans_5C = _padding_table(0x36), _padding_table(0x5C)
 
 class HMAC:
     """The state of an authentication code. digestmod is a hash's name, constructor or module."""
-    __slots__ = "_inner", "_outer", "block_size", "digest_size"
+    __slots__ = "_inner", "_outer", "_hmac", "block_size", "digest_size"
     blocksize = 64  # for a hash that does not tell its own
     def __init__(self, key, msg=None, digestmod=""): ...
+    def _init_old(self, key, msg, digestmod): ...
     @property
     def name(self): return "hmac-" + self._inner.name
     def update(self, msg):

@@ -134,11 +134,6 @@ func compile(t *core.Thread, format *core.Str) (*pattern, error) {
 	if p.Regexp, err = regexp.Compile("(?i)^" + source); err != nil {
 		return nil, core.ValueError.Errorf("format is too long")
 	}
-	if p.has("d") && !p.has("YyG") {
-		if err := t.Warn(core.DeprecationWarning, yearlessWarning); err != nil {
-			return nil, err
-		}
-	}
 	if c.patterns == nil || len(c.patterns) >= cacheSize {
 		c.patterns = make(map[string]*pattern)
 	}

@@ -25,6 +25,9 @@ type Result struct {
 // Parse reads text by a format.
 func Parse(t *core.Thread, text, format *core.Str) (Result, error) {
 	p, err := compile(t, format)
+	if err == nil && p.has("d") && !p.has("YyG") {
+		err = t.Warn(core.DeprecationWarning, yearlessWarning)
+	}
 	if err != nil {
 		return Result{}, err
 	}

@@ -6,8 +6,8 @@ package zlib
 
 import (
 	"github.com/pyc/pyc/internal/inflate"
-	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/lib/binascii"
 )
 
 var errorType = core.DeclareException("zlib.error", core.ExceptionType)
@@ -32,8 +32,8 @@ var Module = &core.ModuleDef{
 	Doc:   "Compression in the DEFLATE, zlib and gzip formats.",
 	Types: []*core.Type{errorType, bufferedType},
 	Funcs: []core.Def{
-		{Sig: "adler32(data, value=1, /)", Fn: checksum(inflate.Zlib), Doc: "Carry an Adler-32 checksum over some data."},
-		{Sig: "crc32(data, value=0, /)", Fn: checksum(inflate.Gzip), Doc: "Carry a CRC-32 over some data."},
+		{Sig: "adler32(data, value=1, /)", Fn: binascii.Checksum(inflate.Adler32), Doc: "Carry an Adler-32 checksum over some data."},
+		{Sig: "crc32(data, value=0, /)", Fn: binascii.Checksum(inflate.Gzip.Checksum), Doc: "Carry a CRC-32 over some data."},
 		{Sig: "compress(data, /, level: int = -1, wbits: int = 15)", Fn: compress, Doc: "Return the data compressed."},
 		{Sig: "decompress(data, /, wbits: int = 15, bufsize: int = 16384)", Fn: decompress, Doc: "Return the data that was compressed."},
 		{
@@ -61,24 +61,6 @@ var Module = &core.ModuleDef{
 		m.SetAll(t, values)
 		return nil
 	},
-}
-
-func checksum(format inflate.Format) core.Func {
-	return func(t *core.Thread, args []core.Value) (core.Value, error) {
-		data, err := t.Buffer(args[0])
-		if err != nil {
-			return core.Value{}, err
-		}
-		start, err := t.Index(args[1])
-		if err != nil {
-			return core.Value{}, err
-		}
-		sum := uint32(start.Int64())
-		if !start.IsSmallInt() {
-			sum = uint32(num.LowBits(start.BigInt()))
-		}
-		return core.Int64(int64(format.Checksum(sum, data))), nil
-	}
 }
 
 // splitWindowBits reads wbits, whose range tells the format. Zero leaves the size to the header.
