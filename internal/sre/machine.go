@@ -133,8 +133,12 @@ func (m *Matcher) attempt(subject string, start, leastEnd int) bool {
 			m.commit(registers[in.register])
 			pos = -1
 		case opBack:
+			if pos < in.min { // too few bytes, so too few characters
+				pos = -1
+			}
 			for i := 0; i < in.min && pos >= 0; i++ {
 				pos = p.before(subject, pos)
+				m.steps++
 			}
 		}
 		if m.steps++; m.steps > PollSteps && !m.poll() {

@@ -114,6 +114,14 @@ func TestLongSubjectNeedsNoRecursion(t *testing.T) {
 	}
 }
 
+func TestWideLookBehindTakesLinearSteps(t *testing.T) {
+	polls := 0
+	m := sre.Matcher{Poll: func(int) error { polls++; return nil }}
+	if found, _ := m.Run(mustCompile(t, `(?<=.{50000})`), strings.Repeat("x", 50_000), 0, sre.Search); !found || polls > 10 {
+		t.Errorf("got %v after %d polls", found, polls)
+	}
+}
+
 func TestPollStopsARunaway(t *testing.T) {
 	stop := errors.New("stop")
 	m := sre.Matcher{Poll: func(int) error { return stop }}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/pyc/pyc/internal/sre"
@@ -43,7 +42,7 @@ const debugFlag sre.Flags = 128 // accepted, but nothing is printed
 
 const maxPatterns = 512
 
-// flags lists the members of RegexFlag, in the order in which a repr shows them.
+// flags lists the members of RegexFlag, in the order in which a Pattern's repr shows them.
 var flags = []struct {
 	name, letter string
 	value        sre.Flags
@@ -51,6 +50,9 @@ var flags = []struct {
 	{"IGNORECASE", "I", sre.IgnoreCase}, {"LOCALE", "L", sre.Locale}, {"MULTILINE", "M", sre.Multiline}, {"DOTALL", "S", sre.DotAll},
 	{"UNICODE", "U", sre.Unicode}, {"VERBOSE", "X", sre.Verbose}, {"DEBUG", "", debugFlag}, {"ASCII", "A", sre.ASCII},
 }
+
+// memberOrder is the order of flags in RegexFlag, which its own repr follows.
+var memberOrder = [...]int{7, 0, 1, 4, 2, 3, 5, 6}
 
 func initModule(t *core.Thread, m *core.Module) error {
 	var members, exported []core.Value
@@ -69,8 +71,8 @@ func initModule(t *core.Thread, m *core.Module) error {
 	export("match", "fullmatch", "search", "sub", "subn", "split", "findall", "finditer", "compile", "purge", "escape",
 		"error", "PatternError", "Pattern", "Match", "RegexFlag")
 	member("NOFLAG", 0)
-	last := len(flags) - 1
-	for _, flag := range slices.Concat(flags[last:], flags[:last]) { // RegexFlag puts ASCII first.
+	for _, i := range memberOrder {
+		flag := flags[i]
 		if member(flag.name, flag.value); flag.letter != "" {
 			member(flag.letter, flag.value)
 		}

@@ -81,6 +81,9 @@ func (s *subject) slice(t *core.Thread, from, to int, otherwise core.Value) core
 		return s.object
 	case s.str != nil && s.str.IsASCII():
 		return t.Substr(s.str, from, to)
+	case s.str == nil && s.object.Bytes() == nil: // It may have changed since the match.
+		data, _ := t.Buffer(s.object) // A buffer that is gone is empty.
+		return s.like(t, data[min(from, len(data)):min(to, len(data))])
 	default:
 		return s.like(t, core.ReadOnlyBytes(s.text[from:to]))
 	}
