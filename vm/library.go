@@ -21,7 +21,9 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/contextvars"
 	"github.com/pyc/pyc/vm/internal/lib/copying"
 	"github.com/pyc/pyc/vm/internal/lib/csv"
+	"github.com/pyc/pyc/vm/internal/lib/dataclasses"
 	"github.com/pyc/pyc/vm/internal/lib/datetime"
+	"github.com/pyc/pyc/vm/internal/lib/enum"
 	"github.com/pyc/pyc/vm/internal/lib/errno"
 	"github.com/pyc/pyc/vm/internal/lib/fractions"
 	"github.com/pyc/pyc/vm/internal/lib/functools"
@@ -53,6 +55,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/tower"
 	"github.com/pyc/pyc/vm/internal/lib/traceback"
 	"github.com/pyc/pyc/vm/internal/lib/types"
+	"github.com/pyc/pyc/vm/internal/lib/typing"
 	"github.com/pyc/pyc/vm/internal/lib/unicodedata"
 	"github.com/pyc/pyc/vm/internal/lib/warnings"
 	"github.com/pyc/pyc/vm/internal/lib/weakrefs"
@@ -94,8 +97,10 @@ var library = &core.Library{
 		copying.Registry,
 		csv.Module,
 		csv.Native,
+		dataclasses.Module,
 		datetime.Module,
 		datetime.Native,
+		enum.Module,
 		errno.Module,
 		fractions.Module,
 		functools.Module,
@@ -150,6 +155,7 @@ var library = &core.Library{
 		tower.Module,
 		traceback.Module,
 		types.Module,
+		typing.Module,
 		unicodedata.Module,
 		warnings.Module,
 		warnings.Native,

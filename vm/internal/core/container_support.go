@@ -230,3 +230,17 @@ func BindAsMethod(t *Thread, self, instance, _ Value) (Value, error) {
 	}
 	return t.NewMethod(self, instance), nil
 }
+
+// CallerModule returns the __name__ in the globals of the frame at a depth, or an absent value.
+func (t *Thread) CallerModule(depth int) Value {
+	if frame := t.Frame(depth); frame != nil {
+		return frame.Globals().GetStr(nameName)
+	}
+	return Value{}
+}
+
+// WithContext makes e read as if it was raised while context was handled, and returns e.
+func (e *Exception) WithContext(context *Exception) error {
+	e.Context, e.raising = context, true
+	return e
+}

@@ -321,3 +321,18 @@ func plural(n int, noun string) string {
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
 }
+
+// constructorSignature returns the __text_signature__ of a type.
+func (t *Thread) constructorSignature(typ *Type) Value {
+	if typ.builtin == nil {
+		return None
+	}
+	for _, name := range []*Str{nameInit, nameNew} {
+		if b := As[Builtin](typ.Dict().GetStr(name)); b != nil {
+			text := strings.Replace(textSignature(b.def.Sig, false), ", /, **kwargs", ", /", 1) // those are for subclasses
+			_, parameters, _ := strings.Cut(strings.TrimSuffix(text, ")"), ", ")
+			return t.Text("(" + strings.TrimPrefix(strings.TrimPrefix(parameters, "/"), ", ") + ")")
+		}
+	}
+	return None
+}

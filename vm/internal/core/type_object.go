@@ -317,7 +317,7 @@ func typeGetters() []Getter {
 		Field("__dict__", classDict),
 		Field("__flags__", func(_ *Thread, cls *Type) Value { return Int(cls.cpythonFlags()) }),
 		Field("__basicsize__", func(_ *Thread, cls *Type) Value { return Int(cls.size + len(cls.fields)*valueSize) }),
-		Field("__text_signature__", func(*Thread, *Type) Value { return None }),
+		Field("__text_signature__", (*Thread).constructorSignature),
 		offset("__itemsize__", VarSize, valueSize),
 		offset("__dictoffset__", HasDict, -1),
 		offset("__weakrefoffset__", WeakRefs, -attrsSize),

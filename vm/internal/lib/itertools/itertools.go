@@ -51,7 +51,9 @@ func (k tool[T]) define(typ *core.Type) {
 	spec.Methods = append(spec.Methods, core.Def{Sig: sig, Fn: core.Scripted(func(s *core.Script, args []core.Value) core.Value {
 		cls := args[0].AsType()
 		if positional {
-			s.Fail(typ.RefuseKeywords(cls, args[len(args)-1]))
+			if s.Fail(typ.RefuseKeywords(cls, args[len(args)-1])); s.Err != nil {
+				return core.None
+			}
 		}
 		self := core.New[core.Object](s.T, cls).Value()
 		k.start(s, core.As[T](self), args[1:])

@@ -23,9 +23,6 @@ var (
 
 func newGetter(t *core.Thread, args []core.Value) (core.Value, error) {
 	typ := args[0].AsType()
-	if len(args) == 1 {
-		return core.Value{}, core.TypeError.Errorf("%s expected 1 argument, got 0", typ.ShortName())
-	}
 	g := core.New[getter](t, typ)
 	g.args = slices.Clone(args[1:])
 	for i := 0; typ == attrGetterType && i < len(g.args); i++ {
@@ -42,14 +39,11 @@ func newGetter(t *core.Thread, args []core.Value) (core.Value, error) {
 }
 
 func newMethodCaller(t *core.Thread, args []core.Value) (core.Value, error) {
-	switch {
-	case len(args) == 2:
-		return core.Value{}, core.TypeError.Errorf("methodcaller needs at least one argument, the method name")
-	case args[2].Str() == nil:
+	if args[1].Str() == nil {
 		return core.Value{}, core.TypeError.Errorf("method name must be a string")
 	}
 	g := core.New[getter](t, methodCallerType)
-	g.keywords, g.args = args[1].Dict(), slices.Clone(args[2:])
+	g.keywords, g.args = args[2].Dict(), slices.Concat(args[1:2], args[3:])
 	return g.Value(), nil
 }
 
@@ -124,8 +118,8 @@ func init() {
 		})
 	}
 	define(attrGetterType, "A function that gets an attribute, or a tuple of several. A name may be dotted.",
-		"__new__(cls, *attrs)", newGetter)
-	define(itemGetterType, "A function that gets an item, or a tuple of several.", "__new__(cls, *items)", newGetter)
+		"__new__(cls, attr, /, *attrs)", newGetter)
+	define(itemGetterType, "A function that gets an item, or a tuple of several.", "__new__(cls, item, /, *items)", newGetter)
 	define(methodCallerType, "A function that calls a method of its argument, with the arguments given here.",
-		"__new__(cls, *args, **kwargs)", newMethodCaller)
+		"__new__(cls, name, /, *args, **kwargs)", newMethodCaller)
 }

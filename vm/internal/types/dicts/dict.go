@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/types/sets"
 )
 
 var (
@@ -62,7 +63,12 @@ func FromKeys(t *core.Thread, args []core.Value) (core.Value, error) {
 	}
 	t.Keep(result)
 	defer t.Release()
-	if err := t.ForEach(args[1], func(key core.Value) error { return t.SetItem(result, key, args[2]) }); err != nil {
+	if keys := args[1]; result.Type() == core.DictType && keys.Type().Flags&core.Heap == 0 {
+		err = sets.ForEachHashed(t, keys, func(key core.Value, hash int64) error { return result.Dict().SetHashed(t, key, hash, args[2]) })
+	} else {
+		err = t.ForEach(keys, func(key core.Value) error { return t.SetItem(result, key, args[2]) })
+	}
+	if err != nil {
 		return core.Value{}, err
 	}
 	return result, nil

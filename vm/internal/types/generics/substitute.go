@@ -53,8 +53,8 @@ func asItems(v core.Value) []core.Value {
 	return []core.Value{v}
 }
 
-// spread replaces each *tuple[a, b] among the arguments with a and b.
-func spread(s *core.Script, key core.Value) core.Value {
+// Spread replaces each *tuple[a, b] among the arguments with a and b.
+func Spread(s *core.Script, key core.Value) core.Value {
 	var args []core.Value
 	for _, arg := range asItems(key) {
 		var inner *core.Tuple
@@ -76,7 +76,7 @@ func (g *subscripted) substitute(s *core.Script, self, key core.Value) []core.Va
 	if len(parameters) == 0 {
 		s.Raise(core.TypeError, "%s is not a generic class", self)
 	}
-	key = spread(s, key)
+	key = Spread(s, key)
 	for _, parameter := range parameters {
 		if prepare := s.LookupAttr(parameter, "__typing_prepare_subst__"); prepare.Given() {
 			key = s.Call(prepare, self, s.T.NewTuple(asItems(key)...))

@@ -18,7 +18,7 @@ func newTypeAlias(t *core.Thread, args []core.Value) (core.Value, error) {
 		return core.Value{}, core.TypeError.Errorf("type_params must be a tuple")
 	}
 	a := core.New[typeAlias](t, typeAliasType)
-	a.name, a.value.value, a.parameters, a.module = args[1], args[2], args[3].Tuple().Items, callerModule(t)
+	a.name, a.value.value, a.parameters, a.module = args[1], args[2], args[3].Tuple().Items, t.CallerModule(0).Or(core.None)
 	return a.Value(), nil
 }
 

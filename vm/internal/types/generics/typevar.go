@@ -53,19 +53,11 @@ func callTyping(s *core.Script, function string, args ...core.Value) core.Value 
 	return s.Call(s.Import("typing", function), args...)
 }
 
-// callerModule returns the name of the module whose code is running.
-func callerModule(t *core.Thread) core.Value {
-	if frame := t.Frame(0); frame != nil {
-		return frame.Globals().GetStr(t.Intern("__name__")).Or(core.None)
-	}
-	return core.None
-}
-
 // newParameter makes a type parameter for a call from Python code.
 func newParameter(t *core.Thread, cls, name, fallback core.Value) *typeParameter {
 	p := core.New[typeParameter](t, cls.AsType())
 	p.name, p.fallback.value = name, fallback
-	t.DictOf(p.Value()).SetStr(t.Intern("__module__"), callerModule(t))
+	t.DictOf(p.Value()).SetStr(t.Intern("__module__"), t.CallerModule(0).Or(core.None))
 	return p
 }
 

@@ -246,3 +246,8 @@ func compare(t *core.Thread, self, other core.Value, op core.CompareOp) (core.Va
 	within, err := b.hasEach(t, a.Value(), true)
 	return core.BoolResult(within != (op == core.Ne), err)
 }
+
+// ForEachHashed visits the items of an iterable with their hashes, which a set or a dict has already.
+func ForEachHashed(t *core.Thread, iterable core.Value, visit func(key core.Value, hash int64) error) error {
+	return forEach(t, iterable, func(item entry) error { return visit(item.key, item.hash) })
+}

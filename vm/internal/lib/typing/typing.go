@@ -1,0 +1,91 @@
+// Package typing is the typing module.
+//
+// Libraries subclass its private classes and call its private functions, so
+// those have the names and the parameters that they have in CPython.
+package typing
+
+import (
+	_ "embed"
+	"maps"
+	"slices"
+
+	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/outline"
+	"github.com/pyc/pyc/vm/internal/types/generics"
+)
+
+// The outline is in three parts, which run in this order.
+var (
+	//go:embed forms.py
+	forms string
+	//go:embed classes.py
+	classes string
+	//go:embed names.py
+	names string
+)
+
+// Module is the typing module.
+var Module = outline.Define(outline.Module{Name: "typing", Source: forms + classes + names, Extends: generics.Module, Bodies: bodies})
+
+func bodies() outline.Bodies {
+	all := outline.Bodies{}
+	for _, part := range []outline.Bodies{formBodies(), aliasBodies(), parameterBodies(), hintBodies(), protocolBodies(), recordBodies()} {
+		maps.Copy(all, part)
+	}
+	return all
+}
+
+var emptyTuple = core.EmptyTuple.Value()
+
+// itemsOf returns the items of a tuple, or else the one value.
+func itemsOf(v core.Value) []core.Value {
+	if tuple := v.Tuple(); tuple != nil {
+		return slices.Clip(tuple.Items)
+	}
+	return []core.Value{v}
+}
+
+func argsOf(c *outline.Call, alias core.Value) []core.Value {
+	return itemsOf(c.Attr(alias, "__args__"))
+}
+
+func each(values []core.Value, convert func(core.Value) core.Value) []core.Value {
+	results := make([]core.Value, len(values))
+	for i, v := range values {
+		results[i] = convert(v)
+	}
+	return results
+}
+
+// isOneOf reports whether v is what one of some globals holds.
+func isOneOf(c *outline.Call, v core.Value, globals ...string) bool {
+	return slices.ContainsFunc(globals, func(name string) bool { return v == c.Global(name) })
+}
+
+func flag(c *outline.Call, v core.Value, name string) bool {
+	return c.Truth(c.LookupAttr(v, name).Or(core.False))
+}
+
+// callWith calls fn with one keyword argument after the others.
+func callWith(c *outline.Call, fn core.Value, keyword string, value core.Value, args ...core.Value) core.Value {
+	keywords := c.T.NewDict()
+	keywords.SetStr(c.T.Intern(keyword), value)
+	return c.Apply(fn, emptyTuple, keywords.Value(), args...)
+}
+
+// nested runs a step of a recursion over a type.
+func nested(c *outline.Call, step func() core.Value) core.Value {
+	if c.Fail(c.T.Enter("")); !c.OK() {
+		return core.None
+	}
+	defer c.T.Leave()
+	return step()
+}
+
+// caller returns the name of the module that called the function in hand.
+func caller(c *outline.Call) core.Value { return c.T.CallerModule(1).Or(c.T.Text("__main__")) }
+
+// predicate makes a Body of a test of one value.
+func predicate(test func(*outline.Call, core.Value) bool) outline.Body {
+	return func(c *outline.Call, args []core.Value) core.Value { return core.Bool(test(c, args[0])) }
+}
