@@ -25,6 +25,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/datetime"
 	"github.com/pyc/pyc/vm/internal/lib/enum"
 	"github.com/pyc/pyc/vm/internal/lib/errno"
+	"github.com/pyc/pyc/vm/internal/lib/faulthandler"
 	"github.com/pyc/pyc/vm/internal/lib/fractions"
 	"github.com/pyc/pyc/vm/internal/lib/functools"
 	"github.com/pyc/pyc/vm/internal/lib/gc"
@@ -102,6 +103,7 @@ var library = &core.Library{
 		datetime.Native,
 		enum.Module,
 		errno.Module,
+		faulthandler.Module,
 		fractions.Module,
 		functools.Module,
 		gc.Module,

@@ -60,6 +60,18 @@ func (t *Thread) Track(v Value) {
 	t.tracked = append(t.tracked, t.watch(v.p))
 }
 
+// Untrack says that v no longer needs its Finalize slot. That saves walks if v is
+// among the objects tracked last, as a file in a with statement is.
+func (t *Thread) Untrack(v Value) {
+	const recent = 16
+	for i := len(t.tracked) - 1; i >= max(len(t.tracked)-recent, 0) && !t.collecting; i-- {
+		if t.tracked[i].object == v.p {
+			t.tracked, t.unexamined = slices.Delete(t.tracked, i, i+1), max(0, t.unexamined-1)
+			return
+		}
+	}
+}
+
 func isSpent(w watched) bool {
 	if _, isGenerator := w.object.Type().layout.(*Generator); !isGenerator {
 		return false

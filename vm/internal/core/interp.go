@@ -80,6 +80,7 @@ type Thread struct {
 	nesting   int // of Go calls that Python code controls
 
 	scratch []Value // arguments of the built-ins that are running
+	spare   *Script // for BorrowScript
 	inRepr  []*Object
 	big     BigScratch
 	// Context is the contextvars.Context that is current, or absent.

@@ -12,6 +12,24 @@ type Script struct {
 // Script starts a series of operations.
 func (t *Thread) Script() *Script { return &Script{T: t} }
 
+// BorrowScript is Script without an allocation, for a short built-in that is
+// called often. End the series with [Script.Return].
+func (t *Thread) BorrowScript() *Script {
+	s := t.spare
+	if s == nil {
+		return t.Script()
+	}
+	t.spare = nil
+	return s
+}
+
+// Return is Result for a borrowed Script, which must not be used again.
+func (s *Script) Return(v Value) (Value, error) {
+	v, err := s.Result(v)
+	s.Err, s.T.spare = nil, s
+	return v, err
+}
+
 // Result ends the series with v, unless it has failed.
 func (s *Script) Result(v Value) (Value, error) {
 	if s.Err != nil {

@@ -43,6 +43,14 @@ func (c *Call) Path(i int) string {
 	return c.Name(path)
 }
 
+// Number returns an argument that may be a path, and is a descriptor.
+func Number(s *core.Script, v core.Value) int {
+	if v.IsBool() {
+		s.Fail(s.T.Warn(core.RuntimeWarning, "bool is used as a file descriptor"))
+	}
+	return s.Int(v)
+}
+
 // Like returns a name as bytes if the call's first path was bytes, and otherwise as a str.
 func (c *Call) Like(name string) core.Value {
 	if len(c.files) > 0 && c.files[0].Bytes() != nil {

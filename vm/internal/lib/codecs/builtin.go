@@ -4,6 +4,7 @@ package codecs
 // encodings package would, for when that package is not on the path.
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pyc/pyc/vm/internal/core"
@@ -51,6 +52,33 @@ func restarter(base *core.Type) core.Def {
 		s.SetAttr(args[0], "_encoding", s.Attr(args[0].Type().Value(), "_encoding"))
 		return s.Method(base.Value(), "reset", args[0])
 	})
+}
+
+// stages returns the encodings that a decoder can be at. The number in its state is an index into them.
+func stages(s *core.Script, self core.Value) []string {
+	first := self.Type().Value()
+	return []string{s.Text(s.Attr(first, "_encoding")), codecOf(s, first).After(codec.LittleEndian), codecOf(s, first).After(codec.BigEndian)}
+}
+
+func decoderState(s *core.Script, args []core.Value) core.Value {
+	stage := slices.Index(stages(s, args[0]), s.Text(s.Attr(args[0], "_encoding")))
+	return s.T.NewTuple(s.Attr(args[0], "buffer"), core.Int(max(stage, 0)))
+}
+
+func setDecoderState(s *core.Script, args []core.Value) core.Value {
+	state, all := s.Unpack(args[1], 2), stages(s, args[0])
+	if stage := s.Int(state[1]); stage >= 0 && stage < len(all) && all[stage] != "" {
+		s.SetAttr(args[0], "_encoding", s.T.Text(all[stage]))
+	}
+	return setBuffer(s, args[0], state[0])
+}
+
+// setEncoderState takes 0 to mean that the byte-order mark has been written.
+func setEncoderState(s *core.Script, args []core.Value) core.Value {
+	if s.Method(args[0], "reset"); !s.Truth(args[1]) {
+		s.Method(args[0], "encode", core.EmptyStr)
+	}
+	return core.None
 }
 
 func builtinInfo(s *core.Script, args []core.Value) core.Value {
@@ -104,7 +132,7 @@ func transformInfo(s *core.Script, name string) core.Value {
 
 func init() {
 	builtinEncoderType.Define(&core.Spec{Methods: []core.Def{
-		restarter(encoderType),
+		restarter(encoderType), def("setstate(self, state)", setEncoderState),
 		def("encode(self, input: str, final=False)", func(s *core.Script, args []core.Value) core.Value {
 			errors := s.T.Text(s.Text(s.Attr(args[0], "errors")))
 			return s.Item(encodePiece(s, []core.Value{args[0], args[1], errors}), core.Int(0))
@@ -115,6 +143,7 @@ func init() {
 	}})
 	builtinDecoderType.Define(&core.Spec{Methods: []core.Def{
 		restarter(bufferedDecoderType), def("_buffer_decode(self, input, errors: str|None, final: bool)", decodePiece),
+		def("getstate(self)", decoderState), def("setstate(self, state)", setDecoderState),
 	}})
 	builtinReaderType.Define(&core.Spec{Methods: []core.Def{
 		restarter(readerType), def("decode(self, input, errors: str = 'strict', final: bool = False)", decodePiece),

@@ -66,7 +66,7 @@ var pathFuncs = []core.Def{
 	pathFunc("lstat(path, *, dir_fd=None)", func(c *call) core.Value { return statPath(c, c.Path(0), false) }),
 	pathFunc("stat(path, *, follow_symlinks: bool = True, dir_fd=None)", func(c *call) core.Value {
 		if c.Args[0].Type().Index != nil {
-			return statDescriptor(c, c.Int(c.Args[0]))
+			return statDescriptor(c, osconv.Number(c.Script, c.Args[0]))
 		}
 		return statPath(c, c.Path(0), c.Args[1].Bool())
 	}),

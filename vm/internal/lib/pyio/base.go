@@ -45,6 +45,13 @@ func (b *base) flush(s *core.Script, _ []core.Value) core.Value {
 	return core.None
 }
 
+// forget tells the collector that a stream is closed, unless a subclass may have more to do.
+func (b *base) forget(t *core.Thread) {
+	if b.Type().Flags&core.Heap == 0 {
+		t.Untrack(b.Value())
+	}
+}
+
 func finalize(t *core.Thread, self core.Value) error {
 	s := t.Script()
 	if closed := s.Truth(s.Attr(self, "closed")); s.Catch(core.BaseException) || closed || isStandard(t, self) {
@@ -122,16 +129,16 @@ func iterate(t *core.Thread, self core.Value) (core.Value, error) {
 func nextLine[T any](read func(self *T, s *core.Script, limit int) core.Value) core.UnaryFunc {
 	return func(t *core.Thread, self core.Value) (core.Value, error) {
 		var line core.Value
-		s := t.Script()
+		s := t.BorrowScript()
 		if read != nil && self.Type().Flags&core.Heap == 0 {
 			line = read(core.As[T](self), s, -1)
 		} else {
 			line = s.Method(self, "readline")
 		}
 		if s.Len(line) == 0 {
-			return core.Value{}, s.Err
+			line = core.Value{}
 		}
-		return line, nil
+		return s.Return(line)
 	}
 }
 
@@ -184,10 +191,10 @@ func (b *base) readThroughInto(s *core.Script, args []core.Value) core.Value {
 	return s.T.NewBytes(string(data[:n]))
 }
 
-func (b *base) readAll(s *core.Script, _ []core.Value) core.Value {
+func readToEnd(s *core.Script, stream core.Value) core.Value {
 	var all core.Storage
 	for s.Err == nil {
-		piece := s.Method(b.Value(), "read", core.Int(defaultBufferSize))
+		piece := s.Method(stream, "read", core.Int(defaultBufferSize))
 		if piece.IsNone() && len(all.Data) == 0 {
 			return piece
 		}
@@ -253,7 +260,7 @@ func defineBases() {
 	}
 	rawBaseType.Define(&core.Spec{Doc: "The base class of unbuffered binary streams.", Methods: []core.Def{
 		method("read(self, size: int = -1, /)", (*base).readThroughInto),
-		method("readall(self)", (*base).readAll),
+		method("readall(self)", func(b *base, s *core.Script, _ []core.Value) core.Value { return readToEnd(s, b.Value()) }),
 		method("readinto(self, buffer, /)", missing),
 		method("write(self, b, /)", missing),
 	}})

@@ -254,7 +254,7 @@ func (b *buffered) readRest(s *core.Script) core.Value {
 	if s.HasAttr(b.inner, "readall") {
 		rest = s.Method(b.inner, "readall")
 	} else if s.Err == nil {
-		rest = s.Call(rawBaseType.Lookup(s.T.Intern("readall")), b.inner)
+		rest = readToEnd(s, b.inner)
 	}
 	switch {
 	case rest.Given() && rest.Bytes() == nil:
@@ -285,8 +285,10 @@ func (b *buffered) readLine(s *core.Script, limit int) core.Value {
 	var line core.Storage
 	for b.isUsable(s, "readline of closed file") && len(line.Data) != limit && b.fill(s, 0) > 0 {
 		ahead := b.unread[:upTo(len(line.Data)+len(b.unread), limit)-len(line.Data)]
-		if end := bytes.IndexByte(ahead, '\n'); end >= 0 {
-			return s.T.NewBytes(string(line.Data) + string(b.take(end+1)))
+		if end := bytes.IndexByte(ahead, '\n'); end >= 0 && line.Data == nil {
+			return s.T.NewBytes(string(b.take(end + 1)))
+		} else if end >= 0 {
+			return s.T.TakeBytes(append(line.Data, b.take(end+1)...))
 		}
 		s.Fail(line.Append(s.T, b.take(len(ahead))))
 	}

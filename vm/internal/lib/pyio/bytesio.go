@@ -34,8 +34,8 @@ func whileOpen[T any](sig string, run body[T]) core.Def {
 		if core.As[base](args[0]).closed {
 			return core.Value{}, closedError(args[0])
 		}
-		s := t.Script()
-		return s.Result(run(core.As[T](args[0]), s, args[1:]))
+		s := t.BorrowScript()
+		return s.Return(run(core.As[T](args[0]), s, args[1:]))
 	}}
 }
 

@@ -62,7 +62,7 @@ func (f *file) init(s *core.Script, args []core.Value) core.Value {
 	isNumber := name.Type().Index != nil
 	switch f.owned = args[2].Bool(); {
 	case isNumber:
-		if f.fd = s.Int(name); f.fd < 0 {
+		if f.fd = osconv.Number(s, name); f.fd < 0 {
 			s.Raise(core.ValueError, "negative file descriptor")
 		}
 	case !f.owned:
@@ -111,6 +111,7 @@ func (f *file) release(s *core.Script) {
 func (f *file) close(s *core.Script, _ []core.Value) core.Value {
 	f.base.close(s, nil)
 	finally(s, func() { f.release(s) })
+	f.forget(s.T)
 	return core.None
 }
 

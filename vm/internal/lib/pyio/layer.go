@@ -64,6 +64,7 @@ func (l *layer) close(s *core.Script, _ []core.Value) core.Value {
 	if !l.isClosed(s) && s.Err == nil {
 		s.Method(l.Value(), "flush")
 		finally(s, func() { s.Method(l.beneath(s), "close") })
+		l.forget(s.T)
 	}
 	return core.None
 }

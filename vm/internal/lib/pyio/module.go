@@ -101,21 +101,23 @@ type body[T any] func(self *T, s *core.Script, args []core.Value) core.Value
 
 func method[T any](sig string, run body[T]) core.Def {
 	return core.Def{Sig: sig, Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-		s := t.Script()
-		return s.Result(run(core.As[T](args[0]), s, args[1:]))
+		s := t.BorrowScript()
+		return s.Return(run(core.As[T](args[0]), s, args[1:]))
 	}}
 }
 
 func property[T any](name string, get func(self *T, s *core.Script) core.Value) core.Getter {
 	return core.Getter{Name: name, Get: func(t *core.Thread, self core.Value) (core.Value, error) {
-		s := t.Script()
-		return s.Result(get(core.As[T](self), s))
+		s := t.BorrowScript()
+		return s.Return(get(core.As[T](self), s))
 	}}
 }
 
 // sizeOf returns an optional size, in which -1 means no limit.
 func sizeOf(s *core.Script, v core.Value) int {
-	if v.IsNone() {
+	if v.IsSmallInt() {
+		return max(v.Int(), -1)
+	} else if v.IsNone() {
 		return -1
 	}
 	if v.Type().Index == nil {

@@ -2,7 +2,6 @@ package pyio
 
 import (
 	"io"
-	"strings"
 
 	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/vm/internal/core"
@@ -101,7 +100,7 @@ func (b *stringIO) unread() string { return core.ViewString(b.Data[b.offset(b.at
 func (b *stringIO) take(s *core.Script, str string, limit int) core.Value {
 	str, count := prefix(str, limit)
 	b.at += count
-	return s.T.TextOfLength(strings.Clone(str), count)
+	return s.T.TextFromBytes(core.ReadOnlyBytes(str))
 }
 
 func (b *stringIO) readLine(s *core.Script, limit int) core.Value {

@@ -264,13 +264,21 @@ func expandVariables(c *call, p path) string {
 	}
 }
 
-// kindOf returns the kind of file that stat or lstat finds, or None.
+// kindOf returns the kind of file at a path or a descriptor, or None.
 func kindOf(c *call, args []core.Value) core.Value {
-	mode := c.Int(c.Attr(c.Call(args[0], args[1]), "st_mode"))
-	if c.Catch(core.OSError) || c.Catch(core.ValueError) {
+	var stat host.Stat
+	var err error
+	if args[0].Is(core.IntType) {
+		stat, err = c.T.Host.Fstat(osconv.Number(&c.Script, args[0]))
+	} else {
+		name, invalid := osconv.Path(c.T, args[0])
+		c.Fail(invalid)
+		stat, err = c.T.Host.Stat(name, args[1].Bool())
+	}
+	if c.Catch(core.ValueError) || err != nil {
 		return core.None
 	}
-	return core.Int(mode & host.KindMask)
+	return core.Int(int(stat.Mode & host.KindMask))
 }
 
 func isMount(c *call, args []core.Value) core.Value {

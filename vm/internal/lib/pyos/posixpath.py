@@ -24,12 +24,12 @@ def splitdrive(p): return normcase(p)[:0], normcase(p)
 def splitext(p): ...
 def splitroot(p): ...
 
-def _kind(stat, path): ...
-def exists(path): return _kind(posix.stat, path) is not None
-def lexists(path): return _kind(posix.lstat, path) is not None
-def isdir(s): return _kind(posix.stat, s) == 0o040000
-def isfile(path): return _kind(posix.stat, path) == 0o100000
-def islink(path): return _kind(posix.lstat, path) == 0o120000
+def _kind(path, follow): ...
+def exists(path): return _kind(path, True) is not None
+def lexists(path): return _kind(path, False) is not None
+def isdir(s): return _kind(s, True) == 0o040000
+def isfile(path): return _kind(path, True) == 0o100000
+def islink(path): return _kind(path, False) == 0o120000
 def isjunction(path): return normcase(path) is None
 def isdevdrive(path): return normcase(path) is None
 def ismount(path): ...

@@ -31,13 +31,16 @@ var Module = outline.Define(outline.Module{Name: "warnings", Source: source, Bod
 
 var actions = []string{"default", "always", "all", "ignore", "module", "once", "error"}
 
+// module returns the module itself, whose attributes a program may replace.
+func module(c *outline.Call) core.Value { return c.Check(c.T.Import("warnings")) }
+
 func showWarning(c *outline.Call, args []core.Value) core.Value {
 	file := args[4]
 	if file.IsNone() {
 		file = sys.Get(c.T, "stderr")
 	}
 	if file.Given() {
-		c.Method(file, "write", c.Run("formatwarning", args[0], args[1], args[2], args[3], args[5]))
+		c.Method(file, "write", c.Method(module(c), "formatwarning", args[0], args[1], args[2], args[3], args[5]))
 		c.Catch(core.OSError)
 	}
 	return core.None
@@ -54,7 +57,7 @@ func addFilter(c *outline.Call, args []core.Value) core.Value {
 	if !slices.Contains(actions, c.Text(args[0])) {
 		return c.Raise(core.ValueError, "invalid action: %s", args[0])
 	}
-	filter, filters := c.T.NewTuple(args[0], pattern(args[1], ignoreCase), args[2], pattern(args[3], 0), args[4]), c.Global("filters")
+	filter, filters := c.T.NewTuple(args[0], pattern(args[1], ignoreCase), args[2], pattern(args[3], 0), args[4]), setting(&c.Script, "filters", c.Global("filters"))
 	switch known := c.Contains(filters, filter); {
 	case !c.Truth(args[5]):
 		if known {
@@ -73,10 +76,10 @@ var caught = []string{"filters", "showwarning", "_showwarnmsg"}
 func startCatching(c *outline.Call, args []core.Value) core.Value {
 	var saved []core.Value
 	for _, name := range caught {
-		saved = append(saved, c.Global(name))
+		saved = append(saved, c.Attr(module(c), name))
 	}
 	c.SetAttr(args[0], "_saved", c.List(saved))
-	c.SetGlobal("filters", c.Method(saved[0], "copy"))
+	c.SetAttr(module(c), "filters", c.Method(saved[0], "copy"))
 	c.Run("_filters_mutated")
 	if filter := c.Unpack(c.Attr(args[0], "_filter"), 4); filter[0].Given() {
 		c.Run("simplefilter", filter...)
@@ -85,14 +88,14 @@ func startCatching(c *outline.Call, args []core.Value) core.Value {
 		return core.None
 	}
 	log := c.List(nil)
-	c.SetGlobal("_showwarnmsg", c.Attr(log, "append"))
+	c.SetAttr(module(c), "_showwarnmsg", c.Attr(log, "append"))
 	return log
 }
 
 func stopCatching(c *outline.Call, args []core.Value) core.Value {
 	if saved := c.Unpack(c.Attr(args[0], "_saved"), len(caught)); c.OK() {
 		for i, name := range caught {
-			c.SetGlobal(name, saved[i])
+			c.SetAttr(module(c), name, saved[i])
 		}
 	}
 	return c.Run("_filters_mutated")
@@ -105,11 +108,11 @@ func applyOption(c *outline.Call, args []core.Value) core.Value {
 		fields[i] = strings.TrimSpace(fields[i])
 	}
 	action := slices.IndexFunc(actions, func(action string) bool { return strings.HasPrefix(action, fields[0]) })
-	module, class := "builtins", cmp.Or(fields[2], "Warning")
+	owner, class := "builtins", cmp.Or(fields[2], "Warning")
 	if dot := strings.LastIndexByte(class, '.'); dot >= 0 {
-		module, class = class[:dot], class[dot+1:]
+		owner, class = class[:dot], class[dot+1:]
 	}
-	category := c.Import(module, class)
+	category := c.Import(owner, class)
 	line, err := strconv.Atoi(cmp.Or(fields[4], "0"))
 	if c.Catch(core.ExceptionType) || action < 0 || err != nil {
 		return c.Check(core.None, sys.WriteError(c.T, "Invalid -W option ignored: "+c.Repr(args[0])+"\n"))

@@ -17,14 +17,15 @@ class WarningMessage:
 
 def formatwarning(message, category, filename, lineno, line=None): ...
 def showwarning(message, category, filename, lineno, file=None, line=None): ...
-def _showwarnmsg(msg): showwarning(msg.message, msg.category, msg.filename, msg.lineno, msg.file, msg.line)
+def _showwarnmsg(msg):
+    sys.modules[__name__].showwarning(msg.message, msg.category, msg.filename, msg.lineno, msg.file, msg.line)
 
 def filterwarnings(action, message="", category=Warning, module="", lineno=0, append=False):
     """Add a filter. The message and the module are regular expressions."""
     ...
 
 def simplefilter(action, category=Warning, lineno=0, append=False): filterwarnings(action, "", category, "", lineno, append)
-def resetwarnings(): filters.clear() or _filters_mutated()
+def resetwarnings(): sys.modules[__name__].filters.clear() or _filters_mutated()
 
 class catch_warnings:
     """Put the filters back at the end of a block. With record, list its warnings in place of showing them."""
