@@ -9,5 +9,5 @@ import (
 
 // These modules exist only on Unix.
 func init() {
-	library.Modules = append(library.Modules, posix.Subprocess, posix.Users, sockets.Native, sockets.Select)
+	library.Modules = append(library.Modules, posix.Control, posix.Subprocess, posix.Users, sockets.Native, sockets.Select)
 }

@@ -212,6 +212,10 @@ func (im importer) module(name string) core.Value {
 			return im.notFound(name, "No module named '"+name+"'; '"+parentName+"' is not a package")
 		}
 	}
+	if strings.HasPrefix(name, "_frozen_importlib") && im.cached("importlib").Absent() {
+		im.module("importlib") // Lib's enters its parts under these names too
+		return im.module(name)
+	}
 	if im.loading[name] == nil {
 		current := &load{im.T, make(chan struct{})}
 		im.loading[name] = current

@@ -188,6 +188,11 @@ func (im importer) hookedFinder(entry core.Value) core.Value {
 		}
 		return finder
 	}
+	if im.isArchive(im.folderOf(entry)) {
+		// zipimport is large, so its hook waits for the first archive.
+		im.Fail(im.T.SetItem(cache, entry, core.None)) // its own imports pass the archive by
+		hooks, unhooked = append(hooks, im.Import("zipimport", "zipimporter")), false
+	}
 	if unhooked {
 		return core.None
 	}
@@ -198,6 +203,16 @@ func (im importer) hookedFinder(entry core.Value) core.Value {
 		}
 	}
 	return core.None
+}
+
+// isArchive reports whether an entry of a path is a zip file, or a folder inside one.
+func (im importer) isArchive(entry string) bool {
+	for _, suffix := range []string{".zip", ".whl", ".egg", ".pyz"} {
+		if before, _, found := strings.Cut(entry, suffix); found && im.isFile(before+suffix) {
+			return im.findFolder(libFolder) != ""
+		}
+	}
+	return false
 }
 
 // findBuiltin is BuiltinImporter.find_spec.

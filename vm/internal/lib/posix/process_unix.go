@@ -87,7 +87,7 @@ func wait(c *call, pid, options int) (ended, status core.Value) {
 	var found int
 	for pause := 50 * time.Microsecond; c.Err == nil; pause = min(2*pause, 10*time.Millisecond) {
 		found = c.RawInt(func() (int, error) { return unix.Wait4(pid, &state, options|unix.WNOHANG, nil) }).Int()
-		if found != 0 || options&unix.WNOHANG != 0 {
+		if found != 0 || c.Err != nil || options&unix.WNOHANG != 0 {
 			break
 		}
 		_, c.Err = c.T.Receive(nil, pause)
