@@ -80,7 +80,8 @@ func TestLineTable(t *testing.T) {
 		var want []source.Span
 		for range 2000 {
 			span := source.Span{Line: 1 + upTo(11), Col: upTo(9), EndCol: upTo(9)}
-			if span.EndLine = span.Line + upTo(3); random.IntN(10) == 0 {
+			span.EndLine = span.Line + upTo(3)
+			if random.IntN(10) == 0 {
 				span = source.NoSpan
 			}
 			size := 1 + int(upTo(9))

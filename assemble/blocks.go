@@ -145,14 +145,16 @@ func (g *graph) moveColdBlocks() {
 	var warm, cold block // list heads
 	lastWarm, lastCold := &warm, &cold
 	for b := g.entry; b != nil; b = b.next {
-		if b.pastEmpty = nil; b.warm || !b.seen {
+		b.pastEmpty = nil
+		if b.warm || !b.seen {
 			lastWarm.next, lastWarm = b, b
 			continue
 		}
 		if b.fallsThrough() && b.next.warm {
 			b.next.labelled = true
 			jump := g.insertAfter(b, Instr{Op: g.plainJump(), Arg: int32(b.next.label), Span: source.NoSpan})
-			if jump.seen = true; !g.target.LocatesJumpsFromCold {
+			jump.seen = true
+			if !g.target.LocatesJumpsFromCold {
 				jump.predecessors = 0
 			}
 		}

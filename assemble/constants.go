@@ -54,7 +54,8 @@ func (g *graph) loadImmediate(in *Instr, value code.Const) bool {
 			name = "''"
 		}
 	case code.Bool:
-		if name = "False"; value {
+		name = "False"
+		if value {
 			name = "True"
 		}
 	case code.NoneType:
@@ -70,7 +71,7 @@ func (g *graph) loadImmediate(in *Instr, value code.Const) bool {
 // propagateConstants applies propagateConstant everywhere.
 func (g *graph) propagateConstants() {
 	for b := g.entry; b != nil; b = b.next {
-		if b.holds&testsOrReturns == 0 && !g.target.FoldsOnGraph {
+		if b.holds&testsOrReturns == 0 && !g.target.LoadsImmediates {
 			continue
 		}
 		for i := range g.each(b, usesConst) {
@@ -87,7 +88,7 @@ func (g *graph) propagateConstant(b *block, i int) {
 		return
 	}
 	value := g.unit.Consts.values[in.Arg]
-	if g.target.FoldsOnGraph {
+	if g.target.LoadsImmediates {
 		g.loadImmediate(in, value)
 	}
 	for g.target.FollowsCopiedConstants && i+1 < len(b.instrs) && isDup(&b.instrs[i+1]) {

@@ -28,12 +28,13 @@ func ConstantSet(items []code.Const) code.FrozenSet { return fold.Set(items).Ite
 func (g *graph) constantOperands(b *block, i, n int) (values code.Tuple, start int, ok bool) {
 	start = i
 	for missing := n; missing > 0; {
-		switch start--; {
+		start--
+		switch {
 		case start < 0:
 			return nil, 0, false
 		case g.loadsConstant(&b.instrs[start]):
 			missing--
-		case b.instrs[start].Op != op.Nop || !g.target.FoldsOnGraph:
+		case b.instrs[start].Op != op.Nop || !g.target.FoldsPastNops:
 			return nil, 0, false
 		}
 	}
@@ -51,7 +52,7 @@ func (g *graph) eraseOperands(b *block, start, end int) {
 	for i := start; i < end; i++ {
 		if in := &b.instrs[i]; in.Op != op.Nop {
 			b.erase(in)
-			if g.target.FoldsOnGraph {
+			if g.target.UnlocatesFoldedOperands {
 				in.Span, b.holds = source.NoSpan, b.holds|unlocated
 			}
 		}
@@ -61,7 +62,7 @@ func (g *graph) eraseOperands(b *block, start, end int) {
 
 func (g *graph) foldTuple(b *block, i int) {
 	n := int(b.instrs[i].Arg)
-	if g.target.FoldsOnGraph && n > MaxStackItems {
+	if g.target.LimitsFoldedTuples && n > MaxStackItems {
 		return
 	}
 	if items, start, ok := g.constantOperands(b, i, n); ok {

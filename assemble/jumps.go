@@ -43,8 +43,8 @@ func (g *graph) threadJump(b *block) bool {
 			if !oneLine {
 				return false
 			}
-			jump.Op = popJumpIf(sense)
-		} else if second.Op == popJumpIf(!sense) {
+			jump.Op = op.PopJumpIf(sense)
+		} else if second.Op == op.PopJumpIf(!sense) {
 			return false
 		}
 		jump.Arg = int32(via.next.label)
@@ -114,14 +114,7 @@ func keepingSense(o op.Op) (sense, keeps bool) {
 // testsFor reports whether o jumps when its operand's truth is sense.
 func testsFor(o op.Op, sense bool) bool {
 	jumpsOn, keeps := keepingSense(o)
-	return keeps && jumpsOn == sense || o == popJumpIf(sense)
-}
-
-func popJumpIf(sense bool) op.Op {
-	if sense {
-		return op.PopJumpIfTrue
-	}
-	return op.PopJumpIfFalse
+	return keeps && jumpsOn == sense || o == op.PopJumpIf(sense)
 }
 
 // addedHandler returns the handler for an instruction that a pass adds beside in.
@@ -152,7 +145,7 @@ func (g *graph) expandKeepingJumps() {
 		jump, toBool := *b.last(), *b.last()
 		b.last().set(op.Copy, 1)
 		toBool.set(op.ToBool, 0)
-		jump.Op = popJumpIf(sense)
+		jump.Op = op.PopJumpIf(sense)
 		g.extend(b, toBool, jump)
 	}
 }

@@ -58,7 +58,8 @@ func (t *LineTable) flush() {
 	step, width := s.Line-t.line, uint32(s.EndCol-s.Col)
 	// These two forms are nine entries in ten.
 	if usual := t.writesColumns && size <= maxEntrySize && s.EndLine == s.Line && uint32(s.Col|s.EndCol) < 128; usual && uint32(step) < 3 {
-		if t.line, t.size = s.Line, 0; step == 0 && s.Col < 80 && width < 16 {
+		t.line, t.size = s.Line, 0
+		if step == 0 && s.Col < 80 && width < 16 {
 			t.table = append(t.table, entryHead(shortForm+s.Col>>3, size), byte(s.Col&7<<4)|byte(width))
 		} else {
 			t.table = append(t.table, entryHead(oneLineForm+step, size), byte(s.Col), byte(s.EndCol))

@@ -119,3 +119,23 @@ func (g *graph) locateReturns() {
 		}
 	}
 }
+
+// resolveNextSpans replaces NextSpan.
+func (g *graph) resolveNextSpans() {
+	var waiting []*Instr
+	for b := g.entry; b != nil; b = b.next {
+		for i := 0; (b.holds&unlocated != 0 || len(waiting) > 0) && i < len(b.instrs); i++ {
+			in := &b.instrs[i]
+			if in.Span == NextSpan {
+				if !g.is(in.Op, branches|exits) {
+					waiting = append(waiting, in)
+					continue
+				}
+				in.Span = source.NoSpan
+			}
+			for len(waiting) > 0 {
+				pop(&waiting).Span = in.Span
+			}
+		}
+	}
+}

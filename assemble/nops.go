@@ -123,7 +123,7 @@ func (g *graph) removeJumpsToNext() bool {
 		if b.lastOp().IsUnconditionalJump() && g.targetOf(b.last()).nonEmpty() == b.next.nonEmpty() {
 			b.eraseJump()
 			removed = true
-			if g.target.EagerBlocks {
+			if g.target.DropsJumpNopAtOnce {
 				g.removeBlockNops(b, noLine)
 			}
 		}

@@ -100,7 +100,7 @@ func (g *graph) reverseInPlace(b *block, build, unpack *Instr) bool {
 // negation of its result. The merged one takes the second's place.
 func (g *graph) simplifyTruth(b *block, i int) {
 	in, next := &b.instrs[i], b.opAt(i+1)
-	negates := next == op.UnaryNot && g.target.Has(op.ToBool)
+	negates := next == op.UnaryNot && g.target.MergesNegations
 	switch {
 	case next == op.ToBool && in.Op == op.CompareOp:
 		b.instrs[i+1].set(in.Op, in.Arg|compareToBool)

@@ -44,7 +44,8 @@ func (g *graph) measureStack() {
 			reach(b.next, depth)
 		}
 	}
-	if g.stackSize = deepest; g.target.NeedsOneStackSlot {
+	g.stackSize = deepest
+	if g.target.NeedsOneStackSlot {
 		g.stackSize = max(deepest, 1)
 	}
 }

@@ -57,7 +57,8 @@ func (g *generator) annotationValue(e ast.Expr) {
 // annotations are deferred it takes a format, and refuses those it cannot give.
 func (g *generator) enterAnnotationScope(scope *symtable.Scope, at source.Span) {
 	g.enter(scope, at.Line)
-	if g.at = at; !g.target.DefersAnnotations {
+	g.at = at
+	if !g.target.DefersAnnotations {
 		return
 	}
 	g.u.ArgCount, g.u.PosOnlyArgCount = 1, 1

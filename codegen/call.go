@@ -77,7 +77,7 @@ func (g *generator) isMethodCall(e *ast.Call, method *ast.Attribute) bool {
 		return false
 	}
 	// The attribute of a module is no method.
-	if name, ok := method.Value.(*ast.Name); ok && !g.target.Has(op.CallMethod) {
+	if name, ok := method.Value.(*ast.Name); ok && !g.target.CallsImportedAsMethod {
 		symbol := g.table.Module.Lookup(name.ID)
 		return symbol == nil || symbol.Uses&symtable.Imported == 0
 	}

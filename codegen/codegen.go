@@ -134,8 +134,9 @@ func (g *generator) body(body []ast.Stmt) {
 			outer := g.at
 			g.at = doc.Span
 			g.loadConst(g.docstring(doc))
-			if g.at = source.NoSpan; !g.target.HasColumns {
-				g.at = outer
+			g.at = outer
+			if g.target.UnlocatesDocstringStore {
+				g.at = source.NoSpan
 			}
 			g.store(g.ident("__doc__"))
 			body = body[1:]

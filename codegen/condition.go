@@ -8,17 +8,10 @@ import (
 	"github.com/pyc/pyc/parser/ast"
 )
 
-func popJumpIf(sense bool) op.Op {
-	if sense {
-		return op.PopJumpIfTrue
-	}
-	return op.PopJumpIfFalse
-}
-
 // branch pops a value, and jumps if its truth is sense.
 func (g *generator) branch(sense bool, to label) {
 	g.toBool()
-	g.jump(popJumpIf(sense), to)
+	g.jump(op.PopJumpIf(sense), to)
 }
 
 // jumpIf jumps if the truth of test is sense. It never builds the value of
@@ -43,7 +36,8 @@ func (g *generator) jumpIf(test ast.Expr, sense bool, to label) {
 		g.bind(end)
 		return
 	case *ast.Compare:
-		if g.at = e.Span; len(e.Ops) > 1 {
+		g.at = e.Span
+		if len(e.Ops) > 1 {
 			g.jumpIfChain(e, sense, to)
 			return
 		}

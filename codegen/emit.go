@@ -6,9 +6,7 @@ import (
 	"slices"
 
 	"github.com/pyc/pyc/assemble"
-	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/op"
-	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/source"
 )
@@ -24,10 +22,11 @@ func (g *generator) bind(l label)             { g.u.Bind(l) }
 // emitUnlocated emits an instruction that stands for no source text.
 func (g *generator) emitUnlocated(o op.Op) { g.u.Emit(o, 0, source.NoSpan) }
 
-// unlocate leaves what follows without a location. Where only lines are
-// recorded the rest of the span stays, and can show in an error.
+// unlocate leaves what follows without a location.
 func (g *generator) unlocate() {
-	if g.at.Line = source.NoSpan.Line; g.target.HasColumns {
+	if g.target.UnlocatesOnlyLine {
+		g.at.Line = source.NoSpan.Line
+	} else {
 		g.at = source.NoSpan
 	}
 }
@@ -41,14 +40,15 @@ func (g *generator) relocate(span source.Span) {
 
 // skipOp returns the jump that skips code, and closes no loop.
 func (g *generator) skipOp() op.Op {
-	switch {
-	case g.target.UninterruptedJumps:
+	if g.target.UninterruptedJumps {
 		return op.JumpNoInterrupt
-	case g.target.Has(op.Jump):
-		return op.Jump
 	}
-	return op.JumpForward
+	return g.forwardOp()
 }
+
+// forwardOp returns the jump out of a case or a with statement. It closes no
+// loop either, but polls for signals if the assembler turns it backwards.
+func (g *generator) forwardOp() op.Op { return g.either(op.Jump, op.JumpForward) }
 
 // loopOp returns the jump that may close a loop, and so polls for signals.
 func (g *generator) loopOp() op.Op { return g.either(op.Jump, op.JumpAbsolute) }
@@ -122,44 +122,6 @@ func (g *generator) intrinsic(name string, instead op.Op) {
 // loadCommon pushes a built-in that the interpreter knows by number.
 func (g *generator) loadCommon(name string) {
 	g.emitArg(op.LoadCommonConstant, slices.Index(g.target.CommonConstants, name))
-}
-
-func (g *generator) loadConst(value code.Const) { g.emitArg(op.LoadConst, g.u.Consts.Add(value)) }
-
-func (g *generator) loadInt(n int) { g.loadConst(code.Int(n)) }
-
-// nameConst returns an identifier as a constant.
-func (g *generator) nameConst(name *ast.Ident) code.Const {
-	if !text.IsASCII(name.Text) {
-		g.noteOrigin(name.Text, code.FromIdentifier)
-	}
-	// Each conversion to a Const allocates, so it is done once for a name.
-	if missing := g.names.Len() - len(g.nameConsts); missing > 0 {
-		g.nameConsts = append(g.nameConsts, make([]code.Const, missing)...)
-	}
-	if g.nameConsts[name.Index] == nil {
-		g.nameConsts[name.Index] = code.Str(name.Text)
-	}
-	return g.nameConsts[name.Index]
-}
-
-// privateNameConst is nameConst for a name that is mangled, which makes a new string of it.
-func (g *generator) privateNameConst(name *ast.Ident) code.Const {
-	if mangled := g.u.scope.Mangle(name); mangled != name {
-		return code.Str(mangled.Text)
-	}
-	return g.nameConst(name)
-}
-
-// noteOrigin records where a string constant came from, unless a literal has supplied it already.
-func (g *generator) noteOrigin(s string, origin code.Origin) {
-	if g.u.Consts.Contains(code.Str(s)) {
-		return
-	}
-	if g.u.origins == nil {
-		g.u.origins = map[string]code.Origin{}
-	}
-	g.u.origins[s] = origin
 }
 
 func (g *generator) ident(name string) *ast.Ident { return g.names.Intern(name) }

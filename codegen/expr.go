@@ -1,9 +1,6 @@
 package codegen
 
 import (
-	"unicode/utf8"
-
-	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/internal/fold"
 	"github.com/pyc/pyc/parser/ast"
@@ -91,32 +88,6 @@ func (g *generator) expr(e ast.Expr) {
 	g.at = outer
 }
 
-func (g *generator) constant(e *ast.Constant) {
-	if !e.Known() && e.Value == code.Const(code.Str("%")) {
-		g.noteOrigin("%", code.FromFormat)
-	}
-	g.loadConst(e.Value)
-}
-
-func isConstant(e ast.Expr) bool {
-	_, constant := e.(*ast.Constant)
-	return constant
-}
-
-// constantsOf returns the values of list, if all are constants.
-func (g *generator) constantsOf(list []ast.Expr) (code.Tuple, bool) {
-	for _, e := range list {
-		if !isConstant(e) {
-			return nil, false
-		}
-	}
-	values := code.Tuple(g.tuples.Make(len(list)))
-	for i, e := range list {
-		values[i] = e.(*ast.Constant).Value
-	}
-	return values, true
-}
-
 // binaryOperators gives each operator's number, which is BINARY_OP's argument,
 // and its instructions on a target that has one for each.
 var binaryOperators = [...]struct {
@@ -168,42 +139,5 @@ func (g *generator) unary(operator ast.UnaryOperator) {
 	case ast.Not:
 		g.toBool()
 		g.emit(op.UnaryNot)
-	}
-}
-
-func (g *generator) attribute(e *ast.Attribute) {
-	if e.Ctx == ast.Load && g.superAttribute(e, false) {
-		return
-	}
-	if e.Ctx == ast.Store {
-		g.noteStaticAttribute(e)
-	}
-	g.expr(e.Value)
-	if e.Ctx != ast.Del || g.target.HasColumns {
-		if e.Ctx == ast.Store && !g.target.HasColumns {
-			g.checkNotDebug(e.Attr, e.Ctx)
-		}
-		g.moveToAttribute(e)
-	}
-	if e.Ctx == ast.Store {
-		g.checkNotDebug(e.Attr, e.Ctx)
-	}
-	g.emitName(access{ast.Load: op.LoadAttr, ast.Store: op.StoreAttr, ast.Del: op.DeleteAttr}[e.Ctx], e.Attr, 0)
-}
-
-// moveToAttribute starts the current location at e's name, if that is on a
-// later line, so that a traceback through a chain of calls shows the right one.
-func (g *generator) moveToAttribute(e *ast.Attribute) {
-	at := &g.at
-	if at.Line == e.EndLine {
-		return
-	}
-	at.Line, at.EndLine = e.EndLine, max(at.EndLine, e.EndLine)
-	// CPython takes the name's length in characters from a column in bytes.
-	if at.Col = e.EndCol - int32(utf8.RuneCountInString(e.Attr.Text)); at.Col < 0 {
-		at.Col, at.EndCol = -1, -1
-	}
-	if at.Line == at.EndLine {
-		at.EndCol = max(at.Col, at.EndCol)
 	}
 }

@@ -52,7 +52,7 @@ func firstLineOf(definition source.Span, decorators []ast.Expr) int32 {
 func (g *generator) decorate(decorators []ast.Expr) {
 	outer := g.at
 	for _, decorator := range slices.Backward(decorators) {
-		if g.target.HasColumns {
+		if g.target.LocatesDecoratorCalls {
 			g.at = decorator.Pos()
 		}
 		g.callWithSelf(0)
@@ -80,8 +80,8 @@ func (g *generator) functionBody(scope *symtable.Scope, s *ast.FunctionDef, firs
 	if g.u.stopIteration != 0 {
 		g.pushBlock(controlBlock{kind: countedOnly})
 	}
-	if g.target.GuardsStopIteration {
-		g.bind(g.label()) // CPython has a label here, which can end a block
+	if g.target.LabelsFunctionBody {
+		g.bind(g.label())
 	}
 	g.stmts(body)
 	g.guardStopIteration()
@@ -176,9 +176,9 @@ func (g *generator) makeFunction(c *code.Code, parts functionParts) {
 		parts |= hasClosure
 	}
 	g.loadConst(g.twins.canonical(c))
-	switch { // where the code object does not hold its qualified name
-	case g.target.HasLocalsPlus:
-	case c.Flags&code.Optimized == 0:
+	switch {
+	case !g.target.PassesQualname:
+	case c.Flags&code.Optimized == 0: // a class body
 		g.loadConst(code.Str(c.Name))
 	default:
 		g.loadConst(code.Str(c.Qualname))

@@ -93,7 +93,7 @@ func (g *generator) shadow(scope *symtable.Scope) (saved []int, undo func()) {
 		g.emitArg(op.LoadFastAndClear, saved[len(saved)-1])
 		switch {
 		case inner.Storage != symtable.Cell:
-		case outside == symtable.Free && (!inClass || g.target.SavesAllNamesInClass):
+		case outside == symtable.Free && (!inClass || g.target.RemakesFreeCellsInClass):
 			g.emitArg(op.MakeCell, g.cellIndex(name, symtable.Free))
 		default:
 			g.emitArg(op.MakeCell, g.cellIndex(name, symtable.Cell))

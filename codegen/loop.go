@@ -55,7 +55,7 @@ func (g *generator) forStmt(s *ast.For) {
 	g.emit(op.GetIter)
 	g.bind(top)
 	g.jump(op.ForIter, done)
-	if g.target.LocatesEveryInstruction {
+	if g.target.MarksLoopTarget {
 		g.at = s.Target.Pos()
 		g.emit(op.Nop) // a tracer sees the target's line even if the store has another
 	}

@@ -48,7 +48,8 @@ func (g *generator) match(s *ast.Match) {
 
 func (g *generator) matchCase(c *ast.MatchCase, keepsSubject, isLast bool, end label) {
 	at := c.Pattern.Pos()
-	if g.at = at; keepsSubject {
+	g.at = at
+	if keepsSubject {
 		g.dup()
 	}
 	m := matcher{generator: g, mayBeCatchAll: c.Guard != nil || isLast}
@@ -61,19 +62,21 @@ func (g *generator) matchCase(c *ast.MatchCase, keepsSubject, isLast bool, end l
 		g.jumpIf(c.Guard, false, m.failure(0))
 	}
 	if keepsSubject {
-		if g.relocate(at); g.target.Has(op.NotTaken) {
-			g.at = assemble.NextSpan // a branch event then points at the body
+		g.relocate(at)
+		if g.target.LocatesSubjectPopAtBody {
+			g.at = assemble.NextSpan
 		}
 		g.emit(op.PopTop)
 	}
 	g.caseBody(c)
-	g.jump(g.either(op.Jump, op.JumpForward), end)
+	g.jump(g.forwardOp(), end)
 	g.at = at
 	m.bindFailures()
 }
 
 func (g *generator) caseBody(c *ast.MatchCase) {
-	if g.stmts(c.Body); g.target.UnlocatesCaseEnd {
+	g.stmts(c.Body)
+	if g.target.UnlocatesCaseEnd {
 		g.at = source.NoSpan
 	}
 }
@@ -92,7 +95,9 @@ func (m *matcher) failBy(jump op.Op) { m.jump(jump, m.failure(m.working+m.captur
 func (m *matcher) bindFailures() {
 	for n, failure := range slices.Backward(m.failures) {
 		m.bind(failure)
-		m.pop(min(n, 1))
+		if n > 0 {
+			m.emit(op.PopTop)
+		}
 	}
 }
 
@@ -156,12 +161,12 @@ func (m *matcher) orPattern(p *ast.MatchOr) {
 			m.reorderCaptures(slices.Clone(inner.captures.Names()), order, p.Span, alternative.Pos())
 		}
 		m.relocate(alternative.Pos())
-		m.jump(m.either(op.Jump, op.JumpForward), end)
+		m.jump(m.forwardOp(), end)
 		inner.bindFailures()
 	}
 	m.relocate(p.Span)
 	m.emit(op.PopTop)
-	m.failBy(m.either(op.Jump, op.JumpForward))
+	m.failBy(m.forwardOp())
 
 	m.bind(end)
 	depth := len(order) + 1 + m.working + m.captures.Len()

@@ -153,7 +153,7 @@ func (m *matcher) matchByIndex(patterns []ast.Pattern, star int, parent source.S
 // They report failure with a bool above it or, on later targets, with None for it.
 func (m *matcher) matchExtracted(patterns []ast.Pattern, parent source.Span, popsInPlace bool) {
 	m.working++
-	if !m.target.Has(op.Swap) {
+	if !m.target.MatchFailsWithNone {
 		m.failBy(op.PopJumpIfFalse)
 		m.working--
 		m.matchByIndex(patterns, len(patterns), parent)
@@ -188,7 +188,8 @@ func (m *matcher) mappingPattern(p *ast.MatchMapping) {
 	m.matchExtracted(p.Patterns, p.Span, false)
 
 	// The subject and the tuple of keys remain.
-	switch m.working -= 2; {
+	m.working -= 2
+	switch {
 	case p.Rest == nil:
 		m.pop(2)
 	case m.target.Has(op.CopyDictWithoutKeys):

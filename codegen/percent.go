@@ -84,7 +84,8 @@ func formatField(format string, value ast.Expr) (*ast.FormattedValue, int) {
 		digits, _ := strconv.Atoi("0" + precision[1:])
 		spec += "." + strconv.Itoa(digits)
 	}
-	if field.Conversion = int(parts[4][0]); spec != "" {
+	field.Conversion = int(parts[4][0])
+	if spec != "" {
 		field.FormatSpec = &ast.Constant{Span: source.NoSpan, Value: code.Str(spec)}
 	}
 	return field, len(parts[0])

@@ -87,7 +87,8 @@ func (s *simplifier) documented(body *[]ast.Stmt, visit func()) {
 	doc := symtable.Docstring(*body)
 	if doc != nil && s.Optimize >= 2 && s.target.RemovesDocstringsFromTree {
 		at := (*body)[0].Pos()
-		if *body = (*body)[1:]; len(*body) == 0 {
+		*body = (*body)[1:]
+		if len(*body) == 0 {
 			at.EndLine, at.EndCol = at.Line, at.Col+int32(len("pass"))
 			*body = []ast.Stmt{&ast.Pass{Span: at}}
 		}

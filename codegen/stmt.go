@@ -130,7 +130,7 @@ func (g *generator) assert(s *ast.Assert) {
 		g.expr(s.Msg)
 		g.callWithSelf(0)
 	}
-	if g.target.HasColumns {
+	if g.target.LocatesAssertAtTest {
 		g.at = s.Test.Pos()
 	}
 	g.emitArg(op.RaiseVarargs, 1)

@@ -161,9 +161,13 @@ func (g *generator) handler(h *ast.ExceptHandler, end label) {
 		g.jump(op.PopJumpIfFalse, next)
 	}
 
-	g.pop(g.exceptionSlots() / 2) // the type
+	if triples {
+		g.emit(op.PopTop) // the type
+	}
 	g.storeOrPop(h.Name)
-	g.pop(g.exceptionSlots() / 2) // the traceback
+	if triples {
+		g.emit(op.PopTop) // the traceback
+	}
 	failed := g.label()
 	if h.Name != nil {
 		g.jump(g.either(op.SetupCleanup, op.SetupFinally), failed)

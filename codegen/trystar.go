@@ -21,7 +21,7 @@ func (g *generator) tryExceptStar(s *ast.Try) {
 	g.at = s.Span
 	g.pushBlock(controlBlock{kind: starHandlers})
 	g.at = s.Handlers[0].Span
-	if g.target.Has(op.PrepReraiseStar) {
+	if g.target.CopiesGroupBeforeList {
 		g.dup()
 		g.emitArg(op.BuildList, 0)
 		g.swap()

@@ -56,7 +56,7 @@ func comparedFields(c *code.Code) code.Const {
 	for _, local := range c.Locals {
 		fields = append(fields, code.Int(local.Kind), code.Str(local.Name))
 	}
-	if c.Target.HasColumns {
+	if c.Target.ComparesLineTables {
 		fields = append(fields, code.Bytes(c.LineTable))
 	}
 	return fields

@@ -60,7 +60,8 @@ func (g *generator) open(scope *symtable.Scope, firstLine int32) {
 	u.Flags = g.flags(scope)
 	g.u, g.depth = u, g.depth+1
 	g.numberSymbols()
-	if g.at = (source.Span{Line: firstLine, EndLine: firstLine}); !g.target.HasColumns {
+	g.at = (source.Span{Line: firstLine, EndLine: firstLine})
+	if !g.target.LocatesScopeStart {
 		g.at.Line = assemble.SameLine
 	}
 }
@@ -71,7 +72,8 @@ func (g *generator) start() {
 	if g.u.Flags&code.Resumable != 0 {
 		g.suspendAtStart()
 	}
-	if g.at = at; scope.Kind == symtable.Module {
+	g.at = at
+	if scope.Kind == symtable.Module {
 		g.at.Line = 0
 	}
 	if g.target.Has(op.Resume) {
@@ -150,7 +152,7 @@ func (g *generator) qualname(scope *symtable.Scope) string {
 
 func (g *generator) hasLocalsInQualname(scope *symtable.Scope) bool {
 	return scope.Kind == symtable.Function || scope.Kind == symtable.Lambda ||
-		scope.Kind == symtable.TypeAlias && !g.target.DefersAnnotations
+		scope.Kind == symtable.TypeAlias && g.target.TypeAliasHasLocals
 }
 
 func (g *generator) flags(scope *symtable.Scope) code.Flags {
@@ -192,7 +194,7 @@ func (g *generator) leave() *code.Code {
 	if u.scope.Name == symtable.Annotate && u.scope.Kind == symtable.Annotation {
 		u.Varnames[0] = "format" // only now, so that an annotation can use a variable of that name
 	}
-	if !g.target.HasLocalsPlus && len(u.Cellvars)+len(u.Freevars) == 0 {
+	if g.target.FlagsNoFree && len(u.Cellvars)+len(u.Freevars) == 0 {
 		u.Flags |= code.NoFree
 	}
 

@@ -170,7 +170,7 @@ func (g *generator) leaveLoop(at source.Span, isBreak bool) {
 	g.emit(op.Nop) // keeps the statement's line if the jump goes
 	loop, found := g.unwind(false, true)
 	if !found {
-		if !g.target.HasColumns {
+		if g.target.UnlocatesOnlyLine {
 			at.Col, at.EndLine, at.EndCol = g.at.Col, g.at.EndLine, g.at.EndCol // of what was unwound
 		}
 		if isBreak {

@@ -53,14 +53,15 @@ func (g *generator) with(s *ast.With, i int, async bool) {
 		g.stmts(s.Body)
 	}
 	g.popBlock()
-	if g.relocate(block.at); async {
+	g.relocate(block.at)
+	if async {
 		g.emit(op.PopBlock)
 	} else {
 		g.emitUnlocated(op.PopBlock)
 	}
 	g.at = block.at
 	g.exitNormally(async)
-	g.jump(g.either(op.Jump, op.JumpForward), end)
+	g.jump(g.forwardOp(), end)
 
 	g.bind(failed)
 	g.beginHandling(cleanup)

@@ -225,6 +225,10 @@ func (p *parser) tryStmt() ast.Stmt {
 	start := p.pos
 	p.next()
 	p.demand(token.Colon, ":")
+	if p.explaining && p.kind == token.Except && p.errors.HandlersWithoutBody {
+		p.handlers()
+		p.fail()
+	}
 	stmt := &ast.Try{Body: p.block(start)}
 	if p.kind != token.Except && p.kind != token.Finally {
 		if p.explaining {
@@ -233,13 +237,7 @@ func (p *parser) tryStmt() ast.Stmt {
 		p.fail()
 	}
 	starred := p.atExceptStar()
-	for p.kind == token.Except {
-		if p.atExceptStar() != starred {
-			p.explainMixedHandlers()
-			p.fail()
-		}
-		stmt.Handlers = append(stmt.Handlers, p.handler())
-	}
+	stmt.Handlers = p.handlers()
 	stmt.OrElse = p.optionalClause(token.Else)
 	stmt.FinalBody = p.optionalClause(token.Finally)
 	stmt.Span = p.blockSpan(start)
@@ -247,6 +245,19 @@ func (p *parser) tryStmt() ast.Stmt {
 		return (*ast.TryStar)(stmt)
 	}
 	return stmt
+}
+
+// handlers parses any except clauses, which must all have a star or all have none.
+func (p *parser) handlers() (handlers []*ast.ExceptHandler) {
+	starred := p.atExceptStar()
+	for p.kind == token.Except {
+		if p.atExceptStar() != starred {
+			p.explainMixedHandlers()
+			p.fail()
+		}
+		handlers = append(handlers, p.handler())
+	}
+	return handlers
 }
 
 func (p *parser) atExceptStar() bool {

@@ -226,7 +226,8 @@ func (c *collector) VisitNode(n ast.Node) {
 		c.conditional(n)
 	case *ast.Match:
 		annotated := c.scope.HasAnnotations
-		if c.conditional(n); !c.target.FindsAnnotationsInMatch {
+		c.conditional(n)
+		if !c.target.FindsAnnotationsInMatch {
 			c.scope.HasAnnotations = annotated
 		}
 	case *ast.AsyncFor:

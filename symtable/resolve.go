@@ -150,7 +150,7 @@ func (r *resolver) expose(s *Scope) {
 	case Class:
 		self := binding{owner: s, line: s.Node.Pos().Line}
 		bind(r.implicit.class, self)
-		if r.target.TypeParameters {
+		if r.target.HasClassDictCell {
 			bind(r.implicit.classDict, self)
 		}
 		if r.target.DefersAnnotations {
@@ -225,7 +225,7 @@ func (r *resolver) supplyImplicit(class *Scope, name *ast.Ident) bool {
 	switch {
 	case name == r.implicit.class:
 		class.NeedsClassCell = true
-	case name == r.implicit.classDict && r.target.TypeParameters:
+	case name == r.implicit.classDict && r.target.HasClassDictCell:
 		class.NeedsClassDict = true
 	case name == r.implicit.conditionalAnnotations && r.target.DefersAnnotations:
 		class.HasConditionalAnnotations = true

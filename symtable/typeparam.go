@@ -25,7 +25,7 @@ func (c *collector) typeParams(params []ast.TypeParam) {
 		case *ast.TypeVar:
 			c.declareTypeParam(param.Name, param.Span)
 			use := "a TypeVar bound"
-			if _, several := param.Bound.(*ast.Tuple); several && c.target.TypeParameterDefaults {
+			if _, several := param.Bound.(*ast.Tuple); several && c.target.NamesTypeVarConstraints {
 				use = "a TypeVar constraint"
 			}
 			c.typeVariable(TypeBound, param, param.Name, param.Bound, use)

@@ -96,6 +96,14 @@ func (i *Info) StackEffect(arg int) int {
 	return int(i.Base) + int(i.Scale)*term
 }
 
+// PopJumpIf returns the instruction that pops a value, and jumps if its truth is sense.
+func PopJumpIf(sense bool) Op {
+	if sense {
+		return PopJumpIfTrue
+	}
+	return PopJumpIfFalse
+}
+
 // IsUnconditionalJump reports whether o always jumps.
 func (o Op) IsUnconditionalJump() bool { return flow[o] == jumps }
 

@@ -82,6 +82,8 @@ type Optimizer struct {
 	// NopLooksPastUnlocated: a block's last NOP is compared with the first
 	// instruction of the next block that is not itself a NOP without a line.
 	NopLooksPastUnlocated bool
+	// DropsJumpNopAtOnce: removing a jump to the next block also removes the NOPs of the block that it ends.
+	DropsJumpNopAtOnce bool
 
 	// ConstantsInPeephole: constant tests are decided in the peephole pass,
 	// not in a pass of their own before it.
@@ -96,6 +98,16 @@ type Optimizer struct {
 	DropsOverwrittenStores bool
 	// FoldsOnGraph: operators and displays are folded here, not on the AST.
 	FoldsOnGraph bool
+	// FoldsPastNops: NOPs between constant operands do not stop a fold.
+	FoldsPastNops bool
+	// UnlocatesFoldedOperands: the NOPs that a fold leaves have no line.
+	UnlocatesFoldedOperands bool
+	// LimitsFoldedTuples: BUILD_TUPLE is folded only if it is as short as a display on the stack.
+	LimitsFoldedTuples bool
+	// MergesNegations: "not" is merged with an "is", an "in" or another "not" before it.
+	MergesNegations bool
+	// LoadsImmediates: a constant that fits in an instruction's argument is loaded from there.
+	LoadsImmediates bool
 	// LoadsCommonConstants: None, True and the like need no entry in co_consts.
 	LoadsCommonConstants bool
 	// BorrowsPastEmptyBlocks: the search for loads that can borrow does not stop at an empty block.
@@ -138,15 +150,21 @@ func optimizerOf(v minor) Optimizer {
 		DropsPopBlockEarly:     v >= 13,
 		LocatesInterruptChecks: v >= 13,
 		NopLooksPastUnlocated:  v >= 12,
+		DropsJumpNopAtOnce:     v <= 10,
 
-		ConstantsInPeephole:    v <= 12,
-		FollowsCopiedConstants: v >= 12,
-		NopsInPeephole:         v <= 11,
-		SwapsAfterPeephole:     v >= 13,
-		DropsOverwrittenStores: v >= 13,
-		FoldsOnGraph:           v >= 14,
-		LoadsCommonConstants:   v >= 15,
-		BorrowsPastEmptyBlocks: v >= 15,
+		ConstantsInPeephole:     v <= 12,
+		FollowsCopiedConstants:  v >= 12,
+		NopsInPeephole:          v <= 11,
+		SwapsAfterPeephole:      v >= 13,
+		DropsOverwrittenStores:  v >= 13,
+		FoldsOnGraph:            v >= 14,
+		FoldsPastNops:           v >= 14,
+		UnlocatesFoldedOperands: v >= 14,
+		LimitsFoldedTuples:      v >= 14,
+		MergesNegations:         v >= 13,
+		LoadsImmediates:         v >= 14,
+		LoadsCommonConstants:    v >= 15,
+		BorrowsPastEmptyBlocks:  v >= 15,
 
 		UninterruptedJumps:    v >= 13,
 		BranchesOnlyForward:   v >= 12,

@@ -6,6 +6,8 @@ type Scoping struct {
 	InlinesComprehensions bool
 	// DefersAnnotations: annotations are evaluated on demand, by a function of their own.
 	DefersAnnotations bool
+	// HasClassDictCell: scopes of typing syntax read a class's namespace through __classdict__.
+	HasClassDictCell bool
 	// NestsAsyncComprehensions: an async comprehension makes the one around it async.
 	NestsAsyncComprehensions bool
 	// NestsInClassAnnotations: a lambda or comprehension may stand in typing syntax within a class.
@@ -27,6 +29,8 @@ type Scoping struct {
 	ChecksFutureInSymtable bool
 	// ChecksContextInSymtable: so are a misplaced await or async, and binding __debug__.
 	ChecksContextInSymtable bool
+	// NamesTypeVarConstraints: an error in a tuple of constraints does not call it a bound.
+	NamesTypeVarConstraints bool
 
 	// Messages whose wording has changed. Each takes one %s.
 	DuplicateParameterMessage, NotInAnnotationMessage string
@@ -36,6 +40,7 @@ func scopingOf(v minor) Scoping {
 	return Scoping{
 		InlinesComprehensions:     v >= 12,
 		DefersAnnotations:         v >= 14,
+		HasClassDictCell:          v >= 12,
 		NestsAsyncComprehensions:  v >= 11,
 		NestsInClassAnnotations:   v >= 13,
 		RebindsNamesReadInTargets: v >= 12,
@@ -47,6 +52,7 @@ func scopingOf(v minor) Scoping {
 		BlamesFutureFeature:     v >= 12,
 		ChecksFutureInSymtable:  v >= 14,
 		ChecksContextInSymtable: v >= 14,
+		NamesTypeVarConstraints: v >= 13,
 
 		DuplicateParameterMessage: latest(v, map[minor]string{
 			10: "duplicate argument '%s' in function definition",

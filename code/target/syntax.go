@@ -72,18 +72,19 @@ type SyntaxErrors struct {
 	LateDictErrors       bool // a mistake inside a key beats the missing ":" after it
 
 	// Statements.
-	ParameterOrder    bool // misplaced "/", "*" and "**", and missing defaults
-	DefaultAfterSlash bool // def f(a, /, b=1, c)
-	MissingParameters bool // def f:
-	LateDefErrors     bool // a mistake inside an annotation beats a missing "(" or ":"
-	SwappedImport     bool // import a from b
-	EmptyLists        bool // import with no names, and def f[]()
-	AsTargets         bool // import a as b.c, and the same in except and case
-	ElifAfterElse     bool
-	IncompleteRaise   bool // raise from e
-	WithTrailingComma bool // with a, b,:
-	AssertAssignments bool // assert a = b
-	MisplacedPatterns bool // case outside match, and {**rest, key: value}
+	ParameterOrder      bool // misplaced "/", "*" and "**", and missing defaults
+	DefaultAfterSlash   bool // def f(a, /, b=1, c)
+	MissingParameters   bool // def f:
+	LateDefErrors       bool // a mistake inside an annotation beats a missing "(" or ":"
+	SwappedImport       bool // import a from b
+	EmptyLists          bool // import with no names, and def f[]()
+	AsTargets           bool // import a as b.c, and the same in except and case
+	HandlersWithoutBody bool // the except clause of "try: except" is checked too
+	ElifAfterElse       bool
+	IncompleteRaise     bool // raise from e
+	WithTrailingComma   bool // with a, b,:
+	AssertAssignments   bool // assert a = b
+	MisplacedPatterns   bool // case outside match, and {**rest, key: value}
 
 	// Wording.
 	ParameterNoun   string // what the messages about a signature call a parameter
@@ -157,18 +158,19 @@ func syntaxErrorsOf(v minor) SyntaxErrors {
 		MisplacedUnpacking:   v >= 15,
 		LateDictErrors:       v >= 15,
 
-		ParameterOrder:    v >= 11,
-		DefaultAfterSlash: v >= 12,
-		MissingParameters: v >= 11,
-		LateDefErrors:     v >= 13,
-		SwappedImport:     v >= 12,
-		EmptyLists:        v >= 13,
-		AsTargets:         v >= 14,
-		ElifAfterElse:     v >= 14,
-		IncompleteRaise:   v >= 15,
-		WithTrailingComma: v >= 15,
-		AssertAssignments: v >= 15,
-		MisplacedPatterns: v >= 15,
+		ParameterOrder:      v >= 11,
+		DefaultAfterSlash:   v >= 12,
+		MissingParameters:   v >= 11,
+		LateDefErrors:       v >= 13,
+		SwappedImport:       v >= 12,
+		EmptyLists:          v >= 13,
+		AsTargets:           v >= 14,
+		HandlersWithoutBody: v >= 11,
+		ElifAfterElse:       v >= 14,
+		IncompleteRaise:     v >= 15,
+		WithTrailingComma:   v >= 15,
+		AssertAssignments:   v >= 15,
+		MisplacedPatterns:   v >= 15,
 
 		ParameterNoun: latest(v, map[minor]string{10: "argument", 15: "parameter"}),
 		RepeatedStar:  latest(v, map[minor]string{10: "* argument", 15: "*"}),
