@@ -94,6 +94,8 @@ func (s *Stream) Inflate(input []byte, limit int) (output, rest []byte, err erro
 	if len(s.held) > 0 {
 		all = append(s.held, input...)
 	}
+	const usualRatio = 4
+	s.window = slices.Grow(s.window, min(limit, usualRatio*len(all)))
 	r := bitReader{input: all}
 	r.read(s.skip)
 	start := -1 // of the output, which a dictionary goes before
@@ -240,6 +242,10 @@ func (s *Stream) copyStored(r *bitReader, end int) (isFull bool, err error) {
 
 // appendMatch repeats output that is a distance back. The two may overlap.
 func appendMatch(out []byte, distance, length int) []byte {
+	if n := len(out); distance >= 16 && length <= 16 && cap(out)-n >= 16 { // most are, and this is two moves
+		*(*[16]byte)(out[n : n+16]) = [16]byte(out[n-distance:])
+		return out[:n+length]
+	}
 	for from, end := len(out)-distance, len(out)+length; len(out) < end; {
 		out = append(out, out[from:min(len(out), from+end-len(out))]...)
 	}

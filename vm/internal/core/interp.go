@@ -21,8 +21,9 @@ type Interp struct {
 
 	meter
 	collector
-	interned map[string]*Str
-	states   map[any]any
+	interned    map[string]*Str
+	recentNames [512]*Str // some of interned, by a few of their bytes
+	states      map[any]any
 	// epoch is advanced when a key is added to or removed from any dict into
 	// which an inline cache points.
 	epoch      uint64

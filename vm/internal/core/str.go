@@ -90,6 +90,19 @@ func Intern(s string) *Str {
 
 // Intern returns the interpreter's one str with the text of s.
 func (t *Thread) Intern(s string) *Str {
+	if s == "" {
+		return t.intern(s)
+	}
+	// Built-ins ask for the same few names again and again, and this is far cheaper than hashing them.
+	n := len(s)
+	recent := &t.recentNames[(n*151+int(s[0])*29+int(s[n/2])*7+int(s[n*3/4])*59+int(s[n-1]))%len(t.recentNames)]
+	if *recent == nil || (*recent).s != s {
+		*recent = t.intern(s)
+	}
+	return *recent
+}
+
+func (t *Thread) intern(s string) *Str {
 	if str := t.interned[s]; str != nil {
 		return str
 	}

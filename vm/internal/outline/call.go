@@ -1,7 +1,7 @@
 package outline
 
 import (
-	"slices"
+	"iter"
 
 	"github.com/pyc/pyc/vm/internal/core"
 )
@@ -52,7 +52,11 @@ func (c *Call) Apply(fn, args, kwargs core.Value, first ...core.Value) core.Valu
 	if !c.OK() {
 		return core.None
 	}
-	return c.Check(c.T.CallDict(fn, slices.Concat(first, rest), kwargs.Dict()))
+	if len(first) > 0 {
+		var room [8]core.Value
+		rest = append(append(room[:0], first...), rest...)
+	}
+	return c.Check(c.T.CallDict(fn, rest, kwargs.Dict()))
 }
 
 // New calls the class of self.
@@ -108,28 +112,62 @@ func (c *Call) Iter(v core.Value) core.Value {
 	return c.Check(c.T.Iter(v))
 }
 
-// Each iterates over v until it ends or something fails. Use it as: for item := range c.Each(v).
-func (c *Call) Each(v core.Value) func(yield func(core.Value) bool) {
-	return func(yield func(core.Value) bool) {
-		for it := c.Iter(v); c.OK(); {
-			if item := c.Check(c.T.Next(it)); item.Absent() || !c.OK() || !yield(item) {
+// Each iterates over v until it ends or something fails.
+func (c *Call) Each(v core.Value) iter.Seq[core.Value] {
+	return func(yield func(core.Value) bool) { c.each(v, yield) }
+}
+
+// each is apart from Each so that Each is inlined, and a loop over it allocates nothing.
+func (c *Call) each(v core.Value, yield func(core.Value) bool) {
+	if _, isSequence := v.Items(); isSequence {
+		for i := 0; c.Going(); i++ {
+			if items, _ := v.Items(); i >= len(items) || !yield(items[i]) {
 				return
 			}
+		}
+	}
+	for it := c.Iter(v); c.OK(); {
+		if item := c.Check(c.T.Next(it)); item.Absent() || !c.OK() || !yield(item) {
+			return
 		}
 	}
 }
 
 // Pairs is Each for items that are pairs.
-func (c *Call) Pairs(v core.Value) func(yield func(a, b core.Value) bool) {
-	return func(yield func(a, b core.Value) bool) {
-		for item := range c.Each(v) {
-			pair, ok := item.Items()
-			if !ok || len(pair) != 2 {
-				pair = c.Unpack(item, 2)
-			}
-			if !c.OK() || !yield(pair[0], pair[1]) {
-				return
-			}
+func (c *Call) Pairs(v core.Value) iter.Seq2[core.Value, core.Value] {
+	return func(yield func(a, b core.Value) bool) { c.pairs(v, yield) }
+}
+
+func (c *Call) pairs(v core.Value, yield func(a, b core.Value) bool) {
+	for item := range c.Each(v) {
+		pair, ok := item.Items()
+		if !ok || len(pair) != 2 {
+			pair = c.Unpack(item, 2)
+		}
+		if !c.OK() || !yield(pair[0], pair[1]) {
+			return
+		}
+	}
+}
+
+// Entries is Pairs for mapping.items().
+func (c *Call) Entries(mapping core.Value) iter.Seq2[core.Value, core.Value] {
+	return func(yield func(key, value core.Value) bool) { c.entries(mapping, yield) }
+}
+
+func (c *Call) entries(mapping core.Value, yield func(key, value core.Value) bool) {
+	dict := mapping.Dict()
+	if dict == nil || !mapping.Type().Inherits(core.DictType, c.T.Intern("items")) {
+		c.pairs(c.Method(mapping, "items"), yield)
+		return
+	}
+	size := dict.Len()
+	for key, value := range dict.All() {
+		if !c.OK() || !yield(key, value) {
+			return
+		}
+		if dict.Len() != size {
+			c.Raise(core.RuntimeError, "dictionary changed size during iteration")
 		}
 	}
 }
@@ -144,7 +182,12 @@ func (c *Call) Repr(v core.Value) string {
 
 // ClassName returns self.__class__.__name__.
 func (c *Call) ClassName(self core.Value) string {
-	return c.Text(c.Attr(c.Attr(self, "__class__"), "__name__"))
+
+	if cls := c.Attr(self, "__class__").AsType(); cls != nil {
+		return cls.ShortName()
+	}
+	return self.Type().ShortName()
+
 }
 
 // Throw fails with cls(*args), and returns None.

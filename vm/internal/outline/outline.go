@@ -78,7 +78,7 @@ func (m Module) run(t *core.Thread, p program, module *core.Module) error {
 	globals := private.Dict(t)
 	globals.SetStr(core.Intern("__builtins__"), t.Builtins.Value())
 	for _, name := range slices.Sorted(maps.Keys(p.bodies)) {
-		globals.SetStr(t.Intern(name), (&boundBody{bodyType.Header(), p.bodies[name], globals}).Value())
+		globals.SetStr(t.Intern(name), (&boundBody{bodyType.Header(), p.bodies[name], globals, nil}).Value())
 	}
 	if _, err := t.Exec(t.LoadCode(p.code), globals); err != nil {
 		return err
@@ -97,6 +97,7 @@ type boundBody struct {
 	core.Object
 	linkedBody
 	globals *core.Dict
+	spare   *Call // from the last run, to save the next an allocation
 }
 
 var bodyType = core.Declare[boundBody]("builtin_body", core.ObjectType, 0)
@@ -110,8 +111,14 @@ func callBody(t *core.Thread, self core.Value, args []core.Value, _ []*core.Str)
 	if len(args) != body.arity {
 		return core.Value{}, core.TypeError.Errorf("a built-in body takes %d arguments", body.arity)
 	}
-	c := &Call{Script: core.Script{T: t}, globals: body.globals}
-	return c.Result(body.run(c, args))
+	c := body.spare
+	if c == nil {
+		c = &Call{globals: body.globals}
+	}
+	c.T, body.spare = t, nil
+	result, err := c.Result(body.run(c, args))
+	c.Script, body.spare = core.Script{}, c
+	return result, err
 }
 
 func (m Module) compile() (program, error) {

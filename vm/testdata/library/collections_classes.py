@@ -30,6 +30,7 @@ namedtuple("class", "a")
 namedtuple("T", ["a b"])
 namedtuple("T", "a", defaults=(1, 2))
 letters, letters["z"], letters.total(), letters.most_common(2), "".join(letters.elements()), Counter(), Counter(a=[], b=1)
+[Counter({n: n * 7 % 5 - 2 for n in range(12)}).most_common(k) for k in (-1, 0, 1, 4, 99)], Counter(a=2**40, b=1.5).most_common(1)
 letters + few, letters - few, letters | few, letters & few, +few, -few
 letters == Counter(letters, z=0), letters < letters + few, letters >= few, letters != {}
 letters.copy().__iadd__(few), letters.copy().__isub__(few), letters.copy().__ior__(few), letters.copy().__iand__(few)

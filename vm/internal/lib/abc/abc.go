@@ -50,7 +50,7 @@ func updateAbstractMethods(c *outline.Call, args []core.Value) core.Value {
 			consider(name, c.LookupAttr(cls, c.Text(name)).Or(core.None))
 		}
 	}
-	for name, value := range c.Pairs(c.Method(c.Attr(cls, "__dict__"), "items")) {
+	for name, value := range c.Entries(c.Attr(cls, "__dict__")) {
 		consider(name, value)
 	}
 	c.SetAttr(cls, "__abstractmethods__", c.Check(sets.New(c.T, names, true)))

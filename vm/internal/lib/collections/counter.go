@@ -1,6 +1,9 @@
 package collections
 
 import (
+	"math"
+	"slices"
+
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/lib/containers"
 	"github.com/pyc/pyc/vm/internal/outline"
@@ -11,11 +14,7 @@ var zero = core.Int(0)
 
 func counterBodies() outline.Bodies {
 	return outline.Bodies{
-		"Counter.__init__": func(c *outline.Call, args []core.Value) core.Value {
-			c.Method(c.Super("Counter", args[0]), "__init__")
-			c.Apply(c.Attr(args[0], "update"), core.EmptyTuple.Value(), args[2], args[1])
-			return core.None
-		},
+		"Counter.__init__": initCounter,
 		"Counter.__delitem__": func(c *outline.Call, args []core.Value) core.Value {
 			if c.Contains(args[0], args[1]) {
 				c.Method(c.Super("Counter", args[0]), "__delitem__", args[1])
@@ -32,8 +31,8 @@ func counterBodies() outline.Bodies {
 		"Counter.__repr__":       counterRepr,
 		"Counter.most_common":    mostCommon,
 		"Counter.elements":       elements,
-		"Counter.update":         tally("update", core.Add),
-		"Counter.subtract":       tally("subtract", core.Sub),
+		"Counter.update":         update,
+		"Counter.subtract":       func(c *outline.Call, args []core.Value) core.Value { return tally(c, args, "subtract", core.Sub) },
 		"Counter._keep_positive": keepPositive,
 
 		"Counter.__eq__": withCounter(everyCount(core.Eq)),
@@ -58,11 +57,16 @@ func counterBodies() outline.Bodies {
 	}
 }
 
-func newFromSelf(c *outline.Call, args []core.Value) core.Value { return c.New(args[0], args[0]) }
-
-func counts(c *outline.Call, counter core.Value) func(func(item, count core.Value) bool) {
-	return c.Pairs(c.Method(counter, "items"))
+func initCounter(c *outline.Call, args []core.Value) core.Value {
+	if args[0].Type().Value() == c.Global("Counter") {
+		return update(c, args)
+	}
+	c.Method(c.Super("Counter", args[0]), "__init__")
+	c.Apply(c.Attr(args[0], "update"), core.EmptyTuple.Value(), args[2], args[1])
+	return core.None
 }
+
+func newFromSelf(c *outline.Call, args []core.Value) core.Value { return c.New(args[0], args[0]) }
 
 func counterRepr(c *outline.Call, args []core.Value) core.Value {
 	name := c.ClassName(args[0])
@@ -77,6 +81,9 @@ func counterRepr(c *outline.Call, args []core.Value) core.Value {
 }
 
 func mostCommon(c *outline.Call, args []core.Value) core.Value {
+	if ranked, ok := rankSmallCounts(c, args[0], args[1]); ok {
+		return c.List(ranked)
+	}
 	items, byCount := c.Method(args[0], "items"), c.Call(c.Import("operator", "itemgetter"), core.Int(1))
 	if !args[1].IsNone() {
 		return c.Call(c.Import("heapq", "nlargest"), args[1], items, byCount)
@@ -86,40 +93,75 @@ func mostCommon(c *outline.Call, args []core.Value) core.Value {
 	return c.List(sorted)
 }
 
+// rankSmallCounts is most_common for a plain Counter whose counts fit in 32 bits.
+// It sorts numbers that have the count, negated, above the item's position.
+func rankSmallCounts(c *outline.Call, counter, limit core.Value) (ranked []core.Value, ok bool) {
+	if counter.Type().Value() != c.Global("Counter") || !limit.IsNone() && !limit.IsSmallInt() {
+		return nil, false
+	}
+	entries, wanted := counter.Dict().Entries(), counter.Dict().Len()
+	if !limit.IsNone() {
+		wanted = max(0, min(limit.Int(), wanted))
+	}
+	ranks, worst := make([]int64, 0, min(2*wanted+1, len(entries))), int64(math.MaxInt64)
+	for i := range entries {
+		count := entries[i].Value
+		if entries[i].Key.Absent() {
+			continue
+		}
+		if !count.IsSmallInt() || count.Int64() != int64(int32(count.Int64())) || count.Int64() == math.MinInt32 {
+			return nil, false
+		}
+		if rank := -count.Int64()<<32 | int64(i); rank < worst {
+			if ranks = append(ranks, rank); len(ranks) > 2*wanted {
+				slices.Sort(ranks)
+				ranks, worst = ranks[:wanted], ranks[wanted]
+			}
+		}
+	}
+	slices.Sort(ranks)
+	ranked = make([]core.Value, wanted)
+	for i := range ranked {
+		entry := &entries[uint32(ranks[i])]
+		ranked[i] = c.T.NewTuple(entry.Key, entry.Value)
+	}
+	return ranked, true
+}
+
 func elements(c *outline.Call, args []core.Value) core.Value {
 	runs := c.Call(c.Import("itertools", "starmap"), c.Import("itertools", "repeat"), c.Method(args[0], "items"))
 	return c.Method(c.Import("itertools", "chain"), "from_iterable", runs)
 }
 
-// tally makes update or subtract.
-func tally(method string, op core.BinaryOp) outline.Body {
-	return func(c *outline.Call, args []core.Value) core.Value {
-		self, source := args[0], args[1]
-		held := func(item core.Value) core.Value { return c.Method(self, "get", item, zero) }
-		switch {
-		case source.IsNone():
-		case !isMapping(c, source) && op == core.Add:
-			c.Check(containers.CountElements(c.T, args[:2]))
-		case !isMapping(c, source):
-			for item := range c.Each(source) {
-				c.SetItem(self, item, c.Binary(op, held(item), core.Int(1)))
-			}
-		case op == core.Sub:
-			for item, count := range counts(c, source) {
-				c.SetItem(self, item, c.Binary(op, held(item), count))
-			}
-		case c.Truth(self):
-			for item, count := range counts(c, source) {
-				c.SetItem(self, item, c.Binary(op, count, held(item)))
-			}
-		default:
-			c.Method(c.Super("Counter", self), "update", source)
+func update(c *outline.Call, args []core.Value) core.Value { return tally(c, args, "update", core.Add) }
+
+// tally is the method update or subtract.
+func tally(c *outline.Call, args []core.Value, method string, op core.BinaryOp) core.Value {
+	self, source := args[0], args[1]
+	held := func(item core.Value) core.Value { return c.Method(self, "get", item, zero) }
+	switch {
+	case source.IsNone():
+	case !isMapping(c, source) && op == core.Add:
+		c.Check(containers.CountElements(c.T, args[:2]))
+	case !isMapping(c, source):
+		for item := range c.Each(source) {
+			c.SetItem(self, item, c.Binary(op, held(item), core.Int(1)))
 		}
-		if c.Truth(args[2]) {
-			c.Method(self, method, args[2])
+	case op == core.Sub:
+		for item, count := range c.Entries(source) {
+			c.SetItem(self, item, c.Binary(op, held(item), count))
 		}
-		return core.None
+	case c.Truth(self):
+		for item, count := range c.Entries(source) {
+			c.SetItem(self, item, c.Binary(op, count, held(item)))
+		}
+	default:
+		c.Method(c.Super("Counter", self), "update", source)
 	}
+	if c.Truth(args[2]) {
+		c.Method(self, method, args[2])
+	}
+	return core.None
 }
 
 func isMapping(c *outline.Call, v core.Value) bool {
@@ -131,7 +173,7 @@ func isMapping(c *outline.Call, v core.Value) bool {
 
 func keepPositive(c *outline.Call, args []core.Value) core.Value {
 	var spent []core.Value
-	for item, count := range counts(c, args[0]) {
+	for item, count := range c.Entries(args[0]) {
 		if !c.Test(count, core.Gt, zero) {
 			spent = append(spent, item)
 		}
@@ -203,11 +245,11 @@ func countIfPositive(c *outline.Call, counter, item, count core.Value) {
 func combined(merge merger, gains bool) outline.Body {
 	return func(c *outline.Call, args []core.Value) core.Value {
 		self, other, result := args[0], args[1], c.Run("Counter")
-		for item, count := range counts(c, self) {
+		for item, count := range c.Entries(self) {
 			countIfPositive(c, result, item, merge(c, count, c.Item(other, item)))
 		}
 		if gains {
-			for item, count := range counts(c, other) {
+			for item, count := range c.Entries(other) {
 				if !c.Contains(self, item) {
 					countIfPositive(c, result, item, merge(c, zero, count))
 				}
@@ -221,11 +263,11 @@ func combinedInPlace(merge merger, gains bool) outline.Body {
 	return func(c *outline.Call, args []core.Value) core.Value {
 		self, other := args[0], args[1]
 		if gains {
-			for item, count := range counts(c, other) {
+			for item, count := range c.Entries(other) {
 				c.SetItem(self, item, merge(c, c.Item(self, item), count))
 			}
 		} else {
-			for item, count := range counts(c, self) {
+			for item, count := range c.Entries(self) {
 				c.SetItem(self, item, merge(c, count, c.Item(other, item)))
 			}
 		}
@@ -236,7 +278,7 @@ func combinedInPlace(merge merger, gains bool) outline.Body {
 func fromZero(op core.BinaryOp) outline.Body {
 	return func(c *outline.Call, args []core.Value) core.Value {
 		result := c.Run("Counter")
-		for item, count := range counts(c, args[0]) {
+		for item, count := range c.Entries(args[0]) {
 			countIfPositive(c, result, item, c.Binary(op, zero, count))
 		}
 		return result

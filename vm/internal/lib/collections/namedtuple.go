@@ -88,12 +88,16 @@ func build(t *core.Thread, args []core.Value) (core.Value, error) {
 }
 
 func newTupleOf(t *core.Thread, cls core.Value, items []core.Value) (core.Value, error) {
-	typ := cls.AsType()
-	if typ == nil || !typ.IsSubtype(core.TupleType) || typ.Base == nil || typ.Base.Flags&core.Heap == 0 && typ.Base != core.TupleType {
+	base := cls.AsType()
+	for base != nil && base.Flags&core.Heap != 0 {
+		base = base.Base
+	}
+	if base != core.TupleType { // let it word the error
 		return t.CallMethod(core.TupleType.Value(), core.Intern("__new__"), cls, t.TakeTuple(items))
 	}
-	t.Charge(len(items) * 16)
-	tuple := core.New[core.Tuple](t, typ)
+	const valueSize = 16
+	t.Charge(len(items) * valueSize)
+	tuple := core.New[core.Tuple](t, cls.AsType())
 	tuple.Items = items
 	return tuple.Value(), nil
 }
@@ -158,7 +162,12 @@ func namedTuple(c *outline.Call, args []core.Value) core.Value {
 }
 
 func tupleMake(c *outline.Call, args []core.Value) core.Value {
-	items := c.Collect(args[2])
+	var items []core.Value
+	if args[2].Type() == core.TupleType {
+		items = args[2].Tuple().Items // they never change, so two tuples can share them
+	} else {
+		items = c.Collect(args[2])
+	}
 	if want := c.Len(args[0]); len(items) != want {
 		return c.Raise(core.TypeError, "Expected %d arguments, got %d", want, len(items))
 	}
@@ -168,14 +177,16 @@ func tupleMake(c *outline.Call, args []core.Value) core.Value {
 // named returns the names and the items of a named tuple, as many of one as of the other.
 func named(c *outline.Call, args []core.Value) (names, items []core.Value) {
 	names, _ = args[0].Items()
-	items = c.Collect(args[1])
+	if tuple := args[1].Tuple(); tuple != nil {
+		items = tuple.Items
+	}
 	count := min(len(names), len(items))
 	return names[:count], items[:count]
 }
 
 func tupleReplace(c *outline.Call, args []core.Value) core.Value {
 	names, items := named(c, args)
-	changes := args[2].Dict()
+	items, changes := slices.Clone(items), args[2].Dict()
 	for i, name := range names {
 		items[i] = c.Check(changes.Delete(c.T, name)).Or(items[i])
 	}
@@ -188,11 +199,14 @@ func tupleReplace(c *outline.Call, args []core.Value) core.Value {
 
 func tupleRepr(c *outline.Call, args []core.Value) core.Value {
 	names, items := named(c, args)
-	shown := make([]string, len(names))
+	text := append(append(make([]byte, 0, 64), c.ClassName(args[1])...), '(')
 	for i, name := range names {
-		shown[i] = c.Text(name) + "=" + c.Repr(items[i])
+		if i > 0 {
+			text = append(text, ", "...)
+		}
+		text = append(append(append(text, c.Text(name)...), '='), c.Repr(items[i])...)
 	}
-	return c.T.Text(c.ClassName(args[1]) + "(" + strings.Join(shown, ", ") + ")")
+	return c.T.TextFromBytes(append(text, ')'))
 }
 
 func tupleAsDict(c *outline.Call, args []core.Value) core.Value {

@@ -88,7 +88,7 @@ func recreate(c *outline.Call, args []core.Value) core.Value {
 
 func enterGenerator(c *outline.Call, args []core.Value) core.Value {
 	for _, name := range recipe { // the arguments need not live as long as the block
-		c.SetAttr(args[0], name, core.Value{})
+		c.SetAttr(args[0], name, core.None)
 	}
 	for entered := range c.Each(c.Attr(args[0], "gen")) {
 		return entered

@@ -249,7 +249,7 @@ func (c copier) restore(twin, state core.Value) {
 		c.Method(c.Attr(twin, "__dict__"), "update", state)
 	}
 	if !slots.IsNone() {
-		for name, value := range c.Pairs(c.Method(slots, "items")) {
+		for name, value := range c.Entries(slots) {
 			c.Run("setattr", twin, name, value)
 		}
 	}

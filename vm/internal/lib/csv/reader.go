@@ -1,6 +1,8 @@
 package csv
 
 import (
+	"unicode/utf8"
+
 	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/vm/internal/core"
 )
@@ -86,14 +88,24 @@ func nextRowOf(t *core.Thread, self core.Value) (core.Value, error) {
 
 func (p *rowParser) readLine(line string) error {
 	for line != "" {
-		r, size := text.DecodeRune(line)
+		isStart := p.place <= beforeField && !p.skipsSpace
+		if isStart || p.place == inBare || p.place == inQuotes {
+			n := p.plainPrefix(line)
+			if p.field, line = append(p.field, line[:n]...), line[n:]; isStart && n > 0 {
+				p.place = inBare
+			}
+			if line == "" {
+				break
+			}
+		}
+		r, size := rune(line[0]), 1
+		if r >= utf8.RuneSelf {
+			r, size = text.DecodeRune(line)
+		}
 		if err := p.take(r); err != nil {
 			return err
 		}
-		if line = line[size:]; p.place == inBare || p.place == inQuotes {
-			n := p.plainPrefix(line)
-			p.field, line = append(p.field, line[:n]...), line[n:]
-		}
+		line = line[size:]
 	}
 	if err := p.take(endOfLine); err != nil {
 		return err

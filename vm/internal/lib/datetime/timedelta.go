@@ -280,7 +280,7 @@ func init() {
 			Str:  deltaStr,
 			Bool: func(_ *core.Thread, self core.Value) (bool, error) { return core.As[delta](self).span != span{}, nil },
 			Hash: func(t *core.Thread, self core.Value) (int64, error) {
-				return t.Hash(t.TakeTuple(core.As[delta](self).parts()))
+				return t.HashItems(core.As[delta](self).parts())
 			},
 			Compare: func(_ *core.Thread, self, other core.Value, op core.CompareOp) (core.Value, error) {
 				a, b := core.As[delta](self), core.As[delta](other)

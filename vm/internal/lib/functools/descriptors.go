@@ -43,7 +43,7 @@ func partialMethodRepr(c *outline.Call, args []core.Value) core.Value {
 	for arg := range c.Each(c.Attr(self, "args")) {
 		text += ", " + c.Repr(arg)
 	}
-	for name, value := range c.Pairs(c.Method(c.Attr(self, "keywords"), "items")) {
+	for name, value := range c.Entries(c.Attr(self, "keywords")) {
 		text += ", " + c.Text(name) + "=" + c.Repr(value)
 	}
 	return c.T.Text(text + ")")

@@ -84,7 +84,7 @@ func classesOf(c *outline.Call, v core.Value) []core.Value {
 // annotatedClass returns the first annotation of a function.
 func annotatedClass(c *outline.Call, fn core.Value) core.Value {
 	first := func(annotations core.Value) (name, value core.Value) {
-		for name, value := range c.Pairs(c.Method(annotations, "items")) {
+		for name, value := range c.Entries(annotations) {
 			return name, value
 		}
 		c.Raise(core.TypeError, "Invalid first argument to `register()`: %s. "+

@@ -70,7 +70,11 @@ func updateWrapper(c *outline.Call, args []core.Value) core.Value {
 		}
 	}
 	for name := range c.Each(args[3]) {
-		c.Method(c.Attr(wrapper, c.Text(name)), "update", c.LookupAttr(wrapped, c.Text(name)).Or(c.T.NewDict().Value()))
+		own, more := c.Attr(wrapper, c.Text(name)), c.LookupAttr(wrapped, c.Text(name))
+		if more.Absent() {
+			more = c.T.NewDict().Value()
+		}
+		c.Method(own, "update", more)
 	}
 	c.SetAttr(wrapper, "__wrapped__", wrapped) // last, since wrapped's __dict__ may have one too
 	return wrapper
@@ -138,7 +142,7 @@ func makeKey(c *outline.Call, args []core.Value) core.Value {
 	key := slices.Clone(values)
 	if c.Truth(args[1]) {
 		key = append(key, c.Collect(args[3])...)
-		for name, value := range c.Pairs(c.Method(args[1], "items")) {
+		for name, value := range c.Entries(args[1]) {
 			key, values = append(key, name, value), append(values, value)
 		}
 	}
