@@ -63,7 +63,6 @@ func initModule(t *core.Thread, m *core.Module) error {
 	}
 	member := func(name string, value sre.Flags) {
 		members = append(members, t.NewTuple(t.Text(name), core.Int(int(value))))
-		m.Set(t, name, core.Int(int(value)))
 		if value != debugFlag {
 			export(name)
 		}
@@ -83,13 +82,10 @@ func initModule(t *core.Thread, m *core.Module) error {
 	return defineFlagClass(t, m, members)
 }
 
-// defineFlagClass makes RegexFlag, whose members replace the module's plain ints.
+// defineFlagClass makes RegexFlag, and adds its members to the module.
 func defineFlagClass(t *core.Thread, m *core.Module, members []core.Value) error {
 	intFlag, err := t.ImportAttr("enum", "IntFlag")
-	if core.Raised(err, core.ModuleNotFoundError) { // An embedder may leave enum out.
-		m.Set(t, "RegexFlag", core.IntType.Value())
-		return nil
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	class, err := t.CallNamed(intFlag, []core.Value{t.Text("RegexFlag"), t.NewList(members).Value(), t.Text("re")}, []*core.Str{t.Intern("module")})
