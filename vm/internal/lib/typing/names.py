@@ -184,3 +184,6 @@ __all__ = """
     get_protocol_members get_type_hints is_protocol is_typeddict no_type_check no_type_check_decorator overload
     override reveal_type runtime_checkable
 """.split()
+
+def _rewrite_star_unpack(arg):  # inspect imports this
+    return f"({arg},)[0]" if arg[:1] == "*" else arg
