@@ -54,29 +54,24 @@ func restarter(base *core.Type) core.Def {
 	})
 }
 
-// stages returns the encodings that a decoder can be at. The number in its state is an index into them.
+// stages lists the encodings that an instance can be in: after a byte-order mark
+// for either order, or at the start. It is nil for a codec that has no mark.
 func stages(s *core.Script, self core.Value) []string {
-	first := self.Type().Value()
-	return []string{s.Text(s.Attr(first, "_encoding")), codecOf(s, first).After(codec.LittleEndian), codecOf(s, first).After(codec.BigEndian)}
-}
-
-func decoderState(s *core.Script, args []core.Value) core.Value {
-	stage := slices.Index(stages(s, args[0]), s.Text(s.Attr(args[0], "_encoding")))
-	return s.T.NewTuple(s.Attr(args[0], "buffer"), core.Int(max(stage, 0)))
-}
-
-func setDecoderState(s *core.Script, args []core.Value) core.Value {
-	state, all := s.Unpack(args[1], 2), stages(s, args[0])
-	if stage := s.Int(state[1]); stage >= 0 && stage < len(all) && all[stage] != "" {
-		s.SetAttr(args[0], "_encoding", s.T.Text(all[stage]))
+	c := codecOf(s, self.Type().Value())
+	if c.After(codec.Marked) == "" {
+		return nil
 	}
-	return setBuffer(s, args[0], state[0])
+	return []string{c.After(codec.LittleEndian), c.After(codec.BigEndian), c.Name}
 }
 
-// setEncoderState takes 0 to mean that the byte-order mark has been written.
-func setEncoderState(s *core.Script, args []core.Value) core.Value {
-	if s.Method(args[0], "reset"); !s.Truth(args[1]) {
-		s.Method(args[0], "encode", core.EmptyStr)
+// stageOf numbers the stage as CPython's codecs do, so that 0 is the usual order, past the mark.
+func stageOf(s *core.Script, self core.Value) core.Value {
+	return core.Int(max(slices.Index(stages(s, self), codecOf(s, self).Name), 0))
+}
+
+func setStage(s *core.Script, self, stage core.Value) core.Value {
+	if all := stages(s, self); all != nil {
+		s.SetAttr(self, "_encoding", s.T.Text(all[min(uint(s.Int(stage)), uint(len(all)-1))]))
 	}
 	return core.None
 }
@@ -132,7 +127,9 @@ func transformInfo(s *core.Script, name string) core.Value {
 
 func init() {
 	builtinEncoderType.Define(&core.Spec{Methods: []core.Def{
-		restarter(encoderType), def("setstate(self, state)", setEncoderState),
+		restarter(encoderType),
+		def("getstate(self)", func(s *core.Script, args []core.Value) core.Value { return stageOf(s, args[0]) }),
+		def("setstate(self, state)", func(s *core.Script, args []core.Value) core.Value { return setStage(s, args[0], args[1]) }),
 		def("encode(self, input: str, final=False)", func(s *core.Script, args []core.Value) core.Value {
 			errors := s.T.Text(s.Text(s.Attr(args[0], "errors")))
 			return s.Item(encodePiece(s, []core.Value{args[0], args[1], errors}), core.Int(0))
@@ -143,7 +140,14 @@ func init() {
 	}})
 	builtinDecoderType.Define(&core.Spec{Methods: []core.Def{
 		restarter(bufferedDecoderType), def("_buffer_decode(self, input, errors: str|None, final: bool)", decodePiece),
-		def("getstate(self)", decoderState), def("setstate(self, state)", setDecoderState),
+		def("getstate(self)", func(s *core.Script, args []core.Value) core.Value {
+			return s.T.NewTuple(s.Attr(args[0], "buffer"), stageOf(s, args[0]))
+		}),
+		def("setstate(self, state)", func(s *core.Script, args []core.Value) core.Value {
+			state := s.Unpack(args[1], 2)
+			setBuffer(s, args[0], state[0])
+			return setStage(s, args[0], state[1])
+		}),
 	}})
 	builtinReaderType.Define(&core.Spec{Methods: []core.Def{
 		restarter(readerType), def("decode(self, input, errors: str = 'strict', final: bool = False)", decodePiece),

@@ -51,12 +51,13 @@ func BitLen(n core.Value) int {
 // ReserveBits accounts for a result of count*size bits, before it is computed.
 func ReserveBits(t *core.Thread, count, size int) error { return t.Reserve(count/8+1, size) }
 
+const wordProductsPerStep = 64
+
 // chargeProduct counts the steps of multiplying or dividing, which cannot be interrupted.
 func chargeProduct(t *core.Thread, x, y core.Value) error {
 	if x.IsSmallInt() || y.IsSmallInt() {
 		return nil
 	}
-	const wordProductsPerStep = 64
 	return t.Steps(len(x.BigInt().Bits()) * len(y.BigInt().Bits()) / wordProductsPerStep)
 }
 
@@ -187,6 +188,10 @@ func intPow(t *core.Thread, x, y core.Value) (core.Value, error) {
 	// The factors of two cost only a shift.
 	twos := x.BigInt().TrailingZeroBits()
 	z := new(big.Int).Rsh(x.BigInt(), twos)
+	halfWords := count * (z.BitLen() - 1) / 128 // the last squaring is most of the work
+	if err := t.Steps(halfWords * halfWords / wordProductsPerStep); err != nil {
+		return core.Value{}, err
+	}
 	z.Exp(z, y.BigInt(), nil)
 	return t.NewInt(z.Lsh(z, twos*uint(count))), nil
 }
@@ -207,7 +212,7 @@ func intPowMod(t *core.Thread, a, b, c core.Value) (core.Value, error) {
 	}
 	modulus := new(big.Int).Abs(m.BigInt())
 	words := len(modulus.Bits())
-	if err := t.Steps(BitLen(y) * (1 + words*words/64)); err != nil {
+	if err := t.Steps(BitLen(y) * (1 + words*words/wordProductsPerStep)); err != nil {
 		return core.Value{}, err
 	}
 	z := new(big.Int).Mod(x.BigInt(), modulus)

@@ -1,6 +1,7 @@
 package strs
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/pyc/pyc/vm/internal/core"
@@ -37,7 +38,15 @@ func (f *braceFormatter) run(t *core.Thread, template string, outermost bool) (c
 		if out = append(out, chunk.Literal...); !chunk.HasField {
 			continue
 		}
-		field, err := f.field(t, &chunk, outermost)
+		v, err := f.lookUp(t, chunk.Name)
+		if err != nil {
+			return core.Value{}, err
+		}
+		if v.IsSmallInt() && chunk.Spec == "" && chunk.Conversion == 0 {
+			out = strconv.AppendInt(out, v.Int64(), 10)
+			continue
+		}
+		field, err := f.field(t, v, &chunk, outermost)
 		if err == nil {
 			err = t.ReserveGrowth(len(out), len(field.String()))
 		}
@@ -49,9 +58,8 @@ func (f *braceFormatter) run(t *core.Thread, template string, outermost bool) (c
 	return t.TextFromBytes(out), nil
 }
 
-func (f *braceFormatter) field(t *core.Thread, chunk *fmtspec.Chunk, outermost bool) (*core.Str, error) {
-	v, err := f.lookUp(t, chunk.Name)
-	if err == nil && chunk.Conversion != 0 {
+func (f *braceFormatter) field(t *core.Thread, v core.Value, chunk *fmtspec.Chunk, outermost bool) (_ *core.Str, err error) {
+	if chunk.Conversion != 0 {
 		if v, err = fmtspec.Convert(t, v, string(chunk.Conversion)); err == nil && v.Absent() {
 			err = core.ValueError.Errorf("Unknown conversion specifier %s", fmtspec.ShowCode(chunk.Conversion))
 		}
