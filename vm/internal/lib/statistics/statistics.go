@@ -4,6 +4,7 @@ package statistics
 import (
 	"math"
 	"math/big"
+	"slices"
 	"sort"
 	"strings"
 
@@ -327,7 +328,7 @@ var Module = &core.ModuleDef{
 	Name:  "statistics",
 	Doc:   "Averages, spreads and relations of numeric data.",
 	Types: []*core.Type{statisticsError, normalType, regressionType.Type},
-	Funcs: funcs,
+	Funcs: slices.Concat(funcs, privateFuncs),
 	Init: func(t *core.Thread, m *core.Module) error {
 		all := t.NewList([]core.Value{t.Text("NormalDist"), t.Text("StatisticsError")})
 		for _, fn := range funcs {
