@@ -115,7 +115,7 @@ func (g *programGenerator) pick(choices ...string) string { return choices[g.Int
 // operator, and P an expression that is fit for an inner scope.
 func (g *programGenerator) expand(form string, depth int) string {
 	var out strings.Builder
-	for _, word := range strings.Split(form, " ") {
+	for word := range strings.SplitSeq(form, " ") {
 		switch word {
 		case "E":
 			word = g.expression(depth)

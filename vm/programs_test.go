@@ -105,11 +105,11 @@ func runProgram(filename string, src []byte, tgt *target.Target) string {
 	if err == nil {
 		return string(stdout.text)
 	}
-	report := string(stdout.text) + "uncaught " + err.Error()
+	report := fmt.Appendf(stdout.text, "uncaught %v", err)
 	if exc := core.AsException(err); exc != nil {
 		for tb := exc.Traceback; tb != nil; tb = tb.Next {
-			report += fmt.Sprintf(" < %s:%d", tb.Frame.Code().Source.Name, tb.Line())
+			report = fmt.Appendf(report, " < %s:%d", tb.Frame.Code().Source.Name, tb.Line())
 		}
 	}
-	return report
+	return string(report)
 }

@@ -70,8 +70,9 @@ func (t *Thread) Contains(container, item Value) (bool, error) {
 	if Raised(err, TypeError) {
 		return false, TypeError.Errorf("argument of type '%s' is not iterable", container.TypeName())
 	}
-	for found := false; err == nil; {
+	for err == nil {
 		var next Value
+		var found bool
 		if next, err = t.Next(it); next.Absent() {
 			break
 		}

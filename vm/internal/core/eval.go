@@ -319,6 +319,18 @@ dispatch:
 		pc = pc.skip(1)
 		goto dispatch
 	case lower.Compare:
+		if a, b := regs.at(pc.B), regs.at(pc.C); a.p == &intHeader && b.p == &intHeader {
+			n := uint64(pc.Y) >> 1 // these shifts pick IfEqual, IfLess or IfGreater
+			if int64(a.n) < int64(b.n) {
+				n = uint64(pc.Y)
+			}
+			if int64(a.n) > int64(b.n) {
+				n = uint64(pc.Y) >> 2
+			}
+			*regs.at(pc.A) = Value{&boolHeader, n & 1}
+			pc = pc.skip(1)
+			goto dispatch
+		}
 		result, err = t.compareValues(*regs.at(pc.B), *regs.at(pc.C), lower.Test(pc.Y))
 		goto store
 	case lower.CompareInt:
@@ -428,6 +440,14 @@ dispatch:
 			outcome = lower.IfLess
 		case a.p == &floatHeader && b.p == &floatHeader && a.Float() > b.Float():
 			outcome = lower.IfGreater
+		case a.p.shape == &StrType.root && b.p.shape == &StrType.root && len(cast[Str](a.p).s) == 1 && len(cast[Str](b.p).s) == 1:
+			x, y := cast[Str](a.p).s[0], cast[Str](b.p).s[0]
+			if x < y {
+				outcome = lower.IfLess
+			}
+			if x > y {
+				outcome = lower.IfGreater
+			}
 		default:
 			truth, err = t.takesJump(*a, *b, pc.A)
 			goto jumpIfTrue
@@ -507,11 +527,18 @@ dispatch:
 			truth, err = t.forPair(*regs.at(pc.B))
 			goto jumpIfTrue
 		}
-		result, err = t.Next(*regs.at(pc.B))
-		if truth = true; result.p == nil {
-			goto jumpIfTrue
+		if next := o.shape.typ.Next; next != nil {
+			result, err = next(t, Value{p: o})
+		} else {
+			result, err = t.Next(*regs.at(pc.B))
 		}
-		goto store
+		if result.p != nil && err == nil {
+			goto store
+		}
+		if truth = true; err != nil && Raised(err, StopIteration) {
+			err = nil
+		}
+		goto jumpIfTrue
 
 	case lower.BuildTuple:
 		result, err = t.NewTuple(regs.run(pc.B, int(pc.X))...), nil
@@ -717,11 +744,13 @@ call:
 
 leave:
 	result = *regs.at(pc.B)
-	if f.flags == returnsInstance && result.p == &noneHeader {
+	switch {
+	case f.flags == 0:
+	case f.flags == returnsInstance && result.p == &noneHeader:
 		result, f.namespace, f.flags = f.namespace, Value{}, 0
-	} else if f.flags == returnsOperand && result.p != &notImplementedHeader {
+	case f.flags == returnsOperand && result.p != &notImplementedHeader:
 		f.flags = 0
-	} else if f.flags != 0 {
+	default:
 		f.save(pc)
 		if result, truth, err = t.leave(result); truth {
 			t.nesting--

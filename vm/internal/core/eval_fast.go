@@ -20,6 +20,8 @@ func (t *Thread) arithmetic(operator int32, a, b Value) (Value, error) {
 		if n, ok := intArithmetic(op, a.Int64(), b.Int64()); ok {
 			return Int64(n), nil
 		}
+	case a.p == &intHeader && b.p == &boolHeader && op == Add && a.fitsHalf():
+		return Int64(a.Int64() + b.Int64()), nil
 	case a.isPlainNumber() && b.isPlainNumber():
 		switch x, y := a.plainFloat(), b.plainFloat(); {
 		case op == Add:
@@ -143,7 +145,7 @@ func (t *Thread) takesJump(a, b Value, test lower.Test) (bool, error) {
 	case op.IsEquality() && a.IsStr() && b.IsStr():
 		return (cast[Str](a.p).s == cast[Str](b.p).s) == (op == Eq) != negated, nil
 	case a.IsStr() && b.IsStr():
-		if x, y := cast[Str](a.p).s, cast[Str](b.p).s; x != "" && y != "" && (x[0] != y[0] || len(x)+len(y) == 2) {
+		if x, y := cast[Str](a.p).s, cast[Str](b.p).s; x != "" && y != "" && x[0] != y[0] {
 			return op.Holds(int(x[0])-int(y[0])) != negated, nil
 		}
 	case a.p == &floatHeader && b.p == &intHeader && b.fitsHalf():

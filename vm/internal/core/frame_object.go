@@ -32,6 +32,15 @@ type Frame struct {
 	extraLocals *Dict // what was written to f_locals under a name that is no variable
 	tracing     *frameTracing
 	notStarted  bool // during the call event of a target that has no RESUME
+
+	room frameRoom
+}
+
+// frameRoom saves two allocations when an exception ends a call, which is why
+// most frame objects are made.
+type frameRoom struct {
+	traceback Traceback
+	locals    [4]Value
 }
 
 // Frame returns the frame that is depth calls below the running one, or nil.
@@ -48,21 +57,18 @@ func (t *Thread) frameObject(f *frame) *Frame {
 		return nil
 	}
 	if f.object == nil {
-		t.bindFrameObject(new(Frame), f)
+		t.Charge(FrameType.size)
+		o := new(Frame)
+		o.shape, o.live, o.code, o.fn = &FrameType.root, f, f.code, f.fn
+		f.object, f.flags = o, f.flags|hasExtras
 	}
 	return f.object
-}
-
-func (t *Thread) bindFrameObject(o *Frame, f *frame) {
-	t.Charge(FrameType.size)
-	o.shape, o.live, o.code, o.fn = &FrameType.root, f, f.code, f.fn
-	f.object, f.flags = o, f.flags|hasExtras
 }
 
 func (o *Frame) detach(t *Thread) {
 	f := o.live
 	t.Charge(o.code.locals * valueSize)
-	o.locals, o.namespace, o.lasti = append(o.locals, o.Slots()...), f.locals(), f.lastiOfRaise()
+	o.locals, o.namespace, o.lasti = append(o.room.locals[:0], o.Slots()...), f.locals(), f.lastiOfRaise()
 	if f.generator == nil {
 		o.back = t.frameObject(f.back)
 	}
@@ -225,17 +231,9 @@ type Traceback struct {
 
 func (t *Thread) newTraceback(f *frame, next *Traceback) *Traceback {
 	t.Charge(TracebackType.size)
-	var tb *Traceback
-	if f.object != nil {
+	tb := &t.frameObject(f).room.traceback
+	if tb.Frame != nil {
 		tb = new(Traceback)
-	} else { // most likely the exception ends the call, so allocate for all three at once
-		m := new(struct {
-			frame     Frame
-			traceback Traceback
-			locals    [4]Value
-		})
-		t.bindFrameObject(&m.frame, f)
-		tb, m.frame.locals = &m.traceback, m.locals[:0]
 	}
 	tb.shape, tb.Next, tb.Frame, tb.Lasti = &TracebackType.root, next, f.object, int(f.origin().Offset)
 	return tb

@@ -1,6 +1,8 @@
 package core
 
 import (
+	"slices"
+
 	"github.com/pyc/pyc"
 	"github.com/pyc/pyc/code/target"
 )
@@ -165,10 +167,8 @@ func recursionError(where string) error {
 // EnterRepr reports whether v is not already being printed, and if so notes
 // that it is until LeaveRepr. Containers use it to print cycles as "...".
 func (t *Thread) EnterRepr(v Value) bool {
-	for _, o := range t.inRepr {
-		if o == v.p {
-			return false
-		}
+	if slices.Contains(t.inRepr, v.p) {
+		return false
 	}
 	t.inRepr = append(t.inRepr, v.p)
 	return true

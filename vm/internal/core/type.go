@@ -75,8 +75,8 @@ const (
 	inheritedFlags = ^(BaseType | Heap | Abstract)
 )
 
-// ObjectType is object, and TypeType is type.
-var ObjectType, TypeType = declareRoots()
+// ObjectType is object, and TypeType is type. Each needs the other.
+var ObjectType, TypeType = declareRoots() //nolint:revive // one call makes both
 
 func declareRoots() (object, typ *Type) {
 	typ = new(Type)

@@ -234,7 +234,7 @@ func classify(typ reflect.Type) goKind {
 	case reflect.TypeFor[Object]():
 		return goObject
 	case reflect.TypeFor[Thread](), reflect.TypeFor[Interp](), reflect.TypeFor[frame](), reflect.TypeFor[shape](),
-		reflect.TypeFor[Getter](), reflect.TypeFor[ModuleDef]():
+		reflect.TypeFor[frameRoom](), reflect.TypeFor[Getter](), reflect.TypeFor[ModuleDef]():
 		return goOpaque
 	}
 	switch typ.Kind() {
@@ -275,7 +275,7 @@ func (w *Walker) reflect(v reflect.Value) {
 	case reflect.String:
 		w.Count(v.Len())
 	case reflect.Struct:
-		for i := range v.NumField() {
+		for i := range v.NumField() { //nolint:modernize // Fields builds a description of each field
 			w.reflect(v.Field(i))
 		}
 	case reflect.Interface:

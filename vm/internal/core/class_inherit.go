@@ -1,0 +1,190 @@
+package core
+
+import (
+	"slices"
+	"strings"
+)
+
+// computeMRO sets the MRO, by the metaclass's mro method if it has its own.
+func (t *Thread) computeMRO(cls *Type) (err error) {
+	defer cls.resolved.Clear()
+	method := t.Intern("mro")
+	if cls.Type().Inherits(TypeType, method) {
+		mro, err := linearize(cls)
+		if err == nil {
+			cls.MRO = mro
+		}
+		return err
+	}
+	result, err := t.callSpecial(cls.Value(), method)
+	if err != nil {
+		return err
+	}
+	var mro []*Type
+	err = t.ForEach(result, func(item Value) error {
+		switch typ := item.AsType(); {
+		case typ == nil:
+			return TypeError.Errorf("mro() returned a non-class ('%s')", item.TypeName())
+		case !cls.derivesFrom(typ.solidBase()):
+			return TypeError.Errorf("mro() returned base with unsuitable layout ('%s')", typ.Name)
+		}
+		mro = append(mro, item.AsType())
+		return nil
+	})
+	switch {
+	case err != nil:
+		return err
+	case len(mro) == 0:
+		return TypeError.Errorf("type MRO must not be empty")
+	}
+	cls.MRO = mro
+	return nil
+}
+
+// linearize returns the C3 linearization of a class.
+func linearize(cls *Type) ([]*Type, error) {
+	var lists [][]*Type
+	for i, base := range cls.Bases {
+		if slices.Contains(cls.Bases[:i], base) {
+			return nil, TypeError.Errorf("duplicate base class %s", base.ShortName())
+		}
+		lists = append(lists, base.MRO)
+	}
+	lists = append(lists, cls.Bases)
+	mro := []*Type{cls}
+	for {
+		if lists = slices.DeleteFunc(lists, func(list []*Type) bool { return len(list) == 0 }); len(lists) == 0 {
+			return mro, nil
+		}
+		i := slices.IndexFunc(lists, func(candidate []*Type) bool {
+			return !slices.ContainsFunc(lists, func(list []*Type) bool { return slices.Contains(list[1:], candidate[0]) })
+		})
+		if i < 0 {
+			var heads []string
+			for _, list := range lists {
+				if name := list[0].ShortName(); !slices.Contains(heads, name) {
+					heads = append(heads, name)
+				}
+			}
+			return nil, TypeError.Errorf("Cannot create a consistent method resolution order (MRO) for bases %s", strings.Join(heads, ", "))
+		}
+		next := lists[i][0]
+		mro = append(mro, next)
+		for j, list := range lists {
+			if list[0] == next {
+				lists[j] = list[1:]
+			}
+		}
+	}
+}
+
+// subclassesMadeHere returns the direct subclasses that belong to this interpreter.
+func (in *Interp) subclassesMadeHere(typ *Type) []*Type {
+	if typ.builtin != nil {
+		return in.subclasses[typ]
+	}
+	return typ.subclasses
+}
+
+func (in *Interp) setSubclasses(typ *Type, subclasses []*Type) {
+	if typ.builtin != nil {
+		in.subclasses[typ] = subclasses
+	} else {
+		typ.subclasses = subclasses
+	}
+}
+
+// updateSlots sets all of a class's slots. With one base, only those for which
+// the class has a method can differ from that base's.
+func (typ *Type) updateSlots() {
+	table := specialMethods()
+	if len(typ.MRO) == len(typ.Base.MRO)+1 && len(typ.Bases) == 1 {
+		typ.Slots = typ.Base.Slots
+		for key := range typ.dict.All() {
+			if name := key.Str(); name != nil && strings.HasPrefix(name.s, "__") {
+				for _, s := range table.byName[name.s] {
+					typ.updateSlot(s)
+				}
+			}
+		}
+	} else {
+		for _, s := range table.all {
+			typ.updateSlot(s)
+		}
+	}
+	typ.updateShortcuts()
+}
+
+func (typ *Type) updateShortcuts() {
+	c, base := typ.class, typ.builtinBase()
+	c.getAttrHook, c.plainInit = typ.Lookup(nameGetAttr), nil
+	for op, name := range specialMethods().operators {
+		if c.operators[op] = nil; typ.Binary[op] != nil {
+			c.operators[op] = typ.Lookup(name).function()
+		}
+	}
+	c.claimsClass = !typ.Inherits(ObjectType, nameClass)
+	isPlain := base == ObjectType && typ.Flags&Abstract == 0 && typ.Inherits(ObjectType, nameNew) ||
+		typ.Flags&isException != 0 && typ.Inherits(BaseException, nameNew) && base.Inherits(BaseException, nameNew)
+	if isPlain && typ.Type().Inherits(TypeType, nameCall) {
+		c.plainInit = typ.Lookup(nameInit).function()
+	}
+	if base.Repeat == nil { // its __mul__ is only that of a number
+		typ.Repeat = nil
+	}
+	// A metaclass's mro method can leave out object, whose slots must never be nil.
+	if typ.Repr == nil || typ.Str == nil || typ.Hash == nil || typ.Compare == nil {
+		typ.Repr, typ.Str, typ.Hash, typ.Compare = base.Repr, base.Str, base.Hash, base.Compare
+	}
+}
+
+// classChanged brings a class and its subclasses up to date with a change to one attribute.
+func (t *Thread) classChanged(cls *Type, name *Str) {
+	isSpecial := strings.HasPrefix(name.s, "__")
+	cls.forEachDescendant(func(typ *Type) {
+		typ.resolved.DeleteStr(name)
+		if isSpecial {
+			for _, s := range specialMethods().byName[name.s] {
+				typ.updateSlot(s)
+			}
+			typ.updateShortcuts()
+		}
+	})
+	switch name.s {
+	case "__getattribute__", "__setattr__", "__delattr__", "__get__", "__set__", "__delete__":
+		t.forgetAttrs()
+	default:
+		t.forgetAttr(name.s)
+	}
+}
+
+// forEachDescendant visits a class and, once each, the classes that derive from it.
+func (typ *Type) forEachDescendant(visit func(*Type)) {
+	if len(typ.subclasses) == 0 {
+		visit(typ)
+		return
+	}
+	all, seen := []*Type{typ}, map[*Type]bool{}
+	for i := 0; i < len(all); i++ {
+		for _, sub := range all[i].subclasses {
+			if !seen[sub] {
+				all, seen[sub] = append(all, sub), true
+			}
+		}
+	}
+	// A class has a longer MRO than its bases, so this puts it after them.
+	slices.SortStableFunc(all[1:], func(a, b *Type) int { return len(a.MRO) - len(b.MRO) })
+	for _, descendant := range all {
+		visit(descendant)
+	}
+}
+
+// SetMatchKind makes sequence patterns or mapping patterns match a class and its
+// subclasses, as registering it with an abstract base class does.
+func (typ *Type) SetMatchKind(kind Flags) {
+	if typ.class != nil {
+		typ.forEachDescendant(func(cls *Type) {
+			cls.Flags = cls.Flags&^(MatchSequence|MatchMapping) | kind&(MatchSequence|MatchMapping)
+		})
+	}
+}
