@@ -114,6 +114,13 @@ func notIterable(v Value) error { return TypeError.Errorf("'%s' object is not it
 // Next returns the next item of an iterator, or an absent value at the end. It
 // counts a step.
 func (t *Thread) Next(it Value) (Value, error) {
+	if shape := it.p.shape; (shape == &ListIteratorType.root || shape == &TupleIteratorType.root) && t.fuel > 0 {
+		if it := cast[SequenceIterator](it.p); uint(it.Index) < uint(len(*it.Items)) {
+			t.fuel--
+			it.Index++
+			return (*it.Items)[it.Index-1], nil
+		}
+	}
 	next := it.Type().Next
 	if next == nil {
 		return Value{}, TypeError.Errorf("'%s' object is not an iterator", it.TypeName())
@@ -197,24 +204,39 @@ func (l *List) Extend(t *Thread, iterable Value) error {
 		l.Items = append(l.Items, items...)
 		return nil
 	}
-	if typ := iterable.Type(); typ.builtin != nil && typ.Len != nil {
-		if n, err := typ.Len(t, iterable); err == nil {
-			if err := t.Reserve(n, valueSize); err != nil {
-				return err
-			}
+	it, err := t.Iter(iterable)
+	if err != nil {
+		return err
+	}
+	switch typ := iterable.Type(); {
+	case typ.class != nil: // its hint is not to be trusted, but a program can tell that CPython asks for it
+		_, err = t.LengthHint(iterable, 0)
+	case typ.Len != nil:
+		var n int
+		if n, err = typ.Len(t, iterable); err == nil {
+			err = t.Reserve(n, valueSize)
+		}
+		if err == nil {
 			l.Items = slices.Grow(l.Items, n)
 		}
+	}
+	if err != nil {
+		return err
 	}
 	if items, ok := t.appendCharacters(l.Items, iterable); ok {
 		l.Items = items
 		return nil
 	}
-	t.Keep(l.Value())
-	defer t.Release()
-	return t.ForEach(iterable, func(item Value) error {
+	kept := t.push(2)
+	defer t.pop(len(kept))
+	kept[0], kept[1] = l.Value(), it
+	for {
+		item, err := t.Next(it)
+		if item.Absent() {
+			return err
+		}
 		l.Append(t, item)
-		return nil
-	})
+	}
 }
 
 // IndexIteratorType is the type of the iterator over an object that has only __getitem__.

@@ -31,6 +31,16 @@ func (t *Thread) forPair(it Value) (ended bool, err error) {
 	return false, nil
 }
 
+// NextPair is [Thread.Next], but may return a pair as its two items. Else second is absent.
+func (t *Thread) NextPair(it Value) (first, second Value, err error) {
+	if typ := it.Type(); typ.NextPair == nil || typ.class != nil {
+		first, err = t.Next(it)
+	} else if err = t.Step(); err == nil {
+		return typ.NextPair(t, it)
+	}
+	return first, second, err
+}
+
 // PairIterator returns the slots of an iterator that has this NextPair.
 func PairIterator(nextPair func(t *Thread, self Value) (first, second Value, err error)) Slots {
 	return Slots{Iter: SelfIter, NextPair: nextPair, Next: func(t *Thread, self Value) (Value, error) {

@@ -14,6 +14,10 @@ class Scaled:
     size: "int" = field(init=False, default=0)
     def __post_init__(self, factor): object.__setattr__(self, "size", self.origin.x * factor)
 
+@dataclass(slots=True)
+class Labelled(Point):
+    def __str__(self): return "at " + super().__repr__()
+
 def define(**body):
     return dataclass(type("C", (), {"__annotations__": dict.fromkeys("ab", int), **body}))
 
@@ -32,6 +36,7 @@ def check(lines):
 check(r'''
 Point(1), Point(1) == Point(1, 0, ["a"]), Point(1) < Point(1, 2), Point(1) == (1, 0), Point.__match_args__, Point.__doc__
 Point()
+str(Labelled(1))
 hash(Point(1))
 p = Point(1); p.x = p; p
 s = Scaled(Point(2), factor=3); s, hash(s) == hash((6,)), Scaled.__slots__, Scaled.__doc__, [f.name for f in fields(s)]

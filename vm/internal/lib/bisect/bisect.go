@@ -41,6 +41,8 @@ func (s side) search(t *core.Thread, args []core.Value, x core.Value) (int, erro
 	switch {
 	case low < 0:
 		err = core.ValueError.Errorf("lo must be non-negative")
+	case sequence.Type() == core.DictType:
+		err = core.TypeError.Errorf("dict is not a sequence")
 	case args[3].IsNone() || high == -1:
 		high, err = t.Len(sequence)
 	}

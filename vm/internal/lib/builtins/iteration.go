@@ -10,11 +10,11 @@ var iterationFuncs = []core.Def{
 	{Sig: "iter(object, sentinel=?, /)", Fn: iter, Doc: "Return an iterator over object, or one that calls it until it returns sentinel."},
 	{
 		Sig: "max(*args, key=None, default=?)", Fn: extreme("max", core.Gt), Quick: extremeOfTwo(core.Gt),
-		Doc: "Return the greatest of several values, or of the items of one.",
+		Doc: "max(iterable) or max(a, b, ...): the first of the greatest values.",
 	},
 	{
 		Sig: "min(*args, key=None, default=?)", Fn: extreme("min", core.Lt), Quick: extremeOfTwo(core.Lt),
-		Doc: "Return the least of several values, or of the items of one.",
+		Doc: "min(iterable) or min(a, b, ...): the first of the least values.",
 	},
 	{Sig: "next(iterator, default=?, /)", Fn: next, Doc: "Return the next item, or default at the end."},
 	{Sig: "sorted(iterable, /, *, key=None, reverse: bool = False)", Fn: sorted, Doc: "Return the items in a new, sorted list."},

@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/types/generics"
 )
 
 type enumerator struct {
@@ -220,6 +221,7 @@ func init() {
 		core.Def{Sig: "__new__(cls, *args, **kwargs)", Fn: newMap}, combinerReduce)
 	define(zipType, "An iterator of tuples with an item from each iterable. If strict, they must end together.",
 		core.PairIterator(nextOfZip), core.Def{Sig: "__new__(cls, *iterables, strict: bool = False)", Fn: newZip}, combinerReduce)
+	enumerateType.Define(&core.Spec{Methods: []core.Def{generics.ClassGetItem}})
 	zipType.Define(&core.Spec{Methods: []core.Def{
 		{Sig: "__setstate__(self, strict: bool, /)", Fn: func(_ *core.Thread, args []core.Value) (core.Value, error) {
 			core.As[combiner](args[0]).strict = args[1].Bool()

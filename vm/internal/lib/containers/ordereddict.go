@@ -195,10 +195,10 @@ func orderedCompare(t *core.Thread, self, other core.Value, op core.CompareOp) (
 	equal, err := dicts.Equal(t, self.Dict(), other.Dict())
 	s := &core.Script{T: t, Err: err}
 	if a, b := core.As[orderedDict](self), core.As[orderedDict](other); equal && b != nil {
-		changes := a.changes + b.changes
+		changes, size := a.changes+b.changes, a.Len()
 		equal = slices.EqualFunc(a.keys(), b.keys(), func(x, y core.Value) bool {
 			same := x == y || s.Test(x, core.Eq, y)
-			if a.changes+b.changes != changes {
+			if a.changes+b.changes != changes || a.Len() != size || b.Len() != size {
 				s.Fail(orderedMutated())
 			}
 			return same && s.Err == nil

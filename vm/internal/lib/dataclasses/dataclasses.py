@@ -17,12 +17,12 @@ class FrozenInstanceError(AttributeError):
 class _MISSING_TYPE: pass
 class _KW_ONLY_TYPE: pass
 
-class _Marker:
+class _FIELD_BASE:
     def __init__(self, name): self.name = name
     def __repr__(self): return self.name
 
-MISSING, KW_ONLY, _HAS_DEFAULT_FACTORY = _MISSING_TYPE(), _KW_ONLY_TYPE(), _Marker("<factory>")
-_FIELD, _FIELD_CLASSVAR, _FIELD_INITVAR = map(_Marker, ["_FIELD", "_FIELD_CLASSVAR", "_FIELD_INITVAR"])
+MISSING, KW_ONLY, _HAS_DEFAULT_FACTORY = _MISSING_TYPE(), _KW_ONLY_TYPE(), _FIELD_BASE("<factory>")
+_FIELD, _FIELD_CLASSVAR, _FIELD_INITVAR = map(_FIELD_BASE, ["_FIELD", "_FIELD_CLASSVAR", "_FIELD_INITVAR"])
 
 class InitVar:
     """InitVar[T] marks a parameter of __init__ that goes to __post_init__ and is not stored."""

@@ -197,11 +197,32 @@ func (b *builder) remakeWithSlots() {
 	}
 	names = slices.DeleteFunc(names, func(name core.Value) bool { return b.Contains(t.TakeTuple(inherited), name) })
 	b.SetItem(attrs, t.Text("__slots__"), t.TakeTuple(names))
-	qualname := b.Attr(b.cls, "__qualname__")
+	old, qualname := b.cls, b.Attr(b.cls, "__qualname__")
 	b.cls, b.own = b.Call.Call(b.cls.Type().Value(), b.Attr(b.cls, "__name__"), b.Attr(b.cls, "__bases__"), attrs), attrs
 	b.SetAttr(b.cls, "__qualname__", qualname)
+	for method := range b.Each(b.Method(attrs, "values")) {
+		b.redirectCells(method, old)
+	}
 	if b.wants("frozen") { // unpickling must not go through __setattr__
 		b.offer("__getstate__", b.Global("_dataclass_getstate"))
 		b.offer("__setstate__", b.Global("_dataclass_setstate"))
+	}
+}
+
+// redirectCells makes super() and __class__ in a method mean the new class.
+func (b *builder) redirectCells(method, old core.Value) {
+	switch method.Type() {
+	case core.ClassMethodType, core.StaticMethodType:
+		method = b.Attr(method, "__func__")
+	case core.PropertyType:
+		method = b.Attr(method, "fget")
+	}
+	if method.Type() != core.FunctionType || b.Attr(method, "__closure__").IsNone() {
+		return
+	}
+	for v := range b.Each(b.Attr(method, "__closure__")) {
+		if cell := core.As[core.Cell](v); cell.Contents == old {
+			cell.Contents = b.cls
+		}
 	}
 }

@@ -44,8 +44,8 @@ func startProduct(s *core.Script, o *odometer, args []core.Value) {
 }
 
 func advanceProduct(o *odometer) bool {
-	for i := len(o.picks) - 1; i >= 0; i-- {
-		if o.picks[i]++; o.picks[i] < len(o.pools[i]) {
+	for i, pool := range slices.Backward(o.pools) {
+		if o.picks[i]++; o.picks[i] < len(pool) {
 			return true
 		}
 		o.picks[i] = 0

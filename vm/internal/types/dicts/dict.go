@@ -25,22 +25,37 @@ func Update(t *core.Thread, d *core.Dict, source core.Value) error {
 	case !keys.Absent():
 		return d.Update(t, source)
 	}
-	i := 0
-	return t.ForEach(source, func(item core.Value) error {
-		pair, ok := item.Items()
-		if !ok {
-			var err error
-			message := fmt.Sprintf("cannot convert dictionary update sequence element #%d to a sequence", i)
-			if pair, err = t.ItemsOf(item, message); err != nil {
-				return err
+	it, err := t.Iter(source)
+	t.Keep(it)
+	defer t.Release()
+	for i := 0; err == nil; i++ {
+		var key, value core.Value
+		if key, value, err = t.NextPair(it); key.Absent() {
+			break
+		}
+		if value.Absent() {
+			if key, value, err = splitItem(t, key, i); err != nil {
+				break
 			}
 		}
-		if len(pair) != 2 {
-			return core.ValueError.Errorf("dictionary update sequence element #%d has length %d; 2 is required", i, len(pair))
-		}
-		i++
-		return d.Set(t, pair[0], pair[1])
-	})
+		err = d.Set(t, key, value)
+	}
+	return err
+}
+
+// splitItem returns the two parts of item i of an iterable of pairs.
+func splitItem(t *core.Thread, item core.Value, i int) (key, value core.Value, err error) {
+	pair, ok := item.Items()
+	if !ok {
+		pair, err = t.ItemsOf(item, fmt.Sprintf("cannot convert dictionary update sequence element #%d to a sequence", i))
+	}
+	if err == nil && len(pair) != 2 {
+		err = core.ValueError.Errorf("dictionary update sequence element #%d has length %d; 2 is required", i, len(pair))
+	}
+	if err != nil {
+		return key, value, err
+	}
+	return pair[0], pair[1], nil
 }
 
 // Init is dict.__init__ and dict.update. Its parameters are (self, other=?, /, **kwargs).

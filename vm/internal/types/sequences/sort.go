@@ -46,7 +46,7 @@ func SortBy(t *core.Thread, items []core.Value, key core.Value, reverse bool) er
 		}
 		s.keys = keys.Items
 	}
-	if len(items) < 2 {
+	if len(items) < 2 || !reverse && areAscendingInts(s.keys) {
 		return nil
 	}
 	var few [32]entry
@@ -70,6 +70,16 @@ func SortBy(t *core.Thread, items []core.Value, key core.Value, reverse bool) er
 		return s.err
 	}
 	return t.Steps(len(items))
+}
+
+// areAscendingInts spares a list that is sorted again and again the cost of ranking.
+func areAscendingInts(keys []core.Value) bool {
+	for i, key := range keys {
+		if !key.IsSmallInt() || i > 0 && key.Int64() < keys[i-1].Int64() {
+			return false
+		}
+	}
+	return true
 }
 
 // A part is a place in a key, before which all the keys in hand are the same.
