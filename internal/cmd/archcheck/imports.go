@@ -22,6 +22,7 @@ var below = map[string][]string{
 	"internal/num":      {},
 	"internal/text":     {},
 	"internal/slab":     {},
+	"internal/inflate":  {},
 	"internal/namelist": {"parser/ast"},
 	"internal/sre":      {"internal/text"},
 	"code/op":           {},
@@ -38,7 +39,7 @@ var below = map[string][]string{
 	".":                 {"parser", "codegen", "code/marshal"},
 
 	"vm/internal/lower": {"code"},
-	"vm":                {".", "vm/internal/lower", "assemble/listing", "internal/sre"},
+	"vm":                {".", "vm/internal/lower", "assemble/listing", "internal/sre", "internal/inflate"},
 }
 
 // terminalLibraries must not reach programs that embed the compiler or the VM.
