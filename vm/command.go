@@ -50,6 +50,14 @@ type Command struct {
 	// A stream that is nil is the process's own.
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
+
+	// Sandbox, if set, takes away the rights of the process.
+	Sandbox *Sandbox
+	// Limits are for the whole run. Without a Sandbox, those that are zero are off,
+	// as Output always is, and none is proof against a program that means to evade it.
+	Limits Limits
+
+	bounds *confinement
 }
 
 // The exit statuses that a program does not choose itself.
@@ -74,19 +82,14 @@ func (c *Command) Run() int {
 
 // start makes an interpreter with an empty __main__. It is nil only after an error.
 func (c *Command) start() (*core.Thread, error) {
-	world := &host.Streams{Host: host.OS, Stdin: c.Stdin, Stdout: c.Stdout, Stderr: c.Stderr}
-	t, err := core.NewInterp(library, world, cmp.Or(c.Target, target.Default()))
+	t, err := c.newInterp()
 	if err != nil {
 		return nil, err
 	}
 	if c.OwnsProcess {
 		t.OnAllocate = newHeapPolicy().allocated
 	}
-	main := t.NewModule("__main__")
-	main.Set(t, "__annotations__", t.NewDict().Value())
-	main.Set(t, "__builtins__", t.Modules.GetStr(t.Intern("builtins")))
-	t.Modules.SetStr(t.Intern("__main__"), main.Value())
-	sys.AddSiteBuiltins(t)
+	addMain(t)
 	signals.CatchInterrupts(t)
 	return t, c.configure(t)
 }
@@ -145,7 +148,7 @@ type openError struct{ error }
 func (c *Command) loadFile(t *core.Thread, main *core.Module, path string) (*core.Code, error) {
 	resolved, _ := host.Resolve(t.Host, path) // reading the file meets the same error
 	c.enter(t, c.File, filepath.Dir(resolved))
-	data, err := host.ReadFile(t.Host, path)
+	data, err := host.ReadFile(host.OS, path) // a sandbox need not grant its own program
 	if err != nil {
 		reason := t.Script().Text(core.AsException(osconv.Error(t, err)).Value())
 		return nil, openError{fmt.Errorf("can't open file '%s': %s", path, reason)}
@@ -153,7 +156,11 @@ func (c *Command) loadFile(t *core.Thread, main *core.Module, path string) (*cor
 	main.Set(t, "__file__", osconv.Text(t, path))
 	main.Set(t, "__cached__", core.None)
 	main.Set(t, "__loader__", importer.NewLoader(t, "__main__", path, marshal.IsPyc(data)))
-	return c.compile(t, osconv.Text(t, path).Str().String(), data)
+	program, err := c.compile(t, osconv.Text(t, path).Str().String(), data)
+	if err == nil && c.Sandbox != nil && !marshal.IsPyc(data) {
+		tracebacks.Remember(t, program.Source, data)
+	}
+	return program, err
 }
 
 // compile returns the code for source, or for the contents of a .pyc.
@@ -171,12 +178,23 @@ func (c *Command) compile(t *core.Thread, filename string, data []byte) (*core.C
 
 // finish reports how the program ended, closes the interpreter and returns the exit status.
 func (c *Command) finish(t *core.Thread, outcome error) int {
+	defer c.bounds.release()
 	if t == nil {
 		return complain(&host.Streams{Host: host.OS, Stderr: c.Stderr}, outcome)
 	}
+	if c.stopAtLimit(t, outcome) {
+		return statusFailed
+	}
 	pyio.FlushStandard(t, false)
-	status := exitStatus(t, outcome)
-	if err := shutDown(t); err != nil && outcome == nil {
+	status := c.exitStatus(t, outcome)
+	if c.bounds.isStopped {
+		return status
+	}
+	err := shutDown(t)
+	if c.stopAtLimit(t, cmp.Or(err, c.bounds.overdraft())) {
+		return statusFailed
+	}
+	if err != nil && outcome == nil {
 		status = complain(t.Host, err)
 	}
 	if !pyio.FlushStandard(t, true) {
@@ -186,18 +204,20 @@ func (c *Command) finish(t *core.Thread, outcome error) int {
 }
 
 // exitStatus reports the error that ended a program, if it needs a report.
-func exitStatus(t *core.Thread, err error) int {
+func (c *Command) exitStatus(t *core.Thread, err error) int {
 	exc := core.AsException(err)
 	switch {
 	case err == nil:
 		return 0
+	case c.stopAtLimit(t, err):
+		return statusFailed
 	case exc == nil:
 		return complain(t.Host, err)
 	case exc.Value().Is(core.SystemExit):
 		return requestedStatus(t, exc)
 	}
 	if err := sys.Report(t, exc); err != nil {
-		return exitStatus(t, err)
+		return c.exitStatus(t, err)
 	}
 	if exc.Value().Is(core.KeyboardInterrupt) {
 		return StatusInterrupted

@@ -25,12 +25,14 @@ func newRunCommand() *cobra.Command {
 Whatever follows the program is the program's own. Standard modules that pyc
 does not have load from the CPython 3.13 that PYTHONHOME, VIRTUAL_ENV or
 PYTHONPATH leads to.`,
-		Example:            "  pyc run app.py --port 80\n  pyc run --target 3.10 -c 'print(6 * 7)'\n  pyc run -m json.tool data.json",
+		Example: "  pyc run app.py --port 80\n  pyc run --target 3.10 -c 'print(6 * 7)'\n  pyc run -m json.tool data.json\n" +
+			"  pyc run --sandbox --max-memory 64MiB --timeout 1s --allow-read data plugin.py",
 		DisableFlagParsing: true, // it must stop after -c CODE and -m MODULE
 	}
 	var program vm.Command
 	target, flags := addTargetFlag(cmd), cmd.Flags()
 	addPythonFlags(flags, &program)
+	confine := addSandboxFlags(flags, &program)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if program.Args, err = parseUntilProgram(flags, args); err != nil {
 			return usageError{err}
@@ -47,6 +49,7 @@ PYTHONPATH leads to.`,
 		if flags.Changed("target") {
 			program.Target = target.Target
 		}
+		confine()
 		return runProgram(&program)
 	}
 	return cmd
@@ -92,6 +95,7 @@ func parseUntilProgram(flags *pflag.FlagSet, args []string) ([]string, error) {
 func runProgram(program *vm.Command) error {
 	program.Executable, _ = os.Executable() // Python too leaves it empty if it is unknown
 	program.OwnsProcess = os.Getenv("GOGC") == ""
+	enforceTimeout(program.Limits.Time)
 	return exitAs(program.Run())
 }
 

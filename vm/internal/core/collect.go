@@ -19,6 +19,7 @@ type collector struct {
 	garbage    int64 // bytes allocated since the last
 	patience   int64
 	liveCount  int
+	isCrowded  bool // garbage is taking up the memory limit, so the next loop must collect
 }
 
 type watched struct {
@@ -114,7 +115,9 @@ var weakrefGetter = Getter{Name: "__weakref__", Get: func(t *Thread, self Value)
 
 // pollInLoop is poll at the end of a loop's body, where collecting is safe too.
 func (t *Thread) pollInLoop() error {
-	if err := t.poll(); err != nil || t.unexamined == 0 || t.AutoCollectOff || len(t.threads) > 1 {
+	isCrowded := t.isCrowded
+	t.isCrowded = false
+	if err := t.poll(); err != nil || t.unexamined == 0 && !isCrowded || t.AutoCollectOff || len(t.threads) > 1 {
 		return err
 	}
 	enough := max(minUnexamined, t.liveCount/8)
@@ -123,7 +126,7 @@ func (t *Thread) pollInLoop() error {
 		t.tracked = slices.DeleteFunc(t.tracked, isSpent)
 		t.unexamined = max(0, t.unexamined-(before-len(t.tracked)))
 	}
-	if t.unexamined < enough && t.garbage < max(minPatience, t.patience) {
+	if t.unexamined < enough && t.garbage < max(minPatience, t.patience) && !isCrowded {
 		return nil
 	}
 	// A built-in further out may hold, out of sight, what was there before it called Python code.

@@ -125,7 +125,7 @@ func (t *Thread) Next(it Value) (Value, error) {
 	if next == nil {
 		return Value{}, TypeError.Errorf("'%s' object is not an iterator", it.TypeName())
 	}
-	if t.fuel--; t.fuel < 0 {
+	if t.fuel--; t.fuel < 0 || t.woken.Load() {
 		if err := t.poll(); err != nil {
 			return Value{}, err
 		}

@@ -797,7 +797,9 @@ store: // An absent result means that the thread has been set to go on elsewhere
 	f = t.frame
 	pc, regs = f.pc, f.regs
 	*regs.at(pc.A) = result
-	pc = pc.skip(1)
+	if pc = pc.skip(1); t.woken.Load() {
+		goto woken
+	}
 	goto dispatch
 
 storeTruth:
@@ -816,7 +818,9 @@ branch:
 jumpIfTrue:
 	if truth && err == nil {
 		f = t.frame
-		pc, regs = f.pc.skip(f.pc.X), f.regs
+		if pc, regs = f.pc.skip(f.pc.X), f.regs; t.woken.Load() {
+			goto woken
+		}
 		goto dispatch
 	}
 
@@ -825,8 +829,13 @@ next:
 		goto raise
 	}
 	f = t.frame
-	pc, regs = f.pc.skip(1), f.regs
-	goto dispatch
+	if pc, regs = f.pc.skip(1), f.regs; !t.woken.Load() {
+		goto dispatch
+	}
+
+woken: // Every instruction that can take long ends by testing for this.
+	f.save(pc)
+	err = t.checkBetweenSteps()
 
 resume:
 	if err != nil {

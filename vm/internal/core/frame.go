@@ -136,6 +136,9 @@ func (t *Thread) pushCall(fn *Function, self Value, args []Value, names []*Str) 
 
 // prepareCall does what a call seldom needs.
 func (t *Thread) prepareCall(c *Code) error {
+	if t.Limits.Depth > 0 && t.Depth() >= t.Limits.Depth {
+		return ErrDepthLimit
+	}
 	if t.Depth() >= t.RecursionLimit {
 		return recursionError("")
 	}

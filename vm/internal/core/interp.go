@@ -2,6 +2,7 @@ package core
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/pyc/pyc"
 	"github.com/pyc/pyc/code/target"
@@ -81,6 +82,7 @@ type Thread struct {
 	fuel      int // steps until the next poll
 	allowance int // bytes until the next poll
 	nesting   int // of Go calls that Python code controls
+	woken     atomic.Bool
 
 	scratch []Value // arguments of the built-ins that are running
 	spare   *Script // for BorrowScript
@@ -152,6 +154,9 @@ func State[T any](t *Thread) *T {
 func (t *Thread) Enter(where string) error {
 	if t.nesting >= maxNesting {
 		return recursionError(where)
+	}
+	if err := t.Step(); err != nil { // data that shares its parts can be exponentially large
+		return err
 	}
 	t.nesting++
 	return nil

@@ -11,12 +11,16 @@ import (
 type Limits struct {
 	Steps  int64 // calls, loop iterations and the like inside built-ins
 	Memory int64 // bytes of live data
+	Depth  int   // nested calls, whatever the recursion limit is set to
 }
 
 // The errors of a limit that was hit. Python code cannot catch them.
 var (
 	ErrStepLimit   = errors.New("step limit exceeded")
 	ErrMemoryLimit = errors.New("memory limit exceeded")
+	ErrDepthLimit  = errors.New("recursion limit exceeded")
+	ErrTimeLimit   = errors.New("time limit exceeded")
+	ErrOutputLimit = errors.New("output limit exceeded")
 )
 
 // A meter counts an interpreter's steps and allocations. The hot paths only
@@ -25,6 +29,8 @@ type meter struct {
 	Limits Limits
 	// OnAllocate, if set, is called each time that some more has been allocated.
 	OnAllocate func()
+	// OnPoll, if set, is asked now and then whether to go on, and soon after [Thread.Wake].
+	OnPoll     func() error
 	unreported int64
 	steps      int64
 	allocated  int64 // bytes since the last walk of live objects
@@ -48,7 +54,7 @@ const (
 // is not bounded by the size of its inputs, and returns its error: that is how
 // limits and Ctrl-C reach it.
 func (t *Thread) Step() error {
-	if t.fuel--; t.fuel < 0 {
+	if t.fuel--; t.fuel < 0 || t.woken.Load() {
 		return t.poll()
 	}
 	return nil
@@ -71,6 +77,29 @@ func (t *Thread) Charge(bytes int) {
 func (t *Thread) pollSoon() {
 	t.steps -= int64(t.fuel)
 	t.fuel = 0
+	if t.Limits.Memory > 0 {
+		t.Wake()
+	}
+}
+
+// Wake has the thread check its limits after the operation that it is in. Steps
+// alone would not do: one can scan a huge string, and code with no loop takes
+// none. Any goroutine may call it.
+func (t *Thread) Wake() { t.woken.Store(true) }
+
+// RestartSteps starts the count of steps again.
+func (t *Thread) RestartSteps() {
+	if t.fuel = max(t.fuel, 0); t.Limits.Steps > 0 {
+		t.fuel = int(min(int64(t.fuel), t.Limits.Steps))
+	}
+	t.steps = int64(t.fuel)
+}
+
+// SetRecursionLimit is sys.setrecursionlimit, which cannot lift Limits.Depth.
+func (t *Thread) SetRecursionLimit(n int) {
+	if t.RecursionLimit = n; t.Limits.Depth > 0 {
+		t.RecursionLimit = min(n, t.Limits.Depth)
+	}
 }
 
 // Reserve counts count*size bytes before they are allocated, and fails if they
@@ -115,6 +144,20 @@ func (in *Interp) Interrupt(fn func(*Thread) error) {
 // CheckInterrupts runs what Interrupt has queued. A built-in that blocks calls
 // it when it wakes.
 func (t *Thread) CheckInterrupts() error {
+	if err := t.checkWithHost(); err != nil {
+		return err
+	}
+	return t.runInterrupts()
+}
+
+func (t *Thread) checkWithHost() error {
+	if t.OnPoll == nil {
+		return nil
+	}
+	return t.OnPoll()
+}
+
+func (t *Thread) runInterrupts() error {
 	for t.interrupted.Load() {
 		t.mu.Lock()
 		fn := t.interrupts[0]
@@ -128,9 +171,29 @@ func (t *Thread) CheckInterrupts() error {
 	return nil
 }
 
-// poll settles the accounts. Steps and bytes are booked when they are handed
-// out, and what is left of them is taken back here.
 func (t *Thread) poll() error {
+	if err := t.checkLimits(); err != nil {
+		return err
+	}
+	return t.runInterrupts()
+}
+
+// checkBetweenSteps is what a thread does when it is woken. It runs no Python
+// code, and leaves the interrupts and the collector to the next step.
+func (t *Thread) checkBetweenSteps() error {
+	err := t.checkLimits()
+	t.steps -= int64(t.fuel)
+	t.fuel = 0
+	return err
+}
+
+// checkLimits settles the accounts. Steps and bytes are booked when they are
+// handed out, and what is left of them is taken back here.
+func (t *Thread) checkLimits() error {
+	t.woken.Store(false)
+	if err := t.checkWithHost(); err != nil {
+		return err
+	}
 	t.steps -= int64(t.fuel)
 	t.book(int64(bytesPerPoll - t.allowance))
 	t.fuel, t.allowance = stepsPerPoll, bytesPerPoll
@@ -141,14 +204,11 @@ func (t *Thread) poll() error {
 		}
 		t.fuel = int(min(stepsPerPoll, limit-t.steps))
 	}
-	if t.tracing {
+	if t.tracing || t.isCrowded {
 		t.fuel = 0
 	}
 	t.steps += int64(t.fuel)
-	if err := t.checkMemory(0); err != nil {
-		return err
-	}
-	return t.CheckInterrupts()
+	return t.checkMemory(0)
 }
 
 // checkMemory fails if the live data and extra more bytes are over the limit.
@@ -159,7 +219,9 @@ func (t *Thread) checkMemory(extra int64) error {
 	if limit == 0 || t.live+t.allocated+extra <= limit || t.allocated+extra < limit/8 {
 		return nil
 	}
-	if t.measure(); t.live+extra > limit {
+	pending := t.measure()
+	t.isCrowded = pending > limit/8
+	if t.live+extra > limit || pending > limit {
 		return ErrMemoryLimit
 	}
 	return nil

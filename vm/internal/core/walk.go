@@ -313,12 +313,35 @@ func (w *Walker) reflectPointer(v reflect.Value) {
 	}
 }
 
-// measure finds how much memory is live.
-func (t *Thread) measure() {
+// measure finds how much memory is live. It returns how much more is garbage
+// that the collector keeps, for its finalizers and weak references.
+func (t *Thread) measure() (pending int64) {
 	w := newWalker()
 	w.visitRoots(t.Interp)
 	w.drain()
+	const nameEntrySize = 64 // in the table of interned strs, which never shrinks
+	for _, name := range t.interned {
+		w.Count(nameEntrySize)
+		w.visit(&name.Object)
+	}
+	w.drain()
 	t.live, t.allocated = w.bytes, 0
+	for _, item := range t.tracked {
+		w.visit(item.object)
+	}
+	for _, r := range t.referents {
+		w.visit(r.object)
+		for _, ref := range r.refs {
+			w.visit(&ref.Object)
+		}
+	}
+	for _, classes := range t.subclasses {
+		for _, cls := range classes {
+			w.visit(&cls.Object)
+		}
+	}
+	w.drain()
+	return w.bytes - t.live
 }
 
 // LiveObjects returns every object that the interpreter can reach.

@@ -23,6 +23,9 @@ func ReadFile(h Host, path string) ([]byte, error) {
 	if stat.Is(Directory) {
 		return nil, syscall.EISDIR
 	}
+	if s, ok := h.(*Sandbox); ok && s.MaxLoad > 0 && stat.Size > s.MaxLoad {
+		return nil, syscall.EFBIG
+	}
 	return ReadAll(h, fd, int(stat.Size))
 }
 

@@ -3,6 +3,8 @@
 package host
 
 import (
+	"io/fs"
+	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -46,4 +48,14 @@ func (system) Readable(fd int, timeout time.Duration) bool {
 	}
 	n, err := unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, int(timeout.Milliseconds()))
 	return n > 0 || err != nil && err != unix.EINTR //nolint:errorlint // it comes straight from the system
+}
+
+// identify returns the numbers that tell a file on disk from all others.
+//
+//nolint:unconvert // the widths differ between systems
+func identify(info fs.FileInfo) (device, inode uint64) {
+	if s, ok := info.Sys().(*syscall.Stat_t); ok {
+		return uint64(s.Dev), uint64(s.Ino)
+	}
+	return 0, 0
 }

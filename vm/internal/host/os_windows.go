@@ -58,3 +58,6 @@ func statOf(info fs.FileInfo, err error) (Stat, error) {
 }
 
 func (system) Readable(int, time.Duration) bool { return true }
+
+// identify returns zeros, since a FileInfo does not hold a file's numbers here.
+func identify(fs.FileInfo) (device, inode uint64) { return 0, 0 }

@@ -1,7 +1,6 @@
 package host
 
 import (
-	"errors"
 	"io"
 	"syscall"
 	"time"
@@ -35,11 +34,7 @@ func (s *Streams) Read(fd int, p []byte) (int, error) {
 	case fd != 0:
 		return 0, errNotOpen
 	}
-	n, err := io.ReadAtLeast(s.Stdin, p, min(len(p), 1))
-	if errors.Is(err, io.EOF) {
-		err = nil
-	}
-	return n, err
+	return readSome(s.Stdin, p)
 }
 
 // Write implements [Descriptors].

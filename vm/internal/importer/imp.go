@@ -35,6 +35,9 @@ var Native = &core.ModuleDef{
 			if c == nil {
 				return im.Raise(core.TypeError, "_fix_co_filename() argument 1 must be code, not %s", args[0].TypeName())
 			}
+			if core.State[SharedCode](im.T).InUse {
+				return core.None
+			}
 			relocate(c.Source, im.Text(args[1]))
 			return core.None
 		}),
@@ -79,3 +82,7 @@ func sourceHash(im importer, args []core.Value) core.Value {
 	src, err := im.T.Buffer(args[1])
 	return im.Check(im.T.TakeBytes(binary.LittleEndian.AppendUint64(nil, marshal.SourceHash(keyed, src))), err)
 }
+
+// SharedCode is the state of an interpreter that may run code objects which others
+// run too. It must not change one, so _fix_co_filename does nothing there.
+type SharedCode struct{ InUse bool }

@@ -127,9 +127,9 @@ func Strerror(number syscall.Errno) string {
 }
 
 // Error returns the OSError for an error from the host, about up to two files.
-// It returns nil, and a Python exception, as they are.
+// It returns nil, a Python exception and a limit as they are.
 func Error(t *core.Thread, err error, files ...core.Value) error {
-	if err == nil || core.AsException(err) != nil {
+	if err == nil || core.AsException(err) != nil || errors.Is(err, core.ErrOutputLimit) {
 		return err
 	}
 	number, ok := errors.AsType[syscall.Errno](err)

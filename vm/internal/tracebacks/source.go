@@ -11,21 +11,22 @@ import (
 )
 
 // remembered holds the source of code that came from no file.
-type remembered struct{ sources map[*code.Code][]byte }
+// Code objects share one pointer to it, so that it counts as memory once.
+type remembered struct{ sources map[*code.Code]*[]byte }
 
 // Remember notes the source of c, and of the code inside it, for code that came from no file.
 func Remember(t *core.Thread, c *code.Code, src []byte) {
 	r := core.State[remembered](t)
 	if r.sources == nil {
-		r.sources = map[*code.Code][]byte{}
+		r.sources = map[*code.Code]*[]byte{}
 	}
-	r.sources[c] = src
-	for _, constant := range c.Consts {
-		if inner, ok := constant.(*code.Code); ok {
-			Remember(t, inner, src)
-		}
+	for inner := range c.All() {
+		r.sources[inner] = &src
 	}
 }
+
+// Forget undoes every [Remember].
+func Forget(t *core.Thread) { core.State[remembered](t).sources = nil }
 
 // SourceLine returns a line of a file without the space around it, or "".
 func SourceLine(t *core.Thread, filename string, n int) string {
@@ -41,7 +42,7 @@ func lineAt(lines []string, n int) string {
 
 func (p *printer) linesOf(c *code.Code) []string {
 	if src, ok := core.State[remembered](p.Thread).sources[c]; ok {
-		return splitLines(src)
+		return splitLines(*src)
 	}
 	return p.linesIn(c.Filename)
 }

@@ -132,7 +132,7 @@ func setRecursionLimit(t *core.Thread, limit core.Value) error {
 	case n <= t.Depth():
 		return core.RecursionError.Errorf("cannot set the recursion limit to %d at the recursion depth %d: the limit is too low", n, t.Depth())
 	}
-	t.RecursionLimit = limit.Int()
+	t.SetRecursionLimit(limit.Int())
 	return nil
 }
 

@@ -1,0 +1,168 @@
+package vm
+
+import (
+	"cmp"
+	"math/big"
+	"reflect"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/pyc/pyc/vm/internal/core"
+)
+
+// maxValueDepth is how deeply a value that is converted may nest. It is what stops a cycle.
+const maxValueDepth = 1000
+
+func errTooDeep() error {
+	return core.ValueError.Errorf("cannot convert a value that holds itself, or nests more than %d deep", maxValueDepth)
+}
+
+// encode converts a Go value to a Python one.
+func (in *Interpreter) encode(value any) (core.Value, error) {
+	switch value := value.(type) {
+	case int:
+		return core.Int(value), nil
+	case float64:
+		return core.Float(value), nil
+	case string:
+		return in.encodeString(value)
+	}
+	return encoder{in: in}.encode(reflect.ValueOf(value))
+}
+
+// encodeNamed is encode for a value that is bound to a name, which a function takes for its own.
+func (in *Interpreter) encodeNamed(name string, value any) (core.Value, error) {
+	if _, err := in.encodeString(name); err != nil {
+		return core.Value{}, err
+	}
+	v, err := in.encode(value)
+	if f := core.As[goFunc](v); f != nil {
+		f.name = name
+	}
+	return v, err
+}
+
+func (in *Interpreter) encodeString(s string) (core.Value, error) {
+	if !utf8.ValidString(s) {
+		return core.Value{}, core.ValueError.Errorf("cannot convert a Go string that is not UTF-8")
+	}
+	return in.t.Text(s), nil
+}
+
+type encoder struct {
+	in    *Interpreter
+	depth int
+	// frozen makes tuples and read-only mappings. The copy of a struct's field is
+	// frozen, since a change to it would be lost.
+	frozen bool
+}
+
+func (e encoder) encode(v reflect.Value) (core.Value, error) {
+	t := e.in.t
+	if e.depth++; e.depth > maxValueDepth {
+		return core.Value{}, errTooDeep()
+	}
+	switch kind := v.Kind(); {
+	case kind == reflect.Invalid:
+		return core.None, nil
+	case kind == reflect.Bool:
+		return core.Bool(v.Bool()), nil
+	case v.CanInt():
+		return core.Int64(v.Int()), nil
+	case v.CanUint():
+		return t.NewUint(v.Uint()), nil
+	case v.CanFloat():
+		return core.Float(v.Float()), nil
+	case v.CanComplex():
+		return t.NewComplex(v.Complex()), nil
+	case kind == reflect.String:
+		return e.in.encodeString(v.String())
+	case kind == reflect.Slice && v.Type().Elem().Kind() == reflect.Uint8:
+		return t.CopyBytes(v.Bytes()), nil
+	case kind == reflect.Slice || kind == reflect.Array:
+		return e.sequence(v)
+	case kind == reflect.Map:
+		return e.mapping(v)
+	case kind == reflect.Struct:
+		return e.in.wrapStruct(v), nil
+	case kind == reflect.Chan || kind == reflect.UnsafePointer:
+		return core.Value{}, core.TypeError.Errorf("cannot convert a Go %s", v.Type())
+	case v.IsNil():
+		return core.None, nil
+	case kind == reflect.Func:
+		return e.in.wrapFunc("function", v), nil
+	case v.Type() == objectType:
+		o, _ := reflect.TypeAssert[*Object](v)
+		if o.in != e.in || o.value().Absent() {
+			return core.Value{}, core.ValueError.Errorf("cannot use an object that was released, or is another interpreter's")
+		}
+		return o.value(), nil
+	case v.Type() == bigIntType:
+		n, _ := reflect.TypeAssert[*big.Int](v)
+		return t.NewInt(new(big.Int).Set(n)), nil
+	}
+	return e.encode(v.Elem())
+}
+
+var (
+	objectType = reflect.TypeFor[*Object]()
+	bigIntType = reflect.TypeFor[*big.Int]()
+)
+
+func (e encoder) sequence(v reflect.Value) (_ core.Value, err error) {
+	t := e.in.t
+	if err := t.Reserve(v.Len(), core.ValueSize); err != nil {
+		return core.Value{}, err
+	}
+	items := make([]core.Value, v.Len())
+	for i := range items {
+		if items[i], err = e.encode(v.Index(i)); err != nil {
+			return core.Value{}, err
+		}
+	}
+	if e.frozen {
+		return t.TakeTuple(items), nil
+	}
+	return t.NewList(items).Value(), nil
+}
+
+func (e encoder) mapping(v reflect.Value) (core.Value, error) {
+	t, keyEncoder := e.in.t, encoder{e.in, e.depth, true}
+	entries := make([]core.DictEntry, 0, v.Len())
+	for entry := v.MapRange(); entry.Next(); {
+		key, err := keyEncoder.encode(entry.Key())
+		if err != nil {
+			return core.Value{}, err
+		}
+		value, err := e.encode(entry.Value())
+		if err != nil {
+			return core.Value{}, err
+		}
+		entries = append(entries, core.DictEntry{Key: key, Value: value})
+	}
+	slices.SortFunc(entries, func(a, b core.DictEntry) int { return compareKeys(a.Key, b.Key) })
+	dict := t.NewDictSized(len(entries))
+	for _, entry := range entries {
+		if err := dict.Set(t, entry.Key, entry.Value); err != nil {
+			return core.Value{}, err
+		}
+	}
+	switch {
+	case dict.Len() < len(entries):
+		return core.Value{}, core.ValueError.Errorf("two keys of a Go %s are equal in Python", v.Type())
+	case e.frozen:
+		return t.Library.NewMappingProxy(t, dict.Value()), nil
+	}
+	return dict.Value(), nil
+}
+
+// compareKeys orders strs and small ints, so that Go's random order does not reach a program.
+func compareKeys(a, b core.Value) int {
+	switch {
+	case a.IsStr() && b.IsStr():
+		return cmp.Compare(a.Str().String(), b.Str().String())
+	case a.IsSmallInt() && b.IsSmallInt():
+		return cmp.Compare(a.Int64(), b.Int64())
+	}
+	return cmp.Compare(a.TypeName(), b.TypeName())
+}

@@ -1,0 +1,143 @@
+package vm
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/host"
+	"github.com/pyc/pyc/vm/internal/lib/pyio"
+	"github.com/pyc/pyc/vm/internal/lib/signals"
+	"github.com/pyc/pyc/vm/internal/osconv"
+)
+
+// A Folder grants a tree of files. It has either an FS or a Root.
+type Folder struct {
+	// Path is where Python sees it, such as "/data".
+	Path string
+	// FS is granted for reading. [os.Root.FS] keeps symbolic links from leading
+	// out of a folder on disk, and [os.DirFS] does not.
+	FS fs.FS
+	// Root is granted for reading and writing. The caller closes it, after the interpreter.
+	Root *os.Root
+}
+
+// confine returns a host that grants only the standard streams and the folders.
+func (l *limiter) confine(standard host.Descriptors, folders []Folder, current string) (*host.Sandbox, error) {
+	world := host.NewSandbox(standard, current)
+	world.Spend, world.MaxLoad = l.spend, l.limits.Memory
+	for _, folder := range folders {
+		if (folder.FS == nil) == (folder.Root == nil) {
+			return nil, fmt.Errorf("vm: the folder %q needs either an FS or a Root", folder.Path)
+		}
+		world.Mount(folder.Path, folder.FS, folder.Root)
+	}
+	return world, nil
+}
+
+// A Sandbox leaves a [Command] only its standard streams, and the folders on disk that it names.
+type Sandbox struct {
+	Read  []string
+	Write []string // these can be read too
+}
+
+// open returns the folders, each at its own path. The roots are to be closed even after an error.
+func (s *Sandbox) open() (folders []Folder, roots []*os.Root, err error) {
+	for i, name := range slices.Concat(s.Write, s.Read) {
+		path, err := filepath.Abs(name)
+		if err != nil {
+			return nil, roots, err
+		}
+		root, err := os.OpenRoot(path)
+		if err != nil {
+			return nil, roots, openError{fmt.Errorf("cannot grant a folder: %w", err)}
+		}
+		roots = append(roots, root)
+		isWritable := slices.ContainsFunc(folders, func(outer Folder) bool {
+			inner, err := filepath.Rel(outer.Path, path)
+			return outer.Root != nil && err == nil && filepath.IsLocal(inner)
+		})
+		if i < len(s.Write) {
+			folders = append(folders, Folder{Path: path, Root: root})
+		} else if !isWritable {
+			folders = append(folders, Folder{Path: path, FS: root.FS()})
+		}
+	}
+	return folders, roots, nil
+}
+
+// A confinement is the limits and the grants of a command that is running.
+type confinement struct {
+	limiter
+	sandbox   *host.Sandbox // nil if there is none
+	roots     []*os.Root
+	isStopped bool // by a limit
+}
+
+// newInterp makes the command's interpreter, in its sandbox and under its limits.
+func (c *Command) newInterp() (*core.Thread, error) {
+	var world host.Host = &host.Streams{Host: host.OS, Stdin: c.Stdin, Stdout: c.Stdout, Stderr: c.Stderr}
+	bounds := &confinement{limiter: limiter{limits: c.Limits}}
+	if c.bounds = bounds; c.Sandbox != nil {
+		folders, roots, err := c.Sandbox.open()
+		if bounds.roots = roots; err != nil {
+			return nil, err
+		}
+		bounds.limits = c.Limits.orDefaults()
+		if bounds.sandbox, err = bounds.confine(world, folders, host.Abs(host.OS, "")); err != nil {
+			return nil, err
+		}
+		world = bounds.sandbox
+	}
+	t, err := core.NewInterp(library, world, cmp.Or(c.Target, target.Default()))
+	if err == nil && bounds.limits != (Limits{}) {
+		bounds.attach(t)
+		bounds.begin(context.Background())
+	}
+	return t, err
+}
+
+// stopAtLimit ends a program that has hit a limit, and reports whether it had. What
+// the program wrote is flushed, but its finalizers and exit functions do not run.
+func (c *Command) stopAtLimit(t *core.Thread, outcome error) bool {
+	const grace = 100 * time.Millisecond // for a flush that is written in Python
+	bounds := c.bounds
+	limit, ok := errors.AsType[*LimitError](bounds.explain(outcome))
+	if !ok {
+		return false
+	}
+	bounds.isStopped = true
+	t.StopThreads()
+	signals.Stop(t)
+	if limit.Resource != Output {
+		written := bounds.written
+		bounds.end()
+		bounds.limits.Time = grace
+		bounds.begin(context.Background())
+		bounds.written = written
+		_ = t.Guard(func() error { // the limit is the error to report
+			pyio.FlushStandard(t, false)
+			return osconv.FlushFiles(t)
+		})
+	}
+	complain(&host.Streams{Host: host.OS, Stderr: c.Stderr}, limit)
+	return true
+}
+
+func (bounds *confinement) release() {
+	bounds.detach()
+	if bounds.sandbox != nil {
+		_ = bounds.sandbox.CloseAll() // as at a process's exit
+	}
+	for _, root := range bounds.roots {
+		_ = root.Close() // nothing is written through it
+	}
+}

@@ -1,0 +1,107 @@
+package vm
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"testing"
+	"testing/fstest"
+)
+
+func TestGarbageIsNotCounted(t *testing.T) {
+	must(t, open(t, Config{Limits: Limits{Memory: 4 << 20, Time: Unlimited}}).Exec(t.Context(), `
+def holder(data): yield data
+class Final:
+    def __del__(self): pass
+for i in range(300):
+    text = 'x' * 200_000
+    cycle = [text + 'y']; cycle.append(cycle)
+    next(holder(text + 'z'))
+    Final().data = text + 'w'
+for i in range(30):
+    class Passing: data = 'x' * (500_000 + i)`))
+}
+
+func TestLimitsAreForEachCall(t *testing.T) {
+	var out bytes.Buffer
+	in := open(t, Config{Stdout: &out, Limits: Limits{Steps: 1000, Output: 10, Memory: 1 << 20}})
+	for range 5 {
+		must(t, in.Exec(t.Context(), "for i in range(600): pass\nprint('12345678')"))
+	}
+	wantLimit(t, in.Exec(t.Context(), "for i in range(1100): pass"), Steps)
+	out.Reset()
+	if wantLimit(t, in.Exec(t.Context(), "print('x' * 50)"), Output); out.Len() != 10 {
+		t.Errorf("%d bytes were written", out.Len())
+	}
+	err := in.Exec(t.Context(), "kept = []")
+	for i := 0; err == nil && i < 10_000; i++ {
+		err = in.Eval(t.Context(), nil, "kept.append(bytes(1000))")
+	}
+	wantLimit(t, err, Memory)
+}
+
+func TestDeniedByDefault(t *testing.T) {
+	dir := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(dir, "file"), nil, 0o600))
+	t.Setenv("SECRET", "s")
+	in := open(t, Config{})
+	must(t, in.Set("dir", dir))
+	must(t, in.Exec(t.Context(), "import os, _thread, _signal; assert not os.environ"))
+	for src, raises := range map[string]string{
+		"open(dir + '/file')": "PermissionError", "open(dir + '/new', 'w')": "PermissionError", "os.listdir(dir)": "PermissionError",
+		"os.stat(dir)": "PermissionError", "os.chdir(dir)": "PermissionError", "os.remove(dir + '/file')": "PermissionError",
+		"os.getpid()": "PermissionError", "os._exit(3)": "PermissionError", "os.fstat(3)": "OSError",
+		"_signal.signal(_signal.SIGINT, print)": "PermissionError", "_thread.start_new_thread(print, ())": "RuntimeError",
+	} {
+		wantRaised(t, src, in.Exec(t.Context(), src), raises)
+	}
+	if library.Module("_socket") != nil {
+		for _, src := range []string{"import _socket; _socket.socket()", "os.system('true')", "os.pipe()"} {
+			wantRaised(t, src, in.Exec(t.Context(), src), "PermissionError")
+		}
+	}
+}
+
+func TestFolders(t *testing.T) {
+	dir := t.TempDir()
+	granted, outside := filepath.Join(dir, "granted"), filepath.Join(dir, "outside")
+	must(t, os.Mkdir(granted, 0o700))
+	must(t, os.WriteFile(outside, []byte("secret"), 0o600))
+	if err := os.Symlink(outside, filepath.Join(granted, "link")); err != nil {
+		t.Skip(err)
+	}
+	root, err := os.OpenRoot(granted)
+	must(t, err)
+	defer root.Close()
+	in := open(t, Config{
+		Limits:  Limits{Output: 1 << 20},
+		Folders: []Folder{{Path: "/rw", Root: root}, {Path: "/ro", FS: root.FS()}},
+		Imports: fstest.MapFS{"pkg/__init__.py": {Data: []byte("from .part import n")}, "pkg/part.py": {Data: []byte("n = 7")}},
+	})
+	must(t, in.Exec(t.Context(), `
+import os, pkg
+os.makedirs('/rw/a/b'); os.chdir('/rw/a')
+with open('b/f', 'w') as f: f.write('text')
+os.rename('b/f', 'g'); os.rmdir('b')
+assert os.listdir() == ['g'] and open('/ro/a/g').read() == 'text'
+unclosed = open('/rw/n', 'w'); unclosed.write(str(pkg.n))`))
+	if data, _ := root.ReadFile("n"); string(data) != "7" {
+		t.Errorf("an unclosed file holds %q after the call", data)
+	}
+	for src, raises := range map[string]string{
+		"open('/ro/n', 'a')": "PermissionError", "os.remove('/ro/n')": "PermissionError", "os.rename('/ro/n', '/rw/m')": "PermissionError",
+		"open('/rw/../outside')": "PermissionError", "open('/rwx')": "PermissionError", "os.listdir('/')": "PermissionError",
+		"open('/rw/link')": "OSError", "open('/ro/link')": "OSError", "open('/rw/link', 'w')": "OSError",
+		"os.symlink('n', '/rw/s')": "PermissionError", "open('/rw/missing')": "FileNotFoundError",
+		"os.write(os.open('/ro/n', os.O_RDONLY), b'x')": "OSError",
+	} {
+		wantRaised(t, src, in.Exec(t.Context(), src), raises)
+	}
+	for _, src := range []string{
+		"open('/rw/big', 'wb').write(bytes(2**21))", "open('/rw/big', 'wb').truncate(2**30)",
+		"f = open('/rw/big', 'wb', 0); f.seek(2**30); f.write(b'x')", "for i in range(999): os.mkdir(f'/rw/d{i}')",
+	} {
+		wantLimit(t, in.Exec(t.Context(), src), Output)
+	}
+	wantRaised(t, "descriptors", in.Exec(t.Context(), "while True: os.open('/ro/n', os.O_RDONLY)"), "OSError")
+}
