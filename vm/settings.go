@@ -86,8 +86,8 @@ func libUnder(prefix string) []string {
 func findInstallation(t *core.Thread, prefixes ...string) installation {
 	for _, prefix := range prefixes {
 		for _, lib := range libUnder(prefix) {
-			if prefix != "" && importer.IsLib(t, lib) {
-				return installation{prefix, lib}
+			if lib = host.Abs(t.Host, lib); prefix != "" && importer.IsLib(t, lib) {
+				return installation{host.Abs(t.Host, prefix), lib}
 			}
 		}
 	}
@@ -106,7 +106,10 @@ func (c *Command) findLibraries(t *core.Thread) {
 	prefixes := []string{base.prefix}
 	if venv := t.Host.Getenv("VIRTUAL_ENV"); venv != "" && base.lib == "" {
 		config := readVenvConfig(t.Host, venv)
-		if base = findInstallation(t, filepath.Dir(config["home"]), config["home"]); base.lib != "" {
+		if home := config["home"]; home != "" {
+			base = findInstallation(t, filepath.Dir(home), home)
+		}
+		if base.lib != "" {
 			if prefixes = []string{venv}; strings.EqualFold(config["include-system-site-packages"], "true") {
 				prefixes = append(prefixes, base.prefix)
 			}

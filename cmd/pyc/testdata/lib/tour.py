@@ -1,0 +1,49 @@
+import argparse, asyncio, concurrent.futures, doctest, importlib.machinery, importlib.util, inspect, io, pickle, pkgutil
+import socket, subprocess, sys, sysconfig, tempfile, threading, unittest, unittest.mock, zipfile
+
+
+class Case(unittest.TestCase):
+    def test_mock(self):
+        with unittest.mock.patch("os.getcwd", return_value="here") as getcwd:
+            self.assertEqual(getcwd(), "here")
+
+    def test_wrong(self):
+        self.assertEqual([1], [2])
+
+
+def double(x: int = 1) -> int:
+    """
+    >>> double(2)
+    4
+    """
+    return 2 * x
+
+
+async def echo() -> bytes:
+    left, right = socket.socketpair()
+    reader, writer = await asyncio.open_connection(sock=left)
+    with right:
+        await asyncio.to_thread(right.sendall, b"line\n")
+        line = await asyncio.wait_for(reader.readline(), 30)
+    writer.close()
+    return line
+
+
+print(unittest.TextTestRunner(io.StringIO()).run(unittest.defaultTestLoader.loadTestsFromTestCase(Case)))
+print(doctest.testmod(), inspect.signature(double), inspect.getsource(double).splitlines()[-1])
+print(asyncio.run(echo()), pickle.loads(pickle.dumps(OSError(2, "gone", "f"))), sysconfig.get_python_version())
+print(argparse.ArgumentParser().parse_known_args(["-x"]))
+with concurrent.futures.ThreadPoolExecutor(3) as pool:
+    print(list(pool.map(double, range(5))), threading.active_count() > 1)
+child = subprocess.run([sys.executable, "-I", "-c", "import wave; print(input()); exit(3)"], input="hi", capture_output=True, text=True)
+print(child.returncode, child.stdout, child.stderr)
+
+with tempfile.TemporaryDirectory() as folder:
+    with zipfile.ZipFile(folder + "/a.zip", "w") as archive:
+        archive.writestr("zipped.py", "VALUE = 1")
+    with open(folder + "/plain.py", "w") as file:
+        file.write("VALUE = 2")
+    sys.path += [folder + "/a.zip", folder]
+    import plain, zipped
+    print(zipped.VALUE, isinstance(plain.__loader__, importlib.machinery.SourceFileLoader), plain.__loader__.get_source("plain"))
+    print([module.name for module in pkgutil.iter_modules([folder])], importlib.util.find_spec("json").name)
