@@ -43,6 +43,8 @@ type Command struct {
 	Warnings, XOptions []string
 	// Executable is sys.executable.
 	Executable string
+	// CommandLine is sys.orig_argv.
+	CommandLine []string
 	// OwnsProcess says that the process has nothing else to do, and lets Run tune
 	// the Go runtime for the program.
 	OwnsProcess bool

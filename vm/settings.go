@@ -53,11 +53,15 @@ func (c *Command) configure(t *core.Thread) error {
 	})
 	warnings := strings.FieldsFunc(c.getenv(t, "PYTHONWARNINGS"), func(r rune) bool { return r == ',' })
 	sys.Set(t, "warnoptions", osconv.Texts(t, append(warnings, c.Warnings...)))
+	sys.Set(t, "orig_argv", osconv.Texts(t, c.CommandLine))
 	sys.Set(t, "executable", osconv.Text(t, c.Executable))
 	sys.Set(t, "_base_executable", osconv.Text(t, c.Executable))
 	c.findLibraries(t)
 	encoding, errors, _ := strings.Cut(c.getenv(t, "PYTHONIOENCODING"), ":")
 	s.Fail(pyio.OpenStandard(t, encoding, errors, c.Unbuffered || c.getenv(t, "PYTHONUNBUFFERED") != ""))
+	if len(warnings)+len(c.Warnings) > 0 && s.Err == nil {
+		s.Check(t.Import("warnings")) // it applies the options
+	}
 	return s.Err
 }
 

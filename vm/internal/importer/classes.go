@@ -121,6 +121,9 @@ func (im importer) noteLoaded(name string, importlib core.Value) {
 		return
 	}
 	im.classes = adopted
+	// These are the names under which CPython freezes the two.
+	im.T.Modules.SetStr(im.T.Intern("_frozen_importlib"), im.Attr(importlib, "_bootstrap"))
+	im.T.Modules.SetStr(im.T.Intern("_frozen_importlib_external"), external)
 	im.Method(im.sys("path_hooks"), "append", adopted.folderHook)
 	finders, _ := im.sys("meta_path").Items()
 	for i, finder := range finders {

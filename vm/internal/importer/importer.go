@@ -213,7 +213,7 @@ func (im importer) module(name string) core.Value {
 		}
 	}
 	if strings.HasPrefix(name, "_frozen_importlib") && im.cached("importlib").Absent() {
-		im.module("importlib") // Lib's enters its parts under these names too
+		im.module("importlib") // noteLoaded enters its parts under these names
 		return im.module(name)
 	}
 	if im.loading[name] == nil {

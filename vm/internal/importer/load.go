@@ -114,7 +114,7 @@ func FindMain(t *core.Thread, name string, main core.Value) (*core.Code, error) 
 	if strings.HasPrefix(name, ".") {
 		return nil, core.ImportError.Errorf("Relative module names not supported")
 	}
-	spec := im.findUnloaded(name)
+	spec := im.findRunnable(name)
 	if spec.Given() && im.Attr(spec, "submodule_search_locations").Given() {
 		if spec = im.findUnloaded(name + ".__main__"); spec.IsNone() {
 			im.Fail(&NoMainError{"No module named " + name + ".__main__; '" + name + "' is a package and cannot be directly executed"})
@@ -149,4 +149,15 @@ func (im importer) findUnloaded(name string) core.Value {
 		}
 	}
 	return im.findSpec(name, path)
+}
+
+// findRunnable is findUnloaded, but prefers Lib's file to a built-in module, which has no main program.
+func (im importer) findRunnable(name string) core.Value {
+	spec := im.findUnloaded(name)
+	if parent, _ := splitName(name); spec.Given() && parent == "" && im.Attr(spec, "loader") == builtinImporterType.Value() {
+		if inLib := im.findOnPath(name, core.None); inLib.Given() {
+			return inLib
+		}
+	}
+	return spec
 }

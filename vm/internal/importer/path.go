@@ -193,7 +193,7 @@ func (im importer) hookedFinder(entry core.Value) core.Value {
 		im.Fail(im.T.SetItem(cache, entry, core.None)) // its own imports pass the archive by
 		hooks, unhooked = append(hooks, im.Import("zipimport", "zipimporter")), false
 	}
-	if unhooked {
+	if unhooked || im.Err != nil {
 		return core.None
 	}
 	for _, hook := range hooks {

@@ -222,6 +222,8 @@ func (p *printer) limited(places []place) []place {
 		limit = *p.Limit
 	} else if v := p.Sys.GetStr(p.Intern("tracebacklimit")); v.IsSmallInt() {
 		limit = -max(v.Int(), 0)
+	} else if v.Given() && v.Type() == core.IntType && v.BigInt().Sign() < 0 {
+		limit = 0
 	}
 	if limit >= 0 {
 		return places[:min(limit, len(places))]

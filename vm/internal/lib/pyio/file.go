@@ -255,8 +255,11 @@ func fileRepr(t *core.Thread, self core.Value) (core.Value, error) {
 		return t.Sprintf("<%s [closed]>", self.TypeName())
 	}
 	s := t.Script()
-	name := s.LookupAttr(self, "name").Or(core.Int(f.fd))
-	return s.Result(s.Check(t.Sprintf("<%s name=%s mode='%s' closefd=%s>", self.TypeName(), name, f.mode, core.Bool(f.owned))))
+	label, name := "name", s.LookupAttr(self, "name")
+	if name.Absent() {
+		label, name = "fd", core.Int(f.fd)
+	}
+	return s.Result(s.Check(t.Sprintf("<%s %s=%s mode='%s' closefd=%s>", self.TypeName(), label, name, f.mode, core.Bool(f.owned))))
 }
 
 func defineFile() {

@@ -38,6 +38,9 @@ var streamNames = [...]string{"stdin", "stdout", "stderr"}
 // that is empty is the default. A stream that the host does not have is None.
 func OpenStandard(t *core.Thread, encoding, errors string, unbuffered bool) error {
 	s, all := t.Script(), core.State[standard](t)
+	if encoding != "" {
+		errors = cmp.Or(errors, "strict")
+	}
 	for fd, name := range streamNames {
 		stream := core.None
 		if _, err := t.Host.Fstat(fd); err == nil {

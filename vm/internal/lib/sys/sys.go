@@ -153,6 +153,6 @@ func describeMachine(t *core.Thread, m *core.Module) {
 		"maxsize":          n(math.MaxInt),
 		"maxunicode":       n(0x10FFFF),
 		"platform":         t.Text(platform),
-		"thread_info":      threadType.Make(t, t.Text("goroutine"), core.None, core.None),
+		"thread_info":      threadType.Make(t, core.None, core.None, core.None),
 	})
 }

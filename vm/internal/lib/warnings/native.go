@@ -134,10 +134,6 @@ func blamed(s *core.Script, level int, prefixes core.Value) *core.Frame {
 
 func (w *warning) issue(s *core.Script) core.Value {
 	t, st, text := s.T, stateOf(s.T), w.message
-	if s.Err == nil && len(s.Collect(sys.Get(t, "warnoptions").Or(core.EmptyTuple.Value()))) > 0 {
-		s.Check(t.Import("warnings")) // it applies the options
-		s.Catch(core.ImportError)
-	}
 	if w.message.Is(core.Warning) {
 		text, w.category = t.Text(s.Text(w.message)), w.message.Type().Value()
 	} else {

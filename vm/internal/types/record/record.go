@@ -39,7 +39,7 @@ func Declare(name string, items int, fields string) *Type {
 	}
 	for i, field := range typ.fields {
 		if field != "_" {
-			spec.Getters = append(spec.Getters, core.Field(field, func(_ *core.Thread, r *record) core.Value { return r.values[i] }))
+			spec.Getters = append(spec.Getters, core.Member(field, func(r *record) core.Value { return r.values[i] }))
 		}
 	}
 	typ.Define(spec)
