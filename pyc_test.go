@@ -144,7 +144,7 @@ func BenchmarkCompile(b *testing.B) {
 	}
 }
 
-func TestExponentialCodeIsRefused(t *testing.T) {
+func TestRunawayOutputIsRefused(t *testing.T) {
 	newest := target.All()[len(target.All())-1]
 	var clauses strings.Builder
 	clauses.WriteString("def f():\n")
@@ -152,7 +152,11 @@ func TestExponentialCodeIsRefused(t *testing.T) {
 		fmt.Fprintf(&clauses, "%[1]stry:\n%[1]s if a: return\n%[1]sfinally:\n", strings.Repeat(" ", depth+1))
 	}
 	clauses.WriteString(strings.Repeat(" ", 19) + "pass\n")
-	for _, src := range []string{clauses.String(), strings.Repeat("any(", 60) + "x" + strings.Repeat(" for x in y)", 60)} {
+	for _, src := range []string{
+		clauses.String(),
+		strings.Repeat("any(", 60) + "x" + strings.Repeat(" for x in y)", 60),
+		strings.Repeat("lambda:", 5000) + "x",
+	} {
 		_, err := pyc.Compile("f.py", []byte(src), pyc.Options{Target: newest})
 		if failure, ok := errors.AsType[*source.Error](err); !ok || failure.Class != source.MemoryError {
 			t.Errorf("%.30q: got %v, want a MemoryError", src, err)

@@ -75,16 +75,21 @@ func (g *graph) removeUnreachable() {
 	}
 	g.startWalk()
 	g.entry.predecessors = 1
+	reach := func(b *block) {
+		b.predecessors++
+		if g.visit(b) && g.target.RecountsQueuedBlocks {
+			b.seen = false
+		}
+	}
 	for len(g.work) > 0 {
 		b := pop(&g.work)
+		b.seen = true
 		if b.fallsThrough() {
-			b.next.predecessors++
-			g.visit(b.next)
+			reach(b.next)
 		}
 		for i, instrs := 0, b.withTargets(); i < len(instrs); i++ {
 			if in := &instrs[i]; g.is(in.Op, hasTarget) {
-				g.targetOf(in).predecessors++
-				g.visit(g.targetOf(in))
+				reach(g.targetOf(in))
 			}
 		}
 	}

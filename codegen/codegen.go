@@ -90,12 +90,13 @@ type generator struct {
 	// what follows a body keeps the location of its last statement.
 	at source.Span
 
-	interactive bool
-	meter       repeatMeter
-	tuples      slab.Slab[code.Const]
-	texts       slab.Slab[string]
-	twins       twinFinder
-	warned      map[source.Warning]bool
+	interactive   bool
+	meter         repeatMeter
+	qualnameBytes int
+	tuples        slab.Slab[code.Const]
+	texts         slab.Slab[string]
+	twins         twinFinder
+	warned        map[source.Warning]bool
 }
 
 func (g *generator) module(root ast.Mod) *code.Code {

@@ -58,6 +58,7 @@ func (g *generator) open(scope *symtable.Scope, firstLine int32) {
 	u.blocks, u.unitState = u.blocks[:0], unitState{scope: scope, outerAt: g.at}
 	u.Name, u.Qualname, u.Filename, u.FirstLine = scope.Name, g.qualname(scope), g.Filename, int(firstLine)
 	u.Flags = g.flags(scope)
+	g.countQualname(u.Qualname)
 	g.u, g.depth = u, g.depth+1
 	g.numberSymbols()
 	g.at = (source.Span{Line: firstLine, EndLine: firstLine})

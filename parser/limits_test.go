@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"runtime"
 	"strings"
 	"testing"
 
@@ -45,6 +46,29 @@ func TestSizeLimits(t *testing.T) {
 		t.Errorf("got %.200v", err)
 	}
 	if _, err := Parse("huge.py", make([]byte, MaxSize+1), Options{}); err == nil || !strings.Contains(err.Error(), "larger than the limit") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTooManyTokensTakeNoMemory(t *testing.T) {
+	src := []byte("[" + strings.Repeat("(a),", MaxTokens/4) + "]\n")
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := Parse("huge.py", src, Options{BorrowSource: true})
+	runtime.ReadMemStats(&after)
+	if taken := after.TotalAlloc - before.TotalAlloc; err == nil || taken > uint64(len(src)) {
+		t.Errorf("took %d bytes, and gave %v", taken, err)
+	}
+}
+
+// The tokens of a large source are counted first, by a scan that forgets most of them.
+func TestLargeSourceKeepsItsBrackets(t *testing.T) {
+	items := strings.Repeat("(f'{a_long_name_for_few_tokens}', [1]),\n", 60_000)
+	if _, err := Parse("large.py", []byte("[{\n"+items+"}]\n"), Options{}); err != nil {
+		t.Error(err)
+	}
+	const want = "closing parenthesis ']' does not match opening parenthesis '{' on line 1"
+	if err := mustFail(t, "[{\n"+items+"]\n", Options{}); err.Message != want {
 		t.Errorf("got %v", err)
 	}
 }

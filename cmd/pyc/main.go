@@ -39,7 +39,10 @@ var commands []func() *cobra.Command
 
 func register(command func() *cobra.Command) { commands = append(commands, command) }
 
-func main() { os.Exit(execute(os.Args[1:])) }
+func main() {
+	fitAddressSpace()
+	os.Exit(execute(os.Args[1:]))
+}
 
 // execute runs pyc with args, and returns its exit status.
 func execute(args []string) int {

@@ -71,6 +71,9 @@ type Optimizer struct {
 	VisitsNewestBlockFirst bool
 	// ExitLocatedByFirst: an exit block has no location if its first instruction has none.
 	ExitLocatedByFirst bool
+	// RecountsQueuedBlocks: a block that is reached again while it waits its turn counts
+	// twice as a predecessor, so an exit can be copied with no need.
+	RecountsQueuedBlocks bool
 	// InlinesLocatedExits: a short exit replaces a jump to it even if it has a line of its own.
 	InlinesLocatedExits bool
 	// LocatesJumpsFromCold: the jump that a moved handler needs has the location of its last instruction.
@@ -145,6 +148,7 @@ func optimizerOf(v minor) Optimizer {
 		SplitsAtEveryLabel:     v <= 12,
 		VisitsNewestBlockFirst: v <= 11,
 		ExitLocatedByFirst:     v <= 10,
+		RecountsQueuedBlocks:   v == 12,
 		InlinesLocatedExits:    v != 11,
 		LocatesJumpsFromCold:   v >= 13,
 		DropsPopBlockEarly:     v >= 13,

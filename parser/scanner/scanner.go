@@ -14,9 +14,6 @@ import (
 	"github.com/pyc/pyc/source"
 )
 
-// MaxTokens bounds the memory that a source can take. [Scan] stops soon after it.
-const MaxTokens = 10_000_000
-
 // CPython's limits.
 const (
 	maxBrackets = 200
@@ -87,6 +84,9 @@ type scanner struct {
 	level    int
 	indents  [maxIndents + 1]indentation
 	fstrings []fstring
+
+	counting  bool // tokens are wanted only for their number
+	discarded int  // while counting
 }
 
 // stop is the offset that a scanning method returns after a fault.
@@ -97,7 +97,9 @@ const stop = int(^uint(0) >> 1)
 func Scan(src string, opts Options, buffer []token.Token) Result {
 	s := scanner{Options: opts, src: src, line: opts.LinesBefore + 1}
 	s.Tokens = buffer[:0]
-	s.run()
+	if len(src) <= countedSize || s.reserve() {
+		s.run()
+	}
 	if s.Fault == nil {
 		s.finish()
 	}
@@ -109,7 +111,7 @@ func Scan(src string, opts Options, buffer []token.Token) Result {
 func (s *scanner) run() {
 	src := s.src
 	for i := s.beginLine(0); i < len(src); {
-		if len(s.Tokens)+spareTokens > cap(s.Tokens) && !s.grow(i) {
+		if len(s.Tokens)+spareTokens > cap(s.Tokens) && !s.makeRoom(i) {
 			return
 		}
 		c := src[i]
@@ -153,29 +155,6 @@ func (s *scanner) run() {
 			i = s.controlCharacter(i)
 		}
 	}
-}
-
-// spareTokens is the room that the main loop keeps, so that append seldom has to
-// choose a size.
-const spareTokens = 8
-
-// grow makes room for the tokens from offset i on, guessing that they are as
-// dense as those so far. It stops the scan if there are too many.
-func (s *scanner) grow(i int) bool {
-	count := len(s.Tokens)
-	if count >= MaxTokens {
-		s.failAt(0, 0, "source has more than %d tokens", MaxTokens)
-		s.Fault.Class = source.MemoryError
-		return false
-	}
-	const bytesPerToken, sample = 5, 1 << 14
-	expected := min(len(s.src)/bytesPerToken, sample)
-	if count > 0 {
-		expected = int(min(int64(len(s.src)-i)*int64(count+count/8)/int64(i), MaxTokens))
-	}
-	room := min(max(expected, count/4), MaxTokens-count) + spareTokens
-	s.Tokens = append(make([]token.Token, 0, count+room), s.Tokens...)
-	return true
 }
 
 // emit adds a token that lies on the current line.

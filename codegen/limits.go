@@ -1,5 +1,7 @@
 package codegen
 
+// Limits on the output, where it can grow faster than the source.
+
 import "github.com/pyc/pyc/source"
 
 // maxRepeated limits the instructions of a file that are second or later copies
@@ -21,9 +23,7 @@ func (g *generator) again(compile func()) {
 		m.start = g.fileSize()
 	}
 	if m.repeated+g.fileSize()-m.start > maxRepeated {
-		err := source.Errorf(g.at, "nested finally clauses, generator expressions or patterns expand to more than %d instructions", maxRepeated)
-		err.Class = source.MemoryError
-		source.Fail(err)
+		g.failTooLarge("nested finally clauses, generator expressions or patterns expand to more than %d instructions", maxRepeated)
 	}
 	compile()
 	if m.depth--; m.depth == 0 {
@@ -38,4 +38,20 @@ func (g *generator) fileSize() int {
 		size += u.Len()
 	}
 	return size
+}
+
+// maxQualnames limits the bytes of all a file's qualified names. Each repeats
+// the one around it, so n nested lambdas take n² bytes.
+const maxQualnames = 128 << 20
+
+func (g *generator) countQualname(qualname string) {
+	if g.qualnameBytes += len(qualname); g.qualnameBytes > maxQualnames {
+		g.failTooLarge("the qualified names of nested scopes take more than %d MiB", maxQualnames>>20)
+	}
+}
+
+func (g *generator) failTooLarge(format string, limit int) {
+	err := source.Errorf(g.at, format, limit)
+	err.Class = source.MemoryError
+	source.Fail(err)
 }
