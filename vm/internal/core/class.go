@@ -3,6 +3,7 @@ package core
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // class is what a type has if Python code has made it.
@@ -199,7 +200,7 @@ func (t *Thread) newClass(meta *Type, name *Str, bases []Value, dict *Dict) (*Ty
 	if err != nil {
 		return nil, err
 	}
-	if err := checkClassName(name); err != nil {
+	if err := t.checkClassName(name); err != nil {
 		return nil, err
 	}
 	cls := New[Type](t, meta)
@@ -230,11 +231,19 @@ func (t *Thread) newClass(meta *Type, name *Str, bases []Value, dict *Dict) (*Ty
 	return cls, nil
 }
 
-func checkClassName(name *Str) error {
+func (t *Thread) checkClassName(name *Str) error {
 	if strings.IndexByte(name.s, 0) >= 0 {
 		return ValueError.Errorf("type name must not contain null characters")
 	}
-	return nil
+	return t.checkEncodable(name)
+}
+
+// checkEncodable raises UnicodeEncodeError if s, which may be nil, has a surrogate.
+func (t *Thread) checkEncodable(s *Str) (err error) {
+	if s != nil && !utf8.ValidString(s.s) {
+		_, err = t.CallMethod(t.Text(s.s), t.Intern("encode"))
+	}
+	return err
 }
 
 // completeDict turns a class body's namespace into the class's dict.
@@ -258,6 +267,9 @@ func (t *Thread) completeDict(cls *Type) error {
 		}
 	}
 	dict.setDefault(nameDoc, None)
+	if err := t.checkEncodable(dict.GetStr(nameDoc).Str()); err != nil {
+		return err
+	}
 	if !dict.GetStr(nameEq).Absent() {
 		dict.setDefault(nameHash, None)
 	}

@@ -301,7 +301,12 @@ func init() {
 	next := Field("tb_next", func(_ *Thread, tb *Traceback) Value { return OrNone(tb.Next) })
 	next.Set = setTracebackNext
 	TracebackType.Define(&Spec{
-		Methods: []Def{{Sig: "__new__(cls, tb_next, tb_frame, tb_lasti: int, tb_lineno: int)", Fn: newTracebackObject}},
+		Methods: []Def{
+			{Sig: "__new__(cls, tb_next, tb_frame, tb_lasti: int, tb_lineno: int)", Fn: newTracebackObject},
+			{Sig: "__dir__(self)", Fn: func(t *Thread, _ []Value) (Value, error) {
+				return t.listOf(t.tupleOfNames([]string{"tb_frame", "tb_next", "tb_lasti", "tb_lineno"}).Tuple().Items), nil
+			}},
+		},
 		Getters: []Getter{
 			next,
 			Member("tb_frame", func(tb *Traceback) Value { return tb.Frame.Value() }),

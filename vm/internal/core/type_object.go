@@ -146,11 +146,11 @@ func typeName(name string, builtin func(*Type) string, field func(*class) **Str)
 			return t.Text(builtin(cls)), nil
 		}
 		return (*field(cls.class)).Value(), nil
-	}, func(_ *Thread, cls *Type, value Value) error {
+	}, func(t *Thread, cls *Type, value Value) error {
 		if value.Str() == nil {
 			return TypeError.Errorf("can only assign string to %s.%s, not '%s'", cls.Name, name, value.TypeName())
 		}
-		if err := checkClassName(value.Str()); err != nil && name == nameName.s {
+		if err := t.checkClassName(value.Str()); err != nil && name == nameName.s {
 			return err
 		}
 		*field(cls.class) = value.Str()
@@ -285,7 +285,10 @@ func typeGetters() []Getter {
 				return t.Text(cls.ModuleName()), nil
 			}
 			return ownClassAttr(cls, nameModule)
-		}, nil),
+		}, func(t *Thread, cls *Type, value Value) error {
+			_ = t.setClassAttr(cls, Intern("__firstlineno__"), Value{}) // the line, if there is one, is in the old module
+			return t.setClassAttr(cls, nameModule, value)
+		}),
 		typeAttr("__doc__", false, func(t *Thread, cls *Type) (Value, error) {
 			if cls.builtin != nil {
 				return cls.doc(), nil
