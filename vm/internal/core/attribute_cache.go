@@ -169,7 +169,7 @@ func (e *attrEntry) inDict(o *Object) Value {
 	d := o.dict()
 	if e.index >= len(d.entries) || d.entries[e.index].Key.p != &e.table.name.Object {
 		i := d.findStr(e.table.name)
-		if i < 0 {
+		if i < 0 || d.entries[i].Value.lazyImport() != nil {
 			return Value{}
 		}
 		e.index = i

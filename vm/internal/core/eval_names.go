@@ -1,6 +1,7 @@
 package core
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pyc/pyc/code"
@@ -81,6 +82,9 @@ func (t *Thread) loadGlobal(f *frame, index int32) (Value, error) {
 	for _, d := range [...]*Dict{s.globals, s.builtins.Dict()} {
 		d.epoch = &t.epoch
 		if i := d.findStr(name); i >= 0 {
+			if lazy := d.entries[i].Value.lazyImport(); lazy != nil {
+				return t.reify(d, name, lazy)
+			}
 			f.code.globals[index] = globalCache{t.epoch, s, &d.entries[i].Value, d != s.globals}
 			return d.entries[i].Value, nil
 		}
@@ -91,6 +95,10 @@ func (t *Thread) loadGlobal(f *frame, index int32) (Value, error) {
 func (t *Thread) storeGlobal(f *frame, index int32, value Value) error {
 	s, name := f.fn.scope, f.code.names[index]
 	d := s.globals
+	if lazy := value.lazyImport(); lazy != nil {
+		t.bindLazily(d, name, lazy)
+		return nil
+	}
 	if i := d.findStr(name); i >= 0 && d.Type() == DictType {
 		d.epoch, d.entries[i].Value = &t.epoch, value
 		f.code.globals[index] = globalCache{t.epoch, s, &d.entries[i].Value, false}
@@ -230,11 +238,22 @@ func importName(t *Thread, o operands) (Value, error) {
 	if importer.Absent() {
 		return Value{}, ImportError.Errorf("__import__ not found")
 	}
-	return t.Call(importer, o.name().Value(), s.globals.Value(), o.f.locals().Or(None), o.b(1), o.b(0))
+	arguments := []Value{o.name().Value(), s.globals.Value(), o.f.locals().Or(None), o.b(1), o.b(0)}
+	if o.Y != 0 && o.f.locals() == s.globals.Value() && s.globals.Type() == DictType && s.builtins.Type() == DictType {
+		t.epoch++ // so that the store which follows misses its cache
+		return (&lazyImport{Object: lazyImportType.Header(), importer: importer, arguments: slices.Clone(arguments)}).Value(), nil
+	}
+	return t.Call(importer, arguments...)
 }
 
 func importFrom(t *Thread, o operands) (Value, error) {
-	module, name := o.b(0), o.name()
+	if lazy := o.b(0).lazyImport(); lazy != nil {
+		return (&lazyImport{Object: lazyImportType.Header(), parent: lazy, attribute: o.name()}).Value(), nil
+	}
+	return t.importFrom(o.b(0), o.name())
+}
+
+func (t *Thread) importFrom(module Value, name *Str) (Value, error) {
 	if value, err := t.LookupAttr(module, name); value.p != nil || err != nil {
 		return value, err
 	}

@@ -107,6 +107,9 @@ func (m *Module) SetAll(t *Thread, values map[string]Value) {
 
 func moduleGetAttr(t *Thread, self Value, name *Str) (Value, error) {
 	result, err := t.findGenericAttr(self, name)
+	if lazy := result.lazyImport(); lazy != nil {
+		return t.reify(t.dictOf(self.p), name, lazy)
+	}
 	if !result.Absent() || err != nil && !Raised(err, AttributeError) {
 		return result, err
 	}

@@ -227,7 +227,7 @@ const (
 	MatchGroup                            // A, A+1 = the rest and the match of group B against B+1
 	EnterWith                             // A, A+1 = B.__exit__, B.__enter__(); async if X is set
 	ExitWith                              // A = B(exception C), after the argument B+1 if X is set
-	ImportName                            // A = __import__(name, level B, fromlist B+1)
+	ImportName                            // A = __import__(name, level B, fromlist B+1); put off if Y is set
 	ImportFrom                            // A = name from module B
 	ImportStar                            // from module B import *
 	PrintExpr                             // sys.displayhook(B)

@@ -32,7 +32,6 @@ var rules = [op.Count]rule{
 	op.GetLen:                {GetLen, 1, 0, 1},
 	op.GetYieldFromIter:      {GetYieldFromIter, 1, 1, 1},
 	op.ImportFrom:            {ImportFrom, 1, 0, 1},
-	op.ImportName:            {ImportName, 2, 2, 1},
 	op.ImportStar:            {ImportStar, 1, 1, 0},
 	op.ListToTuple:           {ListToTuple, 1, 1, 1},
 	op.LoadBuildClass:        {LoadBuildClass, 0, 0, 1},
@@ -153,7 +152,7 @@ func (l *lowerer) keepTop(n int) {
 
 func (l *lowerer) translateVariable(in code.Instruction, name int32) bool {
 	high, low := in.Arg>>4, in.Arg&15
-	isCallee := l.target.Info(in.Op).Shift > 0 && in.Arg&1 != 0
+	isFlagged := l.target.Info(in.Op).Shift > 0 && in.Arg&1 != 0 // as a callee, or as a lazy import
 	switch in.Op {
 	case op.LoadFast, op.LoadFastBorrow, op.LoadFastCheck, op.LoadClosure:
 		l.loadLocal(in.Arg)
@@ -193,17 +192,23 @@ func (l *lowerer) translateVariable(in code.Instruction, name int32) bool {
 	case op.LoadFromDictOrDeref:
 		l.produce(Instr{Op: LoadDictOrDeref, B: l.pop(), C: l.local(in.Arg)})
 	case op.LoadGlobal:
-		if load := (Instr{Op: LoadGlobal, X: name}); isCallee {
+		if load := (Instr{Op: LoadGlobal, X: name}); isFlagged {
 			l.loadCallable(load)
 		} else {
 			l.produce(load)
 		}
+	case op.ImportName:
+		load := Instr{Op: ImportName, X: name}
+		if isFlagged {
+			load.Y = 1
+		}
+		l.apply(load, 2, 2, 1)
 	case op.StoreGlobal:
 		l.emit(Instr{Op: StoreGlobal, B: l.pop(), X: name})
 	case op.StoreName:
 		l.emit(Instr{Op: StoreName, B: l.pop(), X: name})
 	case op.LoadAttr, op.LoadMethod:
-		if isCallee || in.Op == op.LoadMethod {
+		if isFlagged || in.Op == op.LoadMethod {
 			l.loadMethod(Instr{Op: LoadMethod, X: name})
 		} else {
 			l.produce(Instr{Op: LoadAttr, B: l.pop(), X: name})
