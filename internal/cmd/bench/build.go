@@ -44,7 +44,7 @@ func benchBuild(pyc, scratch string, args []string) error {
 		return err
 	}
 	fmt.Printf("Python %s, %d files, %d lines, median of %d runs\n\n", version, files, lines, *runs)
-	fmt.Println("| Build | compileall | pyc | Ratio | Ratio of CPU time | pyc's peak memory |\n|---|--:|--:|--:|--:|--:|")
+	fmt.Println("| Build | compileall | pyc | Ratio | pyc's peak memory |\n|---|--:|--:|--:|--:|")
 	tools := [2][]string{{*python, "-m", "compileall"}, {pyc, "build", "--target", version}}
 	for _, s := range []scenario{{"1 worker on 1 core", 1, true}, {"2 workers on 2 cores", 2, true}, {"nothing changed, 1 core", 1, false}} {
 		var costs [2][]cost
@@ -58,8 +58,8 @@ func benchBuild(pyc, scratch string, args []string) error {
 			}
 		}
 		theirs, ours := median(costs[0]), median(costs[1])
-		fmt.Printf("| %s | %.3f s | %.3f s | %.1fx | %.1fx | %d MB |\n", s.name, theirs.wall.Seconds(), ours.wall.Seconds(),
-			theirs.wall.Seconds()/ours.wall.Seconds(), theirs.cpu.Seconds()/ours.cpu.Seconds(), ours.memory/1e6)
+		fmt.Printf("| %s | %.3f s | %.3f s | %.1fx | %d MB |\n", s.name, theirs.wall.Seconds(), ours.wall.Seconds(),
+			theirs.wall.Seconds()/ours.wall.Seconds(), ours.memory/1e6)
 	}
 	return nil
 }
