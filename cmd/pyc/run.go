@@ -94,6 +94,7 @@ func parseUntilProgram(flags *pflag.FlagSet, args []string) ([]string, error) {
 
 func runProgram(program *vm.Command) error {
 	program.Executable, _ = os.Executable() // Python too leaves it empty if it is unknown
+	program.CommandLine = os.Args
 	program.OwnsProcess = os.Getenv("GOGC") == ""
 	enforceTimeout(program.Limits.Time)
 	return exitAs(program.Run())

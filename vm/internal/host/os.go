@@ -30,7 +30,7 @@ func (system) ReadDir(path string) ([]fs.DirEntry, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer dir.Close()
+	defer dir.Close() //nolint:errcheck // nothing was written
 	return dir.ReadDir(-1)
 }
 

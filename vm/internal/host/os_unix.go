@@ -47,7 +47,7 @@ func (system) Readable(fd int, timeout time.Duration) bool {
 		return true
 	}
 	n, err := unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, int(timeout.Milliseconds()))
-	return n > 0 || err != nil && err != unix.EINTR //nolint:errorlint // it comes straight from the system
+	return n > 0 || err != nil && err != unix.EINTR
 }
 
 // identify returns the numbers that tell a file on disk from all others.

@@ -51,5 +51,5 @@ func read(c *call) core.Value {
 	}
 	data := make([]byte, c.N(1))
 	n, err := osconv.Read(c.T, c.N(0), data, len(data) == 0)
-	return c.Check(c.T.NewBytes(string(data[:n])), err)
+	return c.Check(c.T.CopyBytes(data[:n]), err)
 }

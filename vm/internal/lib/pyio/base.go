@@ -135,7 +135,7 @@ func nextLine[T any](read func(self *T, s *core.Script, limit int) core.Value) c
 		} else {
 			line = s.Method(self, "readline")
 		}
-		if s.Len(line) == 0 {
+		if str := line.Str(); str != nil && str.Len() == 0 || str == nil && s.Len(line) == 0 {
 			line = core.Value{}
 		}
 		return s.Return(line)
@@ -188,7 +188,7 @@ func (b *base) readThroughInto(s *core.Script, args []core.Value) core.Value {
 	if n < 0 || n > len(data) {
 		return s.Raise(core.ValueError, "readinto returned %d outside buffer size %d", n, len(data))
 	}
-	return s.T.NewBytes(string(data[:n]))
+	return s.T.CopyBytes(data[:n])
 }
 
 func readToEnd(s *core.Script, stream core.Value) core.Value {

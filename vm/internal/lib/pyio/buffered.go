@@ -31,7 +31,8 @@ var (
 
 func initBuffered(abilities ...string) core.Def {
 	return method("__init__(self, raw, buffer_size: int = 8192)", func(b *buffered, s *core.Script, args []core.Value) core.Value {
-		b.inner, b.unread, b.unwritten = core.Value{}, nil, nil
+		b.attach(core.Value{})
+		b.unread, b.unwritten = nil, nil
 		for _, ability := range abilities {
 			require(s, args[0], ability)
 		}
@@ -39,19 +40,14 @@ func initBuffered(abilities ...string) core.Def {
 			s.Raise(core.ValueError, "buffer size must be strictly positive")
 		}
 		if s.Fail(s.T.Reserve(b.size, 1)); s.Err == nil {
-			b.inner = args[0]
+			b.attach(args[0])
 		}
 		return core.None
 	})
 }
 
-// file returns the raw stream if that is exactly a FileIO.
-func (b *buffered) file() *file {
-	if b.inner.Given() && b.inner.Type() == fileType {
-		return core.As[file](b.inner)
-	}
-	return nil
-}
+// isDirect reports whether the raw stream is exactly a FileIO.
+func (b *buffered) isDirect() bool { return b.file != nil && b.middle == nil }
 
 // claim keeps other threads from the raw stream, during which they may run. Unless it fails, call unclaim.
 func (b *buffered) claim(s *core.Script) bool {
@@ -84,8 +80,8 @@ func (b *buffered) transfer(s *core.Script, name string, data core.Value, most i
 }
 
 func (b *buffered) readRaw(s *core.Script, p []byte) int {
-	if f := b.file(); f != nil {
-		return f.readInto(s, p)
+	if b.isDirect() {
+		return b.file.readInto(s, p)
 	}
 	room := make([]byte, len(p))
 	n := b.transfer(s, "readinto", s.Call(memview.Type.Value(), s.T.NewByteArray(room)), len(p))
@@ -94,10 +90,10 @@ func (b *buffered) readRaw(s *core.Script, p []byte) int {
 }
 
 func (b *buffered) writeRaw(s *core.Script, p []byte) int {
-	if f := b.file(); f != nil {
-		return f.write(s, p)
+	if b.isDirect() {
+		return b.file.write(s, p)
 	}
-	return b.transfer(s, "write", s.Call(memview.Type.Value(), s.T.NewBytes(string(p))), len(p))
+	return b.transfer(s, "write", s.Call(memview.Type.Value(), s.T.CopyBytes(p)), len(p))
 }
 
 // drain writes out the unwritten bytes, and reports false if the raw stream would block first.
@@ -131,7 +127,7 @@ func (b *buffered) flushWrites(s *core.Script) {
 // FlushToHost implements [osconv.Flusher].
 func (b *buffered) FlushToHost(t *core.Thread) error {
 	s := t.Script()
-	if b.noted = false; b.file() != nil && b.file().live {
+	if b.noted = false; b.isDirect() && b.file.live {
 		b.drain(s)
 	}
 	return s.Err
@@ -166,7 +162,7 @@ func (b *buffered) write(s *core.Script, data []byte) {
 	}
 	b.unwritten = append(b.unwritten, rest...)
 	if !b.noted {
-		if f := b.file(); f != nil && !isStandard(s.T, b.Value()) {
+		if b.isDirect() && !isStandard(s.T, b.Value()) {
 			osconv.NoteUnflushed(s.T, b)
 		}
 		b.noted = true
@@ -234,7 +230,7 @@ func (b *buffered) read(s *core.Script, args []core.Value) core.Value {
 	case size == -1:
 		return b.readRest(s)
 	case size <= len(b.unread):
-		return s.T.NewBytes(string(b.take(size)))
+		return s.T.CopyBytes(b.take(size))
 	}
 	var all core.Storage
 	for len(all.Data) < size && s.Err == nil {
@@ -271,14 +267,14 @@ func (b *buffered) readOnce(s *core.Script, args []core.Value) core.Value {
 	if size := args[0].Int(); b.isUsable(s, readClosed) && size != 0 {
 		b.fill(s, size)
 	}
-	return s.T.NewBytes(string(b.take(args[0].Int())))
+	return s.T.CopyBytes(b.take(args[0].Int()))
 }
 
 func (b *buffered) peek(s *core.Script, _ []core.Value) core.Value {
 	if b.isUsable(s, "peek of closed file") {
 		b.fill(s, 0)
 	}
-	return s.T.NewBytes(string(b.unread))
+	return s.T.CopyBytes(b.unread)
 }
 
 func (b *buffered) readLine(s *core.Script, limit int) core.Value {
@@ -286,7 +282,7 @@ func (b *buffered) readLine(s *core.Script, limit int) core.Value {
 	for b.isUsable(s, "readline of closed file") && len(line.Data) != limit && b.fill(s, 0) > 0 {
 		ahead := b.unread[:upTo(len(line.Data)+len(b.unread), limit)-len(line.Data)]
 		if end := bytes.IndexByte(ahead, '\n'); end >= 0 && line.Data == nil {
-			return s.T.NewBytes(string(b.take(end + 1)))
+			return s.T.CopyBytes(b.take(end + 1))
 		} else if end >= 0 {
 			return s.T.TakeBytes(append(line.Data, b.take(end+1)...))
 		}

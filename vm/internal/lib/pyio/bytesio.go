@@ -80,7 +80,7 @@ func (b *bytesIO) take(size int) []byte {
 }
 
 func (b *bytesIO) read(s *core.Script, args []core.Value) core.Value {
-	return s.T.NewBytes(string(b.take(sizeOf(s, args[0]))))
+	return s.T.CopyBytes(b.take(sizeOf(s, args[0])))
 }
 
 func (b *bytesIO) readLine(s *core.Script, limit int) core.Value {
@@ -91,7 +91,7 @@ func (b *bytesIO) readLine(s *core.Script, limit int) core.Value {
 	if end := bytes.IndexByte(rest[:upTo(len(rest), limit)], '\n'); end >= 0 {
 		limit = end + 1
 	}
-	return s.T.NewBytes(string(b.take(limit)))
+	return s.T.CopyBytes(b.take(limit))
 }
 
 // padTo adds zero bytes to storage that is shorter than size.
@@ -152,7 +152,7 @@ func (b *bytesIO) truncate(s *core.Script, args []core.Value) core.Value {
 }
 
 func (b *bytesIO) value(s *core.Script, _ []core.Value) core.Value {
-	return s.T.NewBytes(string(b.Data))
+	return s.T.CopyBytes(b.Data)
 }
 
 // savedState returns the state of a stream in memory: some items, then its __dict__.

@@ -205,7 +205,7 @@ func (f *file) readAll(s *core.Script, _ []core.Value) core.Value {
 // takeBytes returns data as bytes, which is a copy if most of the array is spare.
 func takeBytes(t *core.Thread, data []byte) core.Value {
 	if len(data) < cap(data)/2 {
-		return t.NewBytes(string(data))
+		return t.CopyBytes(data)
 	}
 	return t.TakeBytes(data)
 }

@@ -11,6 +11,10 @@ type layer struct {
 	base
 	inner    core.Value // absent before __init__ and after detach
 	detached string     // the message for any use after detach
+
+	// The short cuts, each of which is nil unless that stream is exactly ours.
+	middle *buffered // inner
+	file   *file     // inner, or what lies under middle
 }
 
 // layerOf returns a stream if it is a layer, and otherwise nil.
@@ -42,15 +46,26 @@ func (l *layer) beneath(s *core.Script) core.Value {
 }
 
 func (l *layer) isClosed(s *core.Script) bool {
-	switch inner := l.beneath(s); inner.Type() {
+	if l.file != nil && l.isOverFile() {
+		return !l.file.live
+	}
+	return s.Truth(s.Attr(l.beneath(s), "closed"))
+}
+
+// attach makes inner the stream beneath, which is absent after detach.
+func (l *layer) attach(inner core.Value) {
+	l.inner, l.file, l.middle = inner, nil, nil
+	switch inner.Or(core.None).Type() {
 	case fileType:
-		return !core.As[file](inner).live
+		l.file = core.As[file](inner)
 	case readerType, writerType, randomType:
-		return core.As[buffered](inner).isClosed(s)
-	default:
-		return s.Truth(s.Attr(inner, "closed"))
+		l.middle = core.As[buffered](inner)
+		l.file = l.middle.file
 	}
 }
+
+// isOverFile reports whether the layer between still leads to the file.
+func (l *layer) isOverFile() bool { return l.middle == nil || l.middle.file == l.file }
 
 // isUsable raises ValueError with a message if the stream is closed.
 func (l *layer) isUsable(s *core.Script, message string) bool {
@@ -77,7 +92,8 @@ func layerSpec(detached string, attrs ...string) *core.Spec {
 		layerMethod("detach(self)", func(l *layer, s *core.Script, _ []core.Value) core.Value {
 			inner := l.beneath(s)
 			if s.Method(l.Value(), "flush"); s.Err == nil {
-				l.inner, l.detached = core.Value{}, detached
+				l.attach(core.Value{})
+				l.detached = detached
 			}
 			return inner
 		}),

@@ -67,10 +67,12 @@ func (all *standard) open(s *core.Script, fd int, c coder, unbuffered bool) core
 	inner := f.Value()
 	if !unbuffered {
 		b := core.New[buffered](t, f.bufferType())
-		b.inner, b.size, inner = inner, defaultBufferSize, b.Value()
+		b.attach(inner)
+		b.size, inner = defaultBufferSize, b.Value()
 	}
 	w := core.New[wrapper](t, wrapperType)
-	w.inner, w.coder, w.readable, w.writable, w.chunkSize = inner, c, f.readable, f.writable, defaultBufferSize
+	w.attach(inner)
+	w.coder, w.readable, w.writable, w.chunkSize = c, f.readable, f.writable, defaultBufferSize
 	w.seekable, w.writeThrough = f.isSeekable(t.Host), unbuffered
 	w.lineBuffering = !unbuffered && (fd == 2 || t.Host.IsTerminal(fd))
 	if w.newline.ending = "\n"; runtime.GOOS == "windows" {

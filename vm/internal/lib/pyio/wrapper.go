@@ -47,13 +47,14 @@ func textOr(v core.Value, fallback string) string {
 
 func (w *wrapper) init(s *core.Script, args []core.Value) core.Value {
 	buffer := args[0]
-	w.inner, w.chunk, w.scanner, w.chunkSize = core.Value{}, chunk{}, newlineScanner{}, defaultBufferSize
+	w.attach(core.Value{})
+	w.chunk, w.scanner, w.chunkSize = chunk{}, newlineScanner{}, defaultBufferSize
 	w.newline, w.lineBuffering, w.writeThrough = parseNewline(s, args[3]), args[4].Bool(), args[5].Bool()
 	w.coder = newCoder(s, textOr(args[1], defaultEncoding), textOr(args[2], "strict"))
 	w.readable, w.writable = s.Truth(s.Method(buffer, "readable")), s.Truth(s.Method(buffer, "writable"))
 	w.seekable = s.Truth(s.Method(buffer, "seekable"))
 	if w.placeEncoder(s, buffer); s.Err == nil {
-		w.inner = buffer
+		w.attach(buffer)
 	}
 	return core.None
 }
@@ -109,10 +110,10 @@ func (w *wrapper) write(s *core.Script, args []core.Value) core.Value {
 		str = s.T.NewStr(translated)
 	}
 	data := w.encode(s, str)
-	if typ := w.inner.Type(); typ == writerType || typ == randomType {
-		core.As[buffered](w.inner).write(s, core.ReadOnlyBytes(data))
+	if w.middle != nil {
+		w.middle.write(s, core.ReadOnlyBytes(data))
 	} else {
-		s.Method(w.inner, "write", s.T.NewBytes(data))
+		s.Method(w.beneath(s), "write", s.T.NewBytes(data))
 	}
 	if w.lineBuffering && strings.ContainsAny(str.String(), "\n\r") {
 		s.Method(w.inner, "flush")
@@ -141,7 +142,7 @@ func (w *wrapper) decodeChunk(s *core.Script, data string, final bool) {
 func (w *wrapper) fill(s *core.Script) bool {
 	for w.chunk.unread() == "" && s.Err == nil {
 		read := "read1"
-		if w.beneath(s).Type() != readerType && !s.HasAttr(w.inner, read) {
+		if w.middle == nil && !s.HasAttr(w.beneath(s), read) {
 			read = "read"
 		}
 		data := string(bytesOf(s, s.Method(w.inner, read, core.Int(w.chunkSize))))
@@ -210,7 +211,23 @@ func immutableBytes(s *core.Script, v core.Value) []byte {
 	return bytes.Clone(bytesOf(s, v))
 }
 
+// plainLine reads the commonest kind of line, which is whole in the chunk and needs no translation.
+func (w *wrapper) plainLine(s *core.Script) (line core.Value, ok bool) {
+	unread := w.chunk.unread()
+	size := strings.IndexByte(unread, '\n') + 1
+	if size == 0 || w.chunk.hasCR || strings.HasPrefix(w.newline.ending, "\r") || w.isClosed(s) {
+		return line, false
+	}
+	w.chunk.used += size
+	return s.T.TextFromBytes(core.ReadOnlyBytes(unread[:size])), true
+}
+
 func (w *wrapper) readLine(s *core.Script, limit int) core.Value {
+	if limit < 0 {
+		if line, ok := w.plainLine(s); ok {
+			return line
+		}
+	}
 	var line core.Storage
 	for ended := !w.permits(s, w.readable, "readable"); !ended && limit != 0 && w.fill(s); {
 		unread := w.chunk.unread()

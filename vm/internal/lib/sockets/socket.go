@@ -171,7 +171,7 @@ func (s *socket) read(c *call) (data, from core.Value) {
 	}
 	room := make([]byte, c.N(1))
 	n, peer := s.receive(c, room, c.N(2))
-	return c.T.NewBytes(string(room[:n])), addressValue(c.T, peer)
+	return c.T.CopyBytes(room[:n]), addressValue(c.T, peer)
 }
 
 // readInto is recv_into and recvfrom_into.

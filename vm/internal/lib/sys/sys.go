@@ -62,7 +62,7 @@ func initModule(t *core.Thread, m *core.Module) error {
 	describeVersion(t, m)
 	describeMachine(t, m)
 	SetFlags(t, Flags{})
-	for _, name := range strings.Fields("executable _base_executable prefix base_prefix exec_prefix base_exec_prefix _framework abiflags") {
+	for name := range strings.FieldsSeq("executable _base_executable prefix base_prefix exec_prefix base_exec_prefix _framework abiflags") {
 		m.Set(t, name, core.EmptyStr)
 	}
 	for _, name := range []string{"breakpointhook", "displayhook", "excepthook", "unraisablehook"} {
