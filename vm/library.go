@@ -23,6 +23,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/csv"
 	"github.com/pyc/pyc/vm/internal/lib/dataclasses"
 	"github.com/pyc/pyc/vm/internal/lib/datetime"
+	"github.com/pyc/pyc/vm/internal/lib/decimals"
 	"github.com/pyc/pyc/vm/internal/lib/enum"
 	"github.com/pyc/pyc/vm/internal/lib/errno"
 	"github.com/pyc/pyc/vm/internal/lib/faulthandler"
@@ -101,6 +102,8 @@ var library = &core.Library{
 		dataclasses.Module,
 		datetime.Module,
 		datetime.Native,
+		decimals.Module,
+		decimals.Native,
 		enum.Module,
 		errno.Module,
 		faulthandler.Module,

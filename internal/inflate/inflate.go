@@ -92,7 +92,7 @@ func (s *Stream) Inflate(input []byte, limit int) (output, rest []byte, err erro
 	}
 	all := input
 	if len(s.held) > 0 {
-		all = append(s.held, input...)
+		all = slices.Concat(s.held, input)
 	}
 	const usualRatio = 4
 	s.window = slices.Grow(s.window, min(limit, usualRatio*len(all)))

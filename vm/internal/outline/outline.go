@@ -31,11 +31,6 @@ type Body func(c *Call, args []core.Value) core.Value
 // Bodies are by the dotted names of their functions, such as "Counter.update".
 type Bodies map[string]Body
 
-// Plain makes a Body of an ordinary built-in.
-func Plain(fn core.Func) Body {
-	return func(c *Call, args []core.Value) core.Value { return c.Check(fn(c.T, args)) }
-}
-
 // A Module is a built-in module that has an outline.
 type Module struct {
 	Name   string

@@ -3,6 +3,7 @@ package abc
 
 import (
 	_ "embed"
+	"fmt"
 
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/lib/abcmeta"
@@ -59,15 +60,15 @@ func updateAbstractMethods(c *outline.Call, args []core.Value) core.Value {
 
 func dumpRegistry(c *outline.Call, args []core.Value) core.Value {
 	cls, file := args[0], args[1]
-	report := "Class: " + c.Text(c.Attr(cls, "__module__")) + "." + c.Text(c.Attr(cls, "__qualname__")) +
-		"\nInv. counter: " + c.Repr(c.Run("get_cache_token")) + "\n"
+	report := fmt.Appendf(nil, "Class: %s.%s\nInv. counter: %s\n",
+		c.Text(c.Attr(cls, "__module__")), c.Text(c.Attr(cls, "__qualname__")), c.Repr(c.Run("get_cache_token")))
 	labels := []string{"_abc_registry", "_abc_cache", "_abc_negative_cache", "_abc_negative_cache_version"}
 	for i, part := range c.Unpack(c.Run("_get_dump", cls), len(labels))[:len(labels)] {
-		report += labels[i] + ": " + c.Repr(part) + "\n"
+		report = fmt.Appendf(report, "%s: %s\n", labels[i], c.Repr(part))
 	}
 	if file.IsNone() {
 		file = c.Import("sys", "stdout")
 	}
-	c.Method(file, "write", c.T.Text(report))
+	c.Method(file, "write", c.T.TextFromBytes(report))
 	return core.None
 }

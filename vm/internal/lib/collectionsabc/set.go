@@ -8,7 +8,7 @@ import (
 
 func setBodies() outline.Bodies {
 	return outline.Bodies{
-		"Set.__le__": setComparison(core.Le, func(c *outline.Call, a, b core.Value) core.Value { return isSubset(c, a, b) }),
+		"Set.__le__": setComparison(core.Le, isSubset),
 		"Set.__ge__": setComparison(core.Ge, func(c *outline.Call, a, b core.Value) core.Value { return isSubset(c, b, a) }),
 		"Set.__lt__": setComparison(core.Lt, through("__le__")),
 		"Set.__eq__": setComparison(core.Eq, through("__le__")),

@@ -127,7 +127,8 @@ func (w *writer) writeRow(t *core.Thread, fields core.Value) (core.Value, error)
 		}
 		row = text.AppendRune(text.AppendRune(row, d.quote), d.quote)
 	}
-	w.scratch = append(row, d.terminator...)
+	row = append(row, d.terminator...)
+	w.scratch = row
 	return t.Call(w.write, t.TextFromBytes(w.scratch))
 }
 

@@ -22,7 +22,10 @@ const (
 )
 
 // Module is datetime, and Native is _datetime.
-var Module, Native = define("datetime"), define("_datetime")
+var (
+	Module = define("datetime")
+	Native = define("_datetime")
+)
 
 func define(name string) *core.ModuleDef {
 	return &core.ModuleDef{

@@ -39,14 +39,10 @@ func initPartialMethod(c *outline.Call, args []core.Value) core.Value {
 
 func partialMethodRepr(c *outline.Call, args []core.Value) core.Value {
 	self := args[0]
-	text := self.Type().FullName() + "(" + c.Repr(c.Attr(self, "func"))
-	for arg := range c.Each(c.Attr(self, "args")) {
-		text += ", " + c.Repr(arg)
-	}
-	for name, value := range c.Entries(c.Attr(self, "keywords")) {
-		text += ", " + c.Text(name) + "=" + c.Repr(value)
-	}
-	return c.T.Text(text + ")")
+	fn, bound, keywords := c.Attr(self, "func"), c.Collect(c.Attr(self, "args")), c.Attr(self, "keywords")
+	return c.Check(c.T.Print(self, "...", func(p *core.Printer) {
+		p.Text(self.Type().FullName() + "(").Item().Repr(fn).Items(bound).Keywords(keywords.Dict()).Text(")")
+	}))
 }
 
 func bindPartialMethod(c *outline.Call, args []core.Value) core.Value {

@@ -1,0 +1,205 @@
+// Package decimals is the decimal module, on the arithmetic of internal/decimal.
+package decimals
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pyc/pyc/internal/decimal"
+	"github.com/pyc/pyc/vm/internal/core"
+)
+
+// Module is decimal, and Native is _decimal.
+var (
+	Module = define("decimal")
+	Native = define("_decimal")
+)
+
+func define(name string) *core.ModuleDef {
+	return &core.ModuleDef{
+		Name: name, Doc: "Decimal floating-point arithmetic.", Types: []*core.Type{numberType, contextType}, Init: fill,
+		Funcs: []core.Def{
+			{Sig: "getcontext()", Doc: "Return the current context.", Fn: builtin(func(c *call, _ []core.Value) core.Value { return c.context(core.None).Value() })},
+			{Sig: "setcontext(c, /)", Doc: "Make a context the current one.", Fn: builtin(setContext)},
+			{Sig: "localcontext(ctx=None, " + settingParameters + ")", Fn: builtin(localContext), Doc: "Return a context manager that makes a copy of a context current."},
+		},
+	}
+}
+
+var roundings = []string{
+	"ROUND_UP", "ROUND_DOWN", "ROUND_CEILING", "ROUND_FLOOR", "ROUND_HALF_UP", "ROUND_HALF_DOWN", "ROUND_HALF_EVEN", "ROUND_05UP",
+}
+
+// A signal is an exception class for conditions.
+type signal struct {
+	name       string
+	conditions decimal.Condition
+	bases      []string // none stands for DecimalException
+	builtin    *core.Type
+}
+
+// signals are in the order in which they take precedence. After them come the kinds of InvalidOperation.
+var signals = [...]signal{
+	{"InvalidOperation", decimal.Invalid, nil, nil},
+	{"FloatOperation", decimal.FloatOperation, nil, core.TypeError},
+	{"DivisionByZero", decimal.DivisionByZero, nil, core.ZeroDivisionError},
+	{"Overflow", decimal.Overflow, []string{"Inexact", "Rounded"}, nil},
+	{"Underflow", decimal.Underflow, []string{"Inexact", "Rounded", "Subnormal"}, nil},
+	{"Subnormal", decimal.Subnormal, nil, nil},
+	{"Inexact", decimal.Inexact, nil, nil},
+	{"Rounded", decimal.Rounded, nil, nil},
+	{"Clamped", decimal.Clamped, nil, nil},
+	{"ConversionSyntax", decimal.ConversionSyntax, []string{"InvalidOperation"}, nil},
+	{"DivisionImpossible", decimal.DivisionImpossible, []string{"InvalidOperation"}, nil},
+	{"DivisionUndefined", decimal.DivisionUndefined, []string{"InvalidOperation"}, core.ZeroDivisionError},
+	{"InvalidContext", decimal.InvalidContext, []string{"InvalidOperation"}, nil},
+}
+
+const trappable = 9 // of the signals
+
+// state is what the module makes once for an interpreter.
+type state struct {
+	globals    map[string]core.Value
+	current    core.Value // a ContextVar
+	signalDict *core.Type
+	spare      *call           // from the last run, to save the next an allocation
+	scratch    decimal.Context // of the operation under way, which runs no Python code
+}
+
+func (st *state) class(s *core.Script, name string) *core.Type {
+	if made := st.globals[name]; !made.Absent() {
+		return made.AsType()
+	}
+	bases := []*core.Type{core.ArithmeticError}
+	if i := slices.IndexFunc(signals[:], func(sig signal) bool { return sig.name == name }); i >= 0 {
+		bases = nil
+		for _, base := range signals[i].bases {
+			bases = append(bases, st.class(s, base))
+		}
+		if bases == nil {
+			bases = append(bases, st.class(s, "DecimalException"))
+		}
+		if signals[i].builtin != nil {
+			bases = append(bases, signals[i].builtin)
+		}
+	}
+	cls, err := s.T.NewClass(name, "decimal", bases, nil)
+	if s.Fail(err); err != nil {
+		return core.ArithmeticError
+	}
+	st.globals[name] = cls.Value()
+	return cls
+}
+
+func (st *state) build(t *core.Thread) error {
+	const usualTraps = decimal.Invalid | decimal.DivisionByZero | decimal.Overflow
+	s := t.Script()
+	template := func(precision int64, rounding decimal.Rounding, traps decimal.Condition) core.Value {
+		c := core.New[context](t, contextType)
+		c.settings = settings{decimal.Context{Precision: precision, Emin: -999_999, Emax: 999_999, Rounding: rounding}, traps, true}
+		return c.Value()
+	}
+	st.globals = map[string]core.Value{
+		"DefaultContext":  template(28, decimal.HalfEven, usualTraps),
+		"BasicContext":    template(9, decimal.HalfUp, usualTraps|decimal.Underflow|decimal.Clamped),
+		"ExtendedContext": template(9, decimal.HalfEven, 0),
+		"DecimalTuple":    s.Call(s.Import("collections", "namedtuple"), t.Text("DecimalTuple"), t.Text("sign digits exponent")),
+		"MAX_PREC":        core.Int64(decimal.Limit), "MAX_EMAX": core.Int64(decimal.Limit),
+		"MIN_EMIN": core.Int64(-decimal.Limit), "MIN_ETINY": core.Int64(1 - 2*decimal.Limit),
+		"HAVE_THREADS": core.True, "HAVE_CONTEXTVAR": core.True,
+		"__version__": t.Text("1.70"), "__libmpdec_version__": t.Text("2.5.1"), // of the specification, and of the library whose behaviour this is
+	}
+	s.SetAttr(st.globals["DecimalTuple"], "__module__", t.Text("decimal"))
+	for _, name := range roundings {
+		st.globals[name] = t.Intern(name).Value()
+	}
+	for _, sig := range signals {
+		st.class(s, sig.name)
+	}
+	s.Method(s.Import("numbers", "Number"), "register", numberType.Value())
+	bases := t.NewTuple(signalsType.Value(), s.Import("_collections_abc", "MutableMapping"))
+	st.signalDict = s.Call(s.Import("abc", "ABCMeta"), t.Text("SignalDict"), bases, t.NewDict().Value()).AsType()
+	if current := s.Call(s.Import("_contextvars", "ContextVar"), t.Text("current_context")); s.Err == nil {
+		st.current = current
+	}
+	return s.Err
+}
+
+func fill(t *core.Thread, m *core.Module) error {
+	st := core.State[state](t)
+	if st.current.Absent() {
+		if err := st.build(t); err != nil {
+			return err
+		}
+	}
+	m.SetAll(t, st.globals)
+	var public []core.Value
+	for name := range m.Dict(t).All() {
+		if !strings.HasPrefix(name.Str().String(), "_") {
+			public = append(public, name)
+		}
+	}
+	m.Set(t, "__all__", t.NewList(public).Value())
+	return nil
+}
+
+// A call is one run of a function of the module.
+type call struct {
+	core.Script
+	*state
+}
+
+// run runs body, and makes a MemoryError of a number that grows too large.
+func run(t *core.Thread, body func(c *call) core.Value) (result core.Value, err error) {
+	defer func() {
+		if failure := recover(); failure == (decimal.TooLarge{}) {
+			result, err = core.Value{}, core.MemoryError.New()
+		} else if failure != nil {
+			panic(failure)
+		}
+	}()
+	st := core.State[state](t)
+	if st.current.Absent() { // a type can be reached without an import
+		if err := st.build(t); err != nil {
+			return core.Value{}, err
+		}
+	}
+	c := st.spare
+	if c == nil {
+		c = &call{state: st}
+	}
+	c.T, st.spare = t, nil
+	result, err = c.Result(body(c))
+	c.Script, st.spare = core.Script{}, c
+	return result, err
+}
+
+func builtin(body func(c *call, args []core.Value) core.Value) core.Func {
+	return func(t *core.Thread, args []core.Value) (core.Value, error) {
+		return run(t, func(c *call) core.Value { return body(c, args) })
+	}
+}
+
+// signal notes conditions in a context, and raises the first that it traps.
+func (c *call) signal(ctx *context, conditions decimal.Condition) {
+	if c.Err != nil {
+		return
+	}
+	ctx.Status |= conditions
+	trapped := conditions & ctx.traps
+	if trapped == 0 {
+		return
+	}
+	var kinds, causes []core.Value
+	for i, sig := range signals {
+		switch class := c.globals[sig.name]; {
+		case i == 0 && trapped&decimal.InvalidOperation == 0 || trapped&sig.conditions == 0:
+		case sig.conditions&decimal.Invalid != 0:
+			kinds = append(kinds, class)
+		default:
+			causes = append(causes, class)
+		}
+	}
+	first := slices.IndexFunc(signals[:], func(sig signal) bool { return trapped&sig.conditions != 0 })
+	c.Fail(c.T.Raise(c.globals[signals[first].name].AsType(), c.T.NewList(append(kinds, causes...)).Value()))
+}
