@@ -47,7 +47,10 @@ func parseNatural(digits string) natural {
 		return parseNatural(digits[:half]).scaled(int64(len(digits) - half)).add(parseNatural(digits[half:]))
 	}
 	if len(digits) < len(powersOfTen) {
-		n, _ := strconv.ParseUint("0"+digits, 10, 64)
+		var n uint64
+		for i := range len(digits) {
+			n = n*10 + uint64(digits[i]-'0')
+		}
 		return natural{small: n}
 	}
 	n, _ := new(big.Int).SetString(digits, 10)
@@ -95,12 +98,15 @@ func (a natural) String() string {
 
 // digits is 1 for zero.
 func (a natural) digits() int64 {
-	width := bits.Len64(a.small | 1)
-	if a.large != nil {
-		width = a.large.BitLen()
+	if a.large == nil {
+		most := bits.Len64(a.small)*1233>>12 + 1 // 1233/4096 is about log10(2)
+		if a.small|1 < powersOfTen[most-1] {
+			most--
+		}
+		return int64(most)
 	}
-	most := int64(float64(width)*(math.Ln2/math.Ln10)) + 1
-	if most > 1 && a.cmp(tenTo(most-1)) < 0 {
+	most := int64(float64(a.large.BitLen())*(math.Ln2/math.Ln10)) + 1
+	if a.cmp(tenTo(most-1)) < 0 {
 		return most - 1
 	}
 	return most

@@ -25,6 +25,7 @@ type Interp struct {
 	meter
 	collector
 	interned    map[string]*Str
+	lastState   any       // the last result of State, which saves most lookups
 	recentNames [512]*Str // some of interned, by a few of their bytes
 	states      map[any]any
 	// epoch is advanced when a key is added to or removed from any dict into
@@ -137,6 +138,15 @@ func (in *Interp) NewThread() *Thread {
 // State returns the interpreter's one T, which starts out zero. A module keeps
 // there what would otherwise be package variables; its values stay alive.
 func State[T any](t *Thread) *T {
+	state, ok := t.lastState.(*T)
+	if !ok {
+		state = findState[T](t)
+		t.lastState = state
+	}
+	return state
+}
+
+func findState[T any](t *Thread) *T {
 	key := any((*T)(nil))
 	if state, ok := t.states[key].(*T); ok {
 		return state

@@ -146,3 +146,8 @@ func init() {
 		Repr: func(t *core.Thread, _ core.Value) (core.Value, error) { return t.Text("<Token.MISSING>"), nil },
 	}})
 }
+
+// Lookup is variable.get(None), for a value that is known to be a ContextVar.
+func Lookup(t *core.Thread, variable core.Value) (core.Value, error) {
+	return get(t, []core.Value{variable, core.None})
+}

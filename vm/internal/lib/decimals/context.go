@@ -7,6 +7,7 @@ import (
 
 	"github.com/pyc/pyc/internal/decimal"
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/lib/contextvars"
 )
 
 // settings are the contents of a context. Its Status is the flags.
@@ -37,8 +38,6 @@ var (
 	contextType = core.Declare[context]("decimal.Context", core.ObjectType, core.BaseType)
 	signalsType = core.Declare[signalSet]("decimal.SignalDictMixin", core.ObjectType, core.BaseType)
 	managerType = core.Declare[manager]("decimal.ContextManager", core.ObjectType, 0)
-
-	nameGet = core.Intern("get")
 )
 
 func (c *call) copyOf(cls *core.Type, original *context) *context {
@@ -58,7 +57,7 @@ func (c *call) fresh(cls *core.Type, template core.Value) *context {
 func (c *call) context(v core.Value) *context {
 	isCurrent := v.IsNone()
 	if isCurrent {
-		v = c.Check(c.T.CallMethod(c.current, nameGet, core.None))
+		v = c.Check(contextvars.Lookup(c.T, c.current))
 	}
 	ctx := core.As[context](v)
 	if ctx == nil {

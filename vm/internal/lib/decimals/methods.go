@@ -201,6 +201,10 @@ func slots() core.Slots {
 		Int:   unary(func(c *call, self core.Value) core.Value { return c.integer(c.operand(self), decimal.Down) }),
 		Float: unary(func(c *call, self core.Value) core.Value { return core.Float(c.float(c.operand(self))) }),
 		Compare: func(t *core.Thread, self, other core.Value, op core.CompareOp) (core.Value, error) {
+			x := core.As[number](self)
+			if y, ok := exactOperand(other); ok && !x.IsNaN() && !y.IsNaN() {
+				return core.Bool(op.Holds(x.Cmp(y))), nil
+			}
 			return run(t, func(c *call) core.Value { return compare(c, c.operand(self), other, op) })
 		},
 		Binary: core.BinarySlots{

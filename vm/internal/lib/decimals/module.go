@@ -7,6 +7,7 @@ import (
 
 	"github.com/pyc/pyc/internal/decimal"
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/lib/contextvars"
 )
 
 // Module is decimal, and Native is _decimal.
@@ -119,7 +120,7 @@ func (st *state) build(t *core.Thread) error {
 	s.Method(s.Import("numbers", "Number"), "register", numberType.Value())
 	bases := t.NewTuple(signalsType.Value(), s.Import("_collections_abc", "MutableMapping"))
 	st.signalDict = s.Call(s.Import("abc", "ABCMeta"), t.Text("SignalDict"), bases, t.NewDict().Value()).AsType()
-	if current := s.Call(s.Import("_contextvars", "ContextVar"), t.Text("current_context")); s.Err == nil {
+	if current := s.Call(contextvars.Native.Shared("ContextVar"), t.Text("current_context")); s.Err == nil {
 		st.current = current
 	}
 	return s.Err
