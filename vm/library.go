@@ -59,6 +59,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/types"
 	"github.com/pyc/pyc/vm/internal/lib/typing"
 	"github.com/pyc/pyc/vm/internal/lib/unicodedata"
+	"github.com/pyc/pyc/vm/internal/lib/uuid"
 	"github.com/pyc/pyc/vm/internal/lib/warnings"
 	"github.com/pyc/pyc/vm/internal/lib/weakrefs"
 	"github.com/pyc/pyc/vm/internal/lib/zlib"
@@ -140,6 +141,7 @@ var library = &core.Library{
 		pyio.Native,
 		pyos.Module,
 		pyos.Path,
+		pyos.Pathlib,
 		pyos.Stat,
 		pytime.Module,
 		pytokenize.Module,
@@ -162,6 +164,7 @@ var library = &core.Library{
 		types.Module,
 		typing.Module,
 		unicodedata.Module,
+		uuid.Module,
 		warnings.Module,
 		warnings.Native,
 		weakrefs.Native,

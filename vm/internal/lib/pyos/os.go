@@ -1,4 +1,4 @@
-// Package pyos is the os, os.path and stat modules, for when there is no Lib to supply them.
+// Package pyos is the os, os.path, pathlib and stat modules, for when there is no Lib to supply them.
 package pyos
 
 import (

@@ -243,8 +243,9 @@ func expandUser(c *call, p path) string {
 	return cmp.Or(strings.TrimRight(home, "/")+p.text[len(user):], "/")
 }
 
+const wordCharacters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
+
 func expandVariables(c *call, p path) string {
-	const wordCharacters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
 	var out strings.Builder
 	for rest := p.text; ; {
 		literal, after, more := strings.Cut(rest, "$")
