@@ -163,3 +163,20 @@ func TestRunawayOutputIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestLaterStagesNameTheTargetThatIsNeeded(t *testing.T) {
+	for _, c := range []struct{ src, target, note string }{
+		{"async def f(): [[x async for x in y] for y in z]", "3.10", "this syntax needs Python 3.11 or later, and the target is 3.10"},
+		{"class C: type X = lambda: 1", "3.12", "this syntax needs Python 3.13 or later, and the target is 3.12"},
+		{"def f(): [x async for x in y]", "3.10", ""},
+	} {
+		version, err := target.Lookup(c.target)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, err = pyc.Compile("f.py", []byte(c.src), pyc.Options{Target: version})
+		if failure, ok := errors.AsType[*source.Error](err); !ok || failure.Note != c.note {
+			t.Errorf("%q: got %#v, want the note %q", c.src, err, c.note)
+		}
+	}
+}

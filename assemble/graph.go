@@ -48,7 +48,7 @@ type graph struct {
 	entry     *block
 	stackSize int
 
-	spare    []*block // from earlier units
+	made     []*block // every block, for this unit and later ones, in the order of memory
 	moved    []Instr  // for the blocks that outgrow their range
 	work     []*block
 	numbers  []int32
@@ -65,21 +65,20 @@ func (g *graph) reset(t *target.Target, u *Unit) {
 		}
 	}
 	g.target, g.unit, g.holds, g.stackSize = t, u, 0, 0
-	if len(g.blocks) > 0 {
-		g.spare = append(g.spare, g.blocks[1:]...)
-	}
 	g.blocks, g.moved = append(g.blocks[:0], nil), g.moved[:0]
 }
 
 func (g *graph) newBlock() *block {
-	if len(g.spare) == 0 {
-		slab := make([]block, 32)
+	label := len(g.blocks)
+	if label >= len(g.made) {
+		// Every pass walks the blocks. In a huge scope, that is quick only if it goes forward through memory.
+		slab := make([]block, max(32, label/4))
 		for i := range slab {
-			g.spare = append(g.spare, &slab[i])
+			g.made = append(g.made, &slab[i])
 		}
 	}
-	b := pop(&g.spare)
-	*b = block{label: Label(len(g.blocks))}
+	b := g.made[label]
+	*b = block{label: Label(label)}
 	g.blocks = append(g.blocks, b)
 	return b
 }

@@ -5,6 +5,7 @@ package codegen
 
 import (
 	"github.com/pyc/pyc/code/op"
+	"github.com/pyc/pyc/code/target"
 	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/source"
 	"github.com/pyc/pyc/symtable"
@@ -31,8 +32,10 @@ const (
 func (g *generator) comprehension(c comprehension) {
 	scope := g.table.ScopeOf(c.node, symtable.Comprehension)
 	awaited := scope.Coroutine && c.result != nil
-	if awaited && !g.allowsAsyncComprehension() {
-		source.Failf(g.at, "asynchronous comprehension outside of an asynchronous function")
+	if awaited && !g.allowsAsyncComprehension(g.target) {
+		err := source.Errorf(g.at, "asynchronous comprehension outside of an asynchronous function")
+		err.Note = g.target.NewerNote(g.allowsAsyncComprehension)
+		source.Fail(err)
 	}
 	if scope.Inlined {
 		g.inlineComprehension(c, scope)
@@ -65,9 +68,9 @@ func (g *generator) comprehension(c comprehension) {
 	}
 }
 
-func (g *generator) allowsAsyncComprehension() bool {
+func (g *generator) allowsAsyncComprehension(t *target.Target) bool {
 	scope := g.u.scope
-	if !g.target.NestsAsyncComprehensions {
+	if !t.NestsAsyncComprehensions {
 		return scope.Coroutine || g.allowsTopLevelAwait()
 	}
 	return scope.IsAsyncDef() || scope.Kind == symtable.Comprehension || g.allowsTopLevelAwait()

@@ -12,7 +12,6 @@ package parser
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 	"sync"
 
@@ -140,17 +139,13 @@ func newParser(filename string, src []byte, opts Options) (*parser, error) {
 
 // newerSyntaxNote names the oldest target after opts.Target that accepts src.
 func newerSyntaxNote(src []byte, opts Options) string {
-	failed, newer := opts.Target, false
-	for _, opts.Target = range target.All() {
-		if !newer {
-			newer = opts.Target == failed
-			continue
+	return opts.Target.NewerNote(func(later *target.Target) bool {
+		opts.Target = later
+		p, err := newParser("", src, opts)
+		if err != nil {
+			return false
 		}
-		if p, err := newParser("", src, opts); err == nil {
-			if _, ok := p.pass(); ok {
-				return fmt.Sprintf("this syntax needs Python %s or later, and the target is %s", opts.Target, failed)
-			}
-		}
-	}
-	return ""
+		_, ok := p.pass()
+		return ok
+	})
 }

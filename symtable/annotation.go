@@ -1,6 +1,7 @@
 package symtable
 
 import (
+	"github.com/pyc/pyc/code/target"
 	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/source"
 )
@@ -73,6 +74,15 @@ func (c *collector) signatureAnnotations(s *ast.FunctionDef) {
 func (c *collector) seeClass() {
 	c.scope.SeesClass = true
 	c.implicit(ClassDict, Read)
+}
+
+// checkNesting refuses a new scope in typing syntax within a class, on a target that cannot compile one.
+func (c *collector) checkNesting(what string, at source.Span) {
+	if c.scope.SeesClass && !c.target.NestsInClassAnnotations {
+		err := source.Errorf(at, "Cannot use %s in annotation scope within class scope", what)
+		err.Note = c.target.NewerNote(func(t *target.Target) bool { return t.NestsInClassAnnotations })
+		source.Fail(err)
+	}
 }
 
 // checkNotInAnnotation refuses an expression that would act on a scope that the programmer never wrote.

@@ -13,9 +13,7 @@ var comprehensionNames = map[string]string{
 // comprehension opens a scope for all of e but its first iterable, which is
 // evaluated outside and passed in.
 func (c *collector) comprehension(e ast.Expr, name string, clauses []*ast.Comprehension, element, value ast.Expr) {
-	if c.scope.SeesClass && !c.target.NestsInClassAnnotations {
-		source.Failf(e.Pos(), "Cannot use comprehension in annotation scope within class scope")
-	}
+	c.checkNesting("comprehension", e.Pos())
 	c.iterable(clauses[0].Iter)
 	s := c.enter(Comprehension, name, e)
 	c.implicit(Iterator, Parameter)

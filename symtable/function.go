@@ -45,9 +45,7 @@ func (c *collector) functionDef(node ast.Stmt, s *ast.FunctionDef, async bool) {
 }
 
 func (c *collector) lambda(e *ast.Lambda) {
-	if c.scope.SeesClass && !c.target.NestsInClassAnnotations {
-		source.Failf(e.Span, "Cannot use lambda in annotation scope within class scope")
-	}
+	c.checkNesting("lambda", e.Span)
 	c.defaults(e.Args)
 	c.enter(Lambda, "<lambda>", e)
 	c.parameters(e.Args)

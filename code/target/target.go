@@ -99,3 +99,13 @@ func (t *Target) String() string { return t.Name }
 
 // CacheTag returns the tag in the name of a __pycache__ file, such as "cpython-313".
 func (t *Target) CacheTag() string { return "cpython-" + strings.ReplaceAll(t.Name, ".", "") }
+
+// NewerNote returns a note for an error that t reports, which names the oldest
+// later target that accepts the source. It returns "" if none does.
+func (t *Target) NewerNote(accepts func(*Target) bool) string {
+	later := all[slices.Index(all, t)+1:]
+	if i := slices.IndexFunc(later, accepts); i >= 0 {
+		return fmt.Sprintf("this syntax needs Python %s or later, and the target is %s", later[i], t)
+	}
+	return ""
+}

@@ -19,13 +19,16 @@ type excerpt struct {
 }
 
 func quote(text string, at source.Position, inCharacters bool) excerpt {
-	if end := strings.IndexAny(text, "\r\n"); end >= 0 {
-		text = text[:end]
+	// Only the part that is shown is searched, since a long line can have many warnings.
+	start := byteIndex(text, at.Offset, inCharacters)
+	near := max(start-context, 0)
+	if i := strings.IndexAny(text[near:min(start+context+1, len(text))], "\r\n"); i >= 0 {
+		text = text[:near+i]
 	}
 	if at.Line < 1 || strings.TrimSpace(text) == "" {
 		return excerpt{}
 	}
-	start, end := byteIndex(text, at.Offset, inCharacters), len(text)
+	start, end := min(start, len(text)), len(text)
 	if at.EndLine <= at.Line {
 		end = byteIndex(text, at.EndOffset, inCharacters)
 	}
