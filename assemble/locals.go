@@ -33,7 +33,7 @@ func (h *Header) cellSlots(t *target.Target) []int32 {
 		}
 	}
 	next := int32(len(h.Varnames))
-	for i := range cap(slots) {
+	for i := range len(h.Cellvars) + len(h.Freevars) {
 		if i < len(h.Cellvars) {
 			if slot, shared := fast[h.Cellvars[i]]; shared {
 				slots = append(slots, slot)

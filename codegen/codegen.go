@@ -23,7 +23,7 @@ import (
 
 // Options say how to compile a file.
 type Options struct {
-	Target   *target.Target
+	Target   *target.Target // nil means the default
 	Filename string
 	// Optimize is 1 to drop assertions and make __debug__ false, and 2 to drop docstrings too.
 	Optimize int
@@ -61,8 +61,7 @@ type Generator struct {
 // Generate is like the function [Generate].
 func (reused *Generator) Generate(file *ast.File, table *symtable.Table, opts Options) (_ *code.Code, err error) {
 	defer source.Catch(&err)
-	g := generator{Options: opts, Generator: reused, target: opts.Target, names: file.Names, table: table}
-	g.nameConsts = g.nameConsts[:0]
+	g := reused.begin(file, table, opts)
 	g.simplify(file.Root)
 	return g.module(file.Root), nil
 }
@@ -71,11 +70,20 @@ func (reused *Generator) Generate(file *ast.File, table *symtable.Table, opts Op
 // anything. Which those are depends on the target, and on opts.Optimize.
 func Simplify(file *ast.File, future symtable.Future, opts Options) (err error) {
 	defer source.Catch(&err)
-	g := generator{Options: opts, Generator: new(Generator), target: opts.Target, names: file.Names, table: &symtable.Table{Future: future}}
+	g := new(Generator).begin(file, &symtable.Table{Future: future}, opts)
 	g.simplify(file.Root)
 	return nil
 }
 
+func (reused *Generator) begin(file *ast.File, table *symtable.Table, opts Options) *generator {
+	if opts.Target == nil {
+		opts.Target = target.Default()
+	}
+	reused.nameConsts = reused.nameConsts[:0]
+	return &generator{Options: opts, Generator: reused, target: opts.Target, names: file.Names, table: table}
+}
+
+// A generator is the state of one file.
 type generator struct {
 	Options
 	*Generator

@@ -39,7 +39,7 @@ func (t *Table) ScopeOf(node ast.Node, kind Kind) *Scope { return t.scopes[scope
 
 // Options say what a file is compiled for.
 type Options struct {
-	Target *target.Target
+	Target *target.Target // nil means the default
 	// Future holds flags such as [code.FutureAnnotations] that apply without a future statement.
 	Future code.Flags
 	// TopLevelAwait allows await and the async statements outside functions.
@@ -62,6 +62,9 @@ type Builder struct {
 func (b *Builder) Build(file *ast.File, opts Options) (_ *Table, err error) {
 	defer source.Catch(&err)
 	t := opts.Target
+	if t == nil {
+		t = target.Default()
+	}
 	if b.table.scopes == nil || len(b.table.scopes) > maxKeptScopes {
 		b.table.scopes, b.scopes = map[scopeKey]*Scope{}, nil
 	}
