@@ -82,7 +82,16 @@ func (a natural) big() *big.Int {
 	if a.large != nil {
 		return a.large
 	}
-	return new(big.Int).SetUint64(a.small)
+	return newResult().SetUint64(a.small)
+}
+
+// newResult returns a zero with room for a product of two numbers of the usual precision, in one allocation.
+func newResult() *big.Int {
+	result := new(struct {
+		big.Int
+		words [4]big.Word
+	})
+	return result.SetBits(result.words[:0])
 }
 
 func (a natural) isZero() bool { return a == natural{} }
@@ -128,7 +137,7 @@ func (a natural) add(b natural) natural {
 	if sum := a.small + b.small; a.large == nil && b.large == nil && sum >= a.small {
 		return natural{small: sum}
 	}
-	return natural{large: new(big.Int).Add(a.big(), b.big())}
+	return natural{large: newResult().Add(a.big(), b.big())}
 }
 
 // sub takes a b that is no greater than a.
@@ -136,7 +145,7 @@ func (a natural) sub(b natural) natural {
 	if a.large == nil {
 		return natural{small: a.small - b.small}
 	}
-	return naturalOf(new(big.Int).Sub(a.large, b.big()))
+	return naturalOf(newResult().Sub(a.large, b.big()))
 }
 
 func (a natural) mul(b natural) natural {
@@ -145,14 +154,14 @@ func (a natural) mul(b natural) natural {
 	}
 	x, y := a.big(), b.big()
 	checkSize(int64(x.BitLen()+y.BitLen()) * 3 / 10)
-	return naturalOf(new(big.Int).Mul(x, y))
+	return naturalOf(newResult().Mul(x, y))
 }
 
 func (a natural) divMod(b natural) (quotient, remainder natural) {
 	if a.large == nil && b.large == nil {
 		return natural{small: a.small / b.small}, natural{small: a.small % b.small}
 	}
-	q, r := new(big.Int).QuoRem(a.big(), b.big(), new(big.Int))
+	q, r := newResult().QuoRem(a.big(), b.big(), newResult())
 	return naturalOf(q), naturalOf(r)
 }
 

@@ -149,5 +149,12 @@ func init() {
 
 // Lookup is variable.get(None), for a value that is known to be a ContextVar.
 func Lookup(t *core.Thread, variable core.Value) (core.Value, error) {
+	const few = 4 // comparing so many is quicker than hashing
+	entries := current(t).values.Entries()
+	for i := range min(len(entries), few) {
+		if entries[i].Key == variable {
+			return entries[i].Value, nil
+		}
+	}
 	return get(t, []core.Value{variable, core.None})
 }

@@ -23,13 +23,20 @@ type number struct {
 var numberType = core.Declare[number]("decimal.Decimal", core.ObjectType, core.BaseType)
 
 func (c *call) wrapAs(cls *core.Type, x decimal.Number) core.Value {
+	if cls == numberType {
+		return c.wrap(x)
+	}
 	c.T.Charge(x.Size())
 	n := core.New[number](c.T, cls)
 	n.Number = x
 	return n.Value()
 }
 
-func (c *call) wrap(x decimal.Number) core.Value { return c.wrapAs(numberType, x) }
+func (c *call) wrap(x decimal.Number) core.Value {
+	const structSize = 48
+	c.T.Charge(structSize + x.Size())
+	return (&number{numberType.Header(), x}).Value()
+}
 
 // exactOperand reads a Decimal or an int.
 func exactOperand(v core.Value) (decimal.Number, bool) {
