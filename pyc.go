@@ -39,6 +39,9 @@ type Options struct {
 	Future code.Flags
 	// TopLevelAwait allows await and the async statements outside functions.
 	TopLevelAwait bool
+	// MaxExpansion, if positive, is how many bytes constants folded in the tree and
+	// repeated code may add. Beyond it, compiling fails with a MemoryError.
+	MaxExpansion int64
 	// Observer, if set, watches each scope become a code object.
 	Observer codegen.Observer
 }
@@ -85,7 +88,7 @@ func (c *Compiler) compileTree(filename string, file *ast.File, opts Options) (c
 	if err == nil {
 		compiled, err = c.generator.Generate(file, table, codegen.Options{
 			Target: opts.Target, Filename: filename, Optimize: opts.Optimize,
-			NoColumns: opts.NoColumns, Warn: opts.Warn, Observer: opts.Observer,
+			NoColumns: opts.NoColumns, Warn: opts.Warn, Observer: opts.Observer, MaxExpansion: opts.MaxExpansion,
 		})
 	}
 	if failure, ok := errors.AsType[*source.Error](err); ok {
@@ -101,7 +104,9 @@ func Simplify(filename string, file *ast.File, opts Options) error {
 	future, err := symtable.FindFuture(file.Root, opts.Target)
 	if err == nil {
 		future.Flags |= opts.Future
-		err = codegen.Simplify(file, future, codegen.Options{Target: opts.Target, Filename: filename, Optimize: opts.Optimize, Warn: opts.Warn})
+		err = codegen.Simplify(file, future, codegen.Options{
+			Target: opts.Target, Filename: filename, Optimize: opts.Optimize, Warn: opts.Warn, MaxExpansion: opts.MaxExpansion,
+		})
 	}
 	if failure, ok := errors.AsType[*source.Error](err); ok {
 		failure.Filename = filename

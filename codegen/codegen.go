@@ -31,6 +31,9 @@ type Options struct {
 	NoColumns bool
 	// Warn, if set, receives each warning.
 	Warn source.WarningHandler
+	// MaxExpansion, if positive, is how many bytes constants folded in the tree and
+	// repeated code may add. Beyond it, compiling fails with a MemoryError.
+	MaxExpansion int64
 	// Observer, if set, watches each scope become a code object.
 	Observer Observer
 }

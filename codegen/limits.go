@@ -14,6 +14,7 @@ type repeatMeter struct {
 	depth    int // of copies being made
 	start    int // the file's size when the outermost began
 	repeated int // before that
+	folded   int // bytes of the constants that folding has made
 }
 
 // again runs compile, which compiles something that is compiled more than once.
@@ -25,6 +26,7 @@ func (g *generator) again(compile func()) {
 	if m.repeated+g.fileSize()-m.start > maxRepeated {
 		g.failTooLarge("nested finally clauses, generator expressions or patterns expand to more than %d instructions", maxRepeated)
 	}
+	g.checkExpansion(m.repeated + g.fileSize() - m.start)
 	compile()
 	if m.depth--; m.depth == 0 {
 		m.repeated += g.fileSize() - m.start

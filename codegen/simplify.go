@@ -206,6 +206,7 @@ func (s *simplifier) fold(slot *ast.Expr) {
 	case *ast.BinOp:
 		if x, y, ok := constantPair(e.Left, e.Right); ok {
 			value, known = fold.Binary(s.target, binaryOperators[e.Op].number, x, y)
+			s.noteFolded(value)
 		}
 	case *ast.Subscript:
 		if x, y, ok := constantPair(e.Value, e.Slice); ok && e.Ctx == ast.Load {

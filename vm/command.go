@@ -89,7 +89,7 @@ func (c *Command) start() (*core.Thread, error) {
 		return nil, err
 	}
 	if c.OwnsProcess {
-		t.OnAllocate = newHeapPolicy().allocated
+		newHeapPolicy().govern(t)
 	}
 	addMain(t)
 	signals.CatchInterrupts(t)
@@ -200,7 +200,9 @@ func (c *Command) finish(t *core.Thread, outcome error) int {
 		status = complain(t.Host, err)
 	}
 	if !pyio.FlushStandard(t, true) {
-		status = statusLostOutput
+		if status = statusLostOutput; c.stopAtLimit(t, t.CheckInterrupts()) {
+			return statusFailed
+		}
 	}
 	return status
 }

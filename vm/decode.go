@@ -15,8 +15,8 @@ import (
 func (in *Interpreter) decode(result any, v core.Value) error {
 	switch p := result.(type) {
 	case *int:
-		if p != nil && v.IsSmallInt() && int64(v.Int()) == v.Int64() {
-			*p = v.Int()
+		if n, ok := exactInt(v); ok && p != nil {
+			*p = n
 			return nil
 		}
 	case *bool:

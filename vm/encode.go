@@ -36,8 +36,8 @@ func (in *Interpreter) encodeNamed(name string, value any) (core.Value, error) {
 		return core.Value{}, err
 	}
 	v, err := in.encode(value)
-	if f := core.As[goFunc](v); f != nil {
-		f.name = name
+	if f := core.As[goFunc](v); f != nil && reflect.TypeOf(value) != objectType {
+		f.name, f.direct = name, directCallOf(value)
 	}
 	return v, err
 }

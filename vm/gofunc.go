@@ -11,9 +11,10 @@ import (
 // A goFunc is a Go function as Python has it.
 type goFunc struct {
 	core.Object
-	in   *Interpreter
-	name string
-	fn   reflect.Value
+	in     *Interpreter
+	name   string
+	fn     reflect.Value
+	direct directCall // may be nil
 }
 
 var (
@@ -41,6 +42,11 @@ func callGoFunc(t *core.Thread, self core.Value, args []core.Value, names []*cor
 	f := core.As[goFunc](self)
 	if len(names) > 0 {
 		return core.Value{}, core.TypeError.Errorf("%s() takes no keyword arguments", f.name)
+	}
+	if f.direct != nil {
+		if result, err := f.direct(f.in, args); err != nil || !result.Absent() {
+			return result, err
+		}
 	}
 	var room [8]reflect.Value
 	inputs, err := f.inputs(room[:0], args)

@@ -1,8 +1,12 @@
 package vm
 
 import (
+	"math"
 	"runtime"
+	"runtime/debug"
 	"runtime/metrics"
+
+	"github.com/pyc/pyc/vm/internal/core"
 )
 
 // A heapPolicy paces Go's collector for a process that does nothing but run one
@@ -18,6 +22,9 @@ type heapPolicy struct {
 	// ballast is never touched, so it takes no memory. It puts off Go's own pacing,
 	// which is left as a backstop, and keeps Go from handing pages back to the system.
 	ballast []byte
+	// ceiling, if positive, is the live size at which overflow is called.
+	ceiling  uint64
+	overflow func()
 }
 
 const (
@@ -28,6 +35,19 @@ const (
 
 func newHeapPolicy() *heapPolicy {
 	return &heapPolicy{cores: runtime.GOMAXPROCS(0), sample: []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}}
+}
+
+// govern puts an interpreter under the policy. If it has a memory limit, the
+// size of Go's heap backs that up, since it also shows what a built-in holds out of sight.
+func (h *heapPolicy) govern(t *core.Thread) {
+	if t.OnAllocate = h.allocated; t.Limits.Memory > 0 && t.Limits.Memory < math.MaxInt64/4 {
+		h.ceiling = 2*uint64(t.Limits.Memory) + heapFloor
+		h.overflow = func() {
+			t.OnPoll = func() error { return core.ErrMemoryLimit }
+			t.Wake()
+		}
+		debug.SetMemoryLimit(int64(h.ceiling) + heapFloor + ballastSize)
+	}
 }
 
 func (h *heapPolicy) size() uint64 {
@@ -46,6 +66,11 @@ func (h *heapPolicy) allocated() {
 		live := h.size()
 		if h.next = live + max(heapFloor, live*2/3); live >= parallelHeap {
 			runtime.GOMAXPROCS(h.cores)
+		}
+		if h.ceiling > 0 {
+			if h.next = min(h.next, h.ceiling+heapFloor); live > h.ceiling {
+				h.overflow()
+			}
 		}
 	}
 }

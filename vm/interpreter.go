@@ -10,6 +10,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pyc/pyc"
 	"github.com/pyc/pyc/code/target"
@@ -53,10 +54,11 @@ const importsPath = "/imports"
 // A method's result argument is a pointer to the variable that the value is
 // converted into, or nil to drop the value.
 type Interpreter struct {
-	t       *core.Thread // nil once it is closed
-	globals *core.Dict
-	world   *host.Sandbox
-	held    *held
+	t        *core.Thread // nil once it is closed
+	globals  *core.Dict
+	world    *host.Sandbox
+	held     *held
+	lastName *core.Str // that was looked up; a host tends to call one function again and again
 	limiter
 }
 
@@ -109,7 +111,7 @@ func (in *Interpreter) addModules(modules map[string]Module) error {
 		for _, key := range slices.Sorted(maps.Keys(modules[name])) {
 			v, err := in.encodeNamed(key, modules[name][key])
 			if err != nil {
-				return fmt.Errorf("vm: %s.%s: %s", name, key, err.Error())
+				return fmt.Errorf("vm: %s.%s: %w", name, key, in.export(err))
 			}
 			module.Set(in.t, key, v)
 		}
@@ -186,29 +188,32 @@ func (in *Interpreter) Close() error {
 }
 
 func (in *Interpreter) lookup(name string) (core.Value, error) {
-	key := in.t.Intern(name)
+	key := in.lastName
+	if key == nil || key.String() != name {
+		if !utf8.ValidString(name) {
+			return core.Value{}, core.NameError.Errorf("name %q is not defined", name)
+		}
+		key = in.t.Intern(name)
+		in.lastName = key
+	}
 	if v := in.globals.GetStr(key); !v.Absent() {
 		return v, nil
 	}
 	if v := in.t.Builtins.GetStr(key); !v.Absent() {
 		return v, nil
 	}
-	return core.Value{}, core.NameError.Errorf("name '%s' is not defined", strings.ToValidUTF8(name, "\uFFFD"))
+	return core.Value{}, core.NameError.Errorf("name '%s' is not defined", name)
 }
 
 func (in *Interpreter) call(fn core.Value, args []any) (core.Value, error) {
 	var room [8]core.Value
 	values := room[:0]
 	for i, arg := range args {
-		keywords, isKeywords := arg.(Keywords)
 		v, err := in.encode(arg)
 		if err != nil {
 			return core.Value{}, err
 		}
-		if isKeywords && i == len(args)-1 {
-			if keywords == nil {
-				break
-			}
+		if _, isKeywords := arg.(Keywords); isKeywords && i == len(args)-1 {
 			return in.t.CallDict(fn, values, v.Dict())
 		}
 		values = append(values, v)

@@ -197,6 +197,20 @@ assert inner == 1`))
 	must(t, in.Exec(t.Context(), "assert inner == 1"))
 }
 
+func TestDirectCalls(t *testing.T) {
+	in := open(t, Config{Modules: map[string]Module{"go": {
+		"upper": strings.ToUpper, "contains": strings.Contains, "sqrt": math.Sqrt, "max": math.Max,
+		"first": func(s string) string { return s[:1] },
+	}}})
+	must(t, in.Exec(t.Context(), `
+import go
+assert go.upper('a') + go.upper('é') == 'AÉ' and go.contains('ab', 'b') and not go.contains('b', 'ab')
+assert go.sqrt(4.0) == go.sqrt(4) == go.max(1.0, 2.0) == 2`))
+	for src, raises := range map[string]string{"go.upper(1)": "TypeError", "go.max(1.0)": "TypeError", "go.first('é')": "ValueError"} {
+		wantRaised(t, src, in.Exec(t.Context(), src), raises)
+	}
+}
+
 func TestObjects(t *testing.T) {
 	in, ctx := open(t, Config{}), t.Context()
 	var numbers *Object
@@ -228,7 +242,7 @@ func TestStreamsAndClose(t *testing.T) {
 }
 
 func TestContextStopsACall(t *testing.T) {
-	for _, src := range []string{"while True: pass", "import time; time.sleep(1e6)"} {
+	for _, src := range []string{"while True: pass", "import time; time.sleep(1e6)", "7 ** 50_000_000"} {
 		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 		in := open(t, Config{Limits: Limits{Time: Unlimited, Steps: Unlimited}})
 		if err := in.Exec(ctx, src); !errors.Is(err, context.DeadlineExceeded) {

@@ -85,7 +85,7 @@ func (l *limiter) attach(t *core.Thread) {
 	l.thread = t
 	t.Limits = core.Limits{Steps: max(l.limits.Steps, 0), Memory: max(l.limits.Memory, 0), Depth: max(l.limits.Recursion, 0)}
 	t.SetRecursionLimit(t.RecursionLimit)
-	t.OnPoll = l.check
+	t.OnPoll, t.OnExpect = l.check, l.expect
 }
 
 func (l *limiter) begin(ctx context.Context) {
@@ -139,6 +139,22 @@ func (l *limiter) check() error {
 		return core.ErrTimeLimit
 	}
 	return l.overdraft()
+}
+
+// expect fails if work that takes a time would end after a deadline.
+func (l *limiter) expect(work time.Duration) error {
+	if err := l.check(); err != nil {
+		return err
+	}
+	for _, ctx := range l.calls {
+		if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) < work {
+			return context.DeadlineExceeded
+		}
+	}
+	if l.limits.Time > 0 && time.Until(l.deadline) < work {
+		return core.ErrTimeLimit
+	}
+	return nil
 }
 
 // overdraft is the error of output that was refused, in case a built-in has dropped it.

@@ -43,7 +43,13 @@ func (o *Object) Get(ctx context.Context, result any, name string) error {
 	if v.Absent() {
 		return ErrClosed
 	}
-	return o.in.do(ctx, result, func(t *core.Thread) (core.Value, error) { return t.GetAttr(v, t.Intern(name)) })
+	return o.in.do(ctx, result, func(t *core.Thread) (core.Value, error) {
+		key, err := o.in.encodeString(name)
+		if err != nil {
+			return core.Value{}, err
+		}
+		return t.GetAttr(v, key.Str())
+	})
 }
 
 // Release lets go of the object.

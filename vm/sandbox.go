@@ -122,7 +122,7 @@ func (c *Command) stopAtLimit(t *core.Thread, outcome error) bool {
 		bounds.end()
 		bounds.limits.Time = grace
 		bounds.begin(context.Background())
-		bounds.written = written
+		bounds.written, t.OnPoll = written, bounds.check
 		_ = t.Guard(func() error { // the limit is the error to report
 			pyio.FlushStandard(t, false)
 			return osconv.FlushFiles(t)

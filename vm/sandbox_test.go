@@ -4,9 +4,39 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
+
+	"github.com/rogpeppe/go-internal/txtar"
 )
+
+// TestRunaways runs scripts that would not end, or would take all the memory. Each
+// is named for the limit that must stop it, or "any" if that depends on the machine.
+func TestRunaways(t *testing.T) {
+	archive, err := txtar.ParseFile("testdata/runaways.txtar")
+	must(t, err)
+	for _, script := range archive.Files {
+		t.Run(script.Name, func(t *testing.T) {
+			var stderr bytes.Buffer
+			command := &Command{
+				Code: "SCALE = 1\n" + string(script.Data), Sandbox: &Sandbox{}, Stdout: new(bytes.Buffer), Stderr: &stderr,
+				Limits: Limits{Memory: 4 << 20, Time: 40 * time.Millisecond, Output: 64 << 10},
+			}
+			resource, _, _ := strings.Cut(script.Name, "/")
+			want := "pyc: " + resource + " limit of "
+			if resource == "any" {
+				want = " limit of "
+			} else if resource != string(Time) {
+				command.Limits.Time = time.Minute
+			}
+			if status := command.Run(); status != 1 || !strings.Contains(stderr.String(), want) {
+				t.Errorf("got status %d and %.300q, want 1 and %q", status, &stderr, want)
+			}
+		})
+	}
+}
 
 func TestGarbageIsNotCounted(t *testing.T) {
 	must(t, open(t, Config{Limits: Limits{Memory: 4 << 20, Time: Unlimited}}).Exec(t.Context(), `

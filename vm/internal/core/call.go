@@ -22,6 +22,11 @@ func (t *Thread) CallNamed(fn Value, args []Value, names []*Str) (Value, error) 
 	if t.nesting >= maxNesting {
 		return Value{}, recursionError(" while calling a Python object")
 	}
+	if t.woken.Load() { // a built-in may call others without end, and take no step
+		if err := t.checkBetweenSteps(); err != nil {
+			return Value{}, err
+		}
+	}
 	t.nesting++
 	result, err := call(t, fn, args, names)
 	t.nesting--

@@ -51,13 +51,13 @@ func (t *Thread) CompileWith(filename string, src []byte, opts pyc.Options) (*Co
 
 // ReserveForSource is [Thread.Reserve] for the memory that compiling src takes.
 func (t *Thread) ReserveForSource(src []byte) error {
-	const bytesPerSourceByte = 32 // about what the compiler's trees take
+	const bytesPerSourceByte = 100 // about what the compiler takes for dense code
 	return t.Reserve(len(src), bytesPerSourceByte)
 }
 
-// CompilerOptions adds the interpreter's target, warnings and digit limit to opts.
+// CompilerOptions adds the interpreter's target, warnings and limits to opts.
 func (t *Thread) CompilerOptions(opts pyc.Options) pyc.Options {
-	opts.Target, opts.Warn = t.Target, t.compilerWarning
+	opts.Target, opts.Warn, opts.MaxExpansion = t.Target, t.compilerWarning, t.Limits.Memory/2
 	if t.Library.MaxIntDigits != nil {
 		opts.MaxIntDigits = cmp.Or(t.Library.MaxIntDigits(t), -1) // for Python, zero means no limit
 	}
@@ -84,6 +84,9 @@ func (t *Thread) CompileError(err error) error {
 	failure, ok := errors.AsType[*source.Error](err)
 	if !ok {
 		return err
+	}
+	if failure.Class == source.MemoryError && t.Limits.Memory > 0 {
+		return ErrMemoryLimit
 	}
 	all := BuiltinExceptions()
 	class := all[slices.IndexFunc(all, func(typ *Type) bool { return typ.Name == string(failure.Class) })]

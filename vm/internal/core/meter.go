@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // Limits bound what an interpreter may use. Zero means no limit.
@@ -30,7 +31,9 @@ type meter struct {
 	// OnAllocate, if set, is called each time that some more has been allocated.
 	OnAllocate func()
 	// OnPoll, if set, is asked now and then whether to go on, and soon after [Thread.Wake].
-	OnPoll     func() error
+	OnPoll func() error
+	// OnExpect, if set, is asked whether there is time for work that cannot be interrupted.
+	OnExpect   func(time.Duration) error
 	unreported int64
 	steps      int64
 	allocated  int64 // bytes since the last walk of live objects
@@ -43,6 +46,7 @@ type meter struct {
 
 const (
 	stepsPerPoll   = 4096
+	bytesPerStep   = 256
 	bytesPerPoll   = 256 << 10
 	bytesPerReport = 512 << 10
 	// maxAllocation is the size from which Reserve raises MemoryError, since
@@ -64,6 +68,15 @@ func (t *Thread) Step() error {
 func (t *Thread) Steps(n int) error {
 	t.fuel -= min(n, 1<<40) - 1
 	return t.Step()
+}
+
+// Expect announces work that cannot be interrupted, and that takes about so many
+// nanoseconds. It fails if the work would outlast the time that is left.
+func (t *Thread) Expect(nanoseconds float64) error {
+	if t.OnExpect == nil || nanoseconds < float64(time.Millisecond) {
+		return nil
+	}
+	return t.OnExpect(time.Duration(min(nanoseconds, 1<<62)))
 }
 
 // Charge counts an allocation that is small, or no larger than data that
@@ -113,14 +126,16 @@ func (t *Thread) Reserve(count, size int) error {
 		return MemoryError.New()
 	}
 	if bytes < bytesPerPoll {
-		t.Charge(int(bytes))
+		if t.Charge(int(bytes)); t.woken.Load() {
+			return t.checkBetweenSteps()
+		}
 		return nil
 	}
 	if err := t.checkMemory(int64(bytes)); err != nil {
 		return err
 	}
 	t.book(int64(bytes))
-	return t.Steps(int(bytes >> 8))
+	return t.Steps(int(bytes / bytesPerStep))
 }
 
 func (t *Thread) book(bytes int64) {

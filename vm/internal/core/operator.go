@@ -163,6 +163,10 @@ func (t *Thread) Test(a, b Value, op CompareOp) (bool, error) {
 		return holds(op, a.Int64(), b.Int64()), nil
 	case a.p == b.p && a.IsFloat():
 		return holds(op, a.Float(), b.Float()), nil
+	case t.woken.Load(): // a search or a sort may compare huge operands without end, and take no step
+		if err := t.checkBetweenSteps(); err != nil {
+			return false, err
+		}
 	case a.IsStr() && b.IsStr():
 		return holds(op, cast[Str](a.p).s, cast[Str](b.p).s), nil
 	case a.p.shape == &TupleType.root && b.p.shape == &TupleType.root:
@@ -188,7 +192,7 @@ func orderOfFlat(a, b []Value) (order int, ok bool) {
 			return -1, true
 		case x.p == y.p && x.IsFloat() && x.Float() > y.Float():
 			return 1, true
-		case x.IsStr() && y.IsStr():
+		case x.IsStr() && y.IsStr() && len(cast[Str](x.p).s) < bytesPerStep:
 			if order = strings.Compare(cast[Str](x.p).s, cast[Str](y.p).s); order != 0 {
 				return order, true
 			}

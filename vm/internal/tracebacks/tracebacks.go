@@ -3,6 +3,7 @@
 package tracebacks
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,6 +38,7 @@ type Options struct {
 // message is reported in the text; only an error that cannot be caught is kept.
 type printer struct {
 	*core.Thread
+	size int // of the parts
 	Options
 	parts   []string
 	fatal   error
@@ -82,6 +84,9 @@ func (p *printer) ok(err error) bool {
 
 // text returns str(v), or failure.
 func (p *printer) text(v core.Value, failure string) string {
+	if p.fatal != nil {
+		return failure
+	}
 	if s, err := p.Str(v); p.ok(err) {
 		return s.String()
 	}
@@ -100,6 +105,11 @@ func (p *printer) emit(text string) { p.emitBehind("| ", text) }
 
 // emitBehind prints lines, behind a margin if they are in a group.
 func (p *printer) emitBehind(margin, text string) {
+	size := len(text) + p.depth*strings.Count(text, "\n")*2
+	if p.fatal != nil || !p.ok(cmp.Or(p.Step(), p.ReserveGrowth(2*p.size, 2*size))) { // the parts are joined later
+		return
+	}
+	p.size += size
 	var part strings.Builder
 	for line := range strings.Lines(text) {
 		if p.depth > 0 {

@@ -126,13 +126,21 @@ func nextOfFilter(t *core.Thread, self core.Value) (core.Value, error) {
 
 func nextOfMap(t *core.Thread, self core.Value) (core.Value, error) {
 	c := core.As[combiner](self)
-	items := make([]core.Value, 0, 4)
+	const few = 4
+	items := make([]core.Value, 0, few)
+	defer func() {
+		for range len(items) - few {
+			t.Release()
+		}
+	}()
 	for _, source := range c.sources {
 		item, err := t.Next(source)
 		if item.Absent() {
 			return item, err
 		}
-		items = append(items, item)
+		if items = append(items, item); len(items) > few {
+			t.Keep(item)
+		}
 	}
 	return t.Call(c.function, items...)
 }
@@ -161,6 +169,8 @@ func nextOfZip(t *core.Thread, self core.Value) (first, second core.Value, err e
 		return first, second, err
 	}
 	row := t.MakeTuple(len(c.sources))
+	t.Keep(row.Value())
+	defer t.Release()
 	for i := range row.Items {
 		if row.Items[i], err = c.itemOf(t, i); row.Items[i].Absent() {
 			return none, none, err

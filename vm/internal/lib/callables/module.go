@@ -25,11 +25,14 @@ func reduce(t *core.Thread, args []core.Value) (core.Value, error) {
 		err = core.TypeError.Errorf("reduce() arg 2 must support iteration")
 	}
 	if err == nil {
+		kept := t.MakeTuple(1)
+		t.Keep(kept.Value())
+		defer t.Release()
 		err = t.ForEach(it, func(item core.Value) (err error) {
 			if !total.Absent() {
 				item, err = t.Call(function, total, item)
 			}
-			total = item
+			total, kept.Items[0] = item, item
 			return err
 		})
 	}

@@ -186,6 +186,8 @@ func deriveByPBKDF2(s *core.Script, args []core.Value) core.Value {
 		return s.Raise(core.OverflowError, "key length is too great.")
 	}
 	s.Fail(s.T.Reserve(size, 1))
+	const nanosPerIteration = 150
+	s.Fail(s.T.Expect(nanosPerIteration * float64(iterations) * float64(1+(size-1)/digestSize)))
 	if s.Fail(s.T.Steps(iterations * (1 + (size-1)/digestSize))); s.Err != nil {
 		return core.None
 	}
@@ -212,6 +214,8 @@ func deriveByScrypt(s *core.Script, args []core.Value) core.Value {
 	default:
 		s.Fail(s.T.Reserve(int(need)+size, 1))
 	}
+	const nanosPerBlock = 200
+	s.Fail(s.T.Expect(nanosPerBlock * float64(n) * float64(r) * float64(p)))
 	if s.Fail(s.T.Steps(n * r * p)); s.Err != nil {
 		return core.None
 	}

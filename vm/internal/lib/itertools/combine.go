@@ -37,8 +37,12 @@ func startProduct(s *core.Script, o *odometer, args []core.Value) {
 		s.Raise(core.ValueError, "repeat argument cannot be negative")
 	}
 	var pools [][]core.Value
+	kept := s.T.NewList(nil)
+	s.T.Keep(kept.Value())
+	defer s.T.Release()
 	for i := 0; i < len(iterables) && times > 0; i++ {
 		pools = append(pools, s.Collect(iterables[i]))
+		kept.Append(s.T, s.T.TakeTuple(pools[i]))
 	}
 	o.fill(s, pools, times)
 }

@@ -202,6 +202,8 @@ func nextOfZipLongest(t *core.Thread, z *zipLongest) (core.Value, error) {
 		return core.Value{}, nil
 	}
 	row := t.MakeTuple(len(z.sources))
+	t.Keep(row.Value())
+	defer t.Release()
 	for i := range z.sources {
 		row.Items[i] = z.fill
 		if z.sources[i].Absent() {

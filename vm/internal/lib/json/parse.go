@@ -1,6 +1,7 @@
 package json
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -311,7 +312,7 @@ func (p *parser) members(closer byte, kind, guard string, member func(*parser) e
 	}
 	defer p.t.Leave()
 	for base := len(p.pending.Items); ; {
-		if err := member(p); err != nil {
+		if err := cmp.Or(p.t.Step(), member(p)); err != nil {
 			return nil, err
 		}
 		next := p.peek()
@@ -319,7 +320,7 @@ func (p *parser) members(closer byte, kind, guard string, member func(*parser) e
 		if next == closer {
 			items := p.pending.Items[base:]
 			p.pos, p.pending.Items = at+1, p.pending.Items[:base]
-			return items, p.t.Steps(len(items))
+			return items, nil
 		}
 		if next != ',' {
 			return nil, p.fail("Expecting ',' delimiter", at)

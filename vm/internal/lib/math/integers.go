@@ -55,6 +55,9 @@ func isqrt(t *core.Thread, args []core.Value) (core.Value, error) {
 	case err != nil:
 		return core.Value{}, err
 	case !n.IsSmallInt():
+		if err := numbers.ExpectProducts(t, 3, numbers.Words(n)/2, numbers.Words(n)/2); err != nil {
+			return core.Value{}, err
+		}
 		return t.NewInt(bigSqrt(n.BigInt())), nil
 	}
 	return core.Int64(smallSqrt(n.Int64())), nil

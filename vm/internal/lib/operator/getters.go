@@ -80,6 +80,8 @@ func callGetter(t *core.Thread, self core.Value, args []core.Value, names []*cor
 		return g.part(t, args[0], 0)
 	default:
 		parts := t.MakeTuple(len(g.args))
+		t.Keep(parts.Value())
+		defer t.Release()
 		for i := range parts.Items {
 			var err error
 			if parts.Items[i], err = g.part(t, args[0], i); err != nil {

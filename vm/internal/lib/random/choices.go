@@ -172,11 +172,13 @@ func choices(s *source, args []core.Value) core.Value {
 	if s.Fail(s.T.Reserve(k, 16)); s.Err != nil {
 		return core.None
 	}
-	picks := slices.Grow([]core.Value(nil), max(k, 0))
-	for len(picks) < k && s.Err == nil {
-		picks = append(picks, s.Item(population, draw()))
+	picks := s.T.NewList(slices.Grow([]core.Value(nil), max(k, 0)))
+	s.T.Keep(picks.Value())
+	defer s.T.Release()
+	for len(picks.Items) < k && s.Err == nil {
+		picks.Items = append(picks.Items, s.Item(population, draw()))
 	}
-	return s.T.NewList(picks).Value()
+	return picks.Value()
 }
 
 func (s *source) totalsOf(weights, cumulative core.Value) []core.Value {

@@ -30,6 +30,10 @@ func momentsOf(s *core.Script, data core.Value) *moments {
 			m.special = s.Binary(core.Add, m.special.Or(core.Int(0)), x)
 			return
 		}
+		words := (top.BitLen() + bottom.BitLen() + m.unit.BitLen()) / 64
+		if s.Fail(s.T.Expect(float64(words) * float64(words))); s.Err != nil { // reducing the sums is quadratic
+			return
+		}
 		if scaled.QuoRem(&m.unit, bottom, &rest); rest.Sign() != 0 {
 			factor := rest.Quo(bottom, rest.GCD(nil, nil, &m.unit, bottom))
 			m.sum.Mul(&m.sum, factor)

@@ -165,6 +165,8 @@ func groupedMedian(s *core.Script, args []core.Value) core.Value {
 // modes returns the most common items, in the order in which they first appear.
 func modes(s *core.Script, args []core.Value) core.Value {
 	counts, most, found := s.T.NewDict(), 0, s.T.NewList(nil)
+	s.T.Keep(counts.Value())
+	defer s.T.Release()
 	s.ForEach(args[0], func(item core.Value) {
 		count := s.Check(counts.Get(s.T, item)).Or(core.Int(0)).Int() + 1
 		s.Fail(counts.Set(s.T, item, core.Int(count)))

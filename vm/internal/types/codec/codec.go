@@ -194,7 +194,9 @@ func (a alphabet) recover(e *encoder, start, end int) (int, error) {
 			}
 		}
 	}
-	e.t.Charge(len(e.out) - before)
+	if err := e.t.ReserveGrowth(before, len(e.out)-before); err != nil {
+		return 0, err
+	}
 	return checkPosition(next, e.in.Len())
 }
 
@@ -227,8 +229,10 @@ func (d *decoder) recover(size int, reason string) error {
 	if err != nil {
 		return err
 	}
+	if err := d.t.ReserveGrowth(len(d.out), len(replacement.Str().String())); err != nil {
+		return err
+	}
 	d.in, d.out = p.data, append(d.out, replacement.Str().String()...)
-	d.t.Charge(len(replacement.Str().String()))
 	d.at, err = checkPosition(next, len(d.in))
 	return err
 }

@@ -53,6 +53,14 @@ func AppendDigits(t *core.Thread, dst []byte, n core.Value, base int) ([]byte, e
 	}
 	// Nearly always the bits show that there are too many digits, without converting.
 	if limit == 0 || (magnitude.BitLen()-1)*30102/100000 < limit {
+		if err := t.Reserve(magnitude.BitLen()/(bits.Len(uint(base))-1), 1); err != nil {
+			return nil, err
+		}
+		if base == 10 {
+			if err := ExpectProducts(t, 3, Words(n), Words(n)/2); err != nil {
+				return nil, err
+			}
+		}
 		if digits := magnitude.Append(nil, base); limit == 0 || len(digits) <= limit {
 			return append(dst, digits...), nil
 		}
@@ -176,6 +184,11 @@ func parseInt(t *core.Thread, source core.Value, s string, base int) (core.Value
 	limit := 0
 	if len(s) > MinStrDigits {
 		limit = MaxStrDigits(t)
+	}
+	if words := len(s) / 19; words > quickWords && (limit == 0 || len(s) <= limit) && (base == 0 || base&(base-1) != 0) {
+		if err := ExpectProducts(t, 2, words, words/2); err != nil {
+			return core.Value{}, err
+		}
 	}
 	small, large, err := num.ParseInt(s, base, limit)
 	switch {

@@ -58,7 +58,8 @@ func chargeProduct(t *core.Thread, x, y core.Value) error {
 	if x.IsSmallInt() || y.IsSmallInt() {
 		return nil
 	}
-	return t.Steps(len(x.BigInt().Bits()) * len(y.BigInt().Bits()) / wordProductsPerStep)
+	xWords, yWords := len(x.BigInt().Bits()), len(y.BigInt().Bits())
+	return cmp.Or(ExpectProducts(t, 1, xWords, yWords), t.Steps(xWords*yWords/wordProductsPerStep))
 }
 
 func intAdd(t *core.Thread, x, y core.Value) (core.Value, error) {
@@ -189,7 +190,7 @@ func intPow(t *core.Thread, x, y core.Value) (core.Value, error) {
 	twos := x.BigInt().TrailingZeroBits()
 	z := new(big.Int).Rsh(x.BigInt(), twos)
 	halfWords := count * (z.BitLen() - 1) / 128 // the last squaring is most of the work
-	if err := t.Steps(halfWords * halfWords / wordProductsPerStep); err != nil {
+	if err := cmp.Or(ExpectProducts(t, 1, halfWords, halfWords), t.Steps(halfWords*halfWords/wordProductsPerStep)); err != nil {
 		return core.Value{}, err
 	}
 	z.Exp(z, y.BigInt(), nil)
@@ -212,7 +213,11 @@ func intPowMod(t *core.Thread, a, b, c core.Value) (core.Value, error) {
 	}
 	modulus := new(big.Int).Abs(m.BigInt())
 	words := len(modulus.Bits())
-	if err := t.Steps(BitLen(y) * (1 + words*words/wordProductsPerStep)); err != nil {
+	err := cmp.Or(ExpectProducts(t, 3*BitLen(y), words, words), ExpectProducts(t, 2, Words(x), words))
+	if err == nil && y.BigInt().Sign() < 0 {
+		err = expectGCD(t, m, m)
+	}
+	if err := cmp.Or(err, t.Steps(BitLen(y)*(1+words*words/wordProductsPerStep))); err != nil {
 		return core.Value{}, err
 	}
 	z := new(big.Int).Mod(x.BigInt(), modulus)
@@ -352,12 +357,18 @@ func intRound(t *core.Thread, args []core.Value) (core.Value, error) {
 	case digits < -BitLen(x):
 		return core.Int(0), nil
 	}
+	if err := ExpectProducts(t, 4, Words(x), -digits/19); err != nil { // a word holds 19 digits
+		return core.Value{}, err
+	}
 	return t.NewInt(RoundToMultiple(x.BigInt(), PowerOfTen(-digits))), nil
 }
 
 // GCD returns the greatest common divisor of two exact ints.
 func GCD(t *core.Thread, x, y core.Value) (core.Value, error) {
 	if !x.IsSmallInt() || !y.IsSmallInt() {
+		if err := expectGCD(t, x, y); err != nil {
+			return core.Value{}, err
+		}
 		s, a, b := t.BigOperands(x, y)
 		return t.TakeInt(s.Result.GCD(nil, nil, a, b)), nil
 	}

@@ -1,6 +1,7 @@
 package sequences
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -169,7 +170,12 @@ func (s *sorter) sharedPrefix(entries []entry, p part) int {
 		for n < len(prefix) && n < len(text) && prefix[n] == text[n] {
 			n++
 		}
-		prefix = prefix[:n]
+		const long = 256
+		if prefix = prefix[:n]; n > long {
+			if s.err = cmp.Or(s.err, s.t.Step()); s.err != nil {
+				return p.offset
+			}
+		}
 	}
 	return len(prefix)
 }

@@ -41,8 +41,6 @@ func Empty(t *core.Thread) *Set { return core.New[Set](t, Type) }
 // From returns an instance of cls with the items of an iterable.
 func From(t *core.Thread, cls *core.Type, iterable core.Value) (*Set, error) {
 	s := core.New[Set](t, cls)
-	t.Keep(s.Value())
-	defer t.Release()
 	return s, s.Update(t, iterable)
 }
 
@@ -71,6 +69,8 @@ func (s *Set) Update(t *core.Thread, iterable core.Value) error {
 	if iterable.Type() == core.DictType {
 		s.makeRoom(t, iterable.Dict().Len())
 	}
+	t.Keep(s.Value())
+	defer t.Release()
 	return forEach(t, iterable, func(item entry) error { return s.add(t, item) })
 }
 

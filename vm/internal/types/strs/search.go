@@ -110,6 +110,9 @@ func (k kind) affixTest(name string, has func(s, affix string) bool) core.Func {
 			candidates = tuple.Items
 		}
 		for _, candidate := range candidates {
+			if err := t.Step(); err != nil {
+				return core.Value{}, err
+			}
 			affix, err := k.operand(t, candidate, "")
 			switch {
 			case err == nil && first >= 0 && has(part, affix.s):

@@ -269,8 +269,17 @@ func (q *seq) trimSpace(s string, from sides) string {
 }
 
 func (q *seq) trimChars(chars string, from sides) string {
+	const fewChars = 256 // beyond which a search for each character would be quadratic
+	var many map[string]bool
+	if len(chars) > fewChars {
+		many = map[string]bool{}
+		for rest := chars; rest != ""; rest = rest[q.width(rest[0]):] {
+			many[rest[:q.width(rest[0])]] = true
+		}
+	}
+	isTrimmed := func(char string) bool { return many == nil && strings.Contains(chars, char) || many[char] }
 	s := q.s
-	for from&left != 0 && s != "" && strings.Contains(chars, s[:q.width(s[0])]) {
+	for from&left != 0 && s != "" && isTrimmed(s[:q.width(s[0])]) {
 		s = s[q.width(s[0]):]
 	}
 	for from&right != 0 && s != "" {
@@ -278,7 +287,7 @@ func (q *seq) trimChars(chars string, from sides) string {
 		for q.kind == strKind && !utf8.RuneStart(s[start]) {
 			start--
 		}
-		if !strings.Contains(chars, s[start:]) {
+		if !isTrimmed(s[start:]) {
 			break
 		}
 		s = s[:start]
