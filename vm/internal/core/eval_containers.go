@@ -41,6 +41,14 @@ func (t *Thread) NextPair(it Value) (first, second Value, err error) {
 	return first, second, err
 }
 
+// Add returns a + b, by the eval loop's shortcuts for numbers.
+func (t *Thread) Add(a, b Value) (Value, error) {
+	if a.isPlainNumber() && b.isPlainNumber() {
+		return t.arithmetic(int32(Add), a, b)
+	}
+	return t.Binary(Add, a, b)
+}
+
 // PairIterator returns the slots of an iterator that has this NextPair.
 func PairIterator(nextPair func(t *Thread, self Value) (first, second Value, err error)) Slots {
 	return Slots{Iter: SelfIter, NextPair: nextPair, Next: func(t *Thread, self Value) (Value, error) {

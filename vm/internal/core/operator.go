@@ -247,7 +247,11 @@ func unsupportedOperands(op BinaryOp, inPlace bool, a, b Value) error {
 	} else if op == Pow {
 		symbol += " or pow()"
 	}
-	return TypeError.Errorf("unsupported operand type(s) for %s: '%s' and '%s'", symbol, a.TypeName(), b.TypeName())
+	hint := ""
+	if fn := As[Builtin](a); symbol == ">>" && fn != nil && fn.name == "print" {
+		hint = `. Did you mean "print(<message>, file=<output_stream>)"?`
+	}
+	return TypeError.Errorf("unsupported operand type(s) for %s: '%s' and '%s'%s", symbol, a.TypeName(), b.TypeName(), hint)
 }
 
 // InPlace returns the result of a op= b.

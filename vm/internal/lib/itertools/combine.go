@@ -174,18 +174,23 @@ func restoreOdometer(s *core.Script, o *odometer, state core.Value) {
 func defineOdometer(typ *core.Type, doc, parameters string,
 	start func(*core.Script, *odometer, []core.Value), advance func(*odometer) bool,
 ) {
-	next := func(t *core.Thread, o *odometer) (core.Value, error) {
+	next := func(t *core.Thread, self core.Value) (first, second core.Value, _ error) {
+		o := core.As[odometer](self)
 		if o.stopped = o.stopped || o.started && !advance(o); o.stopped {
-			return core.Value{}, nil
+			return first, second, nil
 		}
-		o.started = true
+		if o.started = true; len(o.pools) == 2 {
+			return o.pools[0][o.picks[0]], o.pools[1][o.picks[1]], nil
+		}
 		row := t.MakeTuple(len(o.pools))
 		for i, pool := range o.pools {
 			row.Items[i] = pool[o.picks[i]]
 		}
-		return row.Value(), nil
+		return row.Value(), second, nil
 	}
-	tool[odometer]{doc, parameters, start, next, reduceOdometer, restoreOdometer}.define(typ)
+	tool[odometer]{
+		doc: doc, parameters: parameters, start: start, nextPair: next, reduce: reduceOdometer, restore: restoreOdometer,
+	}.define(typ)
 }
 
 func init() {

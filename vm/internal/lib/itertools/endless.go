@@ -1,7 +1,6 @@
 package itertools
 
 import (
-	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
@@ -54,13 +53,7 @@ func (c *count) arguments() []core.Value {
 
 func nextOfCount(t *core.Thread, c *count) (core.Value, error) {
 	value := c.value
-	if value.IsSmallInt() && c.step.IsSmallInt() {
-		if n, ok := num.Add(value.Int64(), c.step.Int64()); ok {
-			c.value = core.Int64(n)
-			return value, nil
-		}
-	}
-	following, err := t.Binary(core.Add, value, c.step)
+	following, err := t.Add(value, c.step)
 	if err != nil {
 		return core.Value{}, err
 	}

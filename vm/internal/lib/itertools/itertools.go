@@ -33,6 +33,8 @@ type tool[T any] struct {
 	parameters string
 	start      func(s *core.Script, self *T, args []core.Value)
 	next       func(t *core.Thread, self *T) (core.Value, error)
+	// nextPair stands in for next in a type that may give pairs.
+	nextPair func(t *core.Thread, self core.Value) (first, second core.Value, err error)
 	// reduce returns the arguments of a constructor call, and what restore gets
 	// afterwards unless that is absent. Either is nil if the type needs none.
 	reduce  func(s *core.Script, self *T) (args []core.Value, state core.Value)
@@ -44,6 +46,9 @@ func (k tool[T]) define(typ *core.Type) {
 		Iter: core.SelfIter,
 		Next: func(t *core.Thread, self core.Value) (core.Value, error) { return k.next(t, core.As[T](self)) },
 	}}
+	if k.nextPair != nil {
+		spec.Slots = core.PairIterator(k.nextPair)
+	}
 	sig, positional := "__new__(cls, "+k.parameters+")", strings.HasSuffix(k.parameters, "/")
 	if positional {
 		sig = "__new__(cls, " + k.parameters + ", **kwargs)"

@@ -59,7 +59,7 @@ func nextOfAccumulate(t *core.Thread, a *accumulate) (core.Value, error) {
 	switch {
 	case total.Absent() || a.total.Absent():
 	case a.function.IsNone():
-		total, err = t.Binary(core.Add, a.total, total)
+		total, err = t.Add(a.total, total)
 	default:
 		total, err = t.Call(a.function, a.total, total)
 	}
@@ -175,19 +175,17 @@ func (p *pairwise) take(t *core.Thread) (item core.Value, err error) {
 	return item, err
 }
 
-func nextOfPairwise(t *core.Thread, p *pairwise) (core.Value, error) {
-	first := p.previous
-	if first.Absent() {
-		var err error
+func nextOfPairwise(t *core.Thread, self core.Value) (first, second core.Value, err error) {
+	p := core.As[pairwise](self)
+	if first = p.previous; first.Absent() {
 		if first, err = p.take(t); first.Absent() {
-			return first, err
+			return first, second, err
 		}
 	}
-	second, err := p.take(t)
-	if second.Absent() {
-		return second, err
+	if second, err = p.take(t); second.Absent() {
+		first = second
 	}
-	return t.NewTuple(first, second), nil
+	return first, second, err
 }
 
 func startZipLongest(s *core.Script, z *zipLongest, args []core.Value) {
@@ -250,7 +248,7 @@ func init() {
 	}}})
 	tool[pairwise]{
 		doc:        "An iterator of each item paired with the one after it.",
-		parameters: "iterable, /", next: nextOfPairwise,
+		parameters: "iterable, /", nextPair: nextOfPairwise,
 		start: func(s *core.Script, p *pairwise, args []core.Value) { p.source = iterOf(s, args[0]) },
 	}.define(pairwiseType)
 	tool[zipLongest]{
