@@ -63,6 +63,18 @@ func (f *frame) spare() (window, int) {
 	return f.regs.from(f.code.registers), int(f.room) - f.code.registers
 }
 
+// dropStale clears what finished calls have left above the running one, which
+// would keep Go from freeing it.
+func (t *Thread) dropStale() {
+	clear(t.scratch[len(t.scratch):cap(t.scratch)])
+	if regs, room := t.frame.spare(); room > 0 {
+		clear(regs.run(0, min(room, firstChunkSize)))
+	}
+	for f, n := t.frame.next, 0; f != nil && n < firstChunkSize; f, n = f.next, n+1 {
+		f.fn = nil
+	}
+}
+
 func (f *frame) callee() *frame {
 	if f.next == nil {
 		f.next = new(frame)

@@ -143,6 +143,7 @@ func (t *Thread) book(bytes int64) {
 	t.garbage += bytes
 	if t.unreported += bytes; t.unreported >= bytesPerReport && t.OnAllocate != nil {
 		t.unreported = 0
+		t.dropStale()
 		t.OnAllocate()
 	}
 }

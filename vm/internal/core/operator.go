@@ -56,6 +56,10 @@ func (t *Thread) HashItems(items []Value) (int64, error) {
 			sum = sum.Add(num.HashInt(item.Int64()))
 			continue
 		}
+		if item.IsStr() {
+			sum = sum.Add(cast[Str](item.p).Hash())
+			continue
+		}
 		if err := t.Enter(""); err != nil {
 			return 0, err
 		}
