@@ -12,6 +12,7 @@ import (
 // forPair is ForIter for an iterator with a NextPair slot. If the instruction
 // after it only unpacks the item, that is done too, and no tuple is made.
 func (t *Thread) forPair(it Value) (ended bool, err error) {
+	t.lastRow = nil
 	first, second, err := it.Type().NextPair(t, it)
 	if first.p == nil {
 		return true, err
@@ -19,6 +20,15 @@ func (t *Thread) forPair(it Value) (ended bool, err error) {
 	f := t.frame
 	item, next := f.regs.at(f.pc.A), f.pc.skip(1)
 	switch {
+	case second.p == nil && next.Op == lower.Unpack && t.lastRow != nil && first.p == &t.lastRow.Object &&
+		len(t.lastRow.Items) == int(next.X) && f.isOnlyUse(next):
+		*item = None
+		targets := f.regs.run(next.A, int(next.X))
+		for i, v := range t.lastRow.Items {
+			targets[len(targets)-1-i] = v
+		}
+		t.spareRow = t.lastRow
+		f.save(next)
 	case second.p == nil:
 		*item = first
 	case next.Op == lower.UnpackPair && f.isOnlyUse(next):
@@ -29,6 +39,17 @@ func (t *Thread) forPair(it Value) (ended bool, err error) {
 		*item = t.NewTuple(first, second)
 	}
 	return false, nil
+}
+
+// MakeRow is MakeTuple for the item of a NextPair slot, which must keep no
+// reference to it. If a loop only unpacks the tuple, it is used again.
+func (t *Thread) MakeRow(n int) *Tuple {
+	row := t.spareRow
+	if t.spareRow = nil; row == nil || len(row.Items) != n {
+		row = t.MakeTuple(n)
+	}
+	t.lastRow = row
+	return row
 }
 
 // NextPair is [Thread.Next], but may return a pair as its two items. Else second is absent.

@@ -42,11 +42,12 @@ const (
 // A stack is a thread's frames and their registers. The registers lie in
 // chunks that never move, since frames and built-ins point into them.
 type stack struct {
-	frame         *frame
-	base          frame // below the first frame; it runs no code
-	chunks        [][]Value
-	inUse         int // of chunks
-	spareIterator *SequenceIterator
+	frame             *frame
+	base              frame // below the first frame; it runs no code
+	chunks            [][]Value
+	inUse             int // of chunks
+	spareIterator     *SequenceIterator
+	lastRow, spareRow *Tuple // see MakeRow
 	tracer
 }
 

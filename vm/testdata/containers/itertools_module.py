@@ -41,5 +41,8 @@ list(product("ab", [1, 2])), list(product([0, 1], repeat=2)), list(product()), l
 ["".join(c) for c in combinations("abcd", 2)], list(combinations("a", 0)), list(combinations("a", 2))
 ["".join(c) for c in combinations_with_replacement("abc", 2)], list(combinations_with_replacement("", 1))
 combinations("a", -1)
+[a + b + c for a, b, c in combinations("abcd", 3)], [(row, x) for row in zip("ab", "cd", "ef") for x, y, z in zip(row, row, row)]
+kept = {}; [a for a, b, c in zip(map(kept.setdefault, "xy", product("ab", "c", "d")), "12", "34")], [a for a, b, c in kept.values()], kept
+[a for a, b, c in product("a", repeat=4)]
 product(repeat=-1)
 ''')

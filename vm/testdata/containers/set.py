@@ -40,6 +40,7 @@ set(), frozenset(), set([3, 1, 2]), frozenset([1]), Sub([1]), Sub()
 set([100, 8, 16, -1, 2.5, 2**65, (1, 2)]), set(range(0, 200, 16))
 [history(seed) for seed in range(8)]
 set([[]])
+nan = float("nan"); s = set([nan, 0.5, -1, 2**62, True]); s.update(range(2, 40)); nan in s, 1.0 in s, -1.0 in s, 2.0**62 in s, -2 in s
 s = set([1, 2, 3]); s | {4}, s & {2, 9}, s - {1}, s ^ {3, 4}, type(frozenset(s) | s), type(Sub() | s)
 s | [4]
 s.union(), s.union([4], (5,)), s.intersection([1, 2], [2]), s.difference([1], [2])

@@ -168,7 +168,7 @@ func nextOfZip(t *core.Thread, self core.Value) (first, second core.Value, err e
 		}
 		return first, second, err
 	}
-	row := t.MakeTuple(len(c.sources))
+	row := t.MakeRow(len(c.sources))
 	t.Keep(row.Value())
 	defer t.Release()
 	for i := range row.Items {

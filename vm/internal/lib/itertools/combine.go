@@ -182,7 +182,7 @@ func defineOdometer(typ *core.Type, doc, parameters string,
 		if o.started = true; len(o.pools) == 2 {
 			return o.pools[0][o.picks[0]], o.pools[1][o.picks[1]], nil
 		}
-		row := t.MakeTuple(len(o.pools))
+		row := t.MakeRow(len(o.pools))
 		for i, pool := range o.pools {
 			row.Items[i] = pool[o.picks[i]]
 		}

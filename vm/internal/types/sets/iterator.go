@@ -28,10 +28,10 @@ func next(_ *core.Thread, self core.Value) (core.Value, error) {
 		return core.Value{}, core.RuntimeError.Errorf("Set changed size during iteration")
 	}
 	for i, table := it.position, it.set.table; i < len(table); i++ {
-		if key := table[i].key; !key.Absent() {
+		if key := table[i]; !key.Absent() {
 			it.position = i + 1
 			it.left--
-			return key, nil
+			return key.Value(), nil
 		}
 	}
 	it.set = nil

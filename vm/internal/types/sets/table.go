@@ -15,23 +15,20 @@ import (
 // A Set is a set or a frozenset.
 type Set struct {
 	core.Object
-	table  []entry // nil stands for the smallest one, empty
+	table  []core.Hashed // nil stands for the smallest one, empty; a deleted item leaves a core.Tombstone
 	used   int32
 	filled int32 // slots that are used or deleted
 	finger int   // where pop goes on searching
 	hash   int64 // of a frozenset, once it is known not to be 0
 }
 
-// An entry without a key is free, or deleted if its hash is -1, which no key has.
+// An entry is an item on its way into or out of a table.
 type entry struct {
 	hash int64
 	key  core.Value
 }
 
-const (
-	deletedHash = -1
-	entrySize   = 8 + core.ValueSize
-)
+const entrySize = core.ValueSize
 
 // Len returns the number of items.
 func (s *Set) Len() int { return int(s.used) }
@@ -40,35 +37,35 @@ func (s *Set) size() int { return max(len(s.table), num.MinSetSize) }
 
 // find returns the entry of a key, or else the one where it belongs, which is
 // nil if there is no table.
-func (s *Set) find(t *core.Thread, key core.Value, hash int64) (e *entry, found bool, err error) {
+func (s *Set) find(t *core.Thread, key core.Value, hash int64) (e *core.Hashed, found bool, err error) {
 restart:
 	table := s.table
 	if table == nil {
 		return nil, false, nil
 	}
-	var deleted *entry
+	var deleted *core.Hashed
+	sought := key.WithHash(hash)
 	for probe := num.ProbeSet(hash, len(table)); ; probe = probe.Next() {
 		for i, end := probe.Run(); i < end; i++ {
 			e = &table[i]
-			candidate := e.key
-			switch {
-			case candidate == key:
+			switch candidate := *e; {
+			case candidate == sought:
 				return e, true, nil
-			case candidate.Absent() && e.hash == deletedHash:
-				deleted = e
-			case candidate.Absent() && deleted != nil && deleted.key.Absent():
+			case candidate == core.Hashed{} && deleted != nil && deleted.Absent():
 				return deleted, false, nil
-			case candidate.Absent():
+			case candidate == core.Hashed{}:
 				return e, false, nil
-			case e.hash == hash:
-				equal, err := t.Test(candidate, key, core.Eq)
+			case candidate.Absent():
+				deleted = e
+			case candidate.Hash() == hash:
+				equal, err := t.Equal(candidate.Value(), key)
 				if err == nil {
 					err = t.Step()
 				}
 				if err != nil {
 					return nil, false, err
 				}
-				if len(s.table) != len(table) || &s.table[i] != e || e.key != candidate {
+				if len(s.table) != len(table) || &s.table[i] != e || *e != candidate {
 					goto restart // __eq__ changed the set
 				}
 				if equal {
@@ -96,8 +93,8 @@ func (s *Set) add(t *core.Thread, item entry) error {
 		if e == nil {
 			continue // __eq__ cleared the set
 		}
-		wasFree := e.hash != deletedHash
-		*e = item
+		wasFree := *e != core.Tombstone
+		*e = item.key.WithHash(item.hash)
 		if s.used++; wasFree {
 			if s.filled++; num.SetIsFull(int(s.filled), len(s.table)) {
 				s.resize(t, num.GrownSetSize(s.Len()))
@@ -111,7 +108,7 @@ func (s *Set) add(t *core.Thread, item entry) error {
 func (s *Set) discard(t *core.Thread, item entry) (bool, error) {
 	e, found, err := s.find(t, item.key, item.hash)
 	if found {
-		*e = entry{hash: deletedHash}
+		*e = core.Tombstone
 		s.used--
 	}
 	return found, err
@@ -121,21 +118,21 @@ func (s *Set) discard(t *core.Thread, item entry) (bool, error) {
 func (s *Set) resize(t *core.Thread, size int) {
 	t.Charge(size * entrySize)
 	old := s.table
-	s.table, s.filled = make([]entry, size), s.used
+	s.table, s.filled = make([]core.Hashed, size), s.used
 	s.place(old)
 }
 
 // place puts the items of a table into free slots. They must all be new.
-func (s *Set) place(items []entry) {
+func (s *Set) place(items []core.Hashed) {
 	table := s.table
 nextItem:
 	for _, item := range items {
-		if item.key.Absent() {
+		if item.Absent() {
 			continue
 		}
-		for probe := num.ProbeSet(item.hash, len(table)); ; probe = probe.Next() {
+		for probe := num.ProbeSet(item.Hash(), len(table)); ; probe = probe.Next() {
 			for i, end := probe.Run(); i < end; i++ {
-				if table[i].key.Absent() {
+				if table[i].Absent() {
 					table[i] = item
 					continue nextItem
 				}
@@ -179,8 +176,8 @@ func (s *Set) merge(t *core.Thread, other *Set) error {
 // each visits the items. It is safe, though not exact, if the set changes meanwhile.
 func (s *Set) each(visit func(item entry) error) error {
 	for i := 0; i < len(s.table); i++ { //nolint:intrange // visit can change the length
-		if item := s.table[i]; !item.key.Absent() {
-			if err := visit(item); err != nil {
+		if item := s.table[i]; !item.Absent() {
+			if err := visit(entry{item.Hash(), item.Value()}); err != nil {
 				return err
 			}
 		}
@@ -192,8 +189,8 @@ func (s *Set) each(visit func(item entry) error) error {
 func (s *Set) Items() []core.Value {
 	items := make([]core.Value, 0, s.used)
 	for _, item := range s.table {
-		if !item.key.Absent() {
-			items = append(items, item.key)
+		if !item.Absent() {
+			items = append(items, item.Value())
 		}
 	}
 	return items
@@ -205,11 +202,11 @@ func (s *Set) clear() { s.table, s.used, s.filled = nil, 0, 0 }
 func (s *Set) pop() core.Value {
 	mask := len(s.table) - 1
 	i := s.finger & mask
-	for s.table[i].key.Absent() {
+	for s.table[i].Absent() {
 		i = (i + 1) & mask
 	}
-	key := s.table[i].key
-	s.table[i], s.finger = entry{hash: deletedHash}, i+1
+	key := s.table[i].Value()
+	s.table[i], s.finger = core.Tombstone, i+1
 	s.used--
 	return key
 }
@@ -218,7 +215,7 @@ func (s *Set) pop() core.Value {
 func (s *Set) contentHash() int64 {
 	var sum uint64
 	for _, item := range s.table {
-		if h := uint64(item.hash); !item.key.Absent() {
+		if h := uint64(item.Hash()); !item.Absent() {
 			sum ^= (h ^ 89869747 ^ h<<16) * 3644798167
 		}
 	}
@@ -234,6 +231,6 @@ func walk(w *core.Walker, self core.Value) {
 	table := core.As[Set](self).table
 	w.Count(len(table) * entrySize)
 	for _, item := range table {
-		w.Visit(item.key)
+		w.Visit(item.Value())
 	}
 }

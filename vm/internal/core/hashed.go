@@ -1,0 +1,48 @@
+package core
+
+import "github.com/pyc/pyc/internal/num"
+
+// A Hashed is a value with its hash, in the room of a Value. An object keeps
+// its hash where a number keeps its bits, and a number's is computed again.
+// Comparing two with == is Python's "is", for keys whose hashes are stable.
+type Hashed struct {
+	p *Object
+	n uint64
+}
+
+// Tombstone is absent, like the zero Hashed, but differs from it.
+var Tombstone = Hashed{n: 1}
+
+func isImmediate(p *Object) bool { return p == &intHeader || p == &floatHeader || p == &boolHeader }
+
+// WithHash returns v with its hash.
+func (v Value) WithHash(hash int64) Hashed {
+	if isImmediate(v.p) {
+		return Hashed(v)
+	}
+	return Hashed{v.p, uint64(hash)}
+}
+
+// Absent reports whether h holds no value.
+func (h Hashed) Absent() bool { return h.p == nil }
+
+// Value returns the value.
+func (h Hashed) Value() Value {
+	if isImmediate(h.p) {
+		return Value(h)
+	}
+	return Value{p: h.p}
+}
+
+// Hash returns the hash.
+func (h Hashed) Hash() int64 {
+	if h.p == &floatHeader || h.p == &intHeader && h.n >= num.HashModulus {
+		return h.computeHash()
+	}
+	return int64(h.n)
+}
+
+func (h Hashed) computeHash() int64 {
+	hash, _ := h.p.Type().Hash(nil, Value(h)) // hashing a number needs no thread, and cannot fail
+	return hash
+}
