@@ -2,6 +2,7 @@ package pyio
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/vm/internal/core"
@@ -48,7 +49,7 @@ func (c *coder) encode(s *core.Script, str *core.Str) string {
 	switch {
 	case c.native == nil:
 		data = s.Method(c.encoder, "encode", str.Value())
-	case str.IsASCII():
+	case str.IsASCII() || c.native == codec.UTF8 && utf8.ValidString(str.String()):
 		return str.String()
 	default:
 		data = s.Check(c.native.Encode(s.T, str, c.errors))
@@ -73,7 +74,7 @@ func (c *coder) decode(s *core.Script, data string, final bool) string {
 	if c.native == nil {
 		return decodedText(s, s.Method(c.decoder, "decode", s.T.NewBytes(data), core.Bool(final)))
 	}
-	if data, c.partial = c.partial+data, ""; text.IsASCII(data) || s.Err != nil {
+	if data, c.partial = c.partial+data, ""; s.Err != nil || text.IsASCII(data) || c.native == codec.UTF8 && utf8.ValidString(data) {
 		return data
 	}
 	decoded, err := c.native.Decode(s.T, s.T.NewBytes(data), c.errors, final)

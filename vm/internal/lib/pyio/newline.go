@@ -37,8 +37,8 @@ func (m newlineMode) lineEnd(text string, mayHoldCR bool) int {
 			i++
 		}
 		return after(i, 1)
-	} else if ending == "" {
-		ending = "\n"
+	} else if ending == "" || ending == "\n" {
+		return after(strings.IndexByte(text, '\n'), 1)
 	}
 	return after(strings.Index(text, ending), len(ending))
 }

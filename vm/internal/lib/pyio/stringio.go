@@ -85,8 +85,8 @@ func (b *stringIO) write(s *core.Script, args []core.Value) core.Value {
 	if b.at >= b.length {
 		s.Fail(b.Append(s.T, core.ReadOnlyBytes(str)))
 	} else {
-		to := b.offset(end)
-		from := b.offset(b.at) // last, so that the mark is left ahead of the change
+		to, from := b.offset(end), b.offset(b.at)
+		b.mark = mark{b.at, from} // what comes after it is about to move
 		s.Fail(b.Replace(s.T, from, to, core.ReadOnlyBytes(str)))
 	}
 	if s.Err == nil {
@@ -97,10 +97,16 @@ func (b *stringIO) write(s *core.Script, args []core.Value) core.Value {
 
 func (b *stringIO) unread() string { return core.ViewString(b.Data[b.offset(b.at):]) }
 
+// take consumes at most limit characters of str, which is the start of what is unread.
 func (b *stringIO) take(s *core.Script, str string, limit int) core.Value {
-	str, count := prefix(str, limit)
-	b.at += count
-	return s.T.TextFromBytes(core.ReadOnlyBytes(str))
+	if limit >= 0 {
+		str, _ = prefix(str, limit)
+	}
+	taken, start := s.T.TextFromBytes(core.ReadOnlyBytes(str)), b.offset(b.at)
+	if b.at += taken.Str().Len(); b.at < b.length {
+		b.mark = mark{b.at, start + len(str)}
+	}
+	return taken
 }
 
 func (b *stringIO) readLine(s *core.Script, limit int) core.Value {

@@ -145,7 +145,7 @@ func (w *wrapper) fill(s *core.Script) bool {
 		if w.middle == nil && !s.HasAttr(w.beneath(s), read) {
 			read = "read"
 		}
-		data := string(bytesOf(s, s.Method(w.inner, read, core.Int(w.chunkSize))))
+		data := core.ViewString(immutableBytes(s, s.Method(w.inner, read, core.Int(w.chunkSize))))
 		if w.decodeChunk(s, data, data == ""); data == "" {
 			break
 		}
