@@ -23,6 +23,7 @@ var below = map[string][]string{
 	"internal/text":     {},
 	"internal/slab":     {},
 	"internal/inflate":  {},
+	"internal/decimal":  {"internal/num", "internal/text"},
 	"internal/namelist": {"parser/ast"},
 	"internal/sre":      {"internal/text"},
 	"code/op":           {},
@@ -39,7 +40,7 @@ var below = map[string][]string{
 	".":                 {"parser", "codegen", "code/marshal"},
 
 	"vm/internal/lower": {"code"},
-	"vm":                {".", "vm/internal/lower", "assemble/listing", "internal/sre", "internal/inflate"},
+	"vm":                {".", "vm/internal/lower", "assemble/listing", "internal/sre", "internal/inflate", "internal/decimal"},
 }
 
 // terminalLibraries must not reach programs that embed the compiler or the VM.
