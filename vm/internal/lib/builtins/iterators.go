@@ -229,7 +229,8 @@ func init() {
 	define(mapType, "An iterator of the results of a function, called with an item from each iterable.",
 		core.Slots{Iter: core.SelfIter, Next: nextOfMap},
 		core.Def{Sig: "__new__(cls, *args, **kwargs)", Fn: newMap}, combinerReduce)
-	define(zipType, "An iterator of tuples with an item from each iterable. If strict, they must end together.",
+	define(zipType, "An iterator of tuples with an item from each iterable. If strict, they must end together.\n\n"+
+		">>> list(zip('ab', [1, 2, 3]))\n[('a', 1), ('b', 2)]",
 		core.PairIterator(nextOfZip), core.Def{Sig: "__new__(cls, *iterables, strict: bool = False)", Fn: newZip}, combinerReduce)
 	enumerateType.Define(&core.Spec{Methods: []core.Def{generics.ClassGetItem}})
 	zipType.Define(&core.Spec{Methods: []core.Def{

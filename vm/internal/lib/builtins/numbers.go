@@ -11,10 +11,19 @@ import (
 
 var numberFuncs = []core.Def{
 	{Sig: "abs(x, /)", Fn: abs, Doc: "Return the magnitude of a number."},
-	{Sig: "bin(number, /)", Fn: inBase(&fmtspec.Spec{Type: 'b', Alternate: true}), Doc: "Return an int as a binary literal."},
+	{
+		Sig: "bin(number, /)", Fn: inBase(&fmtspec.Spec{Type: 'b', Alternate: true}),
+		Doc: "Return an int as a binary literal.\n\n>>> bin(-6)\n'-0b110'",
+	},
 	{Sig: "divmod(x, y, /)", Fn: divmod, Doc: "Return the pair (x // y, x % y)."},
-	{Sig: "hex(number, /)", Fn: inBase(&fmtspec.Spec{Type: 'x', Alternate: true}), Doc: "Return an int as a hexadecimal literal."},
-	{Sig: "oct(number, /)", Fn: inBase(&fmtspec.Spec{Type: 'o', Alternate: true}), Doc: "Return an int as an octal literal."},
+	{
+		Sig: "hex(number, /)", Fn: inBase(&fmtspec.Spec{Type: 'x', Alternate: true}),
+		Doc: "Return an int as a hexadecimal literal.\n\n>>> hex(250)\n'0xfa'",
+	},
+	{
+		Sig: "oct(number, /)", Fn: inBase(&fmtspec.Spec{Type: 'o', Alternate: true}),
+		Doc: "Return an int as an octal literal.\n\n>>> oct(64)\n'0o100'",
+	},
 	{Sig: "pow(base, exp, mod=None)", Fn: pow, Doc: "Return base ** exp, or that modulo mod."},
 	{Sig: "round(number, ndigits=None)", Fn: round, Doc: "Round to ndigits after the point, or to an int. A tie goes to even."},
 	{Sig: "sum(iterable, /, start=0)", Fn: sum, Doc: "Return start plus all the items."},

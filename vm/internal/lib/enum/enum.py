@@ -48,7 +48,11 @@ def show_flag_values(value):
     ...
 
 def bin(num, max_bits=None):
-    """Return a number in two's complement, with its sign bit set apart."""
+    """Return a number in two's complement, with its sign bit set apart.
+
+    >>> bin(-3)
+    '0b1 01'
+    """
     ...
 
 class property(DynamicClassAttribute):
@@ -125,7 +129,13 @@ EnumMeta = EnumType
 def _signature(cls): ...
 
 class Enum(metaclass=EnumType):
-    """A set of named values. Subclass it, and each plain attribute becomes a member."""
+    """A set of named values. Subclass it, and each plain attribute becomes a member.
+
+    >>> class Door(Enum):
+    ...     SHUT = 0
+    >>> Door(0)
+    <Door.SHUT: 0>
+    """
     def __new__(cls, value): ...
     def __init__(self, *args, **kwds): pass
     def _add_alias_(self, name): self.__class__._add_member_(name, self)

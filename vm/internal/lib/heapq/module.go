@@ -12,7 +12,7 @@ var Module = &core.ModuleDef{
 	Funcs: []core.Def{
 		{
 			Sig: "merge(*iterables, key=None, reverse: bool = False)", Fn: newMerger,
-			Doc: "Return an iterator of the items of sorted iterables, in sorted order.",
+			Doc: "Return an iterator of the items of sorted iterables, in sorted order.\n\n>>> list(merge([1, 4], [2, 3]))\n[1, 2, 3, 4]",
 		},
 		{Sig: "nlargest(n: int, iterable, key=None)", Fn: best(true), Doc: "Return the n greatest items, the greatest first."},
 		{Sig: "nsmallest(n: int, iterable, key=None)", Fn: best(false), Doc: "Return the n least items, the least first."},

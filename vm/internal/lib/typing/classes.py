@@ -33,11 +33,19 @@ class Protocol(Generic, metaclass=_ProtocolMeta):
     def __init_subclass__(cls, *args, **kwargs): ...
 
 def runtime_checkable(cls):
-    """Let isinstance and issubclass test for the members of a protocol."""
+    """Let isinstance and issubclass test for the members of a protocol.
+
+    >>> get_protocol_members(SupportsInt)
+    frozenset({'__int__'})
+    """
     ...
 
 def is_protocol(tp, /):
-    """Report whether tp is a protocol class."""
+    """Report whether tp is a protocol class.
+
+    >>> is_protocol(SupportsInt), is_protocol(int)
+    (True, False)
+    """
     return isinstance(tp, type) and getattr(tp, "_is_protocol", False) and tp != Protocol
 
 def get_protocol_members(tp, /):
@@ -66,14 +74,22 @@ class _TypedDictMeta(type):
     __instancecheck__ = __subclasscheck__
 
 def TypedDict(typename, fields=_sentinel, /, *, total=True):
-    """Make the type of dicts with certain keys. Subclass it, or call it with a dict of the keys' types."""
+    """Make the type of dicts with certain keys. Subclass it, or call it with a dict of the keys' types.
+
+    >>> TypedDict("Song", {"title": str})(title="Hum")
+    {'title': 'Hum'}
+    """
     ...
 
 _TypedDict = type.__new__(_TypedDictMeta, "TypedDict", (), {})
 TypedDict.__mro_entries__ = lambda bases: (_TypedDict,)
 
 def is_typeddict(tp):
-    """Report whether tp was made by TypedDict."""
+    """Report whether tp was made by TypedDict.
+
+    >>> is_typeddict(TypedDict("Empty", {})), is_typeddict(dict)
+    (True, False)
+    """
     return isinstance(tp, _TypedDictMeta)
 
 class NewType:
@@ -119,11 +135,19 @@ def get_type_hints(obj, globalns=None, localns=None, include_extras=False):
     ...
 
 def get_origin(tp):
-    """Return what was subscripted to make tp, or None."""
+    """Return what was subscripted to make tp, or None.
+
+    >>> get_origin(List[int])
+    <class 'list'>
+    """
     ...
 
 def get_args(tp):
-    """Return the arguments of the subscription that made tp."""
+    """Return the arguments of the subscription that made tp.
+
+    >>> get_args(Literal[1, "a"])
+    (1, 'a')
+    """
     ...
 
 def no_type_check(arg):
