@@ -32,6 +32,7 @@ linters:
         - fmt.Fprint
         - fmt.Fprintf
         - fmt.Fprintln
+        - (*github.com/pyc/pyc/vm.Interpreter).Close # deferred in the examples
         - (*github.com/pyc/pyc/vm/internal/core.Exception).SetField # returns its receiver
     gocyclo:
       min-complexity: 50

@@ -57,7 +57,6 @@ func runFile(data []byte) (fault string, loads bool) {
 	if err != nil {
 		return "", false
 	}
-	loads = true
 	in, err := New(Config{Limits: Limits{Steps: 20_000, Memory: 16 << 20, Time: time.Second}})
 	if err != nil {
 		return err.Error(), true

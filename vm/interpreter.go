@@ -42,7 +42,7 @@ type Config struct {
 // A Module is the names of a module that is written in Go.
 type Module map[string]any
 
-// Keywords, as the last argument of a call, are its keyword arguments.
+// Keywords are the keyword arguments of a call, if they are its last argument.
 type Keywords map[string]any
 
 const importsPath = "/imports"

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"bytes"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,6 +11,10 @@ import (
 	"time"
 
 	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/pyc/pyc"
+	"github.com/pyc/pyc/code/marshal"
+	"github.com/pyc/pyc/code/target"
 )
 
 // TestRunaways runs scripts that would not end, or would take all the memory. Each
@@ -102,7 +107,7 @@ func TestFolders(t *testing.T) {
 	}
 	root, err := os.OpenRoot(granted)
 	must(t, err)
-	defer root.Close()
+	t.Cleanup(func() { _ = root.Close() })
 	in := open(t, Config{
 		Limits:  Limits{Output: 1 << 20},
 		Folders: []Folder{{Path: "/rw", Root: root}, {Path: "/ro", FS: root.FS()}},
@@ -134,4 +139,32 @@ unclosed = open('/rw/n', 'w'); unclosed.write(str(pkg.n))`))
 		wantLimit(t, in.Exec(t.Context(), src), Output)
 	}
 	wantRaised(t, "descriptors", in.Exec(t.Context(), "while True: os.open('/ro/n', os.O_RDONLY)"), "OSError")
+}
+
+func TestOnlyPlainFilesOpen(t *testing.T) {
+	in := open(t, Config{Folders: []Folder{{Path: "/", FS: fstest.MapFS{"pipe": {Mode: fs.ModeNamedPipe}, "device": {Mode: fs.ModeDevice}}}}})
+	for _, name := range []string{"pipe", "device"} {
+		wantRaised(t, name, in.Call(t.Context(), nil, "open", name), "PermissionError")
+	}
+}
+
+func TestCompiledFiles(t *testing.T) {
+	for _, tgt := range target.All() {
+		module, err := pyc.Compile("m.py", []byte("n = sum(range(4))"), pyc.Options{Target: tgt})
+		must(t, err)
+		data, err := new(marshal.Writer).AppendFile(nil, marshal.Header{Target: tgt}, module)
+		must(t, err)
+		program, err := Load(data)
+		must(t, err)
+		in := open(t, Config{Imports: fstest.MapFS{"m.pyc": {Data: data}}})
+		must(t, in.Run(t.Context(), nil, program))
+		must(t, in.Exec(t.Context(), "import m; assert m.n == n == 6"))
+	}
+}
+
+func TestTimeStartsAfresh(t *testing.T) {
+	in := open(t, Config{Limits: Limits{Time: 300 * time.Millisecond, Steps: Unlimited}})
+	wantLimit(t, in.Exec(t.Context(), "try:\n while True: pass\nfinally: unwound = True"), Time)
+	wantRaised(t, "finally", in.Get(t.Context(), nil, "unwound"), "NameError")
+	must(t, in.Exec(t.Context(), "sum(range(10_000))"))
 }
