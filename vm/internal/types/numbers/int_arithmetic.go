@@ -89,12 +89,16 @@ func intMul(t *core.Thread, x, y core.Value) (core.Value, error) {
 	return t.TakeInt(s.Result.Mul(a, b)), nil
 }
 
-func intTrueDiv(_ *core.Thread, x, y core.Value) (core.Value, error) {
+func intTrueDiv(t *core.Thread, x, y core.Value) (core.Value, error) {
 	switch {
 	case y == core.Int(0):
 		return core.Value{}, core.ZeroDivisionError.Errorf("division by zero")
 	case bothSmall(x, y):
 		return core.Float(num.TrueDiv(x.Int64(), y.Int64())), nil
+	}
+	const copies = 3 // that scaling and dividing make
+	if err := ReserveBits(t, max(BitLen(x), BitLen(y)), copies); err != nil {
+		return core.Value{}, err
 	}
 	f, ok := num.BigTrueDiv(x.BigInt(), y.BigInt())
 	if !ok {
