@@ -152,7 +152,10 @@ func (t *Thread) FromConst(c code.Const) (Value, error) {
 
 // ToConst is the inverse of FromConst. A value that no constant can hold, which
 // code.replace allows, becomes Ellipsis: the Code keeps the value itself.
-func (t *Thread) ToConst(v Value) (code.Const, error) {
+func (t *Thread) ToConst(v Value) (code.Const, error) { return t.toConst(v, new(int)) }
+
+// toConst adds the memory that it takes to size, since it copies a shared tuple each time.
+func (t *Thread) toConst(v Value, size *int) (code.Const, error) {
 	switch typ := v.Type(); {
 	case v.IsNone():
 		return code.None, nil
@@ -171,28 +174,33 @@ func (t *Thread) ToConst(v Value) (code.Const, error) {
 	case typ == CodeType:
 		return As[Code](v).Source, nil
 	case typ == SliceType:
-		parts, err := t.toConsts(t.NewTuple(v.Slice().Start, v.Slice().Stop, v.Slice().Step))
+		parts, err := t.toConsts(t.NewTuple(v.Slice().Start, v.Slice().Stop, v.Slice().Step), size)
 		if err != nil {
 			return nil, err
 		}
 		return code.Slice{Start: parts[0], Stop: parts[1], Step: parts[2]}, nil
 	case typ == TupleType:
-		items, err := t.toConsts(v)
+		items, err := t.toConsts(v, size)
 		return code.Tuple(items), err
 	case typ.builtin != nil && typ.Name == "frozenset":
-		items, err := t.toConsts(v)
+		items, err := t.toConsts(v, size)
 		return code.FrozenSet(items), err
 	}
 	return code.Ellipsis, nil
 }
 
-func (t *Thread) toConsts(iterable Value) (consts []code.Const, err error) {
+func (t *Thread) toConsts(iterable Value, size *int) (consts []code.Const, err error) {
 	if err := t.Enter(""); err != nil {
 		return nil, err
 	}
 	defer t.Leave()
 	err = t.ForEach(iterable, func(item Value) error {
-		c, err := t.ToConst(item)
+		const constSize = 48
+		if err := t.ReserveGrowth(*size, constSize); err != nil {
+			return err
+		}
+		*size += constSize
+		c, err := t.toConst(item, size)
 		consts = append(consts, c)
 		return err
 	})

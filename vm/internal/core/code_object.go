@@ -129,7 +129,7 @@ func (t *Thread) newCode(model *code.Code, fields []Value) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	consts, err := t.toConsts(fields[coConsts])
+	consts, err := t.toConsts(fields[coConsts], new(int))
 	if err != nil {
 		return Value{}, err
 	}

@@ -96,7 +96,7 @@ func intTrueDiv(t *core.Thread, x, y core.Value) (core.Value, error) {
 	case bothSmall(x, y):
 		return core.Float(num.TrueDiv(x.Int64(), y.Int64())), nil
 	}
-	const copies = 3 // that scaling and dividing make
+	const copies = 8 // that scaling and math/big's division make
 	if err := ReserveBits(t, max(BitLen(x), BitLen(y)), copies); err != nil {
 		return core.Value{}, err
 	}
