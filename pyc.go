@@ -35,6 +35,9 @@ type Options struct {
 	Decoded bool
 	// BorrowSource spares a copy of the source, which must then not change while the code object is in use.
 	BorrowSource bool
+	// Transient says that the code object will not be used after the next call
+	// to the same [Compiler], which may then take its memory back.
+	Transient bool
 	// Future holds flags such as [code.FutureAnnotations] that apply without a future statement.
 	Future code.Flags
 	// TopLevelAwait allows await and the async statements outside functions.
@@ -65,7 +68,7 @@ type Compiler struct {
 	generator codegen.Generator
 }
 
-// Compile is like the function [Compile]. Its results stay valid after later calls.
+// Compile is like the function [Compile]. Its results stay valid after later calls, unless they are Transient.
 func (c *Compiler) Compile(filename string, src []byte, opts Options) (*code.Code, error) {
 	opts = opts.withDefaults()
 	parsing := parser.Options{
@@ -88,7 +91,7 @@ func (c *Compiler) compileTree(filename string, file *ast.File, opts Options) (c
 	if err == nil {
 		compiled, err = c.generator.Generate(file, table, codegen.Options{
 			Target: opts.Target, Filename: filename, Optimize: opts.Optimize,
-			NoColumns: opts.NoColumns, Warn: opts.Warn, Observer: opts.Observer, MaxExpansion: opts.MaxExpansion,
+			NoColumns: opts.NoColumns, Transient: opts.Transient, Warn: opts.Warn, Observer: opts.Observer, MaxExpansion: opts.MaxExpansion,
 		})
 	}
 	if failure, ok := errors.AsType[*source.Error](err); ok {

@@ -179,7 +179,12 @@ func (g *graph) compactConstants() {
 	if len(pool.values) <= 1 {
 		return
 	}
-	g.eachConstOperand(func(in *Instr) { renumbered[in.Arg] = 1 })
+	for b := g.entry; b != nil; b = b.next {
+		for _, in := range b.instrs {
+			// Any other instruction marks the first constant, which saves a branch that cannot be predicted.
+			renumbered[in.Arg*int32(g.ops[in.Op].traits&usesConst/usesConst)] = 1
+		}
+	}
 	kept := pool.values[:0]
 	for i, value := range pool.values {
 		if i == 0 || renumbered[i] != 0 {

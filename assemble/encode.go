@@ -4,7 +4,6 @@ import (
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/code/target"
-	"github.com/pyc/pyc/internal/slab"
 )
 
 // An encoder holds the buffers in which a unit's tables are written.
@@ -12,14 +11,13 @@ type encoder struct {
 	jumps      []placedJump
 	lines      LineTable
 	exceptions []byte
-	bytes      slab.Slab[byte]
 }
 
 // encode writes the bytecode, the line table and the exception table of c.
-func (g *graph) encode(c *code.Code, noColumns bool) {
+func (g *graph) encode(c *code.Code, m *Memory, noColumns bool) {
 	g.resolveNextSpans()
 	e := &g.encoder
-	c.Bytecode = e.bytes.Make(code.UnitSize * g.layOut())
+	c.Bytecode = m.bytes.Make(code.UnitSize * g.layOut())
 	e.lines.Reset(g.target, c.FirstLine, noColumns)
 	for b := g.entry; b != nil; b = b.next {
 		g.writeBytecode(c.Bytecode[code.UnitSize*b.offset:], b.instrs)
@@ -27,9 +25,9 @@ func (g *graph) encode(c *code.Code, noColumns bool) {
 			e.lines.Add(instrs[i].Span, int(instrs[i].size))
 		}
 	}
-	c.LineTable = e.bytes.Clone(e.lines.Bytes())
+	c.LineTable = m.bytes.Clone(e.lines.Bytes())
 	if g.target.HasExceptionTable && g.holds&setsUpHandler != 0 {
-		c.ExceptionTable = e.bytes.Clone(g.exceptionTable())
+		c.ExceptionTable = m.bytes.Clone(g.exceptionTable())
 	}
 }
 

@@ -48,7 +48,14 @@ func (h *Header) cellSlots(t *target.Target) []int32 {
 
 // Locals returns the slots of a frame, as t lays them out.
 func (h *Header) Locals(t *target.Target) []code.Local {
-	locals := make([]code.Local, len(h.Varnames), len(h.Varnames)+len(h.Cellvars)+len(h.Freevars))
+	return h.fillLocals(make([]code.Local, h.mostSlots()), t)
+}
+
+// mostSlots counts twice a varname that is also a cellvar.
+func (h *Header) mostSlots() int { return len(h.Varnames) + len(h.Cellvars) + len(h.Freevars) }
+
+func (h *Header) fillLocals(locals []code.Local, t *target.Target) []code.Local {
+	locals = locals[:len(h.Varnames)]
 	for slot, name := range h.Varnames {
 		locals[slot] = code.Local{Name: name, Kind: code.Fast | h.parameterKind(t, slot)}
 	}

@@ -63,6 +63,8 @@ type Header struct {
 type Options struct {
 	// NoColumns leaves columns out of the line table.
 	NoColumns bool
+	// Memory, if set, is what the result is made of.
+	Memory *Memory
 	// Observe, if set, is shown the flow graph as it was emitted, with an
 	// empty pass, and again after each pass.
 	Observe func(pass target.Pass, blocks []Block)
@@ -84,7 +86,7 @@ type Unit struct {
 
 // Reset empties u, to write code for t.
 func (u *Unit) Reset(t *target.Target) {
-	u.Header = Header{Varnames: u.Varnames[:0], Cellvars: u.Cellvars[:0], Freevars: u.Freevars[:0]}
+	u.Header = Header{Names: u.Names[:0], Varnames: u.Varnames[:0], Cellvars: u.Cellvars[:0], Freevars: u.Freevars[:0]}
 	u.Consts.reset()
 	u.graph.reset(t, u)
 	u.emitted = u.emitted[:0]
@@ -162,7 +164,7 @@ func (u *Unit) startBlock(b *block) {
 }
 
 // Assemble optimizes and encodes u, whose last instruction must not fall
-// through. The result shares no memory with u but the Header's Names.
+// through. The result shares no memory with u.
 func (u *Unit) Assemble(opts Options) *code.Code {
 	u.current.end = len(u.emitted)
 	for b := u.entry; b != nil; b = b.next {
@@ -171,16 +173,21 @@ func (u *Unit) Assemble(opts Options) *code.Code {
 	}
 	u.runPasses(opts.Observe)
 
-	c := &code.Code{
+	m := opts.Memory
+	if m == nil {
+		m = new(Memory)
+	}
+	c := &m.codes.Make(1)[0]
+	*c = code.Code{
 		Target: u.target,
 		Name:   u.Name, Qualname: u.Qualname, Filename: u.Filename,
 		FirstLine: u.FirstLine, Flags: u.Flags,
 		ArgCount: u.ArgCount, PosOnlyArgCount: u.PosOnlyArgCount, KwOnlyArgCount: u.KwOnlyArgCount,
 		StackSize: u.stackSize,
-		Consts:    append([]code.Const(nil), u.Consts.values...),
-		Names:     u.Names,
-		Locals:    u.Locals(u.target),
+		Consts:    m.consts.Clone(u.Consts.values),
+		Names:     m.names.Clone(u.Names),
+		Locals:    u.fillLocals(m.locals.Make(u.mostSlots()), u.target),
 	}
-	u.encode(c, opts.NoColumns)
+	u.encode(c, m, opts.NoColumns)
 	return c
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/pyc/pyc/assemble"
-	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/source"
@@ -130,7 +129,7 @@ func (g *generator) keywordValuesAndNames(keywords []*ast.Keyword) {
 
 // keywordValues pushes the values, and returns the index of a constant with the names.
 func (g *generator) keywordValues(keywords []*ast.Keyword) int {
-	names := code.Tuple(g.tuples.Make(len(keywords)))
+	names := g.memory.Tuple(len(keywords))
 	for i, keyword := range keywords {
 		g.expr(keyword.Value)
 		names[i] = g.nameConst(keyword.Arg)

@@ -15,7 +15,6 @@ import (
 	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/code/target"
 	"github.com/pyc/pyc/internal/namelist"
-	"github.com/pyc/pyc/internal/slab"
 	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/source"
 	"github.com/pyc/pyc/symtable"
@@ -29,6 +28,9 @@ type Options struct {
 	Optimize int
 	// NoColumns leaves columns out of the line tables.
 	NoColumns bool
+	// Transient says that the result will not be used after the next call to the
+	// same [Generator], which may then take its memory back.
+	Transient bool
 	// Warn, if set, receives each warning.
 	Warn source.WarningHandler
 	// MaxExpansion, if positive, is how many bytes constants folded in the tree and
@@ -56,6 +58,7 @@ func Generate(file *ast.File, table *symtable.Table, opts Options) (*code.Code, 
 
 // A Generator compiles one file after another, reusing its buffers. The zero value is ready.
 type Generator struct {
+	recycled   assemble.Memory // for transient results
 	units      []*unit
 	seen       namelist.List // for firstRepeat
 	nameConsts []code.Const  // by Ident.Index
@@ -65,6 +68,10 @@ type Generator struct {
 func (reused *Generator) Generate(file *ast.File, table *symtable.Table, opts Options) (_ *code.Code, err error) {
 	defer source.Catch(&err)
 	g := reused.begin(file, table, opts)
+	if opts.Transient {
+		g.memory = &reused.recycled
+		g.memory.Recycle()
+	}
 	g.simplify(file.Root)
 	return g.module(file.Root), nil
 }
@@ -83,7 +90,7 @@ func (reused *Generator) begin(file *ast.File, table *symtable.Table, opts Optio
 		opts.Target = target.Default()
 	}
 	reused.nameConsts = reused.nameConsts[:0]
-	return &generator{Options: opts, Generator: reused, target: opts.Target, names: file.Names, table: table}
+	return &generator{Options: opts, memory: new(assemble.Memory), Generator: reused, target: opts.Target, names: file.Names, table: table}
 }
 
 // A generator is the state of one file.
@@ -104,8 +111,7 @@ type generator struct {
 	interactive   bool
 	meter         repeatMeter
 	qualnameBytes int
-	tuples        slab.Slab[code.Const]
-	texts         slab.Slab[string]
+	memory        *assemble.Memory
 	twins         twinFinder
 	warned        map[source.Warning]bool
 }

@@ -28,7 +28,7 @@ func (g *generator) constantsOf(list []ast.Expr) (code.Tuple, bool) {
 			return nil, false
 		}
 	}
-	values := code.Tuple(g.tuples.Make(len(list)))
+	values := g.memory.Tuple(len(list))
 	for i, e := range list {
 		values[i] = e.(*ast.Constant).Value
 	}

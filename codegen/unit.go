@@ -185,7 +185,7 @@ func (g *generator) flags(scope *symtable.Scope) code.Flags {
 // leave assembles the current unit, and returns to the one around it.
 func (g *generator) leave() *code.Code {
 	u := g.u
-	u.Names = u.names.AppendTexts(g.texts.Make(u.names.Len())[:0])
+	u.Names = u.names.AppendTexts(u.Names)
 	u.Varnames = u.varnames.AppendTexts(u.Varnames)
 	u.Cellvars = u.cellvars.AppendTexts(u.Cellvars)
 	u.Freevars = u.freevars.AppendTexts(u.Freevars)
@@ -199,7 +199,7 @@ func (g *generator) leave() *code.Code {
 		u.Flags |= code.NoFree
 	}
 
-	opts := assemble.Options{NoColumns: g.NoColumns}
+	opts := assemble.Options{NoColumns: g.NoColumns, Memory: g.memory}
 	if g.Observer != nil {
 		opts.Observe = func(pass target.Pass, blocks []assemble.Block) { g.Observer.Pass(u.scope, pass, &u.Unit, blocks) }
 	}

@@ -171,7 +171,9 @@ func (w *worker) compile(header marshal.Header, stored string, level int) (err e
 		Warn:         w.warn,
 		NoColumns:    w.NoColumns,
 		MaxIntDigits: w.MaxIntDigits,
-		BorrowSource: true, // c is written out before w.src is read into again
+		// c is written out before the next file is read.
+		BorrowSource: true,
+		Transient:    true,
 	})
 	if err == nil {
 		if w.pyc, err = w.writer.AppendFile(w.pyc[:0], header, c); err != nil {

@@ -1,30 +1,34 @@
 // Package slab makes many small slices with few allocations.
 package slab
 
-// A Slab cuts slices from larger ones. It never takes one back, so they stay
-// valid, but each keeps its neighbours' memory alive. The zero value is ready.
+// A Slab cuts slices from larger ones. They stay valid until [Slab.Recycle],
+// but each keeps its neighbours' memory alive. The zero value is ready.
 type Slab[T any] struct {
-	spare []T
-	size  int // of the last allocation: it grows, so that one small job wastes little
+	chunk    []T // each is larger than the last, so that one small job wastes little
+	used     int
+	recycled bool
 }
 
-const minSize, maxSize = 16, 2048
+// A slab that is recycled wastes nothing by being large enough for a whole job.
+const minSize, maxSize, maxRecycledSize = 4, 2048, 1 << 18
 
 // Make returns n zero values.
 func (s *Slab[T]) Make(n int) []T {
 	if n == 0 {
 		return nil
 	}
-	if n > len(s.spare) {
-		if n > maxSize/4 {
+	if s.used+n > len(s.chunk) {
+		limit := maxSize
+		if s.recycled {
+			limit = maxRecycledSize
+		}
+		if n > limit/4 {
 			return make([]T, n)
 		}
-		s.size = min(max(2*s.size, n, minSize), maxSize)
-		s.spare = make([]T, s.size)
+		s.chunk, s.used = make([]T, min(max(2*len(s.chunk), n, minSize), limit)), 0
 	}
-	cut := s.spare[:n:n]
-	s.spare = s.spare[n:]
-	return cut
+	s.used += n
+	return s.chunk[s.used-n : s.used : s.used]
 }
 
 // Clone returns a copy of values.
@@ -32,4 +36,10 @@ func (s *Slab[T]) Clone(values []T) []T {
 	clone := s.Make(len(values))
 	copy(clone, values)
 	return clone
+}
+
+// Recycle takes back the slices made so far, which must not be used again.
+func (s *Slab[T]) Recycle() {
+	clear(s.chunk[:s.used])
+	s.used, s.recycled = 0, true
 }

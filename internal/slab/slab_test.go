@@ -22,3 +22,17 @@ func TestSlicesDoNotOverlap(t *testing.T) {
 		}
 	}
 }
+
+func TestRecycledMemoryIsZero(t *testing.T) {
+	var s slab.Slab[int]
+	for range 3 {
+		for n := range 100 {
+			values := s.Make(n)
+			if len(values) != n || slices.ContainsFunc(values, func(v int) bool { return v != 0 }) {
+				t.Fatalf("Make(%d) = %v", n, values)
+			}
+			copy(values, slices.Repeat([]int{1}, n))
+		}
+		s.Recycle()
+	}
+}
