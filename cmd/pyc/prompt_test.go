@@ -101,6 +101,7 @@ func TestPrompt(t *testing.T) {
 	term.enter("1 / 0", `File "<stdin>", line 1`, "ZeroDivisionError")
 	term.enter("1 +* 2", "SyntaxError")
 	term.press("if half_typed:\r", "\n", "... ")
+	term.press("z", "z") // the editor prints its prompt just before it takes over Ctrl-C
 	term.press(interrupt, "KeyboardInterrupt", ">>> ")
 	term.press("while not print('spinning', end='\\n', flush=True) and any(0 for _ in iter(int, 1)): pass\r", "\n", "... ")
 	term.press("\r", "spinning\r\n")
