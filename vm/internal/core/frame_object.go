@@ -100,8 +100,10 @@ func (o *Frame) Lasti() int {
 		return o.lasti
 	case o.notStarted:
 		return -1
+	case o.tracing != nil && o.tracing.landing != nil:
+		return int(o.code.plain.Origins[o.tracing.landing.Index].Offset)
 	}
-	return int(o.live.origin().Offset)
+	return o.live.lastiOfRaise()
 }
 
 // Line returns f_lineno, or -1.
@@ -277,6 +279,8 @@ func setTracebackNext(_ *Thread, self, value Value) error {
 }
 
 func init() {
+	line := Field("f_lineno", func(_ *Thread, o *Frame) Value { return intOrNone(o.Line()) })
+	line.Set = setLine
 	FrameType.Define(&Spec{
 		Slots: Slots{Repr: func(t *Thread, self Value) (Value, error) {
 			o := As[Frame](self)
@@ -289,7 +293,7 @@ func init() {
 			Field("f_globals", func(_ *Thread, o *Frame) Value { return o.Globals().Value() }),
 			Field("f_builtins", func(_ *Thread, o *Frame) Value { return o.fn.scope.builtins }),
 			Field("f_lasti", func(_ *Thread, o *Frame) Value { return Int(o.Lasti()) }),
-			Field("f_lineno", func(_ *Thread, o *Frame) Value { return intOrNone(o.Line()) }),
+			line,
 			Field("f_locals", func(_ *Thread, o *Frame) Value {
 				if namespace := o.Namespace(); !namespace.Absent() && !o.inComprehension() {
 					return namespace

@@ -23,6 +23,8 @@ type Generator struct {
 	spareRoom      int32
 	state          generatorState
 
+	origin *Tuple // of a coroutine: cr_origin, or nil
+
 	// Of an asynchronous generator:
 	awaited   bool // an asend or athrow is under way
 	closed    bool
@@ -59,7 +61,9 @@ func (t *Thread) newGenerator(f *frame) Value {
 		own.object.live, own.flags = own, own.flags|hasExtras
 	}
 	if c.guarded || typ == CoroutineType {
-		t.Track(g.Value())
+		if t.Track(g.Value()); t.OriginDepth > 0 && typ == CoroutineType {
+			g.origin = t.coroutineOrigin()
+		}
 	}
 	return g.Value()
 }
@@ -467,6 +471,9 @@ func (g *Generator) warnIfNeverAwaited(t *Thread) error {
 	if g.state != created || g.Type() != CoroutineType {
 		return nil
 	}
+	if g.origin != nil {
+		return t.warnWithOrigin(g)
+	}
 	return t.Warn(RuntimeWarning, "coroutine '"+g.qualname.s+"' was never awaited")
 }
 
@@ -509,6 +516,6 @@ func init() {
 		Slots: Slots{Await: func(_ *Thread, self Value) (Value, error) {
 			return (&coroutineWrapper{coroutineWrapperType.Header(), cast[Generator](self.p)}).Value(), nil
 		}},
-		Getters: []Getter{Field("cr_origin", func(*Thread, *Generator) Value { return None })},
+		Getters: []Getter{Field("cr_origin", func(_ *Thread, g *Generator) Value { return OrNone(g.origin) })},
 	})
 }

@@ -15,6 +15,8 @@ type tracer struct {
 	inHook         bool
 	trace, profile Value // absent when off
 	step           func(*Frame) error
+	// OriginDepth is how many calls a new coroutine notes in its cr_origin.
+	OriginDepth int
 }
 
 // frameTracing is what tracing keeps for one frame.
@@ -24,7 +26,11 @@ type frameTracing struct {
 	wantsOpcodes bool
 	entering     bool // the call event is due
 	isFirstEntry bool
-	line, offset int // of the last instruction
+	line, offset int            // of the last instruction
+	stop         *Exception     // the StopIteration that has just ended a loop or an await
+	event        string         // that a hook is being told of
+	landing      *lower.Landing // where a trace function has sent the frame
+	builtin      Value          // that the frame is calling, while it is profiled
 }
 
 func (o *Frame) traced() *frameTracing {
@@ -109,10 +115,14 @@ func (t *Thread) resumeTraced(f *frame) {
 }
 
 func (t *Thread) traceInstruction(o operands) error {
+	resumesElsewhere := o.f.land()
 	if !t.tracing || t.inHook {
 		return nil
 	}
-	frame, opcode := t.frameObject(o.f), op.Op(o.X)
+	frame, opcode := t.frameObject(o.f), op.Op(o.f.pc.X)
+	if err := t.endBuiltinCall(frame, "c_return"); err != nil {
+		return err
+	}
 	if t.step != nil {
 		if err := t.whileInHook(func() error { return t.step(frame) }); err != nil {
 			return err
@@ -120,6 +130,12 @@ func (t *Thread) traceInstruction(o operands) error {
 	}
 	state, target := frame.traced(), frame.code.Source.Target
 	offset, line := frame.Lasti(), frame.Line()
+	if err := t.traceStop(frame, opcode); err != nil {
+		return err
+	}
+	if resumesElsewhere {
+		state.entering, state.line = false, -1
+	}
 	if state.entering && (opcode == op.Resume || !target.Has(op.Resume)) {
 		if err := t.traceCall(frame, opcode != op.Resume && offset == 0); err != nil || opcode == op.Resume {
 			return err
@@ -135,10 +151,15 @@ func (t *Thread) traceInstruction(o operands) error {
 			return err
 		}
 	}
-	if state.wantsOpcodes {
-		return t.traceEvent(frame, "opcode", None)
+	if o.f.land() {
+		state.line, state.offset = frame.Line(), frame.Lasti()
 	}
-	return nil
+	if state.wantsOpcodes {
+		if err := t.traceEvent(frame, "opcode", None); err != nil {
+			return err
+		}
+	}
+	return t.profileBuiltinCall(frame)
 }
 
 // traceCall reports that a frame starts or resumes. If isEarly is set, the
@@ -185,11 +206,13 @@ func (t *Thread) profileEvent(frame *Frame, event string, arg Value) error {
 
 // callHook calls a trace or profile function. An error turns hook off.
 func (t *Thread) callHook(hook *Value, function Value, frame *Frame, event string, arg Value) (result Value, err error) {
+	frame.traced().event = event
 	err = t.whileInHook(func() error {
 		result, err = t.Call(function, frame.Value(), t.Intern(event).Value(), arg)
 		return err
 	})
-	if err != nil {
+	if frame.tracing.event = ""; err != nil {
+		frame.tracing.landing = nil
 		t.setHook(hook, None)
 		return Value{}, err
 	}
@@ -202,11 +225,21 @@ func (t *Thread) whileInHook(run func() error) error {
 	return run()
 }
 
+// CallTracing is sys.call_tracing: it lets a hook make a call that is itself traced.
+func (t *Thread) CallTracing(fn Value, args []Value) (Value, error) {
+	defer func(was bool) { t.inHook = was }(t.inHook)
+	t.inHook = false
+	return t.Call(fn, args...)
+}
+
 func (t *Thread) traceReturn(f *frame, result Value) error {
 	if !t.tracing || t.inHook {
 		return nil
 	}
 	frame := t.frameObject(f)
+	if f.generator != nil && f.pc.Op == lower.Return && (f.back.waitsAt(lower.Send) || !result.IsNone()) {
+		t.noteStop(f.back, stopWith(result))
+	}
 	if err := t.traceEvent(frame, "return", result); err != nil {
 		return err
 	}
@@ -219,6 +252,12 @@ func (t *Thread) traceException(f *frame, exc *Exception) error {
 		return exc
 	}
 	frame := t.frameObject(f)
+	if err := t.endBuiltinCall(frame, "c_exception"); err != nil {
+		return err
+	}
+	if f.code.name.s == "__next__" && f.origin().Handler == lower.NoHandler && Raised(exc, StopIteration) {
+		t.noteStop(f.back, exc)
+	}
 	if frame.traced().entering {
 		if err := t.traceCall(frame, false); err != nil {
 			return err

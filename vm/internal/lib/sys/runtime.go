@@ -11,7 +11,6 @@ import (
 type settings struct {
 	finalizing     bool
 	switchInterval float64
-	originDepth    int
 	auditHooks     []core.Value
 }
 
@@ -39,7 +38,10 @@ var runtimeFuncs = []core.Def{
 	{Sig: "_current_frames()", Fn: currentFrames},
 	{Sig: "audit(event: str, /, *args)", Fn: audit},
 	{Sig: "call_tracing(func, args, /)", Fn: core.Scripted(func(s *core.Script, args []core.Value) core.Value {
-		return s.Call(args[0], s.Collect(args[1])...)
+		if args[1].Tuple() == nil {
+			return s.Raise(core.TypeError, "call_tracing() argument 2 must be tuple, not %s", args[1].TypeName())
+		}
+		return s.Check(s.T.CallTracing(args[0], args[1].Tuple().Items))
 	})},
 	{Sig: "getsizeof(object, default=?)", Fn: core.Scripted(sizeOf)},
 	{Sig: "set_asyncgen_hooks(firstiter=?, finalizer=?)", Fn: setAsyncHooks},
@@ -47,12 +49,12 @@ var runtimeFuncs = []core.Def{
 		hooks := core.State[core.AsyncGeneratorHooks](t)
 		return asyncHooksType.Make(t, hooks.FirstIter.Or(core.None), hooks.Finalizer.Or(core.None))
 	}),
-	getter("get_coroutine_origin_tracking_depth", func(t *core.Thread) core.Value { return core.Int(core.State[settings](t).originDepth) }),
+	getter("get_coroutine_origin_tracking_depth", func(t *core.Thread) core.Value { return core.Int(t.OriginDepth) }),
 	setter("set_coroutine_origin_tracking_depth(depth: int)", func(t *core.Thread, depth core.Value) error {
 		if depth.Int() < 0 {
 			return core.ValueError.Errorf("depth must be >= 0")
 		}
-		core.State[settings](t).originDepth = depth.Int()
+		t.OriginDepth = depth.Int()
 		return nil
 	}),
 	{Sig: "exit(status=None, /)", Fn: exit},
