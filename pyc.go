@@ -57,7 +57,7 @@ func Compile(filename string, src []byte, opts Options) (*code.Code, error) {
 
 // CompileTree is like [Compile] for a tree that is parsed already. It folds the tree's constants in place.
 func CompileTree(filename string, file *ast.File, opts Options) (*code.Code, error) {
-	return new(Compiler).compileTree(filename, file, opts.withDefaults())
+	return new(Compiler).CompileTree(filename, file, opts)
 }
 
 // A Compiler compiles one file after another in the same memory, which is
@@ -79,14 +79,16 @@ func (c *Compiler) Compile(filename string, src []byte, opts Options) (*code.Cod
 	if err != nil {
 		return nil, err
 	}
-	compiled, err := c.compileTree(filename, file, opts)
+	compiled, err := c.CompileTree(filename, file, opts)
 	if failure, ok := errors.AsType[*source.Error](err); ok && failure.Text == "" {
 		failure.Text = parser.Line(src, failure.Line, parsing)
 	}
 	return compiled, err
 }
 
-func (c *Compiler) compileTree(filename string, file *ast.File, opts Options) (compiled *code.Code, err error) {
+// CompileTree is like the function [CompileTree].
+func (c *Compiler) CompileTree(filename string, file *ast.File, opts Options) (compiled *code.Code, err error) {
+	opts = opts.withDefaults()
 	table, err := c.scopes.Build(file, symtable.Options{Target: opts.Target, Future: opts.Future, TopLevelAwait: opts.TopLevelAwait})
 	if err == nil {
 		compiled, err = c.generator.Generate(file, table, codegen.Options{

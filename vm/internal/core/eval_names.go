@@ -79,6 +79,9 @@ func (t *Thread) loadGlobal(f *frame, index int32) (Value, error) {
 	if s.globals.Type() != DictType || s.builtins.Type() != DictType {
 		return t.loadFirst(name, s.globals.Value(), s.builtins)
 	}
+	if _, err := t.Global(s.globals, name); err != nil { // a built-in module may have put it off
+		return Value{}, err
+	}
 	for _, d := range [...]*Dict{s.globals, s.builtins.Dict()} {
 		d.epoch = &t.epoch
 		if i := d.findStr(name); i >= 0 {

@@ -27,7 +27,7 @@ var Builtins = []Def{
 		if t.frame.fn == nil {
 			return Value{}, SystemError.Errorf("globals(): no current frame")
 		}
-		return t.frame.fn.scope.globals.Value(), nil
+		return t.complete(t.frame.fn.scope.globals)
 	}},
 	{Sig: "locals()", Doc: "Return the running scope's variables.", Fn: func(t *Thread, _ []Value) (Value, error) { return t.Locals() }},
 }

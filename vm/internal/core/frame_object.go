@@ -290,7 +290,7 @@ func init() {
 		Getters: []Getter{
 			Field("f_back", func(t *Thread, o *Frame) Value { return OrNone(o.Back(t)) }),
 			Field("f_code", func(_ *Thread, o *Frame) Value { return o.code.Value() }),
-			Field("f_globals", func(_ *Thread, o *Frame) Value { return o.Globals().Value() }),
+			{Name: "f_globals", Get: func(t *Thread, self Value) (Value, error) { return t.complete(As[Frame](self).Globals()) }},
 			Field("f_builtins", func(_ *Thread, o *Frame) Value { return o.fn.scope.builtins }),
 			Field("f_lasti", func(_ *Thread, o *Frame) Value { return Int(o.Lasti()) }),
 			line,

@@ -234,6 +234,8 @@ func functionGetters() []Getter {
 		fn.more().annotations, fn.extras.annotate = v, Value{}
 	})
 	annotations.Get = functionAnnotations
+	globals := Member[Function]("__globals__", nil)
+	globals.Get = func(t *Thread, self Value) (Value, error) { return t.complete(As[Function](self).scope.globals) }
 	return []Getter{
 		nameGetter("__name__", func(fn *Function) **Str { return &fn.name }),
 		nameGetter("__qualname__", func(fn *Function) **Str { return &fn.qualname }),
@@ -270,7 +272,7 @@ func functionGetters() []Getter {
 			},
 		},
 		Member("__closure__", func(fn *Function) Value { return OrNone(fn.closure) }),
-		Member("__globals__", func(fn *Function) Value { return fn.scope.globals.Value() }),
+		globals,
 		Member("__builtins__", func(fn *Function) Value { return fn.scope.builtins }),
 	}
 }

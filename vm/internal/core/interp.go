@@ -84,6 +84,7 @@ type Thread struct {
 	allowance int // bytes until the next poll
 	nesting   int // of Go calls that Python code controls
 	woken     atomic.Bool
+	isAtomic  bool // interrupts must wait
 
 	scratch []Value // arguments of the built-ins that are running
 	spare   *Script // for BorrowScript

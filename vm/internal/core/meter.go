@@ -174,7 +174,7 @@ func (t *Thread) checkWithHost() error {
 }
 
 func (t *Thread) runInterrupts() error {
-	for t.interrupted.Load() {
+	for t.interrupted.Load() && !t.isAtomic {
 		t.mu.Lock()
 		fn := t.interrupts[0]
 		t.interrupts = t.interrupts[1:]

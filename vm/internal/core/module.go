@@ -114,7 +114,12 @@ func moduleGetAttr(t *Thread, self Value, name *Str) (Value, error) {
 		return result, err
 	}
 	dict := t.dictOf(self.p)
-	if hook := dict.GetStr(nameGetAttr); !hook.Absent() {
+	if result, err = t.Global(dict, name); !result.Absent() || err != nil {
+		return result, err
+	}
+	if hook, err := t.Global(dict, nameGetAttr); err != nil {
+		return Value{}, err
+	} else if !hook.Absent() {
 		return t.Call(hook, name.Value())
 	}
 	moduleName := dict.GetStr(nameName).Str()
@@ -201,9 +206,11 @@ func NewAny(t *Thread, args []Value) (Value, error) {
 }
 
 func init() {
+	dict := *dictGetter()
+	dict.Get = func(t *Thread, self Value) (Value, error) { return t.complete(t.dictOf(self.p)) }
 	ModuleType.Define(&Spec{
 		Doc:   "Create a module object with a name and an optional doc string.",
-		Slots: Slots{GetAttr: moduleGetAttr, Repr: moduleRepr},
+		Slots: Slots{GetAttr: moduleGetAttr, SetAttr: moduleSetAttr, Repr: moduleRepr},
 		Methods: []Def{
 			{Sig: "__new__(cls, *args, **kwargs)", Fn: NewAny},
 			{Sig: "__init__(self, name: str, doc=None)", Fn: func(t *Thread, args []Value) (Value, error) {
@@ -212,6 +219,6 @@ func init() {
 			}},
 			{Sig: "__dir__(self)", Fn: moduleDir},
 		},
-		Getters: []Getter{*dictGetter(), {Name: "__annotations__", Get: moduleAnnotations, Set: setModuleAnnotations}},
+		Getters: []Getter{dict, {Name: "__annotations__", Get: moduleAnnotations, Set: setModuleAnnotations}},
 	})
 }

@@ -24,11 +24,18 @@ func (c *Call) Going() bool {
 // Global returns a global of the outline, or else a builtin.
 func (c *Call) Global(name string) core.Value {
 	key := c.T.Intern(name)
-	if v := c.globals.GetStr(key).Or(c.T.Builtins.GetStr(key)); !v.Absent() {
+	if v := c.globals.GetStr(key); !v.Absent() {
+		return v
+	}
+	if v := c.Check(c.T.Global(c.globals, key)).Or(c.T.Builtins.GetStr(key)); !v.Absent() {
 		return v
 	}
 	return c.Raise(core.NameError, "name '%s' is not defined", name)
 }
+
+// Made returns a global of a lazy outline if it has been made, and else an absent
+// value. No value can be, or derive from, what has not been made.
+func (c *Call) Made(name string) core.Value { return c.globals.GetStr(c.T.Intern(name)) }
 
 // Run calls a global.
 func (c *Call) Run(name string, args ...core.Value) core.Value {
@@ -182,12 +189,10 @@ func (c *Call) Repr(v core.Value) string {
 
 // ClassName returns self.__class__.__name__.
 func (c *Call) ClassName(self core.Value) string {
-
 	if cls := c.Attr(self, "__class__").AsType(); cls != nil {
 		return cls.ShortName()
 	}
 	return self.Type().ShortName()
-
 }
 
 // Throw fails with cls(*args), and returns None.

@@ -5,21 +5,29 @@
 // signatures and doc strings, much as a stub file does. A function whose last
 // statement is "..." has its body in Go. Only what needs a frame of its own, a
 // generator or a coroutine, or is a single expression, is spelled out in Python.
-// An outline is compiled once for a process, at the module's first import.
+//
+// # Lazy outlines
+//
+// A program uses a small part of a large module. So in an outline that is marked
+// [Module.Lazy], a top-level def, class, import or assignment is compiled and run
+// only when a name that it binds is first used. Any other statement belongs to the
+// one directly above it, or runs at import if it follows a blank line:
+//
+//	class Circle(Shape): pass    # made when Circle is first used
+//	Round.register(Circle)       # runs with it
+//
+//	atexit.register(shutdown)    # runs at import
+//
+// Such an outline binds each name once, deletes none and does not list globals().
+// A definition must not depend on when it runs, and a statement that changes X
+// stands under the definition of X.
 package outline
 
 import (
-	"fmt"
-	"maps"
-	"slices"
 	"strings"
 	"sync"
 
-	"github.com/pyc/pyc"
 	"github.com/pyc/pyc/code"
-	"github.com/pyc/pyc/code/target"
-	"github.com/pyc/pyc/parser"
-	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
@@ -35,57 +43,99 @@ type Bodies map[string]Body
 type Module struct {
 	Name   string
 	Source string
+	// More is the rest of an outline that is written in several files.
+	More   []string
 	Bodies func() Bodies
 	// Extends, if set, is the accelerator whose names the outline starts with.
 	Extends *core.ModuleDef
+	// Lazy puts off each definition until it is used.
+	Lazy bool
 }
 
 // Define returns the definition of the module.
 func Define(m Module) *core.ModuleDef {
-	compiled := sync.OnceValues(m.compile)
-	return &core.ModuleDef{Name: m.Name, Init: func(t *core.Thread, module *core.Module) error {
-		p, err := compiled()
-		if err != nil {
-			return core.SystemError.Errorf("outline of %s: %v", m.Name, err)
-		}
-		return m.run(t, p, module)
-	}}
+	return &core.ModuleDef{Name: m.Name, Init: (&outline{Module: m}).run}
 }
 
-// A program is a compiled outline.
+// An outline is what all interpreters share of a module. Each statement is compiled once for a process.
+type outline struct {
+	Module
+	once        sync.Once
+	doc         string
+	definitions []core.Definition
+
+	// The compiler's lock guards these.
+	unused     Bodies
+	uncompiled int
+}
+
+func (o *outline) run(t *core.Thread, module *core.Module) error {
+	o.once.Do(o.index)
+	if o.Extends != nil {
+		// Its functions name it as their module, so it should be in sys.modules, but a program may block it.
+		if _, err := t.Import(o.Extends.Name); err != nil && !core.Raised(err, core.ImportError) {
+			return err
+		}
+		if err := o.Extends.Fill(t, module); err != nil {
+			return err
+		}
+	}
+	if o.doc != "" {
+		module.Set(t, "__doc__", t.Text(o.doc))
+	}
+	module.Set(t, "__builtins__", t.Builtins.Value())
+	return module.Defer(t, o.definitions)
+}
+
+func (o *outline) index() {
+	statements := o.statements()
+	if doc, ok := strings.CutPrefix(statements[0].text, `"""`); ok && o.Lazy { // it is not worth a run of the compiler
+		o.doc, _, _ = strings.Cut(doc, `"""`)
+		statements = statements[1:]
+	}
+	o.definitions, o.uncompiled = make([]core.Definition, len(statements)), len(statements)
+	for i := range statements {
+		o.definitions[i] = core.Definition{Names: statements[i].names, Make: func(t *core.Thread, globals *core.Dict) error {
+			return o.execute(t, globals, &statements[i])
+		}}
+	}
+}
+
+func (o *outline) statements() []statement {
+	if !o.Lazy {
+		return []statement{{text: o.Source + strings.Join(o.More, ""), line: 1}}
+	}
+	statements := split(o.Source)
+	for _, part := range o.More {
+		statements = append(statements, split(part)...)
+	}
+	return statements
+}
+
+// A program is a compiled statement.
 type program struct {
 	code   *code.Code
-	bodies map[string]linkedBody // by the global through which the outline calls each
+	bodies map[string]linkedBody // by the constant through which the code calls each
 }
 
-// run executes the outline. It has globals of its own, which keeps the bodies out of the module's.
-func (m Module) run(t *core.Thread, p program, module *core.Module) error {
-	private := t.NewModule(m.Name)
-	if m.Extends != nil {
-		// Its functions name it as their module, so it should be in sys.modules, but a program may block it.
-		if _, err := t.Import(m.Extends.Name); err != nil && !core.Raised(err, core.ImportError) {
-			return err
-		}
-		if err := m.Extends.Fill(t, private); err != nil {
-			return err
-		}
+func (o *outline) execute(t *core.Thread, globals *core.Dict, s *statement) error {
+	p, err := o.compiled(s)
+	if err != nil {
+		return core.SystemError.Errorf("outline of %s: %v", o.Name, err)
 	}
-	globals := private.Dict(t)
-	globals.SetStr(core.Intern("__builtins__"), t.Builtins.Value())
-	for _, name := range slices.Sorted(maps.Keys(p.bodies)) {
-		globals.SetStr(t.Intern(name), (&boundBody{bodyType.Header(), p.bodies[name], globals, nil}).Value())
+	c := t.LoadCode(p.code)
+	if len(p.bodies) > 0 {
+		err = t.Link(c, func(constant string) core.Value {
+			if body, ok := p.bodies[constant]; ok {
+				return (&boundBody{bodyType.Header(), body, globals, nil}).Value()
+			}
+			return core.Value{}
+		})
 	}
-	if _, err := t.Exec(t.LoadCode(p.code), globals); err != nil {
-		return err
+	if err == nil {
+		_, err = t.Exec(c, globals)
 	}
-	public := module.Dict(t)
-	for name, value := range globals.All() {
-		isUnset := value.IsNone() && strings.HasPrefix(name.Str().String(), "__") // such as __spec__
-		if value.Type() != bodyType && !isUnset {
-			public.SetStr(name.Str(), value)
-		}
-	}
-	return nil
+	return err
 }
 
 type boundBody struct {
@@ -114,73 +164,4 @@ func callBody(t *core.Thread, self core.Value, args []core.Value, _ []*core.Str)
 	result, err := c.Result(body.run(c, args))
 	c.Script, body.spare = core.Script{}, c
 	return result, err
-}
-
-func (m Module) compile() (program, error) {
-	filename := "<frozen " + m.Name + ">"
-	file, err := parser.Parse(filename, []byte(m.Source), parser.Options{Target: target.Default()})
-	if err != nil {
-		return program{}, err
-	}
-	l := linker{names: file.Names, unused: m.Bodies(), linked: make(map[string]linkedBody)}
-	l.link(file.Root.(*ast.Module).Body, "", nil)
-	if len(l.missing) > 0 || len(l.unused) > 0 {
-		return program{}, fmt.Errorf("no body for %v, no function for %v", l.missing, slices.Sorted(maps.Keys(l.unused)))
-	}
-	c, err := pyc.CompileTree(filename, file, pyc.Options{Target: target.Default()})
-	return program{c, l.linked}, err
-}
-
-// A linker turns each "..." of an outline into a call of its body.
-type linker struct {
-	names   *ast.Names
-	unused  Bodies
-	linked  map[string]linkedBody
-	missing []string
-}
-
-type linkedBody struct {
-	run   Body
-	arity int
-}
-
-// link visits a block, inside functions whose parameters are outer.
-func (l *linker) link(block []ast.Stmt, prefix string, outer []*ast.Arg) {
-	for _, stmt := range block {
-		switch def := stmt.(type) {
-		case *ast.ClassDef:
-			l.link(def.Body, prefix+def.Name.Text+".", outer)
-		case *ast.FunctionDef:
-			a := def.Args
-			parameters := slices.Concat(outer, a.PosOnlyArgs, a.Args, []*ast.Arg{a.VarArg}, a.KwOnlyArgs, []*ast.Arg{a.KwArg})
-			parameters = slices.DeleteFunc(parameters, func(p *ast.Arg) bool { return p == nil })
-			l.link(def.Body, prefix+def.Name.Text+".", parameters)
-			if last := &def.Body[len(def.Body)-1]; isEllipsis(*last) {
-				*last = l.call(prefix+def.Name.Text, *last, parameters)
-			}
-		}
-	}
-}
-
-func isEllipsis(stmt ast.Stmt) bool {
-	if expr, ok := stmt.(*ast.ExprStmt); ok {
-		constant, ok := expr.Value.(*ast.Constant)
-		return ok && constant.Value == code.Ellipsis
-	}
-	return false
-}
-
-// call returns "return <name>(parameters)", to take the place of a statement.
-func (l *linker) call(name string, place ast.Stmt, parameters []*ast.Arg) ast.Stmt {
-	if l.unused[name] == nil {
-		l.missing = append(l.missing, name)
-	}
-	global, span := "<"+name+">", place.Pos()
-	l.linked[global] = linkedBody{l.unused[name], len(parameters)}
-	delete(l.unused, name)
-	call := &ast.Call{Span: span, Func: &ast.Name{Span: span, ID: l.names.Intern(global), Ctx: ast.Load}}
-	for _, p := range parameters {
-		call.Args = append(call.Args, &ast.Name{Span: span, ID: p.Arg, Ctx: ast.Load})
-	}
-	return &ast.Return{Span: span, Value: call}
 }

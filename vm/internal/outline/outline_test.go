@@ -20,12 +20,13 @@ def outer(a):
     return inner
 `
 
-func compileSample(names ...string) (program, error) {
+func compileSample(names ...string) (*program, error) {
 	bodies := make(Bodies)
 	for _, name := range names {
 		bodies[name] = func(*Call, []core.Value) core.Value { return core.None }
 	}
-	return Module{Name: "sample", Source: sample, Bodies: func() Bodies { return bodies }}.compile()
+	o := &outline{Module: Module{Name: "sample", Bodies: func() Bodies { return bodies }}, uncompiled: 1}
+	return o.compiled(&statement{text: sample, line: 1})
 }
 
 func TestBodiesGetTheirOwnAndEnclosingParameters(t *testing.T) {

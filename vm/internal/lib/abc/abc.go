@@ -15,7 +15,7 @@ import (
 var source string
 
 // Module is the abc module.
-var Module = outline.Define(outline.Module{Name: "abc", Source: source, Extends: abcmeta.Module, Bodies: func() outline.Bodies {
+var Module = outline.Define(outline.Module{Name: "abc", Source: source, Extends: abcmeta.Module, Lazy: true, Bodies: func() outline.Bodies {
 	return outline.Bodies{
 		"abstractmethod":         abstractMethod,
 		"update_abstractmethods": updateAbstractMethods,

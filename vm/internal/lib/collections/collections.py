@@ -6,7 +6,6 @@ import sys as _sys
 __all__ = "ChainMap Counter OrderedDict UserDict UserList UserString defaultdict deque namedtuple".split()
 
 abc = _sys.modules["collections.abc"] = _collections_abc
-abc.MutableSequence.register(deque)
 
 def namedtuple(typename, field_names, *, rename=False, defaults=None, module=None):
     """Return a new subclass of tuple whose items have names."""

@@ -14,7 +14,7 @@ import (
 var source string
 
 // Module is the collections module.
-var Module = outline.Define(outline.Module{Name: "collections", Source: source, Extends: containers.Module, Bodies: func() outline.Bodies {
+var Module = outline.Define(outline.Module{Name: "collections", Source: source, Extends: containers.Module, Lazy: true, Bodies: func() outline.Bodies {
 	bodies := namedTupleBodies()
 	for _, more := range []outline.Bodies{counterBodies(), chainMapBodies(), userDictBodies(), userListBodies(), userStringBodies()} {
 		maps.Copy(bodies, more)

@@ -54,7 +54,8 @@ func subscriptOf(c *outline.Call, alias core.Value) core.Value {
 	return c.T.NewTuple(c.List(slices.Clip(flat[:last])), flat[last])
 }
 
-func typeRepr(c *outline.Call, v core.Value) string {
+// TypeText returns a type as an annotation spells it.
+func TypeText(c *outline.Call, v core.Value) string {
 	switch {
 	case v.AsType() != nil:
 		return v.AsType().FullName()
@@ -73,7 +74,7 @@ func aliasRepr(c *outline.Call, args []core.Value) core.Value {
 	}
 	shown := make([]string, len(flat))
 	for i, arg := range flat {
-		shown[i] = typeRepr(c, arg)
+		shown[i] = TypeText(c, arg)
 	}
 	last := len(shown) - 1
 	return c.T.Text("collections.abc.Callable[[" + strings.Join(shown[:last], ", ") + "], " + shown[last] + "]")

@@ -1,15 +1,26 @@
 """Abstract base classes for containers, iterators and awaitables."""
 
 import sys
+from _collections import deque as _deque
 from abc import ABCMeta, abstractmethod
+from types import AsyncGeneratorType as async_generator, CoroutineType as coroutine, GeneratorType as generator
 
 __name__ = "collections.abc"
 __all__ = """Awaitable Coroutine AsyncIterable AsyncIterator AsyncGenerator Hashable Iterable Iterator Generator
     Reversible Sized Container Callable Collection Set MutableSet Mapping MutableMapping MappingView KeysView
     ItemsView ValuesView Sequence MutableSequence ByteString Buffer""".split()
 
-def _name_builtin_types(): ...
-_name_builtin_types()
+GenericAlias, EllipsisType, FunctionType = map(type, [list[int], Ellipsis, lambda: None])
+mappingproxy, dict_keys, dict_values, dict_items = map(type, [vars(object), {}.keys(), {}.values(), {}.items()])
+dict_keyiterator, dict_valueiterator, dict_itemiterator = (type(iter(view({}))) for view in (dict.keys, dict.values, dict.items))
+bytes_iterator, bytearray_iterator, str_iterator = (type(iter(kind())) for kind in (bytes, bytearray, str))
+list_iterator, set_iterator, tuple_iterator, zip_iterator = (type(iter(kind())) for kind in (list, set, tuple, zip))
+list_reverseiterator, range_iterator, longrange_iterator = (type(iter(it)) for it in (reversed([]), range(0), range(1 << 99)))
+framelocalsproxy = (lambda: type(sys._getframe().f_locals))()
+
+def _adopt(cls, *builtins):
+    """Register built-in types with cls. They include those of its subclasses, which may not have been made."""
+    ...
 
 def _check_methods(C, *methods):
     """Return True if the class C has all the methods, or else NotImplemented."""
@@ -92,6 +103,7 @@ class Reversible(Iterable):
     __subclasshook__ = _recognize("Reversible", "__reversed__", "__iter__")
     @abstractmethod
     def __reversed__(self): yield from ()
+_adopt(Reversible, tuple, str, bytes, bytearray, memoryview)
 
 class Generator(Iterator):
     __slots__ = ()
@@ -115,10 +127,12 @@ class Container(metaclass=ABCMeta):
     __class_getitem__ = _generic
     @abstractmethod
     def __contains__(self, x): return False
+_adopt(Container, dict_values, memoryview)
 
 class Collection(Sized, Iterable, Container):
     __slots__ = ()
     __subclasshook__ = _recognize("Collection", "__len__", "__iter__", "__contains__")
+_adopt(Collection, dict_values, memoryview)
 
 class Buffer(metaclass=ABCMeta):
     __slots__ = ()
@@ -159,6 +173,7 @@ class Set(Collection):
     __rand__, __ror__, __rxor__ = __and__, __or__, __xor__
     def isdisjoint(self, other): ...
     def _hash(self): ...
+_adopt(Set, frozenset, set, dict_keys, dict_items)
 
 class MutableSet(Set):
     """A set that can change. Supply add and discard too."""
@@ -174,6 +189,7 @@ class MutableSet(Set):
     def __iand__(self, it): ...
     def __ixor__(self, it): ...
     def __isub__(self, it): ...
+_adopt(MutableSet, set)
 
 class Mapping(Collection):
     """Keys with their values. Supply __getitem__, __iter__ and __len__."""
@@ -188,6 +204,7 @@ class Mapping(Collection):
     def keys(self): return KeysView(self)
     def items(self): return ItemsView(self)
     def values(self): return ValuesView(self)
+_adopt(Mapping, dict, mappingproxy, framelocalsproxy)
 
 class MappingView(Sized):
     __slots__ = ("_mapping",)
@@ -195,6 +212,7 @@ class MappingView(Sized):
     def __init__(self, mapping): self._mapping = mapping
     def __len__(self): return len(self._mapping)
     def __repr__(self): ...
+_adopt(MappingView, dict_keys, dict_values, dict_items)
 
 class KeysView(MappingView, Set):
     __slots__ = ()
@@ -202,6 +220,7 @@ class KeysView(MappingView, Set):
     def _from_iterable(cls, it): return set(it)
     def __contains__(self, key): return key in self._mapping
     def __iter__(self): yield from self._mapping
+_adopt(KeysView, dict_keys)
 
 class ItemsView(MappingView, Set):
     __slots__ = ()
@@ -211,6 +230,7 @@ class ItemsView(MappingView, Set):
     def __iter__(self):
         for k in (source := self._mapping):
             yield k, source[k]
+_adopt(ItemsView, dict_items)
 
 class ValuesView(MappingView, Collection):
     __slots__ = ()
@@ -218,6 +238,7 @@ class ValuesView(MappingView, Collection):
     def __iter__(self):
         for k in (source := self._mapping):
             yield source[k]
+_adopt(ValuesView, dict_values)
 
 _absent = object()
 
@@ -234,6 +255,7 @@ class MutableMapping(Mapping):
     def clear(self): ...
     def update(self, other=(), /, **kwds): ...
     def setdefault(self, key, default=None): ...
+_adopt(MutableMapping, dict)
 
 class Sequence(Reversible, Collection):
     """Items by position. Supply __getitem__ and __len__."""
@@ -253,6 +275,7 @@ class Sequence(Reversible, Collection):
     def __contains__(self, value): ...
     def index(self, value, start=0, stop=None): ...
     def count(self, value): ...
+_adopt(Sequence, tuple, list, str, bytes, bytearray, range, memoryview, _deque)
 
 class _DeprecateByteStringMeta(ABCMeta):
     def __new__(cls, name, bases, namespace, **kwargs): ...
@@ -261,6 +284,7 @@ class _DeprecateByteStringMeta(ABCMeta):
 class ByteString(Sequence, metaclass=_DeprecateByteStringMeta):
     """Deprecated: bytes or bytearray."""
     __slots__ = ()
+_adopt(ByteString, bytes, bytearray)
 
 class MutableSequence(Sequence):
     """A sequence that can change. Supply __setitem__, __delitem__ and insert too."""
@@ -278,7 +302,4 @@ class MutableSequence(Sequence):
     def pop(self, index=-1): ...
     def remove(self, value): ...
     def __iadd__(self, values): ...
-
-def _adopt_builtin_types(): ...
-_adopt_builtin_types()
-del _name_builtin_types, _adopt_builtin_types, _recognize, _generic
+_adopt(MutableSequence, list, bytearray, _deque)

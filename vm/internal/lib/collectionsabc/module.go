@@ -4,8 +4,6 @@ package collectionsabc
 import (
 	_ "embed"
 	"maps"
-	"slices"
-	"strings"
 
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/outline"
@@ -15,10 +13,9 @@ import (
 var source string
 
 // Module is _collections_abc. Importing collections gives it its public name.
-var Module = outline.Define(outline.Module{Name: "_collections_abc", Source: source, Bodies: func() outline.Bodies {
+var Module = outline.Define(outline.Module{Name: "_collections_abc", Source: source, Lazy: true, Bodies: func() outline.Bodies {
 	bodies := outline.Bodies{
-		"_name_builtin_types":         nameBuiltinTypes,
-		"_adopt_builtin_types":        adoptBuiltinTypes,
+		"_adopt":                      adopt,
 		"_check_methods":              func(c *outline.Call, args []core.Value) core.Value { return hasMethods(c, args[0], args[1]) },
 		"_recognize.__subclasshook__": subclassHook,
 		"Coroutine.throw":             throw,
@@ -42,63 +39,9 @@ var Public = &core.ModuleDef{Name: "collections.abc", Init: func(t *core.Thread,
 	return nil
 }}
 
-// builtinKinds lists, for each abstract class, the built-in types that are its
-// virtual subclasses. The module has a global for each that builtins lacks.
-var builtinKinds = [][2]string{
-	{"Coroutine", "coroutine"},
-	{"AsyncGenerator", "async_generator"},
-	{"Iterator", "bytes_iterator bytearray_iterator dict_keyiterator dict_valueiterator dict_itemiterator list_iterator " +
-		"list_reverseiterator range_iterator longrange_iterator set_iterator str_iterator tuple_iterator zip"},
-	{"Generator", "generator"},
-	{"Set", "frozenset"},
-	{"MutableSet", "set"},
-	{"Mapping", "mappingproxy FrameLocalsProxy"},
-	{"KeysView", "dict_keys"},
-	{"ItemsView", "dict_items"},
-	{"ValuesView", "dict_values"},
-	{"MutableMapping", "dict"},
-	{"Sequence", "tuple str range memoryview"},
-	{"ByteString", "bytes bytearray"},
-	{"MutableSequence", "list bytearray"},
-}
-
-// builtinTypes returns the built-in subclasses of object, by name.
-func builtinTypes(c *outline.Call) map[string]core.Value {
-	types := make(map[string]core.Value)
-	for _, cls := range c.Collect(c.Method(core.ObjectType.Value(), "__subclasses__")) {
-		if typ := cls.AsType(); typ.Flags&core.Heap == 0 {
-			types[typ.Name] = cls
-		}
-	}
-	return types
-}
-
-func nameBuiltinTypes(c *outline.Call, _ []core.Value) core.Value {
-	types := builtinTypes(c)
-	aliases := map[string]string{
-		"GenericAlias": "types.GenericAlias", "EllipsisType": "ellipsis", "FunctionType": "function",
-		"zip_iterator": "zip", "framelocalsproxy": "FrameLocalsProxy",
-	}
-	for _, kind := range builtinKinds {
-		for name := range strings.FieldsSeq(kind[1]) {
-			if c.T.Builtins.GetStr(c.T.Intern(name)).Absent() {
-				aliases[name] = name
-			}
-		}
-	}
-	for _, alias := range slices.Sorted(maps.Keys(aliases)) {
-		if cls := types[aliases[alias]]; !cls.Absent() {
-			c.SetGlobal(alias, cls)
-		}
-	}
-	return core.None
-}
-
-func adoptBuiltinTypes(c *outline.Call, _ []core.Value) core.Value {
-	for _, kind := range builtinKinds {
-		for name := range strings.FieldsSeq(kind[1]) {
-			c.Method(c.Global(kind[0]), "register", c.Global(name))
-		}
+func adopt(c *outline.Call, args []core.Value) core.Value {
+	for builtin := range c.Each(args[1]) {
+		c.Method(args[0], "register", builtin)
 	}
 	return core.None
 }

@@ -12,7 +12,7 @@ import (
 var source string
 
 // Module is the contextlib module.
-var Module = outline.Define(outline.Module{Name: "contextlib", Source: source, Bodies: func() outline.Bodies {
+var Module = outline.Define(outline.Module{Name: "contextlib", Source: source, Lazy: true, Bodies: func() outline.Bodies {
 	return outline.Bodies{
 		"AbstractContextManager.__subclasshook__":      recognize("AbstractContextManager", blocking),
 		"AbstractAsyncContextManager.__subclasshook__": recognize("AbstractAsyncContextManager", asynchronous),

@@ -14,7 +14,7 @@ import (
 var copySource string
 
 // Copy is the copy module.
-var Copy = outline.Define(outline.Module{Name: "copy", Source: copySource, Bodies: func() outline.Bodies {
+var Copy = outline.Define(outline.Module{Name: "copy", Source: copySource, Lazy: true, Bodies: func() outline.Bodies {
 	return outline.Bodies{
 		"copy": shallowCopy,
 		"deepcopy": func(c *outline.Call, args []core.Value) core.Value {

@@ -13,7 +13,7 @@ import (
 var registrySource string
 
 // Registry is the copyreg module.
-var Registry = outline.Define(outline.Module{Name: "copyreg", Source: registrySource, Bodies: func() outline.Bodies {
+var Registry = outline.Define(outline.Module{Name: "copyreg", Source: registrySource, Lazy: true, Bodies: func() outline.Bodies {
 	newObject := func(c *outline.Call, cls, args, kwargs core.Value) core.Value {
 		return c.Apply(c.Attr(cls, "__new__"), args, kwargs, cls)
 	}

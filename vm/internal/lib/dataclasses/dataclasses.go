@@ -17,7 +17,7 @@ import (
 var source string
 
 // Module is the dataclasses module.
-var Module = outline.Define(outline.Module{Name: "dataclasses", Source: source, Bodies: func() outline.Bodies {
+var Module = outline.Define(outline.Module{Name: "dataclasses", Source: source, Lazy: true, Bodies: func() outline.Bodies {
 	return outline.Bodies{
 		"Field.__init__":            initField,
 		"Field.__repr__":            showAttributes("Field", fieldAttributes),

@@ -98,7 +98,7 @@ func leadingName(c *outline.Call, cls core.Value, text string) core.Value {
 	if scope == nil {
 		return core.None
 	}
-	return scope.GetStr(name).Or(core.None)
+	return c.Check(c.T.Global(scope, name)).Or(core.None)
 }
 
 // declareField returns the Field for an annotation of a class.

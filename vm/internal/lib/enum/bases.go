@@ -25,7 +25,7 @@ func checkExtensible(c *outline.Call, args []core.Value) core.Value {
 func mixins(c *outline.Call, args []core.Value) core.Value {
 	bases := c.Collect(args[2])
 	if len(bases) == 0 {
-		return c.T.NewTuple(core.ObjectType.Value(), c.Global("Enum"))
+		return c.T.NewTuple(core.ObjectType.Value(), c.Made("Enum").Or(core.None))
 	}
 	parent := bases[len(bases)-1]
 	if !c.Is(parent, "EnumType") {
@@ -98,7 +98,7 @@ func findNew(c *outline.Call, args []core.Value) core.Value {
 		for _, cls := range args[2:4] {
 			candidate := c.LookupAttr(cls, name)
 			if maker.IsNone() && !cls.IsNone() && candidate.Given() && candidate != plain &&
-				candidate != c.LookupAttr(c.Global("Enum"), "__new__") {
+				candidate != c.LookupAttr(c.Made("Enum").Or(core.None), "__new__") {
 				maker = candidate
 			}
 		}

@@ -55,8 +55,8 @@ func newClass(c *outline.Call, args []core.Value) core.Value {
 		}
 		return core.None
 	}
-	k.chooseMethods(c.Contains(bases, c.Global("ReprEnum")), isFlag)
-	if enum := c.Global("Enum"); !enum.IsNone() { // from now on, a call of the class looks a member up
+	k.chooseMethods(slices.Contains(c.Collect(bases), c.Made("ReprEnum")), isFlag)
+	if enum := c.Made("Enum"); !enum.Absent() { // from now on, a call of the class looks a member up
 		if c.Truth(maker[1]) {
 			c.SetAttr(k.cls, "__new_member__", maker[0])
 		}
@@ -102,7 +102,7 @@ func (k *class) addBookkeeping(boundary core.Value, name string) bool {
 		k.define(list, k.List(nil))
 	}
 	k.define("_member_type_", k.data)
-	if !derives(k.Call, k.parent, "Flag") && (name != "Flag" || !k.Global("Flag").IsNone()) {
+	if !derives(k.Call, k.parent, "Flag") && (name != "Flag" || k.attrs.GetStr(k.T.Intern("__module__")) != k.Global("__name__")) {
 		return false
 	}
 	if !k.Truth(boundary) {
@@ -140,7 +140,7 @@ func (k *class) chooseMethods(printsAsData, isFlag bool) {
 			take(name, k.Attr(k.parent, name))
 		}
 	}
-	if flag := k.Global("Flag"); isFlag && !flag.IsNone() {
+	if flag := k.Made("Flag"); isFlag && !flag.Absent() {
 		for _, name := range []string{"__or__", "__and__", "__xor__", "__ror__", "__rand__", "__rxor__", "__invert__"} {
 			take(name, k.Attr(flag, name))
 		}

@@ -17,7 +17,7 @@ import (
 var source string
 
 // Module is the enum module.
-var Module = outline.Define(outline.Module{Name: "enum", Source: source, Bodies: func() outline.Bodies {
+var Module = outline.Define(outline.Module{Name: "enum", Source: source, Lazy: true, Bodies: func() outline.Bodies {
 	return outline.Bodies{
 		"_is_descriptor": func(c *outline.Call, args []core.Value) core.Value { return core.Bool(isDescriptor(c, args[0])) },
 		"_is_dunder":     func(c *outline.Call, args []core.Value) core.Value { return core.Bool(isDunder(c.Text(args[0]))) },
@@ -107,7 +107,7 @@ func isInt(v core.Value) bool { return v.Is(core.IntType) }
 
 // derives reports whether cls is a subclass of a global, which is None until that class is made.
 func derives(c *outline.Call, cls core.Value, global string) bool {
-	typ, base := cls.AsType(), c.Global(global).AsType()
+	typ, base := cls.AsType(), c.Made(global).AsType()
 	return typ != nil && base != nil && typ.IsSubtype(base)
 }
 

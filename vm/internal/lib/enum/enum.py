@@ -11,9 +11,6 @@ __all__ = [
     "global_flag_repr", "global_enum_repr", "global_str", "global_enum", "pickle_by_global_name", "pickle_by_enum_name",
 ]
 
-# The metaclass asks for these while it makes the first of them.
-Enum = ReprEnum = Flag = None
-
 class nonmember:
     """Keeps a value in the body of an enumeration from becoming a member."""
     def __init__(self, value): self.value = value
@@ -105,7 +102,7 @@ class EnumType(type):
     def __members__(cls):
         """The members by name, with aliases."""
         return MappingProxyType(cls._member_map_)
-    def __repr__(cls): return f"<{'flag' if Flag is not None and issubclass(cls, Flag) else 'enum'} {cls.__name__!r}>"
+    def __repr__(cls): return f"<{'flag' if issubclass(cls, Flag) else 'enum'} {cls.__name__!r}>"
     def __reversed__(cls): return (cls._member_map_[name] for name in reversed(cls._member_names_))
     def __setattr__(cls, name, value): ...
     def _add_member_(cls, name, member): ...

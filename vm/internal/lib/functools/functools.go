@@ -15,7 +15,7 @@ import (
 var source string
 
 // Module is the functools module.
-var Module = outline.Define(outline.Module{Name: "functools", Source: source, Extends: callables.Module, Bodies: func() outline.Bodies {
+var Module = outline.Define(outline.Module{Name: "functools", Source: source, Extends: callables.Module, Lazy: true, Bodies: func() outline.Bodies {
 	return outline.Bodies{
 		"update_wrapper":     updateWrapper,
 		"wraps":              wraps,

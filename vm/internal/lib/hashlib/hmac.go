@@ -14,7 +14,7 @@ import (
 var hmacSource string
 
 // HMAC is the hmac module. It cannot use crypto/hmac, since its hash may be any Python object.
-var HMAC = outline.Define(outline.Module{Name: "hmac", Source: hmacSource, Bodies: func() outline.Bodies {
+var HMAC = outline.Define(outline.Module{Name: "hmac", Source: hmacSource, Lazy: true, Bodies: func() outline.Bodies {
 	return outline.Bodies{
 		"_padding_table": func(c *outline.Call, args []core.Value) core.Value {
 			table := make([]byte, 256)

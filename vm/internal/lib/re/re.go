@@ -55,35 +55,41 @@ var flags = []struct {
 var memberOrder = [...]int{7, 0, 1, 4, 2, 3, 5, 6}
 
 func initModule(t *core.Thread, m *core.Module) error {
-	var members, exported []core.Value
+	var exported []core.Value
+	deferred := []string{"RegexFlag"}
 	export := func(names ...string) {
 		for _, name := range names {
 			exported = append(exported, t.Text(name))
 		}
 	}
-	member := func(name string, value sre.Flags) {
-		members = append(members, t.NewTuple(t.Text(name), core.Int(int(value))))
-		if value != debugFlag {
-			export(name)
-		}
-	}
 	export("match", "fullmatch", "search", "sub", "subn", "split", "findall", "finditer", "compile", "purge", "escape",
 		"error", "PatternError", "Pattern", "Match", "RegexFlag")
-	member("NOFLAG", 0)
-	for _, i := range memberOrder {
-		flag := flags[i]
-		if member(flag.name, flag.value); flag.letter != "" {
-			member(flag.letter, flag.value)
+	for name, value := range flagMembers {
+		if deferred = append(deferred, name); value != debugFlag {
+			export(name)
 		}
 	}
 	m.SetAll(t, map[string]core.Value{
 		"error": errorType.Value(), "__version__": t.Text("2.2.1"), "__all__": t.NewList(exported).Value(), "_MAXCACHE": core.Int(maxPatterns),
 	})
-	return defineFlagClass(t, m, members)
+	return m.Defer(t, []core.Definition{{Names: deferred, Make: defineFlagClass}})
+}
+
+// flagMembers yields the names and values in RegexFlag.
+func flagMembers(yield func(string, sre.Flags) bool) {
+	more := yield("NOFLAG", 0)
+	for _, i := range memberOrder {
+		flag := flags[i]
+		more = more && yield(flag.name, flag.value) && (flag.letter == "" || yield(flag.letter, flag.value))
+	}
 }
 
 // defineFlagClass makes RegexFlag, and adds its members to the module.
-func defineFlagClass(t *core.Thread, m *core.Module, members []core.Value) error {
+func defineFlagClass(t *core.Thread, globals *core.Dict) error {
+	var members []core.Value
+	for name, value := range flagMembers {
+		members = append(members, t.NewTuple(t.Text(name), core.Int(int(value))))
+	}
 	intFlag, err := t.ImportAttr("enum", "IntFlag")
 	if err != nil {
 		return err
@@ -103,12 +109,12 @@ func defineFlagClass(t *core.Thread, m *core.Module, members []core.Value) error
 	); err != nil {
 		return err
 	}
-	m.Set(t, "RegexFlag", class)
+	globals.SetStr(t.Intern("RegexFlag"), class)
 	byName, err := t.GetAttr(class, t.Intern("__members__"))
 	if err != nil {
 		return err
 	}
-	return m.Dict(t).Update(t, byName)
+	return globals.Update(t, byName)
 }
 
 // importPart loads on demand the private modules that CPython's re imports for

@@ -14,7 +14,7 @@ import (
 var source string
 
 // Module is the textwrap module.
-var Module = outline.Define(outline.Module{Name: "textwrap", Source: source, Bodies: func() outline.Bodies {
+var Module = outline.Define(outline.Module{Name: "textwrap", Source: source, Lazy: true, Bodies: func() outline.Bodies {
 	return outline.Bodies{
 		"_Pattern.__get__":                  compilePattern,
 		"TextWrapper.__init__":              initWrapper,

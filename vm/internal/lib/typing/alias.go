@@ -120,10 +120,10 @@ func baseEntries(c *outline.Call, args []core.Value) core.Value {
 	}
 	isGeneric := func(v core.Value) bool { return v.AsType() != nil && c.IsSubclass(v, generic) }
 	if !slices.ContainsFunc(after(c, bases, self), func(base core.Value) bool {
-		if base.AsType() == nil && !c.Is(base, "_BaseGenericAlias") && c.HasAttr(base, "__mro_entries__") {
+		if base.AsType() == nil && !isA(c, base, "_BaseGenericAlias") && c.HasAttr(base, "__mro_entries__") {
 			return slices.ContainsFunc(itemsOf(c.Method(base, "__mro_entries__", bases)), isGeneric)
 		}
-		return c.Is(base, "_BaseGenericAlias") || isGeneric(base)
+		return isA(c, base, "_BaseGenericAlias") || isGeneric(base)
 	}) {
 		entries = append(entries, generic)
 	}
@@ -133,12 +133,12 @@ func baseEntries(c *outline.Call, args []core.Value) core.Value {
 func aliasEntries(c *outline.Call, args []core.Value) core.Value {
 	self, bases, origin := args[0], args[1], c.Attr(args[0], "__origin__")
 	switch {
-	case c.Is(origin, "_SpecialForm"):
+	case isA(c, origin, "_SpecialForm"):
 		return c.Raise(core.TypeError, "Cannot subclass %s", self)
 	case c.Truth(c.Attr(self, "_name")):
 		return baseEntries(c, args)
-	case isOneOf(c, origin, "Generic") && (c.Contains(bases, c.Global("Protocol")) ||
-		slices.ContainsFunc(after(c, bases, self), func(base core.Value) bool { return base != self && c.Is(base, "_BaseGenericAlias") })):
+	case isOneOf(c, origin, "Generic") && (slices.Contains(c.Collect(bases), c.Made("Protocol")) ||
+		slices.ContainsFunc(after(c, bases, self), func(base core.Value) bool { return base != self && isA(c, base, "_BaseGenericAlias") })):
 		return emptyTuple
 	}
 	return c.T.NewTuple(origin)
@@ -170,7 +170,7 @@ func aliasRepr(c *outline.Call, args []core.Value) core.Value {
 func reduceAlias(c *outline.Call, args []core.Value) core.Value {
 	origin, key := c.Attr(args[0], "__origin__"), c.Attr(args[0], "__args__")
 	if name := c.Attr(args[0], "_name"); c.Truth(name) {
-		origin = c.Import("typing", c.Text(name))
+		origin = c.Global(c.Text(name))
 	}
 	if types := itemsOf(key); len(types) == 1 && types[0].Tuple() == nil {
 		key = types[0]
@@ -208,9 +208,9 @@ func subscriptSpecial(c *outline.Call, args []core.Value) core.Value {
 
 func isSubclassOfSpecial(c *outline.Call, args []core.Value) core.Value {
 	cls := args[1]
-	if c.Is(cls, "_SpecialGenericAlias") {
+	if isA(c, cls, "_SpecialGenericAlias") {
 		cls = c.Attr(cls, "__origin__")
-	} else if c.Is(cls, "_GenericAlias") {
+	} else if isA(c, cls, "_GenericAlias") {
 		return c.Method(c.Super("_SpecialGenericAlias", args[0]), "__subclasscheck__", cls)
 	}
 	return core.Bool(c.IsSubclass(cls, c.Attr(args[0], "__origin__")))
@@ -265,7 +265,7 @@ func lateAlias(c *outline.Call, args []core.Value) core.Value {
 	default:
 		return c.Raise(core.AttributeError, "module 'typing' has no attribute %s", args[0])
 	}
-	c.SetAttr(c.Check(t.Import("typing")), name, alias)
+	c.SetGlobal(name, alias)
 	return alias
 }
 
@@ -321,7 +321,7 @@ func copyConcatenate(c *outline.Call, args []core.Value) core.Value {
 		switch tail := types[last]; {
 		case tail.List() != nil || tail.Tuple() != nil:
 			return c.T.TakeTuple(slices.Concat(types[:last], c.Collect(tail)))
-		case c.Is(tail, "_ConcatenateGenericAlias"):
+		case isA(c, tail, "_ConcatenateGenericAlias"):
 			types = slices.Concat(types[:last], argsOf(c, tail))
 		}
 	}
@@ -330,7 +330,7 @@ func copyConcatenate(c *outline.Call, args []core.Value) core.Value {
 
 // isSubscripted reports whether v is an alias of either kind: List[int] or list[int].
 func isSubscripted(c *outline.Call, v core.Value) bool {
-	return v.Is(generics.AliasType) || c.Is(v, "_GenericAlias")
+	return v.Is(generics.AliasType) || isA(c, v, "_GenericAlias")
 }
 
 func unpackedTuple(c *outline.Call, args []core.Value) core.Value {
@@ -346,7 +346,7 @@ func unpackedTuple(c *outline.Call, args []core.Value) core.Value {
 
 func initAnnotated(c *outline.Call, args []core.Value) core.Value {
 	self, origin, metadata := args[0], args[1], args[2]
-	if c.Is(origin, "_AnnotatedAlias") {
+	if isA(c, origin, "_AnnotatedAlias") {
 		origin, metadata = c.Attr(origin, "__origin__"), c.Binary(core.Add, c.Attr(origin, "__metadata__"), metadata)
 	}
 	initAlias(c, []core.Value{self, origin, c.T.NewTuple(origin), core.True, c.T.Text("Annotated")})

@@ -63,9 +63,9 @@ class NamedTupleMeta(type):
 def NamedTuple(typename, fields=_sentinel, /, **kwargs):
     """Make a named tuple whose fields have types. Subclass it, or call it with pairs of a name and a type."""
     ...
+NamedTuple.__mro_entries__ = lambda bases: (_NamedTuple,)
 
 _NamedTuple = type.__new__(NamedTupleMeta, "NamedTuple", (), {})
-NamedTuple.__mro_entries__ = lambda bases: (_NamedTuple,)
 
 class _TypedDictMeta(type):
     def __new__(cls, name, bases, ns, total=True): ...
@@ -80,9 +80,9 @@ def TypedDict(typename, fields=_sentinel, /, *, total=True):
     {'title': 'Hum'}
     """
     ...
+TypedDict.__mro_entries__ = lambda bases: (_TypedDict,)
 
 _TypedDict = type.__new__(_TypedDictMeta, "TypedDict", (), {})
-TypedDict.__mro_entries__ = lambda bases: (_TypedDict,)
 
 def is_typeddict(tp):
     """Report whether tp was made by TypedDict.
@@ -173,11 +173,11 @@ def overload(func):
 def get_overloads(func):
     """Return the overloads that were declared for a function."""
     func = getattr(func, "__func__", func)
-    return list(sys.modules[__name__]._overload_registry.get(func.__module__, {}).get(func.__qualname__, {}).values())
+    return list(_overload_registry.get(func.__module__, {}).get(func.__qualname__, {}).values())
 
 def clear_overloads():
     """Forget all overloads."""
-    sys.modules[__name__]._overload_registry.clear()
+    _overload_registry.clear()
 
 def final(f):
     """Mark a method that is not overridden, or a class that is not subclassed."""
@@ -192,9 +192,3 @@ def dataclass_transform(*, eq_default=True, order_default=False, kw_only_default
     """Mark a decorator or a class that does what dataclasses.dataclass does."""
     def decorator(cls_or_fn): ...
     return decorator
-
-def _pickle_psargs(psargs): return ParamSpecArgs, (psargs.__origin__,)
-def _pickle_pskwargs(pskwargs): return ParamSpecKwargs, (pskwargs.__origin__,)
-
-copyreg.pickle(ParamSpecArgs, _pickle_psargs)
-copyreg.pickle(ParamSpecKwargs, _pickle_pskwargs)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/lib/collectionsabc"
 	"github.com/pyc/pyc/vm/internal/outline"
 	"github.com/pyc/pyc/vm/internal/types/generics"
 )
@@ -78,14 +79,14 @@ func (r typeRule) convert(c *outline.Call, v core.Value) core.Value {
 func (r typeRule) check(c *outline.Call, v core.Value, message string) core.Value {
 	const longestRepr = 100
 	switch v = r.convert(c, v); {
-	case c.Is(v, "_GenericAlias"):
+	case isA(c, v, "_GenericAlias"):
 		origin := c.Attr(v, "__origin__")
 		if isOneOf(c, origin, "Generic", "Protocol") ||
 			!r.inClass && (isOneOf(c, origin, "ClassVar") || !r.isVariable && isOneOf(c, origin, "Final")) {
 			c.Raise(core.TypeError, "%s is not valid as type argument", v)
 		}
 	case isOneOf(c, v, bareForms...) || r.inClass && isOneOf(c, v, "ClassVar", "Final"):
-	case c.Is(v, "_SpecialForm") || isOneOf(c, v, "Generic", "Protocol"):
+	case isA(c, v, "_SpecialForm") || isOneOf(c, v, "Generic", "Protocol"):
 		c.Raise(core.TypeError, "Plain %s is not valid as type argument", v)
 	case v.Type() == core.TupleType:
 		c.Raise(core.TypeError, "%s Got %.*s.", message, longestRepr, v)
@@ -107,17 +108,10 @@ func convertTypes(c *outline.Call, values []core.Value) []core.Value {
 
 // typeText returns a type as an annotation spells it.
 func typeText(c *outline.Call, v core.Value) string {
-	switch {
-	case v.AsType() != nil:
-		return v.AsType().FullName()
-	case v == core.Ellipsis:
-		return "..."
-	case v.Type() == core.FunctionType:
-		return c.Text(c.Attr(v, "__name__"))
-	case v.Tuple() != nil: // the value of a ParamSpec
-		return c.Text(nested(c, func() core.Value { return c.T.Text(listText(c, v.Tuple().Items)) }))
+	if parameters := v.Tuple(); parameters != nil { // the value of a ParamSpec
+		return c.Text(nested(c, func() core.Value { return c.T.Text(listText(c, parameters.Items)) }))
 	}
-	return c.Repr(v)
+	return collectionsabc.TypeText(c, v)
 }
 
 func listText(c *outline.Call, types []core.Value) string {
@@ -196,7 +190,7 @@ func distinct(c *outline.Call, values []core.Value) (kept []core.Value) {
 }
 
 func isUnion(c *outline.Call, v core.Value) bool {
-	return v.Type() == generics.UnionType || c.Is(v, "_UnionGenericAlias")
+	return v.Type() == generics.UnionType || isA(c, v, "_UnionGenericAlias")
 }
 
 func unionMembers(c *outline.Call, types []core.Value) (members []core.Value) {
@@ -233,7 +227,7 @@ func concatenate(c *outline.Call, args []core.Value) core.Value {
 		return c.Raise(core.TypeError, "Cannot take a Concatenate of no types.")
 	}
 	last := types[len(types)-1]
-	if last != core.Ellipsis && !c.Is(last, "ParamSpec") {
+	if last != core.Ellipsis && !isA(c, last, "ParamSpec") {
 		c.Raise(core.TypeError, "The last parameter to Concatenate should be a ParamSpec variable or ellipsis.")
 	}
 	types = checkTypes(c, types[:len(types)-1], "Concatenate[arg, ...]: each arg must be a type.")
@@ -243,7 +237,7 @@ func concatenate(c *outline.Call, args []core.Value) core.Value {
 func literal(c *outline.Call, args []core.Value) core.Value {
 	var values []core.Value
 	for _, v := range itemsOf(args[1]) {
-		if c.Is(v, "_LiteralGenericAlias") {
+		if isA(c, v, "_LiteralGenericAlias") {
 			values = append(values, argsOf(c, v)...)
 		} else {
 			values = append(values, v)

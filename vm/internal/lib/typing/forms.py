@@ -1,8 +1,6 @@
 """Type hints: the forms that annotations are written in, and ways to read them at run time."""
 
 import collections
-import collections.abc
-import copyreg
 import operator
 import sys
 import types
@@ -14,7 +12,8 @@ class _Sentinel:
     __slots__ = ()
     def __repr__(self): return "<sentinel>"
 
-_sentinel, _cleanups, _caches, Protocol = _Sentinel(), [], {}, None
+_sentinel = _Sentinel()
+_cleanups, _caches = [], {}
 
 def _caller(depth=1, default="__main__"): return sys._getframemodulename(depth + 1) or default
 def _is_dunder(attr): return attr.startswith("__") and attr.endswith("__")
@@ -292,9 +291,3 @@ class _AnnotatedAlias(_NotIterable, _GenericAlias, _root=True):
     def __hash__(self): return hash((self.__origin__, self.__metadata__))
     def __getattr__(self, attr): return "Annotated" if attr in ("__name__", "__qualname__") else super().__getattr__(attr)
     def __mro_entries__(self, bases): return (self.__origin__,)
-
-# The types of _typing look these up in the module, from the next generic class on.
-vars(sys.modules[__name__]).update(
-    _type_check=_type_check, _GenericAlias=_GenericAlias, _check_generic_specialization=_check_generic_specialization,
-    _generic_class_getitem=_generic_class_getitem, _generic_init_subclass=_generic_init_subclass,
-)

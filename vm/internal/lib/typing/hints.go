@@ -56,7 +56,7 @@ func initReference(c *outline.Call, args []core.Value) core.Value {
 }
 
 func referenceEqual(c *outline.Call, args []core.Value) core.Value {
-	if !c.Is(args[1], "ForwardRef") {
+	if !isA(c, args[1], "ForwardRef") {
 		return core.NotImplemented
 	}
 	same := func(name string) bool { return c.Equal(c.Attr(args[0], name), c.Attr(args[1], name)) }
@@ -168,8 +168,8 @@ func mapArguments(c *outline.Call, v core.Value, convert func(core.Value) core.V
 
 // strip removes Annotated and the qualifiers of a TypedDict's keys.
 func strip(c *outline.Call, v core.Value) core.Value {
-	for c.Going() && c.Is(v, "_GenericAlias") &&
-		(c.Is(v, "_AnnotatedAlias") || isOneOf(c, c.Attr(v, "__origin__"), "Required", "NotRequired", "ReadOnly")) {
+	for c.Going() && isA(c, v, "_GenericAlias") &&
+		(isA(c, v, "_AnnotatedAlias") || isOneOf(c, c.Attr(v, "__origin__"), "Required", "NotRequired", "ReadOnly")) {
 		v = c.Item(c.Attr(v, "__args__"), core.Int(0))
 	}
 	return mapArguments(c, v, func(arg core.Value) core.Value { return strip(c, arg) })
@@ -256,9 +256,9 @@ func typeHints(c *outline.Call, args []core.Value) core.Value {
 
 func originOf(c *outline.Call, args []core.Value) core.Value {
 	switch v := args[0]; {
-	case c.Is(v, "_AnnotatedAlias"):
+	case isA(c, v, "_AnnotatedAlias"):
 		return c.Global("Annotated")
-	case v.Is(generics.AliasType) || c.Is(v, "_BaseGenericAlias") || c.Is(v, "ParamSpecArgs") || c.Is(v, "ParamSpecKwargs"):
+	case v.Is(generics.AliasType) || isA(c, v, "_BaseGenericAlias") || isA(c, v, "ParamSpecArgs") || isA(c, v, "ParamSpecKwargs"):
 		return c.Attr(v, "__origin__")
 	case isOneOf(c, v, "Generic"):
 		return v
@@ -270,7 +270,7 @@ func originOf(c *outline.Call, args []core.Value) core.Value {
 
 func writtenArguments(c *outline.Call, args []core.Value) core.Value {
 	switch v := args[0]; {
-	case c.Is(v, "_AnnotatedAlias"):
+	case isA(c, v, "_AnnotatedAlias"):
 		return c.Binary(core.Add, c.T.NewTuple(c.Attr(v, "__origin__")), c.Attr(v, "__metadata__"))
 	case isSubscripted(c, v):
 		return asWritten(c, v, argsOf(c, v))
@@ -314,7 +314,7 @@ func exempt(c *outline.Call, v core.Value) core.Value {
 
 func overload(c *outline.Call, args []core.Value) core.Value {
 	function := c.LookupAttr(args[0], "__func__").Or(args[0])
-	byName := c.Item(c.Import("typing", "_overload_registry"), c.Attr(function, "__module__"))
+	byName := c.Item(c.Global("_overload_registry"), c.Attr(function, "__module__"))
 	c.SetItem(c.Item(byName, c.Attr(function, "__qualname__")), c.Attr(c.Attr(function, "__code__"), "co_firstlineno"), args[0])
 	c.Catch(core.AttributeError) // not a plain function
 	return c.Global("_overload_dummy")

@@ -98,7 +98,7 @@ func checkSpecialization(c *outline.Call, args []core.Value) core.Value {
 
 func substituteTypeVar(c *outline.Call, args []core.Value) core.Value {
 	v := checkType(c, args[1], "Parameters to generic types must be types.")
-	if c.Is(v, "_UnpackGenericAlias") || v.Is(generics.AliasType) && flag(c, v, "__unpacked__") {
+	if isA(c, v, "_UnpackGenericAlias") || v.Is(generics.AliasType) && flag(c, v, "__unpacked__") {
 		c.Raise(core.TypeError, "%s is not valid as type argument", v)
 	}
 	return v
@@ -150,7 +150,7 @@ func prepareTypeVarTuple(c *outline.Call, args []core.Value) core.Value {
 	alias, parameters, given := args[1], parametersOf(c, args[1]), c.Collect(args[2])
 	before := max(slices.Index(parameters, args[0]), 0)
 	following := parameters[min(before+1, len(parameters)):]
-	if slices.ContainsFunc(following, func(p core.Value) bool { return c.Is(p, "TypeVarTuple") }) {
+	if slices.ContainsFunc(following, func(p core.Value) bool { return isA(c, p, "TypeVarTuple") }) {
 		c.Raise(core.TypeError, "More than one TypeVarTuple parameter in %s", alias)
 	}
 	// An argument of any length also supplies the parameters on both sides that lack one.
@@ -203,10 +203,10 @@ func subscriptClass(c *outline.Call, args []core.Value) core.Value {
 	}
 	parameters := c.Collect(c.Attr(cls, "__parameters__"))
 	given = align(c, cls, parameters, given)
-	c.Call(c.Import("typing", "_check_generic_specialization"), cls, c.T.TakeTuple(given)) // libraries replace it
+	c.Run("_check_generic_specialization", cls, c.T.TakeTuple(given)) // libraries replace it
 	var flat []core.Value
 	for i, v := range given {
-		if i < len(parameters) && c.Is(parameters[i], "TypeVarTuple") {
+		if i < len(parameters) && isA(c, parameters[i], "TypeVarTuple") {
 			flat = append(flat, c.Collect(v)...)
 		} else {
 			flat = append(flat, v)
@@ -228,7 +228,7 @@ func initGenericClass(c *outline.Call, args []core.Value) core.Value {
 	used := collectParameters(c, bases, true)
 	var declared []core.Value
 	for _, base := range bases {
-		if c.Is(base, "_GenericAlias") && c.Attr(base, "__origin__") == generic {
+		if isA(c, base, "_GenericAlias") && c.Attr(base, "__origin__") == generic {
 			if declared != nil {
 				c.Raise(core.TypeError, "Cannot inherit from Generic[...] multiple times.")
 			}

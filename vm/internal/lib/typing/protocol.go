@@ -31,7 +31,7 @@ func own(c *outline.Call, cls core.Value, name string) core.Value {
 
 // newProtocol gets (metaclass, name, bases, namespace, keywords).
 func newProtocol(c *outline.Call, args []core.Value) core.Value {
-	if bases := c.Collect(args[2]); slices.Contains(bases, c.Global("Protocol")) {
+	if bases := c.Collect(args[2]); slices.Contains(bases, c.Made("Protocol")) {
 		for _, base := range bases {
 			allowed := c.Method(c.Global("_PROTO_ALLOWLIST"), "get", c.Attr(base, "__module__"), emptyTuple)
 			if base != core.ObjectType.Value() && !isOneOf(c, base, "Generic") && !c.Contains(allowed, c.Attr(base, "__name__")) &&
@@ -71,7 +71,7 @@ func deriveFromProtocol(c *outline.Call, args []core.Value) core.Value {
 	cls := args[0]
 	c.Apply(c.Attr(c.Super("Protocol", cls), "__init_subclass__"), args[1], args[2])
 	if !c.Truth(own(c, cls, "_is_protocol").Or(core.False)) {
-		c.SetAttr(cls, "_is_protocol", core.Bool(slices.Contains(c.Collect(c.Attr(cls, "__bases__")), c.Global("Protocol"))))
+		c.SetAttr(cls, "_is_protocol", core.Bool(slices.Contains(c.Collect(c.Attr(cls, "__bases__")), c.Made("Protocol"))))
 	}
 	if own(c, cls, "__subclasshook__").Absent() {
 		c.SetAttr(cls, "__subclasshook__", c.Global("_proto_hook"))

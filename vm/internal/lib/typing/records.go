@@ -174,9 +174,9 @@ func (p partition) store(c *outline.Call, cls core.Value) {
 
 // qualifiers says what the annotation of a key is wrapped in.
 func qualifiers(c *outline.Call, v core.Value) (required, notRequired, readOnly bool) {
-	for c.Going() && c.Is(v, "_GenericAlias") {
+	for c.Going() && isA(c, v, "_GenericAlias") {
 		switch origin := c.Attr(v, "__origin__"); {
-		case c.Is(v, "_AnnotatedAlias"):
+		case isA(c, v, "_AnnotatedAlias"):
 		case isOneOf(c, origin, "Required"):
 			required = true
 		case isOneOf(c, origin, "NotRequired"):
@@ -199,7 +199,7 @@ func newTypedDict(c *outline.Call, args []core.Value) core.Value {
 	needed := partition{"__required_keys__", "__optional_keys__", t.NewDict().Value()}
 	fixed := partition{"__readonly_keys__", "__mutable_keys__", t.NewDict().Value()}
 	for _, base := range bases {
-		if !c.Is(base, "_TypedDictMeta") && !isOneOf(c, base, "Generic") {
+		if !isA(c, base, "_TypedDictMeta") && !isOneOf(c, base, "Generic") {
 			c.Raise(core.TypeError, "cannot inherit from both a TypedDict type and a non-TypedDict base class")
 		}
 		if c.IsSubclass(base, c.Global("Generic")) {

@@ -14,7 +14,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/types/generics"
 )
 
-// The outline is in three parts, which run in this order.
+// The outline is in three parts.
 var (
 	//go:embed forms.py
 	forms string
@@ -25,7 +25,9 @@ var (
 )
 
 // Module is the typing module.
-var Module = outline.Define(outline.Module{Name: "typing", Source: forms + classes + names, Extends: generics.Module, Bodies: bodies})
+var Module = outline.Define(outline.Module{
+	Name: "typing", Source: forms, More: []string{classes, names}, Extends: generics.Module, Lazy: true, Bodies: bodies,
+})
 
 func bodies() outline.Bodies {
 	all := outline.Bodies{}
@@ -59,7 +61,13 @@ func each(values []core.Value, convert func(core.Value) core.Value) []core.Value
 
 // isOneOf reports whether v is what one of some globals holds.
 func isOneOf(c *outline.Call, v core.Value, globals ...string) bool {
-	return slices.ContainsFunc(globals, func(name string) bool { return v == c.Global(name) })
+	return slices.ContainsFunc(globals, func(name string) bool { return v == c.Made(name) })
+}
+
+// isA reports whether v is an instance of the class in a global.
+func isA(c *outline.Call, v core.Value, class string) bool {
+	cls := c.Made(class)
+	return !cls.Absent() && c.IsInstance(v, cls)
 }
 
 func flag(c *outline.Call, v core.Value, name string) bool {

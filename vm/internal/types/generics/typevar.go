@@ -175,6 +175,11 @@ func definePart(typ *core.Type, name string) core.Getter {
 		Methods: []core.Def{notABase(typ), {
 			Sig: "__new__(cls, origin)",
 			Fn:  func(t *core.Thread, args []core.Value) (core.Value, error) { return wrap(t, args[1]) },
+		}, {
+			Sig: "__reduce__(self)",
+			Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+				return t.NewTuple(typ.Value(), t.NewTuple(origin(args[0]))), nil
+			},
 		}},
 		Getters: []core.Getter{core.Member("__origin__", func(p *paramSpecPart) core.Value { return p.origin })},
 		Attrs:   inModule("typing"),
