@@ -25,6 +25,31 @@ type heapPolicy struct {
 	// ceiling, if positive, is the live size at which overflow is called.
 	ceiling  uint64
 	overflow func()
+
+	interp  *core.Interp
+	batches batchBudget
+	live    uint64 // at the last collection
+}
+
+// A batchBudget bounds the garbage that batches of objects keep alive. Any growth
+// of the live heap while they are on may be that, so it counts against them.
+type batchBudget struct {
+	on, wereOn bool // now, and at all since the last collection
+	suspect    uint64
+}
+
+// settle notes the result of a collection, and decides on batches until the next.
+func (b *batchBudget) settle(before, live uint64) {
+	switch {
+	case live < before:
+		b.suspect -= min(b.suspect, (before-live)/2)
+	case b.wereOn:
+		b.suspect += live - before
+	}
+	b.suspect = min(b.suspect, live)
+	isSteady := live < before+max(1<<20, before/16)
+	b.on = isSteady && b.suspect < max(heapFloor, live/3)
+	b.wereOn = b.on
 }
 
 const (
@@ -40,6 +65,7 @@ func newHeapPolicy() *heapPolicy {
 // govern puts an interpreter under the policy. If it has a memory limit, the
 // size of Go's heap backs that up, since it also shows what a built-in holds out of sight.
 func (h *heapPolicy) govern(t *core.Thread) {
+	h.interp = t.Interp
 	if t.OnAllocate = h.allocated; t.Limits.Memory > 0 && t.Limits.Memory < math.MaxInt64/4 {
 		h.ceiling = 2*uint64(t.Limits.Memory) + heapFloor
 		h.overflow = func() {
@@ -60,10 +86,16 @@ func (h *heapPolicy) allocated() {
 	switch size := h.size(); {
 	case h.ballast == nil: // a short program never comes this far
 		h.ballast, h.next = make([]byte, ballastSize), size+heapFloor
+		h.live, h.batches.on, h.batches.wereOn = size, true, true
 		runtime.GOMAXPROCS(1)
+	case size >= h.next && h.batches.on:
+		// What is live only for now must not be in a batch, or it would keep a chain of them.
+		h.batches.on = false
 	case size >= h.next:
 		runtime.GC()
 		live := h.size()
+		h.batches.settle(h.live, live)
+		h.live = live
 		if h.next = live + max(heapFloor, live*2/3); live >= parallelHeap {
 			runtime.GOMAXPROCS(h.cores)
 		}
@@ -73,4 +105,5 @@ func (h *heapPolicy) allocated() {
 			}
 		}
 	}
+	h.interp.SetBatching(h.batches.on && h.interp.Limits.Memory == 0)
 }

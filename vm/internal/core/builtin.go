@@ -83,7 +83,9 @@ func (b *Builtin) Bind(t *Thread, self Value) Value {
 		typ = MethodWrapperType
 	}
 	t.Charge(typ.size)
-	return (&Builtin{Object{&typ.root}, b.native, self}).Value()
+	bound := t.batches.builtins.take(&t.batches)
+	bound.shape, bound.native, bound.self = &typ.root, b.native, self
+	return bound.Value()
 }
 
 // newMethodDescriptor returns what the dict of a built-in type holds for def.

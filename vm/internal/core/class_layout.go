@@ -139,44 +139,31 @@ func mangle(class, name string) string {
 
 // exceptionWith is BaseException.__new__.
 func (t *Thread) exceptionWith(cls *Type, args []Value) Value {
-	if cls.class == nil || cls.layout != BaseException.layout || cls.class.room > 2 || cls.Finalize != nil {
-		exc := New[Exception](t, cls)
-		exc.Args = t.NewTuple(args...).Tuple()
-		return exc.Value()
+	var exc *Exception
+	if cls.layout != BaseException.layout || cls.Finalize != nil {
+		exc = New[Exception](t, cls)
+	} else {
+		room := len(cls.fields)
+		if cls.class != nil {
+			room = cls.class.room
+		}
+		t.Charge(cls.size + attrsSize + room*valueSize)
+		m, values := t.batches.exceptions.take(&t.batches, room)
+		exc, m.object.shape, m.attrs.values = &m.object, &cls.root, values
 	}
-	t.Charge(cls.size + attrsSize + 2*valueSize)
-	m := new(inline[withAttrs[Exception], [2]Value])
-	exc := &m.object.object
-	exc.shape, exc.Args, m.object.attrs.values = &cls.root, t.NewTuple(args...).Tuple(), m.values[:]
+	exc.Args = cast[Tuple](t.NewTuple(args...).p)
 	return exc.Value()
 }
 
 // newInstance makes an instance of a class whose built-in base is object, with
 // room for its attributes in the same allocation.
 func (t *Thread) newInstance(cls *Type) Value {
-	var o *withAttrs[Object]
-	switch room := cls.class.room; {
-	case cls.Flags&hasAttrs == 0 || cls.Finalize != nil:
+	if cls.Flags&hasAttrs == 0 || cls.Finalize != nil {
 		return New[Object](t, cls).Value()
-	case room <= 1:
-		m := new(inline[withAttrs[Object], [1]Value])
-		o, m.object.attrs.values = &m.object, m.values[:]
-	case room == 2:
-		m := new(inline[withAttrs[Object], [2]Value])
-		o, m.object.attrs.values = &m.object, m.values[:]
-	case room == 3:
-		m := new(inline[withAttrs[Object], [3]Value])
-		o, m.object.attrs.values = &m.object, m.values[:]
-	case room == 4:
-		m := new(inline[withAttrs[Object], [4]Value])
-		o, m.object.attrs.values = &m.object, m.values[:]
-	case room <= 6:
-		m := new(inline[withAttrs[Object], [6]Value])
-		o, m.object.attrs.values = &m.object, m.values[:]
-	default:
-		o = &withAttrs[Object]{attrs: attrs{make([]Value, room)}}
 	}
-	t.Charge(sizeOf[withAttrs[Object]]() + len(o.attrs.values)*valueSize)
-	o.object.shape = &cls.root
+	room := max(cls.class.room, 1)
+	t.Charge(sizeOf[withAttrs[Object]]() + room*valueSize)
+	o, values := t.batches.instances.take(&t.batches, room)
+	o.object.shape, o.attrs.values = &cls.root, values
 	return o.object.Value()
 }

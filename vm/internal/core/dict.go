@@ -39,10 +39,7 @@ const (
 func newDict() *Dict { return &Dict{Object: Object{&DictType.root}} }
 
 // NewDict returns an empty dict.
-func (t *Thread) NewDict() *Dict {
-	t.Charge(DictType.size)
-	return newDict()
-}
+func (t *Thread) NewDict() *Dict { return t.NewDictSized(0) }
 
 // NewDictSized returns an empty dict with room for n items.
 func (t *Thread) NewDictSized(n int) *Dict {
@@ -50,15 +47,12 @@ func (t *Thread) NewDictSized(n int) *Dict {
 	var d *Dict
 	switch n {
 	case 0:
-		return newDict()
-	case 1:
-		m := new(inline[Dict, [1]DictEntry])
-		d, m.object.entries = &m.object, m.values[:0]
-	case 2:
-		m := new(inline[Dict, [2]DictEntry])
+		d = t.batches.dicts.take(&t.batches)
+	case 1, 2:
+		m := t.batches.smallDicts.take(&t.batches)
 		d, m.object.entries = &m.object, m.values[:0]
 	default:
-		d = new(Dict)
+		d = t.batches.dicts.take(&t.batches)
 		d.resize(n)
 	}
 	d.shape = &DictType.root

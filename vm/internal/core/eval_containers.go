@@ -107,7 +107,9 @@ func (t *Thread) loopOverRange(args []Value) Value {
 		count = int64(num.RangeLength(start, stop, step))
 	}
 	t.Charge(RangeIteratorType.size)
-	return (&RangeIterator{Object{&RangeIteratorType.root}, start, step, max(count, 0)}).Value()
+	it := t.batches.rangeIterators.take(&t.batches)
+	it.shape, it.Next, it.Step, it.Left = &RangeIteratorType.root, start, step, max(count, 0)
+	return it.Value()
 }
 
 // isOnlyUse reports whether the result of the running instruction goes to the

@@ -184,11 +184,8 @@ func (t *Thread) assignItem(v, key, value Value) error {
 
 // listOf returns a list that holds a copy of items.
 func (t *Thread) listOf(items []Value) Value {
-	var own []Value
-	if len(items) > 0 {
-		own = make([]Value, len(items))
-		copyValues(own, items)
-	}
+	own := t.MakeValues(len(items))
+	copyValues(own, items)
 	return t.NewList(own).Value()
 }
 
@@ -198,7 +195,8 @@ func (t *Thread) iterateInLoop(sequence Value) Value {
 	it := t.spareIterator
 	if t.spareIterator = nil; it == nil {
 		t.Charge(ListIteratorType.size)
-		it = &SequenceIterator{Object: Object{&ListIteratorType.root}, isPrivate: true}
+		it = t.batches.sequenceIterators.take(&t.batches)
+		it.shape, it.isPrivate = &ListIteratorType.root, true
 	}
 	it.Sequence, it.Items, it.Index = sequence, &cast[List](sequence.p).Items, 0
 	return it.Value()

@@ -70,7 +70,7 @@ func (e *Exception) CausedBy(cause error) error {
 func (typ *Type) New(args ...Value) *Exception {
 	e := As[Exception](typ.instantiate().Value())
 	if len(args) > 0 {
-		e.Args = makeTuple(len(args))
+		e.Args = makeTuple(&singly, len(args))
 		copyValues(e.Args.Items, args)
 		if len(typ.fields) > 0 {
 			e.SetField("msg", args[0]).SetField("value", args[0])

@@ -58,7 +58,7 @@ func (t *Thread) frameObject(f *frame) *Frame {
 	}
 	if f.object == nil {
 		t.Charge(FrameType.size)
-		o := new(Frame)
+		o := t.batches.frames.take(&t.batches)
 		o.shape, o.live, o.code, o.fn = &FrameType.root, f, f.code, f.fn
 		f.object, f.flags = o, f.flags|hasExtras
 	}
@@ -235,7 +235,7 @@ func (t *Thread) newTraceback(f *frame, next *Traceback) *Traceback {
 	t.Charge(TracebackType.size)
 	tb := &t.frameObject(f).room.traceback
 	if tb.Frame != nil {
-		tb = new(Traceback)
+		tb = t.batches.tracebacks.take(&t.batches)
 	}
 	tb.shape, tb.Next, tb.Frame, tb.Lasti = &TracebackType.root, next, f.object, int(f.origin().Offset)
 	return tb

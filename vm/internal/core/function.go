@@ -41,7 +41,9 @@ type Cell struct {
 // NewCell returns a cell. contents may be absent.
 func (t *Thread) NewCell(contents Value) Value {
 	t.Charge(CellType.size)
-	return (&Cell{Object{&CellType.root}, contents}).Value()
+	cell := t.batches.cells.take(&t.batches)
+	cell.shape, cell.Contents = &CellType.root, contents
+	return cell.Value()
 }
 
 func (v Value) function() *Function {
@@ -63,7 +65,7 @@ func (fn *Function) more() *functionExtras {
 
 func (t *Thread) newFunction(c *Code, globals *Dict) *Function {
 	t.Charge(FunctionType.size + attrsSize)
-	fn := &new(withAttrs[Function]).object
+	fn := &t.batches.functions.take(&t.batches).object
 	fn.shape, fn.code, fn.name, fn.qualname = &FunctionType.root, c, c.name, c.qualname
 	fn.scope, fn.module = t.scopeAndModule(globals)
 	return fn

@@ -50,7 +50,7 @@ func (t *Thread) newGenerator(f *frame) Value {
 		typ = CoroutineType
 	}
 	t.Charge(typ.size + c.registers*valueSize)
-	g, registers := allocateGenerator(c.registers)
+	g, registers := t.batches.generators.take(&t.batches, c.registers)
 	g.shape, g.name, g.qualname = &typ.root, f.fn.name, f.fn.qualname
 	copyValues(registers, f.regs.run(0, f.pc.A.Index()))
 	own := &g.frame
@@ -66,21 +66,6 @@ func (t *Thread) newGenerator(f *frame) Value {
 		}
 	}
 	return g.Value()
-}
-
-func allocateGenerator(registers int) (*Generator, []Value) {
-	switch {
-	case registers <= 6:
-		m := new(inline[Generator, [6]Value])
-		return &m.object, m.values[:]
-	case registers <= 10:
-		m := new(inline[Generator, [10]Value])
-		return &m.object, m.values[:]
-	case registers <= 16:
-		m := new(inline[Generator, [16]Value])
-		return &m.object, m.values[:]
-	}
-	return new(Generator), make([]Value, registers)
 }
 
 func (g *Generator) kind() string {

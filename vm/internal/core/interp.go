@@ -93,6 +93,7 @@ type Thread struct {
 	// Context is the contextvars.Context that is current, or absent.
 	Context Value
 	stack
+	batches batches
 }
 
 const (

@@ -16,7 +16,9 @@ type Method struct {
 // NewMethod returns fn bound to self.
 func (t *Thread) NewMethod(fn, self Value) Value {
 	t.Charge(MethodType.size)
-	return (&Method{Object{&MethodType.root}, fn, self}).Value()
+	m := t.batches.methods.take(&t.batches)
+	m.shape, m.Func, m.Self = &MethodType.root, fn, self
+	return m.Value()
 }
 
 func newMethodObject(t *Thread, args []Value) (Value, error) {

@@ -80,7 +80,7 @@ func (t *Thread) TakeInt(n *big.Int) Value {
 		return result
 	}
 	t.Charge(sizeOf[bigInt]() + 8*len(words))
-	result, room := allocateFlat[bigInt, big.Word](len(words))
+	result, room := allocateFlat[bigInt, big.Word](&t.batches, len(words))
 	copy(room, words)
 	result.shape = &IntType.root
 	if result.n.SetBits(room); n.Sign() < 0 {

@@ -63,48 +63,26 @@ type RangeIterator struct {
 // EmptyTuple is ().
 var EmptyTuple = &Tuple{Object: TupleType.Header()}
 
-// inline is an allocation that holds an object together with its values.
-type inline[T, Values any] struct {
-	object T
-	values Values
-}
-
 // MakeTuple returns a tuple of n absent items, for the caller to fill in.
 func (t *Thread) MakeTuple(n int) *Tuple {
 	t.Charge(TupleType.size + n*valueSize)
-	return makeTuple(n)
+	return makeTuple(&t.batches, n)
 }
 
-func makeTuple(n int) *Tuple {
-	header := Object{&TupleType.root}
-	switch n {
-	case 0:
+func makeTuple(from *batches, n int) *Tuple {
+	if n == 0 {
 		return EmptyTuple
-	case 1:
-		m := new(inline[Tuple, [1]Value])
-		m.object = Tuple{header, m.values[:]}
-		return &m.object
-	case 2:
-		m := new(inline[Tuple, [2]Value])
-		m.object = Tuple{header, m.values[:]}
-		return &m.object
-	case 3:
-		m := new(inline[Tuple, [3]Value])
-		m.object = Tuple{header, m.values[:]}
-		return &m.object
-	case 4:
-		m := new(inline[Tuple, [4]Value])
-		m.object = Tuple{header, m.values[:]}
-		return &m.object
 	}
-	return &Tuple{header, make([]Value, n)}
+	tuple, items := from.tuples.take(from, n)
+	tuple.shape, tuple.Items = &TupleType.root, items
+	return tuple
 }
 
 // NewTuple returns a tuple that holds a copy of items.
 func (t *Thread) NewTuple(items ...Value) Value {
 	if len(items) == 2 {
 		t.Charge(TupleType.size + 2*valueSize)
-		m := new(inline[Tuple, [2]Value])
+		m := t.batches.tuples.two.take(&t.batches)
 		m.object.shape, m.object.Items, m.values[0], m.values[1] = &TupleType.root, m.values[:], items[0], items[1]
 		return m.object.Value()
 	}
@@ -136,7 +114,9 @@ func copyValues(dst, src []Value) {
 // NewList returns a list that owns items.
 func (t *Thread) NewList(items []Value) *List {
 	t.Charge(ListType.size + cap(items)*valueSize)
-	return &List{Object{&ListType.root}, items}
+	list := t.batches.lists.take(&t.batches)
+	list.shape, list.Items = &ListType.root, items
+	return list
 }
 
 // Append adds an item to the end of the list.
@@ -155,7 +135,7 @@ func (l *List) grow(t *Thread) {
 		capacity = n + n/2
 	}
 	t.Charge(capacity * valueSize)
-	items := make([]Value, n, capacity)
+	items := t.MakeValues(capacity)[:n]
 	copyValues(items, l.Items)
 	l.Items = items
 }
@@ -163,7 +143,9 @@ func (l *List) grow(t *Thread) {
 // NewSlice returns slice(start, stop, step).
 func (t *Thread) NewSlice(start, stop, step Value) Value {
 	t.Charge(SliceType.size)
-	return (&Slice{Object{&SliceType.root}, start, stop, step}).Value()
+	s := t.batches.slices.take(&t.batches)
+	s.shape, s.Start, s.Stop, s.Step = &SliceType.root, start, stop, step
+	return s.Value()
 }
 
 // Tuple returns v if it is a tuple or an instance of a subclass, and otherwise nil.
@@ -204,10 +186,12 @@ func (v Value) Items() (items []Value, ok bool) {
 // IterSequence is the Iter slot of list and tuple.
 func IterSequence(t *Thread, self Value) (Value, error) {
 	t.Charge(ListIteratorType.size)
-	if list := self.List(); list != nil {
-		return (&SequenceIterator{Object{&ListIteratorType.root}, self, &list.Items, 0, false}).Value(), nil
+	it := t.batches.sequenceIterators.take(&t.batches)
+	it.shape, it.Sequence, it.Items = &TupleIteratorType.root, self, &cast[List](self.p).Items
+	if self.has(isList) {
+		it.shape = &ListIteratorType.root
 	}
-	return (&SequenceIterator{Object{&TupleIteratorType.root}, self, &self.Tuple().Items, 0, false}).Value(), nil
+	return it.Value(), nil
 }
 
 func nextOfSequence(_ *Thread, self Value) (Value, error) {

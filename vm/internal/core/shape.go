@@ -109,9 +109,10 @@ func (o *Object) setOwnAttr(t *Thread, name *Str, value Value) {
 func (o *Object) extend(t *Thread, next *shape, value Value) {
 	a, i := o.attrs(), next.lastIndex()
 	if i >= len(a.values) {
-		values := make([]Value, max(i+1, min(next.typ.class.room, 2*i+4)))
+		values := t.MakeValues(max(i+1, min(next.typ.class.room, 2*i+4)))
 		t.Charge(len(values) * valueSize)
 		copyValues(values, a.values)
+		clear(a.values) // they may share the object's allocation
 		a.values = values
 	}
 	a.values[i], o.shape = value, next

@@ -117,9 +117,9 @@ func (t *Thread) intern(s string) *Str {
 	return str
 }
 
-func makeStr(s string) *Str { return makeStrOfLength(s, text.Len(s)) }
+func makeStr(s string) *Str { return makeStrOfLength(&singly, s, text.Len(s)) }
 
-func makeStrOfLength(s string, length int) *Str {
+func makeStrOfLength(from *batches, s string, length int) *Str {
 	switch {
 	case len(s) == 0:
 		return emptyStr
@@ -132,7 +132,7 @@ func makeStrOfLength(s string, length int) *Str {
 	case length > maxCopiedStr:
 		return &Str{Object: Object{&StrType.root}, s: s, length: length}
 	}
-	str, data := allocateStr(len(s), length)
+	str, data := allocateStr(from, len(s), length)
 	copy(data, s)
 	return str
 }
@@ -140,8 +140,8 @@ func makeStrOfLength(s string, length int) *Str {
 func needsIndex(size, length int) bool { return size != length && length > indexStride }
 
 // allocateStr returns a str that needs no index, and its bytes to fill in.
-func allocateStr(size, length int) (*Str, []byte) {
-	s, data := allocateFlat[Str, byte](size)
+func allocateStr(from *batches, size, length int) (*Str, []byte) {
+	s, data := allocateFlat[Str, byte](from, size)
 	s.shape, s.s, s.length = &StrType.root, frozen(data), length
 	return s, data
 }
@@ -149,7 +149,7 @@ func allocateStr(size, length int) (*Str, []byte) {
 // NewStr returns a str with the text s, which must be encoded as a [Str] is.
 func (t *Thread) NewStr(s string) *Str {
 	t.Charge(strSize + len(s))
-	return makeStr(s)
+	return makeStrOfLength(&t.batches, s, text.Len(s))
 }
 
 // Text is NewStr for callers that want a Value.
@@ -158,7 +158,7 @@ func (t *Thread) Text(s string) Value { return t.NewStr(s).Value() }
 // TextOfLength is Text for callers that know how many code points s has.
 func (t *Thread) TextOfLength(s string, length int) Value {
 	t.Charge(strSize + len(s))
-	return makeStrOfLength(s, length).Value()
+	return makeStrOfLength(&t.batches, s, length).Value()
 }
 
 // TextFromBytes is Text for a scratch buffer, which it copies.
@@ -178,9 +178,9 @@ func (t *Thread) MakeStr(size, length int) (*Str, []byte) {
 	}
 	if t.Charge(strSize + size); needsIndex(size, length) {
 		data := make([]byte, size)
-		return makeStrOfLength(frozen(data), length), data
+		return makeStrOfLength(&t.batches, frozen(data), length), data
 	}
-	return allocateStr(size, length)
+	return allocateStr(&t.batches, size, length)
 }
 
 // NewASCII returns a str of n characters, and its bytes, which the caller must
@@ -325,7 +325,7 @@ func (t *Thread) MakeBytes(size int) (Value, []byte) {
 		return t.NewBytes(""), nil
 	}
 	t.Charge(BytesType.size + size)
-	b, data := allocateFlat[Bytes, byte](size)
+	b, data := allocateFlat[Bytes, byte](&t.batches, size)
 	b.shape, b.S = &BytesType.root, frozen(data)
 	return b.Value(), data
 }

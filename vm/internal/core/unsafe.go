@@ -60,9 +60,10 @@ func (o *Object) attrs() *attrs { return (*attrs)(unsafe.Add(unsafe.Pointer(o), 
 // allocateFlat returns a zero T followed by n > 0 items, for the caller to fill
 // in. Both share one allocation that the Go collector does not scan, so the T may
 // point only to its own items and to a built-in type, which is never freed.
-func allocateFlat[T any, Item byte | big.Word](n int) (*T, []Item) {
+func allocateFlat[T any, Item byte | big.Word](from *batches, n int) (*T, []Item) {
+	const alignment = 8
 	size := sizeOf[T]()
-	memory := unsafe.Pointer(unsafe.SliceData(make([]byte, size+n*sizeOf[Item]())))
+	memory := unsafe.Pointer(unsafe.SliceData(carve(from, &from.flat, (size+n*sizeOf[Item]()+alignment-1)&^(alignment-1))))
 	return (*T)(memory), unsafe.Slice((*Item)(unsafe.Add(memory, size)), n)
 }
 

@@ -1,0 +1,142 @@
+package core
+
+// Go takes about 17 ns to allocate a small object, and 8 ns for each of a
+// batch of them. But one live object keeps its whole batch alive, and all that
+// the others refer to, which the walk cannot see. So batches are off unless the
+// owner of the process turns them on and watches the heap: see [Interp.SetBatching].
+
+// batchSize is the largest size that Go's collector scans a span at a time.
+const batchSize = 512
+
+// batches holds what a thread has allocated ahead of need.
+type batches struct {
+	on bool
+
+	flat   []byte // for objects that Go need not scan
+	values []Value
+
+	tuples     withValues[Tuple]
+	instances  withValues[withAttrs[Object]]
+	exceptions withValues[withAttrs[Exception]]
+	generators withValues[Generator]
+
+	lists             batch[List]
+	dicts             batch[Dict]
+	smallDicts        batch[inline[Dict, [2]DictEntry]]
+	slices            batch[Slice]
+	cells             batch[Cell]
+	functions         batch[withAttrs[Function]]
+	methods           batch[Method]
+	builtins          batch[Builtin]
+	sequenceIterators batch[SequenceIterator]
+	rangeIterators    batch[RangeIterator]
+	frames            batch[Frame]
+	tracebacks        batch[Traceback]
+}
+
+// singly is for code that has no thread. Nothing writes to it, since it is off.
+var singly batches
+
+// SetBatching says whether small objects are allocated in batches. While they
+// are, Go may keep far more memory than is live.
+func (in *Interp) SetBatching(on bool) {
+	for _, t := range in.threads {
+		if t.batches.on != on {
+			t.batches = batches{on: on}
+		}
+	}
+}
+
+// A batch is zero objects of one type, of which the first used are taken.
+type batch[T any] struct {
+	objects []T
+	used    uint
+}
+
+// take returns a zero T. from is what the batch is part of.
+func (b *batch[T]) take(from *batches) *T {
+	if i := b.used; i < uint(len(b.objects)) {
+		b.used++
+		return &b.objects[i]
+	}
+	if !from.on {
+		return new(T)
+	}
+	b.objects, b.used = make([]T, max(batchSize/sizeOf[T](), 4)), 1
+	return &b.objects[0]
+}
+
+// inline is an allocation that holds an object together with its values.
+type inline[T, Values any] struct {
+	object T
+	values Values
+}
+
+// withValues has a batch for each number of values that can lie behind a T.
+type withValues[T any] struct {
+	none    batch[T]
+	one     batch[inline[T, [1]Value]]
+	two     batch[inline[T, [2]Value]]
+	three   batch[inline[T, [3]Value]]
+	four    batch[inline[T, [4]Value]]
+	six     batch[inline[T, [6]Value]]
+	eight   batch[inline[T, [8]Value]]
+	twelve  batch[inline[T, [12]Value]]
+	sixteen batch[inline[T, [16]Value]]
+}
+
+// take returns a zero T and n absent values.
+func (b *withValues[T]) take(from *batches, n int) (*T, []Value) {
+	switch n {
+	case 0:
+		return b.none.take(from), nil
+	case 1:
+		m := b.one.take(from)
+		return &m.object, m.values[:]
+	case 2:
+		m := b.two.take(from)
+		return &m.object, m.values[:]
+	case 3:
+		m := b.three.take(from)
+		return &m.object, m.values[:]
+	case 4:
+		m := b.four.take(from)
+		return &m.object, m.values[:]
+	case 5, 6:
+		m := b.six.take(from)
+		return &m.object, m.values[:n]
+	case 7, 8:
+		m := b.eight.take(from)
+		return &m.object, m.values[:n]
+	case 9, 10, 11, 12:
+		m := b.twelve.take(from)
+		return &m.object, m.values[:n]
+	case 13, 14, 15, 16:
+		m := b.sixteen.take(from)
+		return &m.object, m.values[:n]
+	}
+	return b.none.take(from), make([]Value, n)
+}
+
+// carve returns n zero items from the end of free, which it refills as needed.
+func carve[Item any](from *batches, free *[]Item, n int) []Item {
+	if n > len(*free) {
+		count := batchSize / sizeOf[Item]()
+		if !from.on || n > count/4 {
+			return make([]Item, n)
+		}
+		*free = make([]Item, count)
+	}
+	rest := len(*free) - n
+	items := (*free)[rest : rest+n : rest+n]
+	*free = (*free)[:rest]
+	return items
+}
+
+// MakeValues returns n absent values. The caller counts their memory.
+func (t *Thread) MakeValues(n int) []Value {
+	if n == 0 {
+		return nil
+	}
+	return carve(&t.batches, &t.batches.values, n)
+}
