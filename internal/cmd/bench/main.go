@@ -2,6 +2,7 @@
 // builds pyc from the module that it is run in.
 //
 //	go run ./internal/cmd/bench build -python PYTHON FOLDER
+//	go run ./internal/cmd/bench methods -python PYTHON [REGEXP]
 //	go run ./internal/cmd/bench run -python PYTHON
 //	go run ./internal/cmd/bench views -python PYTHON
 package main

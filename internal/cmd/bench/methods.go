@@ -1,0 +1,174 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/tools/txtar"
+)
+
+func init() { benchmarks["methods"] = benchMethods }
+
+var (
+	// methodTable is what "bench methods" times. It starts with its own rules.
+	//
+	//go:embed methods/cases.txtar
+	methodTable []byte
+	//go:embed methods/driver.py
+	methodDriver string
+)
+
+// A section holds the cases of some modules and types. The driver reads it as JSON.
+type section struct {
+	Owners   []string          `json:"owners"`
+	Fixtures map[string]string `json:"fixtures"`
+	Cases    []string          `json:"cases"`
+}
+
+// A timing is what the driver reports of one case at one size.
+type timing struct {
+	Case        string  `json:"case"`
+	Size        int     `json:"size"` // 0 if the case has none
+	Nanoseconds float64 `json:"ns"`
+}
+
+// A comparison is one row of the report.
+type comparison struct {
+	owner        string
+	theirs, ours timing
+}
+
+func (c comparison) speed() float64 { return c.theirs.Nanoseconds / c.ours.Nanoseconds }
+
+func benchMethods(pyc, scratch string, args []string) error {
+	flags := flag.NewFlagSet("bench methods [flags] [REGEXP]", flag.ContinueOnError)
+	python := flags.String("python", "python3", "the CPython to compare with")
+	budget := flags.Duration("time", 5*time.Millisecond, "repeat each case for this long")
+	below := flags.Float64("below", math.Inf(1), "list only the cases that are slower than this ratio")
+	missing := flags.Bool("missing", false, "time nothing, and list the public callables that have no case")
+	if err := flags.Parse(args); err != nil {
+		return err
+	}
+	filter, err := regexp.Compile(flags.Arg(0))
+	if err != nil {
+		return err
+	}
+	sections, ours := parseSections(methodTable), []string{pyc, "run"}
+	if *missing {
+		names, err := drive[string](ours, scratch, sections, "missing")
+		fmt.Println(strings.Join(names, "\n"))
+		return err
+	}
+	var rows []comparison
+	for _, s := range sections {
+		s.Cases = slices.DeleteFunc(s.Cases, func(c string) bool { return !filter.MatchString(s.Owners[0] + ": " + c) })
+		more, err := s.compare([]string{*python}, ours, scratch, *budget)
+		if err != nil {
+			return fmt.Errorf("%s: %w", s.Owners[0], err)
+		}
+		rows = append(rows, more...)
+	}
+	if len(rows) == 0 {
+		return errors.New("no case matches")
+	}
+	printComparisons(rows, *below)
+	return nil
+}
+
+// parseSections reads the table. Each section gets the fixtures that stand before the first.
+func parseSections(table []byte) []section {
+	archive := txtar.Parse(table)
+	var sections []section
+	for _, file := range archive.Files {
+		s := section{Owners: strings.Fields(file.Name), Fixtures: map[string]string{}}
+		for line := range strings.Lines(string(archive.Comment) + string(file.Data)) {
+			line = strings.TrimSpace(line)
+			if name, expression, isFixture := strings.Cut(line, " := "); line == "" || line[0] == '#' {
+				continue
+			} else if isFixture {
+				s.Fixtures[name] = expression
+			} else {
+				s.Cases = append(s.Cases, expand(line)...)
+			}
+		}
+		sections = append(sections, s)
+	}
+	return sections
+}
+
+// choices matches $(a list of words), which may hold parentheses one level deep.
+var choices = regexp.MustCompile(`\$\(((?:[^()]|\([^()]*\))*)\)`)
+
+// expand returns a line for each way to take one word from every list of choices in it.
+func expand(line string) []string {
+	at := choices.FindStringSubmatchIndex(line)
+	if at == nil {
+		return []string{line}
+	}
+	var lines []string
+	for word := range strings.FieldsSeq(line[at[2]:at[3]]) {
+		lines = append(lines, expand(line[:at[0]]+word+line[at[1]:])...)
+	}
+	return lines
+}
+
+// compare times the section's cases on two interpreters, each in a fresh process.
+func (s *section) compare(python, pyc []string, scratch string, budget time.Duration) ([]comparison, error) {
+	if len(s.Cases) == 0 {
+		return nil, nil
+	}
+	var timings [2][]timing
+	for i, interpreter := range [][]string{python, pyc} {
+		var err error
+		if timings[i], err = drive[timing](interpreter, scratch, s, "time", fmt.Sprint(budget.Nanoseconds())); err != nil {
+			return nil, err
+		}
+	}
+	rows := make([]comparison, len(timings[0]))
+	for i := range rows {
+		rows[i] = comparison{s.Owners[0], timings[0][i], timings[1][i]}
+	}
+	return rows, nil
+}
+
+// drive runs the driver in a folder, with JSON for its input and its output.
+func drive[T any](interpreter []string, folder string, input any, args ...string) (output []T, err error) {
+	encoded, err := json.Marshal(input)
+	if err != nil {
+		return nil, err
+	}
+	cmd := exec.Command(interpreter[0], slices.Concat(interpreter[1:], []string{"-c", methodDriver}, args)...)
+	cmd.Dir, cmd.Stdin, cmd.Stderr = folder, bytes.NewReader(encoded), os.Stderr
+	if encoded, err = cmd.Output(); err != nil {
+		return nil, fmt.Errorf("%s: %w", interpreter[0], err)
+	}
+	return output, json.Unmarshal(encoded, &output)
+}
+
+func printComparisons(rows []comparison, below float64) {
+	slices.SortStableFunc(rows, func(a, b comparison) int { return cmp.Compare(a.speed(), b.speed()) })
+	fmt.Printf("%8s %12s %12s %7s  %s\n", "speed", "CPython ns", "pyc ns", "size", "case")
+	logSum, slow := 0.0, 0
+	for _, row := range rows {
+		if logSum += math.Log(row.speed()); row.speed() < 0.5 {
+			slow++
+		}
+		if row.speed() < below {
+			fmt.Printf("%7.2fx %12.0f %12.0f %7d  %s: %s\n",
+				row.speed(), row.theirs.Nanoseconds, row.ours.Nanoseconds, row.ours.Size, row.owner, row.ours.Case)
+		}
+	}
+	fmt.Printf("%7.2fx geometric mean of %d, of which %d are below 0.5x\n", math.Exp(logSum/float64(len(rows))), len(rows), slow)
+}
