@@ -3,6 +3,7 @@ package sre
 import (
 	"math"
 	"slices"
+	"sync"
 )
 
 // A byteSet is a set of bytes, and perhaps of the subject's end.
@@ -63,6 +64,8 @@ type start struct {
 	// run is the set of a leading repeat with no upper bound. If the pattern
 	// fails at the start of a run of that set, it fails throughout the run.
 	run *charSet
+	// filter is made on demand, for a search in which the first byte often misleads.
+	filter func() *filter
 }
 
 // analyze works out each instruction's first bytes, and what follows from them.
@@ -135,7 +138,7 @@ func (p *Pattern) firstBytes(pc int, own byteSet) byteSet {
 }
 
 func (p *Pattern) findStart(shortest int) {
-	p.start.length = shortest
+	p.start.length, p.start.filter = shortest, sync.OnceValue(p.newFilter)
 	if first := &p.program[0].first; !first.allows("", 0) {
 		p.start.bytes = new([256]bool)
 		for b := range p.start.bytes {

@@ -78,20 +78,19 @@ func (m *Matcher) Spans() []int { return m.registers[:m.pattern.lastGroupRegiste
 func (m *Matcher) LastGroup() int { return m.registers[m.pattern.lastGroupRegister()] }
 
 func (m *Matcher) search(subject string, pos, leastEnd int) bool {
+	const patience = 8 // failed attempts, after which a filter is worth its cost
+	var filter *filter
 	start := &m.pattern.start
-	for last := len(subject) - start.length; ; {
-		if start.prefix != "" {
-			skip := strings.Index(subject[pos:], start.prefix)
-			if skip < 0 {
-				return false
-			}
-			pos += skip
-		} else if wanted := start.bytes; wanted != nil {
-			for pos < len(subject) && !wanted[subject[pos]] {
-				pos++
-			}
+	for last, attempts := len(subject)-start.length, 0; ; attempts++ {
+		if attempts == patience {
+			filter = start.filter()
 		}
-		if pos > last {
+		if filter != nil {
+			pos = filter.skip(subject, pos)
+		} else {
+			pos = start.skip(subject, pos)
+		}
+		if pos < 0 || pos > last {
 			return false
 		}
 		if m.pattern.isCharStart(subject, pos) {
@@ -106,6 +105,22 @@ func (m *Matcher) search(subject string, pos, leastEnd int) bool {
 			return false
 		}
 	}
+}
+
+// skip returns the first position from pos on where a match could start, or -1.
+func (s *start) skip(subject string, pos int) int {
+	if s.prefix != "" {
+		if i := strings.Index(subject[pos:], s.prefix); i >= 0 {
+			return pos + i
+		}
+		return -1
+	}
+	if wanted := s.bytes; wanted != nil {
+		for pos < len(subject) && !wanted[subject[pos]] {
+			pos++
+		}
+	}
+	return pos
 }
 
 func (p *Pattern) isCharStart(subject string, pos int) bool {

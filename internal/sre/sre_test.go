@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"math/rand/v2"
 	"os"
 	"reflect"
 	"strings"
@@ -165,5 +166,34 @@ func BenchmarkSearch(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+// A search that keeps failing switches to a filter, which must not skip a match.
+func TestSearchFindsTheFirstPlaceThatMatches(t *testing.T) {
+	pieces := strings.Fields(`a b ab é [ab] [^a] . \b a? b* [bc]{2} a{1,9} c+? (a|bc) (?:ab|c)* (?:b|ca){2} (?=a) (?<!b) (?>a|b) (b)?(?(1)a|c) $`)
+	r := rand.New(rand.NewPCG(1, 2))
+	var m sre.Matcher
+	for range 3000 {
+		var pattern, subject string
+		for range 2 + r.IntN(7) {
+			pattern += pieces[r.IntN(len(pieces))]
+		}
+		for range 200 {
+			subject += string([]rune("aaabbbccé ")[r.IntN(10)])
+		}
+		p, got, want := mustCompile(t, pattern), -1, -1
+		for pos := range subject + "." {
+			if found, _ := m.Run(p, subject, pos, 0); found {
+				want = pos
+				break
+			}
+		}
+		if found, _ := m.Run(p, subject, 0, sre.Search); found {
+			got = m.Spans()[0]
+		}
+		if got != want {
+			t.Fatalf("%s in %q: found at %d, want %d", pattern, subject, got, want)
+		}
 	}
 }
