@@ -1,5 +1,7 @@
 package decimal
 
+import "slices"
+
 // A Rounding says which neighbour a result takes that does not fit.
 type Rounding uint8
 
@@ -94,6 +96,9 @@ func (c *Context) Accept(x Number) Number {
 
 // nans returns the result of an operation if an operand is a NaN. One that signals goes first.
 func (c *Context) nans(operands ...Number) (Number, bool) {
+	if !slices.ContainsFunc(operands, Number.IsNaN) {
+		return Number{}, false
+	}
 	for _, kind := range [...]Kind{SignalingNaN, QuietNaN} {
 		for i := range operands {
 			if x := operands[i]; x.Kind == kind {
@@ -121,6 +126,9 @@ func (c *Context) overflow(negative bool) Number {
 
 // Round fits x into the context.
 func (c *Context) Round(x Number) Number {
+	if x.Kind == Finite && x.coefficient.large == nil && c.Precision > wordDigits && c.Emin <= x.Exponent && x.Exponent <= c.Etop() {
+		return x
+	}
 	if x.Kind != Finite {
 		x.coefficient = x.coefficient.last(c.payloadRoom())
 		return x
@@ -204,7 +212,7 @@ func (c *Context) Class(x Number) string {
 	class := "Normal"
 	switch {
 	case x.IsNaN():
-		return Number{Kind: x.Kind}.Text("", false)
+		return Number{Kind: x.Kind}.Text(0, false)
 	case x.Kind == Infinite:
 		class = "Infinity"
 	case x.IsZero():

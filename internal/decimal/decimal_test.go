@@ -41,7 +41,7 @@ func TestArithmeticBracketsTheTrueResult(t *testing.T) {
 		}
 		if !isRight {
 			t.Fatalf("%s %s %s to %d digits: got %s and %s",
-				x.Text("e", false), op.name, y.Text("e", false), down.Precision, low.Text("e", false), high.Text("e", false))
+				x.Text('e', false), op.name, y.Text('e', false), down.Precision, low.Text('e', false), high.Text('e', false))
 		}
 	}
 }
@@ -50,8 +50,8 @@ func TestTextReadsBack(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 1000 {
 		x := randomNumber(random)
-		if again, ok := Parse(x.Text("E", false)); !ok || again.CmpTotal(x) != 0 {
-			t.Fatalf("%s came back as %s", x.Text("E", false), again.Text("E", false))
+		if again, ok := Parse(x.Text('E', false)); !ok || again.CmpTotal(x) != 0 {
+			t.Fatalf("%s came back as %s", x.Text('E', false), again.Text('E', false))
 		}
 	}
 }

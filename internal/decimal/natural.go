@@ -1,12 +1,13 @@
 package decimal
 
 import (
+	"bytes"
 	"cmp"
 	"math"
 	"math/big"
 	"math/bits"
+	"slices"
 	"strconv"
-	"strings"
 	"sync"
 )
 
@@ -40,22 +41,26 @@ func naturalOf(n *big.Int) natural {
 	return natural{large: n}
 }
 
-func parseNatural(digits string) natural {
-	const longest = 400 // above it, halving beats big's quadratic parser
-	if len(digits) > longest {
-		half := len(digits) / 2
-		return parseNatural(digits[:half]).scaled(int64(len(digits) - half)).add(parseNatural(digits[half:]))
+// wordDigits is how many digits always fit in a small natural.
+const wordDigits = 19
+
+// followedBy returns the number that a's digits and then those of a text spell.
+func (a natural) followedBy(digits string) natural {
+	const longest = 20 * wordDigits // above it, halving beats taking a word at a time
+	if half := len(digits) / 2; len(digits) > longest {
+		return a.followedBy(digits[:half]).scaled(int64(len(digits) - half)).add(natural{}.followedBy(digits[half:]))
 	}
-	if len(digits) < len(powersOfTen) {
-		var n uint64
-		for i := range len(digits) {
-			n = n*10 + uint64(digits[i]-'0')
+	for digits != "" {
+		n, word := min(len(digits), wordDigits), uint64(0)
+		for i := range n {
+			word = word*10 + uint64(digits[i]-'0')
 		}
-		return natural{small: n}
+		a, digits = a.scaled(int64(n)).add(natural{small: word}), digits[n:]
 	}
-	n, _ := new(big.Int).SetString(digits, 10)
-	return naturalOf(n)
+	return a
 }
+
+func parseNatural(digits string) natural { return natural{}.followedBy(digits) }
 
 func tenTo(n int64) natural {
 	if n < int64(len(powersOfTen)) {
@@ -85,6 +90,26 @@ func (a natural) big() *big.Int {
 	return newResult().SetUint64(a.small)
 }
 
+// in is big for an operand, which may share z with the result.
+func (a natural) in(z *big.Int) *big.Int {
+	if a.large != nil {
+		return a.large
+	}
+	return z.SetUint64(a.small)
+}
+
+// This file takes a big.Word to have 64 bits.
+const _ uint = bits.UintSize - 64
+
+// ofWords returns high × 2^64 + low.
+func ofWords(high, low uint64) natural {
+	if high == 0 {
+		return natural{small: low}
+	}
+	z := newResult()
+	return natural{large: z.SetBits(append(z.Bits(), big.Word(low), big.Word(high)))}
+}
+
 // newResult returns a zero with room for a product of two numbers of the usual precision, in one allocation.
 func newResult() *big.Int {
 	result := new(struct {
@@ -98,23 +123,49 @@ func (a natural) isZero() bool { return a == natural{} }
 
 func (a natural) isOdd() bool { return a.small&1 == 1 || a.large != nil && a.large.Bit(0) == 1 }
 
-func (a natural) String() string {
-	if a.large != nil {
-		return a.large.String()
+func (a natural) String() string { return string(a.appendTo(nil)) }
+
+func (a natural) appendTo(dst []byte) []byte {
+	switch {
+	case a.large == nil:
+		return strconv.AppendUint(dst, a.small, 10)
+	case a.large.BitLen() > 256:
+		return a.large.Append(dst, 10)
 	}
-	return strconv.FormatUint(a.small, 10)
+	upper, lower := a.divMod(tenTo(wordDigits))
+	dst = upper.appendTo(dst)
+	return lower.appendTo(appendZeros(dst, wordDigits-int(lower.digits())))
+}
+
+func appendZeros(dst []byte, n int) []byte {
+	for range n {
+		dst = append(dst, '0')
+	}
+	return dst
 }
 
 // digits is 1 for zero.
 func (a natural) digits() int64 {
-	if a.large == nil {
-		most := bits.Len64(a.small)*1233>>12 + 1 // 1233/4096 is about log10(2)
-		if a.small|1 < powersOfTen[most-1] {
-			most--
-		}
-		return int64(most)
+	if a.large != nil {
+		return a.manyDigits()
 	}
-	most := int64(float64(a.large.BitLen())*(math.Ln2/math.Ln10)) + 1
+	most := bits.Len64(a.small)*1233>>12 + 1 // 1233/4096 is about log10(2)
+	if a.small|1 < powersOfTen[most-1] {
+		most--
+	}
+	return int64(most)
+}
+
+func (a natural) manyDigits() int64 {
+	const log2, doubt = math.Ln2 / math.Ln10, 1e-6
+	size := a.large.BitLen()
+	most := int64(float64(size)*log2) + 1
+	if most > commonPowers { // the leading bits nearly always tell, without a huge power of ten
+		log := math.Log10(float64(new(big.Int).Rsh(a.large, uint(size-64)).Uint64())) + float64(size-64)*log2
+		if _, fraction := math.Modf(log); doubt < fraction && fraction < 1-doubt {
+			return int64(log) + 1
+		}
+	}
 	if a.cmp(tenTo(most-1)) < 0 {
 		return most - 1
 	}
@@ -134,10 +185,12 @@ func (a natural) cmp(b natural) int {
 }
 
 func (a natural) add(b natural) natural {
-	if sum := a.small + b.small; a.large == nil && b.large == nil && sum >= a.small {
-		return natural{small: sum}
+	if a.large == nil && b.large == nil {
+		sum, carry := bits.Add64(a.small, b.small, 0)
+		return ofWords(carry, sum)
 	}
-	return natural{large: newResult().Add(a.big(), b.big())}
+	z := newResult()
+	return natural{large: z.Add(a.in(z), b.in(z))}
 }
 
 // sub takes a b that is no greater than a.
@@ -145,24 +198,75 @@ func (a natural) sub(b natural) natural {
 	if a.large == nil {
 		return natural{small: a.small - b.small}
 	}
-	return naturalOf(newResult().Sub(a.large, b.big()))
+	z := newResult()
+	return naturalOf(z.Sub(a.large, b.in(z)))
 }
 
 func (a natural) mul(b natural) natural {
-	if high, low := bits.Mul64(a.small, b.small); a.large == nil && b.large == nil && high == 0 {
-		return natural{small: low}
+	if a.large == nil && b.large == nil {
+		return ofWords(bits.Mul64(a.small, b.small))
 	}
-	x, y := a.big(), b.big()
+	z := newResult()
+	x, y := a.in(z), b.in(z)
 	checkSize(int64(x.BitLen()+y.BitLen()) * 3 / 10)
-	return naturalOf(newResult().Mul(x, y))
+	return naturalOf(z.Mul(x, y))
 }
 
 func (a natural) divMod(b natural) (quotient, remainder natural) {
-	if a.large == nil && b.large == nil {
+	switch {
+	case a.large == nil && b.large == nil:
 		return natural{small: a.small / b.small}, natural{small: a.small % b.small}
+	case a.large == nil:
+		return natural{}, a
+	case b.large == nil:
+		q := newResult().Set(a.large)
+		rest := divideInPlace(q, b.small)
+		return naturalOf(q), natural{small: rest}
 	}
-	q, r := newResult().QuoRem(a.big(), b.big(), newResult())
+	q, r := newResult().QuoRem(a.large, b.large, newResult())
 	return naturalOf(q), naturalOf(r)
+}
+
+// divideInPlace divides z by a word, and returns the remainder.
+func divideInPlace(z *big.Int, divisor uint64) (rest uint64) {
+	words := z.Bits()
+	for i, word := range slices.Backward(words) {
+		var digit uint64
+		digit, rest = bits.Div64(rest, uint64(word), divisor)
+		words[i] = big.Word(digit)
+	}
+	z.SetBits(words)
+	return rest
+}
+
+// cut drops the last n > 0 digits. It compares them with half a unit of what is kept, and says if they were all zeros.
+func (a natural) cut(n int64) (kept natural, half int, isExact bool) {
+	isExact = true
+	if a.large != nil && n > wordDigits && n <= 4*wordDigits { // dividing by a few words is much quicker than by their product
+		z := newResult().Set(a.large)
+		for ; n > wordDigits; n -= wordDigits {
+			isExact = divideInPlace(z, powersOfTen[wordDigits]) == 0 && isExact
+		}
+		a = naturalOf(z)
+	}
+	unit := tenTo(n)
+	kept, rest := a.divMod(unit)
+	if half = rest.cmp(unit.sub(rest)); half == 0 && !isExact {
+		half = 1
+	}
+	return kept, half, isExact && rest.isZero()
+}
+
+// power returns a^n.
+func (a natural) power(n int64) natural {
+	if n == 0 {
+		return one
+	}
+	root := a.power(n / 2)
+	if n%2 == 1 {
+		return root.mul(root).mul(a)
+	}
+	return root.mul(root)
 }
 
 // scaled appends n zeros.
@@ -186,8 +290,8 @@ func (a natural) stripped(most int64) (natural, int64) {
 	if most <= 0 || a.isZero() || a.isOdd() {
 		return a, 0
 	}
-	text := a.String()
-	zeros := min(most, int64(len(text)-len(strings.TrimRight(text, "0"))))
+	text := a.appendTo(make([]byte, 0, 64))
+	zeros := min(most, int64(len(text)-len(bytes.TrimRight(text, "0"))))
 	a, _ = a.divMod(tenTo(zeros))
 	return a, zeros
 }

@@ -9,8 +9,11 @@ import (
 	"cmp"
 	"math"
 	"math/big"
+	"math/bits"
 	"strconv"
 	"strings"
+
+	"github.com/pyc/pyc/internal/num"
 )
 
 // A Kind tells numbers from the special values, in their total order.
@@ -50,52 +53,77 @@ func FromFloat(f float64) Number {
 	case math.IsInf(f, 0):
 		return Number{Kind: Infinite, Negative: f < 0}
 	}
-	ratio := new(big.Rat).SetFloat64(math.Abs(f))
-	halvings := int64(ratio.Denom().BitLen() - 1)
-	fives := new(big.Int).Exp(big.NewInt(5), big.NewInt(halvings), nil)
-	return Number{coefficient: naturalOf(fives.Mul(fives, ratio.Num())), Exponent: -halvings, Negative: math.Signbit(f)}
+	x := Number{Negative: math.Signbit(f)}
+	if f == 0 {
+		return x
+	}
+	fraction, twos := math.Frexp(math.Abs(f))
+	odd := uint64(fraction * (1 << 53))
+	twos += bits.TrailingZeros64(odd) - 53
+	base := int64(2)
+	if twos < 0 { // half is five tenths
+		base, twos, x.Exponent = 5, -twos, int64(twos)
+	}
+	x.coefficient = natural{small: odd >> bits.TrailingZeros64(odd)}.mul(natural{small: uint64(base)}.power(int64(twos)))
+	return x
 }
 
 // farExponent is beyond any context's range, yet leaves room for sums.
 const farExponent = 4e18
 
-func isDigits(s string) bool {
-	return !strings.ContainsFunc(s, func(r rune) bool { return r < '0' || r > '9' })
+// cutDigits splits s after the digits that it starts with.
+func cutDigits(s string) (digits, rest string) {
+	n := 0
+	for n < len(s) && s[n]-'0' <= 9 {
+		n++
+	}
+	return s[:n], s[n:]
+}
+
+func cutSign(s string) (rest string, negative bool) {
+	if s != "" && (s[0] == '-' || s[0] == '+') {
+		return s[1:], s[0] == '-'
+	}
+	return s, false
 }
 
 // Parse reads a number in ASCII.
 func Parse(text string) (x Number, ok bool) {
-	if x.Negative = strings.HasPrefix(text, "-"); x.Negative || strings.HasPrefix(text, "+") {
-		text = text[1:]
+	text, x.Negative = cutSign(text)
+	whole, rest := cutDigits(text)
+	var fraction string
+	if rest != "" && rest[0] == '.' {
+		fraction, rest = cutDigits(rest[1:])
 	}
-	text = strings.ToLower(text)
-	if text == "inf" || text == "infinity" {
-		x.Kind = Infinite
-		return x, true
+	if whole == "" && fraction == "" {
+		special, ok := parseSpecial(strings.ToLower(text))
+		return special.Signed(x.Negative), ok
 	}
-	if prefix, payload, isNaN := strings.Cut(text, "nan"); isNaN {
-		if x.Kind = QuietNaN; prefix == "s" {
-			x.Kind = SignalingNaN
-		}
-		if ok = (prefix == "" || prefix == "s") && isDigits(payload); ok {
-			x.coefficient = parseNatural(payload)
-		}
-		return x, ok
-	}
-	text, exponent, hasExponent := strings.Cut(text, "e")
-	whole, fraction, _ := strings.Cut(text, ".")
-	if hasExponent {
-		var err error
-		if x.Exponent, err = strconv.ParseInt(exponent, 10, 64); err != nil && (x.Exponent == 0 || !isDigits(exponent[1:])) {
+	if rest != "" {
+		unsigned, _ := cutSign(rest[1:])
+		if digits, tail := cutDigits(unsigned); rest[0]|0x20 != 'e' || digits == "" || tail != "" {
 			return x, false
 		}
+		x.Exponent, _ = strconv.ParseInt(rest[1:], 10, 64) // which gives the nearest in range
 	}
-	digits := whole + fraction
-	if digits == "" || !isDigits(digits) {
-		return x, false
-	}
-	x.coefficient, x.Exponent = parseNatural(digits), max(-farExponent, min(x.Exponent, farExponent))-int64(len(fraction))
+	x.coefficient = parseNatural(whole).followedBy(fraction)
+	x.Exponent = max(-farExponent, min(x.Exponent, farExponent)) - int64(len(fraction))
 	return x, true
+}
+
+func parseSpecial(text string) (x Number, ok bool) {
+	if text == "inf" || text == "infinity" {
+		return infinity(false), true
+	}
+	if x.Kind = QuietNaN; strings.HasPrefix(text, "s") {
+		x.Kind, text = SignalingNaN, text[1:]
+	}
+	text, ok = strings.CutPrefix(text, "nan")
+	payload, rest := cutDigits(text)
+	if ok = ok && rest == ""; ok {
+		x.coefficient = parseNatural(payload)
+	}
+	return x, ok
 }
 
 // IsNaN reports whether x is either kind of NaN.
@@ -147,6 +175,19 @@ func (x Number) Integer() *big.Int {
 	return n
 }
 
+// SmallInteger returns the coefficient with the sign, if that fits.
+func (x Number) SmallInteger() (n int64, ok bool) {
+	return int64(x.coefficient.small) * int64(x.sign()), x.coefficient.large == nil && x.coefficient.small <= math.MaxInt64
+}
+
+// Residue returns the magnitude of a finite x modulo a prime other than 2 and 5.
+func (x Number) Residue(prime int64) int64 {
+	_, rest := x.coefficient.divMod(natural{small: uint64(prime)})
+	scale := num.PowMod(10, num.Mod(x.Exponent, prime-1), prime) // by Fermat's little theorem
+	_, rest = rest.mul(natural{small: uint64(scale)}).divMod(natural{small: uint64(prime)})
+	return int64(rest.small)
+}
+
 // Ratio returns a finite x as a fraction.
 func (x Number) Ratio() *big.Rat {
 	if x.Exponent >= 0 || x.IsZero() {
@@ -177,12 +218,14 @@ func (x Number) rescale(exponent int64, mode Rounding) (_ Number, isInexact bool
 		x.coefficient = x.coefficient.scaled(-dropped)
 		return x, false
 	}
-	unit := tenTo(min(dropped, x.coefficient.digits()+1))
-	kept, rest := x.coefficient.divMod(unit)
-	if x.coefficient = kept; !rest.isZero() && mode.roundsAway(x, rest.add(rest).cmp(unit)) {
+	if dropped > wordDigits {
+		dropped = min(dropped, x.coefficient.digits()+1)
+	}
+	kept, half, isExact := x.coefficient.cut(dropped)
+	if x.coefficient = kept; !isExact && mode.roundsAway(x, half) {
 		x.coefficient = kept.add(one)
 	}
-	return x, !rest.isZero()
+	return x, !isExact
 }
 
 func (x Number) isInteger() bool {
@@ -236,30 +279,38 @@ func (x Number) CmpTotal(y Number) int {
 	return cmp.Or(x.Cmp(y), cmp.Compare(x.Exponent, y.Exponent))
 }
 
-// SplitAt returns the digits before and after a point that follows the first so many of them.
-func (x Number) SplitAt(point int64) (whole, fraction string) {
-	digits := x.Digits()
+// AppendDigits appends the coefficient, with a point after so many digits unless none follow it.
+func (x Number) AppendDigits(dst []byte, point int64) []byte {
 	checkSize(max(point, -point))
-	switch n := int(point); {
-	case n <= 0:
-		return "0", strings.Repeat("0", -n) + digits
-	case n >= len(digits):
-		return digits + strings.Repeat("0", n-len(digits)), ""
-	default:
-		return digits[:n], digits[n:]
+	if point <= 0 {
+		return x.coefficient.appendTo(appendZeros(append(dst, "0."...), int(-point)))
 	}
+	at := len(dst) + int(point)
+	if dst = x.coefficient.appendTo(dst); at >= len(dst) {
+		return appendZeros(dst, at-len(dst))
+	}
+	dst = append(dst, 0)
+	copy(dst[at+1:], dst[at:])
+	dst[at] = '.'
+	return dst
 }
 
 // IsPlain reports whether a finite x is shown without an exponent.
 func (x Number) IsPlain() bool { return x.Exponent <= 0 && x.Adjusted() >= -6 }
 
 // Text returns x in scientific or engineering notation. letter starts an exponent.
-func (x Number) Text(letter string, isEngineering bool) string {
+func (x Number) Text(letter byte, isEngineering bool) string {
+	return string(x.AppendText(make([]byte, 0, 64), letter, isEngineering))
+}
+
+// AppendText appends what [Number.Text] returns.
+func (x Number) AppendText(dst []byte, letter byte, isEngineering bool) []byte {
 	if x.Negative {
-		return "-" + x.Signed(false).Text(letter, isEngineering)
+		dst = append(dst, '-')
 	}
 	if x.Kind != Finite {
-		return [...]string{Infinite: "Infinity", SignalingNaN: "sNaN", QuietNaN: "NaN"}[x.Kind] + strings.TrimLeft(x.Digits(), "0")
+		dst = append(dst, [...]string{Infinite: "Infinity", SignalingNaN: "sNaN", QuietNaN: "NaN"}[x.Kind]...)
+		return append(dst, strings.TrimLeft(x.Digits(), "0")...)
 	}
 	leading, point := x.Adjusted()+1, int64(1)
 	switch {
@@ -270,20 +321,16 @@ func (x Number) Text(letter string, isEngineering bool) string {
 	case isEngineering:
 		point = ((leading-1)%3+3)%3 + 1
 	}
-	text, fraction := x.SplitAt(point)
-	if fraction != "" {
-		text += "." + fraction
+	if dst = x.AppendDigits(dst, point); leading != point {
+		dst = AppendExponent(dst, letter, leading-point)
 	}
-	if leading != point {
-		text += letter + SignedText(leading-point)
-	}
-	return text
+	return dst
 }
 
-// SignedText writes an exponent, always with its sign.
-func SignedText(n int64) string {
-	if n < 0 {
-		return strconv.FormatInt(n, 10)
+// AppendExponent appends a letter and an exponent, always with its sign.
+func AppendExponent(dst []byte, letter byte, n int64) []byte {
+	if dst = append(dst, letter); n >= 0 {
+		dst = append(dst, '+')
 	}
-	return "+" + strconv.FormatInt(n, 10)
+	return strconv.AppendInt(dst, n, 10)
 }

@@ -227,7 +227,7 @@ func (c *Context) exactPower(x, y Number) (Number, bool) {
 			return Number{}, false
 		}
 		checkSize(digits / 4)
-		bare.coefficient = naturalOf(new(big.Int).Exp(bare.coefficient.big(), big.NewInt(n), nil))
+		bare.coefficient = bare.coefficient.power(n)
 	}
 	zeros := min(times(bare.Exponent-x.Exponent), c.Precision)
 	if bare.Exponent = times(bare.Exponent); y.Negative {

@@ -106,6 +106,39 @@ func BigDivMod(q, r, x, y *big.Int) {
 	}
 }
 
+// ShortQuotient returns x // y if their leading bits settle it, as they nearly
+// always do when it is small and not exact. y must not be zero.
+func ShortQuotient(x, y *big.Int) (int64, bool) {
+	const divisorBits, quotientBits = 63, 48
+	dropped := y.BitLen() - divisorBits
+	if dropped <= 0 || x.BitLen() > y.BitLen()+quotientBits {
+		return 0, false
+	}
+	divisor := wordAt(y, dropped)
+	q, r := bits.Div64(wordAt(x, dropped+64), wordAt(x, dropped), divisor)
+	// What was dropped adds less than 1 to each, so it changes the remainder by more than -q and less than 1.
+	if r <= q {
+		return 0, false
+	}
+	if x.Sign() != y.Sign() {
+		return -int64(q) - 1, true
+	}
+	return int64(q), true
+}
+
+// wordAt returns the 64 bits of the magnitude of x from a bit on.
+func wordAt(x *big.Int, bit int) (word uint64) {
+	words := x.Bits()
+	for i := bit / bits.UintSize; i < len(words) && i*bits.UintSize < bit+64; i++ {
+		if shift := i*bits.UintSize - bit; shift < 0 {
+			word = uint64(words[i]) >> -shift
+		} else {
+			word |= uint64(words[i]) << shift
+		}
+	}
+	return word
+}
+
 // BigModSmall returns x % y without allocating. y must not be zero.
 func BigModSmall(x *big.Int, y int64) int64 {
 	var r uint64

@@ -124,3 +124,26 @@ func TestParseAndPrint(t *testing.T) {
 		}
 	}
 }
+
+func TestShortQuotientAgreesWithDivision(t *testing.T) {
+	r, settled := rand.New(rand.NewPCG(5, 6)), 0
+	for range 20000 {
+		y := new(big.Int).Lsh(big.NewInt(edgyInt(r)|1), r.UintN(200))
+		y.Add(y, big.NewInt(2*(edgyInt(r)/2)))
+		x := new(big.Int).Mul(y, big.NewInt(edgyInt(r)>>r.IntN(40)))
+		x.Add(x, new(big.Int).Lsh(big.NewInt(edgyInt(r)), r.UintN(200)))
+		if y.Sign() == 0 {
+			continue
+		}
+		var want, rest big.Int
+		BigDivMod(&want, &rest, x, y)
+		if got, ok := ShortQuotient(x, y); ok {
+			if settled++; want.Cmp(big.NewInt(got)) != 0 {
+				t.Fatalf("%v // %v = %d, want %v", x, y, got, &want)
+			}
+		}
+	}
+	if settled < 1000 {
+		t.Errorf("only %d quotients were settled", settled)
+	}
+}

@@ -3,13 +3,11 @@ package decimals
 import (
 	"cmp"
 	"math"
-	"math/big"
 	"strconv"
 	"strings"
 
 	"github.com/pyc/pyc/internal/decimal"
 	"github.com/pyc/pyc/internal/num"
-	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/fmtspec"
 	"github.com/pyc/pyc/vm/internal/types/numbers"
@@ -40,6 +38,9 @@ func (c *call) wrap(x decimal.Number) core.Value {
 
 // exactOperand reads a Decimal or an int.
 func exactOperand(v core.Value) (decimal.Number, bool) {
+	if v.IsSmallInt() {
+		return decimal.FromInt(v.Int64()), true
+	}
 	if n := core.As[number](v); n != nil {
 		return n.Number, true
 	}
@@ -112,7 +113,7 @@ func (c *call) convert(v core.Value, ctx *context, isLenient bool) decimal.Numbe
 		source = numbers.NumberText(v.Str())
 		if isLenient {
 			source = strings.ReplaceAll(source, "_", "")
-		} else if text.Len(source) != v.Str().Len() {
+		} else if len(source) != v.Str().Len() {
 			source = ""
 		}
 	case v.Tuple() != nil || v.List() != nil:
@@ -121,7 +122,7 @@ func (c *call) convert(v core.Value, ctx *context, isLenient bool) decimal.Numbe
 		return c.operand(v)
 	}
 	x, ok := decimal.Parse(source)
-	if !ok || !text.IsASCII(source) {
+	if !ok {
 		c.signal(ctx, decimal.ConversionSyntax)
 		return decimal.Number{Kind: decimal.QuietNaN}
 	}
@@ -152,11 +153,12 @@ func (c *call) floatOrInt(v core.Value) decimal.Number {
 	return c.operand(v)
 }
 
-func (ctx *context) text(x decimal.Number, isEngineering bool) string {
+// letter returns what starts an exponent.
+func (ctx *context) letter() byte {
 	if ctx.capitals {
-		return x.Text("E", isEngineering)
+		return 'E'
 	}
-	return x.Text("e", isEngineering)
+	return 'e'
 }
 
 // isFinite raises an error unless x is.
@@ -173,7 +175,11 @@ func (c *call) integer(x decimal.Number, mode decimal.Rounding) core.Value {
 	if !c.isFinite(x, "integer") {
 		return core.None
 	}
-	return c.T.NewInt(x.Rescaled(0, mode).Integer())
+	x = x.Rescaled(0, mode)
+	if n, ok := x.SmallInteger(); ok {
+		return core.Int64(n)
+	}
+	return c.T.NewInt(x.Integer())
 }
 
 func (c *call) float(x decimal.Number) float64 {
@@ -185,7 +191,7 @@ func (c *call) float(x decimal.Number) float64 {
 	case x.IsNaN():
 		return num.NaN()
 	}
-	f, _ := num.ParseFloat(x.Text("e", false))
+	f, _ := num.ParseFloat(x.Text('e', false))
 	return f
 }
 
@@ -213,9 +219,7 @@ func hash(t *core.Thread, self core.Value) (int64, error) {
 	case decimal.QuietNaN:
 		return core.ObjectType.Hash(t, self)
 	case decimal.Finite:
-		modulus := big.NewInt(num.HashModulus)
-		scale := new(big.Int).Exp(big.NewInt(10), big.NewInt(x.Exponent), modulus)
-		h = num.HashBig(scale.Mul(scale, x.Coefficient()))
+		h = x.Residue(num.HashModulus)
 	case decimal.Infinite:
 	}
 	if x.Negative {
@@ -254,8 +258,8 @@ func compare(c *call, x decimal.Number, other core.Value, op core.CompareOp) cor
 	return core.Bool(op == core.Ne)
 }
 
-// layOut returns the digits before the point of a finite x, and all that follows them.
-func layOut(x decimal.Number, spec *fmtspec.Spec, mode decimal.Rounding) (whole, rest string, negative bool) {
+// layOut appends a finite x, but for its sign. It also returns how many digits come before the point.
+func layOut(out []byte, x decimal.Number, spec *fmtspec.Spec, mode decimal.Rounding) (_ []byte, whole int, negative bool) {
 	kind, places := spec.Type|0x20, int64(spec.Precision)
 	isFixed := kind == 'f' || spec.Type == '%'
 	if spec.Type == '%' {
@@ -280,13 +284,14 @@ func layOut(x decimal.Number, spec *fmtspec.Spec, mode decimal.Rounding) (whole,
 	} else if kind == 'e' && x.IsZero() && places >= 0 {
 		point = 1 - places
 	}
-	if whole, rest = x.SplitAt(point); rest != "" || spec.Alternate {
-		rest = "." + rest
+	out, whole = x.AppendDigits(out, point), int(max(point, 1))
+	if spec.Alternate && len(out) == whole {
+		out = append(out, '.')
 	}
 	if leading != point || kind == 'e' {
-		rest += string('E'|spec.Type&0x20) + decimal.SignedText(leading-point)
+		out = decimal.AppendExponent(out, byte('E'|spec.Type&0x20), leading-point)
 	}
-	return whole, rest, x.Negative && !(spec.PositiveZero && x.IsZero())
+	return out, whole, x.Negative && !(spec.PositiveZero && x.IsZero())
 }
 
 func format(c *call, args []core.Value) core.Value {
@@ -301,14 +306,14 @@ func format(c *call, args []core.Value) core.Value {
 	if spec.Type = cmp.Or(spec.Type, 'g'); spec.Type == 'g' && ctx.capitals && !strings.HasSuffix(args[1].Str().String(), "g") {
 		spec.Type = 'G'
 	}
-	whole, rest, negative := "", x.Signed(false).Text("", false), x.Negative
+	out, whole, negative := make([]byte, 0, 64), 0, x.Negative
 	if x.Kind == decimal.Finite {
-		whole, rest, negative = layOut(x, &spec, ctx.Rounding)
-	} else if spec.Fill == '0' && spec.Align == '=' {
+		out, whole, negative = layOut(out, x, &spec, ctx.Rounding)
+	} else if out = x.Signed(false).AppendText(out, 0, false); spec.Fill == '0' && spec.Align == '=' {
 		spec.Fill, spec.Align = ' ', '>'
 	}
 	if spec.Type == '%' {
-		rest += "%"
+		out = append(out, '%')
 	}
-	return c.T.TextFromBytes(spec.AppendNumber(nil, negative, "", []byte(whole), []byte(rest)))
+	return c.T.TextFromBytes(spec.AppendNumber(make([]byte, 0, 64), negative, "", out[:whole], out[whole:]))
 }

@@ -26,15 +26,27 @@ func (c *call) compute(ctx *context, rounding core.Value, op operation, operands
 	for i, v := range operands {
 		x[i] = c.operand(v)
 	}
-	c.scratch = ctx.Context
-	if c.scratch.Status = 0; !rounding.IsNone() {
+	if c.begin(ctx); !rounding.IsNone() {
 		c.scratch.Rounding = c.rounding(rounding)
 	}
 	if c.Err != nil {
 		return core.None
 	}
-	result := op(&c.scratch, x[0], x[1], x[2])
-	c.signal(ctx, c.scratch.Status)
+	return c.finish(ctx, op(&c.scratch, x[0], x[1], x[2]))
+}
+
+// begin returns the settings of ctx, without its flags, for one operation to work in.
+func (c *call) begin(ctx *context) *decimal.Context {
+	c.scratch = ctx.Context
+	c.scratch.Status = 0
+	return &c.scratch
+}
+
+// finish signals what happened in the operation, and returns its result.
+func (c *call) finish(ctx *context, result decimal.Number) core.Value {
+	if c.scratch.Status != 0 {
+		c.signal(ctx, c.scratch.Status)
+	}
 	return c.wrap(result)
 }
 
@@ -145,8 +157,8 @@ func (m *methods) addQueries() {
 	m.predicate("is_normal", (*context).IsNormal)
 	m.predicate("is_subnormal", (*context).IsSubnormal)
 	m.query("number_class", func(c *call, ctx *context, x decimal.Number) core.Value { return c.T.Text(ctx.Class(x)) })
-	m.query("to_eng_string", func(c *call, ctx *context, x decimal.Number) core.Value { return c.T.Text(ctx.text(x, true)) })
-	m.query(".to_sci_string", func(c *call, ctx *context, x decimal.Number) core.Value { return c.T.Text(ctx.text(x, false)) })
+	m.query("to_eng_string", func(c *call, ctx *context, x decimal.Number) core.Value { return c.T.Text(x.Text(ctx.letter(), true)) })
+	m.query(".to_sci_string", func(c *call, ctx *context, x decimal.Number) core.Value { return c.T.Text(x.Text(ctx.letter(), false)) })
 	m.add("same_quantum", "other, ", func(c *call, _ *context, args []core.Value) core.Value {
 		x, y := c.operand(args[0]), c.operand(args[1])
 		return core.Bool(x.IsNaN() && y.IsNaN() || x.Kind == y.Kind && x.Exponent == y.Exponent)
@@ -167,30 +179,39 @@ func numberMethod(sig string, body func(c *call, x decimal.Number) core.Value) c
 	return core.Def{Sig: sig, Fn: builtin(func(c *call, args []core.Value) core.Value { return body(c, core.As[number](args[0]).Number) })}
 }
 
-// operator makes a slot that takes Decimals and ints.
-func operator(body func(c *call, ctx *context, a, b core.Value) core.Value) core.BinaryFunc {
+// binary makes a slot that takes Decimals and ints.
+func binary(f func(*decimal.Context, decimal.Number, decimal.Number) decimal.Number) core.BinaryFunc {
 	return func(t *core.Thread, a, b core.Value) (core.Value, error) {
-		if !isOperand(a) || !isOperand(b) {
+		x, xOK := exactOperand(a)
+		y, yOK := exactOperand(b)
+		if !xOK || !yOK {
 			return core.NotImplemented, nil
 		}
-		return run(t, func(c *call) core.Value { return body(c, c.context(core.None), a, b) })
+		return run(t, func(c *call) core.Value {
+			ctx := c.context(core.None)
+			return c.finish(ctx, f(c.begin(ctx), x, y))
+		})
 	}
+}
+
+func divModSlot(t *core.Thread, a, b core.Value) (core.Value, error) {
+	if !isOperand(a) || !isOperand(b) {
+		return core.NotImplemented, nil
+	}
+	return run(t, func(c *call) core.Value { return c.divMod(c.context(core.None), a, b) })
 }
 
 func isOperand(v core.Value) bool { return v.Is(numberType) || v.Is(core.IntType) }
 
 func slots() core.Slots {
-	binary := func(f func(*decimal.Context, decimal.Number, decimal.Number) decimal.Number) core.BinaryFunc {
-		op := of2(f)
-		return operator(func(c *call, ctx *context, a, b core.Value) core.Value { return c.compute(ctx, core.None, op, a, b) })
-	}
 	signed := func(f func(*decimal.Context, decimal.Number) decimal.Number) core.UnaryFunc {
 		op := of1(f)
 		return unary(func(c *call, self core.Value) core.Value { return c.compute(c.context(core.None), core.None, op, self) })
 	}
 	text := func(before, after string) core.UnaryFunc {
 		return unary(func(c *call, self core.Value) core.Value {
-			return c.T.Text(before + c.context(core.None).text(c.operand(self), false) + after)
+			out := c.operand(self).AppendText(append(make([]byte, 0, 64), before...), c.context(core.None).letter(), false)
+			return c.T.TextFromBytes(append(out, after...))
 		})
 	}
 	type ctx = decimal.Context
@@ -210,7 +231,7 @@ func slots() core.Slots {
 		Binary: core.BinarySlots{
 			core.Add: binary((*ctx).Add), core.Sub: binary((*ctx).Subtract), core.Mul: binary((*ctx).Multiply),
 			core.TrueDiv: binary((*ctx).Divide), core.FloorDiv: binary((*ctx).DivideInt), core.Mod: binary((*ctx).Remainder),
-			core.Pow: binary((*ctx).Power), core.DivMod: operator((*call).divMod),
+			core.Pow: binary((*ctx).Power), core.DivMod: divModSlot,
 		},
 		PowMod: func(t *core.Thread, a, b, modulus core.Value) (core.Value, error) {
 			if !isOperand(a) || !isOperand(b) || !modulus.IsNone() && !isOperand(modulus) {
@@ -246,7 +267,7 @@ func conversions() []core.Def {
 		{Sig: "__deepcopy__(self, memo, /)", Fn: itself},
 		{Sig: "conjugate(self)", Fn: itself},
 		{Sig: "__reduce__(self)", Fn: builtin(func(c *call, args []core.Value) core.Value {
-			return c.T.NewTuple(args[0].Type().Value(), c.T.NewTuple(c.T.Text(c.operand(args[0]).Text("E", false))))
+			return c.T.NewTuple(args[0].Type().Value(), c.T.NewTuple(c.T.Text(c.operand(args[0]).Text('E', false))))
 		})},
 		numberMethod("__trunc__(self)", toward(decimal.Down)),
 		numberMethod("__floor__(self)", toward(decimal.Floor)),

@@ -131,6 +131,11 @@ func intFloorDiv(t *core.Thread, x, y core.Value) (core.Value, error) {
 	if q, ok := smallQuotient(x, y); ok {
 		return core.Int64(q), nil
 	}
+	if !x.IsSmallInt() && !y.IsSmallInt() {
+		if q, ok := num.ShortQuotient(x.BigInt(), y.BigInt()); ok {
+			return core.Int64(q), nil
+		}
+	}
 	s, err := divide(t, x, y)
 	if err != nil {
 		return core.Value{}, err
