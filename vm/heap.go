@@ -56,6 +56,9 @@ const (
 	heapFloor    = 18 << 20 // the least that is allocated between collections
 	parallelHeap = 64 << 20 // from this much live data, marking is worth spreading
 	ballastSize  = 64 << 20
+	// firstGCPercent puts off Go's first cycle to 64 MB, which does for the ballast until
+	// the first collection. To allocate the ballast any sooner would start a cycle.
+	firstGCPercent = 1600
 )
 
 func newHeapPolicy() *heapPolicy {
@@ -66,6 +69,7 @@ func newHeapPolicy() *heapPolicy {
 // size of Go's heap backs that up, since it also shows what a built-in holds out of sight.
 func (h *heapPolicy) govern(t *core.Thread) {
 	h.interp = t.Interp
+	debug.SetGCPercent(firstGCPercent)
 	if t.OnAllocate = h.allocated; t.Limits.Memory > 0 && t.Limits.Memory < math.MaxInt64/4 {
 		h.ceiling = 2*uint64(t.Limits.Memory) + heapFloor
 		h.overflow = func() {
@@ -84,14 +88,18 @@ func (h *heapPolicy) size() uint64 {
 // allocated is called whenever the program has allocated some more.
 func (h *heapPolicy) allocated() {
 	switch size := h.size(); {
-	case h.ballast == nil: // a short program never comes this far
-		h.ballast, h.next = make([]byte, ballastSize), size+heapFloor
+	case h.next == 0: // a short program never comes this far
+		h.next = size + heapFloor
 		h.live, h.batches.on, h.batches.wereOn = size, true, true
 		runtime.GOMAXPROCS(1)
 	case size >= h.next && h.batches.on:
 		// What is live only for now must not be in a batch, or it would keep a chain of them.
 		h.batches.on = false
 	case size >= h.next:
+		if h.ballast == nil {
+			h.ballast = make([]byte, ballastSize)
+			defer debug.SetGCPercent(100)
+		}
 		runtime.GC()
 		live := h.size()
 		h.batches.settle(h.live, live)

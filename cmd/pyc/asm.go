@@ -10,8 +10,6 @@ import (
 	"github.com/pyc/pyc/internal/report"
 )
 
-func init() { register(newAsmCommand) }
-
 func newAsmCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "asm [FILE | - | -c CODE]",

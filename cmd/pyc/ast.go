@@ -16,8 +16,6 @@ import (
 	"github.com/pyc/pyc/source"
 )
 
-func init() { register(newASTCommand) }
-
 var parserModes = map[string]parser.Mode{"exec": parser.Exec, "single": parser.Single, "eval": parser.Eval, "func_type": parser.FuncType}
 
 type astFlags struct {

@@ -24,8 +24,6 @@ import (
 	"github.com/pyc/pyc/internal/text"
 )
 
-func init() { register(newBuildCommand) }
-
 type buildCommand struct {
 	options build.Options
 	output  build.Output

@@ -6,8 +6,6 @@ import (
 	"github.com/pyc/pyc/internal/view"
 )
 
-func init() { register(newCFGCommand) }
-
 func newCFGCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "cfg [FILE | - | -c CODE]",

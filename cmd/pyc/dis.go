@@ -14,8 +14,6 @@ import (
 	"github.com/pyc/pyc/parser"
 )
 
-func init() { register(newDisCommand) }
-
 type disFlags struct {
 	*compileFlags
 	name                      *nameFlag

@@ -12,8 +12,6 @@ import (
 	"github.com/pyc/pyc/internal/trace"
 )
 
-func init() { register(newExploreCommand) }
-
 func newExploreCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "explore [FILE | - | -c CODE]",

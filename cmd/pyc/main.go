@@ -34,10 +34,32 @@ func usageErrorf(format string, args ...any) error {
 	return usageError{fmt.Errorf(format, args...)}
 }
 
-// commands holds a constructor for each command. Each file adds its own.
-var commands []func() *cobra.Command
+// commands holds a constructor for each command.
+var commands = []struct {
+	name string
+	make func() *cobra.Command
+}{
+	{"asm", newAsmCommand}, {"ast", newASTCommand}, {"build", newBuildCommand}, {"cfg", newCFGCommand},
+	{"dis", newDisCommand}, {"explore", newExploreCommand}, {"run", newRunCommand}, {"symtable", newSymtableCommand},
+	{"tokens", newTokensCommand}, {"trace", newTraceCommand}, {"version", newVersionCommand},
+}
 
-func register(command func() *cobra.Command) { commands = append(commands, command) }
+// addCommands adds the command that args start with, or else all of them.
+// To make them all takes as long as a view of a short file.
+func addCommands(root *cobra.Command, args []string) {
+	for _, command := range commands {
+		if len(args) > 0 && args[0] == command.name {
+			root.AddCommand(command.make())
+			root.CompletionOptions.DisableDefaultCmd = true
+			return
+		}
+	}
+	root.Version = version()
+	addPrompt(root)
+	for _, command := range commands {
+		root.AddCommand(command.make())
+	}
+}
 
 func main() {
 	fitAddressSpace()
@@ -49,15 +71,12 @@ func execute(args []string) int {
 	root := &cobra.Command{
 		Use:                "pyc",
 		Short:              "Compile, inspect and run Python, with no Python installed",
-		Version:            version(),
 		SilenceErrors:      true,
 		SilenceUsage:       true,
 		DisableSuggestions: true,
 	}
-	addPrompt(root)
-	for _, newCommand := range commands {
-		root.AddCommand(newCommand())
-	}
+	args = asPython(args)
+	addCommands(root, args)
 	// An error that comes before any command has started is about the call.
 	started := false
 	for _, command := range append(slices.Clone(root.Commands()), root) {
@@ -67,7 +86,7 @@ func execute(args []string) int {
 			return run(cmd, args)
 		}
 	}
-	root.SetArgs(asPython(args))
+	root.SetArgs(args)
 	command, err := root.ExecuteC()
 	if err == nil {
 		return 0

@@ -14,8 +14,6 @@ import (
 	"github.com/pyc/pyc/vm"
 )
 
-func init() { register(newRunCommand) }
-
 func newRunCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run [flags] FILE | -c CODE | -m MODULE | - [ARG...]",

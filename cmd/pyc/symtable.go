@@ -6,8 +6,6 @@ import (
 	"github.com/pyc/pyc/internal/view"
 )
 
-func init() { register(newSymtableCommand) }
-
 func newSymtableCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "symtable [FILE | - | -c CODE]",

@@ -9,8 +9,6 @@ import (
 	"github.com/pyc/pyc/parser/tokenize"
 )
 
-func init() { register(newTokensCommand) }
-
 func newTokensCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tokens [FILE | - | -c CODE]",

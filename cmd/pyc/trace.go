@@ -7,8 +7,6 @@ import (
 	"github.com/pyc/pyc/parser"
 )
 
-func init() { register(newTraceCommand) }
-
 func newTraceCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "trace [FILE | - | -c CODE] [-- ARG...]",

@@ -10,8 +10,6 @@ import (
 	"github.com/pyc/pyc/code/target"
 )
 
-func init() { register(newVersionCommand) }
-
 func newVersionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "version",

@@ -18,6 +18,9 @@ type ModuleDef struct {
 	Doc   string
 	Funcs []Def
 	Types []*Type // each is added under its __name__
+	// Setup, if set, gives the package's types their behaviour, before the first
+	// import. Nothing else may hand out those types, or make instances of them.
+	Setup func()
 	// Init adds whatever else the module holds. It runs at each fresh import.
 	Init func(t *Thread, m *Module) error
 	// StandIn is set for a module that gives way to the fuller one of CPython's Lib, if there is a Lib.
@@ -57,12 +60,16 @@ func (def *ModuleDef) Fill(t *Thread, m *Module) error {
 }
 
 func (def *ModuleDef) share() {
+	if def.Setup != nil {
+		def.Setup()
+	}
 	def.shared = newDict()
+	def.shared.resize(1 + len(def.Funcs) + len(def.Types))
 	if def.Doc != "" {
 		def.shared.SetStr(nameDoc, Intern(def.Doc).Value())
 	}
-	for _, fn := range def.Funcs {
-		b := NewBuiltin(fn)
+	for i := range def.Funcs {
+		b := &Builtin{Object: BuiltinFunctionType.Header(), native: newNative(&def.Funcs[i], nil)}
 		b.module, b.receivers = def.Name, 0
 		if b.module == "builtins" && b.name == "len" {
 			b.shortcut = shortcutLen

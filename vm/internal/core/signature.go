@@ -48,7 +48,7 @@ func parseSignature(text string) signature {
 	if !ok {
 		panic("core: malformed signature " + text)
 	}
-	sig := signature{name: name, positional: -1}
+	sig := signature{name: name, positional: -1, params: make([]param, 0, strings.Count(list, ",")+1-strings.Count(list, ", /"))}
 	for field := range strings.SplitSeq(list, ", ") {
 		switch {
 		case field == "":

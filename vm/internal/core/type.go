@@ -129,7 +129,8 @@ type Spec struct {
 	Attrs func(dict *Dict)
 }
 
-// Define adds behaviour to a built-in type. Call it only from an init function.
+// Define adds behaviour to a built-in type. Call it only from an init function
+// or from a [ModuleDef.Setup].
 func (typ *Type) Define(specs ...*Spec) {
 	for _, spec := range specs {
 		spec.reflected = spec.Binary
@@ -275,6 +276,7 @@ func (typ *Type) Lookup(name *Str) Value {
 // buildDict makes the attributes of a built-in type from its specs.
 func (typ *Type) buildDict() {
 	dict, doc := newDict(), None
+	dict.resize(typ.builtin.attributeCount())
 	for _, spec := range typ.builtin.specs {
 		typ.addSlotWrappers(dict, &spec.Slots)
 		for i := range spec.Methods {
@@ -299,11 +301,30 @@ func (typ *Type) buildDict() {
 		}
 	}
 	dict.setDefault(nameDoc, doc)
-	typ.dict, typ.resolved = dict, dict.clone()
-	for _, base := range typ.MRO[1:] {
-		for name, value := range base.Dict().All() {
-			typ.resolved.setDefault(name.Str(), value)
+	typ.dict, typ.resolved = dict, dict
+	if base := typ.Base; base != nil {
+		base.Dict()
+		typ.resolved = newDict()
+		typ.resolved.resize(dict.Len() + base.resolved.Len())
+		for _, names := range [...]*Dict{dict, base.resolved} {
+			for name, value := range names.All() {
+				typ.resolved.setDefault(name.Str(), value)
+			}
 		}
 	}
 	typ.builtin.constructor = typ.findConstructor()
+}
+
+// attributeCount estimates the size of the type's dict.
+func (b *builtinType) attributeCount() int {
+	count := 2 // __doc__ and __dict__
+	for _, spec := range b.specs {
+		count += len(spec.Methods) + len(spec.Getters)
+		for _, s := range specialMethods().all {
+			if spec.funcs()[s.slot] != nil {
+				count += len(s.methods)
+			}
+		}
+	}
+	return count
 }

@@ -45,7 +45,7 @@ func iteratorSetState(_ *core.Thread, args []core.Value) (core.Value, error) {
 	return core.None, nil
 }
 
-func init() {
+func defineIterator() {
 	iteratorType.Define(&core.Spec{
 		Slots: core.Slots{Iter: core.SelfIter, Next: iteratorNext},
 		Methods: []core.Def{

@@ -4,12 +4,18 @@ import (
 	"bytes"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/generics"
 	"github.com/pyc/pyc/vm/internal/types/memview"
 )
+
+var setup = sync.OnceFunc(func() {
+	defineIterator()
+	defineTypes()
+})
 
 // changer makes a method that changes an array by its one argument, if it takes one.
 func changer(change func(t *core.Thread, a *array, arg core.Value) error) core.Func {
@@ -219,6 +225,7 @@ func (a *array) typeCode(t *core.Thread) core.Value { return t.Chr(rune(a.item.C
 // Module is the array module.
 var Module = &core.ModuleDef{
 	Name:  "array",
+	Setup: setup,
 	Doc:   "Compact sequences of numbers or characters.",
 	Types: []*core.Type{arrayType},
 	Funcs: []core.Def{{Sig: "_array_reconstructor(arraytype, typecode: str, mformat_code: int, items, /)", Fn: reconstruct}},
@@ -230,7 +237,7 @@ var Module = &core.ModuleDef{
 	},
 }
 
-func init() {
+func defineTypes() {
 	memview.Export(arrayType, func(self core.Value) (*core.Storage, string) {
 		a := arrayOf(self)
 		if a.isText() {

@@ -109,7 +109,7 @@ func cacheClear(_ *core.Thread, args []core.Value) (core.Value, error) {
 	return core.None, nil
 }
 
-func init() {
+func defineCache() {
 	itself := func(_ *core.Thread, args []core.Value) (core.Value, error) { return args[0], nil }
 	cacheType.Define(&core.Spec{
 		Doc:   "A function that remembers its results for the arguments that were used last.",

@@ -2,12 +2,23 @@
 // the wrapper behind lru_cache.
 package callables
 
-import "github.com/pyc/pyc/vm/internal/core"
+import (
+	"sync"
+
+	"github.com/pyc/pyc/vm/internal/core"
+)
+
+var setup = sync.OnceFunc(func() {
+	defineCache()
+	defineTypes()
+	definePartial()
+})
 
 // Module is the _functools module.
 var Module = &core.ModuleDef{
-	Name: "_functools",
-	Doc:  "The built-in part of the functools module.",
+	Name:  "_functools",
+	Setup: setup,
+	Doc:   "The built-in part of the functools module.",
 	Funcs: []core.Def{
 		{Sig: "cmp_to_key(mycmp)", Fn: cmpToKey, Doc: "Make a key function of a function that compares two values."},
 		{
@@ -90,7 +101,7 @@ func compareKeys(t *core.Thread, self, other core.Value, op core.CompareOp) (cor
 	return t.Compare(order, core.Int(0), op)
 }
 
-func init() {
+func defineTypes() {
 	keyType.Define(&core.Spec{
 		Slots: core.Slots{Call: callKey, Compare: compareKeys, Hash: core.Unhashable},
 		Getters: []core.Getter{

@@ -109,7 +109,7 @@ func partialSetState(s *core.Script, args []core.Value) core.Value {
 	return core.None
 }
 
-func init() {
+func definePartial() {
 	partialType.Define(&core.Spec{
 		Doc:   "A function with some of its arguments filled in.",
 		Slots: core.Slots{Call: callPartial, Repr: partialRepr, Get: partialGet},

@@ -125,7 +125,7 @@ func transformInfo(s *core.Script, name string) core.Value {
 	return info
 }
 
-func init() {
+func defineBuiltin() {
 	builtinEncoderType.Define(&core.Spec{Methods: []core.Def{
 		restarter(encoderType),
 		def("getstate(self)", func(s *core.Script, args []core.Value) core.Value { return stageOf(s, args[0]) }),

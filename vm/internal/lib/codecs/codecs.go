@@ -4,9 +4,17 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pyc/pyc/vm/internal/core"
 )
+
+var setup = sync.OnceFunc(func() {
+	defineBuiltin()
+	defineTypes()
+	defineIncremental()
+	defineStreams()
+})
 
 const openClass = core.BaseType | core.HasDict | core.WeakRefs
 
@@ -153,9 +161,10 @@ func initModule(t *core.Thread, m *core.Module) error {
 
 // Module is the codecs module.
 var Module = &core.ModuleDef{
-	Name: "codecs",
-	Doc:  "The registry of codecs, and the base classes for writing one.",
-	Init: initModule,
+	Name:  "codecs",
+	Setup: setup,
+	Doc:   "The registry of codecs, and the base classes for writing one.",
+	Init:  initModule,
 	Types: []*core.Type{
 		infoType, codecType, encoderType, bufferedEncoderType, decoderType, bufferedDecoderType,
 		writerType, readerType, readerWriterType, recoderType,
@@ -172,7 +181,7 @@ var Module = &core.ModuleDef{
 	},
 }
 
-func init() {
+func defineTypes() {
 	infoType.Define(&core.Spec{
 		Doc:   "What the registry knows of a codec.",
 		Slots: core.Slots{Repr: infoRepr},

@@ -73,7 +73,7 @@ func pipeNext(t *core.Thread, self core.Value) (core.Value, error) {
 	return core.Value{}, s.Err
 }
 
-func init() {
+func defineIncremental() {
 	stateless := &core.Spec{Methods: []core.Def{newAny, def("reset(self)", nothing), def("setstate(self, state)", nothing)}}
 	encoderType.Define(stateless, &core.Spec{
 		Doc: "An encoder that takes its input in pieces.",

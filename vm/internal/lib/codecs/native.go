@@ -172,4 +172,4 @@ func nativeFuncs() []core.Def {
 }
 
 // Native is the _codecs module.
-var Native = &core.ModuleDef{Name: "_codecs", Funcs: nativeFuncs()}
+var Native = &core.ModuleDef{Name: "_codecs", Setup: setup, Funcs: nativeFuncs()}

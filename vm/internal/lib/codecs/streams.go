@@ -155,7 +155,7 @@ func wrapBoth(s *core.Script, args []core.Value) core.Value {
 	return store(s, []core.Value{args[0], stream, reader, writer, last[2]}, "stream", "reader", "writer", "errors")
 }
 
-func init() {
+func defineStreams() {
 	wrapper := &core.Spec{
 		Slots: core.Slots{GetAttr: streamGetAttr},
 		Methods: []core.Def{

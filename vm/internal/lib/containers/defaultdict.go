@@ -82,7 +82,7 @@ func defaultDictReduce(s *core.Script, args []core.Value) core.Value {
 	return t.NewTuple(args[0].Type().Value(), arguments, core.None, core.None, s.Check(t.Iter(s.Method(args[0], "items"))))
 }
 
-func init() {
+func defineDefaultdict() {
 	defaultDictType.Define(&core.Spec{
 		Doc:   "A dict that calls default_factory for the value of a key that it lacks.",
 		Slots: core.Slots{Repr: defaultDictRepr, Binary: core.BinarySlots{core.Or: defaultDictUnion}},

@@ -312,7 +312,7 @@ func dequeRepr(t *core.Thread, self core.Value) (core.Value, error) {
 	})
 }
 
-func init() {
+func defineDeque() {
 	dequeType.Define(&core.Spec{
 		Doc: "A sequence that grows and shrinks quickly at both ends, and holds at most maxlen items.",
 		Slots: core.Slots{

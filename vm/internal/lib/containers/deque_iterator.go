@@ -42,7 +42,7 @@ func nextOfDeque(_ *core.Thread, self core.Value) (core.Value, error) {
 	return *d.at(d.n - 1 - it.left), nil
 }
 
-func init() {
+func defineDequeIterator() {
 	spec := &core.Spec{
 		Slots: core.Slots{Iter: core.SelfIter, Next: nextOfDeque},
 		Methods: []core.Def{

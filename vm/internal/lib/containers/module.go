@@ -2,12 +2,25 @@
 // OrderedDict, and the helpers of namedtuple and Counter.
 package containers
 
-import "github.com/pyc/pyc/vm/internal/core"
+import (
+	"sync"
+
+	"github.com/pyc/pyc/vm/internal/core"
+)
+
+var setup = sync.OnceFunc(func() {
+	defineDefaultdict()
+	defineDeque()
+	defineDequeIterator()
+	defineTypes()
+	defineOrdereddict()
+})
 
 // Module is the _collections module.
 var Module = &core.ModuleDef{
-	Name: "_collections",
-	Doc:  "The built-in types of the collections module.",
+	Name:  "_collections",
+	Setup: setup,
+	Doc:   "The built-in types of the collections module.",
 	Funcs: []core.Def{{
 		Sig: "_count_elements(mapping, iterable, /)", Fn: CountElements,
 		Doc: "Add one to mapping[item] for each item of iterable.",
@@ -88,7 +101,7 @@ func setField(_ *core.Thread, _, _, value core.Value) error {
 	return core.AttributeError.Errorf("can't set attribute")
 }
 
-func init() {
+func defineTypes() {
 	core.TupleGetterType.Define(&core.Spec{
 		Slots: core.Slots{Get: getField, Set: setField, Repr: func(t *core.Thread, self core.Value) (core.Value, error) {
 			g := core.As[core.TupleGetter](self)

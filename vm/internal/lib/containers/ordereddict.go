@@ -223,7 +223,7 @@ func orderedReduce(s *core.Script, args []core.Value) core.Value {
 		s.Check(t.Iter(s.Method(self, "items"))))
 }
 
-func init() {
+func defineOrdereddict() {
 	dicts.DefineIteration(orderedDictType, orderedViewTypes, iterateInOrder)
 	orderedDictType.Define(&core.Spec{
 		Doc: "A dict whose order counts in comparisons and can be changed.",

@@ -85,7 +85,7 @@ func view(name string) core.Def {
 	}
 }
 
-func init() {
+func defineContext() {
 	contextType.Define(&core.Spec{
 		Doc: "A mapping from context variables to their values.",
 		Slots: core.Slots{

@@ -2,16 +2,24 @@
 package contextvars
 
 import (
+	"sync"
+
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/generics"
 )
+
+var setup = sync.OnceFunc(func() {
+	defineContext()
+	defineVariable()
+})
 
 const doc = "Variables whose values belong to a thread or an asynchronous task."
 
 // Native is the _contextvars module.
 var Native = &core.ModuleDef{
-	Name: "_contextvars",
-	Doc:  doc,
+	Name:  "_contextvars",
+	Setup: setup,
+	Doc:   doc,
 	Funcs: []core.Def{{
 		Sig: "copy_context()", Doc: "Return a copy of the current context.",
 		Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) { return current(t).copy(t), nil },
@@ -20,7 +28,7 @@ var Native = &core.ModuleDef{
 }
 
 // Module is the contextvars module.
-var Module = &core.ModuleDef{Name: "contextvars", Doc: doc, Init: func(t *core.Thread, m *core.Module) error {
+var Module = &core.ModuleDef{Name: "contextvars", Setup: setup, Doc: doc, Init: func(t *core.Thread, m *core.Module) error {
 	s := t.Script()
 	s.Method(s.Import("_collections_abc", "Mapping"), "register", contextType.Value())
 	s.Fail(Native.Export(t, m))
@@ -114,7 +122,7 @@ func tokenRepr(t *core.Thread, self core.Value) (core.Value, error) {
 	return t.Sprintf("<Token%s var=%s at %#x>", used, k.variable, self.ID())
 }
 
-func init() {
+func defineVariable() {
 	variableType.Define(&core.Spec{
 		Doc:   "A variable that has a value of its own in each context.",
 		Slots: core.Slots{Repr: variableRepr},

@@ -4,10 +4,17 @@ package csv
 import (
 	_ "embed"
 	"strings"
+	"sync"
 
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/outline"
 )
+
+var setup = sync.OnceFunc(func() {
+	defineDialect()
+	defineReader()
+	defineWriter()
+})
 
 var errorType = core.DeclareException("_csv.Error", core.ExceptionType)
 
@@ -27,6 +34,7 @@ func stateOf(t *core.Thread) *state {
 // Native is _csv.
 var Native = &core.ModuleDef{
 	Name:  "_csv",
+	Setup: setup,
 	Types: []*core.Type{dialectType, errorType},
 	Funcs: []core.Def{
 		{Sig: "reader(iterable, dialect=?, /, **options)", Fn: newReader, Doc: "Return an iterator over the rows in an iterable of lines."},

@@ -177,7 +177,7 @@ func registerDialect(t *core.Thread, args []core.Value) (core.Value, error) {
 	return core.Done(stateOf(t).dialects.Set(t, args[0], d.Value()))
 }
 
-func init() {
+func defineDialect() {
 	char := func(name string, get func(*dialect) rune) core.Getter {
 		return core.Field(name, func(t *core.Thread, d *dialect) core.Value {
 			if get(d) == unset {

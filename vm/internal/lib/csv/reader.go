@@ -220,7 +220,7 @@ func (p *rowParser) endField(next place) error {
 	return err
 }
 
-func init() {
+func defineReader() {
 	readerType.Define(&core.Spec{
 		Doc:   "An iterator over the rows of CSV text.",
 		Slots: core.Slots{Iter: core.SelfIter, Next: nextRowOf},

@@ -132,7 +132,7 @@ func (w *writer) writeRow(t *core.Thread, fields core.Value) (core.Value, error)
 	return t.Call(w.write, t.TextFromBytes(w.scratch))
 }
 
-func init() {
+func defineWriter() {
 	writerType.Define(&core.Spec{
 		Doc: "Writes rows as CSV text.",
 		Methods: []core.Def{

@@ -242,7 +242,7 @@ func dateMethod(body func(t *core.Thread, day civil) core.Value) core.Func {
 	}
 }
 
-func init() {
+func defineDate() {
 	shared := func(day civil) core.Value { return (&date{dateType.Header(), day}).Value() }
 	replace := dateFrom(func(t *core.Thread, args []core.Value) (civil, error) {
 		return readCivil(t, args[1:], core.As[date](args[0]).civil)

@@ -6,9 +6,18 @@ package datetime
 
 import (
 	"math"
+	"sync"
 
 	"github.com/pyc/pyc/vm/internal/core"
 )
+
+var setup = sync.OnceFunc(func() {
+	defineDate()
+	defineTypes()
+	defineTime()
+	defineTimedelta()
+	defineZone()
+})
 
 const (
 	minYear = 1
@@ -30,6 +39,7 @@ var (
 func define(name string) *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  name,
+		Setup: setup,
 		Doc:   "Dates, times, durations and time zones.",
 		Types: []*core.Type{dateType, datetimeType, timeType, deltaType, timezoneType, tzinfoType},
 		Init: func(t *core.Thread, m *core.Module) error {

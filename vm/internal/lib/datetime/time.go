@@ -179,7 +179,7 @@ func timeCompare(t *core.Thread, self, other core.Value, op core.CompareOp) (cor
 	return core.Bool(op.Holds(cmp.Compare(a.micros-gap, b.micros))), nil
 }
 
-func init() {
+func defineTime() {
 	shared := func(c clock) core.Value { return (&timeOfDay{timeType.Header(), c}).Value() }
 	common := clockSpec(func(self core.Value) (*clock, core.Value) { return &core.As[timeOfDay](self).clock, core.None })
 	timeType.Define(common, &core.Spec{

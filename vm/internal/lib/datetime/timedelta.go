@@ -271,7 +271,7 @@ func deltaStr(t *core.Thread, self core.Value) (core.Value, error) {
 	return t.TextFromBytes(append(text, rest...)), nil
 }
 
-func init() {
+func defineTimedelta() {
 	shared := func(length span) core.Value { return (&delta{deltaType.Header(), length}).Value() }
 	deltaType.Define(&core.Spec{
 		Doc: "A duration: the difference between two dates or datetimes.",

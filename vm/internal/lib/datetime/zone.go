@@ -198,7 +198,7 @@ func timezoneRepr(t *core.Thread, self core.Value) (core.Value, error) {
 	}
 }
 
-func init() {
+func defineZone() {
 	abstract := func(name string) core.Def {
 		return core.Def{Sig: name + "(self, dt, /)", Fn: func(*core.Thread, []core.Value) (core.Value, error) {
 			return core.Value{}, core.NotImplementedError.Errorf("a tzinfo subclass must implement %s()", name)

@@ -285,7 +285,7 @@ func conversions() []core.Def {
 	}
 }
 
-func init() {
+func defineTypes() {
 	var m methods
 	m.addArithmetic()
 	m.addQueries()

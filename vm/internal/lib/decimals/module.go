@@ -4,11 +4,14 @@ package decimals
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pyc/pyc/internal/decimal"
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/lib/contextvars"
 )
+
+var setup = sync.OnceFunc(defineTypes)
 
 // Module is decimal, and Native is _decimal.
 var (
@@ -19,6 +22,7 @@ var (
 func define(name string) *core.ModuleDef {
 	return &core.ModuleDef{
 		Name: name, Doc: "Decimal floating-point arithmetic.", Types: []*core.Type{numberType, contextType}, Init: fill,
+		Setup: setup,
 		Funcs: []core.Def{
 			{Sig: "getcontext()", Doc: "Return the current context.", Fn: builtin(func(c *call, _ []core.Value) core.Value { return c.context(core.None).Value() })},
 			{Sig: "setcontext(c, /)", Doc: "Make a context the current one.", Fn: builtin(setContext)},

@@ -170,7 +170,7 @@ func copyHash(t *core.Thread, args []core.Value) (core.Value, error) {
 	return newHash(t, h.Type(), h.name, twin).Value(), nil
 }
 
-func init() {
+func defineHash() {
 	hashType.Define(&core.Spec{Methods: digestMethods("self")}, &core.Spec{
 		Doc: "The state of a hash function.",
 		Slots: core.Slots{Repr: func(t *core.Thread, self core.Value) (core.Value, error) {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/crypto/scrypt"
 
@@ -13,9 +14,12 @@ import (
 	"github.com/pyc/pyc/vm/internal/types/sets"
 )
 
+var setup = sync.OnceFunc(defineHash)
+
 // Module is hashlib.
 var Module = &core.ModuleDef{
 	Name:  "hashlib",
+	Setup: setup,
 	Doc:   "Secure hashes, and keys derived from passwords.",
 	Funcs: slices.Concat(constructors("", "md5", "sha"), functions),
 	Types: []*core.Type{blake2bType, blake2sType},
@@ -40,16 +44,17 @@ var Module = &core.ModuleDef{
 var (
 	Native = &core.ModuleDef{
 		Name: "_hashlib", Types: []*core.Type{hashType, xofType, unsupportedError},
+		Setup: setup,
 		Funcs: slices.Concat(constructors("openssl_", "md5", "sha"), functions, []core.Def{
 			compareDigest,
 			{Sig: "get_fips_mode()", Fn: func(*core.Thread, []core.Value) (core.Value, error) { return core.Int(0), nil }},
 		}),
 	}
-	Blake2 = &core.ModuleDef{Name: "_blake2", Types: []*core.Type{blake2bType, blake2sType}}
-	MD5    = &core.ModuleDef{Name: "_md5", Funcs: constructors("", "md5")}
-	SHA1   = &core.ModuleDef{Name: "_sha1", Funcs: constructors("", "sha1")}
-	SHA2   = &core.ModuleDef{Name: "_sha2", Funcs: constructors("", "sha2", "sha384", "sha512")}
-	SHA3   = &core.ModuleDef{Name: "_sha3", Funcs: constructors("", "sha3_", "shake")}
+	Blake2 = &core.ModuleDef{Name: "_blake2", Setup: setup, Types: []*core.Type{blake2bType, blake2sType}}
+	MD5    = &core.ModuleDef{Name: "_md5", Setup: setup, Funcs: constructors("", "md5")}
+	SHA1   = &core.ModuleDef{Name: "_sha1", Setup: setup, Funcs: constructors("", "sha1")}
+	SHA2   = &core.ModuleDef{Name: "_sha2", Setup: setup, Funcs: constructors("", "sha2", "sha384", "sha512")}
+	SHA3   = &core.ModuleDef{Name: "_sha3", Setup: setup, Funcs: constructors("", "sha3_", "shake")}
 )
 
 func (a *algorithm) constructor(prefix string) core.Def {

@@ -8,7 +8,7 @@ import (
 const doc = "Priority queues in lists: heap[k] <= heap[2*k+1] and heap[k] <= heap[2*k+2], so heap[0] is the least."
 
 // Native is the _heapq module.
-var Native = &core.ModuleDef{Name: "_heapq", Doc: doc, Funcs: []core.Def{
+var Native = &core.ModuleDef{Name: "_heapq", Setup: setup, Doc: doc, Funcs: []core.Def{
 	define("heapify", false, 1, heap.heapify, "Turn a list into a heap, in linear time."),
 	define("heappop", false, 1, heap.pop, "Take out the least item and return it."),
 	define("heappush", false, 2, heap.push, "Add an item."),

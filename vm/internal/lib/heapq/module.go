@@ -1,14 +1,19 @@
 package heapq
 
 import (
+	"sync"
+
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/sequences"
 )
 
+var setup = sync.OnceFunc(defineTypes)
+
 // Module is the heapq module.
 var Module = &core.ModuleDef{
-	Name: "heapq",
-	Doc:  doc,
+	Name:  "heapq",
+	Setup: setup,
+	Doc:   doc,
 	Funcs: []core.Def{
 		{
 			Sig: "merge(*iterables, key=None, reverse: bool = False)", Fn: newMerger,
@@ -204,6 +209,6 @@ func nextMerged(t *core.Thread, self core.Value) (_ core.Value, err error) {
 	return m.heads.Items[0].Tuple().Items[2], nil
 }
 
-func init() {
+func defineTypes() {
 	mergerType.Define(&core.Spec{Slots: core.Slots{Iter: core.SelfIter, Next: nextMerged}})
 }

@@ -193,7 +193,7 @@ func defineOdometer(typ *core.Type, doc, parameters string,
 	}.define(typ)
 }
 
-func init() {
+func defineCombine() {
 	defineOdometer(productType, "An iterator of every tuple with an item from each iterable, as nested loops give them.",
 		"*iterables, repeat: int = 1", startProduct, advanceProduct)
 	defineOdometer(permutationsType, "An iterator of every ordering of r of the items.",

@@ -141,7 +141,7 @@ func callRepr[T any](arguments func(*T) []core.Value) core.Slots {
 	}}
 }
 
-func init() {
+func defineEndless() {
 	tool[count]{
 		doc:        "An endless iterator of start, start + step and so on.",
 		parameters: "start=0, step=1", start: startCount, next: nextOfCount,

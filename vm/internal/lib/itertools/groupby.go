@@ -103,7 +103,7 @@ func reduceGrouper(s *core.Script, group *grouper) ([]core.Value, core.Value) {
 	return values(group.parent.Value(), group.key), noState
 }
 
-func init() {
+func defineGroupby() {
 	tool[groupBy]{
 		doc:        "An iterator of pairs: a key, and an iterator of the neighbouring items that have it.",
 		parameters: "iterable, key=None", next: nextGroup, reduce: reduceGroupBy, restore: restoreGroupBy,

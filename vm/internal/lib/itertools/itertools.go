@@ -3,14 +3,25 @@ package itertools
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
+var setup = sync.OnceFunc(func() {
+	defineCombine()
+	defineEndless()
+	defineGroupby()
+	defineJoin()
+	defineSelect()
+	defineTee()
+})
+
 // Module is the itertools module.
 var Module = &core.ModuleDef{
-	Name: "itertools",
-	Doc:  "Iterators that count, repeat, select, join and combine.",
+	Name:  "itertools",
+	Setup: setup,
+	Doc:   "Iterators that count, repeat, select, join and combine.",
 	Funcs: []core.Def{
 		{Sig: "tee(iterable, n: int = 2, /)", Fn: tee, Doc: "Return n iterators that each give the items of iterable."},
 	},

@@ -228,7 +228,7 @@ func reduceZipLongest(s *core.Script, z *zipLongest) (args []core.Value, state c
 	return args, z.fill
 }
 
-func init() {
+func defineJoin() {
 	tool[accumulate]{
 		doc:        "An iterator of running totals, or of the running results of func.",
 		parameters: "iterable, func=None, *, initial=None",

@@ -174,7 +174,7 @@ func reduceIslice(s *core.Script, it *islice) ([]core.Value, core.Value) {
 	return values(it.source, core.Int(it.wanted), stop, core.Int(it.step)), core.Int(it.at)
 }
 
-func init() {
+func defineSelect() {
 	defineFiltered(dropWhileType, "An iterator of the items from the first for which function is false.", nextOfDropWhile, true)
 	defineFiltered(takeWhileType, "An iterator of the items before the first for which function is false.", nextOfTakeWhile, true)
 	defineFiltered(filterFalseType, "An iterator of the items for which function is false.", nextOfFilterFalse, false)

@@ -93,7 +93,7 @@ func tee(t *core.Thread, args []core.Value) (core.Value, error) {
 	return t.TakeTuple(branches), nil
 }
 
-func init() {
+func defineTee() {
 	tool[branch]{
 		doc:        "An iterator that can be copied.",
 		parameters: "iterable, /", start: startBranch, next: nextOfBranch, reduce: reduceBranch,

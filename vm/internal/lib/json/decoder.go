@@ -20,6 +20,7 @@ var (
 // Decoder is json.decoder.
 var Decoder = &core.ModuleDef{
 	Name:  "json.decoder",
+	Setup: setup,
 	Doc:   "The JSONDecoder class.",
 	Types: []*core.Type{errorType},
 	Funcs: []core.Def{
@@ -53,8 +54,9 @@ var Decoder = &core.ModuleDef{
 
 // Scanner is json.scanner.
 var Scanner = &core.ModuleDef{
-	Name: "json.scanner",
-	Doc:  "The scanner of JSON values.",
+	Name:  "json.scanner",
+	Setup: setup,
+	Doc:   "The scanner of JSON values.",
 	Funcs: []core.Def{
 		{Sig: "py_make_scanner(context)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) { return newScanner(t, args[0], true) }},
 		lazyPatterns("json.scanner", map[string]string{"NUMBER_RE": `(-?(?:0|[1-9][0-9]*))(\.[0-9]+)?([eE][-+]?[0-9]+)?`}),
@@ -296,7 +298,7 @@ func reduceError(t *core.Thread, args []core.Value) (core.Value, error) {
 	return t.NewTuple(e.Type().Value(), t.NewTuple(e.Field("msg").Or(core.None), e.Field("doc").Or(core.None), e.Field("pos").Or(core.None))), nil
 }
 
-func init() {
+func defineDecoder() {
 	errorType.Define(&core.Spec{
 		Doc: "The error for text that is not JSON. It has msg, doc, pos, lineno and colno.",
 		Methods: []core.Def{

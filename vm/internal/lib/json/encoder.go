@@ -14,8 +14,9 @@ var (
 
 // Encoder is json.encoder.
 var Encoder = &core.ModuleDef{
-	Name: "json.encoder",
-	Doc:  "The JSONEncoder class.",
+	Name:  "json.encoder",
+	Setup: setup,
+	Doc:   "The JSONEncoder class.",
 	Funcs: []core.Def{
 		quoteDef("py_encode_basestring", false),
 		quoteDef("py_encode_basestring_ascii", true),
@@ -183,7 +184,7 @@ func encode(t *core.Thread, args []core.Value) (core.Value, error) {
 	return t.CallMethod(core.EmptyStr, t.Intern("join"), chunks)
 }
 
-func init() {
+func defineEncoder() {
 	baseEncoderType.Define(&core.Spec{
 		Doc: "An encoder of JSON. Override default to encode other types.",
 		Methods: []core.Def{

@@ -6,9 +6,15 @@ package json
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pyc/pyc/vm/internal/core"
 )
+
+var setup = sync.OnceFunc(func() {
+	defineDecoder()
+	defineEncoder()
+})
 
 const (
 	encoderOptions = "skipkeys=False, ensure_ascii=True, check_circular=True, allow_nan=True, cls=None, indent=None, separators=None, default=None, sort_keys=False, **kw"
@@ -17,8 +23,9 @@ const (
 
 // Module is json.
 var Module = &core.ModuleDef{
-	Name: "json",
-	Doc:  "Encode Python objects as JSON, and decode them from it.",
+	Name:  "json",
+	Setup: setup,
+	Doc:   "Encode Python objects as JSON, and decode them from it.",
 	Funcs: []core.Def{
 		{Sig: "dumps(obj, *, " + encoderOptions + ")", Fn: dumps, Doc: "Return obj as a str of JSON."},
 		{Sig: "dump(obj, fp, *, " + encoderOptions + ")", Fn: dump, Doc: "Write obj as JSON to a text file."},
@@ -54,6 +61,7 @@ var Module = &core.ModuleDef{
 // Accelerator is _json.
 var Accelerator = &core.ModuleDef{
 	Name:  "_json",
+	Setup: setup,
 	Doc:   "The parts of json that CPython writes in C.",
 	Funcs: []core.Def{scanStringDef("scanstring"), quoteDef("encode_basestring", false), quoteDef("encode_basestring_ascii", true)},
 	Init: func(t *core.Thread, m *core.Module) error {

@@ -108,7 +108,7 @@ func getterReduce(s *core.Script, args []core.Value) core.Value {
 	return t.NewTuple(maker, t.NewTuple(g.args[1:]...))
 }
 
-func init() {
+func defineGetters() {
 	define := func(typ *core.Type, doc, sig string, constructor core.Func) {
 		typ.Define(&core.Spec{
 			Doc:     doc,

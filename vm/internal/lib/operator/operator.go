@@ -5,22 +5,26 @@ import (
 	"crypto/subtle"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pyc/pyc/vm/internal/core"
 )
+
+var setup = sync.OnceFunc(defineGetters)
 
 const doc = "The operators of Python as functions."
 
 // Native is the _operator module.
 var Native = &core.ModuleDef{
 	Name:  "_operator",
+	Setup: setup,
 	Doc:   doc,
 	Funcs: slices.Concat(operators(), functions),
 	Types: []*core.Type{attrGetterType, itemGetterType, methodCallerType},
 }
 
 // Module is the operator module.
-var Module = &core.ModuleDef{Name: "operator", Doc: doc, Init: func(t *core.Thread, m *core.Module) error {
+var Module = &core.ModuleDef{Name: "operator", Setup: setup, Doc: doc, Init: func(t *core.Thread, m *core.Module) error {
 	if err := Native.Export(t, m); err != nil {
 		return err
 	}

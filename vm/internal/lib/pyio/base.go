@@ -53,8 +53,11 @@ func (b *base) forget(t *core.Thread) {
 }
 
 func finalize(t *core.Thread, self core.Value) error {
+	if isStandard(t, self) {
+		return nil
+	}
 	s := t.Script()
-	if closed := s.Truth(s.Attr(self, "closed")); s.Catch(core.BaseException) || closed || isStandard(t, self) {
+	if closed := s.Truth(s.Attr(self, "closed")); s.Catch(core.BaseException) || closed {
 		return s.Err
 	}
 	s.Method(self, "close")

@@ -85,6 +85,16 @@ func (all *standard) open(s *core.Script, fd int, c coder, unbuffered bool) core
 	return w.Value()
 }
 
+// isSpent reports whether a stream is one of the original outputs, with nothing to flush.
+// That spares a short program the making of its types' dicts.
+func isSpent(t *core.Thread, stream core.Value) bool {
+	if !slices.Contains(core.State[standard](t).outputs, stream) || t.DictOf(stream).Len() > 1 { // flush may be patched
+		return false
+	}
+	b := core.As[buffered](core.As[wrapper](stream).inner)
+	return b != nil && b.Type() == writerType && len(b.unwritten) == 0
+}
+
 // FlushStandard flushes standard output and standard error. The last time, it
 // reports a failure as Python does at exit, and then returns false.
 func FlushStandard(t *core.Thread, last bool) bool {
@@ -97,7 +107,7 @@ func FlushStandard(t *core.Thread, last bool) bool {
 	}
 	for _, stream := range streams {
 		s := t.Script()
-		if !stream.Given() || s.Truth(s.Attr(stream, "closed")) || s.Catch(core.ValueError) {
+		if !stream.Given() || isSpent(t, stream) || s.Truth(s.Attr(stream, "closed")) || s.Catch(core.ValueError) {
 			continue
 		}
 		s.Catch(core.AttributeError)

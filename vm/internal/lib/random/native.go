@@ -18,7 +18,7 @@ type generator struct {
 var generatorType = core.Declare[generator]("_random.Random", core.ObjectType, core.BaseType)
 
 // Native is the _random module.
-var Native = &core.ModuleDef{Name: "_random", Types: []*core.Type{generatorType}}
+var Native = &core.ModuleDef{Name: "_random", Setup: setup, Types: []*core.Type{generatorType}}
 
 func seed(t *core.Thread, args []core.Value) (core.Value, error) {
 	var key []uint32
@@ -121,7 +121,7 @@ func setState(_ *core.Thread, args []core.Value) (core.Value, error) {
 	return core.None, nil
 }
 
-func init() {
+func defineTypes() {
 	generatorType.Define(&core.Spec{
 		Doc: "A Mersenne Twister with its own state.",
 		Methods: []core.Def{

@@ -7,12 +7,18 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/numbers"
 )
+
+var setup = sync.OnceFunc(func() {
+	defineTypes()
+	defineRandomTypes()
+})
 
 type random struct {
 	generator
@@ -261,8 +267,9 @@ var publicMethods = []core.Def{
 
 // Module is the random module.
 var Module = &core.ModuleDef{
-	Name: "random",
-	Doc:  "Pseudo-random numbers, choices and distributions.",
+	Name:  "random",
+	Setup: setup,
+	Doc:   "Pseudo-random numbers, choices and distributions.",
 	Init: func(t *core.Thread, m *core.Module) error {
 		s := t.Script()
 		class := func(name string, bases ...core.Value) core.Value {
@@ -294,7 +301,7 @@ var Module = &core.ModuleDef{
 	},
 }
 
-func init() {
+func defineRandomTypes() {
 	randomType.Define(&core.Spec{Methods: publicMethods}, &core.Spec{
 		Doc: "A generator of pseudo-random numbers. A subclass may override random and getrandbits.",
 		Methods: []core.Def{

@@ -11,8 +11,9 @@ import (
 // Engine is _sre. It serves re._parser and re._compiler, when those are loaded
 // from an installation of CPython.
 var Engine = &core.ModuleDef{
-	Name: "_sre",
-	Doc:  "The regular expression engine.",
+	Name:  "_sre",
+	Setup: setup,
+	Doc:   "The regular expression engine.",
 	Funcs: []core.Def{
 		{Sig: "compile(pattern, flags: int, code, groups: int, groupindex, indexgroup)", Fn: compileFromSource},
 		{Sig: "getcodesize()", Fn: func(*core.Thread, []core.Value) (core.Value, error) { return core.Int(codeSize), nil }},

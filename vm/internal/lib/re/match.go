@@ -111,7 +111,7 @@ func matchRepr(t *core.Thread, self core.Value) (core.Value, error) {
 	return t.Sprintf("<re.Match object; span=%s, match=%s>", m.span(t, 0), matched)
 }
 
-func init() {
+func defineMatch() {
 	matchType.Define(immutable, &core.Spec{
 		Doc: "The result of a successful match or search.",
 		Slots: core.Slots{Repr: matchRepr, GetItem: matchGetItem, Walk: func(w *core.Walker, self core.Value) {

@@ -190,7 +190,7 @@ var immutable = &core.Spec{Methods: []core.Def{
 
 func returnSelf(_ *core.Thread, args []core.Value) (core.Value, error) { return args[0], nil }
 
-func init() {
+func definePattern() {
 	patternType.Define(immutable, &core.Spec{
 		Doc: "A compiled regular expression.",
 		Slots: core.Slots{

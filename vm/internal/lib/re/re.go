@@ -7,14 +7,23 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"sync"
 
 	"github.com/pyc/pyc/internal/sre"
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
+var setup = sync.OnceFunc(func() {
+	defineMatch()
+	definePattern()
+	defineTypes()
+	defineScanner()
+})
+
 // Module is re.
 var Module = &core.ModuleDef{
 	Name:  "re",
+	Setup: setup,
 	Doc:   "Regular expressions for str and bytes.",
 	Types: []*core.Type{patternType, matchType, errorType, lexerType},
 	Init:  initModule,
@@ -292,7 +301,7 @@ func initError(t *core.Thread, args []core.Value) (core.Value, error) {
 	return core.None, nil
 }
 
-func init() {
+func defineTypes() {
 	errorType.Define(&core.Spec{
 		Doc:     "The error for a regular expression that is not valid.",
 		Methods: []core.Def{{Sig: "__init__(self, msg, pattern=None, pos=None)", Fn: initError}},

@@ -113,7 +113,7 @@ func lexerScan(t *core.Thread, args []core.Value) (core.Value, error) {
 	}
 }
 
-func init() {
+func defineScanner() {
 	scannerType.Define(&core.Spec{
 		Methods: []core.Def{
 			{Sig: "match(self, /)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) { return advance(t, args[0], 0) }},

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"os"
+	"sync"
 
 	"golang.org/x/sys/unix"
 
@@ -13,11 +14,17 @@ import (
 	"github.com/pyc/pyc/vm/internal/osconv"
 )
 
+var setup = sync.OnceFunc(func() {
+	defineSelect()
+	defineSocket()
+})
+
 type call = osconv.Call
 
 // Native is the _socket module.
 var Native = &core.ModuleDef{
 	Name:  "_socket",
+	Setup: setup,
 	Doc:   "IP and Unix sockets. Use them through socket.",
 	Types: []*core.Type{socketType, lookupError, hostError},
 	Funcs: append([]core.Def{

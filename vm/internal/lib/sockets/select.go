@@ -17,8 +17,9 @@ import (
 
 // Select is the select module.
 var Select = &core.ModuleDef{
-	Name: "select",
-	Doc:  "Waiting until descriptors are ready.",
+	Name:  "select",
+	Setup: setup,
+	Doc:   "Waiting until descriptors are ready.",
 	Funcs: []core.Def{
 		osconv.Func("poll()", func(c *call) core.Value { return core.New[poller](c.T, pollerType).Value() }),
 		osconv.Func("select(rlist, wlist, xlist, timeout=None, /)", selectReady),
@@ -150,7 +151,7 @@ func (p *poller) poll(c *call) core.Value {
 	return ready.Value()
 }
 
-func init() {
+func defineSelect() {
 	pollerType.Define(&core.Spec{Methods: []core.Def{
 		osconv.Method("register(self, fd, eventmask: int = 7, /)", (*poller).register),
 		osconv.Method("modify(self, fd, eventmask: int, /)", (*poller).modify),

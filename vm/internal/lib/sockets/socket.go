@@ -285,7 +285,7 @@ var socketMethods = []core.Def{
 	}),
 }
 
-func init() {
+func defineSocket() {
 	socketType.Define(&core.Spec{
 		Doc: "One end of a connection.",
 		Slots: core.Slots{Finalize: func(t *core.Thread, self core.Value) error {

@@ -144,7 +144,7 @@ func draw(s *core.Script, args []core.Value) core.Value {
 	return core.Float(centre + e.width*e.kernel.inverse(s.Float(s.Method(e.random, "random"))))
 }
 
-func init() {
+func defineKernels() {
 	estimatorType.Define(&core.Spec{Methods: []core.Def{
 		def("evaluate(self, x: float)", "Return the estimate at x.", evaluate),
 		def("draw(self)", "Return a random number from the estimate.", draw),

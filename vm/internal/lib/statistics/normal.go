@@ -178,7 +178,7 @@ func state(t *core.Thread, self core.Value) core.Value {
 	return t.NewTuple(core.Float(bellOf(self).mean), core.Float(bellOf(self).deviation))
 }
 
-func init() {
+func defineNormal() {
 	getter := func(name string, get func(bell) float64) core.Getter {
 		return core.Field(name, func(_ *core.Thread, n *normal) core.Value { return core.Float(get(n.bell)) })
 	}

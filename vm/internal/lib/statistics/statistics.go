@@ -7,13 +7,20 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 
 	"github.com/pyc/pyc/internal/num/libm"
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/record"
 )
 
-func init() { regressionType.Unqualified() }
+var setup = sync.OnceFunc(func() {
+	defineKernels()
+	defineNormal()
+	defineTypes()
+})
+
+func defineTypes() { regressionType.Unqualified() }
 
 var (
 	statisticsError = core.DeclareException("statistics.StatisticsError", core.ValueError)
@@ -328,6 +335,7 @@ var funcs = []core.Def{
 // Module is the statistics module.
 var Module = &core.ModuleDef{
 	Name:  "statistics",
+	Setup: setup,
 	Doc:   "Averages, spreads and relations of numeric data.",
 	Types: []*core.Type{statisticsError, normalType, regressionType.Type},
 	Funcs: slices.Concat(funcs, privateFuncs),

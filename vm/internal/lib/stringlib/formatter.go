@@ -102,7 +102,7 @@ func formatField(t *core.Thread, args []core.Value) (core.Value, error) {
 	return core.TextResult(t.Format(args[1], args[2].Str()))
 }
 
-func init() {
+func defineFormatter() {
 	formatterType.Define(&core.Spec{
 		Doc: "str.format, in steps that a subclass can override.",
 		Methods: []core.Def{

@@ -2,9 +2,17 @@
 package stringlib
 
 import (
+	"sync"
+
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/fmtspec"
 )
+
+var setup = sync.OnceFunc(func() {
+	defineFormatter()
+	defineString()
+	defineTemplate()
+})
 
 const (
 	lowercase   = "abcdefghijklmnopqrstuvwxyz"
@@ -17,6 +25,7 @@ const (
 // Module is the string module.
 var Module = &core.ModuleDef{
 	Name:  "string",
+	Setup: setup,
 	Doc:   "Sets of ASCII characters, and two kinds of template.",
 	Types: []*core.Type{formatterType, templateType},
 	Funcs: []core.Def{{Sig: "capwords(s, sep=None)", Fn: core.Scripted(capWords), Doc: "Split, capitalize each word and join again."}},
@@ -116,12 +125,12 @@ func nextAccessor(t *core.Thread, self core.Value) (core.Value, error) {
 }
 
 // Native is the _string module.
-var Native = &core.ModuleDef{Name: "_string", Funcs: []core.Def{
+var Native = &core.ModuleDef{Name: "_string", Setup: setup, Funcs: []core.Def{
 	{Sig: "formatter_parser(template, /)", Fn: parse, Doc: "Iterate over (literal, name, spec, conversion)."},
 	{Sig: "formatter_field_name_split(name, /)", Fn: splitFieldName, Doc: "Split a field's name into its key and its accessors."},
 }}
 
-func init() {
+func defineString() {
 	chunkIteratorType.Define(&core.Spec{Slots: core.Slots{Iter: core.SelfIter, Next: nextChunk}})
 	accessorIteratorType.Define(&core.Spec{Slots: core.Slots{Iter: core.SelfIter, Next: nextAccessor}})
 }

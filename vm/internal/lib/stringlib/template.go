@@ -122,7 +122,7 @@ func identifiers(s *core.Script, args []core.Value) core.Value {
 	return s.T.NewList(s.Collect(names.Value())).Value()
 }
 
-func init() {
+func defineTemplate() {
 	patternType.Define(&core.Spec{Slots: core.Slots{Get: getPattern}})
 	templateType.Define(&core.Spec{
 		Doc: "A string with $name and ${name} placeholders.",

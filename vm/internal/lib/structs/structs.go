@@ -235,6 +235,7 @@ func attribute(get func(*core.Thread, *layout, []core.Value) (core.Value, error)
 func define(name string) *core.ModuleDef {
 	def := &core.ModuleDef{
 		Name:  name,
+		Setup: defineTypes,
 		Doc:   "Conversions between Python values and C structs, held as bytes.",
 		Types: []*core.Type{structType, structError},
 		Funcs: []core.Def{
@@ -257,7 +258,7 @@ var (
 	Native = define("_struct")
 )
 
-func init() {
+func defineTypes() {
 	spec := &core.Spec{
 		Doc:   "A compiled format.",
 		Slots: core.Slots{Repr: structRepr},

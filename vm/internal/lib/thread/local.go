@@ -72,7 +72,7 @@ func setLocal(t *core.Thread, self core.Value, name *core.Str, value core.Value)
 	return core.GenericSetAttr(t, self, name, value)
 }
 
-func init() {
+func defineLocal() {
 	localType.Define(&core.Spec{
 		Doc:     "An object whose attributes each thread has for itself.",
 		Slots:   core.Slots{GetAttr: getLocal, SetAttr: setLocal},

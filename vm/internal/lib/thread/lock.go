@@ -138,7 +138,7 @@ func lockSpec(acquire, release func(*lock, *call) core.Value, others ...core.Def
 	)}
 }
 
-func init() {
+func defineLock() {
 	lockType.Define(lockSpec((*lock).acquire, (*lock).release,
 		core.Def{Sig: "__new__(cls)", Fn: core.NewAny},
 		osconv.Method("locked(self)", func(l *lock, _ *call) core.Value { return core.Bool(l.count > 0) }),

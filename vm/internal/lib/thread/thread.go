@@ -5,6 +5,7 @@ package thread
 import (
 	"math"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/pyc/pyc/vm/internal/core"
@@ -12,11 +13,18 @@ import (
 	"github.com/pyc/pyc/vm/internal/osconv"
 )
 
+var setup = sync.OnceFunc(func() {
+	defineLocal()
+	defineLock()
+	defineTypes()
+})
+
 type call = osconv.Call
 
 // Module is the _thread module.
 var Module = &core.ModuleDef{
 	Name:  "_thread",
+	Setup: setup,
 	Doc:   "Threads and locks. Use them through threading.",
 	Types: []*core.Type{handleType, localType, lockType, rlockType},
 	Funcs: []core.Def{
@@ -172,7 +180,7 @@ func joinAll(c *call) core.Value {
 	return core.None
 }
 
-func init() {
+func defineTypes() {
 	handleType.Define(&core.Spec{
 		Methods: []core.Def{
 			{Sig: "__new__(cls)", Fn: core.NewAny},

@@ -69,7 +69,7 @@ func withAccessor(which int) core.Func {
 	})
 }
 
-func init() {
+func defineAttribute() {
 	dynamicAttributeType.Define(&core.Spec{
 		Doc:   "A property of instances whose lookup on the class goes to the metaclass's __getattr__.",
 		Slots: core.Slots{Get: getAttribute, Set: setAttribute},

@@ -73,7 +73,7 @@ func iterateWrapped(_ *core.Thread, self core.Value) (core.Value, error) {
 	return self, nil
 }
 
-func init() {
+func defineCoroutine() {
 	functionWrapperType.Define(&core.Spec{Slots: core.Slots{Call: callWrapped, Get: core.BindAsMethod}})
 	spec := &core.Spec{
 		Slots: core.Slots{Iter: iterateWrapped, Await: iterateWrapped, Next: func(t *core.Thread, self core.Value) (core.Value, error) {

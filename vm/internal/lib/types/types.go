@@ -2,19 +2,27 @@
 package types
 
 import (
+	"sync"
+
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/dicts"
 	"github.com/pyc/pyc/vm/internal/types/generics"
 	"github.com/pyc/pyc/vm/internal/types/record"
 )
 
+var setup = sync.OnceFunc(func() {
+	defineAttribute()
+	defineCoroutine()
+})
+
 // capsuleType has no instances, since only C extensions make them.
 var capsuleType = core.Declare[core.Object]("PyCapsule", core.ObjectType, 0)
 
 // Module is the types module.
 var Module = &core.ModuleDef{
-	Name: "types",
-	Doc:  "Names for the built-in types that builtins lacks, and tools to make classes at run time.",
+	Name:  "types",
+	Setup: setup,
+	Doc:   "Names for the built-in types that builtins lacks, and tools to make classes at run time.",
 	Funcs: []core.Def{
 		{Sig: "coroutine(func)", Fn: core.Scripted(coroutine), Doc: "Make the generators of a function awaitable."},
 		{

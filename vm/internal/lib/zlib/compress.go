@@ -191,7 +191,7 @@ func cloneCompressor(t *core.Thread, args []core.Value) (core.Value, error) {
 	return twin.Value(), t.Reserve(1, writerSize)
 }
 
-func init() {
+func defineCompress() {
 	compressorType.Define(&core.Spec{Methods: copyMethods(cloneCompressor)}, &core.Spec{
 		Slots: core.Slots{Walk: func(w *core.Walker, self core.Value) {
 			if !core.As[compressor](self).isFinished {

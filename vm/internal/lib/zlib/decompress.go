@@ -167,7 +167,7 @@ func cloneDecompressor(t *core.Thread, args []core.Value) (core.Value, error) {
 	return twin.Value(), t.Reserve(2, windowSize)
 }
 
-func init() {
+func defineDecompress() {
 	common := &core.Spec{Getters: []core.Getter{
 		core.Field("unused_data", func(t *core.Thread, d *decompressor) core.Value { return t.NewBytes(d.unused) }),
 		core.Member("eof", func(d *decompressor) core.Value { return core.Bool(d.stream.Done()) }),

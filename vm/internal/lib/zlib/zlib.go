@@ -5,10 +5,17 @@
 package zlib
 
 import (
+	"sync"
+
 	"github.com/pyc/pyc/internal/inflate"
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/lib/binascii"
 )
+
+var setup = sync.OnceFunc(func() {
+	defineCompress()
+	defineDecompress()
+})
 
 var errorType = core.DeclareException("zlib.error", core.ExceptionType)
 
@@ -29,6 +36,7 @@ const (
 // Module is the zlib module.
 var Module = &core.ModuleDef{
 	Name:  "zlib",
+	Setup: setup,
 	Doc:   "Compression in the DEFLATE, zlib and gzip formats.",
 	Types: []*core.Type{errorType, bufferedType},
 	Funcs: []core.Def{
