@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/big"
@@ -13,17 +14,8 @@ import (
 
 // decode converts v into the variable that result points to, which an error leaves as it was.
 func (in *Interpreter) decode(result any, v core.Value) error {
-	switch p := result.(type) {
-	case *int:
-		if n, ok := exactInt(v); ok && p != nil {
-			*p = n
-			return nil
-		}
-	case *bool:
-		if p != nil && v.IsBool() {
-			*p = v.Bool()
-			return nil
-		}
+	if storePlain(result, v) {
+		return nil
 	}
 	p := reflect.ValueOf(result)
 	if p.Kind() != reflect.Pointer || p.IsNil() {
@@ -33,10 +25,53 @@ func (in *Interpreter) decode(result any, v core.Value) error {
 	defer in.t.Release()
 	d := decoder{in: in}
 	converted, err := d.make(p.Type().Elem(), v)
-	if err == nil {
-		p.Elem().Set(converted)
+	if err != nil {
+		return d.abandon(err)
 	}
-	return err
+	p.Elem().Set(converted)
+	return nil
+}
+
+// storePlain is decode for the commonest results. It reports whether v was one.
+func storePlain(result any, v core.Value) bool {
+	switch p := result.(type) {
+	case *int:
+		return v.IsSmallInt() && int64(v.Int()) == v.Int64() && store(p, v.Int())
+	case *int64:
+		return v.IsSmallInt() && store(p, v.Int64())
+	case *float64:
+		return v.IsFloat() && store(p, v.Float())
+	case *bool:
+		return v.IsBool() && store(p, v.Bool())
+	case *string:
+		return v.IsStr() && v.Str().IsASCII() && store(p, v.Str().String())
+	case *any:
+		scalar, ok := scalarOf(v)
+		return ok && store(p, scalar)
+	}
+	return false
+}
+
+func store[T any](p *T, value T) bool {
+	if p != nil {
+		*p = value
+	}
+	return p != nil
+}
+
+// scalarOf is [decoder.natural] for the values that cannot fail.
+func scalarOf(v core.Value) (any, bool) {
+	switch {
+	case v.IsSmallInt():
+		return v.Int64(), true
+	case v.IsFloat():
+		return v.Float(), true
+	case v.IsBool():
+		return v.Bool(), true
+	case v.IsStr() && v.Str().IsASCII():
+		return v.Str().String(), true
+	}
+	return nil, v.IsNone()
 }
 
 // A decoder converts Python values to Go ones.
@@ -46,6 +81,24 @@ type decoder struct {
 	// size is the memory taken so far. Shared parts are copied each time, so a
 	// small Python value can stand for a huge Go one.
 	size int64
+	held []*Object // that it has made
+}
+
+// abandon releases the objects of a conversion that has failed, which the host will never see.
+func (d *decoder) abandon(err error) error {
+	for _, o := range d.held {
+		o.Release()
+	}
+	return err
+}
+
+// natural converts v into an any.
+func (d *decoder) natural(v core.Value) (any, error) {
+	if scalar, ok := scalarOf(v); ok {
+		return scalar, nil
+	}
+	converted, err := d.make(anyType, v)
+	return converted.Interface(), err
 }
 
 func (d *decoder) charge(bytes int) error {
@@ -83,7 +136,9 @@ func (d *decoder) fill(to reflect.Value, v core.Value) error {
 	case v.IsNone() && slices.Contains([]reflect.Kind{reflect.Pointer, reflect.Interface, reflect.Slice, reflect.Map, reflect.Func}, kind):
 		return nil
 	case typ == objectType:
-		to.Set(reflect.ValueOf(d.in.hold(v)))
+		o := d.in.hold(v)
+		to.Set(reflect.ValueOf(o))
+		d.held = append(d.held, o)
 		return nil
 	case isInt && typ == bigIntType:
 		to.Set(reflect.ValueOf(new(big.Int).Set(n.BigInt())))
@@ -219,8 +274,27 @@ func (d *decoder) fillSequence(to reflect.Value, v core.Value) error {
 	} else if to.Len() != len(items) {
 		return core.ValueError.Errorf("cannot convert %d items to a Go %s", len(items), to.Type())
 	}
+	if to.Type() == anySliceType {
+		return d.fillNaturals(to, items)
+	}
 	for i, item := range items {
 		if err := d.fill(to.Index(i), item); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var anySliceType = reflect.TypeFor[[]any]()
+
+func (d *decoder) fillNaturals(to reflect.Value, items []core.Value) (err error) {
+	const boxSize = 16
+	if err := cmp.Or(d.charge(len(items)*boxSize), d.in.t.Steps(len(items))); err != nil {
+		return err
+	}
+	naturals, _ := reflect.TypeAssert[[]any](to)
+	for i, item := range items {
+		if naturals[i], err = d.natural(item); err != nil {
 			return err
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"reflect"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/pyc/pyc/vm/internal/core"
@@ -18,26 +19,16 @@ func errTooDeep() error {
 }
 
 // encode converts a Go value to a Python one.
-func (in *Interpreter) encode(value any) (core.Value, error) {
-	switch value := value.(type) {
-	case int:
-		return core.Int(value), nil
-	case float64:
-		return core.Float(value), nil
-	case string:
-		return in.encodeString(value)
-	}
-	return encoder{in: in}.encode(reflect.ValueOf(value))
-}
+func (in *Interpreter) encode(value any) (core.Value, error) { return encoder{in: in}.encode(value) }
 
 // encodeNamed is encode for a value that is bound to a name, which a function takes for its own.
 func (in *Interpreter) encodeNamed(name string, value any) (core.Value, error) {
-	if _, err := in.encodeString(name); err != nil {
+	if _, err := in.key(name); err != nil {
 		return core.Value{}, err
 	}
 	v, err := in.encode(value)
 	if f := core.As[goFunc](v); f != nil && reflect.TypeOf(value) != objectType {
-		f.name, f.direct = name, directCallOf(value)
+		f.name = name
 	}
 	return v, err
 }
@@ -49,6 +40,26 @@ func (in *Interpreter) encodeString(s string) (core.Value, error) {
 	return in.t.Text(s), nil
 }
 
+// key is encodeString for a name or the key of a map. The same few come again and
+// again, so the last ones are kept, with their hashes.
+func (in *Interpreter) key(s string) (*core.Str, error) {
+	const maxKept = 64
+	n := len(s)
+	if n == 0 || n > maxKept {
+		v, err := in.encodeString(s)
+		return v.Str(), err
+	}
+	kept := &in.keys[uint(n*31+int(s[0])*7+int(s[n/2])*3+int(s[n-1]))%uint(len(in.keys))]
+	if *kept == nil || (*kept).String() != s {
+		v, err := in.encodeString(strings.Clone(s))
+		if err != nil {
+			return nil, err
+		}
+		*kept = v.Str()
+	}
+	return *kept, nil
+}
+
 type encoder struct {
 	in    *Interpreter
 	depth int
@@ -57,8 +68,32 @@ type encoder struct {
 	frozen bool
 }
 
-func (e encoder) encode(v reflect.Value) (core.Value, error) {
+// encode takes the types that JSON has without reflection.
+func (e encoder) encode(value any) (core.Value, error) {
+	switch value := value.(type) {
+	case int:
+		return core.Int(value), nil
+	case int64:
+		return core.Int64(value), nil
+	case float64:
+		return core.Float(value), nil
+	case bool:
+		return core.Bool(value), nil
+	case string:
+		return e.in.encodeString(value)
+	case map[string]any:
+		return e.record(value)
+	case Keywords:
+		return e.record(value)
+	}
+	return e.reflected(reflect.ValueOf(value))
+}
+
+func (e encoder) reflected(v reflect.Value) (core.Value, error) {
 	t := e.in.t
+	if v.Kind() == reflect.Interface {
+		return e.encode(v.Interface())
+	}
 	if e.depth++; e.depth > maxValueDepth {
 		return core.Value{}, errTooDeep()
 	}
@@ -90,7 +125,8 @@ func (e encoder) encode(v reflect.Value) (core.Value, error) {
 	case v.IsNil():
 		return core.None, nil
 	case kind == reflect.Func:
-		return e.in.wrapFunc("function", v), nil
+		// A copy, since v may be a field that will change.
+		return e.in.wrapFunc("function", newCallee(reflect.ValueOf(v.Interface()), -1), reflect.Value{}), nil
 	case v.Type() == objectType:
 		o, _ := reflect.TypeAssert[*Object](v)
 		if o.in != e.in || o.value().Absent() {
@@ -101,7 +137,7 @@ func (e encoder) encode(v reflect.Value) (core.Value, error) {
 		n, _ := reflect.TypeAssert[*big.Int](v)
 		return t.NewInt(new(big.Int).Set(n)), nil
 	}
-	return e.encode(v.Elem())
+	return e.reflected(v.Elem())
 }
 
 var (
@@ -116,7 +152,7 @@ func (e encoder) sequence(v reflect.Value) (_ core.Value, err error) {
 	}
 	items := make([]core.Value, v.Len())
 	for i := range items {
-		if items[i], err = e.encode(v.Index(i)); err != nil {
+		if items[i], err = e.reflected(v.Index(i)); err != nil {
 			return core.Value{}, err
 		}
 	}
@@ -126,15 +162,51 @@ func (e encoder) sequence(v reflect.Value) (_ core.Value, err error) {
 	return t.NewList(items).Value(), nil
 }
 
+// record is mapping for the commonest type of map.
+func (e encoder) record(fields map[string]any) (core.Value, error) {
+	if e.depth++; e.depth > maxValueDepth {
+		return core.Value{}, errTooDeep()
+	}
+	type field struct {
+		name  string
+		value any
+	}
+	sorted := make([]field, 0, 8)
+	for name, value := range fields {
+		sorted = append(sorted, field{name, value})
+	}
+	slices.SortFunc(sorted, func(a, b field) int { return strings.Compare(a.name, b.name) })
+	dict := e.in.t.NewDictSized(len(sorted))
+	for _, f := range sorted {
+		key, err := e.in.key(f.name)
+		if err != nil {
+			return core.Value{}, err
+		}
+		value, err := e.encode(f.value)
+		if err != nil {
+			return core.Value{}, err
+		}
+		dict.Insert(e.in.t, key.Value(), key.Hash(), value)
+	}
+	return e.finish(dict), nil
+}
+
+func (e encoder) finish(dict *core.Dict) core.Value {
+	if t := e.in.t; e.frozen {
+		return t.Library.NewMappingProxy(t, dict.Value())
+	}
+	return dict.Value()
+}
+
 func (e encoder) mapping(v reflect.Value) (core.Value, error) {
 	t, keyEncoder := e.in.t, encoder{e.in, e.depth, true}
 	entries := make([]core.DictEntry, 0, v.Len())
 	for entry := v.MapRange(); entry.Next(); {
-		key, err := keyEncoder.encode(entry.Key())
+		key, err := keyEncoder.reflected(entry.Key())
 		if err != nil {
 			return core.Value{}, err
 		}
-		value, err := e.encode(entry.Value())
+		value, err := e.reflected(entry.Value())
 		if err != nil {
 			return core.Value{}, err
 		}
@@ -147,13 +219,10 @@ func (e encoder) mapping(v reflect.Value) (core.Value, error) {
 			return core.Value{}, err
 		}
 	}
-	switch {
-	case dict.Len() < len(entries):
+	if dict.Len() < len(entries) {
 		return core.Value{}, core.ValueError.Errorf("two keys of a Go %s are equal in Python", v.Type())
-	case e.frozen:
-		return t.Library.NewMappingProxy(t, dict.Value()), nil
 	}
-	return dict.Value(), nil
+	return e.finish(dict), nil
 }
 
 // compareKeys orders strs and small ints, so that Go's random order does not reach a program.

@@ -18,6 +18,7 @@ var ErrClosed = errors.New("vm: use of a closed interpreter or a released object
 // converted is one too: a TypeError, a ValueError or an OverflowError.
 //
 // A Go function may return one, to raise the built-in exception that Type names.
+// One that it got by calling back into Python is raised again as it was.
 // Of its other errors, an [fs.PathError] is raised as OSError, and the rest as RuntimeError.
 type Exception struct {
 	Type      string // such as "KeyError" or "json.decoder.JSONDecodeError"
@@ -36,7 +37,8 @@ func (e *Exception) Error() string {
 // Unwrap returns Err.
 func (e *Exception) Unwrap() error { return e.Err }
 
-// A PanicError says that a Go function which Python called has panicked. Python cannot catch it.
+// A PanicError says that Go code which Python called has panicked: a function, or
+// one of the streams or file systems. Python cannot catch it.
 type PanicError struct {
 	Value any
 	Stack string
@@ -79,15 +81,24 @@ func (in *Interpreter) export(err error) error {
 	if err != nil && core.AsException(err) == nil {
 		return in.explain(err)
 	}
+	if len(in.calls) > 1 {
+		in.held.passing, in.held.passingAs = exc, e
+	}
 	return e
 }
 
 // raise returns the error of a Go function as Python gets it.
 func (in *Interpreter) raise(err error) error {
+	t := in.t
+	if stop := t.CheckInterrupts(); stop != nil { // if that is why it failed, Python must not catch it
+		return stop
+	}
 	if errors.As(err, new(*LimitError)) || errors.As(err, new(*PanicError)) {
 		return err
 	}
-	t := in.t
+	if e, ok := err.(*Exception); ok && e == in.held.passingAs { //nolint:errorlint // a wrapper has more to say
+		return in.held.passing
+	}
 	text := func(s string) core.Value { return t.Text(strings.ToValidUTF8(s, "\uFFFD")) }
 	var raised error
 	if e, ok := errors.AsType[*Exception](err); ok && builtinException(e.Type) != nil {

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -62,7 +63,7 @@ func runFile(data []byte) (fault string, loads bool) {
 		return err.Error(), true
 	}
 	for _, err := range []error{in.Run(context.Background(), nil, program), in.Close()} {
-		if err != nil && strings.Contains(err.Error(), "internal error") {
+		if err != nil && strings.Contains(err.Error(), "internal error") || errors.As(err, new(*PanicError)) {
 			return err.Error(), true
 		}
 	}

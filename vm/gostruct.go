@@ -57,7 +57,8 @@ func (s *goStruct) receiver() reflect.Value {
 // unwrap returns the Go value that v stands for, if that is one of a type.
 func unwrap(v core.Value, typ reflect.Type) (reflect.Value, bool) {
 	if f := core.As[goFunc](v); f != nil {
-		return f.fn, f.fn.Type().AssignableTo(typ)
+		fn := f.original()
+		return fn, fn.Type().AssignableTo(typ)
 	}
 	s := core.As[goStruct](v)
 	if s == nil {
@@ -75,12 +76,12 @@ func getMember(t *core.Thread, self core.Value, name *core.Str) (core.Value, err
 	switch {
 	case m.field != nil:
 		if field, err := s.value.FieldByIndexErr(m.field); err == nil {
-			return encoder{in: s.in, frozen: true}.encode(field)
+			return encoder{in: s.in, frozen: true}.reflected(field)
 		}
-	case found:
-		if method := s.receiver().MethodByName(m.method); method.IsValid() {
-			return s.in.wrapFunc(name.String(), method), nil
-		}
+	case found && s.value.CanAddr():
+		return s.in.wrapFunc(name.String(), m.onPointer, s.value.Addr()), nil
+	case m.onValue != nil:
+		return s.in.wrapFunc(name.String(), m.onValue, s.value), nil
 	case strings.HasPrefix(name.String(), "__"):
 		return core.GenericGetAttr(t, self, name)
 	}
@@ -112,10 +113,10 @@ type layout struct {
 	fields  []string
 }
 
-// A member is the index of a field, or else the Go name of a method.
+// A member is the index of a field, or else a method.
 type member struct {
-	field  []int
-	method string
+	field              []int
+	onPointer, onValue *callee // onValue is nil if the method needs a pointer
 }
 
 var layouts sync.Map // by reflect.Type
@@ -141,8 +142,12 @@ func layoutOf(typ reflect.Type) *layout {
 		if name == "" {
 			name = snakeCase(field.Name)
 		}
-		if l.members[name].field == nil {
-			l.members[name], l.fields = member{field: field.Index}, append(l.fields, name)
+		rival := l.members[name].field
+		if rival == nil {
+			l.fields = append(l.fields, name)
+		}
+		if rival == nil || len(field.Index) < len(rival) { // as in Go, the shallower one wins
+			l.members[name] = member{field: field.Index}
 		}
 	}
 	for method := range reflect.PointerTo(typ).Methods() {
@@ -152,20 +157,25 @@ func layoutOf(typ reflect.Type) *layout {
 			return byValue || byPointer
 		})
 		if name := snakeCase(method.Name); !isHidden && l.members[name].field == nil {
-			l.members[name] = member{method: method.Name}
+			m := member{onPointer: newCallee(method.Func, method.Index)}
+			if method, ok := typ.MethodByName(method.Name); ok {
+				m.onValue = newCallee(method.Func, method.Index)
+			}
+			l.members[name] = m
 		}
 	}
 	layouts.Store(typ, l)
 	return l
 }
 
-// snakeCase turns UserID into user_id, and HTTPCode into http_code.
+// snakeCase turns UserID into user_id, HTTPCode into http_code, and URLs into urls.
 func snakeCase(name string) string {
 	var b strings.Builder
 	runes := []rune(name)
+	isLower := func(i int) bool { return i < len(runes) && unicode.IsLower(runes[i]) }
 	for i, r := range runes {
-		if i > 0 && unicode.IsUpper(r) && runes[i-1] != '_' &&
-			(!unicode.IsUpper(runes[i-1]) || i+1 < len(runes) && unicode.IsLower(runes[i+1])) {
+		startsWord := isLower(i+1) && (runes[i+1] != 's' || isLower(i+2))
+		if i > 0 && unicode.IsUpper(r) && runes[i-1] != '_' && (!unicode.IsUpper(runes[i-1]) || startsWord) {
 			b.WriteByte('_')
 		}
 		b.WriteRune(unicode.ToLower(r))

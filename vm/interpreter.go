@@ -10,7 +10,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/pyc/pyc"
 	"github.com/pyc/pyc/code/target"
@@ -54,11 +53,11 @@ const importsPath = "/imports"
 // A method's result argument is a pointer to the variable that the value is
 // converted into, or nil to drop the value.
 type Interpreter struct {
-	t        *core.Thread // nil once it is closed
-	globals  *core.Dict
-	world    *host.Sandbox
-	held     *held
-	lastName *core.Str // that was looked up; a host tends to call one function again and again
+	t       *core.Thread // nil once it is closed
+	globals *core.Dict
+	world   *host.Sandbox
+	held    *held
+	keys    [64]*core.Str // see key
 	limiter
 }
 
@@ -66,6 +65,9 @@ type Interpreter struct {
 type held struct {
 	programs map[*Program]*core.Code
 	objects  map[*Object]core.Value
+	// passing is the last exception that a Go function got from Python, and may hand back.
+	passing   *core.Exception
+	passingAs *Exception
 }
 
 // New returns an interpreter. Close it to run finalizers, and to close the files that Python left open.
@@ -188,13 +190,9 @@ func (in *Interpreter) Close() error {
 }
 
 func (in *Interpreter) lookup(name string) (core.Value, error) {
-	key := in.lastName
-	if key == nil || key.String() != name {
-		if !utf8.ValidString(name) {
-			return core.Value{}, core.NameError.Errorf("name %q is not defined", name)
-		}
-		key = in.t.Intern(name)
-		in.lastName = key
+	key, err := in.key(name)
+	if err != nil {
+		return core.Value{}, core.NameError.Errorf("name %q is not defined", name)
 	}
 	if v := in.globals.GetStr(key); !v.Absent() {
 		return v, nil
@@ -206,9 +204,12 @@ func (in *Interpreter) lookup(name string) (core.Value, error) {
 }
 
 func (in *Interpreter) call(fn core.Value, args []any) (core.Value, error) {
-	var room [8]core.Value
-	values := room[:0]
+	values := make([]core.Value, 0, 4)
 	for i, arg := range args {
+		if n, ok := arg.(int); ok {
+			values = append(values, core.Int(n))
+			continue
+		}
 		v, err := in.encode(arg)
 		if err != nil {
 			return core.Value{}, err
@@ -222,7 +223,7 @@ func (in *Interpreter) call(fn core.Value, args []any) (core.Value, error) {
 }
 
 // do is the one way into the interpreter. It runs body under the limits, and converts what comes of it.
-func (in *Interpreter) do(ctx context.Context, result any, body func(*core.Thread) (core.Value, error)) error {
+func (in *Interpreter) do(ctx context.Context, result any, body func(*core.Thread) (core.Value, error)) (err error) {
 	t := in.t
 	if t == nil {
 		return ErrClosed
@@ -231,24 +232,30 @@ func (in *Interpreter) do(ctx context.Context, result any, body func(*core.Threa
 		return err
 	}
 	in.begin(ctx)
-	defer in.end()
-	err := t.Guard(func() error {
-		v, err := body(t)
-		if in.world.HasOpenFiles() {
-			err = cmp.Or(err, osconv.FlushFiles(t))
+	start, hasReturned := t.Checkpoint(), false
+	defer func() {
+		if !hasReturned {
+			err = t.Recover(start, recover())
 		}
-		if err != nil || result == nil {
-			return err
+		if err != nil {
+			err = in.export(err)
 		}
-		return in.decode(result, v)
-	})
+		if in.end(); in.held.passing != nil && len(in.calls) == 0 {
+			in.held.passing, in.held.passingAs = nil, nil
+		}
+	}()
+	v, err := body(t)
+	if in.world.HasOpenFiles() {
+		err = cmp.Or(err, osconv.FlushFiles(t))
+	}
 	if err == nil {
 		err = in.overdraft()
 	}
-	if err != nil {
-		return in.export(err)
+	if err == nil && result != nil {
+		err = in.decode(result, v)
 	}
-	return nil
+	hasReturned = true
+	return err
 }
 
 // addMain gives a new interpreter an empty __main__.

@@ -77,6 +77,7 @@ type limiter struct {
 	written  int64
 	alarm    *time.Timer
 	isSet    atomic.Bool
+	rangAt   atomic.Pointer[time.Time]
 }
 
 const alarmInterval = 10 * time.Millisecond
@@ -91,17 +92,35 @@ func (l *limiter) attach(t *core.Thread) {
 func (l *limiter) begin(ctx context.Context) {
 	if len(l.calls) == 0 {
 		l.written, l.deadline = 0, time.Time{}
-		l.thread.RestartSteps()
+		l.thread.Restart()
+	} else if !l.isSet.Load() {
+		l.startClock()
 	}
 	if l.calls = append(l.calls, ctx); !l.isSet.Load() {
 		l.setAlarm()
 	}
 }
 
+// startClock sets the deadline, if there is none yet. The call's first operation may
+// have been a long one, so its time counts from the alarm if that has rung.
+func (l *limiter) startClock() {
+	if l.limits.Time <= 0 || !l.deadline.IsZero() {
+		return
+	}
+	start := time.Now()
+	if !l.isSet.Load() {
+		start = *l.rangAt.Load()
+	}
+	l.deadline = start.Add(l.limits.Time)
+}
+
 func (l *limiter) end() {
 	last := len(l.calls) - 1
 	l.calls[last], l.calls = nil, l.calls[:last]
 }
+
+// context returns that of the innermost call.
+func (l *limiter) context() context.Context { return l.calls[len(l.calls)-1] }
 
 func (l *limiter) setAlarm() {
 	if l.isSet.Store(true); l.alarm != nil {
@@ -110,6 +129,7 @@ func (l *limiter) setAlarm() {
 	}
 	t := l.thread
 	l.alarm = time.AfterFunc(alarmInterval, func() {
+		l.rangAt.Store(new(time.Now()))
 		l.isSet.Store(false)
 		t.Wake()
 	})
@@ -123,7 +143,7 @@ func (l *limiter) detach() {
 
 // check returns the reason why the interpreter must stop, if there is one.
 func (l *limiter) check() error {
-	if !l.isSet.Load() {
+	if l.startClock(); !l.isSet.Load() {
 		l.setAlarm()
 	}
 	for _, ctx := range l.calls {
@@ -131,11 +151,7 @@ func (l *limiter) check() error {
 			return err
 		}
 	}
-	switch {
-	case l.limits.Time <= 0:
-	case l.deadline.IsZero():
-		l.deadline = time.Now().Add(l.limits.Time)
-	case time.Until(l.deadline) <= 0:
+	if l.limits.Time > 0 && time.Until(l.deadline) <= 0 {
 		return core.ErrTimeLimit
 	}
 	return l.overdraft()
@@ -178,8 +194,11 @@ func (l *limiter) spend(bytes int64) (int64, error) {
 	return bytes, nil
 }
 
-// explain returns err as a [LimitError] if it stands for a limit, and otherwise as it is.
+// explain returns err as a [LimitError] or a [PanicError] if it stands for one, and otherwise as it is.
 func (l *limiter) explain(err error) error {
+	if p, ok := errors.AsType[*core.Panic](err); ok {
+		return &PanicError{Value: p.Value, Stack: p.Stack}
+	}
 	switch {
 	case errors.Is(err, core.ErrMemoryLimit):
 		return &LimitError{Memory, l.limits.Memory}

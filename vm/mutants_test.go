@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"errors"
 	"flag"
 	"math/rand/v2"
 	"os"
@@ -94,7 +95,8 @@ func runMutant(c *code.Code) (fault string) {
 	}
 	t.Limits = core.Limits{Steps: 50_000, Memory: 16 << 20}
 	t.Sys.SetStr(core.Intern("stdout"), core.None)
-	if _, err := t.Exec(t.LoadCode(c), t.NewModule("__main__").Dict(t)); err != nil && strings.Contains(err.Error(), "internal error") {
+	_, err = t.Exec(t.LoadCode(c), t.NewModule("__main__").Dict(t))
+	if err != nil && strings.Contains(err.Error(), "internal error") || errors.As(err, new(*core.Panic)) {
 		return err.Error()
 	}
 	return ""

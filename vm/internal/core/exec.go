@@ -3,7 +3,6 @@ package core
 import (
 	"cmp"
 	"errors"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -112,29 +111,6 @@ func (t *Thread) Exec(c *Code, globals *Dict) (result Value, err error) {
 		return err
 	})
 	return result, err
-}
-
-// Guard calls run. Bytecode that passes NULL for a value is caught only by the
-// nil dereference that follows; Guard makes that a SystemError, and drops the
-// frames that were left.
-func (t *Thread) Guard(run func() error) (err error) {
-	frame, nesting, scratch, inRepr := t.frame, t.nesting, len(t.scratch), len(t.inRepr)
-	defer func() {
-		failure := recover()
-		if failure == nil {
-			return
-		}
-		fault, ok := failure.(runtime.Error)
-		if !ok || panicsPropagate {
-			panic(failure)
-		}
-		for t.frame != frame {
-			t.popFrame()
-		}
-		t.nesting, t.scratch, t.inRepr = nesting, t.scratch[:scratch], t.inRepr[:inRepr]
-		err = SystemError.Errorf("internal error: %v", fault)
-	}()
-	return run()
 }
 
 // runIn calls fn, which takes no arguments, with namespace as its locals.

@@ -38,6 +38,9 @@ type meter struct {
 	steps      int64
 	allocated  int64 // bytes since the last walk of live objects
 	live       int64 // bytes at that walk
+	// isSwollen says that call after call has gone on adding to data that was over the
+	// limit. Python code is then stopped at once, until the host lets go of some.
+	isSwollen bool
 
 	interrupted atomic.Bool
 	mu          sync.Mutex
@@ -100,8 +103,11 @@ func (t *Thread) pollSoon() {
 // none. Any goroutine may call it.
 func (t *Thread) Wake() { t.woken.Store(true) }
 
-// RestartSteps starts the count of steps again.
-func (t *Thread) RestartSteps() {
+// Restart starts the count of steps again, for a new call from the host.
+func (t *Thread) Restart() {
+	if t.isSwollen {
+		t.Wake()
+	}
 	if t.fuel = max(t.fuel, 0); t.Limits.Steps > 0 {
 		t.fuel = int(min(int64(t.fuel), t.Limits.Steps))
 	}
@@ -231,12 +237,18 @@ func (t *Thread) checkLimits() error {
 // It walks the live objects only when what was allocated leaves that open.
 func (t *Thread) checkMemory(extra int64) error {
 	limit := t.Limits.Memory
-	// The slack keeps a program that sits just under the limit from walking all the time.
-	if limit == 0 || t.live+t.allocated+extra <= limit || t.allocated+extra < limit/8 {
+	// The slack keeps a program that sits just under the limit from walking all the
+	// time. One that is over it gets only enough to delete something.
+	slack := limit / 8
+	if t.live > limit {
+		slack = min(slack, bytesPerPoll)
+	}
+	if limit == 0 || !t.isSwollen && (t.live+t.allocated+extra <= limit || t.allocated+extra < slack) {
 		return nil
 	}
+	wasOver := t.live > limit
 	pending := t.measure()
-	t.isCrowded = pending > limit/8
+	t.isCrowded, t.isSwollen = pending > limit/8, wasOver && t.live/2 > limit
 	if t.live+extra > limit || pending > limit {
 		return ErrMemoryLimit
 	}
