@@ -13,22 +13,15 @@ const maxInlinedExit = 4
 // joinLabels makes the labels of one place into one block, and joins a block
 // to the one before if nothing separates them but a label that is not needed.
 func (g *graph) joinLabels() {
-	g.removeEmptyBlocks()
 	if g.target.SplitsAtEveryLabel {
+		g.removeEmptyBlocks()
 		return
 	}
+	g.unlinkEmptyBlocks()
+	g.findTargets()
 	for b := g.entry; b != nil; b = b.next {
-		b.labelled = false
-	}
-	for b := g.entry; b != nil; b = b.next {
-		for _, in := range b.withTargets() {
-			if g.is(in.Op, hasTarget) {
-				g.targetOf(&in).labelled = true
-			}
-		}
-	}
-	for b := g.entry; b != nil; b = b.next {
-		for b.fallsThrough() && !b.next.labelled && g.branch(b) == nil {
+		b.labelled = g.hasSeen(b)
+		for b.next != nil && !g.hasSeen(b.next) && !g.is(b.lastOp(), branches|exits) {
 			b.holds, b.end, b.next = b.holds|b.next.holds, b.next.end, b.next.next
 			b.instrs = g.unit.emitted[b.start:b.end:b.end]
 		}
@@ -46,9 +39,15 @@ func (g *graph) skipEmptyTargets() {
 
 func (g *graph) skipEmptyTarget(in *Instr) { in.Arg = int32(g.targetOf(in).nonEmpty().label) }
 
-// removeEmptyBlocks unlinks the blocks that have no instructions.
+// removeEmptyBlocks drops the blocks that have no instructions.
 func (g *graph) removeEmptyBlocks() {
-	removed := false
+	if g.unlinkEmptyBlocks() {
+		g.findTargets()
+	}
+}
+
+// unlinkEmptyBlocks reports whether there were any. Their labels may still be in use.
+func (g *graph) unlinkEmptyBlocks() (removed bool) {
 	for b := g.entry; b != nil; b = b.next {
 		survivor := b.next.nonEmpty()
 		for b.next != survivor {
@@ -56,13 +55,17 @@ func (g *graph) removeEmptyBlocks() {
 			b.next, empty.next, removed = empty.next, survivor, true
 		}
 	}
-	if !removed {
-		return
-	}
+	return removed
+}
+
+// findTargets moves each Label that is in use past empty blocks, and leaves just their blocks seen.
+func (g *graph) findTargets() {
+	g.walk++
 	for b := g.entry; b != nil; b = b.next {
-		for i, instrs := 0, b.withTargets(); i < len(instrs); i++ {
+		for i, instrs := 0, b.withTargets(); b.holds&hasTarget != 0 && i < len(instrs); i++ {
 			if in := &instrs[i]; g.is(in.Op, hasTarget) {
 				g.skipEmptyTarget(in)
+				g.targetOf(in).seen = g.walk
 			}
 		}
 	}
@@ -70,20 +73,19 @@ func (g *graph) removeEmptyBlocks() {
 
 // removeUnreachable counts each block's predecessors, and empties the blocks that have none.
 func (g *graph) removeUnreachable() {
-	for b := g.entry; b != nil; b = b.next {
-		b.predecessors = 0
-	}
 	g.startWalk()
 	g.entry.predecessors = 1
 	reach := func(b *block) {
-		b.predecessors++
-		if g.visit(b) && g.target.RecountsQueuedBlocks {
-			b.seen = false
+		if g.visit(b) {
+			b.predecessors, b.waiting = 0, true
+		} else if g.target.RecountsQueuedBlocks && b.waiting {
+			g.work = append(g.work, b)
 		}
+		b.predecessors++
 	}
 	for len(g.work) > 0 {
 		b := pop(&g.work)
-		b.seen = true
+		b.waiting = false
 		if b.fallsThrough() {
 			reach(b.next)
 		}
@@ -94,8 +96,8 @@ func (g *graph) removeUnreachable() {
 		}
 	}
 	for b := g.entry; b != nil; b = b.next {
-		if b.predecessors == 0 {
-			b.instrs, b.holds, b.isHandler = nil, 0, false
+		if !g.hasSeen(b) {
+			b.instrs, b.holds, b.predecessors, b.isHandler = nil, 0, 0, false
 		}
 	}
 }
@@ -144,21 +146,19 @@ func (g *graph) inlineTarget(b *block) {
 
 // moveColdBlocks moves the code that only exceptions reach to the end.
 func (g *graph) moveColdBlocks() {
-	if !g.markCold() {
-		return
-	}
+	g.markCold()
 	var warm, cold block // list heads
 	lastWarm, lastCold := &warm, &cold
 	for b := g.entry; b != nil; b = b.next {
 		b.pastEmpty = nil
-		if b.warm || !b.seen {
+		if b.warm || !g.hasSeen(b) {
 			lastWarm.next, lastWarm = b, b
 			continue
 		}
 		if b.fallsThrough() && b.next.warm {
 			b.next.labelled = true
 			jump := g.insertAfter(b, Instr{Op: g.plainJump(), Arg: int32(b.next.label), Span: source.NoSpan})
-			jump.seen = true
+			jump.seen = g.walk
 			if !g.target.LocatesJumpsFromCold {
 				jump.predecessors = 0
 			}
@@ -168,8 +168,8 @@ func (g *graph) moveColdBlocks() {
 	lastWarm.next, lastCold.next = cold.next, nil
 }
 
-// markCold leaves the cold blocks seen but not warm, and reports whether there are any.
-func (g *graph) markCold() bool {
+// markCold leaves the cold blocks seen but not warm.
+func (g *graph) markCold() {
 	follow := func(warm bool) {
 		for len(g.work) > 0 {
 			b := pop(&g.work)
@@ -182,9 +182,6 @@ func (g *graph) markCold() bool {
 			}
 		}
 	}
-	if g.holds&setsUpHandler == 0 {
-		return false
-	}
 	g.startWalk()
 	follow(true)
 	for b := g.entry; b != nil; b = b.next {
@@ -193,5 +190,4 @@ func (g *graph) markCold() bool {
 		}
 	}
 	follow(false)
-	return true
 }

@@ -70,11 +70,15 @@ func (g *graph) loadImmediate(in *Instr, value code.Const) bool {
 
 // propagateConstants applies propagateConstant everywhere.
 func (g *graph) propagateConstants() {
+	wanted := testedConstant
+	if g.target.LoadsImmediates {
+		wanted = usesConst
+	}
 	for b := g.entry; b != nil; b = b.next {
 		if b.holds&testsOrReturns == 0 && !g.target.LoadsImmediates {
 			continue
 		}
-		for i := range g.each(b, usesConst) {
+		for i := range g.each(b, wanted) {
 			g.propagateConstant(b, i)
 		}
 	}
@@ -129,7 +133,7 @@ func (g *graph) decideBranch(b *block, load, branch *Instr, truth bool) {
 		b.erase(load)
 	}
 	if taken {
-		branch.Op = g.decidedJump()
+		branch.Op, g.holds = g.decidedJump(), g.holds|jumpsAlways
 	} else {
 		b.eraseJump()
 	}
@@ -175,25 +179,33 @@ func (g *graph) trimConstants() {
 // compactConstants drops every unused constant but the first.
 func (g *graph) compactConstants() {
 	pool := &g.unit.Consts
-	renumbered := g.scratch(len(pool.values))
 	if len(pool.values) <= 1 {
 		return
 	}
+	renumbered := g.scratch(len(pool.values))
+	renumbered[0] = 1
 	for b := g.entry; b != nil; b = b.next {
-		for _, in := range b.instrs {
-			// Any other instruction marks the first constant, which saves a branch that cannot be predicted.
-			renumbered[in.Arg*int32(g.ops[in.Op].traits&usesConst/usesConst)] = 1
+		if b.holds&usesConst != 0 {
+			g.ops.markConstants(b.instrs, renumbered)
 		}
+	}
+	if !slices.Contains(renumbered, 0) {
+		return
 	}
 	kept := pool.values[:0]
 	for i, value := range pool.values {
-		if i == 0 || renumbered[i] != 0 {
+		if renumbered[i] != 0 {
 			renumbered[i] = int32(len(kept))
 			kept = append(kept, value)
 		}
 	}
-	if len(kept) < len(pool.values) {
-		pool.values = kept
-		g.eachConstOperand(func(in *Instr) { in.Arg = renumbered[in.Arg] })
+	pool.values = kept
+	g.eachConstOperand(func(in *Instr) { in.Arg = renumbered[in.Arg] })
+}
+
+// markConstants sets used to 1 for each constant of instrs. Any other instruction marks the first.
+func (table *opTable) markConstants(instrs []Instr, used []int32) {
+	for i := range instrs {
+		used[instrs[i].Arg&int32(-one(table[instrs[i].Op].traits&usesConst != 0))] = 1
 	}
 }

@@ -2,22 +2,19 @@ package assemble
 
 import "math/bits"
 
-// exceptionTable has an entry for each run of instructions with one handler.
+// A handlerChange is the start of a run of instructions with one handler, or none.
+type handlerChange struct {
+	place
+	handler Label
+}
+
 func (g *graph) exceptionTable() []byte {
-	g.encoder.exceptions = g.encoder.exceptions[:0]
-	var handler Label
-	offset, start := 0, 0
-	for b := g.entry; b != nil; b = b.next {
-		for i := range b.instrs {
-			if in := &b.instrs[i]; in.Handler != handler {
-				g.protect(start, offset, handler)
-				handler, start = in.Handler, offset
-			}
-			offset += int(b.instrs[i].size)
-		}
+	e := &g.encoder
+	e.exceptions, e.changes = e.exceptions[:0], append(e.changes, handlerChange{place: e.here()})
+	for i, next := range e.changes[1:] {
+		g.protect(e.offsetOf(e.changes[i].place), e.offsetOf(next.place), e.changes[i].handler)
 	}
-	g.protect(start, offset, handler)
-	return g.encoder.exceptions
+	return e.exceptions
 }
 
 // protect records that exceptions between two offsets go to handler, if there is one.
@@ -30,7 +27,7 @@ func (g *graph) protect(start, end int, handler Label) {
 	if b.pushesLasti {
 		depth--
 	}
-	g.encoder.exceptions = AppendHandler(g.encoder.exceptions, start, end, int(b.offset), depth, b.pushesLasti)
+	g.encoder.exceptions = AppendHandler(g.encoder.exceptions, start, end, g.encoder.offsetOf(b.place), depth, b.pushesLasti)
 }
 
 // AppendHandler appends an entry to an exception table. Offsets are in code units.

@@ -53,11 +53,11 @@ func (g *graph) eraseOperands(b *block, start, end int) {
 		if in := &b.instrs[i]; in.Op != op.Nop {
 			b.erase(in)
 			if g.target.UnlocatesFoldedOperands {
-				in.Span, b.holds = source.NoSpan, b.holds|unlocated
+				in.Span, b.holds, g.holds = source.NoSpan, b.holds|unlocated, g.holds|unlocated
 			}
 		}
 	}
-	b.holds |= usesConst | pushesUnneeded // for the result
+	b.holds |= usesConst | poppedPush // for the result
 }
 
 func (g *graph) foldTuple(b *block, i int) {

@@ -23,11 +23,13 @@ type block struct {
 	labelled     bool
 	number       int32 // among the labels that were asked for
 	predecessors int32 // as of the last count: later passes do not all keep it true
-	seen         bool  // for the walk in progress
+	seen         int32 // the last walk that came here
+	waiting      bool  // it is in graph.work
 	warm         bool  // reachable without an exception
 	depth        int32 // of the stack on entry
 	unbound      uint64
-	offset, size int32 // in code units
+	place        place // in the encoder's draft
+	index        int32 // of its first instruction among all
 
 	// If exceptions lead here:
 	isHandler    bool
@@ -40,9 +42,9 @@ type block struct {
 type graph struct {
 	target *target.Target
 	unit   *Unit
-	steps  []func(*graph) // the target's passes
+	steps  []step // the target's passes
 	ops    opTable
-	holds  traits // of all that was emitted
+	holds  traits
 
 	blocks    []*block // by Label, in the order made; blocks[0] is nil
 	entry     *block
@@ -50,6 +52,7 @@ type graph struct {
 
 	made     []*block // every block, for this unit and later ones, in the order of memory
 	moved    []Instr  // for the blocks that outgrow their range
+	walk     int32    // counts the walks
 	work     []*block
 	numbers  []int32
 	borrowed borrowState
@@ -64,7 +67,7 @@ func (g *graph) reset(t *target.Target, u *Unit) {
 			g.steps = append(g.steps, passes[pass])
 		}
 	}
-	g.target, g.unit, g.holds, g.stackSize = t, u, 0, 0
+	g.target, g.unit, g.holds, g.walk, g.stackSize = t, u, anything, 0, 0
 	g.blocks, g.moved = append(g.blocks[:0], nil), g.moved[:0]
 }
 
@@ -78,7 +81,7 @@ func (g *graph) newBlock() *block {
 		}
 	}
 	b := g.made[label]
-	*b = block{label: Label(label)}
+	*b = block{label: Label(label), depth: unmeasured}
 	g.blocks = append(g.blocks, b)
 	return b
 }
@@ -94,7 +97,7 @@ func (g *graph) extend(b *block, instrs ...Instr) {
 	for i := range instrs {
 		b.holds |= g.ops.traitsOf(&instrs[i])
 	}
-	b.instrs = append(b.instrs, instrs...)
+	b.instrs, g.holds = append(b.instrs, instrs...), g.holds|b.holds
 }
 
 // insertAfter puts a new block with instrs after b.
@@ -142,19 +145,19 @@ func (g *graph) forCopying() iter.Seq[*block] {
 
 // startWalk begins a walk at the entry block. [graph.visit] adds to g.work.
 func (g *graph) startWalk() {
-	for b := g.entry; b != nil; b = b.next {
-		b.seen = false
-	}
+	g.walk++
 	g.work = g.work[:0]
 	g.visit(g.entry)
 }
 
+func (g *graph) hasSeen(b *block) bool { return b.seen == g.walk }
+
 // visit queues b and reports true, unless this walk has seen it.
 func (g *graph) visit(b *block) bool {
-	if b.seen {
+	if g.hasSeen(b) {
 		return false
 	}
-	b.seen = true
+	b.seen = g.walk
 	g.work = append(g.work, b)
 	return true
 }

@@ -6,9 +6,6 @@ import "github.com/pyc/pyc/code/op"
 // the graph, and records in every other instruction where its exceptions go.
 // The stack of handlers is a list threaded through the handler blocks.
 func (g *graph) assignHandlers() {
-	if g.holds&(setsUpHandler|yields) == 0 {
-		return
-	}
 	onEntry := g.scratch(len(g.blocks))
 	follow := func(to *block, handler Label) {
 		if g.visit(to) {

@@ -177,16 +177,14 @@ var branchForms = [256]struct{ opposite, forward, backward op.Op }{
 
 // orientJumps picks each jump's real instruction, now that its direction is settled.
 func (g *graph) orientJumps() {
+	g.walk++
 	for b := g.entry; b != nil; b = b.next {
-		b.seen = false
-	}
-	for b := g.entry; b != nil; b = b.next {
-		b.seen = true
+		b.seen = g.walk
 		jump := g.branch(b)
 		if jump == nil {
 			continue
 		}
-		backward := g.targetOf(jump).seen
+		backward := g.hasSeen(g.targetOf(jump))
 		switch forms := branchForms[jump.Op]; {
 		case jump.Op.IsUnconditionalJump():
 			jump.Op = g.orientedJump(jump.Op, backward)

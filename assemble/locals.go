@@ -132,9 +132,8 @@ func (g *graph) checkUnbound() {
 	for slot := g.unit.ParameterCount(); slot < min(count, trackedLocals); slot++ {
 		g.entry.unbound |= 1 << slot
 	}
-	// Here seen means that a block is waiting its turn.
 	for b := g.entry; b != nil; b = b.next {
-		b.seen = true
+		b.waiting = true
 	}
 	g.work = g.work[:0]
 	for b := g.entry; b != nil; b = b.next {
@@ -146,42 +145,58 @@ func (g *graph) checkUnbound() {
 }
 
 func (g *graph) followUnbound(b *block) {
-	b.seen = false
+	b.waiting = false
 	unbound := b.unbound
-	flowTo := func(to *block) {
-		if unbound&^to.unbound != 0 {
-			to.unbound |= unbound
-			g.visit(to)
-		}
+	if unbound == 0 && b.holds&unbinds == 0 {
+		return
 	}
-	// Any instruction with a handler can get there; the others matter only if they use a local.
-	wanted := usesLocal
-	if g.holds&setsUpHandler != 0 {
-		wanted = anything
-	}
-	for i := range g.each(b, wanted) {
-		in := &b.instrs[i]
-		if in.Handler != 0 {
-			flowTo(g.blocks[in.Handler])
+	// A handler has something to learn only from the first instruction that it
+	// covers, and from one that follows the loss of a value.
+	var informed Label
+	for rest := b.instrs; ; {
+		if rest, unbound = g.ops.followBindings(rest, informed, unbound); len(rest) == 0 {
+			break
 		}
-		switch bit := uint64(1) << uint32(in.Arg); in.Op { // zero for a local that is not tracked
-		case op.DeleteFast, op.LoadFastAndClear, op.StoreFastMaybeNull:
-			unbound |= bit
-		case op.LoadFast:
-			if unbound&bit != 0 {
-				in.Op = op.LoadFastCheck
+		switch in := &rest[0]; {
+		case in.Handler != informed:
+			if informed = in.Handler; informed != 0 {
+				g.mayBeUnbound(g.blocks[informed], unbound)
 			}
-			unbound &^= bit
-		case op.StoreFast, op.LoadFastCheck:
-			unbound &^= bit
+		case in.Op == op.LoadFast:
+			in.Op = op.LoadFastCheck
+		default:
+			unbound, informed, rest = unbound|1<<uint32(in.Arg), 0, rest[1:]
 		}
 	}
 	if b.fallsThrough() {
-		flowTo(b.next)
+		g.mayBeUnbound(b.next, unbound)
 	}
 	if jump := g.branch(b); jump != nil {
-		flowTo(g.targetOf(jump))
+		g.mayBeUnbound(g.targetOf(jump), unbound)
 	}
+}
+
+// followBindings follows the unbound locals through instrs, up to the first
+// that has another handler, unbinds a local or trusts one that may be unbound.
+func (table *opTable) followBindings(instrs []Instr, handler Label, unbound uint64) (rest []Instr, _ uint64) {
+	for i := range instrs {
+		in := &instrs[i]
+		e := &table[in.Op]
+		bit := uint64(e.bindsLocal) << uint32(in.Arg) // zero for a local that is not tracked
+		if uint64(in.Handler^handler)|uint64(e.traits&unbinds)|unbound&bit&-uint64(e.trustsLocal) != 0 {
+			return instrs[i:], unbound
+		}
+		unbound &^= bit
+	}
+	return nil, unbound
+}
+
+// mayBeUnbound notes locals that may have no value on entry to b, and has it followed again if that is news.
+func (g *graph) mayBeUnbound(b *block, unbound uint64) {
+	if unbound&^b.unbound != 0 && !b.waiting {
+		b.waiting, g.work = true, append(g.work, b)
+	}
+	b.unbound |= unbound
 }
 
 // checkUnboundWithinBlocks trusts an untracked local only after the same block has used it.
@@ -211,10 +226,7 @@ func (g *graph) checkUnboundWithinBlocks() {
 // fusePairs makes one instruction of two neighbours that load or store low slots on one line.
 func (g *graph) fusePairs() {
 	for b := g.entry; b != nil; b = b.next {
-		for i := range g.each(b, usesLocal) {
-			if !g.is(b.opAt(i+1), usesLocal) {
-				continue
-			}
+		for i := range g.each(b, fusible) {
 			first, second := &b.instrs[i], &b.instrs[i+1]
 			var fused op.Op
 			switch {

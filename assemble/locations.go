@@ -13,9 +13,6 @@ import (
 // duplicateExits gives each jump to an exit with no location its own copy of
 // that exit, so that each copy can carry the line that led to it.
 func (g *graph) duplicateExits() {
-	if !g.mayBeUnlocated() {
-		return
-	}
 	for b := range g.forCopying() {
 		jump := g.branch(b)
 		if jump == nil {
@@ -37,14 +34,6 @@ func (g *graph) duplicateExits() {
 	}
 }
 
-func (g *graph) mayBeUnlocated() bool {
-	var held traits
-	for b := g.entry; b != nil; b = b.next {
-		held |= b.holds
-	}
-	return held&unlocated != 0
-}
-
 func (g *graph) needsLocation(b *block) bool {
 	switch {
 	case b.holds&unlocated == 0 || len(b.instrs) == 0 || b.instrs[0].Span.Known():
@@ -62,15 +51,14 @@ func pollsForSignals(in Instr) bool {
 // propagateLocations gives an instruction with no location that of the one
 // before it, where only one can be.
 func (g *graph) propagateLocations() {
-	if !g.mayBeUnlocated() {
-		return
-	}
+	g.holds &^= unlocated
 	for b := g.entry; b != nil; b = b.next {
 		if len(b.instrs) == 0 {
 			continue
 		}
 		if b.holds&unlocated != 0 {
 			b.spreadLocations()
+			g.holds |= b.holds & unlocated
 		}
 		span := b.last().Span
 		if b.fallsThrough() {

@@ -10,15 +10,13 @@ import (
 
 const noLine = -1
 
-// removeNops reports whether it removed any.
-func (g *graph) removeNops() bool {
-	removed := false
+// removeNops reports whether it removed any, and whether any is left.
+func (g *graph) removeNops() (removed, left bool) {
 	for b := g.entry; b != nil; b = b.next {
-		if b.holds&isNop != 0 && g.removeBlockNops(b, noLine) {
-			removed = true
-		}
+		removed = g.removeBlockNops(b, noLine) || removed
+		left = left || b.holds&isNop != 0
 	}
-	return removed
+	return removed, left
 }
 
 // removeNopsAcross also drops a NOP whose line ends the block that falls into it.
@@ -33,28 +31,51 @@ func (g *graph) removeNopsAcross() {
 	}
 }
 
+// removeBlockNops reports whether it removed any.
 func (g *graph) removeBlockNops(b *block, previousLine int32) bool {
-	if b.holds&isNop == 0 {
-		return false
-	}
+	return b.holds&isNop != 0 && g.closeUp(b, previousLine)
+}
+
+func (g *graph) closeUp(b *block, previousLine int32) bool {
 	b.holds &^= isNop
 	instrs := b.instrs
 	kept := g.ops.find(instrs, 0, isNop)
-	for i := kept; i < len(instrs); {
+	for i := kept; i < len(instrs); i++ {
+		if i, kept = closeUpWithinLines(instrs, i, kept); i == len(instrs) {
+			break
+		}
 		if kept > 0 {
 			previousLine = instrs[kept-1].Span.Line
 		}
-		from, span := i, &instrs[i].Span
-		if !span.Known() || span.Line == previousLine || g.passLineOn(b, i) {
-			from++
-		} else {
+		if in := &instrs[i]; in.Op == op.Nop {
+			if !in.Span.Known() || in.Span.Line == previousLine || g.passLineOn(b, i) {
+				continue
+			}
 			b.holds |= isNop
 		}
-		i = g.ops.find(instrs, i+1, isNop)
-		kept += copy(instrs[kept:], instrs[from:i])
+		instrs[kept] = instrs[i]
+		kept++
 	}
 	b.instrs = instrs[:kept]
 	return kept < len(instrs)
+}
+
+// closeUpWithinLines moves instrs down to kept, from the ith on, and drops the
+// NOPs that are on the line before them. It stops at any other NOP.
+func closeUpWithinLines(instrs []Instr, i, kept int) (_, _ int) {
+	if kept == 0 {
+		return i, kept
+	}
+	for line := instrs[kept-1].Span.Line; i < len(instrs); i++ {
+		in := &instrs[i]
+		nop := one(in.Op == op.Nop)
+		if nop&one(in.Span.Line != line) != 0 {
+			break
+		}
+		line, instrs[kept] = in.Span.Line, *in
+		kept += 1 - nop
+	}
+	return i, kept
 }
 
 // passLineOn reports whether the instruction after b's ith shows its line,
@@ -91,9 +112,9 @@ func (g *graph) removeUnusedPushes() {
 			if before != nil && b.opAt(0) == op.PopTop && g.removeUnusedPush(before, before.last(), b, 0) {
 				changed = true
 			}
-			for i := range g.each(b, pops) {
-				if g.is(b.opAt(i-1), pushesUnneeded) && g.removeUnusedPush(b, &b.instrs[i-1], b, i) {
-					changed = true
+			if b.holds&pops != 0 {
+				for i := range g.each(b, poppedPush) {
+					changed = g.removeUnusedPush(b, &b.instrs[i], b, i+1) || changed
 				}
 			}
 			if len(b.instrs) > 0 {
@@ -132,8 +153,8 @@ func (g *graph) removeJumpsToNext() bool {
 }
 
 func (g *graph) removeNopsAndJumps() {
-	for changed := true; changed; {
-		changed = g.removeNops()
-		changed = g.removeJumpsToNext() || changed
+	for again := true; again; {
+		removed, left := g.removeNops()
+		again = g.holds&jumpsAlways != 0 && g.removeJumpsToNext() || removed && left
 	}
 }

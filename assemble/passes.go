@@ -6,36 +6,41 @@ import (
 	"github.com/pyc/pyc/code/target"
 )
 
-// passes holds the work behind each name in a target's pass list.
-var passes = map[target.Pass]func(*graph){
-	target.JoinLabels:         (*graph).joinLabels,
-	target.SkipEmptyTargets:   (*graph).skipEmptyTargets,
-	target.AssignHandlers:     (*graph).assignHandlers,
-	target.InlineExits:        (*graph).inlineExits,
-	target.InlineUnlocated:    (*graph).inlineUnlocated,
-	target.PropagateConstants: (*graph).propagateConstants,
-	target.Peephole:           (*graph).peephole,
-	target.RemoveUnreachable:  (*graph).removeUnreachable,
-	target.RemoveEmptyBlocks:  (*graph).removeEmptyBlocks,
-	target.RemoveNops:         func(g *graph) { g.removeNops() },
-	target.RemoveNopsAcross:   (*graph).removeNopsAcross,
-	target.RemoveUnusedPushes: (*graph).removeUnusedPushes,
-	target.RemoveJumpsToNext:  func(g *graph) { g.removeJumpsToNext() },
-	target.RemoveNopsAndJumps: (*graph).removeNopsAndJumps,
-	target.TrimConstants:      (*graph).trimConstants,
-	target.CompactConstants:   (*graph).compactConstants,
-	target.CheckUnbound:       (*graph).checkUnbound,
-	target.FusePairs:          (*graph).fusePairs,
-	target.MoveColdBlocks:     (*graph).moveColdBlocks,
-	target.DuplicateExits:     (*graph).duplicateExits,
-	target.PropagateLocations: (*graph).propagateLocations,
-	target.LocateReturns:      (*graph).locateReturns,
-	target.ExpandKeepingJumps: (*graph).expandKeepingJumps,
-	target.MeasureStack:       (*graph).measureStack,
-	target.PlaceCells:         (*graph).placeCells,
-	target.ReplacePseudo:      (*graph).replacePseudo,
-	target.OrientJumps:        (*graph).orientJumps,
-	target.BorrowLocals:       (*graph).borrowLocals,
+// A step is the work behind a name in a target's pass list.
+type step struct {
+	run   func(*graph)
+	needs traits // a graph that holds none of these gives it nothing to do
+}
+
+var passes = map[target.Pass]step{
+	target.JoinLabels:         {(*graph).joinLabels, anything},
+	target.SkipEmptyTargets:   {(*graph).skipEmptyTargets, branches},
+	target.AssignHandlers:     {(*graph).assignHandlers, setsUpHandler | yields},
+	target.InlineExits:        {(*graph).inlineExits, jumpsAlways},
+	target.InlineUnlocated:    {(*graph).inlineUnlocated, jumpsAlways},
+	target.PropagateConstants: {(*graph).propagateConstants, anything},
+	target.Peephole:           {(*graph).peephole, anything},
+	target.RemoveUnreachable:  {(*graph).removeUnreachable, anything},
+	target.RemoveEmptyBlocks:  {(*graph).removeEmptyBlocks, anything},
+	target.RemoveNops:         {func(g *graph) { g.removeNops() }, anything},
+	target.RemoveNopsAcross:   {(*graph).removeNopsAcross, anything},
+	target.RemoveUnusedPushes: {(*graph).removeUnusedPushes, anything},
+	target.RemoveJumpsToNext:  {func(g *graph) { g.removeJumpsToNext() }, jumpsAlways},
+	target.RemoveNopsAndJumps: {(*graph).removeNopsAndJumps, anything},
+	target.TrimConstants:      {(*graph).trimConstants, anything},
+	target.CompactConstants:   {(*graph).compactConstants, anything},
+	target.CheckUnbound:       {(*graph).checkUnbound, usesLocal},
+	target.FusePairs:          {(*graph).fusePairs, fusible},
+	target.MoveColdBlocks:     {(*graph).moveColdBlocks, setsUpHandler},
+	target.DuplicateExits:     {(*graph).duplicateExits, unlocated},
+	target.PropagateLocations: {(*graph).propagateLocations, unlocated},
+	target.LocateReturns:      {(*graph).locateReturns, unlocated},
+	target.ExpandKeepingJumps: {(*graph).expandKeepingJumps, branches},
+	target.MeasureStack:       {(*graph).measureStack, anything},
+	target.PlaceCells:         {(*graph).placeCells, anything},
+	target.ReplacePseudo:      {(*graph).replacePseudo, isPseudo},
+	target.OrientJumps:        {(*graph).orientJumps, branches},
+	target.BorrowLocals:       {(*graph).borrowLocals, usesLocal | usesCell},
 }
 
 // A Block is a copy of one block of a flow graph, for an observer.
@@ -48,10 +53,12 @@ func (g *graph) runPasses(observe func(target.Pass, []Block)) {
 	if observe != nil {
 		observe("", g.snapshot())
 	}
-	for i, pass := range g.target.Passes {
-		g.steps[i](g)
+	for i, step := range g.steps {
+		if g.holds&step.needs != 0 {
+			step.run(g)
+		}
 		if observe != nil {
-			observe(pass, g.snapshot())
+			observe(g.target.Passes[i], g.snapshot())
 		}
 	}
 }

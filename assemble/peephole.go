@@ -11,9 +11,13 @@ const compareToBool = 16
 
 // peephole rewrites short runs of instructions within each block, and threads jumps.
 func (g *graph) peephole() {
+	wanted := startsRewrite | convertedBool | carriesNull | overwrittenStore
+	if g.target.ConstantsInPeephole {
+		wanted |= testedConstant
+	}
 	for b := g.entry; b != nil; b = b.next {
-		for i := g.ops.find(b.instrs, 0, startsRewrite); i < len(b.instrs); {
-			i = g.ops.find(b.instrs, g.rewrite(b, i)+1, startsRewrite)
+		for i := g.ops.find(b.instrs, 0, wanted); i < len(b.instrs); {
+			i = g.ops.find(b.instrs, g.rewrite(b, i)+1, wanted)
 		}
 		for threading := g.branch(b) != nil; threading; {
 			threading = g.threadJump(b)
@@ -43,7 +47,7 @@ func (g *graph) rewrite(b *block, i int) int {
 	case op.BuildList, op.BuildSet, op.ListAppend, op.SetAdd, op.BinaryOp, op.UnaryInvert, op.UnaryNegative, op.CallIntrinsic1:
 		g.foldOperation(b, i)
 	case op.StoreFast:
-		if next == op.StoreFast && in.Arg == b.instrs[i+1].Arg && in.Span.Line == b.instrs[i+1].Span.Line {
+		if in.Arg == b.instrs[i+1].Arg && in.Span.Line == b.instrs[i+1].Span.Line {
 			in.set(op.PopTop, 0)
 			b.holds |= pops
 		}
@@ -56,14 +60,11 @@ func (g *graph) rewrite(b *block, i int) int {
 	case op.RotN:
 		simplifyRotation(b, i)
 	case op.PushNull: // LOAD_GLOBAL can push the NULL too
-		load := i - 1
-		if g.target.NullBelowCallable {
-			load = i + 1
-		}
-		if b.opAt(load) == op.LoadGlobal {
-			b.instrs[load].Arg |= 1
-			b.erase(in)
-		}
+		b.instrs[i+1].Arg |= 1
+		b.erase(in)
+	case op.LoadGlobal:
+		in.Arg |= 1
+		b.erase(&b.instrs[i+1])
 	case op.CompareOp, op.IsOp, op.ContainsOp, op.ToBool, op.UnaryNot:
 		g.simplifyTruth(b, i)
 	}

@@ -7,11 +7,11 @@ import (
 	"github.com/pyc/pyc/code/op"
 )
 
+// unmeasured is the depth of a block until measureStack reaches it.
+const unmeasured = math.MinInt32
+
 // measureStack finds the depth of the stack on entry to each block, and the deepest that it gets.
 func (g *graph) measureStack() {
-	for b := g.entry; b != nil; b = b.next {
-		b.depth = math.MinInt32
-	}
 	deepest := 0
 	reach := func(b *block, depth int) {
 		if int(b.depth) < depth {
@@ -57,7 +57,7 @@ func (table *opTable) followPlain(instrs []Instr, depth, deepest int) (rest []In
 		if e.traits&(hasTarget|irregular) != 0 {
 			return instrs[i:], depth, deepest
 		}
-		depth += int(e.base) + int(e.scale)*int(instrs[i].Arg&e.termMask)
+		depth += int(e.base) + int(e.scale)*int(instrs[i].Arg&int32(e.termMask))
 		deepest = max(deepest, depth)
 	}
 	return nil, depth, deepest

@@ -24,8 +24,7 @@ type Label int32
 
 // An Instr is one instruction. It holds no pointers.
 type Instr struct {
-	Op   op.Op
-	size uint8 // in code units, once the code is laid out
+	Op op.Op
 	// Arg is a Label if the operand is a jump. Until the cells are placed, a
 	// cell operand counts through the cellvars and then the freevars.
 	Arg  int32
