@@ -73,7 +73,8 @@ func (c *Compiler) Compile(filename string, src []byte, opts Options) (*code.Cod
 	opts = opts.withDefaults()
 	parsing := parser.Options{
 		Target: opts.Target, Mode: opts.Mode, Warn: opts.Warn,
-		Decoded: opts.Decoded, BorrowSource: opts.BorrowSource, MaxDigits: opts.MaxIntDigits, Arena: &c.arena,
+		Decoded: opts.Decoded, BorrowSource: opts.BorrowSource, MaxDigits: opts.MaxIntDigits,
+		Arena: &c.arena, Transient: opts.Transient,
 	}
 	file, err := parser.Parse(filename, src, parsing)
 	if err != nil {

@@ -21,11 +21,11 @@ type encoder struct {
 }
 
 // encode writes the bytecode, the line table and the exception table of c.
-func (g *graph) encode(c *code.Code, m *Memory, noColumns bool) {
+func (g *graph) encode(c *code.Code, noColumns bool) {
 	if g.holds&unlocated != 0 {
 		g.resolveNextSpans()
 	}
-	e := &g.encoder
+	e, m := &g.encoder, g.memory
 	clear(e.draft)
 	e.draft, e.jumps, e.handler, e.changes = e.draft[:0], e.jumps[:0], 0, e.changes[:0]
 	e.lines.Reset(g.target, c.FirstLine, noColumns)

@@ -38,7 +38,7 @@ func (g *graph) constantOperands(b *block, i, n int) (values code.Tuple, start i
 			return nil, 0, false
 		}
 	}
-	values = make(code.Tuple, 0, n)
+	values = g.memory.Tuple(n)[:0]
 	for j := start; j < i; j++ {
 		if value := g.constantOf(&b.instrs[j]); value != nil {
 			values = append(values, value)
@@ -67,7 +67,7 @@ func (g *graph) foldTuple(b *block, i int) {
 	}
 	if items, start, ok := g.constantOperands(b, i, n); ok {
 		g.eraseOperands(b, start, i)
-		g.load(&b.instrs[i], items)
+		g.load(&b.instrs[i], g.memory.folded.Tuple(items))
 	}
 }
 
@@ -136,7 +136,7 @@ func (g *graph) foldDisplay(b *block, i int) {
 		}
 		return
 	}
-	value, extend := code.Const(items), op.ListExtend
+	value, extend := g.memory.folded.Tuple(items), op.ListExtend
 	if isSet {
 		value, extend = ConstantSet(items), op.SetUpdate
 	}
@@ -181,7 +181,7 @@ func (g *graph) longDisplay(b *block, end int, add op.Op) (items code.Tuple, sta
 func (g *graph) foldLongTuple(b *block, i int) {
 	if items, start, ok := g.longDisplay(b, i, op.ListAppend); ok {
 		g.eraseOperands(b, start, i)
-		g.load(&b.instrs[i], items)
+		g.load(&b.instrs[i], g.memory.folded.Tuple(items))
 	} else if b.opAt(i+1) == op.GetIter {
 		b.erase(&b.instrs[i]) // the list will do
 	}

@@ -42,6 +42,7 @@ type block struct {
 type graph struct {
 	target *target.Target
 	unit   *Unit
+	memory *Memory
 	steps  []step // the target's passes
 	ops    opTable
 	holds  traits

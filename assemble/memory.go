@@ -2,6 +2,7 @@ package assemble
 
 import (
 	"github.com/pyc/pyc/code"
+	"github.com/pyc/pyc/internal/box"
 	"github.com/pyc/pyc/internal/slab"
 )
 
@@ -13,6 +14,7 @@ type Memory struct {
 	consts slab.Slab[code.Const]
 	names  slab.Slab[string]
 	locals slab.Slab[code.Local]
+	folded box.Constants
 }
 
 // Tuple returns a tuple of n items to fill in.
@@ -25,4 +27,5 @@ func (m *Memory) Recycle() {
 	m.consts.Recycle()
 	m.names.Recycle()
 	m.locals.Recycle()
+	m.folded.Begin(true)
 }

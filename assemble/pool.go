@@ -26,24 +26,26 @@ const minPoolSlots = 32
 
 func (p *Pool) reset() {
 	clear(p.values)
-	p.values, p.slots = p.values[:0], append(p.slots[:0], make([]poolSlot, minPoolSlots)...)
+	p.values, p.slots = p.values[:0], slices.Grow(p.slots[:0], minPoolSlots)[:minPoolSlots]
+	*(*[minPoolSlots]poolSlot)(p.slots) = [minPoolSlots]poolSlot{} // a size that is constant needs no call
 }
 
 // At returns the constant with index i.
 func (p *Pool) At(i int) code.Const { return p.values[i] }
 
 // Contains reports whether value has been added.
-func (p *Pool) Contains(value code.Const) bool { return p.slot(value, hashOf(value)).number != 0 }
+func (p *Pool) Contains(value code.Const) bool { return p.slot(value, uint32(Hash(value))).number != 0 }
 
 // Add returns the index of value, which it adds if it is new.
 func (p *Pool) Add(value code.Const) int {
-	hash := hashOf(value)
+	wide, reflexive := hashChecked(value)
+	hash := uint32(wide)
 	slot := p.slot(value, hash)
 	if slot.number != 0 {
 		return int(slot.number - 1)
 	}
 	p.values = append(p.values, value)
-	if _, isText := value.(code.Str); isText || Same(value, value) {
+	if reflexive {
 		*slot = poolSlot{hash, int32(len(p.values))}
 	}
 	if 2*len(p.values) > len(p.slots) {
@@ -86,6 +88,9 @@ func Same(a, b code.Const) bool {
 	case code.Str:
 		b, ok := b.(code.Str)
 		return ok && a == b
+	case code.Int:
+		b, ok := b.(code.Int)
+		return ok && a == b
 	case code.Float:
 		b, ok := b.(code.Float)
 		return ok && a == b && math.Signbit(float64(a)) == math.Signbit(float64(b))
@@ -125,37 +130,48 @@ func sameItems(a, b code.FrozenSet) bool {
 
 var seed = maphash.MakeSeed()
 
-func hashOf(value code.Const) uint32 { return uint32(Hash(value)) }
-
 // Hash returns a number that is equal for constants that are the [Same]. It varies from run to run.
 func Hash(value code.Const) uint64 {
+	hash, _ := hashChecked(value)
+	return hash
+}
+
+// hashChecked also reports whether value is the [Same] as itself, which it is unless it holds a NaN.
+func hashChecked(value code.Const) (hash uint64, reflexive bool) {
 	switch value := value.(type) {
 	case code.Str:
-		return maphash.String(seed, string(value))
+		return maphash.String(seed, string(value)), true
 	case code.Int:
-		return mix(uint64(value))
+		return mix(uint64(value)), true
 	case code.NoneType:
-		return 0
+		return 0, true
+	case code.Bool:
+		return uint64(1 + one(bool(value))), true
 	case code.Float:
-		return mix(math.Float64bits(float64(value)))
+		return mix(math.Float64bits(float64(value))), !math.IsNaN(float64(value))
+	case *code.Code:
+		return maphash.Comparable(seed, value), true
 	case code.Tuple:
-		hash := uint64(len(value))
-		for _, item := range value {
-			hash = mix(hash ^ Hash(item))
-		}
-		return hash
+		return hashItems(value, true)
 	case code.FrozenSet:
-		var hash uint64
-		for _, item := range value {
-			hash += Hash(item)
-		}
-		return hash
+		return hashItems(value, false)
 	case code.Slice:
-		return Hash(code.Tuple{value.Start, value.Stop, value.Step})
+		return hashItems([]code.Const{value.Start, value.Stop, value.Step}, true)
 	case code.BigInt:
-		return maphash.Bytes(seed, value.Bytes())
+		return maphash.Bytes(seed, value.Bytes()), true
 	}
-	return maphash.Comparable(seed, value)
+	return maphash.Comparable(seed, value), Same(value, value)
+}
+
+func hashItems(items []code.Const, ordered bool) (hash uint64, reflexive bool) {
+	hash, reflexive = uint64(len(items)), true
+	for _, item := range items {
+		part, ok := hashChecked(item)
+		if hash, reflexive = hash+part, reflexive && ok; ordered {
+			hash = mix(hash)
+		}
+	}
+	return hash, reflexive
 }
 
 func mix(n uint64) uint64 {

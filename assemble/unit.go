@@ -170,13 +170,14 @@ func (u *Unit) Assemble(opts Options) *code.Code {
 		b.instrs = u.emitted[b.start:b.end:b.end]
 		u.holds |= b.holds
 	}
-	u.runPasses(opts.Observe)
-
 	m := opts.Memory
 	if m == nil {
 		m = new(Memory)
 	}
-	c := &m.codes.Make(1)[0]
+	u.memory = m
+	u.runPasses(opts.Observe)
+
+	c := m.codes.New()
 	*c = code.Code{
 		Target: u.target,
 		Name:   u.Name, Qualname: u.Qualname, Filename: u.Filename,
@@ -187,6 +188,6 @@ func (u *Unit) Assemble(opts Options) *code.Code {
 		Names:     m.names.Clone(u.Names),
 		Locals:    u.fillLocals(m.locals.Make(u.mostSlots()), u.target),
 	}
-	u.encode(c, m, opts.NoColumns)
+	u.encode(c, opts.NoColumns)
 	return c
 }

@@ -4,7 +4,6 @@ package codegen
 // deferred to a function named __annotate__ that builds their dict on demand.
 
 import (
-	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/source"
@@ -32,7 +31,7 @@ func (g *generator) defersAnnotations() bool {
 // annotation pushes the value of e, or its text.
 func (g *generator) annotation(e ast.Expr) {
 	if g.table.Future.Annotations() {
-		g.u.Emit(op.LoadConst, g.u.Consts.Add(code.Str(ast.Unparse(e, g.target))), g.annotationTextSpan(e))
+		g.u.Emit(op.LoadConst, g.u.Consts.Add(g.constants.Str(ast.Unparse(e, g.target))), g.annotationTextSpan(e))
 	} else {
 		g.annotationValue(e)
 	}

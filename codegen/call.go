@@ -129,12 +129,12 @@ func (g *generator) keywordValuesAndNames(keywords []*ast.Keyword) {
 
 // keywordValues pushes the values, and returns the index of a constant with the names.
 func (g *generator) keywordValues(keywords []*ast.Keyword) int {
-	names := g.memory.Tuple(len(keywords))
+	names := g.constants.Items(len(keywords))
 	for i, keyword := range keywords {
 		g.expr(keyword.Value)
 		names[i] = g.nameConst(keyword.Arg)
 	}
-	return g.u.Consts.Add(names)
+	return g.u.Consts.Add(g.constants.Tuple(names))
 }
 
 func (g *generator) callWithNames(positional, named int) {
@@ -206,7 +206,7 @@ func (g *generator) keywordDict(keywords []*ast.Keyword) {
 }
 
 func (g *generator) checkKeywords(keywords []*ast.Keyword) {
-	if len(keywords) == 0 {
+	if len(keywords) == 0 || len(keywords) == 1 && (isUnpacked(keywords[0]) || !keywords[0].Arg.IsDebug()) {
 		return
 	}
 	outer := g.at

@@ -14,6 +14,7 @@ import (
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/internal/box"
 	"github.com/pyc/pyc/internal/namelist"
 	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/source"
@@ -28,8 +29,8 @@ type Options struct {
 	Optimize int
 	// NoColumns leaves columns out of the line tables.
 	NoColumns bool
-	// Transient says that the result will not be used after the next call to the
-	// same [Generator], which may then take its memory back.
+	// Transient says that neither the result nor the tree will be used after the
+	// next call to the same [Generator], which may then take memory back.
 	Transient bool
 	// Warn, if set, receives each warning.
 	Warn source.WarningHandler
@@ -58,10 +59,12 @@ func Generate(file *ast.File, table *symtable.Table, opts Options) (*code.Code, 
 
 // A Generator compiles one file after another, reusing its buffers. The zero value is ready.
 type Generator struct {
-	recycled   assemble.Memory // for transient results
-	units      []*unit
-	seen       namelist.List // for firstRepeat
-	nameConsts []code.Const  // by Ident.Index
+	recycled  assemble.Memory // for transient results
+	constants box.Constants
+	twins     twinFinder
+	docLines  []docLine
+	units     []*unit
+	seen      namelist.List // for firstRepeat
 }
 
 // Generate is like the function [Generate].
@@ -89,7 +92,8 @@ func (reused *Generator) begin(file *ast.File, table *symtable.Table, opts Optio
 	if opts.Target == nil {
 		opts.Target = target.Default()
 	}
-	reused.nameConsts = reused.nameConsts[:0]
+	reused.constants.Begin(opts.Transient)
+	reused.twins.reset()
 	return &generator{Options: opts, memory: new(assemble.Memory), Generator: reused, target: opts.Target, names: file.Names, table: table}
 }
 
@@ -112,7 +116,6 @@ type generator struct {
 	meter         repeatMeter
 	qualnameBytes int
 	memory        *assemble.Memory
-	twins         twinFinder
 	warned        map[source.Warning]bool
 }
 

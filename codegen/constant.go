@@ -28,7 +28,7 @@ func (g *generator) constantsOf(list []ast.Expr) (code.Tuple, bool) {
 			return nil, false
 		}
 	}
-	values := g.memory.Tuple(len(list))
+	values := g.constants.Items(len(list))
 	for i, e := range list {
 		values[i] = e.(*ast.Constant).Value
 	}
@@ -44,14 +44,7 @@ func (g *generator) nameConst(name *ast.Ident) code.Const {
 	if !text.IsASCII(name.Text) {
 		g.noteOrigin(name.Text, code.FromIdentifier)
 	}
-	// Each conversion to a Const allocates, so it is done once for a name.
-	if missing := g.names.Len() - len(g.nameConsts); missing > 0 {
-		g.nameConsts = append(g.nameConsts, make([]code.Const, missing)...)
-	}
-	if g.nameConsts[name.Index] == nil {
-		g.nameConsts[name.Index] = code.Str(name.Text)
-	}
-	return g.nameConsts[name.Index]
+	return g.constants.Str(name.Text)
 }
 
 // privateNameConst is nameConst for a name that is mangled, which makes a new string of it.

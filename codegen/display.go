@@ -82,14 +82,14 @@ func (g *generator) buildFromConstant(d display, pushed int, items []ast.Expr) b
 	case !ok:
 		return false
 	case d == tupleDisplay && pushed == 0:
-		g.loadConst(values)
+		g.loadConst(g.constants.Tuple(values))
 		return true
 	}
 	g.emitArg(d.start, pushed)
 	if d == setDisplay {
 		g.loadConst(assemble.ConstantSet(values))
 	} else {
-		g.loadConst(values)
+		g.loadConst(g.constants.Tuple(values))
 	}
 	g.emitArg(d.extend, 1)
 	g.finishBuilding(d)
@@ -142,7 +142,7 @@ func (g *generator) pairs(keys, values []ast.Expr) {
 	if len(keys) > 1 && g.target.Has(op.BuildConstKeyMap) {
 		if constants, ok := g.constantsOf(keys); ok {
 			g.exprs(values)
-			g.loadConst(constants)
+			g.loadConst(g.constants.Tuple(constants))
 			g.emitArg(op.BuildConstKeyMap, len(keys))
 			return
 		}

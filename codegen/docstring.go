@@ -13,33 +13,47 @@ func (g *generator) docstring(doc *ast.Constant) code.Const {
 	if !g.target.DedentsDocstrings {
 		return doc.Value
 	}
-	return code.Str(dedent(expandTabs(string(doc.Value.(code.Str)))))
+	return g.constants.Str(g.dedent(expandTabs(string(doc.Value.(code.Str)))))
 }
 
+// A docLine is a line of a docstring other than the first.
+type docLine struct{ start, indent int32 }
+
 // dedent drops the spaces before the first line, and the margin that the later lines share.
-func dedent(doc string) string {
-	doc = strings.TrimLeft(doc, " ")
-	first, rest, several := strings.Cut(doc, "\n")
-	margin := len(doc)
-	for line := range strings.Lines(rest) {
-		if indent := indentOf(line); indent < len(line) && line[indent] != '\n' {
+func (g *generator) dedent(doc string) string {
+	doc = doc[indentOf(doc):]
+	lines, margin := g.docLines[:0], len(doc)
+	for at := 0; ; {
+		length := strings.IndexByte(doc[at:], '\n')
+		if length < 0 {
+			break
+		}
+		at += length + 1
+		indent := indentOf(doc[at:])
+		lines = append(lines, docLine{int32(at), int32(indent)})
+		if at += indent; at < len(doc) && doc[at] != '\n' {
 			margin = min(margin, indent)
 		}
 	}
-	if !several || margin == 0 || margin == len(doc) {
+	if g.docLines = lines; margin == 0 || margin == len(doc) {
 		return doc
 	}
-	var out strings.Builder
-	out.Grow(len(doc))
-	out.WriteString(doc[:len(first)+1])
-	for line := range strings.Lines(rest) {
-		out.WriteString(line[min(margin, indentOf(line)):])
-	}
-	return out.String()
+	return g.constants.Text(len(doc), func(out []byte) []byte {
+		from := 0
+		for _, line := range lines {
+			out = append(out, doc[from:line.start]...)
+			from = int(line.start) + min(margin, int(line.indent))
+		}
+		return append(out, doc[from:]...)
+	})
 }
 
 func indentOf(line string) int {
+	const step = "    "
 	n := 0
+	for strings.HasPrefix(line[n:], step) {
+		n += len(step)
+	}
 	for n < len(line) && line[n] == ' ' {
 		n++
 	}

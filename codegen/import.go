@@ -54,7 +54,7 @@ func (g *generator) importStmt(s *ast.Import) {
 
 func (g *generator) importFrom(s *ast.ImportFrom) {
 	g.table.Future.CheckPlacement(s, g.target)
-	names := g.memory.Tuple(len(s.Names))
+	names := g.constants.Items(len(s.Names))
 	for i, alias := range s.Names {
 		names[i] = g.nameConst(alias.Name)
 	}

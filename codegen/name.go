@@ -91,7 +91,7 @@ func (g *generator) loadCell(name *ast.Ident) {
 }
 
 func (g *generator) checkNotDebug(name *ast.Ident, ctx ast.ExprContext) {
-	if name == nil || name.Text != "__debug__" || g.target.ChecksContextInSymtable {
+	if name == nil || !name.IsDebug() || g.target.ChecksContextInSymtable {
 		return
 	}
 	if ctx == ast.Del {

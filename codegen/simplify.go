@@ -8,6 +8,7 @@ import (
 	"github.com/pyc/pyc/assemble"
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/internal/fold"
+	"github.com/pyc/pyc/internal/slab"
 	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/symtable"
 )
@@ -19,6 +20,7 @@ type simplifier struct {
 	folds bool
 	// inFinally is set in a finally clause, but not in a loop or function within it.
 	inFinally bool
+	folded    slab.Slab[ast.Constant]
 }
 
 func (g *generator) simplify(root ast.Mod) {
@@ -76,7 +78,21 @@ func (s *simplifier) VisitNode(n ast.Node) {
 
 func (s *simplifier) stmts(list []ast.Stmt) {
 	for _, stmt := range list {
-		s.VisitNode(stmt)
+		switch stmt := stmt.(type) { // The commonest need no visitor.
+		case *ast.Assign:
+			s.exprs(stmt.Targets)
+			s.VisitExpr(&stmt.Value)
+		case *ast.ExprStmt:
+			s.VisitExpr(&stmt.Value)
+		default:
+			s.VisitNode(stmt)
+		}
+	}
+}
+
+func (s *simplifier) exprs(list []ast.Expr) {
+	for i := range list {
+		s.VisitExpr(&list[i])
 	}
 }
 
@@ -107,9 +123,7 @@ func (s *simplifier) function(n *ast.FunctionDef) {
 	s.VisitNode(n.Args)
 	s.body(&n.Body)
 	s.inFinally = inFinally
-	for i := range n.DecoratorList {
-		s.VisitExpr(&n.DecoratorList[i])
-	}
+	s.exprs(n.DecoratorList)
 	s.annotation(&n.Returns)
 	for _, param := range n.TypeParams {
 		s.VisitNode(param)
@@ -159,16 +173,16 @@ func (s *simplifier) VisitExpr(slot *ast.Expr) {
 	switch e := (*slot).(type) {
 	case nil, *ast.Constant:
 	case *ast.Name:
-		if e.ID.Text == "__debug__" && e.Ctx == ast.Load {
+		if e.ID.IsDebug() && e.Ctx == ast.Load {
 			*slot = &ast.Constant{Span: e.Span, Value: code.Bool(s.Optimize == 0)}
 		}
-	case *ast.Attribute: // these two are most of a tree, and never fold
+	case *ast.Attribute: // these three are most of a tree, and never fold
 		s.VisitExpr(&e.Value)
+	case *ast.List:
+		s.exprs(e.Elts)
 	case *ast.Call:
 		s.VisitExpr(&e.Func)
-		for i := range e.Args {
-			s.VisitExpr(&e.Args[i])
-		}
+		s.exprs(e.Args)
 		for _, keyword := range e.Keywords {
 			s.VisitExpr(&keyword.Value)
 		}
@@ -213,8 +227,8 @@ func (s *simplifier) fold(slot *ast.Expr) {
 			value, known = fold.Subscript(s.target, x, y)
 		}
 	case *ast.Tuple:
-		if e.Ctx == ast.Load {
-			value, known = s.constantsOf(e.Elts)
+		if items, ok := s.constantsOf(e.Elts); ok && e.Ctx == ast.Load {
+			value, known = s.constants.Tuple(items), true
 		}
 	case *ast.Compare:
 		if last := len(e.Ops) - 1; e.Ops[last] == ast.In || e.Ops[last] == ast.NotIn {
@@ -222,7 +236,7 @@ func (s *simplifier) fold(slot *ast.Expr) {
 		}
 	}
 	if known {
-		*slot = &ast.Constant{Span: (*slot).Pos(), Value: value}
+		*slot = s.folded.Put(ast.Constant{Span: (*slot).Pos(), Value: value})
 	}
 }
 

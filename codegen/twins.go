@@ -12,22 +12,36 @@ import (
 // target that knows only lines, from equal lambdas on one line.
 type twinFinder struct {
 	// Few lines start two code objects, so the first on a line is hashed only when a second comes.
-	firstOnLine map[int]*code.Code
+	firstOnLine []lineStart
 	byHash      map[uint64][]*code.Code
 }
 
+type lineStart struct {
+	unhashed *code.Code
+	taken    bool
+}
+
+// lastLine stands for all the lines after it too, since a tree may give any number.
+const lastLine = 1 << 20
+
+func (f *twinFinder) reset() { f.firstOnLine, f.byHash = f.firstOnLine[:0], nil }
+
 func (f *twinFinder) canonical(c *code.Code) *code.Code {
-	if f.firstOnLine == nil {
-		f.firstOnLine, f.byHash = map[int]*code.Code{}, map[uint64][]*code.Code{}
+	line := max(0, min(c.FirstLine, lastLine))
+	if missing := line + 1 - len(f.firstOnLine); missing > 0 {
+		f.firstOnLine = append(f.firstOnLine, make([]lineStart, missing)...)
 	}
-	first, shared := f.firstOnLine[c.FirstLine]
-	if !shared {
-		f.firstOnLine[c.FirstLine] = c
+	first := &f.firstOnLine[line]
+	if !first.taken {
+		*first = lineStart{c, true}
 		return c
 	}
-	if first != nil {
-		f.lookUp(first)
-		f.firstOnLine[c.FirstLine] = nil
+	if f.byHash == nil {
+		f.byHash = map[uint64][]*code.Code{}
+	}
+	if first.unhashed != nil {
+		f.lookUp(first.unhashed)
+		first.unhashed = nil
 	}
 	return f.lookUp(c)
 }

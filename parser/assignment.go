@@ -20,7 +20,7 @@ func (p *parser) assignmentOrExpression() ast.Stmt {
 	case p.kind.IsAugmented():
 		stmt = p.augmentedAssignment(start, first)
 	case p.atStatementEnd():
-		return p.arena.exprStmt.put(ast.ExprStmt{Span: p.span(start), Value: first})
+		return p.arena.exprStmt.Put(ast.ExprStmt{Span: p.span(start), Value: first})
 	}
 	if stmt == nil {
 		p.explainAssignment(start)
@@ -55,7 +55,7 @@ func (p *parser) assignment(start int, value ast.Expr) ast.Stmt {
 		}
 	}
 	comment := p.typeComment()
-	return p.arena.assign.put(ast.Assign{Span: p.span(start), Targets: targets.finish(), Value: value, TypeComment: comment})
+	return p.arena.assign.Put(ast.Assign{Span: p.span(start), Targets: targets.finish(), Value: value, TypeComment: comment})
 }
 
 // annotatedAssignment parses the rest of:

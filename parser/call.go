@@ -40,7 +40,7 @@ func (p *parser) call(start int, function ast.Expr) ast.Expr {
 	} else if !p.closeArguments(&args) {
 		return nil
 	}
-	call := p.arena.call.new()
+	call := p.arena.call.New()
 	call.Span, call.Func = p.span(start), function
 	call.Args, call.Keywords = args.positional.finish(), args.keywords.finish()
 	return call
@@ -113,7 +113,7 @@ func (p *parser) keywordArgument(args *argumentList) bool {
 	if value == nil {
 		return false
 	}
-	args.keywords.add(p.arena.keyword.put(ast.Keyword{Span: p.span(start), Arg: name, Value: value}))
+	args.keywords.add(p.arena.keyword.Put(ast.Keyword{Span: p.span(start), Arg: name, Value: value}))
 	args.unpacked = args.unpacked || name == nil
 	return true
 }

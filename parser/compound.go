@@ -111,7 +111,7 @@ func (p *parser) optionalClause(kind token.Kind) []ast.Stmt {
 func (p *parser) ifStmt() *ast.If {
 	start := p.pos
 	p.next()
-	stmt := p.arena.ifs.new()
+	stmt := p.arena.ifs.New()
 	stmt.Test = p.must(p.namedExpression())
 	stmt.Body = p.suite(start)
 	if p.kind == token.Elif {
@@ -143,7 +143,7 @@ func (p *parser) whileStmt() ast.Stmt {
 func (p *parser) forStmt(start int) *ast.For {
 	keyword := p.pos
 	p.next()
-	stmt := p.arena.loop.put(ast.For{Target: p.targets()})
+	stmt := p.arena.loop.Put(ast.For{Target: p.targets()})
 	if stmt.Target == nil || !p.accept(token.In) {
 		p.explainTargets(keyword+1, looped)
 		p.fail()
@@ -163,7 +163,7 @@ func (p *parser) forStmt(start int) *ast.For {
 func (p *parser) withStmt(start int) *ast.With {
 	keyword := p.pos
 	p.next()
-	stmt := p.arena.with.put(ast.With{})
+	stmt := p.arena.with.Put(ast.With{})
 	if p.accept(token.LParen) {
 		// Only what follows the bracket tells whether it was part of an expression.
 		stmt.Items = p.withItems(token.RParen)
@@ -191,7 +191,7 @@ func (p *parser) withStmt(start int) *ast.With {
 func (p *parser) withItems(closer token.Kind) []*ast.WithItem {
 	var items []*ast.WithItem
 	for {
-		item := p.arena.withItem.put(ast.WithItem{ContextExpr: p.expression()})
+		item := p.arena.withItem.Put(ast.WithItem{ContextExpr: p.expression()})
 		if item.ContextExpr == nil {
 			return nil
 		}

@@ -18,7 +18,7 @@ func (p *parser) parenthesized() ast.Expr {
 	switch p.kind {
 	case token.RParen:
 		p.next()
-		return p.arena.tuple.put(ast.Tuple{Span: p.span(open)})
+		return p.arena.tuple.Put(ast.Tuple{Span: p.span(open)})
 	case token.Yield:
 		if first = p.yield(); p.accept(token.RParen) {
 			return first
@@ -35,7 +35,7 @@ func (p *parser) parenthesized() ast.Expr {
 	case first == nil:
 	case p.kind == token.Comma:
 		if items := p.restOfItems(first, (*parser).element); p.accept(token.RParen) {
-			return p.arena.tuple.put(ast.Tuple{Span: p.span(open), Elts: items})
+			return p.arena.tuple.Put(ast.Tuple{Span: p.span(open), Elts: items})
 		}
 	case !starred && p.accept(token.RParen):
 		return first
@@ -99,7 +99,7 @@ func (p *parser) listDisplay() ast.Expr {
 	open := p.pos
 	p.next()
 	if p.accept(token.RBracket) {
-		return p.arena.list.put(ast.List{Span: p.span(open)})
+		return p.arena.list.Put(ast.List{Span: p.span(open)})
 	}
 	switch first := p.element(); {
 	case first == nil:
@@ -109,7 +109,7 @@ func (p *parser) listDisplay() ast.Expr {
 		}
 	default:
 		if items := p.restOfItems(first, (*parser).element); p.accept(token.RBracket) {
-			return p.arena.list.put(ast.List{Span: p.span(open), Elts: items})
+			return p.arena.list.Put(ast.List{Span: p.span(open), Elts: items})
 		}
 	}
 	p.explainComprehension(open)
@@ -191,7 +191,7 @@ func (p *parser) dict(open int, key ast.Expr) ast.Expr {
 
 func (p *parser) newDict(open int, entries *list[ast.Expr]) ast.Expr {
 	n := entries.len() / 2
-	dict := p.arena.dict.put(ast.Dict{Span: p.span(open), Keys: p.arena.exprs.slice(n), Values: p.arena.exprs.slice(n)})
+	dict := p.arena.dict.Put(ast.Dict{Span: p.span(open), Keys: p.arena.exprs.Make(n), Values: p.arena.exprs.Make(n)})
 	for i, items := 0, entries.items(); i < n; i++ {
 		dict.Keys[i], dict.Values[i] = items[2*i], items[2*i+1]
 	}

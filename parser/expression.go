@@ -45,7 +45,7 @@ func (p *parser) tupleOf(item func(*parser) ast.Expr) ast.Expr {
 
 func (p *parser) restOfTuple(start int, first ast.Expr, item func(*parser) ast.Expr) ast.Expr {
 	items := p.restOfItems(first, item)
-	return p.arena.tuple.put(ast.Tuple{Span: p.span(start), Elts: items})
+	return p.arena.tuple.Put(ast.Tuple{Span: p.span(start), Elts: items})
 }
 
 // restOfItems parses what follows the first item in:
@@ -287,7 +287,7 @@ func (p *parser) unary(level precedence) ast.Expr {
 	if operand == nil {
 		return nil
 	}
-	return p.arena.unaryOp.put(ast.UnaryOp{Span: p.span(start), Op: op, Operand: operand})
+	return p.arena.unaryOp.Put(ast.UnaryOp{Span: p.span(start), Op: op, Operand: operand})
 }
 
 func (p *parser) binaryOperation(start int, left ast.Expr, level precedence) ast.Expr {
@@ -300,7 +300,7 @@ func (p *parser) binaryOperation(start int, left ast.Expr, level precedence) ast
 	if right == nil {
 		return nil
 	}
-	return p.arena.binOp.put(ast.BinOp{Span: p.span(start), Left: left, Op: op, Right: right})
+	return p.arena.binOp.Put(ast.BinOp{Span: p.span(start), Left: left, Op: op, Right: right})
 }
 
 func (p *parser) booleanOperation(start int, first ast.Expr, level precedence) ast.Expr {
@@ -321,7 +321,7 @@ func (p *parser) booleanOperation(start int, first ast.Expr, level precedence) a
 	if values.len() == 1 {
 		return nil
 	}
-	return p.arena.boolOp.put(ast.BoolOp{Span: p.span(start), Op: op, Values: values.finish()})
+	return p.arena.boolOp.Put(ast.BoolOp{Span: p.span(start), Op: op, Values: values.finish()})
 }
 
 func (p *parser) comparison(start int, left ast.Expr) ast.Expr {
@@ -343,7 +343,7 @@ func (p *parser) comparison(start int, left ast.Expr) ast.Expr {
 	if ops.len() == 0 {
 		return nil
 	}
-	return p.arena.compare.put(ast.Compare{Span: p.span(start), Left: left, Ops: ops.finish(), Comparators: operands.finish()})
+	return p.arena.compare.Put(ast.Compare{Span: p.span(start), Left: left, Ops: ops.finish(), Comparators: operands.finish()})
 }
 
 // comparisonOperator parses:

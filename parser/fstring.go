@@ -109,7 +109,7 @@ func (p *parser) replacementField(parts *list[ast.Expr], prefix scanner.Prefix, 
 }
 
 func (p *parser) textConstant(s string, span source.Span) *ast.Constant {
-	return p.arena.constant.put(ast.Constant{Span: span, Value: code.Str(s)})
+	return p.arena.constant.Put(ast.Constant{Span: span, Value: code.Str(s)})
 }
 
 // conversion takes "!" and returns the name after it, or nil.

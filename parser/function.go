@@ -30,7 +30,7 @@ func (p *parser) definition() ast.Stmt {
 func (p *parser) functionDef(start int, decorators []ast.Expr) *ast.FunctionDef {
 	keyword := p.pos
 	p.expect(token.Def)
-	def := p.arena.function.new()
+	def := p.arena.function.New()
 	def.DecoratorList = decorators
 	def.Name = p.expectIdentifier()
 	def.TypeParams = p.typeParams()

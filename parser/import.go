@@ -31,7 +31,7 @@ func (p *parser) importStmt(start int) ast.Stmt {
 //
 //	from_import = "from" ( { "." } dotted_name | "." { "." } ) "import" imported_names
 func (p *parser) fromImport(start int) ast.Stmt {
-	stmt := p.arena.from.put(ast.ImportFrom{IsLazy: p.pos > start})
+	stmt := p.arena.from.Put(ast.ImportFrom{IsLazy: p.pos > start})
 	for p.next(); p.kind == token.Dot || p.kind == token.Ellipsis; p.next() {
 		stmt.Level += len(p.text())
 	}
@@ -82,7 +82,7 @@ func (p *parser) futureImport(stmt *ast.ImportFrom, start int) {
 //	aliases        = alias { "," alias }
 func (p *parser) importedNames() []*ast.Alias {
 	if star := p.token(); p.accept(token.Star) {
-		return p.arena.aliases.of(p.arena.alias.put(ast.Alias{Span: star.Span, Name: p.arena.names.Intern("*")}))
+		return p.arena.aliases.of(p.arena.alias.Put(ast.Alias{Span: star.Span, Name: p.arena.names.Intern("*")}))
 	}
 	if p.explaining {
 		p.explainNoImports()
@@ -109,7 +109,7 @@ func (p *parser) importedNames() []*ast.Alias {
 //	alias = name [ "as" NAME ]
 func (p *parser) alias(name func(*parser) *ast.Ident) *ast.Alias {
 	start := p.pos
-	alias := p.arena.alias.new()
+	alias := p.arena.alias.New()
 	alias.Name = name(p)
 	if p.accept(token.As) {
 		if p.explaining {

@@ -24,7 +24,7 @@ type signature struct {
 //
 // The last comma may be left out.
 func (p *parser) parameters(closer token.Kind) *ast.Arguments {
-	s := signature{Arguments: p.arena.arguments.new(), closer: closer, names: p.arena.params.begin(), defaults: p.arena.exprs.begin()}
+	s := signature{Arguments: p.arena.arguments.New(), closer: closer, names: p.arena.params.begin(), defaults: p.arena.exprs.begin()}
 	for p.kind != closer {
 		start, ok := p.pos, false
 		switch {
@@ -80,7 +80,7 @@ func (p *parser) parameterName(s *signature, annotation func(*parser) ast.Expr) 
 		return nil
 	}
 	start := p.pos
-	arg := p.arena.arg.new()
+	arg := p.arena.arg.New()
 	arg.Arg = p.identifier()
 	if colon := p.pos; s.closer == token.RParen && p.accept(token.Colon) {
 		if arg.Annotation = annotation(p); arg.Annotation == nil {

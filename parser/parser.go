@@ -59,6 +59,8 @@ type Options struct {
 	BorrowSource bool
 	// Arena, if it is not nil, holds the tree until the next Parse that uses it.
 	Arena *Arena
+	// Transient says that the constants in the tree, too, will not be used after that.
+	Transient bool
 }
 
 // Parse returns the tree of src. An error is a *[source.Error], unless it came
@@ -131,7 +133,7 @@ func newParser(filename string, src []byte, opts Options) (*parser, error) {
 		return nil, err
 	}
 	arena := opts.Arena
-	arena.reset(len(src))
+	arena.reset(len(src), opts.Transient)
 	p := &parser{Options: opts, filename: filename, file: text, arena: arena, errors: &opts.Target.Errors}
 	p.scan(text.Source, &arena.tokens)
 	return p, nil

@@ -82,7 +82,7 @@ var singletons = [...]code.Const{
 
 // name takes the current token, which must be a Name.
 func (p *parser) name() *ast.Name {
-	name := p.arena.name.new()
+	name := p.arena.name.New()
 	name.Span = p.token().Span
 	name.ID = p.identifier()
 	return name
@@ -90,7 +90,7 @@ func (p *parser) name() *ast.Name {
 
 // constant takes the current token as a literal with the given value.
 func (p *parser) constant(value code.Const) *ast.Constant {
-	constant := p.arena.constant.new()
+	constant := p.arena.constant.New()
 	constant.Span, constant.Value = p.token().Span, value
 	p.next()
 	return constant
@@ -105,7 +105,7 @@ func (p *parser) number() *ast.Constant {
 	}
 	if isFloat(literal) {
 		f, _ := num.ParseFloat(literal)
-		return p.constant(p.arena.floats.constant(code.Float(f)))
+		return p.constant(p.arena.constants.Float(f))
 	}
 	limit := max(p.MaxDigits, 0)
 	if p.MaxDigits == 0 {
@@ -142,7 +142,7 @@ func (p *parser) attribute(start int, value ast.Expr) ast.Expr {
 	if p.next(); p.kind != token.Name {
 		return nil
 	}
-	attribute := p.arena.attribute.new()
+	attribute := p.arena.attribute.New()
 	attribute.Value, attribute.Attr = value, p.identifier()
 	attribute.Span = p.span(start)
 	return attribute
@@ -161,7 +161,7 @@ func (p *parser) subscript(start int, value ast.Expr) ast.Expr {
 	if index == nil || !p.accept(token.RBracket) {
 		return nil
 	}
-	return p.arena.subscript.put(ast.Subscript{Span: p.span(start), Value: value, Slice: index})
+	return p.arena.subscript.Put(ast.Subscript{Span: p.span(start), Value: value, Slice: index})
 }
 
 // slice parses:
@@ -181,7 +181,7 @@ func (p *parser) slice() ast.Expr {
 		}
 	}
 	p.next()
-	slice := p.arena.slice.put(ast.Slice{Lower: lower, Upper: p.optional((*parser).expression)})
+	slice := p.arena.slice.Put(ast.Slice{Lower: lower, Upper: p.optional((*parser).expression)})
 	if p.accept(token.Colon) {
 		slice.Step = p.optional((*parser).expression)
 	}

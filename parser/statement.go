@@ -119,7 +119,7 @@ func (p *parser) simpleStmt() ast.Stmt {
 	case token.Return:
 		p.next()
 		value := p.optional((*parser).starExpressions)
-		return p.arena.returns.put(ast.Return{Span: p.span(start), Value: value})
+		return p.arena.returns.Put(ast.Return{Span: p.span(start), Value: value})
 	case token.Import, token.From:
 		return p.importStmt(start)
 	case token.Raise:
@@ -176,7 +176,7 @@ func (p *parser) bareStmt() ast.Stmt {
 func (p *parser) raiseStmt() ast.Stmt {
 	start := p.pos
 	p.next()
-	stmt := p.arena.raise.put(ast.Raise{Exc: p.optional((*parser).expression)})
+	stmt := p.arena.raise.Put(ast.Raise{Exc: p.optional((*parser).expression)})
 	if from := p.token(); p.kind == token.From {
 		if stmt.Exc != nil {
 			p.next()
@@ -197,7 +197,7 @@ func (p *parser) raiseStmt() ast.Stmt {
 func (p *parser) assertStmt() ast.Stmt {
 	start := p.pos
 	p.next()
-	stmt := p.arena.assert.put(ast.Assert{Test: p.must(p.expression())})
+	stmt := p.arena.assert.Put(ast.Assert{Test: p.must(p.expression())})
 	last := stmt.Test
 	if p.accept(token.Comma) {
 		stmt.Msg = p.must(p.expression())

@@ -22,7 +22,7 @@ func startsString(kind token.Kind) bool {
 func (p *parser) strings() ast.Expr {
 	if t := p.token(); t.Kind == token.String && t.Plain && !startsString(p.peek()) {
 		if prefix, body, _ := scanner.Unquote(t.Text(p.src)); prefix&^scanner.Raw == 0 {
-			return p.constant(p.arena.strings.constant(code.Str(body)))
+			return p.constant(p.arena.constants.Str(body))
 		}
 	}
 	start := p.pos
@@ -96,7 +96,7 @@ func (p *parser) stringLiteral() *ast.Constant {
 	if prefix&scanner.Bytes != 0 {
 		return p.constant(code.Bytes(body))
 	}
-	constant := p.constant(p.arena.strings.constant(code.Str(body)))
+	constant := p.constant(p.arena.constants.Str(body))
 	constant.Kind = stringKind(p.src[t.Start])
 	return constant
 }

@@ -14,6 +14,7 @@ type collector struct {
 	*Table
 	target *target.Target
 	names  *ast.Names
+	super  *ast.Ident
 	scope  *Scope
 	spare  []*Scope // all that have been allocated; the first used are taken
 	used   int
@@ -41,7 +42,7 @@ func (c *collector) enter(kind Kind, name string, node ast.Node) *Scope {
 		Kind: kind, Name: name, Node: node, Parent: parent, names: c.names,
 		Children: s.Children[:0], Symbols: s.Symbols[:0], index: s.index,
 	}
-	c.scopes[scopeKey{node, kind}], c.scope = s, s
+	c.scope = s
 	if parent != nil {
 		s.Nested = parent.Nested || parent.Kind.HasFastLocals()
 		s.private, s.mangleOnly, s.inIterable = parent.private, parent.mangleOnly, parent.inIterable
@@ -111,7 +112,7 @@ func (s *Scope) usesOf(name *ast.Ident) Use {
 
 // checkNotDebug refuses to bind __debug__, on a target that does so at this stage.
 func (c *collector) checkNotDebug(name *ast.Ident, at source.Span) {
-	if c.target.ChecksContextInSymtable && name != nil && name.Text == "__debug__" {
+	if c.target.ChecksContextInSymtable && name != nil && name.IsDebug() {
 		source.Failf(at, "cannot assign to __debug__")
 	}
 }
@@ -124,7 +125,15 @@ func (c *collector) exprs(list []ast.Expr) {
 
 func (c *collector) stmts(list []ast.Stmt) {
 	for _, s := range list {
-		c.VisitNode(s)
+		switch s := s.(type) { // The commonest need no visitor.
+		case *ast.Assign:
+			c.exprs(s.Targets)
+			c.expr(s.Value)
+		case *ast.ExprStmt:
+			c.expr(s.Value)
+		default:
+			c.VisitNode(s)
+		}
 	}
 }
 
@@ -144,6 +153,16 @@ func (c *collector) expr(e ast.Expr) {
 		c.expr(e.Func)
 		c.exprs(e.Args)
 		c.keywords(e.Keywords)
+	case *ast.List:
+		c.exprs(e.Elts)
+	case *ast.Tuple:
+		c.exprs(e.Elts)
+	case *ast.Subscript:
+		c.expr(e.Value)
+		c.expr(e.Slice)
+	case *ast.BinOp:
+		c.expr(e.Left)
+		c.expr(e.Right)
 	case *ast.Lambda:
 		c.lambda(e)
 	case *ast.NamedExpr:
@@ -170,14 +189,14 @@ func (c *collector) expr(e ast.Expr) {
 func (c *collector) name(e *ast.Name) {
 	switch {
 	case c.scope.inUnevaluated:
-	case e.ID.Text == "__debug__" && e.Ctx == ast.Load: // a constant
+	case e.ID.IsDebug() && e.Ctx == ast.Load: // a constant
 	case e.Ctx != ast.Load:
 		c.checkTarget(e.ID, e.Ctx, e.Span)
 		c.use(e.ID, Assigned, e.Span)
 	default:
 		c.use(e.ID, Read, e.Span)
 		// With no arguments, super finds its class through this cell.
-		if e.ID.Text == "super" && c.scope.Kind.HasFastLocals() {
+		if e.ID == c.super && c.scope.Kind.HasFastLocals() {
 			c.use(c.names.Intern(ClassCell), Read, e.Span)
 		}
 	}
@@ -187,14 +206,14 @@ func (c *collector) checkTarget(name *ast.Ident, ctx ast.ExprContext, at source.
 	switch {
 	case ctx == ast.Store:
 		c.checkNotDebug(name, at)
-	case ctx == ast.Del && c.target.ChecksContextInSymtable && name.Text == "__debug__":
+	case ctx == ast.Del && c.target.ChecksContextInSymtable && name.IsDebug():
 		source.Failf(at, "cannot delete __debug__")
 	}
 }
 
 func (c *collector) keywords(keywords []*ast.Keyword) {
-	for _, keyword := range keywords {
-		c.checkNotDebug(keyword.Arg, keyword.Span)
+	for i := 0; c.target.ChecksContextInSymtable && i < len(keywords); i++ {
+		c.checkNotDebug(keywords[i].Arg, keywords[i].Span)
 	}
 	for _, keyword := range keywords {
 		c.expr(keyword.Value)
@@ -244,15 +263,15 @@ func (c *collector) VisitNode(n ast.Node) {
 		c.expr(n.Type)
 		c.capture(n.Name, n.Span)
 		c.stmts(n.Body)
+	case *ast.MatchAs, *ast.MatchStar, *ast.MatchMapping, *ast.MatchClass:
+		ast.VisitChildren(n, c)
+		c.patternNames(n)
 	default:
 		ast.VisitChildren(n, c)
-		if pattern, ok := n.(ast.Pattern); ok {
-			c.patternNames(pattern)
-		}
 	}
 }
 
-func (c *collector) patternNames(p ast.Pattern) {
+func (c *collector) patternNames(p ast.Node) {
 	switch p := p.(type) {
 	case *ast.MatchAs:
 		c.capture(p.Name, p.Span)

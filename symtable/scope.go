@@ -100,14 +100,14 @@ func (s *Scope) remove(name *ast.Ident) {
 
 // Mangle returns name as it is stored: within class C, __x is _C__x.
 func (s *Scope) Mangle(name *ast.Ident) *ast.Ident {
-	if s.private == "" || !strings.HasPrefix(name.Text, "__") {
+	if !name.Underscored() {
 		return name
 	}
 	return s.mangle(name)
 }
 
 func (s *Scope) mangle(name *ast.Ident) *ast.Ident {
-	if strings.HasSuffix(name.Text, "__") || strings.Contains(name.Text, ".") ||
+	if s.private == "" || strings.HasSuffix(name.Text, "__") || strings.Contains(name.Text, ".") ||
 		s.mangleOnly != nil && s.mangleOnly.Index(name) < 0 {
 		return name
 	}

@@ -24,18 +24,17 @@ type Table struct {
 	// TopLevelAwait repeats the option.
 	TopLevelAwait bool
 
-	scopes map[scopeKey]*Scope
-}
-
-// A node can open several scopes, each of another kind.
-type scopeKey struct {
-	node ast.Node
-	kind Kind
+	index scopeIndex
 }
 
 // ScopeOf returns the scope of the given kind that node opens, or nil. The
 // node of a function's annotations is its Arguments.
-func (t *Table) ScopeOf(node ast.Node, kind Kind) *Scope { return t.scopes[scopeKey{node, kind}] }
+func (t *Table) ScopeOf(node ast.Node, kind Kind) *Scope {
+	if len(t.index) == 0 || node == nil {
+		return nil
+	}
+	return *t.index.slot(node, kind)
+}
 
 // Options say what a file is compiled for.
 type Options struct {
@@ -65,18 +64,18 @@ func (b *Builder) Build(file *ast.File, opts Options) (_ *Table, err error) {
 	if t == nil {
 		t = target.Default()
 	}
-	if b.table.scopes == nil || len(b.table.scopes) > maxKeptScopes {
-		b.table.scopes, b.scopes = map[scopeKey]*Scope{}, nil
+	if len(b.scopes) > maxKeptScopes {
+		b.table.index, b.scopes = nil, nil
 	}
-	clear(b.table.scopes)
 	b.table.Future = findFuture(file.Root, t)
 	b.table.Future.Flags |= opts.Future
 	b.table.TopLevelAwait = opts.TopLevelAwait
 
-	c := collector{Table: &b.table, target: t, names: file.Names, spare: b.scopes}
+	c := collector{Table: &b.table, target: t, names: file.Names, super: file.Names.Intern("super"), spare: b.scopes}
 	c.Module = c.enter(Module, "<module>", file.Root)
 	ast.VisitChildren(file.Root, &c)
 	b.scopes = c.spare
+	b.table.index.fill(c.spare[:c.used])
 
 	r := resolver{target: t, implicit: implicitNames(file.Names)}
 	b.bindings = append(b.bindings[:0], make([]binding, file.Names.Len())...)

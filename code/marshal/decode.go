@@ -12,6 +12,7 @@ import (
 
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/internal/slab"
 	"github.com/pyc/pyc/internal/text"
 )
 
@@ -84,8 +85,8 @@ type decoder struct {
 	depth   int
 	err     error
 	refs    []*Object
-	objects slab[Object]
-	items   slab[*Object]
+	objects slab.Slab[Object]
+	items   slab.Slab[*Object]
 	// promised counts the items that open containers have yet to read. Each
 	// needs a byte, which keeps nested false counts from multiplying.
 	promised int
@@ -177,7 +178,7 @@ func (d *decoder) objectOrNull() *Object {
 	if tag&^flagRef == tagRef {
 		return d.reference()
 	}
-	o := &d.objects.take(1)[0]
+	o := d.objects.New()
 	if d.singleton(o, tag&^flagRef) {
 		return o
 	}
@@ -329,7 +330,7 @@ func (d *decoder) container(o *Object, kind Kind, name string, n int) {
 		d.fail(ErrNoObject)
 		return
 	}
-	o.Items = d.items.take(n)
+	o.Items = d.items.Make(n)
 	d.promised += n
 	for i := 0; i < n && d.err == nil; i++ {
 		d.promised--

@@ -4,7 +4,7 @@ import "github.com/pyc/pyc/code"
 
 // code reads the fields of a code object, in the order that [encoder.code] gives.
 func (d *decoder) code(o *Object) {
-	o.Kind, o.Items = Code, d.items.take(10)[:0]
+	o.Kind, o.Items = Code, d.items.Make(10)[:0]
 	localsPlus := d.target.HasLocalsPlus
 	c := &code.Code{Target: d.target, ArgCount: d.int32(), PosOnlyArgCount: d.int32(), KwOnlyArgCount: d.int32()}
 	varnames := 0

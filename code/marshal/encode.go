@@ -34,7 +34,7 @@ type encoder struct {
 
 func (e *encoder) encode(dst []byte, root *Object) ([]byte, error) {
 	e.out, e.err = dst, nil
-	e.object(root, 1)
+	e.items([]*Object{root}, 0)
 	for _, o := range e.flagged {
 		o.index = 0
 	}
@@ -96,28 +96,22 @@ func (e *encoder) beginSized(o *Object, tag, shortTag byte, size int) {
 	e.int32(size)
 }
 
+// object writes o in full.
 func (e *encoder) object(o *Object, depth int) {
-	if depth > MaxDepth {
-		e.err = ErrTooDeep
-	}
-	if e.err != nil {
-		return
-	}
-	if o.index != 0 {
-		e.out = append(e.out, tagRef)
-		e.int32(int(o.index - 1))
-		return
-	}
 	switch o.Kind {
 	case Scalar:
 		e.scalar(o)
+		return
 	case StopIteration:
 		e.out = append(e.out, tagStopIteration)
+		return
 	case Str:
 		e.str(o)
+		return
 	case Bytes:
 		e.beginSized(o, tagBytes, 0, len(o.Data))
 		e.out = append(e.out, o.Data...)
+		return
 	case Tuple:
 		e.beginSized(o, tagTuple, tagSmallTuple, len(o.Items))
 	case List:
@@ -140,9 +134,17 @@ func (e *encoder) object(o *Object, depth int) {
 	}
 }
 
+// items writes the objects within one that is at the given depth.
 func (e *encoder) items(items []*Object, depth int) {
+	if depth >= MaxDepth && len(items) > 0 {
+		e.err = ErrTooDeep
+	}
 	for _, item := range items {
-		e.object(item, depth+1)
+		if n := item.index - 1; item.index != 0 {
+			e.out = append(e.out, tagRef, byte(n), byte(n>>8), byte(n>>16), byte(n>>24))
+		} else if e.err == nil {
+			e.object(item, depth+1)
+		}
 	}
 }
 

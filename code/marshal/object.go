@@ -70,9 +70,9 @@ type Object struct {
 func (o *Object) FlagShared() {
 	o.visited = true
 	for _, item := range o.Items {
-		if item.visited {
-			item.Flagged = true
-		} else {
+		again, flagged := item.visited, item.Flagged
+		item.visited, item.Flagged = true, again || flagged // no branch, which could not be predicted
+		if len(item.Items) > 0 && !again {
 			item.FlagShared()
 		}
 	}
@@ -138,23 +138,3 @@ const (
 
 // digitBits is the width of a digit of a long integer.
 const digitBits = 15
-
-// A slab hands out values from blocks, so that many cost one allocation.
-type slab[T any] struct {
-	block []T
-	used  int
-}
-
-func (s *slab[T]) take(n int) []T {
-	if n > len(s.block)-s.used {
-		s.block, s.used = make([]T, max(n, min(2*len(s.block), 1<<14), 16)), 0
-	}
-	s.used += n
-	return s.block[s.used-n : s.used : s.used]
-}
-
-// reset takes back the newest block. What was handed out must be dead.
-func (s *slab[T]) reset() {
-	clear(s.block[:s.used])
-	s.used = 0
-}

@@ -102,10 +102,14 @@ func (w *Writer) static(text string) *Object {
 }
 
 func (w *Writer) filename(text string) *Object {
-	if w.target.InternsCodeNames {
-		return w.name(text)
+	switch {
+	case w.lastFilename != nil && w.lastFilename.Text == text:
+	case w.target.InternsCodeNames:
+		w.lastFilename = w.name(text)
+	default:
+		w.lastFilename = w.static(text)
 	}
-	return w.static(text)
+	return w.lastFilename
 }
 
 func (w *Writer) codeName(text string) *Object {
@@ -162,12 +166,19 @@ func (w *Writer) classQualname(c *code.Code) *Object {
 // looksLikeName reports whether text matches [A-Za-z0-9_]*.
 func looksLikeName(text string) bool {
 	for i := range len(text) {
-		if c := text[i]; c|0x20-'a' > 'z'-'a' && c-'0' > 9 && c != '_' {
+		if !inNames[text[i]] {
 			return false
 		}
 	}
 	return true
 }
+
+var inNames = func() (table [256]bool) {
+	for _, c := range "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_" {
+		table[c] = true
+	}
+	return table
+}()
 
 // isCharacterOrEmpty reports whether text is at most one Latin-1 character.
 func isCharacterOrEmpty(text string) bool {

@@ -11,51 +11,66 @@ import (
 	"github.com/pyc/pyc/code"
 )
 
-// seed keys the table's hashes, which never reach the output.
-var seed = maphash.MakeSeed()
+// These key the table's hashes, which never reach the output.
+var (
+	seed       = maphash.MakeSeed()
+	numberSeed = maphash.String(seed, "number")
+)
 
 // A table finds a file's objects by value. It is open-addressed because one
 // probe must serve to look up and to insert, and keys are not Go values.
 type table struct {
-	slots []*Object // the length is a power of two
-	count int
+	slots   []slot    // the length is a power of two
+	spare   []slot    // to grow into
+	objects []*Object // nil where one was looked for, and not added
+}
+
+type slot struct {
+	hash   uint32
+	number int32 // the index in objects plus one, or 0 in a free slot
 }
 
 const minTableSize = 1 << 10
 
 func (t *table) reset() {
-	if len(t.slots) > 16*max(t.count, minTableSize) {
-		t.slots = nil // One huge file must not slow all that follow it.
-	}
-	clear(t.slots)
-	t.count = 0
+	clear(t.objects)
+	t.slots, t.objects = append(t.slots[:0], make([]slot, minTableSize)...), t.objects[:0]
 }
 
-// find returns the slot of the object with this hash that matches, or else an
-// empty slot, which is valid until the next call.
+// find returns where the object with this hash that matches is kept, or else an
+// empty place for it, which is valid until the next call.
 func (t *table) find(hash uint64, matches func(*Object) bool) **Object {
-	if 2*t.count >= len(t.slots) {
-		t.grow()
-	}
-	mask := uint64(len(t.slots) - 1)
-	for i := hash & mask; ; i = (i + 1) & mask {
-		switch o := t.slots[i]; {
-		case o == nil:
-			t.count++
-			return &t.slots[i]
-		case o.hash == hash && matches(o):
-			return &t.slots[i]
+	for i := uint32(hash); ; i++ {
+		s := &t.slots[i&uint32(len(t.slots)-1)]
+		if s.number == 0 {
+			t.objects = append(t.objects, nil)
+			*s = slot{uint32(hash), int32(len(t.objects))}
+			if 3*len(t.objects) > len(t.slots) {
+				t.grow()
+			}
+			return &t.objects[len(t.objects)-1]
+		}
+		if s.hash == uint32(hash) {
+			if kept := &t.objects[s.number-1]; *kept != nil && matches(*kept) {
+				return kept
+			}
 		}
 	}
 }
 
 func (t *table) grow() {
 	old := t.slots
-	t.slots, t.count = make([]*Object, max(4*len(old), minTableSize)), 0
-	for _, o := range old {
-		if o != nil {
-			*t.find(o.hash, func(*Object) bool { return false }) = o
+	t.slots, t.spare = append(t.spare[:0], make([]slot, 4*len(old))...), old
+	mask := uint32(len(t.slots) - 1)
+	for _, s := range old {
+		if s.number == 0 {
+			continue
 		}
+		i := s.hash
+		for t.slots[i&mask].number != 0 {
+			i++
+		}
+		t.slots[i&mask] = s
 	}
 }
 

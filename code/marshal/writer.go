@@ -9,6 +9,7 @@ import (
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/internal/slab"
 )
 
 // A Writer writes code objects as CPython does when it has just compiled them.
@@ -24,17 +25,18 @@ type Writer struct {
 	// Departures overrule the rules. See [Departures].
 	Departures []Departure
 
-	target    *target.Target
-	keepOrder bool
-	values    table
-	objects   slab[Object]
-	items     slab[*Object]
-	kinds     slab[byte]
-	sets      []*Object              // inner before outer
-	statics   map[string]*Object     // filenames and scope names that are shared but not interned
-	unusual   map[string]*Object     // constants that did not start as literals
-	origins   map[string]code.Origin // of the code being written
-	encoder   encoder
+	target       *target.Target
+	keepOrder    bool
+	values       table
+	objects      slab.Slab[Object]
+	items        slab.Slab[*Object]
+	kinds        slab.Slab[byte]
+	sets         []*Object              // inner before outer
+	statics      map[string]*Object     // filenames and scope names that are shared but not interned
+	unusual      map[string]*Object     // constants that did not start as literals
+	origins      map[string]code.Origin // of the code being written
+	lastFilename *Object
+	encoder      encoder
 }
 
 // AppendFile appends the contents of a .pyc to dst.
@@ -58,16 +60,16 @@ func (w *Writer) Append(dst []byte, c *code.Code) ([]byte, error) {
 // until w is used again.
 func (w *Writer) Graph(c *code.Code) (*Object, error) {
 	w.values.reset()
-	w.objects.reset()
-	w.items.reset()
-	w.kinds.reset()
+	w.objects.Recycle()
+	w.items.Recycle()
+	w.kinds.Recycle()
 	if w.statics == nil {
 		w.statics, w.unusual = map[string]*Object{}, map[string]*Object{}
 	}
 	clear(w.statics)
 	clear(w.unusual)
 	clear(w.sets)
-	w.target, w.sets = c.Target, w.sets[:0]
+	w.target, w.sets, w.lastFilename = c.Target, w.sets[:0], nil
 	w.keepOrder = slices.ContainsFunc(w.Departures, func(d Departure) bool { return d.Form == Unsorted })
 
 	root := w.code(c)
@@ -107,7 +109,7 @@ func (w *Writer) sortSets() error {
 }
 
 func (w *Writer) alloc(kind Kind, hash uint64) *Object {
-	o := &w.objects.take(1)[0]
+	o := w.objects.New()
 	o.Kind, o.hash = kind, hash
 	return o
 }
@@ -116,7 +118,7 @@ func (w *Writer) code(c *code.Code) *Object {
 	outer := w.origins
 	w.origins = c.Origins
 	qualname := w.classQualname(c)
-	fields := w.items.take(10)[:0]
+	fields := w.items.Make(10)[:0]
 	fields = append(fields, w.bytecode(c), w.tuple(c.Consts), w.names(c.Names))
 	w.origins = outer
 	name := w.codeName(c.Name)
@@ -153,7 +155,7 @@ func (w *Writer) localKinds(c *code.Code) *Object {
 		return w.bytes(nil)
 	}
 	o := w.alloc(Bytes, uint64(len(c.Locals)))
-	o.Data = w.kinds.take(len(c.Locals))
+	o.Data = w.kinds.Make(len(c.Locals))
 	for i, local := range c.Locals {
 		o.Data[i] = byte(local.Kind)
 	}
@@ -162,7 +164,7 @@ func (w *Writer) localKinds(c *code.Code) *Object {
 
 // localNames returns the names of the locals that have all the bits of kind.
 func (w *Writer) localNames(c *code.Code, kind code.LocalKind) *Object {
-	items := w.items.take(len(c.Locals))[:0]
+	items := w.items.Make(len(c.Locals))[:0]
 	for _, local := range c.Locals {
 		if local.Kind&kind == kind {
 			items = append(items, w.name(local.Name))
@@ -197,7 +199,7 @@ func isMadeAnnotate(c *code.Code) bool {
 }
 
 func (w *Writer) names(names []string) *Object {
-	items := w.items.take(len(names))
+	items := w.items.Make(len(names))
 	for i, name := range names {
 		items[i] = w.name(name)
 	}
@@ -231,7 +233,7 @@ func hashItems(hash uint64, items []*Object) uint64 {
 }
 
 func (w *Writer) constants(values []code.Const) []*Object {
-	items := w.items.take(len(values))
+	items := w.items.Make(len(values))
 	for i, value := range values {
 		items[i] = w.constant(value)
 	}
@@ -278,11 +280,11 @@ func (w *Writer) scalar(value code.Const) *Object {
 		if math.IsNaN(f) {
 			return maphash.Comparable(seed, o)
 		}
-		return maphash.Comparable(seed, math.Float64bits(f))
+		return mix(math.Float64bits(f), numberSeed)
 	}
 	switch v := value.(type) {
 	case code.Int:
-		o.hash, o.Flagged = maphash.Comparable(seed, v), minSmallInt <= v && int64(v) <= w.target.MaxSmallInt
+		o.hash, o.Flagged = mix(uint64(v), numberSeed), minSmallInt <= v && int64(v) <= w.target.MaxSmallInt
 	case code.BigInt:
 		o.hash = maphash.Bytes(seed, v.Bytes()) + uint64(v.Sign())
 	case code.Float:
@@ -334,7 +336,7 @@ func (w *Writer) frozenSet(set code.FrozenSet) *Object {
 // slice returns the one object for s. The compiler does not look inside a
 // slice, so its bounds are shared only if the interpreter keeps them.
 func (w *Writer) slice(s code.Slice) *Object {
-	items := w.items.take(3)
+	items := w.items.Make(3)
 	for i, bound := range []code.Const{s.Start, s.Stop, s.Step} {
 		var o *Object
 		switch v := bound.(type) {

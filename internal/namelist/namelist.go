@@ -48,6 +48,11 @@ func (l *List) Add(name *ast.Ident) int {
 }
 
 func (l *List) grow() {
+	if len(l.table) == 0 && cap(l.table) >= minSlots {
+		l.table = l.table[:minSlots]
+		*(*[minSlots]slot)(l.table) = [minSlots]slot{} // a size that is constant needs no call
+		return
+	}
 	l.table = append(l.table[:0], make([]slot, max(4*len(l.table), minSlots))...)
 	for i, name := range l.names {
 		*l.slot(name) = slot{name.Index + 1, int32(i)}

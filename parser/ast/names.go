@@ -1,13 +1,25 @@
 package ast
 
-import "hash/maphash"
+import (
+	"hash/maphash"
+	"strings"
+)
 
 // An Ident is an identifier. Within one [Names], equal texts share one Ident,
 // so pointers can be compared, and Index can subscript an array.
 type Ident struct {
 	Text  string
 	Index int32
+
+	underscored bool
 }
+
+// Underscored reports whether the text starts with two underscores, as that of
+// each private or special name does. It does not have to read the text.
+func (id *Ident) Underscored() bool { return id.underscored }
+
+// IsDebug reports whether id is __debug__, which is a constant and not a variable.
+func (id *Ident) IsDebug() bool { return id.underscored && id.Text == "__debug__" }
 
 func (id *Ident) String() string { return id.Text }
 
@@ -80,7 +92,7 @@ func (n *Names) add(text string) *Ident {
 		n.chunks = append(n.chunks, new([namesPerChunk]Ident))
 	}
 	id := n.At(n.count)
-	*id = Ident{Text: text, Index: n.count}
+	*id = Ident{Text: text, Index: n.count, underscored: strings.HasPrefix(text, "__")}
 	n.count++
 	return id
 }
