@@ -4,6 +4,8 @@ package assemble
 // or a prefix. Laying out the jumps then needs only the list of them.
 
 import (
+	"slices"
+
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/code/target"
@@ -30,6 +32,7 @@ func (g *graph) encode(c *code.Code, noColumns bool) {
 	e.draft, e.jumps, e.handler, e.changes = e.draft[:0], e.jumps[:0], 0, e.changes[:0]
 	e.lines.Reset(g.target, c.FirstLine, noColumns)
 	first := len(e.lines.runs)
+	e.lines.runs = slices.Grow(e.lines.runs, cap(g.unit.emitted))
 	for b := g.entry; b != nil; b = b.next {
 		b.place, b.index = e.here(), int32(len(e.lines.runs)-first)
 		for rest := e.draftPlain(&g.ops, b.instrs); len(rest) > 0; rest = e.draftPlain(&g.ops, rest[1:]) {

@@ -114,6 +114,7 @@ func (g *graph) placeCells() {
 	for _, slot := range cells {
 		prologue = append(prologue, Instr{Op: op.MakeCell, Arg: slot, Span: source.NoSpan})
 	}
+	// In place where there is room, as CPython does it: see leftoverHandler.
 	g.entry.instrs = slices.Insert(g.entry.instrs, 0, prologue...)
 }
 

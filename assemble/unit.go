@@ -131,7 +131,9 @@ func (u *Unit) prepareAndEmit(o op.Op, arg int, span source.Span) {
 	if u.ended {
 		u.startBlock(u.newBlock())
 	}
-	u.emitted = slices.Grow(u.emitted, 1)
+	if n := len(u.emitted); n == cap(u.emitted) {
+		u.emitted = slices.Grow(u.emitted, max(n, 16)) // append would grow it in many small steps
+	}
 	u.Emit(o, arg, span)
 }
 

@@ -30,7 +30,7 @@ func (g *generator) superAttribute(e *ast.Attribute, method bool) bool {
 	if len(call.Args) == 0 {
 		g.at = call.Span
 		g.load(g.ident(symtable.ClassCell))
-		g.load(g.u.varnames.Names()[0])
+		g.load(g.ident(g.u.Varnames[0]))
 	} else {
 		g.exprs(call.Args)
 		flags = superHasArguments
@@ -48,11 +48,11 @@ func (g *generator) superAttribute(e *ast.Attribute, method bool) bool {
 func (g *generator) isPlainSuper(call *ast.Call) bool {
 	name, isName := call.Func.(*ast.Name)
 	if !isName || name.ID.Text != "super" || len(call.Keywords) > 0 ||
-		storageOf(g.u.scope, name.ID) != symtable.GlobalImplicit || g.table.Module.Lookup(name.ID) != nil {
+		g.storageOf(name.ID) != symtable.GlobalImplicit || g.table.Module.Lookup(name.ID) != nil {
 		return false
 	}
 	if len(call.Args) == 0 {
-		return g.u.ArgCount > 0 && g.u.scope.Kind != symtable.Class && storageOf(g.u.scope, g.ident(symtable.ClassCell)) == symtable.Free
+		return g.u.ArgCount > 0 && g.u.scope.Kind != symtable.Class && g.storageOf(g.ident(symtable.ClassCell)) == symtable.Free
 	}
 	return len(call.Args) == 2 && !slices.ContainsFunc(call.Args, isStarred)
 }

@@ -61,6 +61,7 @@ func Generate(file *ast.File, table *symtable.Table, opts Options) (*code.Code, 
 type Generator struct {
 	recycled  assemble.Memory // for transient results
 	constants box.Constants
+	meanings  nameTable
 	twins     twinFinder
 	docLines  []docLine
 	units     []*unit
@@ -76,6 +77,7 @@ func (reused *Generator) Generate(file *ast.File, table *symtable.Table, opts Op
 		g.memory.Recycle()
 	}
 	g.simplify(file.Root)
+	g.meanings.reset(file.Names)
 	return g.module(file.Root), nil
 }
 

@@ -128,5 +128,9 @@ func (g *generator) ident(name string) *ast.Ident { return g.names.Intern(name) 
 
 // emitName emits an instruction whose argument is an entry of co_names, above the given flags.
 func (g *generator) emitName(o op.Op, name *ast.Ident, flags int) {
-	g.emitArg(o, g.u.names.Add(g.u.scope.Mangle(name))<<g.target.Info(o).Shift|flags)
+	g.emitNameAt(o, g.nameIndex(g.u.scope.Mangle(name)), flags)
+}
+
+func (g *generator) emitNameAt(o op.Op, index, flags int) {
+	g.emitArg(o, index<<g.target.Info(o).Shift|flags)
 }

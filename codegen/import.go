@@ -41,7 +41,7 @@ func (g *generator) importStmt(s *ast.Import) {
 		for more := true; more; {
 			var part string
 			part, path, more = strings.Cut(path, ".")
-			g.emitArg(op.ImportFrom, g.u.names.Add(g.ident(part)))
+			g.emitArg(op.ImportFrom, g.nameIndex(g.ident(part)))
 			if more {
 				g.swap()
 				g.emit(op.PopTop)

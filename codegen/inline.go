@@ -71,12 +71,12 @@ func (g *generator) shadow(scope *symtable.Scope) (saved []int, undo func()) {
 	u.inlineDepth++
 	for i := range scope.Symbols {
 		inner := &scope.Symbols[i]
-		name, outside := inner.Name, storageOf(u.scope, inner.Name)
+		name, outside := inner.Name, g.storageOf(inner.Name)
 		// A free variable that is a cell here is still reached as a free variable.
 		stillFree := inner.Storage == symtable.Free || inner.Storage == symtable.Cell && outside == symtable.Free
 		if outer := u.scope.Lookup(name); outer != nil && (inner.Storage != outside && !stillFree || inClass) {
 			shadowed = append(shadowed, *outer)
-			*outer = *inner
+			g.redefine(*inner)
 		}
 
 		binds := inner.Uses&symtable.Assigned != 0 && inner.Uses&symtable.DeclaredNonlocal == 0
@@ -89,7 +89,7 @@ func (g *generator) shadow(scope *symtable.Scope) (saved []int, undo func()) {
 			}
 			u.hidden[name], hidden = true, append(hidden, name)
 		}
-		saved = append(saved, u.varnames.Add(name))
+		saved = append(saved, g.varnameIndex(name))
 		g.emitArg(op.LoadFastAndClear, saved[len(saved)-1])
 		switch {
 		case inner.Storage != symtable.Cell:
@@ -102,10 +102,15 @@ func (g *generator) shadow(scope *symtable.Scope) (saved []int, undo func()) {
 	return saved, func() {
 		u.inlineDepth--
 		for _, symbol := range shadowed {
-			*u.scope.Lookup(symbol.Name) = symbol
+			g.redefine(symbol)
 		}
 		for _, name := range hidden {
 			u.hidden[name] = false
 		}
 	}
+}
+
+// redefine replaces the current scope's symbol of the same name.
+func (g *generator) redefine(symbol symtable.Symbol) {
+	*g.u.scope.Lookup(symbol.Name), g.meanings.of(symbol.Name).storage = symbol, symbol.Storage
 }

@@ -19,16 +19,17 @@ import (
 // A unit is the scope whose code is being written.
 type unit struct {
 	assemble.Unit
-	names, varnames, cellvars, freevars namelist.List
-	blocks                              []controlBlock
+	cellvars, freevars namelist.List
+	blocks             []controlBlock
 	unitState
 }
 
 // unitState is the part of a unit that starts from zero.
 type unitState struct {
-	scope   *symtable.Scope
-	outerAt source.Span
-	origins map[string]code.Origin
+	scope         *symtable.Scope
+	outerAt       source.Span
+	outerMeanings int // see nameTable.enter
+	origins       map[string]code.Origin
 
 	inlineDepth int // of inlined comprehensions
 	// hidden has the names that comprehensions keep in slots, in a scope with
@@ -55,7 +56,7 @@ func (g *generator) open(scope *symtable.Scope, firstLine int32) {
 	}
 	u := g.units[g.depth]
 	u.Reset(g.target)
-	u.blocks, u.unitState = u.blocks[:0], unitState{scope: scope, outerAt: g.at}
+	u.blocks, u.unitState = u.blocks[:0], unitState{scope: scope, outerAt: g.at, outerMeanings: g.meanings.enter()}
 	u.Name, u.Qualname, u.Filename, u.FirstLine = scope.Name, g.qualname(scope), g.Filename, int(firstLine)
 	u.Flags = g.flags(scope)
 	g.countQualname(u.Qualname)
@@ -89,14 +90,14 @@ func (g *generator) start() {
 // freevars theirs by name. Other varnames get a slot when the code first needs it.
 func (g *generator) numberSymbols() {
 	u, scope := g.u, g.u.scope
-	for _, list := range [...]*namelist.List{&u.names, &u.varnames, &u.cellvars, &u.freevars} {
-		list.Reset()
-	}
+	u.cellvars.Reset()
+	u.freevars.Reset()
 	var cells, frees []*ast.Ident
 	for i := range scope.Symbols {
 		symbol := &scope.Symbols[i]
-		if symbol.Uses&symtable.Parameter != 0 {
-			u.varnames.Add(symbol.Name)
+		m := g.meanings.claim(symbol.Name.Index)
+		if m.storage = symbol.Storage; symbol.Uses&symtable.Parameter != 0 {
+			placeIn(&u.Varnames, &m.varname, symbol.Name)
 		}
 		if symbol.Storage == symtable.Cell || symbol.Uses&symtable.InlinedCell != 0 {
 			cells = append(cells, symbol.Name)
@@ -185,13 +186,12 @@ func (g *generator) flags(scope *symtable.Scope) code.Flags {
 // leave assembles the current unit, and returns to the one around it.
 func (g *generator) leave() *code.Code {
 	u := g.u
-	u.Names = u.names.AppendTexts(u.Names)
-	u.Varnames = u.varnames.AppendTexts(u.Varnames)
 	u.Cellvars = u.cellvars.AppendTexts(u.Cellvars)
 	u.Freevars = u.freevars.AppendTexts(u.Freevars)
 	for name := range u.hidden {
-		u.Hidden = append(u.Hidden, u.varnames.Index(name))
+		u.Hidden = append(u.Hidden, g.varnameIndex(name))
 	}
+	g.meanings.leave(u.outerMeanings)
 	if u.scope.Name == symtable.Annotate && u.scope.Kind == symtable.Annotation {
 		u.Varnames[0] = "format" // only now, so that an annotation can use a variable of that name
 	}

@@ -12,8 +12,23 @@ import (
 // text looks like an ASCII name or the interpreter keeps only one copy of it.
 
 // name returns the interned object for text.
-func (w *Writer) name(text string) *Object {
-	hash := maphash.String(seed, text)
+func (w *Writer) name(text string) *Object { return w.hashedName(maphash.String(seed, text), text) }
+
+// names returns the object for each text. It hashes all before it looks any
+// up, so that the processor does not wait for each hash in turn.
+func (w *Writer) names(texts []string) []*Object {
+	w.hashes = w.hashes[:0]
+	for _, text := range texts {
+		w.hashes = append(w.hashes, maphash.String(seed, text))
+	}
+	items := w.items.Make(len(texts))
+	for i, text := range texts {
+		items[i] = w.hashedName(w.hashes[i], text)
+	}
+	return items
+}
+
+func (w *Writer) hashedName(hash uint64, text string) *Object {
 	slot := w.findName(hash, text)
 	if *slot == nil {
 		*slot = w.alloc(Str, hash)

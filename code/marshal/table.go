@@ -21,7 +21,6 @@ var (
 // probe must serve to look up and to insert, and keys are not Go values.
 type table struct {
 	slots   []slot    // the length is a power of two
-	spare   []slot    // to grow into
 	objects []*Object // nil where one was looked for, and not added
 }
 
@@ -30,7 +29,7 @@ type slot struct {
 	number int32 // the index in objects plus one, or 0 in a free slot
 }
 
-const minTableSize = 1 << 10
+const minTableSize = 1 << 11
 
 func (t *table) reset() {
 	clear(t.objects)
@@ -40,14 +39,14 @@ func (t *table) reset() {
 // find returns where the object with this hash that matches is kept, or else an
 // empty place for it, which is valid until the next call.
 func (t *table) find(hash uint64, matches func(*Object) bool) **Object {
+	if 3*len(t.objects) > len(t.slots) {
+		t.grow()
+	}
 	for i := uint32(hash); ; i++ {
 		s := &t.slots[i&uint32(len(t.slots)-1)]
 		if s.number == 0 {
 			t.objects = append(t.objects, nil)
 			*s = slot{uint32(hash), int32(len(t.objects))}
-			if 3*len(t.objects) > len(t.slots) {
-				t.grow()
-			}
 			return &t.objects[len(t.objects)-1]
 		}
 		if s.hash == uint32(hash) {
@@ -59,18 +58,17 @@ func (t *table) find(hash uint64, matches func(*Object) bool) **Object {
 }
 
 func (t *table) grow() {
-	old := t.slots
-	t.slots, t.spare = append(t.spare[:0], make([]slot, 4*len(old))...), old
+	t.slots = append(t.slots[:0], make([]slot, 4*len(t.slots))...)
 	mask := uint32(len(t.slots) - 1)
-	for _, s := range old {
-		if s.number == 0 {
+	for number, o := range t.objects {
+		if o == nil {
 			continue
 		}
-		i := s.hash
+		i := uint32(o.hash)
 		for t.slots[i&mask].number != 0 {
 			i++
 		}
-		t.slots[i&mask] = s
+		t.slots[i&mask] = slot{uint32(o.hash), int32(number + 1)}
 	}
 }
 

@@ -35,6 +35,8 @@ type Writer struct {
 	statics      map[string]*Object     // filenames and scope names that are shared but not interned
 	unusual      map[string]*Object     // constants that did not start as literals
 	origins      map[string]code.Origin // of the code being written
+	hashes       []uint64
+	texts        []string
 	lastFilename *Object
 	encoder      encoder
 }
@@ -119,7 +121,7 @@ func (w *Writer) code(c *code.Code) *Object {
 	w.origins = c.Origins
 	qualname := w.classQualname(c)
 	fields := w.items.Make(10)[:0]
-	fields = append(fields, w.bytecode(c), w.tuple(c.Consts), w.names(c.Names))
+	fields = append(fields, w.bytecode(c), w.tuple(c.Consts), w.tupleOfNames(w.names(c.Names)))
 	w.origins = outer
 	name := w.codeName(c.Name)
 	if w.target.HasLocalsPlus {
@@ -164,12 +166,13 @@ func (w *Writer) localKinds(c *code.Code) *Object {
 
 // localNames returns the names of the locals that have all the bits of kind.
 func (w *Writer) localNames(c *code.Code, kind code.LocalKind) *Object {
-	items := w.items.Make(len(c.Locals))[:0]
+	w.texts = w.texts[:0]
 	for _, local := range c.Locals {
 		if local.Kind&kind == kind {
-			items = append(items, w.name(local.Name))
+			w.texts = append(w.texts, local.Name)
 		}
 	}
+	items := w.names(w.texts)
 	if isMadeAnnotate(c) {
 		o := w.alloc(Tuple, hashItems(uint64(Tuple), items))
 		o.Items = items
@@ -196,14 +199,6 @@ func isMadeAnnotate(c *code.Code) bool {
 		}
 	}
 	return false
-}
-
-func (w *Writer) names(names []string) *Object {
-	items := w.items.Make(len(names))
-	for i, name := range names {
-		items[i] = w.name(name)
-	}
-	return w.tupleOfNames(items)
 }
 
 // tupleOfNames may share with a tuple of constants, and then interns its items.

@@ -3,6 +3,7 @@ package text
 import (
 	"compress/gzip"
 	_ "embed" // for the tables
+	"encoding/binary"
 	"fmt"
 	"io"
 	"iter"
@@ -32,6 +33,7 @@ const (
 
 func unpack(packed string) string {
 	var lines strings.Builder
+	lines.Grow(int(binary.LittleEndian.Uint32([]byte(packed[len(packed)-4:])))) // gzip ends with the size
 	reader, err := gzip.NewReader(strings.NewReader(packed))
 	if err == nil {
 		_, err = io.Copy(&lines, reader)

@@ -68,3 +68,17 @@ func TestStrings(t *testing.T) {
 		}
 	}
 }
+
+func TestIsASCIISeesEveryByte(t *testing.T) {
+	for size := range 70 {
+		plain := strings.Repeat("a", size)
+		if !IsASCII(plain) {
+			t.Errorf("%d letters are not ASCII", size)
+		}
+		for at := range size {
+			if IsASCII(plain[:at] + "\x80" + plain[at+1:]) {
+				t.Errorf("byte %d of %d is missed", at, size)
+			}
+		}
+	}
+}

@@ -82,7 +82,24 @@ func ASCIIPrefix(s string) int {
 }
 
 // IsASCII reports whether s holds only ASCII.
-func IsASCII(s string) bool { return ASCIIPrefix(s) == len(s) }
+func IsASCII(s string) bool {
+	// Reads that overlap spare a short string the loop, whose end cannot be predicted.
+	switch n := len(s); {
+	case n > 16:
+		return ASCIIPrefix(s[:n-8]) == n-8 && word(s[n-8:])&highBits == 0
+	case n >= 4:
+		step := min(n-4, 4)
+		return (halfWord(s)|halfWord(s[step:])|halfWord(s[n-4-step:])|halfWord(s[n-4:]))&(highBits>>32) == 0
+	case n > 0:
+		return s[0]|s[n/2]|s[n-1] < utf8.RuneSelf
+	}
+	return true
+}
+
+func halfWord(s string) uint32 {
+	_ = s[3]
+	return uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24
+}
 
 // Len returns the number of code points in s, which must be well formed.
 func Len(s string) int {

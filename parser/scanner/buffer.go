@@ -52,7 +52,7 @@ func (s *scanner) makeRoom(i int) bool {
 	if count > 0 { // the rest is taken to be as dense as what came before
 		expected = int(int64(len(s.src)-i) * int64(count+count/8) / int64(i))
 	}
-	s.Tokens = append(make([]token.Token, 0, count+max(expected, count/4)+spareTokens), s.Tokens...)
+	s.Tokens = append(make([]token.Token, 0, count+max(expected, count)+spareTokens), s.Tokens...)
 	return true
 }
 

@@ -30,9 +30,10 @@ func equal(word, c uint64) uint64 {
 
 // skipSpaces passes the spaces at i.
 func skipSpaces(src string, i int) int {
-	for ; i+8 <= len(src); i += 8 {
-		if others := load8(src, i) ^ ' '*eachByte; others != 0 {
-			return i + bits.TrailingZeros64(others)/8
+	for ; i+16 <= len(src); i += 16 { // Indentation is as often over eight as under.
+		first, second := bits.TrailingZeros64(load8(src, i)^' '*eachByte), bits.TrailingZeros64(load8(src, i+8)^' '*eachByte)
+		if n := (first + second&-(first>>6)) / 8; n < 16 {
+			return i + n
 		}
 	}
 	for src[i] == ' ' {

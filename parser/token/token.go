@@ -203,9 +203,19 @@ func keywordHash(word string) uint {
 	return (uint(word[0]) + 11*uint(word[len(word)-1]) + uint(len(word))) % 128
 }
 
-var keywordByHash = func() (table [128]Kind) {
+// A keywordEntry's sketch tells it from nearly every name with the same hash, in one comparison.
+type keywordEntry struct {
+	sketch uint32
+	kind   Kind
+}
+
+func sketchOf(word string) uint32 {
+	return uint32(word[0]) | uint32(word[len(word)/2])<<8 | uint32(len(word))<<16
+}
+
+var keywordByHash = func() (table [128]keywordEntry) {
 	for k := False; k <= Yield; k++ {
-		table[keywordHash(keywords[k])] = k
+		table[keywordHash(keywords[k])] = keywordEntry{sketchOf(keywords[k]), k}
 	}
 	return table
 }()
@@ -213,8 +223,8 @@ var keywordByHash = func() (table [128]Kind) {
 // Lookup returns the kind of a keyword, and Name for any other word. The word
 // must not be empty.
 func Lookup(word string) Kind {
-	if k := keywordByHash[keywordHash(word)]; keywords[k] == word {
-		return k
+	if e := keywordByHash[keywordHash(word)]; e.sketch == sketchOf(word) && keywords[e.kind] == word {
+		return e.kind
 	}
 	return Name
 }

@@ -28,9 +28,10 @@ func (g *generator) variable(name *ast.Ident, ctx ast.ExprContext) {
 	}
 	u, scope := g.u, g.u.scope
 	name = scope.Mangle(name)
-	switch storage, fast := storageOf(scope, name), scope.Kind.HasFastLocals(); {
+	m := g.meanings.of(name)
+	switch storage, fast := m.storage, scope.Kind.HasFastLocals(); {
 	case storage == symtable.Local && (fast || u.hidden[name]):
-		g.emitArg(fastAccess[ctx], u.varnames.Add(name))
+		g.emitArg(fastAccess[ctx], placeIn(&u.Varnames, &m.varname, name))
 	case storage == symtable.Cell || storage == symtable.Free:
 		g.cellVariable(g.cellIndex(name, storage), ctx)
 	case storage == symtable.GlobalImplicit && scope.SeesClass && ctx == ast.Load:
@@ -39,17 +40,10 @@ func (g *generator) variable(name *ast.Ident, ctx ast.ExprContext) {
 	case storage == symtable.GlobalExplicit, storage == symtable.GlobalImplicit && fast,
 		// A comprehension does not see the names of the class that it is inlined in.
 		ctx == ast.Load && scope.Kind == symtable.Class && u.inlineDepth > 0:
-		g.emitName(globalAccess[ctx], name, 0)
+		g.emitNameAt(globalAccess[ctx], placeIn(&u.Names, &m.name, name), 0)
 	default:
 		g.emitName(nameAccess[ctx], name, 0)
 	}
-}
-
-func storageOf(scope *symtable.Scope, name *ast.Ident) symtable.Storage {
-	if symbol := scope.Lookup(name); symbol != nil {
-		return symbol.Storage
-	}
-	return symtable.Unresolved
 }
 
 // cellIndex counts through the cellvars and then the freevars.
@@ -82,7 +76,7 @@ func (g *generator) loadClassDict() {
 
 // loadCell pushes the cell that an inner scope's free variable refers to.
 func (g *generator) loadCell(name *ast.Ident) {
-	storage := storageOf(g.u.scope, name)
+	storage := g.storageOf(name)
 	implicit := name.Text == symtable.ClassCell || name.Text == symtable.ClassDict || name.Text == symtable.ConditionalAnnotations
 	if implicit && g.u.scope.Kind == symtable.Class && g.u.cellvars.Index(name) >= 0 {
 		storage = symtable.Cell
