@@ -42,8 +42,8 @@ type Options struct {
 	Future code.Flags
 	// TopLevelAwait allows await and the async statements outside functions.
 	TopLevelAwait bool
-	// MaxExpansion, if positive, is how many bytes constants folded in the tree and
-	// repeated code may add. Beyond it, compiling fails with a MemoryError.
+	// MaxExpansion, if positive, is how many bytes a stage may add by folding constants,
+	// repeating code and making names. Beyond it, compiling fails with a MemoryError.
 	MaxExpansion int64
 	// Observer, if set, watches each scope become a code object.
 	Observer codegen.Observer
@@ -90,7 +90,7 @@ func (c *Compiler) Compile(filename string, src []byte, opts Options) (*code.Cod
 // CompileTree is like the function [CompileTree].
 func (c *Compiler) CompileTree(filename string, file *ast.File, opts Options) (compiled *code.Code, err error) {
 	opts = opts.withDefaults()
-	table, err := c.scopes.Build(file, symtable.Options{Target: opts.Target, Future: opts.Future, TopLevelAwait: opts.TopLevelAwait})
+	table, err := c.scopes.Build(file, symtable.Options{Target: opts.Target, Future: opts.Future, TopLevelAwait: opts.TopLevelAwait, MaxExpansion: opts.MaxExpansion})
 	if err == nil {
 		compiled, err = c.generator.Generate(file, table, codegen.Options{
 			Target: opts.Target, Filename: filename, Optimize: opts.Optimize,

@@ -113,6 +113,9 @@ func (g *graph) foldOperator(b *block, i, arity int, apply func(code.Tuple) (cod
 		return
 	}
 	if result, ok := apply(operands); ok {
+		if g.folded != nil {
+			g.folded(result)
+		}
 		g.eraseOperands(b, start, i)
 		g.load(&b.instrs[i], result)
 	}

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/code/target"
 	"github.com/pyc/pyc/source"
@@ -43,7 +44,8 @@ type graph struct {
 	target *target.Target
 	unit   *Unit
 	memory *Memory
-	steps  []step // the target's passes
+	steps  []step           // the target's passes
+	folded func(code.Const) // may be nil
 	ops    opTable
 	holds  traits
 

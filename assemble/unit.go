@@ -64,6 +64,8 @@ type Options struct {
 	NoColumns bool
 	// Memory, if set, is what the result is made of.
 	Memory *Memory
+	// Folded, if set, is told of each constant that an operation is folded into.
+	Folded func(code.Const)
 	// Observe, if set, is shown the flow graph as it was emitted, with an
 	// empty pass, and again after each pass.
 	Observe func(pass target.Pass, blocks []Block)
@@ -177,6 +179,7 @@ func (u *Unit) Assemble(opts Options) *code.Code {
 		m = new(Memory)
 	}
 	u.memory = m
+	u.folded = opts.Folded
 	u.runPasses(opts.Observe)
 
 	c := m.codes.New()

@@ -34,8 +34,8 @@ type Options struct {
 	Transient bool
 	// Warn, if set, receives each warning.
 	Warn source.WarningHandler
-	// MaxExpansion, if positive, is how many bytes constants folded in the tree and
-	// repeated code may add. Beyond it, compiling fails with a MemoryError.
+	// MaxExpansion, if positive, is how many bytes folded constants, repeated code
+	// and qualified names may add. Beyond it, generating fails with a MemoryError.
 	MaxExpansion int64
 	// Observer, if set, watches each scope become a code object.
 	Observer Observer
@@ -96,7 +96,9 @@ func (reused *Generator) begin(file *ast.File, table *symtable.Table, opts Optio
 	}
 	reused.constants.Begin(opts.Transient)
 	reused.twins.reset()
-	return &generator{Options: opts, memory: new(assemble.Memory), Generator: reused, target: opts.Target, names: file.Names, table: table}
+	g := &generator{Options: opts, memory: new(assemble.Memory), Generator: reused, target: opts.Target, names: file.Names, table: table}
+	g.meter.expansion.Limit = opts.MaxExpansion
+	return g
 }
 
 // A generator is the state of one file.

@@ -14,7 +14,8 @@ type repeatMeter struct {
 	depth    int // of copies being made
 	start    int // the file's size when the outermost began
 	repeated int // before that
-	folded   int // bytes of the constants that folding has made
+
+	expansion source.Expansion // of all else
 }
 
 // again runs compile, which compiles something that is compiled more than once.
@@ -47,6 +48,7 @@ func (g *generator) fileSize() int {
 const maxQualnames = 128 << 20
 
 func (g *generator) countQualname(qualname string) {
+	g.meter.expansion.Add(g.at, len(qualname))
 	if g.qualnameBytes += len(qualname); g.qualnameBytes > maxQualnames {
 		g.failTooLarge("the qualified names of nested scopes take more than %d MiB", maxQualnames>>20)
 	}

@@ -200,6 +200,9 @@ func (g *generator) leave() *code.Code {
 	}
 
 	opts := assemble.Options{NoColumns: g.NoColumns, Memory: g.memory}
+	if g.MaxExpansion > 0 {
+		opts.Folded = g.noteFolded
+	}
 	if g.Observer != nil {
 		opts.Observe = func(pass target.Pass, blocks []assemble.Block) { g.Observer.Pass(u.scope, pass, &u.Unit, blocks) }
 	}

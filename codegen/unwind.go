@@ -76,6 +76,8 @@ func (g *generator) unwind(keepTop, toLoop bool) (loop controlBlock, found bool)
 	if toLoop && b.isLoop() {
 		return b, true
 	}
+	const undoingSize = 8 * instructionSize
+	g.meter.expansion.Add(g.at, undoingSize)
 	g.undo(b, keepTop)
 	return g.unwind(keepTop, toLoop)
 }

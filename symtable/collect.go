@@ -39,7 +39,7 @@ func (c *collector) enter(kind Kind, name string, node ast.Node) *Scope {
 	c.used++
 	s.index.Reset()
 	*s = Scope{
-		Kind: kind, Name: name, Node: node, Parent: parent, names: c.names,
+		Kind: kind, Name: name, Node: node, Parent: parent, names: c.names, expansion: &c.expansion,
 		Children: s.Children[:0], Symbols: s.Symbols[:0], index: s.index,
 	}
 	c.scope = s

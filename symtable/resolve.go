@@ -11,6 +11,9 @@ import (
 	"github.com/pyc/pyc/source"
 )
 
+// symbolSize is about the memory that a variable takes, on its way into a code object.
+const symbolSize = 256
+
 type resolver struct {
 	target   *target.Target
 	implicit implicitCells
@@ -178,6 +181,7 @@ func (r *resolver) supply(s *Scope, own, inner int) {
 		}
 		switch symbol := s.Lookup(c.name); {
 		case symbol == nil:
+			s.expansion.Add(s.Node.Pos(), symbolSize)
 			r.makeFree(s.symbol(c.name))
 		case s.Kind.HasFastLocals() && (symbol.Storage == Local || symbol.captured):
 			symbol.makeCell(c)
@@ -261,6 +265,7 @@ func (r *resolver) inline(s, comprehension *Scope, from int) {
 		}
 		outer := s.symbol(inner.Name)
 		if outer.Storage == Unresolved {
+			s.expansion.Add(s.Node.Pos(), symbolSize)
 			*outer = inner
 			outer.captured = false
 		}

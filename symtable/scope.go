@@ -70,6 +70,7 @@ type Scope struct {
 	private    string                     // the class name that mangling adds
 	mangleOnly *namelist.List             // if set, only these names are private
 	names      *ast.Names
+	expansion  *source.Expansion
 	collecting
 }
 
@@ -111,6 +112,7 @@ func (s *Scope) mangle(name *ast.Ident) *ast.Ident {
 		s.mangleOnly != nil && s.mangleOnly.Index(name) < 0 {
 		return name
 	}
+	s.expansion.Add(s.Node.Pos(), len(s.private))
 	return s.names.Intern("_" + s.private + name.Text)
 }
 

@@ -24,7 +24,8 @@ type Table struct {
 	// TopLevelAwait repeats the option.
 	TopLevelAwait bool
 
-	index scopeIndex
+	index     scopeIndex
+	expansion source.Expansion
 }
 
 // ScopeOf returns the scope of the given kind that node opens, or nil. The
@@ -43,6 +44,10 @@ type Options struct {
 	Future code.Flags
 	// TopLevelAwait allows await and the async statements outside functions.
 	TopLevelAwait bool
+	// MaxExpansion, if positive, is how many bytes mangled names and the free variables
+	// that scopes pass inwards may take. Beyond it, building and [Scope.Mangle] fail
+	// as [source.Expansion] does.
+	MaxExpansion int64
 }
 
 // Build returns the scopes of file. An error is a [*source.Error] with no filename.
@@ -70,6 +75,7 @@ func (b *Builder) Build(file *ast.File, opts Options) (_ *Table, err error) {
 	b.table.Future = findFuture(file.Root, t)
 	b.table.Future.Flags |= opts.Future
 	b.table.TopLevelAwait = opts.TopLevelAwait
+	b.table.expansion = source.Expansion{Limit: opts.MaxExpansion}
 
 	c := collector{Table: &b.table, target: t, names: file.Names, super: file.Names.Intern("super"), spare: b.scopes}
 	c.Module = c.enter(Module, "<module>", file.Root)

@@ -46,7 +46,7 @@ type Command struct {
 	// CommandLine is sys.orig_argv.
 	CommandLine []string
 	// OwnsProcess says that the process has nothing else to do, and lets Run tune
-	// the Go runtime for the program.
+	// the Go runtime for the program, and end the process if nothing else holds it to its memory limit.
 	OwnsProcess bool
 
 	// A stream that is nil is the process's own.
@@ -89,7 +89,7 @@ func (c *Command) start() (*core.Thread, error) {
 		return nil, err
 	}
 	if c.OwnsProcess {
-		newHeapPolicy().govern(t)
+		c.takeProcess(t)
 	}
 	addMain(t)
 	signals.CatchInterrupts(t)
@@ -218,7 +218,7 @@ func (c *Command) exitStatus(t *core.Thread, err error) int {
 	case exc == nil:
 		return complain(t.Host, err)
 	case exc.Value().Is(core.SystemExit):
-		return requestedStatus(t, exc)
+		return c.requestedStatus(t, exc)
 	}
 	if err := sys.Report(t, exc); err != nil {
 		return c.exitStatus(t, err)
@@ -229,7 +229,7 @@ func (c *Command) exitStatus(t *core.Thread, err error) int {
 	return statusFailed
 }
 
-func requestedStatus(t *core.Thread, exit *core.Exception) int {
+func (c *Command) requestedStatus(t *core.Thread, exit *core.Exception) int {
 	s := t.Script()
 	code := s.Attr(exit.Value(), "code")
 	if code.IsNone() {
@@ -240,7 +240,10 @@ func requestedStatus(t *core.Thread, exit *core.Exception) int {
 	} else if ok {
 		return 0xff
 	}
-	s.Fail(sys.WriteError(t, s.Text(code)+"\n"))
+	if message := s.Text(code); s.Err == nil {
+		s.Fail(sys.WriteError(t, message+"\n"))
+	}
+	c.stopAtLimit(t, s.Err)
 	return statusFailed
 }
 

@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"math"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
@@ -22,9 +21,7 @@ type heapPolicy struct {
 	// ballast is never touched, so it takes no memory. It puts off Go's own pacing,
 	// which is left as a backstop, and keeps Go from handing pages back to the system.
 	ballast []byte
-	// ceiling, if positive, is the live size at which overflow is called.
-	ceiling  uint64
-	overflow func()
+	limit   *heapLimit // nil if there is none
 
 	interp  *core.Interp
 	batches batchBudget
@@ -56,28 +53,20 @@ const (
 	heapFloor    = 18 << 20 // the least that is allocated between collections
 	parallelHeap = 64 << 20 // from this much live data, marking is worth spreading
 	ballastSize  = 64 << 20
+	heapMetric   = "/memory/classes/heap/objects:bytes"
 	// firstGCPercent puts off Go's first cycle to 64 MB, which does for the ballast until
 	// the first collection. To allocate the ballast any sooner would start a cycle.
 	firstGCPercent = 1600
 )
 
 func newHeapPolicy() *heapPolicy {
-	return &heapPolicy{cores: runtime.GOMAXPROCS(0), sample: []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}}
+	return &heapPolicy{cores: runtime.GOMAXPROCS(0), sample: []metrics.Sample{{Name: heapMetric}}}
 }
 
-// govern puts an interpreter under the policy. If it has a memory limit, the
-// size of Go's heap backs that up, since it also shows what a built-in holds out of sight.
+// govern puts an interpreter under the policy.
 func (h *heapPolicy) govern(t *core.Thread) {
-	h.interp = t.Interp
 	debug.SetGCPercent(firstGCPercent)
-	if t.OnAllocate = h.allocated; t.Limits.Memory > 0 && t.Limits.Memory < math.MaxInt64/4 {
-		h.ceiling = 2*uint64(t.Limits.Memory) + heapFloor
-		h.overflow = func() {
-			t.OnPoll = func() error { return core.ErrMemoryLimit }
-			t.Wake()
-		}
-		debug.SetMemoryLimit(int64(h.ceiling) + heapFloor + ballastSize)
-	}
+	h.interp, h.limit, t.OnAllocate = t.Interp, newHeapLimit(t), h.allocated
 }
 
 func (h *heapPolicy) size() uint64 {
@@ -86,17 +75,20 @@ func (h *heapPolicy) size() uint64 {
 }
 
 // allocated is called whenever the program has allocated some more.
-func (h *heapPolicy) allocated() {
-	switch size := h.size(); {
+func (h *heapPolicy) allocated(coming int64) {
+	size := h.size()
+	isUrgent := h.limit != nil && size+uint64(coming) > max(h.limit.ceiling*2/3, h.next)
+	switch {
 	case h.next == 0: // a short program never comes this far
 		h.next = size + heapFloor
 		h.live, h.batches.on, h.batches.wereOn = size, true, true
 		runtime.GOMAXPROCS(1)
-	case size >= h.next && h.batches.on:
+	case size >= h.next && h.batches.on && !isUrgent:
 		// What is live only for now must not be in a batch, or it would keep a chain of them.
 		h.batches.on = false
-	case size >= h.next:
+	case size >= h.next || isUrgent:
 		if h.ballast == nil {
+			h.limit.setBallast(ballastSize)
 			h.ballast = make([]byte, ballastSize)
 			defer debug.SetGCPercent(100)
 		}
@@ -107,11 +99,10 @@ func (h *heapPolicy) allocated() {
 		if h.next = live + max(heapFloor, live*2/3); live >= parallelHeap {
 			runtime.GOMAXPROCS(h.cores)
 		}
-		if h.ceiling > 0 {
-			if h.next = min(h.next, h.ceiling+heapFloor); live > h.ceiling {
-				h.overflow()
-			}
+		if h.limit != nil {
+			h.next = min(h.next, h.limit.ceiling+heapFloor)
+			h.limit.note(live - min(h.batches.suspect, heapFloor))
 		}
 	}
-	h.interp.SetBatching(h.batches.on && h.interp.Limits.Memory == 0)
+	h.interp.SetBatching(h.batches.on)
 }

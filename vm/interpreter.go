@@ -244,7 +244,13 @@ func (in *Interpreter) do(ctx context.Context, result any, body func(*core.Threa
 			in.held.passing, in.held.passingAs = nil, nil
 		}
 	}()
-	v, err := body(t)
+	var v core.Value
+	if len(in.calls) == 1 {
+		err = t.CollectIfDue()
+	}
+	if err == nil {
+		v, err = body(t)
+	}
 	if in.world.HasOpenFiles() {
 		err = cmp.Or(err, osconv.FlushFiles(t))
 	}

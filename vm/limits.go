@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/metrics"
 	"sync/atomic"
 	"time"
 
@@ -75,6 +76,7 @@ type limiter struct {
 	calls    []context.Context // of the calls that are running, the outermost first
 	deadline time.Time         // zero until the outermost call is first checked
 	written  int64
+	audited  uint64 // what the process had allocated at the last audit
 	alarm    *time.Timer
 	isSet    atomic.Bool
 	rangAt   atomic.Pointer[time.Time]
@@ -145,6 +147,7 @@ func (l *limiter) detach() {
 func (l *limiter) check() error {
 	if l.startClock(); !l.isSet.Load() {
 		l.setAlarm()
+		l.audit()
 	}
 	for _, ctx := range l.calls {
 		if err := ctx.Err(); err != nil {
@@ -155,6 +158,19 @@ func (l *limiter) check() error {
 		return core.ErrTimeLimit
 	}
 	return l.overdraft()
+}
+
+// audit has the live data measured whenever the process has allocated as much as
+// the limit, in case that was a built-in's doing and it did not say so.
+func (l *limiter) audit() {
+	if l.limits.Memory <= 0 {
+		return
+	}
+	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+	metrics.Read(sample)
+	if total := sample[0].Value.Uint64(); l.audited == 0 || total-l.audited > uint64(l.limits.Memory) && l.thread.Audit() {
+		l.audited = total
+	}
 }
 
 // expect fails if work that takes a time would end after a deadline.

@@ -79,7 +79,8 @@ type confinement struct {
 	limiter
 	sandbox   *host.Sandbox // nil if there is none
 	roots     []*os.Root
-	isStopped bool // by a limit
+	isStopped bool          // by a limit
+	released  chan struct{} // nil if nothing waits for that
 }
 
 // newInterp makes the command's interpreter, in its sandbox and under its limits.
@@ -103,6 +104,17 @@ func (c *Command) newInterp() (*core.Thread, error) {
 		bounds.begin(context.Background())
 	}
 	return t, err
+}
+
+// takeProcess tunes the Go runtime for the program, and watches the size of its heap.
+func (c *Command) takeProcess(t *core.Thread) {
+	policy := newHeapPolicy()
+	if policy.govern(t); policy.limit == nil {
+		return
+	}
+	c.bounds.released = make(chan struct{})
+	limit := &LimitError{Memory, t.Limits.Memory}
+	go policy.limit.watch(c.bounds.released, func() { os.Exit(complain(&host.Streams{Host: host.OS, Stderr: c.Stderr}, limit)) })
 }
 
 // stopAtLimit ends a program that has hit a limit, and reports whether it had. What
@@ -134,6 +146,9 @@ func (c *Command) stopAtLimit(t *core.Thread, outcome error) bool {
 
 func (bounds *confinement) release() {
 	bounds.detach()
+	if bounds.released != nil {
+		close(bounds.released)
+	}
 	if bounds.sandbox != nil {
 		_ = bounds.sandbox.CloseAll() // as at a process's exit
 	}

@@ -10,7 +10,7 @@ func (t *Thread) computeMRO(cls *Type) (err error) {
 	defer cls.resolved.Clear()
 	method := t.Intern("mro")
 	if cls.Type().Inherits(TypeType, method) {
-		mro, err := linearize(cls)
+		mro, err := t.linearize(cls)
 		if err == nil {
 			cls.MRO = mro
 		}
@@ -42,23 +42,38 @@ func (t *Thread) computeMRO(cls *Type) (err error) {
 }
 
 // linearize returns the C3 linearization of a class.
-func linearize(cls *Type) ([]*Type, error) {
+func (t *Thread) linearize(cls *Type) ([]*Type, error) {
+	if len(cls.Bases) == 1 {
+		t.Charge(8 * len(cls.Bases[0].MRO))
+		return append([]*Type{cls}, cls.Bases[0].MRO...), nil
+	}
 	var lists [][]*Type
-	for i, base := range cls.Bases {
-		if slices.Contains(cls.Bases[:i], base) {
+	inTails := map[*Type]int{} // how many of the lists have each class behind their head
+	for _, base := range cls.Bases {
+		if inTails[base]++; inTails[base] > 1 {
 			return nil, TypeError.Errorf("duplicate base class %s", base.ShortName())
 		}
 		lists = append(lists, base.MRO)
 	}
+	clear(inTails)
 	lists = append(lists, cls.Bases)
+	for _, list := range lists {
+		for _, typ := range list[min(1, len(list)):] {
+			inTails[typ]++
+		}
+		if err := t.Steps(len(list)); err != nil {
+			return nil, err
+		}
+	}
 	mro := []*Type{cls}
 	for {
 		if lists = slices.DeleteFunc(lists, func(list []*Type) bool { return len(list) == 0 }); len(lists) == 0 {
 			return mro, nil
 		}
-		i := slices.IndexFunc(lists, func(candidate []*Type) bool {
-			return !slices.ContainsFunc(lists, func(list []*Type) bool { return slices.Contains(list[1:], candidate[0]) })
-		})
+		if err := t.Steps(len(lists)); err != nil {
+			return nil, err
+		}
+		i := slices.IndexFunc(lists, func(candidate []*Type) bool { return inTails[candidate[0]] == 0 })
 		if i < 0 {
 			var heads []string
 			for _, list := range lists {
@@ -71,8 +86,11 @@ func linearize(cls *Type) ([]*Type, error) {
 		next := lists[i][0]
 		mro = append(mro, next)
 		for j, list := range lists {
-			if list[0] == next {
-				lists[j] = list[1:]
+			if list[0] != next {
+				continue
+			}
+			if lists[j] = list[1:]; len(list) > 1 {
+				inTails[list[1]]--
 			}
 		}
 	}

@@ -45,6 +45,9 @@ func (t *Thread) LoadCode(c *code.Code) *Code {
 
 // prepare makes the code ready to run.
 func (t *Thread) prepare(c *Code) error {
+	if err := t.reserve(int64(len(c.Source.Bytecode)) * 4 * loweredPerByte); err != nil { // with the lowerer's own
+		return err
+	}
 	program, err := lower.Lower(c.Source, lower.Fast)
 	if err != nil {
 		return SystemError.Errorf("%s: %v", c.Source.Name, err)
@@ -76,7 +79,6 @@ func (t *Thread) prepare(c *Code) error {
 	if c.Source.ArgCount == lower.Parameters(c.Source) && c.Source.Flags&code.Optimized != 0 {
 		c.arity = c.Source.ArgCount
 	}
-	t.Charge(len(program.Instrs) * 2 * valueSize)
 	return nil
 }
 

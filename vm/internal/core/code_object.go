@@ -1,7 +1,9 @@
 package core
 
 import (
+	"math"
 	"slices"
+	"strconv"
 
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/vm/internal/lower"
@@ -129,8 +131,9 @@ func (t *Thread) newCode(model *code.Code, fields []Value) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	consts, err := t.toConsts(fields[coConsts], new(int))
-	if err != nil {
+	var size int
+	consts, err := t.toConsts(fields[coConsts], &size)
+	if t.Charge(size); err != nil {
 		return Value{}, err
 	}
 	s := &code.Code{
@@ -154,6 +157,7 @@ func (t *Thread) newCode(model *code.Code, fields []Value) (Value, error) {
 	case len(s.Bytecode)%code.UnitSize != 0:
 		return Value{}, ValueError.Errorf("code: co_code is malformed")
 	}
+	t.Charge(len(s.LineTable) + len(s.ExceptionTable))
 	c := t.LoadCode(s)
 	c.consts = fields[coConsts].Tuple().Items
 	return c.Value(), nil
@@ -161,11 +165,15 @@ func (t *Thread) newCode(model *code.Code, fields []Value) (Value, error) {
 
 func layOutLocals(varnames, cellvars, freevars []string, shareSlots bool) []code.Local {
 	var locals []code.Local
-	for _, name := range varnames {
+	slots := map[string]int{}
+	for i, name := range varnames {
 		locals = append(locals, code.Local{Name: name, Kind: code.Fast})
+		if _, isRepeated := slots[name]; !isRepeated {
+			slots[name] = i
+		}
 	}
 	for _, name := range cellvars {
-		if i := slices.Index(varnames, name); i >= 0 && shareSlots {
+		if i, ok := slots[name]; ok && shareSlots {
 			locals[i].Kind |= code.Cell
 		} else {
 			locals = append(locals, code.Local{Name: name, Kind: code.Cell})
@@ -197,12 +205,43 @@ func (t *Thread) codeIdentity(v Value) (Value, error) {
 		return Value{}, err
 	}
 	fields[coFilename], fields[coQualname], fields[coStackSize] = None, None, None
-	for _, constant := range c.Source.Consts { // 1, 1.0 and True must differ, as must 0.0 and -0.0
-		if _, isCode := constant.(*code.Code); !isCode {
-			fields = append(fields, t.Text(code.Repr(constant, c.Source.Target)))
+	kinds, err := t.appendKinds(nil, c.consts)
+	fields = append(fields, t.TakeBytes(kinds))
+	return t.TakeTuple(fields), err
+}
+
+// appendKinds appends what tells equal constants apart: 1, 1.0 and True, or 0.0 and -0.0.
+func (t *Thread) appendKinds(kinds []byte, consts []Value) ([]byte, error) {
+	if err := t.Enter(""); err != nil {
+		return nil, err
+	}
+	defer t.Leave()
+	for _, v := range consts {
+		size, err := len(kinds), error(nil)
+		switch kinds = append(kinds, v.TypeName()...); {
+		case v.IsFloat():
+			kinds = strconv.AppendBool(kinds, math.Signbit(v.Float()))
+		case v.Type() == ComplexType:
+			c := As[Complex](v).C
+			kinds = strconv.AppendBool(strconv.AppendBool(kinds, math.Signbit(real(c))), math.Signbit(imag(c)))
+		case v.Type() == TupleType:
+			kinds, err = t.appendKinds(kinds, v.Tuple().Items)
+		case v.Type() == SliceType:
+			kinds, err = t.appendKinds(kinds, []Value{v.Slice().Start, v.Slice().Stop, v.Slice().Step})
+		case v.Type().builtin != nil && v.TypeName() == "frozenset":
+			var items []Value
+			if items, err = t.Collect(v); err == nil {
+				kinds, err = t.appendKinds(kinds, items)
+			}
+		}
+		if err == nil {
+			err = t.ReserveGrowth(size, len(kinds)-size)
+		}
+		if err != nil {
+			return nil, err
 		}
 	}
-	return t.TakeTuple(fields), nil
+	return kinds, nil
 }
 
 func codeCompare(t *Thread, self, other Value, op CompareOp) (Value, error) {

@@ -117,17 +117,8 @@ var weakrefGetter = Getter{Name: "__weakref__", Get: func(t *Thread, self Value)
 func (t *Thread) pollInLoop() error {
 	isCrowded := t.isCrowded
 	t.isCrowded = false
-	if err := t.poll(); err != nil || t.unexamined == 0 && !isCrowded || t.AutoCollectOff || len(t.threads) > 1 {
+	if err := t.poll(); err != nil || !t.isCollectionDue(isCrowded) {
 		return err
-	}
-	enough := max(minUnexamined, t.liveCount/8)
-	if t.unexamined >= enough {
-		before := len(t.tracked)
-		t.tracked = slices.DeleteFunc(t.tracked, isSpent)
-		t.unexamined = max(0, t.unexamined-(before-len(t.tracked)))
-	}
-	if t.unexamined < enough && t.garbage < max(minPatience, t.patience) && !isCrowded {
-		return nil
 	}
 	// A built-in further out may hold, out of sight, what was there before it called Python code.
 	f := t.frame
@@ -139,6 +130,36 @@ func (t *Thread) pollInLoop() error {
 		return nil
 	}
 	_, err := t.collect(t.serial - recent)
+	return err
+}
+
+func (t *Thread) isCollectionDue(isCrowded bool) bool {
+	if t.unexamined == 0 && !isCrowded || t.AutoCollectOff || len(t.threads) > 1 {
+		return false
+	}
+	enough := max(minUnexamined, t.liveCount/8)
+	if t.unexamined >= enough {
+		before := len(t.tracked)
+		t.tracked = slices.DeleteFunc(t.tracked, isSpent)
+		t.unexamined = max(0, t.unexamined-(before-len(t.tracked)))
+	}
+	return t.unexamined >= enough || t.garbage >= max(minPatience, t.patience) || isCrowded
+}
+
+// CollectIfDue is for a thread that is running nothing. A host may call a function
+// that has no loop, and so never collects, any number of times.
+func (t *Thread) CollectIfDue() error {
+	if t.unexamined == 0 && !t.isCrowded {
+		return nil
+	}
+	return t.collectBetweenCalls()
+}
+
+func (t *Thread) collectBetweenCalls() (err error) {
+	isCrowded := t.isCrowded
+	if t.isCrowded = false; t.isCollectionDue(isCrowded) {
+		_, err = t.collect(0)
+	}
 	return err
 }
 

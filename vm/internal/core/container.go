@@ -186,6 +186,11 @@ func (t *Thread) Release() { t.pop(1) }
 // Collect returns the items of an iterable in a new slice.
 func (t *Thread) Collect(iterable Value) ([]Value, error) {
 	if items, ok := iterable.Items(); ok {
+		if len(items) >= minHold/valueSize && t.Limits.Memory > 0 {
+			if err := t.hold(int64(len(items) * valueSize)); err != nil {
+				return nil, err
+			}
+		}
 		return slices.Clone(items), nil
 	}
 	list := t.NewList(nil)

@@ -50,8 +50,8 @@ func (t *Thread) CompileWith(filename string, src []byte, opts pyc.Options) (*Co
 
 // ReserveForSource is [Thread.Reserve] for the memory that compiling src takes.
 func (t *Thread) ReserveForSource(src []byte) error {
-	const bytesPerSourceByte = 100 // about what the compiler takes for dense code
-	return t.Reserve(len(src), bytesPerSourceByte)
+	const bytesPerSourceByte = 100                         // about what the compiler takes for dense code
+	return t.reserve(int64(len(src)) * bytesPerSourceByte) // and no hold: it is free again when the code runs
 }
 
 // CompilerOptions adds the interpreter's target, warnings and limits to opts.

@@ -89,6 +89,7 @@ type Thread struct {
 	scratch []Value // arguments of the built-ins that are running
 	spare   *Script // for BorrowScript
 	inRepr  []*Object
+	holds   []hold
 	big     BigScratch
 	// Context is the contextvars.Context that is current, or absent.
 	Context Value

@@ -28,8 +28,9 @@ var (
 // count down a thread's fuel and allowance; poll does the rest.
 type meter struct {
 	Limits Limits
-	// OnAllocate, if set, is called each time that some more has been allocated.
-	OnAllocate func()
+	// OnAllocate, if set, is called each time that some more has been allocated, and
+	// before a large allocation with its size.
+	OnAllocate func(coming int64)
 	// OnPoll, if set, is asked now and then whether to go on, and soon after [Thread.Wake].
 	OnPoll func() error
 	// OnExpect, if set, is asked whether there is time for work that cannot be interrupted.
@@ -40,7 +41,9 @@ type meter struct {
 	live       int64 // bytes at that walk
 	// isSwollen says that call after call has gone on adding to data that was over the
 	// limit. Python code is then stopped at once, until the host lets go of some.
-	isSwollen bool
+	isSwollen  bool
+	isAuditDue bool
+	nextAudit  time.Time // the earliest
 
 	interrupted atomic.Bool
 	mu          sync.Mutex
@@ -52,6 +55,7 @@ const (
 	bytesPerStep   = 256
 	bytesPerPoll   = 256 << 10
 	bytesPerReport = 512 << 10
+	auditsApart    = 30 // in the durations of one
 	// maxAllocation is the size from which Reserve raises MemoryError, since
 	// the Go runtime ends the process if the system refuses it memory.
 	maxAllocation = 1 << 35
@@ -131,26 +135,36 @@ func (t *Thread) Reserve(count, size int) error {
 		}
 		return MemoryError.New()
 	}
+	if bytes >= minHold && t.Limits.Memory > 0 {
+		if err := t.hold(int64(bytes)); err != nil {
+			return err
+		}
+	}
+	return t.reserve(int64(bytes))
+}
+
+func (t *Thread) reserve(bytes int64) error {
 	if bytes < bytesPerPoll {
 		if t.Charge(int(bytes)); t.woken.Load() {
 			return t.checkBetweenSteps()
 		}
 		return nil
 	}
-	if err := t.checkMemory(int64(bytes)); err != nil {
+	if err := t.checkMemory(bytes); err != nil {
 		return err
 	}
-	t.book(int64(bytes))
+	t.book(bytes, bytes)
 	return t.Steps(int(bytes / bytesPerStep))
 }
 
-func (t *Thread) book(bytes int64) {
+// book counts bytes, of which some are still to be allocated.
+func (t *Thread) book(bytes, coming int64) {
 	t.allocated += bytes
 	t.garbage += bytes
 	if t.unreported += bytes; t.unreported >= bytesPerReport && t.OnAllocate != nil {
 		t.unreported = 0
 		t.dropStale()
-		t.OnAllocate()
+		t.OnAllocate(coming)
 	}
 }
 
@@ -217,7 +231,7 @@ func (t *Thread) checkLimits() error {
 		return err
 	}
 	t.steps -= int64(t.fuel)
-	t.book(int64(bytesPerPoll - t.allowance))
+	t.book(int64(bytesPerPoll-t.allowance), 0)
 	t.fuel, t.allowance = stepsPerPoll, bytesPerPoll
 	if limit := t.Limits.Steps; limit > 0 {
 		if t.steps > limit {
@@ -233,6 +247,13 @@ func (t *Thread) checkLimits() error {
 	return t.checkMemory(0)
 }
 
+// Audit has the next poll measure the live data, whatever was counted. It declines
+// if that would take more than a small share of the time.
+func (t *Thread) Audit() bool {
+	t.isAuditDue = t.live <= t.Limits.Memory && time.Now().After(t.nextAudit)
+	return t.isAuditDue
+}
+
 // checkMemory fails if the live data and extra more bytes are over the limit.
 // It walks the live objects only when what was allocated leaves that open.
 func (t *Thread) checkMemory(extra int64) error {
@@ -243,11 +264,12 @@ func (t *Thread) checkMemory(extra int64) error {
 	if t.live > limit {
 		slack = min(slack, bytesPerPoll)
 	}
-	if limit == 0 || !t.isSwollen && (t.live+t.allocated+extra <= limit || t.allocated+extra < slack) {
+	if limit == 0 || !t.isSwollen && !t.isAuditDue && (t.live+t.allocated+extra <= limit || t.allocated+extra < slack) {
 		return nil
 	}
-	wasOver := t.live > limit
+	wasOver, start := t.live > limit, time.Now()
 	pending := t.measure()
+	t.isAuditDue, t.nextAudit = false, start.Add(auditsApart*time.Since(start))
 	t.isCrowded, t.isSwollen = pending > limit/8, wasOver && t.live/2 > limit
 	if t.live+extra > limit || pending > limit {
 		return ErrMemoryLimit

@@ -420,7 +420,7 @@ func init() {
 				return boolResult(t.isDirectSubclass(args[1], args[0]))
 			}},
 			{Sig: "mro(self)", Fn: func(t *Thread, args []Value) (Value, error) {
-				mro, err := linearize(args[0].AsType())
+				mro, err := t.linearize(args[0].AsType())
 				return t.listOf(t.tupleOfTypes(mro).Tuple().Items), err
 			}},
 		},

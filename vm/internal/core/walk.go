@@ -5,6 +5,7 @@ package core
 // live: that measures its memory, and tells which objects are due to be finalized.
 
 import (
+	"maps"
 	"reflect"
 	"strings"
 	"sync"
@@ -154,9 +155,7 @@ func (w *Walker) walkOther(o *Object) {
 			}
 		}
 	case *Code:
-		c := cast[Code](o)
-		w.visitSlice(c.consts)
-		w.Count(len(c.Source.Bytecode) * valueSize / 2)
+		w.walkCode(cast[Code](o))
 	case *Generator:
 		g := cast[Generator](o)
 		if w.visit(&g.frame.code.Object); g.finalizer != nil {
@@ -218,6 +217,8 @@ const (
 
 var goKinds sync.Map // by reflect.Type
 
+const modulePath = "github.com/pyc/pyc/"
+
 func kindOf(typ reflect.Type) goKind {
 	if kind, ok := goKinds.Load(typ); ok {
 		return kind.(goKind) //nolint:forcetypeassert // nothing else is stored
@@ -243,8 +244,8 @@ func classify(typ reflect.Type) goKind {
 			return goObject
 		}
 		// Of other packages' structs, only those that hold a program's data count.
-		ours, path := strings.TrimSuffix(reflect.TypeFor[Value]().PkgPath(), "core"), typ.PkgPath()
-		if path == "" || path == "math/big" || path == "bytes" || path == "strings" ||
+		ours, path := modulePath+"vm/internal/", typ.PkgPath()
+		if path == "" || path == "math/big" || path == "bytes" || path == "strings" || path == modulePath+"internal/inflate" ||
 			strings.HasPrefix(path, ours) && path != ours+"host" {
 			return goPlain
 		}
@@ -304,7 +305,11 @@ func (w *Walker) reflect(v reflect.Value) {
 
 func (w *Walker) reflectPointer(v reflect.Value) {
 	switch kind := kindOf(v.Type().Elem()); {
-	case v.IsNil() || kind == goOpaque:
+	case v.IsNil():
+	case kind == goOpaque:
+		if typ := v.Type().Elem(); !strings.HasPrefix(typ.PkgPath(), modulePath) && w.mark(v.Pointer()) {
+			w.Count(int(typ.Size())) // such as the state of a hash
+		}
 	case kind == goObject:
 		w.visit(objectAt(v))
 	case w.mark(v.Pointer()):
@@ -319,12 +324,12 @@ func (t *Thread) measure() (pending int64) {
 	w := newWalker()
 	w.visitRoots(t.Interp)
 	w.drain()
-	const nameEntrySize = 64 // in the table of interned strs, which never shrinks
-	for _, name := range t.interned {
-		w.Count(nameEntrySize)
-		w.visit(&name.Object)
+	const nameEntrySize, cacheSize = 64, 256
+	for name := range t.attrCaches {
+		w.Count(cacheSize + len(name))
 	}
-	w.drain()
+	t.forgetDeadNames(w)
+	w.Count(len(t.interned) * nameEntrySize)
 	t.live, t.allocated = w.bytes, 0
 	for _, item := range t.tracked {
 		w.visit(item.object)
@@ -342,6 +347,13 @@ func (t *Thread) measure() (pending int64) {
 	}
 	w.drain()
 	return w.bytes - t.live
+}
+
+// forgetDeadNames drops the interned strs that nothing refers to. One that is only
+// out of the walk's sight does no harm, since equal text makes equal names.
+func (t *Thread) forgetDeadNames(w *Walker) {
+	maps.DeleteFunc(t.interned, func(_ string, name *Str) bool { return !w.isLive(&name.Object) })
+	clear(t.recentNames[:])
 }
 
 // LiveObjects returns every object that the interpreter can reach.

@@ -3,6 +3,7 @@
 package gc
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/pyc/pyc/vm/internal/core"
@@ -33,6 +34,34 @@ func isAtom(v core.Value) bool {
 }
 
 func containers(t *core.Thread) []core.Value { return slices.DeleteFunc(t.LiveObjects(), isAtom) }
+
+func getReferrers(t *core.Thread, args []core.Value) (core.Value, error) {
+	wanted, referrers := map[core.Value]bool{}, t.NewList(nil)
+	for _, v := range args {
+		wanted[v] = true
+	}
+	for _, candidate := range containers(t) {
+		if slices.ContainsFunc(t.Referents(candidate), func(v core.Value) bool { return wanted[v] }) {
+			referrers.Append(t, candidate)
+		}
+		if err := t.Step(); err != nil {
+			return core.Value{}, err
+		}
+	}
+	return referrers.Value(), nil
+}
+
+func getReferents(t *core.Thread, args []core.Value) (core.Value, error) {
+	referents := t.NewList(nil)
+	t.Keep(referents.Value())
+	defer t.Release()
+	for _, object := range args {
+		if err := cmp.Or(referents.Extend(t, t.TakeTuple(t.Referents(object))), t.Step()); err != nil {
+			return core.Value{}, err
+		}
+	}
+	return referents.Value(), nil
+}
 
 // simple defines a function that cannot fail.
 func simple(sig string, fn func(t *core.Thread, args []core.Value) core.Value) core.Def {
@@ -75,19 +104,9 @@ var Module = &core.ModuleDef{
 		simple("get_objects(generation: int|None = None)", func(t *core.Thread, _ []core.Value) core.Value {
 			return t.NewList(containers(t)).Value()
 		}),
-		simple("get_referrers(*objects)", func(t *core.Thread, args []core.Value) core.Value {
-			return t.NewList(slices.DeleteFunc(containers(t), func(candidate core.Value) bool {
-				return !slices.ContainsFunc(t.Referents(candidate), func(v core.Value) bool { return slices.Contains(args, v) })
-			})).Value()
-		}),
+		{Sig: "get_referrers(*objects)", Fn: getReferrers},
 		simple("is_tracked(object, /)", func(_ *core.Thread, args []core.Value) core.Value { return core.Bool(!isAtom(args[0])) }),
-		simple("get_referents(*objects)", func(t *core.Thread, args []core.Value) core.Value {
-			var referents []core.Value
-			for _, object := range args {
-				referents = append(referents, t.Referents(object)...)
-			}
-			return t.NewList(referents).Value()
-		}),
+		{Sig: "get_referents(*objects)", Fn: getReferents},
 	},
 	Init: func(t *core.Thread, m *core.Module) error {
 		m.SetAll(t, map[string]core.Value{

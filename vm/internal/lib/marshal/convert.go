@@ -14,6 +14,12 @@ type dumper struct {
 	t         *core.Thread
 	allowCode bool
 	shared    map[core.Value]*format.Object // nil if nothing is to be shared
+	size      int                           // of the graph and its bytes so far
+}
+
+func (d *dumper) grow(more int) error {
+	d.size += more
+	return d.t.ReserveGrowth(d.size-more, more)
 }
 
 func (d *dumper) object(v core.Value, depth int) (*format.Object, error) {
@@ -24,11 +30,15 @@ func (d *dumper) object(v core.Value, depth int) (*format.Object, error) {
 	if depth > format.MaxDepth {
 		return nil, raise(format.ErrTooDeep)
 	}
-	d.t.Charge(bytesPerObject)
-	if err := d.t.Step(); err != nil {
+	if err := cmp.Or(d.grow(bytesPerObject), d.t.Step()); err != nil {
 		return nil, err
 	}
 	if isScalar(v) {
+		if v.Type() == core.IntType && !v.IsSmallInt() {
+			if err := d.grow(v.BigInt().BitLen() / 7); err != nil {
+				return nil, err
+			}
+		}
 		value, err := d.t.ToConst(v)
 		return &format.Object{Value: value}, err
 	}
@@ -69,7 +79,7 @@ func (d *dumper) describe(o *format.Object, v core.Value) (items []core.Value, e
 		o.Kind = format.StopIteration
 	case typ == core.StrType:
 		o.Kind, o.Text = format.Str, v.Str().String()
-		err = d.t.Reserve(len(o.Text), 1)
+		err = d.grow(len(o.Text))
 	case typ == core.TupleType:
 		o.Kind, items = format.Tuple, v.Tuple().Items
 	case typ == core.ListType:
@@ -96,7 +106,7 @@ func (d *dumper) describe(o *format.Object, v core.Value) (items []core.Value, e
 	case v.Bytes() != nil || typ.Buffer != nil:
 		o.Kind = format.Bytes
 		o.Data, err = d.t.Buffer(v)
-		err = cmp.Or(err, d.t.Reserve(len(o.Data), 1))
+		err = cmp.Or(err, d.grow(len(o.Data)))
 	default:
 		err = core.ValueError.Errorf("unmarshallable object")
 	}

@@ -62,6 +62,9 @@ func loads(t *core.Thread, args []core.Value) (core.Value, error) {
 	if err != nil {
 		return core.Value{}, err
 	}
+	if err := t.Reserve(len(data), 1); err != nil {
+		return core.Value{}, err
+	}
 	root, _, err := format.Decode(t.Target, data)
 	if err != nil {
 		return core.Value{}, raise(err)

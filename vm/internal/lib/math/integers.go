@@ -37,7 +37,7 @@ func reducer(identity int, combine core.BinaryFunc) core.Func {
 
 func lcm(t *core.Thread, x, y core.Value) (core.Value, error) {
 	z, err := numbers.GCD(t, x, y)
-	if z == core.Int(0) {
+	if err != nil || z == core.Int(0) {
 		return z, err
 	}
 	if z, err = t.Binary(core.FloorDiv, x, z); err == nil {

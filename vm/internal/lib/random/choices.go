@@ -74,7 +74,9 @@ func shuffle(s *source, args []core.Value) core.Value {
 // runningTotals is itertools.accumulate.
 func (s *source) runningTotals(weights core.Value) []core.Value {
 	totals := s.Collect(weights)
-	for i := 1; i < len(totals); i++ {
+	s.T.Keep(s.T.NewList(totals).Value())
+	defer s.T.Release()
+	for i := 1; i < len(totals) && s.Err == nil; i++ {
 		totals[i] = s.Binary(core.Add, totals[i-1], totals[i])
 	}
 	return totals

@@ -92,7 +92,11 @@ func substitute(t *core.Thread, args []core.Value) (result core.Value, count int
 	from := 0
 	count, err = p.each(t, &r.subject, args[3].Int(), func(run *runner, spans []int) error {
 		if r.out == nil {
-			r.out = make([]byte, 0, len(r.text)+len(r.text)/8+16)
+			size := len(r.text) + len(r.text)/8 + 16
+			if err := t.Reserve(size, 1); err != nil {
+				return err
+			}
+			r.out = make([]byte, 0, size)
 		}
 		if from < spans[0] {
 			r.out = append(r.out, r.text[from:spans[0]]...)

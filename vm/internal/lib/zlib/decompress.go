@@ -35,6 +35,7 @@ func startStream(wbits int) *inflate.Stream {
 
 // newDecompressor takes wbits and zdict.
 func newDecompressor(t *core.Thread, cls *core.Type, args []core.Value) (core.Value, error) {
+	t.Charge(windowSize)
 	d := core.New[decompressor](t, cls)
 	if d.stream, d.needsInput = startStream(args[0].Int()), true; d.stream == nil {
 		return core.Value{}, core.ValueError.Errorf("Invalid initialization option")
