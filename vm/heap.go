@@ -82,13 +82,13 @@ func (h *heapPolicy) allocated(coming int64) {
 	case h.next == 0: // a short program never comes this far
 		h.next = size + heapFloor
 		h.live, h.batches.on, h.batches.wereOn = size, true, true
-		runtime.GOMAXPROCS(1)
 	case size >= h.next && h.batches.on && !isUrgent:
 		// What is live only for now must not be in a batch, or it would keep a chain of them.
 		h.batches.on = false
 	case size >= h.next || isUrgent:
 		if h.ballast == nil {
 			h.limit.setBallast(ballastSize)
+			runtime.GOMAXPROCS(1)
 			h.ballast = make([]byte, ballastSize)
 			defer debug.SetGCPercent(100)
 		}

@@ -5,6 +5,7 @@
 //	go run ./internal/cmd/bench methods -python PYTHON [REGEXP]
 //	go run ./internal/cmd/bench limits
 //	go run ./internal/cmd/bench run -python PYTHON
+//	go run ./internal/cmd/bench start -python PYTHON [-installed PYTHON_3_13]
 //	go run ./internal/cmd/bench views -python PYTHON
 package main
 

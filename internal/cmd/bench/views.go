@@ -60,18 +60,13 @@ func benchViews(pyc, scratch string, args []string) error {
 			return err
 		}
 		for _, names := range [][2]string{{"tokens", "tokenize"}, {"ast", "ast"}, {"dis", "dis"}} {
-			var costs [2][]cost
-			for range *runs {
-				for i, command := range []*exec.Cmd{exec.Command(*python, "-m", names[1], path), exec.Command(pyc, names[0], "--target", version, path)} {
-					c, err := measure(command)
-					if err != nil || !command.ProcessState.Success() {
-						return errors.Join(fmt.Errorf("%s failed", command), err)
-					}
-					costs[i] = append(costs[i], c)
-				}
+			theirs, ours, err := medianTimes(*runs, func() (theirs, ours *exec.Cmd) {
+				return exec.Command(*python, "-m", names[1], path), exec.Command(pyc, names[0], "--target", version, path)
+			})
+			if err != nil {
+				return err
 			}
-			theirs, ours := median(costs[0]).wall.Seconds(), median(costs[1]).wall.Seconds()
-			fmt.Printf("| %s | %d | %.1f ms | %.1f ms | %.1fx |\n", names[0], strings.Count(text.String(), "\n"), theirs*1e3, ours*1e3, theirs/ours)
+			fmt.Printf("| %s | %d | %s |\n", names[0], strings.Count(text.String(), "\n"), timeCells(theirs, ours))
 		}
 	}
 	return nil
