@@ -28,8 +28,12 @@ const NoTarget = -1
 // with damaged code as it is: an unknown opcode is op.Invalid, a prefix with
 // nothing after it is op.ExtendedArg, and Next and Target may lie anywhere.
 func (c *Code) Instructions() []Instruction {
+	return c.AppendInstructions(make([]Instruction, 0, len(c.Bytecode)/(2*UnitSize)+1))
+}
+
+// AppendInstructions is like [Code.Instructions], but appends to a slice.
+func (c *Code) AppendInstructions(instructions []Instruction) []Instruction {
 	bytecode := c.Bytecode
-	instructions := make([]Instruction, 0, len(bytecode)/(2*UnitSize)+1)
 	start, arg := 0, 0
 	for offset := 0; offset+UnitSize <= len(bytecode); {
 		o := c.Target.Decode(bytecode[offset])

@@ -89,6 +89,7 @@ func (h *heapPolicy) allocated(coming int64) {
 		if h.ballast == nil {
 			h.limit.setBallast(ballastSize)
 			runtime.GOMAXPROCS(1)
+			debug.SetGCPercent(-1)
 			h.ballast = make([]byte, ballastSize)
 			defer debug.SetGCPercent(100)
 		}

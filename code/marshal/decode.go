@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/big"
 	"strconv"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/pyc/pyc/code"
@@ -31,7 +32,9 @@ const maxWeight = 1 << 27
 
 // ReadFile decodes the contents of a .pyc. The result does not refer to data.
 func ReadFile(data []byte) (Header, *code.Code, error) {
-	header, root, err := decodeFile(data)
+	d := decoders.Get().(*decoder)
+	defer d.recycle()
+	header, root, err := d.file(data)
 	if err != nil {
 		return Header{}, nil, err
 	}
@@ -39,17 +42,28 @@ func ReadFile(data []byte) (Header, *code.Code, error) {
 	return header, c, nil
 }
 
-func decodeFile(data []byte) (Header, *Object, error) {
+// decoders lets [ReadFile] reuse the memory of the objects, which no code object refers to.
+var decoders = sync.Pool{New: func() any { return new(decoder) }}
+
+func (d *decoder) recycle() {
+	d.objects.Recycle()
+	d.items.Recycle()
+	*d = decoder{objects: d.objects, items: d.items, refs: d.refs[:0]}
+	decoders.Put(d)
+}
+
+func (d *decoder) file(data []byte) (Header, *Object, error) {
 	header, err := ReadHeader(data)
 	if err != nil {
 		return Header{}, nil, err
 	}
-	root, _, err := Decode(header.Target, data[HeaderSize:])
-	if err == nil && root.Kind != Code {
-		err = errors.New("it holds no code object")
+	d.target, d.data = header.Target, data[HeaderSize:]
+	root := d.object("object")
+	if root.Kind != Code {
+		d.fail(errors.New("it holds no code object"))
 	}
-	if err != nil {
-		return Header{}, nil, fmt.Errorf("damaged .pyc file: %w", err)
+	if d.err != nil {
+		return Header{}, nil, fmt.Errorf("damaged .pyc file: %w", d.err)
 	}
 	return header, root, nil
 }

@@ -55,7 +55,7 @@ var ErrIrregular = errors.New("the .pyc file is not encoded as CPython would enc
 // Departures returns what a [Writer] needs, beside the results of [ReadFile],
 // to write the .pyc in data again byte for byte.
 func Departures(data []byte) ([]Departure, error) {
-	header, actual, err := decodeFile(data)
+	header, actual, err := new(decoder).file(data)
 	if err != nil {
 		return nil, err
 	}

@@ -3,10 +3,12 @@ package lower
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/internal/slab"
 )
 
 // A Mode is a way to lower. Both give a frame the same registers.
@@ -37,8 +39,8 @@ type lowerer struct {
 	code   *code.Code
 	target *target.Target
 	mode   Mode
+	*scratch
 
-	source   []code.Instruction
 	regions  []*region // by the index in source at which each starts
 	pending  []*region
 	table    []code.Handler
@@ -58,6 +60,16 @@ type lowerer struct {
 	handler  int32
 	keywords int // the constant that KW_NAMES has named, or -1
 }
+
+// scratch is the memory that one lowering leaves to the next. Most code that an
+// import runs is lowered for that one run, so this is much of an import's garbage.
+type scratch struct {
+	source   []code.Instruction
+	draft    []emitted // of the region at hand, and at last of the whole program
+	finished slab.Slab[emitted]
+}
+
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
 // A region is a run of instructions that control enters only at the top.
 type region struct {
@@ -92,7 +104,10 @@ func Lower(c *code.Code, mode Mode) (program *Program, err error) {
 			panic(failure)
 		}
 	}()
-	l := &lowerer{code: c, target: c.Target, mode: mode, source: c.Instructions(), table: c.Handlers()}
+	l := &lowerer{code: c, target: c.Target, mode: mode, scratch: scratches.Get().(*scratch), table: c.Handlers()}
+	defer scratches.Put(l.scratch)
+	l.finished.Recycle()
+	l.source = c.AppendInstructions(l.source[:0])
 	l.findRegions()
 	prologue := l.prologue()
 	for len(l.pending) > 0 {
@@ -192,8 +207,16 @@ func (l *lowerer) needDepth(depth int) {
 	l.maxDepth = max(l.maxDepth, depth)
 }
 
+// leave moves the instructions of the region at hand out of the draft.
+func (l *lowerer) leave() {
+	if r := l.region; r != nil {
+		l.draft, r.out = r.out, l.finished.Clone(r.out)
+	}
+}
+
 func (l *lowerer) enter(r *region) {
-	l.region, r.out = r, r.out[:0]
+	l.leave()
+	l.region, r.out = r, l.draft[:0]
 	l.block, l.bound, l.handler, l.keywords = r.block, r.bound, NoHandler, -1
 	l.stack = slices.Grow(l.stack[:0], r.depth)[:r.depth]
 	clear(l.stack)
@@ -257,7 +280,8 @@ func (l *lowerer) translateRegion(r *region) {
 
 // layOut joins the regions in their order, and settles jumps and caches.
 func (l *lowerer) layOut(prologue *region) *Program {
-	all := prologue.out
+	l.leave()
+	all := append(l.draft[:0], prologue.out...)
 	for _, r := range l.regions {
 		if r != nil && r.reached {
 			r.position = len(all)
@@ -298,6 +322,7 @@ func (l *lowerer) layOut(prologue *region) *Program {
 			e.Op = Loop
 		}
 	}
+	l.draft = all
 	p.Instrs, p.Origins = make([]Instr, len(all)), make([]Origin, len(all))
 	for i, e := range all {
 		p.Instrs[i], p.Origins[i] = e.Instr, e.Origin
