@@ -16,6 +16,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/codecs"
 	"github.com/pyc/pyc/vm/internal/lib/collections"
 	"github.com/pyc/pyc/vm/internal/lib/collectionsabc"
+	"github.com/pyc/pyc/vm/internal/lib/commands"
 	"github.com/pyc/pyc/vm/internal/lib/containers"
 	"github.com/pyc/pyc/vm/internal/lib/contextlib"
 	"github.com/pyc/pyc/vm/internal/lib/contextvars"
@@ -175,6 +176,7 @@ var library = &core.Library{
 	Warn:            warnings.Warn,
 	WarnAt:          warnings.WarnAt,
 	Import:          importer.Import,
+	Command:         commands.Source,
 	Unraisable:      sys.Unraisable,
 	Suggest:         tracebacks.Suggest,
 	MatchGroup:      exceptions.MatchGroup,

@@ -45,6 +45,8 @@ type Library struct {
 
 	// Import imports a module by its absolute name, and returns that module.
 	Import func(t *Thread, name string) (Value, error)
+	// Command returns the source that "-m" runs for a built-in module, or nil.
+	Command func(module string) []byte
 	// Warn issues a warning against the running frame.
 	Warn func(t *Thread, category *Type, message string) error
 	// WarnAt issues a warning of the compiler's.

@@ -114,6 +114,9 @@ func FindMain(t *core.Thread, name string, main core.Value) (*core.Code, error) 
 	if strings.HasPrefix(name, ".") {
 		return nil, core.ImportError.Errorf("Relative module names not supported")
 	}
+	if source := t.Library.Command(name); source != nil && im.findFolder(libFolder) == "" && !im.isShadowed(name) {
+		return t.Compile("<frozen "+name+">", source)
+	}
 	spec := im.findRunnable(name)
 	if spec.Given() && im.Attr(spec, "submodule_search_locations").Given() {
 		if spec = im.findUnloaded(name + ".__main__"); spec.IsNone() {
@@ -127,6 +130,9 @@ func FindMain(t *core.Thread, name string, main core.Value) (*core.Code, error) 
 	im.describe(main, spec)
 	if im.isFileLoader(loader) {
 		return im.codeOf(loader), im.Err
+	}
+	if loader == builtinImporterType.Value() && !isCore(name) { // CPython's is in Python, and runs to no effect
+		return t.Compile("<frozen "+name+">", nil)
 	}
 	c := core.As[core.Code](im.Method(loader, "get_code", im.Attr(spec, "name")))
 	if c == nil {
