@@ -65,11 +65,12 @@ def clock(loop: Callable[[range], None], rounds: int) -> int:
 
 def measure(loop: Callable[[range], None], budget: int) -> float:
     """Returns the time of a round in the fastest of a few batches, which share the budget."""
+    if (spent := clock(loop, 1)) > 20 * budget:  # else that round only warms up
+        return spent
     rounds = 1
     while (spent := clock(loop, rounds)) < budget // BATCHES // 2:
         rounds *= min(20, budget // BATCHES // max(spent, 1))
-    repeats = BATCHES - 1 if spent < 4 * budget else 0
-    return min([spent, *(clock(loop, rounds) for _ in range(repeats))]) / rounds
+    return min(spent, *(clock(loop, rounds) for _ in range(BATCHES - 1))) / rounds
 
 
 def timings(section: dict[str, Any], budget: int) -> Iterator[dict[str, Any]]:
