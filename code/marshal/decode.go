@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"math/big"
+	"slices"
 	"strconv"
 	"sync"
 	"unicode/utf8"
@@ -123,9 +124,17 @@ func (d *decoder) fetch(n int) bool {
 	if d.source == nil || d.err != nil {
 		return false
 	}
-	more, err := io.ReadAll(io.LimitReader(d.source, int64(d.pos+n-len(d.data))))
-	if d.data = append(d.data, more...); err != nil {
-		d.fail(err)
+	const piece = 1 << 16 // a false size must not take more memory than the source has data
+	for n > len(d.data)-d.pos {
+		size := min(d.pos+n-len(d.data), piece)
+		d.data = slices.Grow(d.data, size)
+		got, err := d.source.Read(d.data[len(d.data) : len(d.data)+size])
+		if d.data = d.data[:len(d.data)+got]; err != nil {
+			if !errors.Is(err, io.EOF) {
+				d.fail(err)
+			}
+			break
+		}
 	}
 	return n <= len(d.data)-d.pos
 }

@@ -2,9 +2,11 @@ package marshal
 
 import (
 	"cmp"
-	"slices"
+	"math/bits"
 
+	"github.com/pyc/pyc/code"
 	format "github.com/pyc/pyc/code/marshal"
+	"github.com/pyc/pyc/internal/slab"
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/sets"
 )
@@ -13,8 +15,11 @@ import (
 type dumper struct {
 	t         *core.Thread
 	allowCode bool
-	shared    map[core.Value]*format.Object // nil if nothing is to be shared
-	size      int                           // of the graph and its bytes so far
+	shares    bool // an object that is met again is referred back to
+	met       identities
+	objects   slab.Slab[format.Object]
+	items     slab.Slab[*format.Object]
+	size      int // of the graph and its bytes so far
 }
 
 func (d *dumper) grow(more int) error {
@@ -22,40 +27,68 @@ func (d *dumper) grow(more int) error {
 	return d.t.ReserveGrowth(d.size-more, more)
 }
 
+// identities maps values, by identity, to their objects. It is several times as quick to fill as a Go map.
+type identities struct {
+	slots []identity // their number is zero or a power of two
+	used  int
+}
+
+type identity struct {
+	id     uint64
+	object *format.Object
+}
+
+// find returns the slot for an id, which is empty if that is new.
+func (m *identities) find(id uint64) *identity {
+	for i, mask := int(id*0x9e3779b97f4a7c15>>32), len(m.slots)-1; ; i++ {
+		if slot := &m.slots[i&mask]; slot.id == id || slot.object == nil {
+			return slot
+		}
+	}
+}
+
+// expect makes room for n more ids.
+func (m *identities) expect(n int) {
+	if m.used+n <= len(m.slots)/2 {
+		return
+	}
+	old := m.slots
+	m.slots = make([]identity, 4<<bits.Len(uint(m.used+n)))
+	for _, slot := range old {
+		if slot.object != nil {
+			*m.find(slot.id) = slot
+		}
+	}
+}
+
 func (d *dumper) object(v core.Value, depth int) (*format.Object, error) {
-	if o := d.shared[v]; o != nil {
-		o.Flagged = true
-		return o, nil
+	var slot *identity
+	if d.shares && !isScalar(v) {
+		d.met.expect(1)
+		if slot = d.met.find(v.ID()); slot.object != nil {
+			slot.object.Flagged = true
+			return slot.object, nil
+		}
 	}
 	if depth > format.MaxDepth {
 		return nil, raise(format.ErrTooDeep)
 	}
-	if err := cmp.Or(d.grow(bytesPerObject), d.t.Step()); err != nil {
-		return nil, err
-	}
-	if isScalar(v) {
-		if v.Type() == core.IntType && !v.IsSmallInt() {
-			if err := d.grow(v.BigInt().BitLen() / 7); err != nil {
-				return nil, err
-			}
-		}
-		value, err := d.t.ToConst(v)
-		return &format.Object{Value: value}, err
-	}
-	o := new(format.Object)
-	if d.shared != nil {
-		d.shared[v] = o
+	o := &d.objects.Make(1)[0]
+	if slot != nil {
+		*slot, d.met.used = identity{v.ID(), o}, d.met.used+1
 	}
 	items, err := d.describe(o, v)
-	if err != nil {
+	if err != nil || len(items) == 0 {
+		return o, err
+	}
+	if err := cmp.Or(d.grow(len(items)*bytesPerObject), d.t.Steps(len(items))); err != nil {
 		return nil, err
 	}
-	for _, item := range items {
-		inner, err := d.object(item, depth+1)
-		if err != nil {
+	o.Items = d.items.Make(len(items))
+	for i, item := range items {
+		if o.Items[i], err = d.object(item, depth+1); err != nil {
 			return nil, err
 		}
-		o.Items = append(o.Items, inner)
 	}
 	if o.Kind == format.Set || o.Kind == format.FrozenSet {
 		return o, raise(o.SortItems())
@@ -75,6 +108,12 @@ func isScalar(v core.Value) bool {
 // describe fills in o from v, but for its items, which it returns.
 func (d *dumper) describe(o *format.Object, v core.Value) (items []core.Value, err error) {
 	switch typ := v.Type(); {
+	case v.IsSmallInt():
+		o.Value = code.Int(v.Int64())
+	case typ == core.IntType:
+		o.Value, err = code.BigInt{Int: v.BigInt()}, d.grow(v.BigInt().BitLen()/7)
+	case isScalar(v):
+		o.Value, err = d.t.ToConst(v)
 	case v == core.StopIteration.Value():
 		o.Kind = format.StopIteration
 	case typ == core.StrType:
@@ -85,7 +124,7 @@ func (d *dumper) describe(o *format.Object, v core.Value) (items []core.Value, e
 	case typ == core.ListType:
 		o.Kind, items = format.List, v.List().Items
 	case typ == core.DictType:
-		o.Kind = format.Dict
+		o.Kind, items = format.Dict, make([]core.Value, 0, 2*v.Dict().Len())
 		for key, value := range v.Dict().All() {
 			items = append(items, key, value)
 		}
@@ -126,6 +165,9 @@ func valueOf(t *core.Thread, root *format.Object, allowCode bool) (core.Value, e
 }
 
 func (l *loader) value(o *format.Object) (core.Value, error) {
+	if n, ok := o.Value.(code.Int); ok {
+		return core.Int64(int64(n)), nil
+	}
 	if o.Flagged {
 		if v, ok := l.shared[o]; ok {
 			return v, nil
@@ -133,7 +175,10 @@ func (l *loader) value(o *format.Object) (core.Value, error) {
 	}
 	// A container that can hold itself is made before its items.
 	t, v := l.t, core.Value{}
-	items := slices.Repeat([]core.Value{core.None}, len(o.Items))
+	items := t.MakeValues(len(o.Items))
+	for i := range items {
+		items[i] = core.None
+	}
 	switch o.Kind {
 	case format.StopIteration:
 		return core.StopIteration.Value(), nil
@@ -142,7 +187,7 @@ func (l *loader) value(o *format.Object) (core.Value, error) {
 	case format.List:
 		v = t.NewList(items).Value()
 	case format.Dict:
-		v = t.NewDict().Value()
+		v = t.NewDictSized(len(items) / 2).Value()
 	case format.Set:
 		v = sets.Empty(t).Value()
 	case format.FrozenSet, format.Slice:

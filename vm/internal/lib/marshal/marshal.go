@@ -34,10 +34,7 @@ var Module = &core.ModuleDef{
 }
 
 func dumps(t *core.Thread, args []core.Value) (core.Value, error) {
-	d := dumper{t: t, allowCode: args[2].Bool()}
-	if args[1].Int() >= sharingVersion {
-		d.shared = map[core.Value]*format.Object{}
-	}
+	d := dumper{t: t, allowCode: args[2].Bool(), shares: args[1].Int() >= sharingVersion}
 	root, err := d.object(args[0], 1)
 	if err != nil {
 		return core.Value{}, err
