@@ -4,6 +4,7 @@ import (
 	"cmp"
 	_ "embed" // for the tables
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -68,22 +69,97 @@ func (db *Database) NFKC(s string) string {
 
 // Normalize returns s in a normal form.
 func (db *Database) Normalize(form Form, s string) string {
-	if IsASCII(s) {
+	var out []byte // the normal form of s[:done], unless that is s[:done] itself
+	done, runes := 0, make([]rune, 0, 32)
+	for start, end := range db.doubtfulRuns(form, s) {
+		runes = runes[:0]
+		for _, r := range Runes(s[start:end]) {
+			runes = db.decompose(runes, r, form.Compatible)
+		}
+		if db.orderMarks(runes); form.Composed {
+			runes = db.compose(runes)
+		}
+		if out == nil {
+			out = make([]byte, 0, len(s)+len(s)/4)
+		}
+		out, done = append(out, s[done:start]...), end
+		for _, r := range runes {
+			out = AppendRune(out, r)
+		}
+	}
+	if out == nil {
 		return s
 	}
-	runes := make([]rune, 0, len(s))
-	for _, r := range Runes(s) {
-		runes = db.decompose(runes, r, form.Compatible)
+	return string(append(out, s[done:]...))
+}
+
+// doubtfulRuns yields the bounds of each part of s that a form may change: a run of
+// characters that are not stable, with the one before it.
+func (db *Database) doubtfulRuns(form Form, s string) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		if IsASCII(s) {
+			return
+		}
+		unstable, start, inRun := db.unstable(form), 0, false
+		for i, r := range Runes(s) {
+			if int(r) < len(unstable)*64 && unstable[r/64]>>(r%64)&1 == 0 {
+				if inRun && !yield(start, i) {
+					return
+				}
+				start, inRun = i, false
+			} else {
+				inRun = true
+			}
+		}
+		if inRun {
+			yield(start, len(s))
+		}
 	}
-	db.orderMarks(runes)
-	if form.Composed {
-		runes = db.compose(runes)
+}
+
+// A runeSet has a bit for each code point of the Basic Multilingual Plane.
+type runeSet [0x10000 / 64]uint64
+
+var unstableSets sync.Map // of *runeSet, by unstableKey
+
+type unstableKey struct {
+	db   *Database
+	form Form
+}
+
+// unstable returns the characters that a form may change, move, or merge into what comes before them.
+func (db *Database) unstable(form Form) *runeSet {
+	if set, ok := unstableSets.Load(unstableKey{db, form}); ok {
+		return set.(*runeSet) //nolint:forcetypeassert // only this function stores
 	}
-	out := make([]byte, 0, len(s))
-	for _, r := range runes {
-		out = AppendRune(out, r)
+	set := new(runeSet)
+	add := func(r rune) {
+		if int(r) < len(set)*64 {
+			set[r/64] |= 1 << (r % 64)
+		}
 	}
-	return string(out)
+	for r := range rune(len(set) * 64) {
+		isJamo := within(r, vowelBase, vowelCount) || within(r, tailBase, tailCount)
+		if isJamo || db.Char(r).Combining != 0 || !form.Composed && within(r, hangulBase, hangulCount) {
+			add(r)
+		}
+	}
+	byCode, byPair := decompositions()
+	for pair := range byPair {
+		add(pair[1])
+	}
+	for r := range byCode {
+		parts := db.decompose(nil, r, form.Compatible)
+		first := parts[0]
+		if db.orderMarks(parts); form.Composed {
+			parts = db.compose(parts)
+		}
+		if len(parts) != 1 || parts[0] != r || int(first) >= len(set)*64 || set[first/64]>>(first%64)&1 != 0 {
+			add(r)
+		}
+	}
+	unstableSets.Store(unstableKey{db, form}, set)
+	return set
 }
 
 func within(r, base, count rune) bool { return base <= r && r < base+count }
@@ -113,6 +189,9 @@ func (db *Database) orderMarks(runes []rune) {
 		end := start
 		for end < len(runes) && db.Char(runes[end]).Combining != 0 {
 			end++
+		}
+		if end-start < 2 {
+			continue
 		}
 		slices.SortStableFunc(runes[start:end], func(a, b rune) int {
 			return cmp.Compare(db.Char(a).Combining, db.Char(b).Combining)

@@ -85,6 +85,9 @@ func normalize(t *core.Thread, db *text.Database, args []core.Value) (core.Value
 	if s != "" && form != "NFC" && form != "NFD" && form != "NFKC" && form != "NFKD" {
 		return core.Value{}, core.ValueError.Errorf("invalid normalization form")
 	}
+	if args[1].Str().IsASCII() {
+		return args[1], nil
+	}
 	normal := db.Normalize(text.Form{Compatible: strings.Contains(form, "K"), Composed: strings.HasSuffix(form, "C")}, s)
 	if normal == s {
 		return args[1], nil

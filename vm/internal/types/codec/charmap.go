@@ -2,7 +2,9 @@ package codec
 
 import (
 	"cmp"
+	"slices"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/vm/internal/core"
@@ -32,7 +34,27 @@ func Charmap(mapping core.Value) *Codec {
 			err := alphabet{put, unmapped, 1}.encode(e)
 			return cmp.Or(failure, err)
 		},
-		decode: step(func(d *decoder, rest string) flaw { return stepMapped(d, mapping, rest[0]) }).decode,
+		decode: func(d *decoder) error {
+			if mapping.IsStr() && len(d.in) > 256 {
+				return tableStep(mapping.Str()).decode(d)
+			}
+			return step(func(d *decoder, rest string) flaw { return stepMapped(d, mapping, rest[0]) }).decode(d)
+		},
+	}
+}
+
+// tableStep is stepMapped for a str, once that is unpacked.
+func tableStep(mapping *core.Str) step {
+	table := slices.Repeat([]rune{Undefined}, 256)[:0]
+	for _, r := range text.Runes(mapping.String()[:mapping.Offset(min(mapping.Len(), 256))]) {
+		table = append(table, r)
+	}
+	table = table[:256]
+	return func(d *decoder, rest string) flaw {
+		for ; len(rest) > 1 && table[rest[0]] < utf8.RuneSelf; rest = rest[1:] {
+			d.out, d.at = append(d.out, byte(table[rest[0]])), d.at+1
+		}
+		return emitMapped(d, table[rest[0]])
 	}
 }
 

@@ -38,7 +38,7 @@ func (c *Codec) Encode(t *core.Thread, s *core.Str, errors string) (core.Value, 
 	if c.keepASCII && s.IsASCII() || c == UTF8 && !hasSurrogate(s.String()) {
 		return t.NewBytes(s.String()), nil
 	}
-	e := encoder{job: job{t: t, name: c.name, errors: errors, out: make([]byte, 0, len(s.String()))}, in: s}
+	e := encoder{keepASCII: c.keepASCII, job: job{t: t, name: c.name, errors: errors, out: make([]byte, 0, len(s.String()))}, in: s}
 	if err := c.encode(&e); err != nil {
 		return core.Value{}, err
 	}
@@ -70,7 +70,7 @@ func (c *Codec) Decode(t *core.Thread, source core.Value, errors string, final b
 	case c == UTF8 && utf8.ValidString(in):
 		return Decoded{Text: t.TextOfLength(in, text.Len(in)), Consumed: len(in)}, nil
 	}
-	d := decoder{job: job{t: t, name: c.name, errors: errors, out: make([]byte, 0, len(in))}, in: in, final: final}
+	d := decoder{keepASCII: c.keepASCII, job: job{t: t, name: c.name, errors: errors, out: make([]byte, 0, len(in))}, in: in, final: final}
 	if err := c.decode(&d); err != nil {
 		return Decoded{}, err
 	}
@@ -132,7 +132,8 @@ func checkPosition(position, length int) (int, error) {
 
 type encoder struct {
 	job
-	in *core.Str
+	in        *core.Str
+	keepASCII bool
 }
 
 // An alphabet says how an encoding writes single characters.
@@ -147,14 +148,19 @@ type alphabet struct {
 func (a alphabet) encode(e *encoder) (err error) {
 	rest := e.in.String()
 	for i := 0; rest != ""; {
+		if e.keepASCII && rest[0] < utf8.RuneSelf {
+			n := text.ASCIIPrefix(rest)
+			e.out, i, rest = append(e.out, rest[:n]...), i+n, rest[n:]
+			continue
+		}
 		r, size := text.DecodeRune(rest)
 		var ok bool
 		if e.out, ok = a.put(e.out, r); ok {
 			i, rest = i+1, rest[size:]
 			continue
 		}
-		if e.errors == "surrogateescape" && a.unit == 1 && a.reason != unmapped && r&^0x7F == escapeBase+0x80 {
-			e.out, i, rest = append(e.out, byte(r)), i+1, rest[size:]
+		if e.out, ok = a.substitute(e, r); ok {
+			i, rest = i+1, rest[size:]
 			continue
 		}
 		end := i + 1
@@ -170,6 +176,20 @@ func (a alphabet) encode(e *encoder) (err error) {
 		rest = e.in.String()[e.in.Offset(i):]
 	}
 	return nil
+}
+
+// substitute appends what the commonest handlers make of r, without calling them, as CPython does.
+func (a alphabet) substitute(e *encoder, r rune) (_ []byte, ok bool) {
+	switch {
+	case a.unit > 1 || a.reason == unmapped:
+	case e.errors == "ignore":
+		return e.out, true
+	case e.errors == "replace":
+		return append(e.out, '?'), true
+	case e.errors == "surrogateescape" && r&^0x7F == escapeBase+0x80:
+		return append(e.out, byte(r)), true
+	}
+	return e.out, false
 }
 
 // recover writes the handler's replacement for some characters, and returns where to go on.
@@ -206,6 +226,34 @@ type decoder struct {
 	at    int
 	final bool
 	order ByteOrder
+
+	keepASCII bool
+}
+
+// substitute does the work of the commonest handlers on the next size bytes, without
+// calling them, as CPython does. It reports false for any other.
+func (d *decoder) substitute(size int) bool {
+	switch {
+	case !d.keepASCII:
+		return false
+	case d.errors == "ignore":
+		d.at += size
+	case d.errors == "replace":
+		d.emit(utf8.RuneError, size)
+	case d.errors == "surrogateescape":
+		for range size {
+			d.emit(escapeBase+rune(d.in[d.at]), 1)
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+// emitASCII adds the ASCII that comes next, up to a limit of bytes.
+func (d *decoder) emitASCII(limit int) {
+	n := text.ASCIIPrefix(d.rest()[:limit])
+	d.out, d.at = append(d.out, d.rest()[:n]...), d.at+n
 }
 
 func (d *decoder) rest() string { return d.in[d.at:] }
@@ -256,6 +304,7 @@ func (s step) decode(d *decoder) error {
 		case f.reason == "":
 		case f.truncated && !d.final:
 			return nil
+		case d.substitute(f.size):
 		default:
 			if err := d.recover(f.size, f.reason); err != nil {
 				return err

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/internal/text"
@@ -125,8 +126,11 @@ func (u *unescaper) simple(escape string) (value, size int) {
 
 func (u *unescaper) textStep(d *decoder, rest string) flaw {
 	switch {
-	case rest[0] != '\\':
+	case rest[0] >= utf8.RuneSelf:
 		d.emit(rune(rest[0]), 1)
+	case rest[0] != '\\':
+		plain, _, _ := strings.Cut(rest[:min(len(rest), 64)], `\`)
+		d.emitASCII(len(plain))
 	case len(rest) == 1:
 		return flaw{size: 1, reason: `\ at end of string`, truncated: true}
 	case rest[1] == 'x' || rest[1] == 'u' || rest[1] == 'U':

@@ -2,9 +2,11 @@ package codec
 
 import (
 	"fmt"
+	"math/bits"
 	"strings"
 	"unicode"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/pyc/pyc/internal/text"
 )
@@ -31,7 +33,10 @@ var (
 		Name: "utf-8-sig",
 		name: "utf-8",
 		encode: func(e *encoder) error {
-			e.out = text.AppendRune(e.out, byteOrderMark)
+			if e.out = text.AppendRune(e.out, byteOrderMark); !hasSurrogate(e.in.String()) {
+				e.out = append(e.out, e.in.String()...)
+				return nil
+			}
 			return utf8Alphabet.encode(e)
 		},
 		decode: func(d *decoder) error {
@@ -62,11 +67,15 @@ func firstCodePoints(registered, name string, limit rune) *Codec {
 		return append(out, byte(r)), true
 	}
 	read := func(d *decoder, rest string) flaw {
-		for i := range len(rest) {
-			if rune(rest[i]) >= limit {
-				return flaw{size: 1, reason: reason}
+		switch {
+		case rest[0] < utf8.RuneSelf:
+			d.emitASCII(len(rest))
+		case rune(rest[0]) >= limit:
+			return flaw{size: 1, reason: reason}
+		default:
+			for ; rest != "" && rest[0] >= utf8.RuneSelf; rest = rest[1:] {
+				d.out, d.at = append(d.out, 0xC0|rest[0]>>6, rest[0]&0xBF), d.at+1
 			}
-			d.emit(rune(rest[i]), 1)
 		}
 		return flaw{}
 	}
@@ -109,25 +118,27 @@ func (w wideUTF) name() string {
 	return [...][3]string{{"utf-16-le", "utf-16", "utf-16-be"}, {"utf-32-le", "utf-32", "utf-32-be"}}[w.unit/4][w.order+1]
 }
 
-func (w wideUTF) shift(i int) int {
+// inOrder swaps the bytes of a big-endian unit.
+func (w wideUTF) inOrder(r rune) rune {
 	if w.order == BigEndian {
-		i = w.unit - 1 - i
+		return rune(bits.ReverseBytes32(uint32(r)) >> (32 - 8*w.unit))
 	}
-	return 8 * i
+	return r
 }
 
 func (w wideUTF) appendUnit(out []byte, r rune) []byte {
-	for i := range w.unit {
-		out = append(out, byte(r>>w.shift(i)))
+	if r = w.inOrder(r); w.unit == 2 {
+		return append(out, byte(r), byte(r>>8))
 	}
-	return out
+	return append(out, byte(r), byte(r>>8), byte(r>>16), byte(r>>24))
 }
 
-func (w wideUTF) readUnit(s string) (r rune) {
-	for i := range w.unit {
-		r |= rune(s[i]) << w.shift(i)
+func (w wideUTF) readUnit(s string) rune {
+	r := rune(s[0]) | rune(s[1])<<8
+	if w.unit == 4 {
+		r |= rune(s[2])<<16 | rune(s[3])<<24
 	}
-	return r
+	return w.inOrder(r)
 }
 
 func (w wideUTF) put(out []byte, r rune) ([]byte, bool) {
@@ -148,8 +159,8 @@ func (w wideUTF) encode(e *encoder) error {
 	if s := e.in.String(); !hasSurrogate(s) {
 		out := e.out
 		for _, r := range s {
-			if r <= 0xFFFF && w.unit == 2 && w.order != BigEndian {
-				out = append(out, byte(r), byte(r>>8))
+			if r <= 0xFFFF {
+				out = w.appendUnit(out, r)
 			} else {
 				out, _ = w.put(out, r)
 			}
@@ -185,6 +196,7 @@ func (w wideUTF) step(d *decoder, rest string) flaw {
 		return flaw{size: w.unit, reason: "code point not in range(0x110000)"}
 	case !text.IsSurrogate(r):
 		d.emit(r, w.unit)
+		w.emitRun(d)
 		return flaw{}
 	case w.unit == 4:
 		return flaw{size: 4, reason: "code point in surrogate code point range(0xd800, 0xe000)"}
@@ -198,4 +210,17 @@ func (w wideUTF) step(d *decoder, rest string) flaw {
 	}
 	d.emit(r, 4)
 	return flaw{}
+}
+
+// emitRun decodes units as far as they are below the surrogates.
+func (w wideUTF) emitRun(d *decoder) {
+	out, rest := d.out, d.rest()
+	for ; len(rest) >= w.unit; rest = rest[w.unit:] {
+		r := w.readUnit(rest)
+		if uint32(r) >= 0xD800 {
+			break
+		}
+		out = utf8.AppendRune(out, r)
+	}
+	d.out, d.at = out, len(d.in)-len(rest)
 }
