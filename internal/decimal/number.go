@@ -180,12 +180,17 @@ func (x Number) SmallInteger() (n int64, ok bool) {
 	return int64(x.coefficient.small) * int64(x.sign()), x.coefficient.large == nil && x.coefficient.small <= math.MaxInt64
 }
 
-// Residue returns the magnitude of a finite x modulo a prime other than 2 and 5.
-func (x Number) Residue(prime int64) int64 {
-	_, rest := x.coefficient.divMod(natural{small: uint64(prime)})
-	scale := num.PowMod(10, num.Mod(x.Exponent, prime-1), prime) // by Fermat's little theorem
-	_, rest = rest.mul(natural{small: uint64(scale)}).divMod(natural{small: uint64(prime)})
-	return int64(rest.small)
+// Hash returns that of the magnitude of a finite x, as of an int or a Fraction.
+func (x Number) Hash() int64 {
+	const tenth = 2075258708292324556 // times ten, it is 1 modulo the modulus
+	base := int64(10)
+	if x.Exponent < 0 {
+		base = tenth
+	}
+	modulus := natural{small: num.HashModulus}
+	_, rest := x.coefficient.divMod(modulus)
+	high, low := bits.Mul64(rest.small, uint64(num.PowMod(base, max(x.Exponent, -x.Exponent), num.HashModulus)))
+	return int64(bits.Rem64(high, low, num.HashModulus))
 }
 
 // Ratio returns a finite x as a fraction.

@@ -3,6 +3,8 @@ package num
 import (
 	"bytes"
 	"math"
+	"math/big"
+	"math/bits"
 	"slices"
 	"strconv"
 )
@@ -98,4 +100,47 @@ func mantissaLen(number []byte) int {
 		return i
 	}
 	return len(number)
+}
+
+// AppendMagnitude appends the digits of |x| in base 2, 8, 10 or 16.
+func AppendMagnitude(dst []byte, x *big.Int, base int) []byte {
+	const fewWords, groupSize, group = 8, 9, 1_000_000_000
+	if base != 10 {
+		width := bits.TrailingZeros(uint(base))
+		count := max((x.BitLen()+width-1)/width, 1)
+		dst = slices.Grow(dst, count)[:len(dst)+count]
+		for out, bit := dst[len(dst)-count:], 0; len(out) > 0; {
+			word := wordAt(x, bit)
+			for left := 64; left >= width && len(out) > 0; left -= width {
+				out[len(out)-1] = "0123456789abcdef"[word&uint64(base-1)]
+				out, word, bit = out[:len(out)-1], word>>width, bit+width
+			}
+		}
+		return dst
+	}
+	if len(x.Bits()) > fewWords {
+		return new(big.Int).SetBits(x.Bits()).Append(dst, base)
+	}
+	// math/big allocates several times, which for a short number is most of the work.
+	var digits [fewWords*20 + groupSize]byte
+	at := len(digits)
+	for words := append(make([]big.Word, 0, fewWords), x.Bits()...); len(words) > 0; {
+		var rest uint
+		for i, word := range slices.Backward(words) {
+			var quotient uint
+			quotient, rest = bits.Div(rest, uint(word), group)
+			words[i] = big.Word(quotient)
+		}
+		for range groupSize {
+			at--
+			digits[at], rest = '0'+byte(rest%10), rest/10
+		}
+		if words[len(words)-1] == 0 {
+			words = words[:len(words)-1]
+		}
+	}
+	if x.Sign() == 0 {
+		return append(dst, '0')
+	}
+	return append(dst, bytes.TrimLeft(digits[at:], "0")...)
 }

@@ -147,3 +147,21 @@ func TestShortQuotientAgreesWithDivision(t *testing.T) {
 		t.Errorf("only %d quotients were settled", settled)
 	}
 }
+
+func TestLargeIntsPrintAndParseAsInMathBig(t *testing.T) {
+	r := rand.New(rand.NewPCG(7, 8))
+	for range 2000 {
+		x := big.NewInt(r.Int64N(3))
+		for range r.IntN(12) {
+			x.Add(x.Lsh(x, r.UintN(80)), new(big.Int).SetUint64(Magnitude(edgyInt(r))))
+		}
+		for _, base := range []int{2, 8, 10, 16} {
+			if got := string(AppendMagnitude([]byte("+"), x, base)); got != "+"+x.Text(base) {
+				t.Fatalf("%v in base %d is %s", x, base, got)
+			}
+		}
+		if base := 2 + r.IntN(35); parseDigits(x.Text(base), base).Cmp(x) != 0 {
+			t.Fatalf("%v does not read back in base %d", x, base)
+		}
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"math/bits"
 	"strconv"
 	"strings"
 )
@@ -69,30 +70,69 @@ func ParseInt(s string, base, maxDigits int) (small int64, large *big.Int, err e
 
 // parseDigits halves long text, since math/big reads most bases in quadratic time.
 func parseDigits(s string, base int) *big.Int {
+	if base&(base-1) == 0 {
+		return parseBits(s, bits.TrailingZeros(uint(base)))
+	}
 	if len(s) <= 2000 {
-		z, _ := new(big.Int).SetString(s, base)
-		return z
+		return parseByWords(s, base)
 	}
 	n := len(s) / 2
 	z := parseDigits(s[:len(s)-n], base)
-	if base&(base-1) == 0 {
-		z.Lsh(z, uint(n*math.Ilogb(float64(base))))
-	} else {
-		z.Mul(z, new(big.Int).Exp(big.NewInt(int64(base)), big.NewInt(int64(n)), nil))
-	}
+	z.Mul(z, new(big.Int).Exp(big.NewInt(int64(base)), big.NewInt(int64(n)), nil))
 	return z.Add(z, parseDigits(s[len(s)-n:], base))
+}
+
+// parseByWords gathers as many digits as a word holds, and multiplies them in.
+func parseByWords(s string, base int) *big.Int {
+	words, largest := make([]big.Word, 0, len(s)*bits.Len(uint(base))/bits.UintSize+1), math.MaxUint/uint(base)
+	for s != "" {
+		carry, scale := uint(0), uint(1)
+		for ; s != "" && scale <= largest; s = s[1:] {
+			carry, scale = carry*uint(base)+uint(DigitValue(s[0])), scale*uint(base)
+		}
+		for i, word := range words {
+			high, low := bits.Mul(uint(word), scale)
+			low, carry = bits.Add(low, carry, 0)
+			words[i], carry = big.Word(low), carry+high
+		}
+		if carry != 0 {
+			words = append(words, big.Word(carry))
+		}
+	}
+	return new(big.Int).SetBits(words)
+}
+
+// parseBits reads digits that each stand for so many bits.
+func parseBits(s string, width int) *big.Int {
+	words := make([]big.Word, 0, len(s)*width/bits.UintSize+1)
+	word, filled := big.Word(0), 0
+	for i := len(s) - 1; i >= 0; i-- {
+		digit := big.Word(DigitValue(s[i]))
+		if word, filled = word|digit<<filled, filled+width; filled >= bits.UintSize {
+			filled -= bits.UintSize
+			words, word = append(words, word), digit>>(width-filled)
+		}
+	}
+	return new(big.Int).SetBits(append(words, word))
 }
 
 // DigitValue returns the value of a digit in bases up to 36, and 36 for any other byte.
 func DigitValue(c byte) int {
-	switch lower := c | 0x20; {
-	case isDigit(c):
-		return int(c - '0')
-	case 'a' <= lower && lower <= 'z':
-		return int(lower-'a') + 10
-	}
-	return 36
+	return int(digitValues[c])
 }
+
+// digitValues is a table because the branches on random digits would be mispredicted.
+var digitValues = func() (values [256]byte) {
+	for c := range values {
+		values[c] = 36
+	}
+	for i, c := range "0123456789abcdefghijklmnopqrstuvwxyz" {
+		if values[c] = byte(i); c >= 'a' {
+			values[c-'a'+'A'] = byte(i)
+		}
+	}
+	return values
+}()
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 

@@ -189,8 +189,8 @@ func (c compiler) look(n *node) {
 
 func (c compiler) repeat(n *node) {
 	body := n.children[0].simplest()
-	if body.kind == literalNode {
-		body = oneOf(&charSet{ranges: []charRange{{body.char, body.char}}})
+	if set := body.asSet(); set != nil {
+		body = oneOf(set)
 	}
 	switch {
 	case body.kind == setNode:

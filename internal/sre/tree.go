@@ -89,3 +89,27 @@ func (n *node) simplest() *node {
 	}
 	return n
 }
+
+// asSet returns the set that matches as n does, or nil. So (?:\w|-)* needs no choice for each character.
+func (n *node) asSet() *charSet {
+	switch n = n.simplest(); n.kind {
+	case literalNode:
+		return &charSet{ranges: []charRange{{n.char, n.char}}}
+	case setNode:
+		return n.set
+	case choiceNode:
+		union := new(charSet)
+		for _, option := range n.children {
+			set := option.asSet()
+			if set == nil || set.negated || set.folding != exactCase || union.classes != 0 && set.classes != 0 && set.db != union.db {
+				return nil
+			}
+			if union.ranges = append(union.ranges, set.ranges...); set.classes != 0 {
+				union.classes, union.db = union.classes|set.classes, set.db
+			}
+		}
+		return union
+	default:
+		return nil
+	}
+}

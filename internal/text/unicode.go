@@ -87,7 +87,10 @@ func (db *Database) Is(r rune, class Class) bool { return db.Char(r).Class&class
 // IsIdentifier is str.isidentifier.
 func (db *Database) IsIdentifier(s string) bool {
 	class := IdentifierStart
-	for _, r := range Runes(s) {
+	for i, r := range Runes(s) {
+		if i > 0 && uint32(r|0x20-'a') < 26 { // most of any name
+			continue
+		}
 		if !db.Is(r, class) {
 			return false
 		}

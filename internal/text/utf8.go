@@ -8,6 +8,7 @@ package text
 
 import (
 	"iter"
+	"math/bits"
 	"unicode/utf8"
 )
 
@@ -17,6 +18,12 @@ func IsSurrogate(r rune) bool { return r&^0x7FF == 0xD800 }
 // DecodeRune returns the first code point of s and its size in bytes.
 // Like [utf8.DecodeRuneInString], it gives U+FFFD and 1 for a malformed byte.
 func DecodeRune(s string) (r rune, size int) {
+	if s != "" && s[0] < utf8.RuneSelf {
+		return rune(s[0]), 1
+	}
+	if len(s) >= 2 && s[0]-0xC2 < 0xE0-0xC2 && s[1]&0xC0 == 0x80 {
+		return rune(s[0]&0x1F)<<6 | rune(s[1]&0x3F), 2
+	}
 	if len(s) >= 3 && s[0] == 0xED && s[1]&0xE0 == 0xA0 && s[2]&0xC0 == 0x80 {
 		return 0xD000 | rune(s[1]&0x3F)<<6 | rune(s[2]&0x3F), 3
 	}
@@ -55,8 +62,11 @@ func Runes(s string) iter.Seq2[int, rune] {
 	}
 }
 
-// highBits has the top bit of each byte of a word set.
-const highBits = 0x8080808080808080
+// highBits has the top bit of each byte of a word set, and lowBits the bottom one.
+const highBits, lowBits = 0x8080808080808080, 0x0101010101010101
+
+// continuations returns 1 in each byte of w that is not the first of a code point.
+func continuations(w uint64) uint64 { return w &^ (w << 1) & highBits >> 7 }
 
 // word loads the first eight bytes of s.
 func word(s string) uint64 {
@@ -108,9 +118,7 @@ func Len(s string) int {
 		s = s[ASCIIPrefix(s):]
 	}
 	for ; len(s) >= 8; s = s[8:] {
-		w := word(s)
-		continuations := w &^ (w << 1) & highBits >> 7
-		n -= int(continuations * (highBits >> 7) >> 56)
+		n -= int(continuations(word(s)) * lowBits >> 56)
 	}
 	for i := range len(s) {
 		if !utf8.RuneStart(s[i]) {
@@ -118,6 +126,26 @@ func Len(s string) int {
 		}
 	}
 	return n
+}
+
+// Offset returns where code point n of s starts, or len(s) if it has no more than n.
+func Offset(s string, n int) int {
+	at := 0
+	for ; len(s)-at >= 8; at += 8 {
+		starts := (continuations(word(s[at:])) ^ lowBits) * lowBits // each byte counts those up to it
+		if int(starts>>56) > n {
+			return at + bits.TrailingZeros64((starts+uint64(0x7F-n)*lowBits)&highBits)/8
+		}
+		n -= int(starts >> 56)
+	}
+	for ; at < len(s); at++ {
+		if utf8.RuneStart(s[at]) {
+			if n--; n < 0 {
+				break
+			}
+		}
+	}
+	return at
 }
 
 // Valid reports whether s is well formed: UTF-8, but for surrogates.

@@ -14,6 +14,7 @@ type batches struct {
 
 	flat   []byte // for objects that Go need not scan
 	values []Value
+	hashed []Hashed
 
 	tuples     withValues[Tuple]
 	instances  withValues[withAttrs[Object]]

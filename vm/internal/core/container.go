@@ -145,18 +145,18 @@ func (t *Thread) Next(it Value) (Value, error) {
 // ForEach calls visit with each item of an iterable, until it returns an error.
 func (t *Thread) ForEach(iterable Value, visit func(item Value) error) error {
 	if _, ok := iterable.Items(); ok {
-		for i := 0; ; i++ {
-			items, _ := iterable.Items() // visit may change a list
-			if i >= len(items) {
-				return nil
-			}
-			if err := visit(items[i]); err != nil {
+		items := &cast[List](iterable.p).Items // which visit may change
+		for i := 0; i < len(*items); i++ {
+			if err := visit((*items)[i]); err != nil {
 				return err
 			}
-			if err := t.Step(); err != nil {
-				return err
+			if t.fuel--; t.fuel < 0 || t.woken.Load() {
+				if err := t.poll(); err != nil {
+					return err
+				}
 			}
 		}
+		return nil
 	}
 	it, err := t.Iter(iterable)
 	if err != nil {
@@ -170,6 +170,21 @@ func (t *Thread) ForEach(iterable Value, visit func(item Value) error) error {
 			return err
 		}
 		if err := visit(item); err != nil {
+			return err
+		}
+	}
+}
+
+// Exhaust runs through an iterable, and drops its items.
+func (t *Thread) Exhaust(iterable Value) error {
+	it, err := t.Iter(iterable)
+	if err != nil {
+		return err
+	}
+	t.Keep(it)
+	defer t.Release()
+	for {
+		if item, _, err := t.NextPair(it); item.Absent() {
 			return err
 		}
 	}
@@ -191,11 +206,33 @@ func (t *Thread) Collect(iterable Value) ([]Value, error) {
 				return nil, err
 			}
 		}
-		return slices.Clone(items), nil
+		return t.CloneValues(items), nil
 	}
 	list := t.NewList(nil)
 	err := list.Extend(t, iterable)
 	return list.Items, err
+}
+
+// CloneValues returns a copy of items. The caller counts its memory.
+func (t *Thread) CloneValues(items []Value) []Value {
+	const few = 8
+	if len(items) > few {
+		twin := make([]Value, len(items))
+		copy(twin, items)
+		return twin
+	}
+	twin := t.MakeValues(len(items))
+	copyValues(twin, items)
+	return twin
+}
+
+// makeRoom prepares for n more items, whose memory the caller counts.
+func (l *List) makeRoom(t *Thread, n int) {
+	if cap(l.Items) == 0 {
+		l.Items = t.MakeValues(n)[:0]
+	} else {
+		l.Items = slices.Grow(l.Items, n)
+	}
 }
 
 // Extend appends the items of an iterable.
@@ -206,31 +243,30 @@ func (l *List) Extend(t *Thread, iterable Value) error {
 	}
 	if ok {
 		t.Charge(len(items) * valueSize)
+		l.makeRoom(t, len(items))
 		l.Items = append(l.Items, items...)
 		return nil
 	}
-	it, err := t.Iter(iterable)
-	if err != nil {
-		return err
-	}
-	switch typ := iterable.Type(); {
-	case typ.class != nil: // its hint is not to be trusted, but a program can tell that CPython asks for it
-		_, err = t.LengthHint(iterable, 0)
-	case typ.Len != nil:
-		var n int
-		if n, err = typ.Len(t, iterable); err == nil {
+	typ := iterable.Type()
+	if typ.class == nil && typ.Len != nil && typ.Iter != nil {
+		n, err := typ.Len(t, iterable)
+		if err == nil {
 			err = t.Reserve(n, valueSize)
 		}
-		if err == nil {
-			l.Items = slices.Grow(l.Items, n)
+		if err != nil {
+			return err
 		}
+		if l.makeRoom(t, n); typ.AppendItems != nil {
+			l.Items = typ.AppendItems(t, iterable, l.Items)
+			return t.Steps(n)
+		}
+	}
+	it, err := t.Iter(iterable)
+	if err == nil && typ.class != nil { // its hint is not to be trusted, but a program can tell that CPython asks for it
+		_, err = t.LengthHint(iterable, 0)
 	}
 	if err != nil {
 		return err
-	}
-	if items, ok := t.appendCharacters(l.Items, iterable); ok {
-		l.Items = items
-		return nil
 	}
 	kept := t.push(2)
 	defer t.pop(len(kept))

@@ -36,6 +36,9 @@ func (t *Thread) ItemsOf(v Value, notIterable string) ([]Value, error) {
 	if items, ok := v.Items(); ok {
 		return items, nil
 	}
+	if typ := v.Type(); typ.class == nil && typ.AppendItems != nil {
+		return t.Collect(v)
+	}
 	it, err := t.Iter(v)
 	if Raised(err, TypeError) {
 		err = TypeError.Errorf("%s", notIterable)
@@ -63,89 +66,6 @@ func (typ *Type) RefuseKeywords(cls *Type, kwargs Value) error {
 		return nil
 	}
 	return TypeError.Errorf("%s() takes no keyword arguments", typ.ShortName())
-}
-
-// A Printer builds the repr of a container. It keeps the first error, and runs
-// no Python code after that.
-type Printer struct {
-	t       *Thread
-	text    strings.Builder
-	err     error
-	started bool // the list in hand has an item
-}
-
-// Print returns the text that body writes for the container v, or cycle if v
-// is already being printed.
-func (t *Thread) Print(v Value, cycle string, body func(p *Printer)) (Value, error) {
-	if !t.EnterRepr(v) {
-		return t.Text(cycle), nil
-	}
-	p := &Printer{t: t}
-	body(p)
-	t.LeaveRepr()
-	if p.err != nil {
-		return Value{}, p.err
-	}
-	return t.Text(p.text.String()), nil
-}
-
-// OK reports whether nothing has failed.
-func (p *Printer) OK() bool { return p.err == nil }
-
-// Check keeps err if it is the first error, and returns OK.
-func (p *Printer) Check(err error) bool {
-	if p.err == nil {
-		p.err = err
-	}
-	return p.err == nil
-}
-
-// Text writes s.
-func (p *Printer) Text(s string) *Printer {
-	if p.Check(p.t.ReserveGrowth(p.text.Len(), len(s))) {
-		p.text.WriteString(s)
-	}
-	return p
-}
-
-// Repr writes repr(v).
-func (p *Printer) Repr(v Value) *Printer {
-	if p.OK() {
-		if repr, err := p.t.Repr(v); p.Check(err) {
-			p.Text(repr.s)
-		}
-	}
-	return p
-}
-
-// Item starts an item of a comma-separated list.
-func (p *Printer) Item() *Printer {
-	if p.started {
-		p.Text(", ")
-	}
-	p.started = true
-	return p
-}
-
-// Items writes the repr of each value as an item.
-func (p *Printer) Items(values []Value) *Printer {
-	for _, v := range values {
-		p.Item().Repr(v)
-	}
-	return p
-}
-
-// Keywords writes each entry of a dict, which may be nil, as the item name=value.
-func (p *Printer) Keywords(keywords *Dict) *Printer {
-	if keywords == nil {
-		return p
-	}
-	for key, value := range keywords.All() {
-		if name, err := p.t.Str(key); p.Check(err) {
-			p.Item().Text(name.s).Text("=").Repr(value)
-		}
-	}
-	return p
 }
 
 // ValueSize is the number of bytes in a [Value], for [Thread.Reserve].

@@ -3,8 +3,6 @@ package core
 import (
 	"iter"
 	"slices"
-
-	"github.com/pyc/pyc/internal/num"
 )
 
 // DictType is dict.
@@ -131,12 +129,8 @@ func (v Value) isText(s Value) bool { return v.IsStr() && cast[Str](v.p).s == ca
 
 // Locate is Find for a key whose hash it also returns.
 func (d *Dict) Locate(t *Thread, key Value) (i int, hash int64, err error) {
-	switch {
-	case key.p == &intHeader && key.n < num.HashModulus:
-		hash = key.Int64()
-	case key.IsStr() && cast[Str](key.p).hash != 0:
-		hash = int64(cast[Str](key.p).hash)
-	default:
+	hash, ok := key.KnownHash()
+	if !ok {
 		if hash, err = t.Hash(key); err != nil {
 			return -1, 0, err
 		}
@@ -211,7 +205,9 @@ func (d *Dict) insert(key Value, hash int64, value Value) {
 	if len(d.entries) == cap(d.entries) || d.isCrowded() {
 		d.grow()
 	}
-	d.entries = append(d.entries, DictEntry{hash, key, value})
+	d.entries = d.entries[:len(d.entries)+1]
+	e := &d.entries[len(d.entries)-1]
+	e.Hash, e.Key, e.Value = hash, key, value
 	d.used++
 	if d.table != nil {
 		d.link(hash, len(d.entries)-1)
@@ -222,6 +218,17 @@ func (d *Dict) insert(key Value, hash int64, value Value) {
 func (d *Dict) keysChanged() {
 	if d.epoch != nil {
 		*d.epoch++
+	}
+}
+
+// ExpectItemsOf makes room in an empty dict for the items of a list or a tuple. Many
+// of a long one may be repeats, so that gets room for only its start.
+func (d *Dict) ExpectItemsOf(t *Thread, sequence Value) {
+	const most = 256
+	if items, _ := sequence.Items(); len(d.entries) == 0 && len(items) > cap(d.entries) {
+		t.Charge(min(len(items), most) * dictEntrySize)
+		d.resize(min(len(items), most))
+		d.keysChanged()
 	}
 }
 
@@ -290,13 +297,21 @@ func (d *Dict) Copy(t *Thread) *Dict {
 }
 
 func (d *Dict) clone() *Dict {
-	c := &Dict{Object: Object{&DictType.root}, entries: d.entries, used: d.used, filled: d.filled}
-	if int(d.used) < len(d.entries) {
-		c.resize(int(d.used))
-		return c
-	}
-	c.entries, c.table = slices.Clip(slices.Clone(d.entries)), slices.Clone(d.table)
+	c := newDict()
+	c.assign(d)
 	return c
+}
+
+// assign gives d the items of another dict, in memory of its own.
+func (d *Dict) assign(from *Dict) {
+	d.entries, d.table, d.used, d.filled, d.first = from.entries, nil, from.used, from.filled, 0
+	if from.Len() < len(from.entries) {
+		d.rebuild(0, from.Len())
+		return
+	}
+	entries := make([]DictEntry, len(from.entries))
+	copy(entries, from.entries)
+	d.entries, d.table = entries, slices.Clone(from.table)
 }
 
 // GetStr is Get for the dicts that hold names. It runs no Python code.
@@ -337,8 +352,8 @@ func (d *Dict) Update(t *Thread, mapping Value) error {
 	case from == nil:
 		return t.ForEachItem(mapping, func(key, value Value) error { return d.Set(t, key, value) })
 	case d.used == 0 && from.used > 0:
-		c := from.Copy(t)
-		d.entries, d.table, d.used, d.filled, d.first = c.entries, c.table, c.used, c.filled, c.first
+		t.Charge(len(from.entries) * dictEntrySize)
+		d.assign(from)
 		d.keysChanged()
 		return nil
 	}

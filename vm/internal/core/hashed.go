@@ -23,6 +23,20 @@ func (v Value) WithHash(hash int64) Hashed {
 	return Hashed{v.p, uint64(hash)}
 }
 
+// KnownHash returns the hash of v if that takes no work.
+func (v Value) KnownHash() (hash int64, ok bool) {
+	if v.p == &intHeader {
+		return v.Int64(), v.n < num.HashModulus
+	}
+	if v.IsStr() {
+		hash = int64(cast[Str](v.p).hash)
+	}
+	return hash, hash != 0
+}
+
+// MakeHashed is MakeValues for Hashed values.
+func (t *Thread) MakeHashed(n int) []Hashed { return carve(&t.batches, &t.batches.hashed, n) }
+
 // Absent reports whether h holds no value.
 func (h Hashed) Absent() bool { return h.p == nil }
 

@@ -46,6 +46,10 @@ type Slots struct {
 	// may return a pair as its two items; else second is absent. See [PairIterator].
 	NextPair func(t *Thread, self Value) (first, second Value, err error)
 
+	// AppendItems appends what Iter would give, for a built-in container that has
+	// Len. It runs no Python code.
+	AppendItems func(t *Thread, self Value, items []Value) []Value
+
 	Await UnaryFunc
 	AIter UnaryFunc
 	ANext UnaryFunc

@@ -17,6 +17,22 @@ func (t *Thread) NewByteArray(data []byte) Value {
 	return (&ByteArray{ByteArrayType.Header(), Storage{Data: data}}).Value()
 }
 
+// MakeByteArray returns a bytearray of a size, and its bytes for the caller to fill in.
+func (t *Thread) MakeByteArray(size int) (Value, []byte) {
+	data := carve(&t.batches, &t.batches.flat, (size+7)&^7)[:size] // which keeps the batch aligned
+	return t.NewByteArray(data), data
+}
+
+// CopyByteArray returns a bytearray that holds a copy of data.
+func (t *Thread) CopyByteArray(data []byte) Value {
+	if len(data) > batchSize {
+		return t.NewByteArray(append([]byte(nil), data...)) // which spares clearing it first
+	}
+	result, room := t.MakeByteArray(len(data))
+	copy(room, data)
+	return result
+}
+
 // A Storage holds the bytes of an object that can change size, except while a
 // memoryview shows them.
 type Storage struct {

@@ -2,6 +2,7 @@ package core
 
 import (
 	"hash/maphash"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -27,7 +28,7 @@ type Str struct {
 
 type extendedStr struct {
 	Str
-	offsets []int   // the byte offset of every indexStride-th code point, on demand
+	offsets []int   // the byte offset of every indexStride-th code point, as far as was needed
 	buffer  *[]byte // holds s as a prefix, with room to append to it
 }
 
@@ -79,7 +80,9 @@ func Intern(s string) *Str {
 	if str == nil {
 		str = makeStr(s)
 		str.Hash()
-		str.Offset(str.length - 1) // a shared str must never be written to again
+		if needsIndex(len(s), str.length) { // a shared str must never be written to again
+			str.extension().extendIndex(str.length / indexStride)
+		}
 		if staticStrs.byText == nil {
 			staticStrs.byText = make(map[string]*Str, 512)
 		}
@@ -236,34 +239,59 @@ func (s *Str) Offset(i int) int {
 	if s.IsASCII() {
 		return i
 	}
-	if i >= s.length {
-		return len(s.s)
-	}
-	offset := 0
-	if i >= indexStride {
-		offset = s.extension().index()[i/indexStride]
-	}
-	for range i % indexStride {
-		offset += encodedWidth(s.s[offset])
-	}
-	return offset
+	return s.wideOffset(i)
 }
 
-func encodedWidth(lead byte) int {
-	return int("\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x02\x02\x03\x04"[lead>>4])
-}
-
-func (s *extendedStr) index() []int {
-	if s.offsets == nil {
-		s.offsets = make([]int, 0, s.length/indexStride+1)
-		for i, offset := 0, 0; offset < len(s.s); i++ {
-			if i%indexStride == 0 {
-				s.offsets = append(s.offsets, offset)
+func (s *Str) wideOffset(i int) int {
+	const nearEnd = 4
+	switch {
+	case s.length-i <= nearEnd:
+		offset := len(s.s)
+		for range s.length - i {
+			for offset--; !utf8.RuneStart(s.s[offset]); {
+				offset--
 			}
-			offset += encodedWidth(s.s[offset])
 		}
+		return offset
+	case i < indexStride:
+		return text.Offset(s.s, i)
 	}
-	return s.offsets
+	indexed := s.extension()
+	if i/indexStride >= len(indexed.offsets) {
+		indexed.extendIndex(i / indexStride)
+	}
+	offset := indexed.offsets[i/indexStride]
+	return offset + text.Offset(s.s[offset:], i%indexStride)
+}
+
+// Index undoes Offset, in logarithmic time once the text up to offset has been indexed.
+func (s *Str) Index(offset int) int {
+	const near = 256
+	switch {
+	case s.IsASCII():
+		return offset
+	case offset < near:
+		return text.Len(s.s[:offset])
+	case len(s.s)-offset < near:
+		return s.length - text.Len(s.s[offset:])
+	}
+	indexed := s.extension()
+	for n := len(indexed.offsets); n == 0 || indexed.offsets[n-1] < offset-near; n = len(indexed.offsets) {
+		indexed.extendIndex(n)
+	}
+	i, _ := slices.BinarySearch(indexed.offsets, offset+1)
+	return (i-1)*indexStride + text.Len(s.s[indexed.offsets[i-1]:offset])
+}
+
+// extendIndex makes last a position in offsets.
+func (s *extendedStr) extendIndex(last int) {
+	if s.offsets == nil {
+		s.offsets = make([]int, 1, last+1)
+	}
+	for offset := s.offsets[len(s.offsets)-1]; len(s.offsets) <= last; {
+		offset += text.Offset(s.s[offset:], indexStride)
+		s.offsets = append(s.offsets, offset)
+	}
 }
 
 // Substr returns code points start up to end of s, for 0 <= start <= end <= Len.
@@ -288,8 +316,9 @@ func (t *Thread) ConcatStr(a, b *Str) (Value, error) {
 		return str.Value(), nil
 	}
 	var buffer *[]byte
+	var offsets []int // they hold for the result too
 	if a.extended {
-		buffer = a.extension().buffer
+		buffer, offsets = a.extension().buffer, a.extension().offsets
 	}
 	if buffer == nil || len(*buffer) != len(a.s) || cap(*buffer) < size {
 		capacity := size
@@ -299,12 +328,14 @@ func (t *Thread) ConcatStr(a, b *Str) (Value, error) {
 		if err := t.Reserve(capacity, 1); err != nil {
 			return Value{}, err
 		}
-		buffer = new(append(make([]byte, 0, capacity), a.s...))
+		buffer, offsets = new(append(make([]byte, 0, capacity), a.s...)), slices.Clip(offsets)
 	}
 	*buffer = append(*buffer, b.s...)
 	t.Charge(StrType.size)
-	str := Str{Object: Object{&StrType.root}, s: frozen(*buffer), length: length, extended: true}
-	return (&extendedStr{Str: str, buffer: buffer}).Value(), nil
+	str := new(extendedStr)
+	str.shape, str.s, str.length, str.extended = &StrType.root, frozen(*buffer), length, true
+	str.buffer, str.offsets = buffer, offsets
+	return str.Value(), nil
 }
 
 // A Bytes is a bytes object.

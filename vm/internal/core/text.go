@@ -27,31 +27,19 @@ func (t *Thread) Chr(r rune) Value {
 	if uint32(r) < utf8.RuneSelf {
 		return asciiChars[r].Value()
 	}
+	return t.wideChr(r)
+}
+
+func (t *Thread) wideChr(r rune) Value {
 	if uint32(r) <= 0xFF {
 		return latin1Chars()[r-utf8.RuneSelf].Value()
 	}
-	return t.TextFromBytes(text.AppendRune(make([]byte, 0, utf8.UTFMax), r))
-}
-
-// appendCharacters appends the items of v if it is exactly a str or a bytes.
-func (t *Thread) appendCharacters(items []Value, v Value) (_ []Value, ok bool) {
-	switch v.Type() {
-	case StrType:
-		for _, r := range text.Runes(v.Str().s) {
-			if r < utf8.RuneSelf {
-				items = append(items, asciiChars[r&0x7f].Value())
-			} else {
-				items = append(items, t.Chr(r))
-			}
-		}
-	case BytesType:
-		for _, c := range ReadOnlyBytes(v.Bytes().S) {
-			items = append(items, Int(int(c)))
-		}
-	default:
-		return items, false
+	encoded := text.AppendRune(make([]byte, 0, utf8.UTFMax), r)
+	str, data := t.MakeStr(len(encoded), 1)
+	for i := range data { //nolint:staticcheck // copy would be a call
+		data[i] = encoded[i]
 	}
-	return items, true
+	return str.Value()
 }
 
 // ReserveGrowth is [Thread.Reserve] for a scratch buffer of size bytes that is

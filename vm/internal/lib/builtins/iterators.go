@@ -126,6 +126,18 @@ func nextOfFilter(t *core.Thread, self core.Value) (core.Value, error) {
 
 func nextOfMap(t *core.Thread, self core.Value) (core.Value, error) {
 	c := core.As[combiner](self)
+	if len(c.sources) > 1 {
+		return c.callWithRow(t)
+	}
+	item, err := t.Next(c.sources[0])
+	if item.Absent() {
+		return item, err
+	}
+	return t.Call(c.function, item)
+}
+
+// callWithRow calls a map's function with an item from each source.
+func (c *combiner) callWithRow(t *core.Thread) (core.Value, error) {
 	const few = 4
 	items := make([]core.Value, 0, few)
 	defer func() {

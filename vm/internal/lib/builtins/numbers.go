@@ -47,7 +47,7 @@ func inBase(spec *fmtspec.Spec) core.Func {
 		if err != nil {
 			return core.Value{}, err
 		}
-		digits, err := numbers.AppendInt(t, nil, spec, n)
+		digits, err := numbers.AppendInt(t, make([]byte, 0, 72), spec, n)
 		if err != nil {
 			return core.Value{}, err
 		}

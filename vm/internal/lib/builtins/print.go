@@ -24,35 +24,51 @@ var (
 type line struct {
 	file    core.Value
 	gathers bool
-	pending []byte
+	size    int
+	pending [256]byte
+}
+
+// gather adds a piece, if it fits.
+func (l *line) gather(piece string) bool {
+	if len(piece) > len(l.pending)-l.size {
+		return false
+	}
+	if len(piece) == 1 {
+		l.pending[l.size] = piece[0]
+	} else {
+		copy(l.pending[l.size:], piece)
+	}
+	l.size += len(piece)
+	return true
 }
 
 func (l *line) add(t *core.Thread, v core.Value) error {
-	const longest = 256 // of a str that is worth copying
-	switch {
-	case l.gathers && v.IsSmallInt():
-		l.pending = strconv.AppendInt(l.pending, v.Int64(), 10)
-		return nil
-	case l.gathers && v.IsStr() && v.Str().IsASCII() && v.Str().Len() <= longest:
-		l.pending = append(l.pending, v.Str().String()...)
+	const intSize = 20
+	if l.gathers && v.IsSmallInt() && l.size+intSize <= len(l.pending) {
+		l.size = len(strconv.AppendInt(l.pending[:l.size], v.Int64(), 10))
 		return nil
 	}
-	if err := l.write(t); err != nil { // __str__ may print too, or fail
-		return err
+	if !v.IsStr() {
+		if err := l.write(t); err != nil { // __str__ may print too, or fail
+			return err
+		}
 	}
 	s, err := t.Str(v)
-	if err == nil {
+	if err != nil || l.gathers && s.IsASCII() && l.gather(s.String()) {
+		return err
+	}
+	if err = l.write(t); err == nil {
 		_, err = t.CallMethod(l.file, nameWrite, s.Value())
 	}
 	return err
 }
 
 func (l *line) write(t *core.Thread) error {
-	if len(l.pending) == 0 {
+	if l.size == 0 {
 		return nil
 	}
-	_, err := t.CallMethod(l.file, nameWrite, t.TextFromBytes(l.pending))
-	l.pending = l.pending[:0]
+	_, err := t.CallMethod(l.file, nameWrite, t.TextFromBytes(l.pending[:l.size]))
+	l.size = 0
 	return err
 }
 
@@ -82,7 +98,6 @@ func printValues(t *core.Thread, args []core.Value) (core.Value, error) {
 	}
 	end, err := separator("end", args[1], newline)
 	l := line{file: file, gathers: file.Type().Flags&core.Heap == 0 && file.Type().Lookup(nameWrite).Given()}
-	l.pending = make([]byte, 0, 64)
 	for i := 0; i < len(values) && err == nil; i++ {
 		if i > 0 {
 			err = l.add(t, sep)

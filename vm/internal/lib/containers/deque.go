@@ -33,6 +33,14 @@ func (d *deque) extend(t *core.Thread, iterable core.Value, left bool) error {
 	if iterable == d.Value() {
 		iterable = t.TakeTuple(d.items())
 	}
+	if d.bounded && d.maxlen == 0 { // the usual way to use an iterator up
+		return t.Exhaust(iterable)
+	}
+	if source := core.As[deque](iterable); iterable.Type() == dequeType && d.n == 0 && !left && (!d.bounded || source.n <= d.maxlen) {
+		t.Charge(len(source.slots) * core.ValueSize)
+		d.ring = ring{t.CloneValues(source.slots), source.head, source.n, d.changes + source.n}
+		return nil
+	}
 	return t.ForEach(iterable, func(item core.Value) error {
 		d.add(t, item, left)
 		return nil
@@ -44,7 +52,11 @@ func (d *deque) extend(t *core.Thread, iterable core.Value, left bool) error {
 func (d *deque) find(t *core.Thread, item core.Value, start, stop int, onChange *core.Type) (int, error) {
 	changes := d.changes
 	for i := start; i < min(stop, d.n); i++ {
-		switch equal, err := t.Equal(*d.at(i), item); {
+		candidate := *d.at(i)
+		if candidate != item && candidate.IsSmallInt() && item.IsSmallInt() {
+			continue
+		}
+		switch equal, err := t.Equal(candidate, item); {
 		case err != nil:
 			return -1, err
 		case d.changes != changes:
@@ -165,22 +177,22 @@ func dequeInsert(t *core.Thread, args []core.Value) (core.Value, error) {
 	if i = min(i, d.n); i < 0 {
 		i = max(i+d.n, 0)
 	}
-	d.rotate(t, -i)
+	d.rotate(-i)
 	d.push(t, args[2], true)
-	d.rotate(t, i)
+	d.rotate(i)
 	return core.None, nil
 }
 
 func dequeRotate(t *core.Thread, args []core.Value) (core.Value, error) {
-	core.As[deque](args[0]).rotate(t, args[1].Int())
+	core.As[deque](args[0]).rotate(args[1].Int())
 	return core.None, nil
 }
 
 func dequeReverse(_ *core.Thread, args []core.Value) (core.Value, error) {
 	d := core.As[deque](args[0])
-	for i := range d.n / 2 {
-		a, b := d.at(i), d.at(d.n-1-i)
-		*a, *b = *b, *a
+	slots, mask := d.slots, len(d.slots)-1
+	for i, j := d.head, d.head+d.n-1; i < j; i, j = i+1, j-1 {
+		slots[i&mask], slots[j&mask] = slots[j&mask], slots[i&mask]
 	}
 	d.changes++
 	return core.None, nil
@@ -327,6 +339,9 @@ func defineDeque() {
 			Contains: func(t *core.Thread, self, item core.Value) (bool, error) {
 				i, err := core.As[deque](self).find(t, item, 0, math.MaxInt, core.RuntimeError)
 				return i >= 0, err
+			},
+			AppendItems: func(_ *core.Thread, self core.Value, items []core.Value) []core.Value {
+				return core.As[deque](self).appendTo(items)
 			},
 			Iter: func(t *core.Thread, self core.Value) (core.Value, error) {
 				return core.As[deque](self).iterate(t, dequeIteratorType, 0), nil

@@ -54,7 +54,7 @@ func (r *ring) pop(t *core.Thread, left bool) core.Value {
 }
 
 // rotate moves n items from the right end to the left, the shorter way round.
-func (r *ring) rotate(t *core.Thread, n int) {
+func (r *ring) rotate(n int) {
 	if r.n <= 1 {
 		return
 	}
@@ -63,15 +63,23 @@ func (r *ring) rotate(t *core.Thread, n int) {
 	if !toLeft {
 		n = r.n - n
 	}
-	for range n {
-		r.push(t, r.pop(t, !toLeft), toLeft)
+	slots, mask := r.slots, len(r.slots)-1
+	from, to, step := r.head, r.head+r.n, 1
+	if toLeft {
+		from, to, step = to-1, from-1, -1
 	}
+	for i := 0; i < n && r.n < len(slots); i++ { // in a full ring, only the head moves
+		slots[to&mask], slots[from&mask] = slots[from&mask], core.Value{}
+		from, to = from+step, to+step
+	}
+	r.head = (r.head + n*step) & mask
+	r.changes += n
 }
 
 func (r *ring) deleteAt(t *core.Thread, i int) {
-	r.rotate(t, -i)
+	r.rotate(-i)
 	r.pop(t, true)
-	r.rotate(t, i)
+	r.rotate(i)
 }
 
 func (r *ring) clear() { *r = ring{changes: r.changes + 1} }

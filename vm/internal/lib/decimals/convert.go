@@ -219,7 +219,7 @@ func hash(t *core.Thread, self core.Value) (int64, error) {
 	case decimal.QuietNaN:
 		return core.ObjectType.Hash(t, self)
 	case decimal.Finite:
-		h = x.Residue(num.HashModulus)
+		h = x.Hash()
 	case decimal.Infinite:
 	}
 	if x.Negative {
@@ -296,8 +296,9 @@ func layOut(out []byte, x decimal.Number, spec *fmtspec.Spec, mode decimal.Round
 
 func format(c *call, args []core.Value) core.Value {
 	x, ctx := core.As[number](args[0]).Number, c.context(core.None)
-	spec, err := fmtspec.Parse(c.T, args[1].Str().String(), args[0])
-	if core.Raised(err, core.ValueError) || !strings.ContainsRune("\x00eEfFgGn%", spec.Type) {
+	var spec fmtspec.Spec
+	err := spec.Parse(c.T, args[1].Str().String(), args[0])
+	if core.Raised(err, core.ValueError) || !spec.Is("\x00eEfFgGn%") {
 		return c.Raise(core.ValueError, "invalid format string")
 	}
 	if c.Fail(err); err != nil {

@@ -102,6 +102,14 @@ func (m *methods) predicate(name string, holds func(ctx *context, x decimal.Numb
 	m.query(name, func(_ *call, ctx *context, x decimal.Number) core.Value { return core.Bool(holds(ctx, x)) })
 }
 
+// property is predicate for what does not depend on a context.
+func (m *methods) property(name string, holds func(x decimal.Number) bool) {
+	m.predicate("."+name, func(_ *context, x decimal.Number) bool { return holds(x) })
+	m.ofNumber = append(m.ofNumber, core.Def{Sig: name + "(self)", Fn: func(_ *core.Thread, args []core.Value) (core.Value, error) {
+		return core.Bool(holds(core.As[number](args[0]).Number)), nil
+	}})
+}
+
 func (m *methods) addArithmetic() {
 	type (
 		ctx = decimal.Context
@@ -149,11 +157,11 @@ func (m *methods) addArithmetic() {
 
 func (m *methods) addQueries() {
 	for kind, name := range [...]string{"is_finite", "is_infinite", "is_snan", "is_qnan"} {
-		m.predicate(name, func(_ *context, x decimal.Number) bool { return x.Kind == decimal.Kind(kind) })
+		m.property(name, func(x decimal.Number) bool { return x.Kind == decimal.Kind(kind) })
 	}
-	m.predicate("is_nan", func(_ *context, x decimal.Number) bool { return x.IsNaN() })
-	m.predicate("is_zero", func(_ *context, x decimal.Number) bool { return x.IsZero() })
-	m.predicate("is_signed", func(_ *context, x decimal.Number) bool { return x.Negative })
+	m.property("is_nan", decimal.Number.IsNaN)
+	m.property("is_zero", decimal.Number.IsZero)
+	m.property("is_signed", func(x decimal.Number) bool { return x.Negative })
 	m.predicate("is_normal", (*context).IsNormal)
 	m.predicate("is_subnormal", (*context).IsSubnormal)
 	m.query("number_class", func(c *call, ctx *context, x decimal.Number) core.Value { return c.T.Text(ctx.Class(x)) })
@@ -169,8 +177,8 @@ func (m *methods) addQueries() {
 		}
 		return args[0]
 	}
-	m.add("canonical", "", canonical)
-	m.add("is_canonical", "", func(c *call, ctx *context, args []core.Value) core.Value {
+	m.add(".canonical", "", canonical)
+	m.add(".is_canonical", "", func(c *call, ctx *context, args []core.Value) core.Value {
 		return core.Bool(canonical(c, ctx, args).Given())
 	})
 }
@@ -266,6 +274,8 @@ func conversions() []core.Def {
 		{Sig: "__copy__(self)", Fn: itself},
 		{Sig: "__deepcopy__(self, memo, /)", Fn: itself},
 		{Sig: "conjugate(self)", Fn: itself},
+		{Sig: "canonical(self)", Fn: itself},
+		{Sig: "is_canonical(self)", Fn: func(*core.Thread, []core.Value) (core.Value, error) { return core.True, nil }},
 		{Sig: "__reduce__(self)", Fn: builtin(func(c *call, args []core.Value) core.Value {
 			return c.T.NewTuple(args[0].Type().Value(), c.T.NewTuple(c.T.Text(c.operand(args[0]).Text('E', false))))
 		})},

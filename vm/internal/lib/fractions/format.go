@@ -23,7 +23,8 @@ func format(c *calc, args []core.Value) core.Value {
 	if !validSpec().MatchString(source) || alignedAndZeroPadded().MatchString(source) {
 		return c.Raise(core.ValueError, "Invalid format specifier %s for object of type '%s'", args[1], args[0].Type().ShortName())
 	}
-	spec, err := fmtspec.Parse(c.T, source, args[0])
+	var spec fmtspec.Spec
+	err := spec.Parse(c.T, source, args[0])
 	if c.Fail(err); err != nil {
 		return core.None
 	}

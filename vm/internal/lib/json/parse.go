@@ -1,11 +1,9 @@
 package json
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -210,7 +208,7 @@ func (p *parser) number() (core.Value, error) {
 	case pos == integer:
 		return p.t.Call(p.parseInt.Or(core.IntType.Value()), p.t.Text(s[start:pos]))
 	case p.parseFloat.Absent():
-		f, _ := strconv.ParseFloat(s[start:pos], 64) // Out of range is infinity, as in Python.
+		f, _ := num.ParseFloat(s[start:pos])
 		return core.Float(f), nil
 	default:
 		return p.t.Call(p.parseFloat, p.t.Text(s[start:pos]))
@@ -261,11 +259,15 @@ func unicodeEscape(s string) (r rune, size int) {
 		if len(s) < length || s[:2] != `\u` {
 			return -1
 		}
-		value, err := strconv.ParseUint(s[2:length], 16, 16)
-		if err != nil {
-			return -1
+		var value rune
+		for i := 2; i < length; i++ {
+			digit := num.DigitValue(s[i])
+			if digit >= 16 {
+				return -1
+			}
+			value = value<<4 | rune(digit)
 		}
-		return rune(value)
+		return value
 	}
 	if r = unit(s); r < 0 {
 		return 0, 0
@@ -285,14 +287,14 @@ type keyCache [512]*core.Str
 // key is string for the key of an object.
 func (p *parser) key() (core.Value, error) {
 	const longest = 64
-	s, end, hash := p.s, p.pos, uint32(0)
-	for ; end < len(s) && escapes[s[end]] == 0; end++ {
-		hash = hash*31 + uint32(s[end])
-	}
-	if end == len(s) || s[end] != '"' || end-p.pos > longest {
+	s, end := p.s, p.pos+plainPrefix(p.s[p.pos:], false)
+	plain := s[p.pos:end]
+	if end == len(s) || s[end] != '"' || plain == "" || len(plain) > longest {
 		return p.string()
 	}
-	slot, plain := &p.keys[hash%uint32(len(p.keys))], s[p.pos:end]
+	n := len(plain)
+	hash := uint32(n) + uint32(plain[0])<<6 + uint32(plain[n/2])<<12 + uint32(plain[n*3/4])<<18 + uint32(plain[n-1])<<24
+	slot := &p.keys[hash*0x9e3779b1>>23]
 	if *slot == nil || (*slot).String() != plain {
 		*slot = p.t.TextFromBytes(core.ReadOnlyBytes(plain)).Str()
 	}
@@ -312,7 +314,10 @@ func (p *parser) members(closer byte, kind, guard string, member func(*parser) e
 	}
 	defer p.t.Leave()
 	for base := len(p.pending.Items); ; {
-		if err := cmp.Or(p.t.Step(), member(p)); err != nil {
+		if err := p.t.Step(); err != nil {
+			return nil, err
+		}
+		if err := member(p); err != nil {
 			return nil, err
 		}
 		next := p.peek()
@@ -358,7 +363,7 @@ func (p *parser) pushPair() error {
 
 func (p *parser) array() (core.Value, error) {
 	items, err := p.members(']', "array", " while decoding a JSON array from a unicode string", (*parser).pushItem)
-	return p.t.NewList(slices.Clone(items)).Value(), err
+	return p.t.NewList(p.t.CloneValues(items)).Value(), err
 }
 
 func (p *parser) object() (core.Value, error) {

@@ -269,7 +269,10 @@ func (w *writer) separate(first bool) error {
 	} else {
 		w.write(w.itemSeparator)
 	}
-	return cmp.Or(w.newline(), w.account())
+	if err := w.newline(); err != nil {
+		return err
+	}
+	return w.account()
 }
 
 func (w *writer) finish(closer string, empty bool) (err error) {

@@ -230,7 +230,12 @@ func nextAfter(t *core.Thread, args []core.Value) (core.Value, error) {
 
 // IsClose compares two numbers as isclose does. Its tolerances are floats.
 func IsClose(a, b complex128, relative, absolute core.Value) (core.Value, error) {
-	size := func(z complex128) float64 { return libm.Hypot(real(z), imag(z)) }
+	size := func(z complex128) float64 {
+		if imag(z) == 0 {
+			return math.Abs(real(z))
+		}
+		return libm.Hypot(real(z), imag(z))
+	}
 	switch {
 	case relative.Float() < 0 || absolute.Float() < 0:
 		return core.Value{}, core.ValueError.Errorf("tolerances must be non-negative")

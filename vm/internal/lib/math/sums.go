@@ -18,9 +18,8 @@ type exactSum []float64
 func (s *exactSum) add(x float64) bool {
 	kept := (*s)[:0]
 	for _, y := range *s {
-		total := x + y
-		yPart := total - x
-		if lost := (x - (total - yPart)) + (y - yPart); lost != 0 {
+		total, lost := twoSum(x, y)
+		if lost != 0 {
 			kept = append(kept, lost)
 		}
 		x = total
@@ -75,10 +74,17 @@ func fsum(t *core.Thread, args []core.Value) (core.Value, error) {
 	return core.Float(sum.rounded()), nil
 }
 
+func multiply(t *core.Thread, a, b core.Value) (core.Value, error) {
+	if a.IsFloat() && b.IsFloat() {
+		return core.Float(a.Float() * b.Float()), nil
+	}
+	return t.Binary(core.Mul, a, b)
+}
+
 func prod(t *core.Thread, args []core.Value) (core.Value, error) {
 	product := args[1]
 	err := t.ForEach(args[0], func(item core.Value) (err error) {
-		product, err = t.Binary(core.Mul, product, item)
+		product, err = multiply(t, product, item)
 		return err
 	})
 	if err != nil {
@@ -87,11 +93,35 @@ func prod(t *core.Thread, args []core.Value) (core.Value, error) {
 	return product, nil
 }
 
-// A dotProduct adds products up. It keeps those of floats exact for as long as
-// nothing else turns up.
+// twoSum returns x + y, and what rounding took from it.
+func twoSum(x, y float64) (sum, lost float64) {
+	sum = x + y
+	yPart := sum - x
+	return sum, (x - (sum - yPart)) + (y - yPart)
+}
+
+// A tripleSum is a sum of products with three times the precision of a float, which is what CPython gives it.
+type tripleSum struct{ high, middle, low float64 }
+
+func (s *tripleSum) addProduct(x, y float64) {
+	product := float64(x * y)
+	var carried, first, second float64
+	s.high, carried = twoSum(s.high, product)
+	s.middle, first = twoSum(s.middle, math.FMA(x, y, -product))
+	s.middle, second = twoSum(s.middle, carried)
+	s.low = s.low + first + second
+}
+
+func (s *tripleSum) rounded() float64 {
+	sum, lost := twoSum(s.middle, s.high)
+	return s.low + lost + sum
+}
+
+// A dotProduct adds products up. It takes extra care of those of floats for as
+// long as nothing else turns up.
 type dotProduct struct {
 	total            core.Value
-	floats           exactSum
+	floats           tripleSum
 	hasFloats, mixed bool
 }
 
@@ -107,8 +137,7 @@ func (d *dotProduct) add(t *core.Thread, p, q core.Value) error {
 	y, yOK := plainFloat(q)
 	if product := float64(x * y); !d.mixed && xOK && yOK && (p.IsFloat() || q.IsFloat()) && math.Abs(product) < 0x1p1000 {
 		d.hasFloats = true
-		d.floats.add(product)
-		d.floats.add(math.FMA(x, y, -product))
+		d.floats.addProduct(x, y)
 		return nil
 	}
 	if err := d.flush(t); err != nil {
@@ -158,6 +187,7 @@ func sumProd(t *core.Thread, args []core.Value) (core.Value, error) {
 }
 
 func appendFloats(t *core.Thread, floats []float64, values []core.Value) ([]float64, error) {
+	floats = slices.Grow(floats, len(values))
 	for _, v := range values {
 		x, err := toFloat(t, v)
 		if err != nil {
@@ -169,7 +199,7 @@ func appendFloats(t *core.Thread, floats []float64, values []core.Value) ([]floa
 }
 
 // fewDimensions is how many coordinates fit on the stack.
-const fewDimensions = 8
+const fewDimensions = 16
 
 func hypot(t *core.Thread, args []core.Value) (core.Value, error) {
 	point, err := appendFloats(t, make([]float64, 0, fewDimensions), args)
@@ -179,9 +209,18 @@ func hypot(t *core.Thread, args []core.Value) (core.Value, error) {
 	return core.Float(libm.Hypot(point...)), nil
 }
 
+// coordinates returns the items of a point, in a slice that no __float__ can change.
+func coordinates(t *core.Thread, point core.Value) ([]core.Value, error) {
+	items, ok := point.Items()
+	if ok && (point.Tuple() != nil || !slices.ContainsFunc(items, func(v core.Value) bool { return !v.IsFloat() })) {
+		return items, nil
+	}
+	return t.Collect(point)
+}
+
 func dist(t *core.Thread, args []core.Value) (core.Value, error) {
-	from, fromErr := t.Collect(args[0])
-	to, toErr := t.Collect(args[1])
+	from, fromErr := coordinates(t, args[0])
+	to, toErr := coordinates(t, args[1])
 	if err := cmp.Or(fromErr, toErr); err != nil {
 		return core.Value{}, err
 	}

@@ -138,7 +138,7 @@ func nextLine[T any](read func(self *T, s *core.Script, limit int) core.Value) c
 		} else {
 			line = s.Method(self, "readline")
 		}
-		if str := line.Str(); str != nil && str.Len() == 0 || str == nil && s.Len(line) == 0 {
+		if isEmpty(s, line) {
 			line = core.Value{}
 		}
 		return s.Return(line)
@@ -285,4 +285,14 @@ func defineBases() {
 		},
 		Getters: []core.Getter{none("encoding"), none("errors"), none("newlines")},
 	})
+}
+
+func isEmpty(s *core.Script, line core.Value) bool {
+	if str := line.Str(); str != nil {
+		return str.Len() == 0
+	}
+	if b := line.Bytes(); b != nil {
+		return b.S == ""
+	}
+	return s.Len(line) == 0
 }

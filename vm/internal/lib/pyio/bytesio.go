@@ -15,6 +15,31 @@ type bytesIO struct {
 	base
 	core.Storage
 	at int
+	// shared, if set, is a bytes object that starts with Data. That is copied before it changes.
+	shared *core.Bytes
+	// exported is set once getbuffer was called, after which Data may change at any time.
+	exported bool
+}
+
+// own makes Data safe to change.
+func (b *bytesIO) own(t *core.Thread) {
+	if b.shared != nil {
+		t.Charge(len(b.Data))
+		b.Data, b.shared = bytes.Clone(b.Data), nil
+	}
+}
+
+// bytesFor returns a part of Data as a bytes object. If that is all of it, they share their memory.
+func (b *bytesIO) bytesFor(t *core.Thread, part []byte) core.Value {
+	const worthSharing = 256
+	switch {
+	case b.shared != nil && len(part) == len(b.shared.S):
+	case len(part) < max(len(b.Data), cap(b.Data)/2, worthSharing) || b.exported:
+		return t.CopyBytes(part)
+	default:
+		b.shared = t.TakeBytes(part).Bytes()
+	}
+	return b.shared.Value()
 }
 
 // A bytesView is the object whose memory getbuffer shows.
@@ -63,11 +88,15 @@ func (b *bytesIO) isResizable(s *core.Script) bool {
 }
 
 func (b *bytesIO) init(s *core.Script, args []core.Value) core.Value {
-	if b.isResizable(s) {
-		if b.Data, b.at = nil, 0; !args[0].IsNone() {
-			b.write(s, args)
-			b.at = 0
-		}
+	if !b.isResizable(s) {
+		return core.None
+	}
+	if b.Data, b.shared, b.at = nil, nil, 0; args[0].Type() == core.BytesType && !b.exported {
+		b.shared = args[0].Bytes()
+		b.Data = core.ReadOnlyBytes(b.shared.S)
+	} else if !args[0].IsNone() {
+		b.write(s, args)
+		b.at = 0
 	}
 	return core.None
 }
@@ -80,7 +109,7 @@ func (b *bytesIO) take(size int) []byte {
 }
 
 func (b *bytesIO) read(s *core.Script, args []core.Value) core.Value {
-	return s.T.CopyBytes(b.take(sizeOf(s, args[0])))
+	return b.bytesFor(s.T, b.take(sizeOf(s, args[0])))
 }
 
 func (b *bytesIO) readLine(s *core.Script, limit int) core.Value {
@@ -108,6 +137,7 @@ func (b *bytesIO) write(s *core.Script, args []core.Value) core.Value {
 	if !b.isResizable(s) || len(data) == 0 {
 		return core.Int(0)
 	}
+	b.own(s.T)
 	if padTo(s, &b.Storage, b.at); s.Err == nil {
 		s.Fail(b.Append(s.T, data[copy(b.Data[b.at:], data):]))
 		b.at += len(data)
@@ -152,7 +182,7 @@ func (b *bytesIO) truncate(s *core.Script, args []core.Value) core.Value {
 }
 
 func (b *bytesIO) value(s *core.Script, _ []core.Value) core.Value {
-	return s.T.CopyBytes(b.Data)
+	return b.bytesFor(s.T, b.Data)
 }
 
 // savedState returns the state of a stream in memory: some items, then its __dict__.
@@ -187,7 +217,7 @@ func restoreState(s *core.Script, stream, state core.Value, size int) (items []c
 
 func (b *bytesIO) setState(s *core.Script, args []core.Value) core.Value {
 	if items, at := restoreState(s, b.Value(), args[0], 3); b.isResizable(s) {
-		b.Data, b.at = nil, 0
+		b.Data, b.shared, b.at = nil, nil, 0
 		b.write(s, items)
 		b.at = at
 	}
@@ -206,7 +236,7 @@ func defineBytesIO() {
 			method("__init__(self, initial_bytes=b'')", (*bytesIO).init),
 			method("close(self)", func(b *bytesIO, s *core.Script, _ []core.Value) core.Value {
 				if b.isResizable(s) {
-					b.closed, b.Data = true, nil
+					b.closed, b.Data, b.shared = true, nil, nil
 				}
 				return core.None
 			}),
@@ -215,6 +245,8 @@ func defineBytesIO() {
 			}),
 			whileOpen("__setstate__(self, state, /)", (*bytesIO).setState),
 			whileOpen("getbuffer(self)", func(b *bytesIO, s *core.Script, _ []core.Value) core.Value {
+				b.own(s.T)
+				b.exported = true
 				return s.Call(memview.Type.Value(), (&bytesView{bytesViewType.Header(), b}).Value())
 			}),
 			whileOpen("getvalue(self)", (*bytesIO).value),

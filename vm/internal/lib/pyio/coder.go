@@ -110,19 +110,10 @@ func prefix(str string, n int) (string, int) {
 	if n < 0 || n >= len(str) {
 		return str, text.Len(str)
 	}
-	if text.IsASCII(str[:n]) {
-		return str[:n], n
+	if end := text.Offset(str, n); end < len(str) {
+		return str[:end], n
 	}
-	count := 0
-	for i := range len(str) {
-		if isStart(str[i]) {
-			if count == n {
-				return str[:i], n
-			}
-			count++
-		}
-	}
-	return str, count
+	return str, text.Len(str)
 }
 
 // isStart reports whether a byte of a str is the first of a character.

@@ -106,7 +106,7 @@ func (w *wrapper) write(s *core.Script, args []core.Value) core.Value {
 	if mode.translate && runtime.GOOS == "windows" {
 		mode.ending = "\r\n"
 	}
-	if translated := mode.outgoing(str.String()); translated != str.String() {
+	if translated := mode.outgoing(str.String()); mode.ending != "" && translated != str.String() {
 		str = s.T.NewStr(translated)
 	}
 	data := w.encode(s, str)

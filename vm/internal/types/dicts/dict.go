@@ -25,6 +25,7 @@ func Update(t *core.Thread, d *core.Dict, source core.Value) error {
 	case !keys.Absent():
 		return d.Update(t, source)
 	}
+	d.ExpectItemsOf(t, source)
 	it, err := t.Iter(source)
 	t.Keep(it)
 	defer t.Release()
@@ -79,6 +80,7 @@ func FromKeys(t *core.Thread, args []core.Value) (core.Value, error) {
 	t.Keep(result)
 	defer t.Release()
 	if keys := args[1]; result.Type() == core.DictType && keys.Type().Flags&core.Heap == 0 {
+		result.Dict().ExpectItemsOf(t, keys)
 		err = sets.ForEachHashed(t, keys, func(key core.Value, hash int64) error { return result.Dict().SetHashed(t, key, hash, args[2]) })
 	} else {
 		err = t.ForEach(keys, func(key core.Value) error { return t.SetItem(result, key, args[2]) })
@@ -212,6 +214,9 @@ func popItem(t *core.Thread, args []core.Value) (core.Value, error) {
 }
 
 func copyOf(t *core.Thread, self core.Value) (core.Value, error) {
+	if self.Type() == core.DictType {
+		return self.Dict().Copy(t).Value(), nil
+	}
 	d := t.NewDict()
 	if err := d.Update(t, self); err != nil {
 		return core.Value{}, err

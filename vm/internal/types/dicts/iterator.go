@@ -25,6 +25,23 @@ func (part Part) Of(e *core.DictEntry) (first, second core.Value, err error) {
 	}
 }
 
+// appendAll appends the part of each item of d.
+func (part Part) appendAll(t *core.Thread, items []core.Value, d *core.Dict) []core.Value {
+	entries := d.Entries()
+	for i := d.First(); i < len(entries); i++ {
+		switch e := &entries[i]; {
+		case e.Key.Absent():
+		case part == Keys:
+			items = append(items, e.Key)
+		case part == Values:
+			items = append(items, e.Value)
+		default:
+			items = append(items, t.NewTuple(e.Key, e.Value))
+		}
+	}
+	return items
+}
+
 type iterator struct {
 	core.Object
 	dict     *core.Dict // nil once the end was reached

@@ -26,9 +26,14 @@ func DefineIteration(dictType *core.Type, viewTypes [numParts]*core.Type,
 ) {
 	iteration := func(source func(self core.Value) *core.Dict, part Part) *core.Spec {
 		return &core.Spec{
-			Slots: core.Slots{Iter: func(t *core.Thread, self core.Value) (core.Value, error) {
-				return iterate(t, source(self), part, false), nil
-			}},
+			Slots: core.Slots{
+				Iter: func(t *core.Thread, self core.Value) (core.Value, error) {
+					return iterate(t, source(self), part, false), nil
+				},
+				AppendItems: func(t *core.Thread, self core.Value, items []core.Value) []core.Value {
+					return part.appendAll(t, items, source(self))
+				},
+			},
 			Methods: []core.Def{{Sig: "__reversed__(self)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
 				return iterate(t, source(args[0]), part, true), nil
 			}}},
@@ -110,6 +115,10 @@ func viewCompare(t *core.Thread, self, other core.Value, op core.CompareOp) (cor
 	case op == core.Gt || op == core.Ge:
 		self, other = other, self
 	}
+	if a, b := core.As[View](self), core.As[View](other); n == m && a != nil && b != nil && a.Part == Items && b.Part == Items {
+		equal, err := Equal(t, a.Dict, b.Dict)
+		return core.BoolResult(equal != (op == core.Ne), err)
+	}
 	within, err := allAre(t, self, other, true)
 	return core.BoolResult(within != (op == core.Ne), err)
 }
@@ -122,17 +131,17 @@ func viewIsDisjoint(t *core.Thread, args []core.Value) (core.Value, error) {
 	return core.BoolResult(allAre(t, other, self, false))
 }
 
-// asSet returns the items of an operand as a new set.
-func asSet(t *core.Thread, v core.Value) (*sets.Set, error) {
+// withHashes returns the dict in place of a view of its keys, since that has their hashes.
+func withHashes(v core.Value) core.Value {
 	if view := core.As[View](v); view != nil && view.Part == Keys && view.Dict.Type() == core.DictType {
-		v = view.Dict.Value() // which has the hashes
+		return view.Dict.Value()
 	}
-	return sets.From(t, sets.Type, v)
+	return v
 }
 
 func viewOperator(update func(s *sets.Set, t *core.Thread, other core.Value) error) core.BinaryFunc {
 	return func(t *core.Thread, a, b core.Value) (core.Value, error) {
-		result, err := asSet(t, a)
+		result, err := sets.From(t, sets.Type, withHashes(a))
 		if err == nil {
 			err = update(result, t, b)
 		}

@@ -5,7 +5,7 @@ package fmtspec
 import (
 	"fmt"
 	"math"
-	"strings"
+	"unicode/utf8"
 
 	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/vm/internal/core"
@@ -45,7 +45,7 @@ func (s *Scanner) Take(set string) byte {
 // Number consumes decimal digits of any script. It returns -1 if there are none.
 func (s *Scanner) Number() (int, error) {
 	n := -1
-	for s.Rest != "" {
+	for s.Rest != "" && (s.Rest[0]-'0' <= 9 || s.Rest[0] >= utf8.RuneSelf) {
 		r, size := text.DecodeRune(s.Rest)
 		digit := int(r - '0')
 		if r < '0' || r > '9' {
@@ -62,9 +62,19 @@ func (s *Scanner) Number() (int, error) {
 	return n, nil
 }
 
-// Parse reads the specification with which v is to be formatted, and reserves
-// the memory that its width asks for.
-func Parse(t *core.Thread, source string, v core.Value) (spec Spec, err error) {
+// Is reports whether the type is among codes, in which "\x00" stands for none.
+func (spec *Spec) Is(codes string) bool {
+	for i := range len(codes) {
+		if rune(codes[i]) == spec.Type {
+			return true
+		}
+	}
+	return false
+}
+
+// Parse fills a zero Spec from the specification with which v is to be formatted,
+// and reserves the memory that its width asks for.
+func (spec *Spec) Parse(t *core.Thread, source string, v core.Value) error {
 	isText := v.Str() != nil
 	in := Scanner{source}
 	hasFill := spec.scanFlags(&in)
@@ -74,11 +84,11 @@ func Parse(t *core.Thread, source string, v core.Value) (spec Spec, err error) {
 		}
 	}
 	if err := spec.scanSizes(&in); err != nil {
-		return spec, err
+		return err
 	}
 	switch r, size := text.DecodeRune(in.Rest); {
 	case size < len(in.Rest):
-		return spec, core.ValueError.Errorf("Invalid format specifier '%s' for object of type '%s'", source, v.TypeName())
+		return core.ValueError.Errorf("Invalid format specifier '%s' for object of type '%s'", source, v.TypeName())
 	case size > 0:
 		spec.Type = r
 	case isText:
@@ -87,14 +97,18 @@ func Parse(t *core.Thread, source string, v core.Value) (spec Spec, err error) {
 	if spec.Align == 0 && isText {
 		spec.Align = '<'
 	}
-	if spec.Grouping != 0 && !strings.ContainsRune("\x00deEfFgG%", spec.Type) && (spec.Grouping == ',' || spec.groupSize() == 3) {
-		return spec, core.ValueError.Errorf("Cannot specify '%c' with '%s'.", spec.Grouping, ShowCode(spec.Type))
+	if spec.Grouping != 0 && !spec.Is("\x00deEfFgG%") && (spec.Grouping == ',' || spec.groupSize() == 3) {
+		return core.ValueError.Errorf("Cannot specify '%c' with '%s'.", spec.Grouping, ShowCode(spec.Type))
 	}
-	return spec, t.Reserve(spec.Width, 1)
+	return t.Reserve(spec.Width, 1)
 }
 
 func (spec *Spec) scanFlags(in *Scanner) (hasFill bool) {
 	const aligns = "<>^="
+	if s := in.Rest; s != "" && s[0]-'.' <= '9'-'.' && (len(s) == 1 || s[1]-'<' > '>'-'<' && s[1] != '^') { // it starts with a size
+		spec.Fill = ' '
+		return false
+	}
 	fill, size := text.DecodeRune(in.Rest)
 	afterFill := Scanner{in.Rest[size:]}
 	if spec.Align = afterFill.Take(aligns); spec.Align != 0 {
@@ -139,7 +153,7 @@ func (spec *Spec) UnknownType(v core.Value) error {
 }
 
 func (spec *Spec) groupSize() int {
-	if strings.ContainsRune("boxX", spec.Type) {
+	if spec.Is("boxX") {
 		return 4
 	}
 	return 3
@@ -165,6 +179,16 @@ func (spec *Spec) padding(length int) (before, after int) {
 // AppendRepeated appends n copies of r.
 func AppendRepeated(dst []byte, r rune, n int) []byte {
 	if n <= 0 {
+		return dst
+	}
+	return appendRepeated(dst, r, n)
+}
+
+func appendRepeated(dst []byte, r rune, n int) []byte {
+	if n <= 8 && r < utf8.RuneSelf {
+		for range n {
+			dst = append(dst, byte(r))
+		}
 		return dst
 	}
 	start := len(dst)

@@ -230,7 +230,7 @@ func init() {
 		},
 		Methods: []core.Def{
 			{Sig: "__new__(cls, real=0, imag=?)", Fn: complexNew},
-			{Sig: "__format__(self, format_spec: str, /)", Fn: formatter(formatComplex)},
+			{Sig: "__format__(self, format_spec: str, /)", Fn: formatNumber},
 			{Sig: "__complex__(self)", Fn: method(plainComplex)},
 			{Sig: "__getnewargs__(self)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
 				z := complexOf(args[0])

@@ -298,7 +298,7 @@ func init() {
 		},
 		Methods: []core.Def{
 			{Sig: "__new__(cls, x=0, /, **kwargs)", Fn: floatNew},
-			{Sig: "__format__(self, format_spec: str, /)", Fn: formatter(formatFloat)},
+			{Sig: "__format__(self, format_spec: str, /)", Fn: formatNumber},
 			{Sig: "__round__(self, ndigits=None, /)", Fn: floatRound},
 			{Sig: "__trunc__(self)", Fn: method(rounder(math.Trunc))},
 			{Sig: "__floor__(self)", Fn: method(rounder(math.Floor))},

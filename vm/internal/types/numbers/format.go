@@ -11,33 +11,37 @@ import (
 	"github.com/pyc/pyc/vm/internal/types/fmtspec"
 )
 
-// formatter makes the __format__ method of a number.
-func formatter(format func(*core.Thread, fmtspec.Spec, core.Value) (core.Value, error)) core.Func {
-	return func(t *core.Thread, args []core.Value) (core.Value, error) {
-		self, source := args[0], args[1].Str().String()
-		if source == "" {
-			return core.TextResult(t.Str(self))
-		}
-		spec, err := fmtspec.Parse(t, source, self)
-		if err != nil {
-			return core.Value{}, err
-		}
-		return format(t, spec, self)
+// formatNumber is the __format__ method of int, float and complex.
+func formatNumber(t *core.Thread, args []core.Value) (core.Value, error) {
+	self, source := args[0], args[1].Str().String()
+	if source == "" {
+		return core.TextResult(t.Str(self))
 	}
+	var spec fmtspec.Spec
+	if err := spec.Parse(t, source, self); err != nil {
+		return core.Value{}, err
+	}
+	if _, ok := self.AsInt(); ok {
+		return formatInt(t, &spec, self)
+	}
+	if _, ok := self.AsFloat(); ok {
+		return formatFloat(t, &spec, self)
+	}
+	return formatComplex(t, &spec, self)
 }
 
 // scratchSize holds nearly any formatted number, on the stack.
 const scratchSize = 64
 
-func formatInt(t *core.Thread, spec fmtspec.Spec, self core.Value) (core.Value, error) {
+func formatInt(t *core.Thread, spec *fmtspec.Spec, self core.Value) (core.Value, error) {
 	switch {
-	case strings.ContainsRune("eEfFgG%", spec.Type):
+	case spec.Is("eEfFgG%"):
 		f, err := ToFloat(t, self)
 		if err != nil {
 			return core.Value{}, err
 		}
 		return formatFloat(t, spec, core.Float(f))
-	case !strings.ContainsRune("\x00dbcoxXn", spec.Type):
+	case !spec.Is("\x00dbcoxXn"):
 		return core.Value{}, spec.UnknownType(self)
 	case spec.Precision >= 0:
 		return core.Value{}, core.ValueError.Errorf("Precision not allowed in integer format specifier")
@@ -46,14 +50,14 @@ func formatInt(t *core.Thread, spec fmtspec.Spec, self core.Value) (core.Value, 
 	case spec.Type == 'c':
 		return formatChar(t, spec, exactInt(self))
 	}
-	out, err := AppendInt(t, make([]byte, 0, scratchSize), &spec, exactInt(self))
+	out, err := AppendInt(t, make([]byte, 0, scratchSize), spec, exactInt(self))
 	if err != nil {
 		return core.Value{}, err
 	}
 	return t.TextFromBytes(out), nil
 }
 
-func formatChar(t *core.Thread, spec fmtspec.Spec, n core.Value) (core.Value, error) {
+func formatChar(t *core.Thread, spec *fmtspec.Spec, n core.Value) (core.Value, error) {
 	switch {
 	case spec.Sign != 0:
 		return core.Value{}, core.ValueError.Errorf("Sign not allowed with integer format specifier 'c'")
@@ -111,14 +115,14 @@ func checkPrecision(t *core.Thread, spec *fmtspec.Spec) error {
 	return t.Reserve(spec.Precision, 1)
 }
 
-func formatFloat(t *core.Thread, spec fmtspec.Spec, self core.Value) (core.Value, error) {
-	if !strings.ContainsRune("\x00eEfFgGn%", spec.Type) {
+func formatFloat(t *core.Thread, spec *fmtspec.Spec, self core.Value) (core.Value, error) {
+	if !spec.Is("\x00eEfFgGn%") {
 		return core.Value{}, spec.UnknownType(self)
 	}
-	if err := checkPrecision(t, &spec); err != nil {
+	if err := checkPrecision(t, spec); err != nil {
 		return core.Value{}, err
 	}
-	return t.TextFromBytes(AppendFloat(make([]byte, 0, scratchSize), &spec, floatOf(self))), nil
+	return t.TextFromBytes(AppendFloat(make([]byte, 0, scratchSize), spec, floatOf(self))), nil
 }
 
 // AppendFloat appends f as spec asks.
@@ -160,19 +164,19 @@ func printsAsZero(number []byte) bool {
 	return rest == "" || rest[0] == 'e'
 }
 
-func formatComplex(t *core.Thread, spec fmtspec.Spec, self core.Value) (core.Value, error) {
+func formatComplex(t *core.Thread, spec *fmtspec.Spec, self core.Value) (core.Value, error) {
 	switch {
-	case !strings.ContainsRune("\x00eEfFgGn", spec.Type):
+	case !spec.Is("\x00eEfFgGn"):
 		return core.Value{}, spec.UnknownType(self)
 	case spec.Fill == '0':
 		return core.Value{}, core.ValueError.Errorf("Zero padding is not allowed in complex format specifier")
 	case spec.Align == '=':
 		return core.Value{}, core.ValueError.Errorf("'=' alignment flag is not allowed in complex format specifier")
 	}
-	if err := checkPrecision(t, &spec); err != nil {
+	if err := checkPrecision(t, spec); err != nil {
 		return core.Value{}, err
 	}
-	z, part := complexOf(self), spec
+	z, part := complexOf(self), *spec
 	part.Width = 0
 	var out []byte
 	// Without a type it looks like the repr.

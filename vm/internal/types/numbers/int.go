@@ -2,7 +2,6 @@ package numbers
 
 import (
 	"errors"
-	"math/big"
 	"math/bits"
 	"slices"
 	"strconv"
@@ -46,7 +45,7 @@ func AppendDigits(t *core.Thread, dst []byte, n core.Value, base int) ([]byte, e
 	if n.IsSmallInt() {
 		return strconv.AppendUint(dst, num.Magnitude(n.Int64()), base), nil
 	}
-	magnitude := new(big.Int).SetBits(n.BigInt().Bits())
+	magnitude := n.BigInt()
 	limit := 0
 	if base == 10 && magnitude.BitLen() > MinStrDigits {
 		limit = MaxStrDigits(t)
@@ -61,8 +60,8 @@ func AppendDigits(t *core.Thread, dst []byte, n core.Value, base int) ([]byte, e
 				return nil, err
 			}
 		}
-		if digits := magnitude.Append(nil, base); limit == 0 || len(digits) <= limit {
-			return append(dst, digits...), nil
+		if out := num.AppendMagnitude(dst, magnitude, base); limit == 0 || len(out)-len(dst) <= limit {
+			return out, nil
 		}
 	}
 	return nil, core.ValueError.Errorf("Exceeds the limit (%d digits) for integer string conversion; "+
@@ -70,7 +69,7 @@ func AppendDigits(t *core.Thread, dst []byte, n core.Value, base int) ([]byte, e
 }
 
 func intRepr(t *core.Thread, self core.Value) (core.Value, error) {
-	n, out := exactInt(self), make([]byte, 0, 24)
+	n, out := exactInt(self), make([]byte, 0, scratchSize)
 	if n.IsSmallInt() {
 		return t.TextFromBytes(strconv.AppendInt(out, n.Int64(), 10)), nil
 	}
@@ -309,7 +308,7 @@ func init() {
 		},
 		Methods: []core.Def{
 			{Sig: "__new__(cls, x=?, /, base=?)", Fn: intNew},
-			{Sig: "__format__(self, format_spec: str, /)", Fn: formatter(formatInt)},
+			{Sig: "__format__(self, format_spec: str, /)", Fn: formatNumber},
 			{Sig: "__round__(self, ndigits=None, /)", Fn: intRound},
 			{Sig: "__trunc__(self)", Fn: method(plainInt)},
 			{Sig: "__floor__(self)", Fn: method(plainInt)},

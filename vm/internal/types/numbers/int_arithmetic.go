@@ -366,6 +366,13 @@ func intRound(t *core.Thread, args []core.Value) (core.Value, error) {
 	case digits < -BitLen(x):
 		return core.Int(0), nil
 	}
+	if unit, ok := num.IntPow(10, int64(-digits)); ok && x.IsSmallInt() && BitLen(x) < 62 && unit < 1<<61 {
+		q, _ := num.FloorDiv(x.Int64(), unit)
+		if twice := 2 * (x.Int64() - q*unit); twice > unit || twice == unit && q&1 != 0 {
+			q++
+		}
+		return core.Int64(q * unit), nil
+	}
 	if err := ExpectProducts(t, 4, Words(x), -digits/19); err != nil { // a word holds 19 digits
 		return core.Value{}, err
 	}

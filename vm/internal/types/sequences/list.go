@@ -53,7 +53,7 @@ func listGetItem(t *core.Thread, self, key core.Value) (core.Value, error) {
 	if err != nil {
 		return core.Value{}, err
 	}
-	return t.NewList(s.gather(make([]core.Value, s.count), *items)).Value(), nil
+	return t.NewList(s.gather(t.MakeValues(s.count), *items)).Value(), nil
 }
 
 func listSetItem(t *core.Thread, self, key, value core.Value) error {
@@ -154,7 +154,7 @@ func listConcat(t *core.Thread, self, other core.Value) (core.Value, error) {
 	if err := t.Reserve(len(a)+len(b), core.ValueSize); err != nil {
 		return core.Value{}, err
 	}
-	items := make([]core.Value, len(a)+len(b))
+	items := t.MakeValues(len(a) + len(b))
 	copy(items[copy(items, a):], b)
 	return t.NewList(items).Value(), nil
 }
@@ -255,7 +255,7 @@ func listClear(_ *core.Thread, args []core.Value) (core.Value, error) {
 }
 
 func listCopy(t *core.Thread, args []core.Value) (core.Value, error) {
-	return t.NewList(slices.Clone(args[0].List().Items)).Value(), nil
+	return t.NewList(t.CloneValues(args[0].List().Items)).Value(), nil
 }
 
 func listReverse(_ *core.Thread, args []core.Value) (core.Value, error) {

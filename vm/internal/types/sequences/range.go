@@ -231,6 +231,19 @@ func restOfRange(v core.Value) *longRangeIterator {
 	return core.As[longRangeIterator](v)
 }
 
+func rangeAppendItems(t *core.Thread, self core.Value, items []core.Value) []core.Value {
+	r := core.As[core.Range](self)
+	isSmall := r.Start.IsSmallInt() && r.Stop.IsSmallInt() && r.Step.IsSmallInt()
+	for i := range r.Length.Int() {
+		if isSmall {
+			items = append(items, core.Int(r.Start.Int()+i*r.Step.Int()))
+		} else {
+			items = append(items, advance(t, r.Start, core.Int(i), r.Step))
+		}
+	}
+	return items
+}
+
 func rangeIteratorReduce(t *core.Thread, args []core.Value) (core.Value, error) {
 	iter, err := t.ImportAttr("builtins", "iter")
 	if err != nil {
@@ -258,7 +271,8 @@ func init() {
 	core.RangeType.Define(&core.Spec{
 		Doc: "range(stop) or range(start, stop[, step]): the ints from start up to, but without, stop.",
 		Slots: core.Slots{
-			Repr: rangeRepr, Compare: rangeCompare, GetItem: rangeGetItem, Contains: rangeContains, Iter: rangeIter,
+			Repr: rangeRepr, Compare: rangeCompare, GetItem: rangeGetItem, Contains: rangeContains,
+			Iter: rangeIter, AppendItems: rangeAppendItems,
 			Hash: func(t *core.Thread, self core.Value) (int64, error) {
 				return t.HashItems(identity(core.As[core.Range](self)))
 			},

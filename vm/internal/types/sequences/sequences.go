@@ -30,7 +30,7 @@ func find(t *core.Thread, items *[]core.Value, item core.Value, start, stop int)
 		if candidate == item {
 			return i, nil
 		}
-		if candidate.IsSmallInt() && item.IsSmallInt() {
+		if candidate.IsSmallInt() && item.IsSmallInt() || candidate.IsStr() && item.IsStr() && differAtOnce(candidate.Str(), item.Str()) {
 			continue
 		}
 		switch equal, err := t.Test(candidate, item, core.Eq); {
@@ -41,6 +41,12 @@ func find(t *core.Thread, items *[]core.Value, item core.Value, start, stop int)
 		}
 	}
 	return -1, nil
+}
+
+// differAtOnce reports whether the sizes or the last bytes of two strs differ.
+func differAtOnce(a, b *core.Str) bool {
+	x, y := a.String(), b.String()
+	return len(x) != len(y) || x != "" && x[len(x)-1] != y[len(y)-1]
 }
 
 func contains(t *core.Thread, self, item core.Value) (bool, error) {
@@ -179,7 +185,7 @@ func repeated(t *core.Thread, items []core.Value, count int) ([]core.Value, erro
 	if err := t.Reserve(count, len(items)*core.ValueSize); err != nil {
 		return nil, err
 	}
-	result := make([]core.Value, count*len(items))
+	result := t.MakeValues(count * len(items))
 	for n := copy(result, items); n < len(result); {
 		n += copy(result[n:], result[:n])
 	}

@@ -14,6 +14,8 @@ func newTuple(t *core.Thread, args []core.Value) (core.Value, error) {
 	switch {
 	case iterable.Type() == core.TupleType && cls == core.TupleType:
 		return iterable, nil
+	case iterable.Type() == core.ListType && cls == core.TupleType:
+		return t.NewTuple(iterable.List().Items...), nil
 	case iterable.Type() == core.TupleType:
 		items = iterable.Tuple().Items
 	default:

@@ -54,6 +54,9 @@ func (s *Set) kind() *core.Type {
 
 // Add adds an item.
 func (s *Set) Add(t *core.Thread, key core.Value) error {
+	if hash, ok := key.KnownHash(); ok {
+		return s.add(t, entry{hash, key})
+	}
 	hash, err := t.Hash(key)
 	if err != nil {
 		return err
@@ -71,7 +74,10 @@ func (s *Set) Update(t *core.Thread, iterable core.Value) error {
 	}
 	t.Keep(s.Value())
 	defer t.Release()
-	return forEach(t, iterable, func(item entry) error { return s.add(t, item) })
+	if iterable.Type() == core.DictType {
+		return forEach(t, iterable, func(item entry) error { return s.add(t, item) })
+	}
+	return t.ForEach(iterable, func(key core.Value) error { return s.Add(t, key) })
 }
 
 // Subtract removes the items of an iterable.

@@ -209,6 +209,9 @@ func init() {
 		Slots: core.Slots{
 			Repr: repr, Compare: compare, Contains: contains, Iter: iterate, Walk: walk,
 			Len: func(_ *core.Thread, self core.Value) (int, error) { return core.As[Set](self).Len(), nil },
+			AppendItems: func(_ *core.Thread, self core.Value, items []core.Value) []core.Value {
+				return core.As[Set](self).appendTo(items)
+			},
 			Binary: core.BinarySlots{
 				core.Or: union.operator, core.And: intersection.operator,
 				core.Sub: difference.operator, core.Xor: symmetric.operator,

@@ -51,14 +51,15 @@ restart:
 			switch candidate := *e; {
 			case candidate == sought:
 				return e, true, nil
-			case candidate == core.Hashed{} && deleted != nil && deleted.Absent():
-				return deleted, false, nil
-			case candidate == core.Hashed{}:
-				return e, false, nil
-			case candidate.Absent():
+			case !candidate.Absent() && candidate.Hash() != hash:
+			case candidate == core.Tombstone:
 				deleted = e
-			case candidate.Hash() == hash:
-				equal, err := t.Equal(candidate.Value(), key)
+			case candidate.Absent() && deleted != nil && deleted.Absent():
+				return deleted, false, nil
+			case candidate.Absent():
+				return e, false, nil
+			default:
+				equal, err := t.Test(candidate.Value(), key, core.Eq)
 				if err == nil {
 					err = t.Step()
 				}
@@ -76,7 +77,16 @@ restart:
 	}
 }
 
+// home returns the first slot that a hash is looked for in, which mostly settles a search. There must be a table.
+func (s *Set) home(hash int64) *core.Hashed { return &s.table[int(hash)&(len(s.table)-1)] }
+
 func (s *Set) has(t *core.Thread, item entry) (bool, error) {
+	if s.used == 0 || *s.home(item.hash) == (core.Hashed{}) {
+		return false, nil
+	}
+	if *s.home(item.hash) == item.key.WithHash(item.hash) {
+		return true, nil
+	}
 	_, found, err := s.find(t, item.key, item.hash)
 	return found, err
 }
@@ -86,15 +96,21 @@ func (s *Set) add(t *core.Thread, item entry) error {
 		if s.table == nil {
 			s.resize(t, num.MinSetSize)
 		}
-		e, found, err := s.find(t, item.key, item.hash)
-		if found || err != nil {
-			return err
+		e, hashed := s.home(item.hash), item.key.WithHash(item.hash)
+		if *e == hashed {
+			return nil
 		}
-		if e == nil {
-			continue // __eq__ cleared the set
+		if *e != (core.Hashed{}) {
+			slot, found, err := s.find(t, item.key, item.hash)
+			if found || err != nil {
+				return err
+			}
+			if e = slot; e == nil {
+				continue // __eq__ cleared the set
+			}
 		}
 		wasFree := *e != core.Tombstone
-		*e = item.key.WithHash(item.hash)
+		*e = hashed
 		if s.used++; wasFree {
 			if s.filled++; num.SetIsFull(int(s.filled), len(s.table)) {
 				s.resize(t, num.GrownSetSize(s.Len()))
@@ -118,7 +134,7 @@ func (s *Set) discard(t *core.Thread, item entry) (bool, error) {
 func (s *Set) resize(t *core.Thread, size int) {
 	t.Charge(size * entrySize)
 	old := s.table
-	s.table, s.filled = make([]core.Hashed, size), s.used
+	s.table, s.filled = t.MakeHashed(size), s.used
 	s.place(old)
 }
 
@@ -186,8 +202,9 @@ func (s *Set) each(visit func(item entry) error) error {
 }
 
 // Items returns the items in a new slice.
-func (s *Set) Items() []core.Value {
-	items := make([]core.Value, 0, s.used)
+func (s *Set) Items() []core.Value { return s.appendTo(make([]core.Value, 0, s.used)) }
+
+func (s *Set) appendTo(items []core.Value) []core.Value {
 	for _, item := range s.table {
 		if !item.Absent() {
 			items = append(items, item.Value())

@@ -1,6 +1,7 @@
 package strs
 
 import (
+	"encoding/hex"
 	"strings"
 
 	"github.com/pyc/pyc/internal/num"
@@ -162,8 +163,10 @@ func (k kind) fromHex(t *core.Thread, args []core.Value) (core.Value, error) {
 	if !args[1].Str().IsASCII() {
 		return fail(text.ASCIIPrefix(s))
 	}
-	out := make([]byte, 0, len(s)/2)
-	for i := 0; i < len(s); i++ {
+	out := make([]byte, len(s)/2)
+	n, _ := hex.Decode(out, core.ReadOnlyBytes(s)) // as far as the first space or flaw
+	out = out[:n]
+	for i := 2 * n; i < len(s); i++ {
 		high := num.DigitValue(s[i])
 		switch {
 		case high < 16 && (i+1 == len(s) || num.DigitValue(s[i+1]) >= 16):

@@ -2,93 +2,126 @@ package strs
 
 import (
 	"encoding/binary"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-// A caseRule chooses the mapping of a character from its properties and those of
-// the one before, which are zero at the start. It reports false to keep it.
-type caseRule func(atStart bool, previous, class text.Class) (text.Case, bool)
+// A recasing is one of the methods that change the case of letters.
+type recasing uint8
 
-func capitalize(atStart bool, _, _ text.Class) (text.Case, bool) {
-	if atStart {
+const (
+	toLower recasing = iota
+	toUpper
+	toFolded
+	toSwapped
+	toCapitalized
+	toTitled
+)
+
+func (how recasing) method(t *core.Thread, args []core.Value) (core.Value, error) {
+	q := view(args[0])
+	if q.isNarrow() {
+		result, out := q.kind.alloc(t, len(q.s), q.length)
+		how.mapASCII(out, q.s, true, false)
+		return result, nil
+	}
+	out, inWord := make([]byte, 0, len(q.s)), false
+	for i := 0; i < len(q.s); {
+		if n := text.ASCIIPrefix(q.s[i:]); n > 0 {
+			out = slices.Grow(out, n)[:len(out)+n]
+			how.mapASCII(out[len(out)-n:], q.s[i:i+n], i == 0, inWord)
+			i += n
+			inWord = strClasses[q.s[i-1]]&text.Cased != 0
+		}
+		for i < len(q.s) && q.s[i] >= utf8.RuneSelf {
+			r, size := text.DecodeRune(q.s[i:])
+			class := core.UCD.Char(r).Class
+			if to, ok := how.mapping(i == 0, inWord, class); !ok {
+				out = append(out, q.s[i:i+size]...)
+			} else if r == 'Σ' && to == text.ToLower && endsWord(q.s[:i], q.s[i+size:]) {
+				out = append(out, "ς"...)
+			} else {
+				out = core.UCD.AppendCase(out, r, to)
+			}
+			i, inWord = i+size, class&text.Cased != 0
+		}
+	}
+	return q.kind.take(t, out), nil
+}
+
+// mapping chooses what becomes of a character. It reports false to keep it.
+func (how recasing) mapping(atStart, inWord bool, class text.Class) (text.Case, bool) {
+	switch {
+	case how == toFolded:
+		return text.ToFolded, true
+	case how == toUpper:
+		return text.ToUpper, true
+	case how == toSwapped && class&text.Upper == 0:
+		return text.ToUpper, class&text.Lower != 0
+	case how == toCapitalized && atStart, how == toTitled && !inWord:
 		return text.ToTitle, true
 	}
 	return text.ToLower, true
 }
 
-func title(_ bool, previous, class text.Class) (text.Case, bool) {
-	return capitalize(previous&text.Cased == 0, previous, class)
-}
+// The bottom and the top bit of each byte of a word.
+const lowBits, highBits = 0x0101010101010101, 0x8080808080808080
 
-func swapCase(_ bool, _, class text.Class) (text.Case, bool) {
-	if class&text.Upper != 0 {
-		return text.ToLower, true
+// mapASCII maps the ASCII letters of s into out, eight bytes at a time.
+func (how recasing) mapASCII(out []byte, s string, atStart, inWord bool) {
+	const caseBit = 0x20
+	var before uint64 // caseBit, if a letter comes before the word in hand
+	if inWord {
+		before = caseBit
 	}
-	return text.ToUpper, class&text.Lower != 0
-}
-
-func recaser(rule caseRule) core.Func {
-	return func(t *core.Thread, args []core.Value) (core.Value, error) {
-		q := view(args[0])
-		out := make([]byte, 0, len(q.s))
-		var previous text.Class
-		for i := 0; i < len(q.s); {
-			class, size := q.first(q.s[i:])
-			switch to, ok := rule(i == 0, previous, class); {
-			case !ok:
-				out = append(out, q.s[i:i+size]...)
-			case size == 1:
-				out = append(out, mapByte(q.s[i], to))
-			default:
-				out = appendMapped(out, q.s, i, to)
+	for at := 0; at < len(s); at += 8 {
+		word := loadWord(s[at:])
+		small := word&^highBits | lowBits*caseBit
+		letters := (small + lowBits*(0x80-'a')) &^ (small + lowBits*(0x80-'z'-1)) &^ word & highBits >> 2
+		switch how {
+		case toUpper:
+			word &^= letters
+		case toSwapped:
+			word ^= letters
+		case toTitled:
+			word, before = word&^letters|letters&(letters<<8|before), letters>>56
+		default:
+			if word |= letters; how == toCapitalized && atStart && at == 0 {
+				word &^= letters & caseBit
 			}
-			previous, i = class, i+size
 		}
-		return q.kind.take(t, out), nil
+		storeWord(out[at:], word)
 	}
 }
 
-// firstMapped returns the first of the 26 letters that a mapping changes.
-func firstMapped(to text.Case) byte {
-	if to == text.ToLower || to == text.ToFolded {
-		return 'A'
+// loadWord returns the first eight bytes of s, with zeros for any that it lacks.
+func loadWord(s string) (word uint64) {
+	if len(s) >= 8 {
+		return binary.LittleEndian.Uint64([]byte(s[:8]))
 	}
-	return 'a'
+	for i := range len(s) {
+		word |= uint64(s[i]) << (8 * i)
+	}
+	return word
 }
 
-func mapByte(c byte, to text.Case) byte {
-	if c-firstMapped(to) < 26 {
-		return c ^ 0x20
+// storeWord undoes loadWord.
+func storeWord(out []byte, word uint64) {
+	if len(out) >= 8 {
+		binary.LittleEndian.PutUint64(out, word)
+		return
 	}
-	return c
-}
-
-// mapBytes maps the ASCII letters of s into out, eight at a time.
-func mapBytes(out []byte, s string, to text.Case) {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	in, first := core.ReadOnlyBytes(s), uint64(firstMapped(to))
-	for ; len(in) >= 8; in, out = in[8:], out[8:] {
-		word := binary.LittleEndian.Uint64(in)
-		low := word &^ highs
-		isLetter := (low + ones*(0x80-first)) &^ (low + ones*(0x80-first-26)) &^ word & highs
-		binary.LittleEndian.PutUint64(out, word^isLetter>>2)
-	}
-	for i, c := range in {
-		out[i] = mapByte(c, to)
+	for i := range out {
+		out[i] = byte(word >> (8 * i))
 	}
 }
 
-// appendMapped appends the mapping of the character at s[i].
-func appendMapped(out []byte, s string, i int, to text.Case) []byte {
-	r, size := text.DecodeRune(s[i:])
-	if r == 'Σ' && to == text.ToLower &&
-		nextIsCased(s[:i], text.DecodeLastRune, left) && !nextIsCased(s[i+size:], text.DecodeRune, right) {
-		return append(out, "ς"...) // the form at the end of a word
-	}
-	return core.UCD.AppendCase(out, r, to)
+// endsWord reports whether a sigma between two texts takes its final form.
+func endsWord(before, after string) bool {
+	return nextIsCased(before, text.DecodeLastRune, left) && !nextIsCased(after, text.DecodeRune, right)
 }
 
 // nextIsCased looks one way past case-ignorable characters.
@@ -105,26 +138,6 @@ func nextIsCased(s string, decode func(string) (rune, int), towards sides) bool 
 		}
 	}
 	return false
-}
-
-func caseMapper(to text.Case) core.Func {
-	return func(t *core.Thread, args []core.Value) (core.Value, error) {
-		q := view(args[0])
-		if q.isNarrow() {
-			result, out := q.kind.alloc(t, len(q.s), q.length)
-			mapBytes(out, q.s, to)
-			return result, nil
-		}
-		out := make([]byte, 0, len(q.s))
-		for i := 0; i < len(q.s); i += q.width(q.s[i]) {
-			if c := q.s[i]; c < utf8.RuneSelf {
-				out = append(out, mapByte(c, to))
-			} else {
-				out = appendMapped(out, q.s, i, to)
-			}
-		}
-		return q.kind.take(t, out), nil
-	}
 }
 
 func classTest(class text.Class) core.Func {

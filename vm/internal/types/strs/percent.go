@@ -29,7 +29,8 @@ func percentSlot(typ *core.Type) core.BinaryFunc {
 		if !format.Is(typ) {
 			return core.NotImplemented, nil
 		}
-		f := percentFormatter{format: view(format)}
+		var f percentFormatter
+		f.format.of(format)
 		if f.Rest = f.format.s; f.format.kind == byteArrayKind {
 			f.Rest = strings.Clone(f.Rest)
 		}
@@ -151,7 +152,7 @@ func (f *percentFormatter) scanSpec(t *core.Thread) (spec fmtspec.Spec, err erro
 		spec.Type, size = text.DecodeRune(f.Rest)
 	}
 	f.Rest = f.Rest[size:]
-	if spec.Align == 0 && spec.Fill == '0' && !strings.ContainsRune("sbrac", spec.Type) {
+	if spec.Align == 0 && spec.Fill == '0' && !spec.Is("sbrac") {
 		spec.Align = '='
 	} else {
 		spec.Fill = ' '

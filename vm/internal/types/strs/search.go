@@ -8,19 +8,15 @@ import (
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-// window returns self, and the part of it that start and end select, with the
-// index at which that starts. The index is -1 if start lies past end.
-func window(t *core.Thread, self, start, end core.Value) (q seq, part string, first int, err error) {
-	if start.IsNone() && end.IsNone() {
-		q = view(self)
-		return q, q.s, 0, nil
-	}
-	first, err = t.SliceBound(start, 0)
+// window returns where the part of self that start and end select lies, in bytes.
+// from is -1 if start lies past end.
+func window(t *core.Thread, self, start, end core.Value) (from, to int, err error) {
+	first, err := t.SliceBound(start, 0)
 	if err != nil {
-		return q, "", 0, err
+		return 0, 0, err
 	}
 	last, err := t.SliceBound(end, math.MaxInt)
-	q = view(self)
+	q := view(self)
 	if first < 0 {
 		first = max(first+q.length, 0)
 	}
@@ -28,9 +24,25 @@ func window(t *core.Thread, self, start, end core.Value) (q seq, part string, fi
 		last = max(last+q.length, 0)
 	}
 	if last = min(last, q.length); first > last {
-		return q, "", -1, err
+		return -1, 0, err
 	}
-	return q, q.s[q.offset(first):q.offset(last)], first, err
+	return q.offset(first), q.offset(last), err
+}
+
+// searched returns the part of args[0] that the bounds in args[2] and args[3] select, and
+// where it starts. That is -1 if the bounds cross.
+func searched(t *core.Thread, args []core.Value) (part string, from int, err error) {
+	if args[2].IsNone() && args[3].IsNone() {
+		if s := args[0].Str(); s != nil {
+			return s.String(), 0, nil
+		}
+		return view(args[0]).s, 0, nil
+	}
+	from, to, err := window(t, args[0], args[2], args[3])
+	if from < 0 || err != nil {
+		return "", -1, err
+	}
+	return view(args[0]).s[from:to], from, nil
 }
 
 // needle returns what a search looks for. In bytes, that may be given as a number.
@@ -50,6 +62,14 @@ func (k kind) needle(t *core.Thread, v core.Value, label string) (string, error)
 // instructions: it searches forwards in ever larger windows at the end.
 func lastIndex(s, sub string) int {
 	const shortText = 64
+	if near := max(len(s)-shortText, 0); sub != "" { // mostly it is near the end
+		for i := len(s) - len(sub); i >= near; i-- {
+			if s[i] == sub[0] && (len(sub) == 1 || s[i:i+len(sub)] == sub) {
+				return i
+			}
+		}
+		s = s[:min(len(s), near+len(sub)-1)]
+	}
 	for size := max(shortText, 2*len(sub)); len(s) > size; size = min(2*size, max(size, 4096)) {
 		if start := len(s) - size; strings.Contains(s[start:], sub) {
 			return start + strings.LastIndex(s[start:], sub)
@@ -63,13 +83,13 @@ func (k kind) finder(name string, search func(s, sub string) int, mustFind bool)
 	label := name + "() argument 1 "
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		sub, subErr := k.needle(t, args[1], label)
-		q, part, first, err := window(t, args[0], args[2], args[3])
+		part, from, err := searched(t, args)
 		if err != nil || subErr != nil {
 			return core.Value{}, cmp.Or(subErr, err)
 		}
 		switch i := search(part, sub); {
-		case i >= 0 && first >= 0:
-			return core.Int(first + q.count(part[:i])), nil
+		case i >= 0 && from >= 0:
+			return core.Int(indexOf(args[0], from+i)), nil
 		case !mustFind:
 			return core.Int(-1), nil
 		case k == strKind:
@@ -77,6 +97,14 @@ func (k kind) finder(name string, search func(s, sub string) int, mustFind bool)
 		}
 		return core.Value{}, core.ValueError.Errorf("subsection not found")
 	}
+}
+
+// indexOf returns the position of the character of v that starts at an offset.
+func indexOf(v core.Value, offset int) int {
+	if s := v.Str(); s != nil {
+		return s.Index(offset)
+	}
+	return offset
 }
 
 // occurrences counts sub in a part of q. An empty one is found around each character.
@@ -89,21 +117,24 @@ func (q *seq) occurrences(part, sub string) int {
 
 func (k kind) count(t *core.Thread, args []core.Value) (core.Value, error) {
 	sub, subErr := k.needle(t, args[1], "count() argument 1 ")
-	q, part, first, err := window(t, args[0], args[2], args[3])
+	part, from, err := searched(t, args)
 	switch {
 	case err != nil || subErr != nil:
 		return core.Value{}, cmp.Or(subErr, err)
-	case first < 0:
+	case from < 0:
 		return core.Int(0), nil
 	}
-	return core.Int(q.occurrences(part, sub)), nil
+	return core.Int(view(args[0]).occurrences(part, sub)), nil
 }
 
 func (k kind) affixTest(name string, has func(s, affix string) bool) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
-		_, part, first, err := window(t, args[0], args[2], args[3])
+		part, from, err := searched(t, args)
 		if err != nil {
 			return core.Value{}, err
+		}
+		if affix := args[1].Str(); affix != nil && k == strKind {
+			return core.Bool(from >= 0 && has(part, affix.String())), nil
 		}
 		candidates, tuple := args[1:2], args[1].Tuple()
 		if tuple != nil {
@@ -115,7 +146,7 @@ func (k kind) affixTest(name string, has func(s, affix string) bool) core.Func {
 			}
 			affix, err := k.operand(t, candidate, "")
 			switch {
-			case err == nil && first >= 0 && has(part, affix.s):
+			case err == nil && from >= 0 && has(part, affix.s):
 				return core.True, nil
 			case err == nil:
 				continue
@@ -144,11 +175,11 @@ func (k kind) remover(name string, trim func(s, affix string) string) core.Func 
 }
 
 func replaceByte(out []byte, s string, old, with byte) {
-	for i, c := range core.ReadOnlyBytes(s)[:len(out)] {
-		if c == old {
-			c = with
-		}
-		out[i] = c
+	for at := 0; at < len(s); at += 8 {
+		word := loadWord(s[at:])
+		others := word ^ lowBits*uint64(old)
+		found := ^((others&^highBits + lowBits*0x7F) | others) & highBits >> 7
+		storeWord(out[at:], word^found*uint64(old^with))
 	}
 }
 

@@ -32,15 +32,23 @@ type seq struct {
 	kind   kind
 }
 
-func view(v core.Value) seq {
+// view is inlined, so the seq is on its caller's stack. Returning the struct
+// instead would copy it, and that stalls the processor for longer than most methods take.
+func view(v core.Value) *seq { return new(seq).of(v) }
+
+func (q *seq) of(v core.Value) *seq {
+	q.object = v
 	if s := v.Str(); s != nil {
-		return seq{s.String(), v, s.Len(), strKind}
+		q.s, q.length = s.String(), s.Len()
+		return q
 	}
 	if b := v.Bytes(); b != nil {
-		return seq{b.S, v, len(b.S), bytesKind}
+		q.s, q.kind = b.S, bytesKind
+	} else {
+		q.s, q.kind = core.ViewString(core.As[core.ByteArray](v).Data), byteArrayKind
 	}
-	data := core.As[core.ByteArray](v).Data
-	return seq{core.ViewString(data), v, len(data), byteArrayKind}
+	q.length = len(q.s)
+	return q
 }
 
 // isNarrow reports whether each character is one byte.
@@ -92,12 +100,20 @@ func (q *seq) part(t *core.Thread, s string) core.Value {
 		return q.whole(t)
 	case len(s) <= sharedSize && q.kind == strKind && q.isNarrow():
 		return t.TextOfLength(s, len(s))
-	case len(q.s) > 2*max(len(s), sharedSize):
+	case len(s) <= sharedSize || len(q.s) > 2*len(s):
 		return q.kind.copy(t, core.ReadOnlyBytes(s))
 	case q.kind == strKind:
 		return t.TextOfLength(s, q.count(s))
 	}
 	return q.kind.make(t, s)
+}
+
+// between is part for the bytes from start up to end, which need not be counted if they are most of q.
+func (q *seq) between(t *core.Thread, start, end int) core.Value {
+	if q.isNarrow() || end-start == len(q.s) || end-start <= len(q.s)/2 {
+		return q.part(t, q.s[start:end])
+	}
+	return t.TextOfLength(q.s[start:end], q.length-q.count(q.s[:start])-q.count(q.s[end:]))
 }
 
 // make returns an object of this kind that holds s.
@@ -108,7 +124,7 @@ func (k kind) make(t *core.Thread, s string) core.Value {
 	case bytesKind:
 		return t.NewBytes(s)
 	}
-	return t.NewByteArray([]byte(s))
+	return t.CopyByteArray(core.ReadOnlyBytes(s))
 }
 
 // copy is make for a scratch buffer.
@@ -119,7 +135,7 @@ func (k kind) copy(t *core.Thread, b []byte) core.Value {
 	case bytesKind:
 		return t.CopyBytes(b)
 	}
-	return t.NewByteArray(append([]byte(nil), b...))
+	return t.CopyByteArray(b)
 }
 
 // take is make for a slice that the caller will not use again.
@@ -139,8 +155,7 @@ func (k kind) alloc(t *core.Thread, size, length int) (core.Value, []byte) {
 	case bytesKind:
 		return t.MakeBytes(size)
 	}
-	data := make([]byte, size)
-	return t.NewByteArray(data), data
+	return t.MakeByteArray(size)
 }
 
 // A piece is the content of an argument, and its length in characters.
@@ -202,36 +217,68 @@ func (q *seq) first(s string) (text.Class, int) {
 // class, or if has is false, have none.
 func (q *seq) span(s string, class text.Class, has bool) int {
 	table, i := q.classes(), 0
-	for i < len(s) {
-		found, size := table[s[i]], 1
-		if s[i] >= utf8.RuneSelf {
-			found, size = q.first(s[i:])
+	for {
+		for has && i < len(s) && table[s[i]]&class != 0 {
+			i++
 		}
+		for !has && i < len(s) && table[s[i]]&class == 0 && s[i] < utf8.RuneSelf {
+			i++
+		}
+		if i == len(s) || s[i] < utf8.RuneSelf {
+			return i
+		}
+		found, size := q.first(s[i:])
 		if (found&class != 0) != has {
-			break
+			return i
 		}
 		i += size
 	}
-	return i
 }
 
 // spanBack returns where the like run at the end of s starts.
 func (q *seq) spanBack(s string, class text.Class, has bool) int {
-	end := len(s)
-	for end > 0 {
-		start := end - 1
-		for q.kind == strKind && !utf8.RuneStart(s[start]) {
-			start--
+	for table := q.classes(); ; {
+		for has && s != "" && table[s[len(s)-1]]&class != 0 {
+			s = s[:len(s)-1]
 		}
+		for !has && s != "" && table[s[len(s)-1]]&class == 0 && s[len(s)-1] < utf8.RuneSelf {
+			s = s[:len(s)-1]
+		}
+		if s == "" || s[len(s)-1] < utf8.RuneSelf {
+			return len(s)
+		}
+		start := q.lastStart(s)
 		if found, _ := q.first(s[start:]); (found&class != 0) != has {
-			break
+			return len(s)
 		}
-		end = start
+		s = s[:start]
 	}
-	return end
+}
+
+// lastStart returns where the last character of a part of q starts.
+func (q *seq) lastStart(s string) int {
+	start := len(s) - 1
+	for q.kind == strKind && !utf8.RuneStart(s[start]) {
+		start--
+	}
+	return start
 }
 
 func seqLen(_ *core.Thread, self core.Value) (int, error) { return view(self).length, nil }
+
+func seqAppendItems(t *core.Thread, self core.Value, items []core.Value) []core.Value {
+	q := view(self)
+	if q.kind == strKind {
+		for _, r := range text.Runes(q.s) {
+			items = append(items, t.Chr(r))
+		}
+		return items
+	}
+	for _, c := range core.ReadOnlyBytes(q.s) {
+		items = append(items, core.Int(int(c)))
+	}
+	return items
+}
 
 func seqGetItem(t *core.Thread, self, key core.Value) (core.Value, error) {
 	if slice := key.Slice(); slice != nil {
@@ -294,9 +341,17 @@ func seqSlice(t *core.Thread, self core.Value, slice *core.Slice) (core.Value, e
 		return q.reversed(t, q.s[q.offset(start+1-count):q.offset(start+1)], count), nil
 	}
 	out := make([]byte, 0, min(len(q.s), utf8.UTFMax*count))
-	for i := range count {
-		at := q.offset(start + i*step)
-		out = append(out, q.s[at:at+q.width(q.s[at])]...)
+	for i, at := 0, 0; i < count; i++ {
+		if i > 0 && step > 0 && step <= utf8.UTFMax { // near enough to walk
+			for range step {
+				at += q.width(q.s[at])
+			}
+		} else {
+			at = q.offset(start + i*step)
+		}
+		for end, j := at+q.width(q.s[at]), at; j < end; j++ {
+			out = append(out, q.s[j])
+		}
 	}
 	return t.TextOfLength(core.ViewString(out), count), nil
 }
@@ -311,9 +366,12 @@ func pick(out []byte, s string, at, step int) {
 // reversed returns a part of a str, with count characters, backwards.
 func (q *seq) reversed(t *core.Thread, s string, count int) core.Value {
 	result, out := q.kind.alloc(t, len(s), count)
-	for s != "" {
+	for end := len(s); s != ""; {
 		size := q.width(s[0])
-		put(out[len(s)-size:], s[:size])
+		end -= size
+		for i := range size {
+			out[end+i] = s[i]
+		}
 		s = s[size:]
 	}
 	return result
@@ -372,7 +430,9 @@ func sharedSpec(k kind) *core.Spec {
 		split   = "(self, /, sep=None, maxsplit: int = -1)"
 	)
 	return &core.Spec{
-		Slots: core.Slots{Len: seqLen, GetItem: seqGetItem, Contains: seqContains, Repeat: seqRepeat, Iter: seqIter},
+		Slots: core.Slots{
+			Len: seqLen, GetItem: seqGetItem, Contains: seqContains, Repeat: seqRepeat, Iter: seqIter, AppendItems: seqAppendItems,
+		},
 		Methods: []core.Def{
 			{Sig: "find" + within, Fn: k.finder("find", strings.Index, false), Doc: "Return the first index of sub, or -1."},
 			{Sig: "rfind" + within, Fn: k.finder("rfind", lastIndex, false), Doc: "Return the last index of sub, or -1."},
@@ -401,11 +461,11 @@ func sharedSpec(k kind) *core.Spec {
 			{Sig: "zfill(self, width: int, /)", Fn: zeroFill, Doc: "Pad a number with zeros, after its sign."},
 			{Sig: "expandtabs(self, /, tabsize: int = 8)", Fn: expandTabs, Doc: "Replace tabs by spaces."},
 
-			{Sig: "lower(self)", Fn: caseMapper(text.ToLower), Doc: "Convert to lower case."},
-			{Sig: "upper(self)", Fn: caseMapper(text.ToUpper), Doc: "Convert to upper case."},
-			{Sig: "capitalize(self)", Fn: recaser(capitalize), Doc: "Make the first character title case, and the rest lower."},
-			{Sig: "title(self)", Fn: recaser(title), Doc: "Capitalize each word."},
-			{Sig: "swapcase(self)", Fn: recaser(swapCase), Doc: "Exchange upper and lower case."},
+			{Sig: "lower(self)", Fn: toLower.method, Doc: "Convert to lower case."},
+			{Sig: "upper(self)", Fn: toUpper.method, Doc: "Convert to upper case."},
+			{Sig: "capitalize(self)", Fn: toCapitalized.method, Doc: "Make the first character title case, and the rest lower."},
+			{Sig: "title(self)", Fn: toTitled.method, Doc: "Capitalize each word."},
+			{Sig: "swapcase(self)", Fn: toSwapped.method, Doc: "Exchange upper and lower case."},
 
 			{Sig: "isalnum(self)", Fn: classTest(text.Alnum), Doc: "Test for one or more letters and digits."},
 			{Sig: "isalpha(self)", Fn: classTest(text.Alpha), Doc: "Test for one or more letters."},

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/vm/internal/core"
@@ -69,7 +68,7 @@ func (k kind) splitAt(t *core.Thread, self, separator core.Value, limit int, fro
 	if err := t.Reserve(limit, partSize); err != nil {
 		return nil, err
 	}
-	parts, rest := make([]core.Value, 0, limit+1), q.s
+	parts, rest := t.MakeValues(limit + 1)[:0], q.s
 	for range limit {
 		before, after, found := cut(rest, sep, from)
 		if !found {
@@ -85,6 +84,12 @@ func (k kind) splitAt(t *core.Thread, self, separator core.Value, limit int, fro
 
 // cut splits s around the sep that is nearest to one end. If there is none, all of s is on that side.
 func cut(s, sep string, from sides) (before, after string, found bool) {
+	if from == left && len(sep) == 1 {
+		if i := strings.IndexByte(s, sep[0]); i >= 0 {
+			return s[:i], s[i+1:], true
+		}
+		return s, "", false
+	}
 	if from == left {
 		return strings.Cut(s, sep)
 	}
@@ -103,20 +108,28 @@ func splitSpace(t *core.Thread, self core.Value, limit int, from sides) ([]core.
 	if err := t.Reserve(most, partSize); err != nil {
 		return nil, err
 	}
-	parts := make([]core.Value, 0, most)
-	for rest := q.trimSpace(q.s, from); rest != ""; rest = q.trimSpace(rest, from) {
-		var word string
-		switch {
-		case len(parts) == limit:
-			word, rest = rest, ""
-		case from == left:
-			end := q.span(rest, text.Space, false)
-			word, rest = rest[:end], rest[end:]
-		default:
-			start := q.spanBack(rest, text.Space, false)
-			word, rest = rest[start:], rest[:start]
+	parts := t.MakeValues(most)[:0]
+	for rest := q.s; from == left; {
+		if len(rest) > 1 && rest[0] == ' ' && isVisible(rest[1]) { // the usual gap
+			rest = rest[1:]
+		} else if rest = rest[q.span(rest, text.Space, true):]; rest == "" {
+			break
 		}
-		parts = append(parts, q.part(t, word))
+		end := len(rest)
+		if len(parts) < limit {
+			end = q.span(rest, text.Space, false)
+		}
+		parts, rest = append(parts, q.part(t, rest[:end])), rest[end:]
+	}
+	for rest := q.s; from == right; {
+		if rest = rest[:q.spanBack(rest, text.Space, true)]; rest == "" {
+			break
+		}
+		start := 0
+		if len(parts) < limit {
+			start = q.spanBack(rest, text.Space, false)
+		}
+		parts, rest = append(parts, q.part(t, rest[start:])), rest[:start]
 	}
 	return parts, nil
 }
@@ -149,9 +162,12 @@ func splitLines(t *core.Thread, args []core.Value) (core.Value, error) {
 
 // lineEnd returns where the first line of s ends, and where the next one starts.
 func (q *seq) lineEnd(s string) (end, next int) {
-	for i := range len(s) {
+	for i := 0; i < len(s); i++ {
+		for len(s)-i > 8 && isPrintableASCII(loadWord(s[i:])) {
+			i += 8
+		}
 		switch c := s[i]; {
-		case c-' ' < 0xC2-' ':
+		case c >= ' ' && c != 0xC2 && c != 0xE2: // only those start a wide line ending
 		case c == '\r' && strings.HasPrefix(s[i+1:], "\n"):
 			return i, i + 2
 		case c == '\n' || c == '\r':
@@ -165,6 +181,9 @@ func (q *seq) lineEnd(s string) (end, next int) {
 	}
 	return len(s), len(s)
 }
+
+// isPrintableASCII reports whether each byte of a word is from 0x20 to 0x7F.
+func isPrintableASCII(word uint64) bool { return (word|(word-lowBits*' '))&highBits == 0 }
 
 func (k kind) partitioner(from sides) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -184,18 +203,9 @@ func (k kind) partitioner(from sides) core.Func {
 }
 
 func (k kind) join(t *core.Thread, args []core.Value) (core.Value, error) {
-	items, ok := args[1].Items()
-	if !ok {
-		it, err := t.Iter(args[1])
-		if core.Raised(err, core.TypeError) {
-			err = core.TypeError.Errorf("can only join an iterable")
-		}
-		if err == nil {
-			items, err = t.Collect(it)
-		}
-		if err != nil {
-			return core.Value{}, err
-		}
+	items, err := t.ItemsOf(args[1], "can only join an iterable")
+	if err != nil {
+		return core.Value{}, err
 	}
 	if k != strKind {
 		return k.joinBuffers(t, args[0], items)
@@ -237,13 +247,13 @@ func put(out []byte, s string) []byte {
 
 func (k kind) joinBuffers(t *core.Thread, self core.Value, items []core.Value) (core.Value, error) {
 	sep := view(self).s
-	parts, size := make([][]byte, len(items)), max(len(items)-1, 0)*len(sep)
+	parts, size := slices.Grow(make([]string, 0, 16), len(items)), max(len(items)-1, 0)*len(sep)
 	for i, item := range items {
 		data, err := t.Buffer(item)
 		if err != nil {
 			return core.Value{}, core.TypeError.Errorf("sequence item %d: expected a bytes-like object, %s found", i, item.TypeName())
 		}
-		parts[i], size = data, size+len(data)
+		parts, size = append(parts, core.ViewString(data)), size+len(data)
 	}
 	if err := t.Reserve(size, 1); err != nil {
 		return core.Value{}, err
@@ -253,22 +263,16 @@ func (k kind) joinBuffers(t *core.Thread, self core.Value, items []core.Value) (
 		if i > 0 {
 			out = put(out, sep)
 		}
-		out = put(out, core.ViewString(part))
+		out = put(out, part)
 	}
 	return result, nil
 }
 
-func (q *seq) trimSpace(s string, from sides) string {
-	if from&left != 0 {
-		s = s[q.span(s, text.Space, true):]
-	}
-	if from&right != 0 {
-		s = s[:q.spanBack(s, text.Space, true)]
-	}
-	return s
-}
+// isVisible reports whether c is ASCII, and neither a space nor a control character.
+func isVisible(c byte) bool { return c-'!' <= '~'-'!' }
 
-func (q *seq) trimChars(chars string, from sides) string {
+// trimChars returns the bounds of what is left of q without some characters at its ends.
+func (q *seq) trimChars(chars string, from sides) (start, end int) {
 	const fewChars = 256 // beyond which a search for each character would be quadratic
 	var many map[string]bool
 	if len(chars) > fewChars {
@@ -277,37 +281,40 @@ func (q *seq) trimChars(chars string, from sides) string {
 			many[rest[:q.width(rest[0])]] = true
 		}
 	}
-	isTrimmed := func(char string) bool { return many == nil && strings.Contains(chars, char) || many[char] }
+	isTrimmed := func(char string) bool {
+		return many == nil && strings.Contains(chars, char) || many != nil && many[char]
+	}
 	s := q.s
-	for from&left != 0 && s != "" && isTrimmed(s[:q.width(s[0])]) {
-		s = s[q.width(s[0]):]
+	for from&left != 0 && start < len(s) && isTrimmed(s[start:start+q.width(s[start])]) {
+		start += q.width(s[start])
 	}
-	for from&right != 0 && s != "" {
-		start := len(s) - 1
-		for q.kind == strKind && !utf8.RuneStart(s[start]) {
-			start--
-		}
-		if !isTrimmed(s[start:]) {
-			break
-		}
-		s = s[:start]
+	for from&right != 0 && start < len(s) && isTrimmed(s[q.lastStart(s):]) {
+		s = s[:q.lastStart(s)]
 	}
-	return s
+	return start, len(s)
 }
 
 func (k kind) stripper(name string, from sides) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		q := view(args[0])
+		start, end := 0, len(q.s)
 		switch {
 		case args[1].IsNone():
-			return q.part(t, q.trimSpace(q.s, from)), nil
+			if from&left != 0 && (end == 0 || !isVisible(q.s[0])) {
+				start = q.span(q.s, text.Space, true)
+			}
+			if from&right != 0 && start < end && !isVisible(q.s[end-1]) {
+				end = q.spanBack(q.s, text.Space, true)
+			}
 		case k == strKind && args[1].Str() == nil:
 			return core.Value{}, core.TypeError.Errorf("%s arg must be None or str", name)
+		default:
+			chars, err := k.operand(t, args[1], "")
+			if err != nil {
+				return core.Value{}, err
+			}
+			start, end = q.trimChars(chars.s, from)
 		}
-		chars, err := k.operand(t, args[1], "")
-		if err != nil {
-			return core.Value{}, err
-		}
-		return q.part(t, q.trimChars(chars.s, from)), nil
+		return q.between(t, start, end), nil
 	}
 }

@@ -82,7 +82,8 @@ func strFormatMethod(t *core.Thread, args []core.Value) (core.Value, error) {
 	if source == "" {
 		return core.TextResult(t.Str(self))
 	}
-	spec, err := fmtspec.Parse(t, source, self)
+	var spec fmtspec.Spec
+	err := spec.Parse(t, source, self)
 	var refused string
 	switch {
 	case err != nil:
@@ -150,7 +151,7 @@ func init() {
 			{Sig: "format_map(self, mapping, /)", Fn: strFormatMap, Doc: "Fill the fields in braces from a mapping."},
 			{Sig: "maketrans(x, y: str = ?, z: str = ?, /)", Fn: strMakeTrans, Doc: "Make a table for translate."},
 			{Sig: "translate(self, table, /)", Fn: strTranslate, Doc: "Replace each character by its entry in a table."},
-			{Sig: "casefold(self)", Fn: caseMapper(text.ToFolded), Doc: "Convert for comparing without regard to case."},
+			{Sig: "casefold(self)", Fn: toFolded.method, Doc: "Convert for comparing without regard to case."},
 			{Sig: "isdecimal(self)", Fn: classTest(text.Decimal), Doc: "Test for one or more decimal digits."},
 			{Sig: "isnumeric(self)", Fn: classTest(text.Numeric), Doc: "Test for one or more numeric characters."},
 			{Sig: "isprintable(self)", Fn: classTest(text.Printable), Doc: "Test that repr would escape no character as unprintable."},

@@ -4,8 +4,8 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
-
-	"github.com/pyc/pyc/internal/text"
+	"unicode"
+	"unicode/utf8"
 )
 
 func TestLastIndexAgreesWithStrings(t *testing.T) {
@@ -21,12 +21,16 @@ func TestLastIndexAgreesWithStrings(t *testing.T) {
 
 func TestWordsMapAsBytesDo(t *testing.T) {
 	all := identityTable()
-	for _, to := range []text.Case{text.ToLower, text.ToUpper} {
+	for how, mapping := range map[recasing]func(rune) rune{toLower: unicode.ToLower, toUpper: unicode.ToUpper} {
 		var out [len(all)]byte
-		mapBytes(out[:], string(all[:]), to)
+		how.mapASCII(out[:], string(all[:]), true, false)
 		for c, got := range out {
-			if want := mapByte(byte(c), to); got != want {
-				t.Errorf("case %d maps %#x to %#x, want %#x", to, c, got, want)
+			want := byte(c)
+			if c < utf8.RuneSelf {
+				want = byte(mapping(rune(c)))
+			}
+			if got != want {
+				t.Errorf("recasing %d maps %#x to %#x, want %#x", how, c, got, want)
 			}
 		}
 	}

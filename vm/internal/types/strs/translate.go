@@ -146,6 +146,13 @@ func bytesTranslate(t *core.Thread, args []core.Value) (core.Value, error) {
 	if err != nil {
 		return core.Value{}, err
 	}
+	if q := view(args[0]); len(unwanted) == 0 {
+		result, out := q.kind.alloc(t, q.length, q.length)
+		for i, c := range core.ReadOnlyBytes(q.s)[:len(out)] {
+			out[i] = table[c]
+		}
+		return result, nil
+	}
 	var dropped [256]uint8
 	for _, c := range unwanted {
 		dropped[c] = 1
