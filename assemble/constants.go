@@ -159,36 +159,33 @@ func branchOnNone(b *block, i int) {
 	b.erase(&b.instrs[i+1])
 }
 
-// eachConstOperand calls visit with each instruction that indexes co_consts.
-func (g *graph) eachConstOperand(visit func(*Instr)) {
-	for b := g.entry; b != nil; b = b.next {
-		for i := range g.each(b, usesConst) {
-			visit(&b.instrs[i])
-		}
+// usedConstants returns 1 for each constant that is used, and 0 for the rest.
+// The first always counts, since it may be the docstring.
+func (g *graph) usedConstants() []int32 {
+	used := g.scratch(len(g.unit.Consts.values))
+	if len(used) == 0 {
+		return nil
 	}
-}
-
-// trimConstants drops the unused constants at the end of the pool. The first
-// always stays, since it may be the docstring.
-func (g *graph) trimConstants() {
-	pool, highest := &g.unit.Consts, int32(0)
-	g.eachConstOperand(func(in *Instr) { highest = max(highest, in.Arg) })
-	pool.values = pool.values[:min(len(pool.values), int(highest)+1)]
-}
-
-// compactConstants drops every unused constant but the first.
-func (g *graph) compactConstants() {
-	pool := &g.unit.Consts
-	if len(pool.values) <= 1 {
-		return
-	}
-	renumbered := g.scratch(len(pool.values))
-	renumbered[0] = 1
-	for b := g.entry; b != nil; b = b.next {
+	used[0] = 1
+	for b := g.entry; b != nil && len(used) > 1; b = b.next {
 		if b.holds&usesConst != 0 {
-			g.ops.markConstants(b.instrs, renumbered)
+			g.ops.markConstants(b.instrs, used)
 		}
 	}
+	return used
+}
+
+// trimConstants drops the unused constants at the end of the pool.
+func (g *graph) trimConstants() {
+	pool := &g.unit.Consts
+	for used := g.usedConstants(); len(pool.values) > 0 && used[len(pool.values)-1] == 0; {
+		pop(&pool.values)
+	}
+}
+
+// compactConstants drops every unused constant.
+func (g *graph) compactConstants() {
+	pool, renumbered := &g.unit.Consts, g.usedConstants()
 	if !slices.Contains(renumbered, 0) {
 		return
 	}
@@ -200,7 +197,11 @@ func (g *graph) compactConstants() {
 		}
 	}
 	pool.values = kept
-	g.eachConstOperand(func(in *Instr) { in.Arg = renumbered[in.Arg] })
+	for b := g.entry; b != nil; b = b.next {
+		for i := range g.each(b, usesConst) {
+			b.instrs[i].Arg = renumbered[b.instrs[i].Arg]
+		}
+	}
 }
 
 // markConstants sets used to 1 for each constant of instrs. Any other instruction marks the first.

@@ -2,6 +2,7 @@ package assemble
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/pyc/pyc/code/target"
 	"github.com/pyc/pyc/source"
@@ -119,27 +120,53 @@ const maxEntrySize = 8
 
 // writeSpans writes an entry for each run, or several for a long one. It returns the last line.
 func (t *LineTable) writeSpans(runs []run, line int32) int32 {
-	table, noColumns := t.table, uint32(one(!t.writesColumns))
-	for i, written := 0, int32(0); uint(i) < uint(len(runs)); {
-		r := &runs[i]
-		left := r.size - written
-		head, more := 0x80|uint32(min(left, maxEntrySize)-1), one(left > maxEntrySize)
-		i, written = i+1-more, (written+maxEntrySize)&int32(-more)
-
-		step, start, end := uint32(r.Line-line), uint32(r.Col), uint32(r.EndCol)
-		if noColumns|uint32(r.EndLine^r.Line)|(start|end)>>7|uint32(one(step > 2)) != 0 {
-			table, line = t.appendUnusual(table, byte(head), r, line)
-			continue
+	for len(runs) > 0 {
+		if t.writesColumns {
+			t.table = slices.Grow(t.table, 4*len(runs))
+			var size int
+			runs, line, size = writeUsual(t.table[len(t.table):cap(t.table)], runs, line)
+			if t.table = t.table[:len(t.table)+size]; len(runs) == 0 || cap(t.table)-len(t.table) < 4 {
+				continue
+			}
 		}
-		// These two forms are six entries in seven, and take turns at random. So both are made.
-		entry := (oneLineForm+step)<<3 | start<<8 | end<<16
-		short := (shortForm+start>>3)<<3 | start&7<<12 | (end-start)<<8
-		isShort := one(step|uint32(one(start >= 80))|(end-start)>>4 == 0)
-		entry ^= (entry ^ short) & uint32(-isShort)
-		table, line = binary.LittleEndian.AppendUint32(table, head|entry)[:len(table)+3-isShort], r.Line
+		head, taken := runs[0].nextEntry()
+		t.table, line = t.appendUnusual(t.table, byte(head), &runs[0], line)
+		runs = runs[taken:]
 	}
-	t.table = table
 	return line
+}
+
+// nextEntry takes as much of r as an entry can hold. It returns the entry's
+// first byte without the form, and 1 if that is the end of r.
+func (r *run) nextEntry() (head uint32, taken int) {
+	if r.size > maxEntrySize {
+		r.size -= maxEntrySize
+		return 0x80 | (maxEntrySize - 1), 0
+	}
+	return 0x80 | uint32(r.size-1), 1
+}
+
+// writeUsual fills out with entries in the first two forms, which are seven in
+// eight. It stops at a run that needs another, or when there may be no room.
+func writeUsual(out []byte, runs []run, line int32) (rest []run, lastLine int32, size int) {
+	i := 0
+	for uint(i) < uint(len(runs)) && size+4 <= len(out) {
+		r := &runs[i]
+		step, start, end := uint32(r.Line-line), uint32(r.Col), uint32(r.EndCol)
+		if step > 2 || r.EndLine != r.Line || start|end >= 128 {
+			break
+		}
+		// The forms take turns at random, so both are made and one is chosen with no branch.
+		entry, short := (oneLineForm+step)<<3|start<<8|end<<16, (shortForm+start>>3)<<3|start&7<<12|(end-start)<<8
+		isShort := step|(start+128-80)>>7|(end-start)>>4 == 0
+		if isShort {
+			entry = short
+		}
+		head, taken := r.nextEntry()
+		binary.LittleEndian.PutUint32(out[size:size+4], head|entry)
+		i, line, size = i+taken, r.Line, size+3-one(isShort)
+	}
+	return runs[i:], line, size
 }
 
 // appendUnusual appends an entry for r in one of the last three forms, and returns the line after it.

@@ -64,11 +64,11 @@ func Run(ctx context.Context, paths []string, options *Options, report func(Resu
 	if count == 0 {
 		count = runtime.GOMAXPROCS(0)
 	}
-	shared, files := newSharedSpaces(count), newReplacer()
+	spaces, files := newWorkspacePool(), newReplacer()
 	defer files.close()
 	for range min(count, maxWorkers) {
 		workers.Go(func() {
-			w := worker{Options: options, workspace: new(workspace), shared: shared, files: files}
+			w := worker{Options: options, spaces: spaces, files: files}
 			for ctx.Err() == nil {
 				j, turn, ok := q.take()
 				if !ok {
@@ -85,7 +85,7 @@ func Run(ctx context.Context, paths []string, options *Options, report func(Resu
 	return q.summary, ctx.Err()
 }
 
-// maxWorkers bounds memory, since each worker keeps its own compiler.
+// maxWorkers is more than the workspaces can keep busy.
 const maxWorkers = 64
 
 // Count returns how many results [Run] would report.

@@ -75,7 +75,7 @@ func TestInterruptionLeavesWholeFiles(t *testing.T) {
 
 func TestFailedWriteLeavesNothing(t *testing.T) {
 	root, full := t.TempDir(), errors.New("no space left")
-	err := newReplacer().replace(filepath.Join(root, cacheFolder, "a.pyc"), func(temporary string) error {
+	err := newReplacer().replace(filepath.Join(root, cacheFolder, "a.pyc"), nil, func(temporary string) error {
 		if err := os.WriteFile(temporary, []byte("half"), 0o644); err != nil {
 			return err
 		}

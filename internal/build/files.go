@@ -1,6 +1,7 @@
 package build
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -11,35 +12,45 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"time"
 )
 
-// readFile reads the regular file at path into buffer. It returns what the
-// file's facts were beforehand, so that an edit meanwhile looks newer.
-func readFile(path string, buffer []byte, limit int64) ([]byte, fs.FileInfo, error) {
+// readFile reads the regular file at path into the buffer that bufferFor offers for its
+// size. It returns what the file's facts were beforehand, so that an edit meanwhile looks newer.
+func readFile(path string, limit int64, bufferFor func(size int) []byte) ([]byte, fs.FileInfo, error) {
 	file, err := openFile(path, os.O_RDONLY, 0)
 	if err != nil {
-		return buffer, nil, err
+		return nil, nil, err
 	}
 	defer file.Close() //nolint:errcheck // Nothing was written.
 	info, err := file.Stat()
 	switch {
 	case err != nil:
-		return buffer, nil, err
+		return nil, nil, err
 	case !info.Mode().IsRegular():
-		return buffer, nil, errNotRegular
+		return nil, nil, errNotRegular
 	case info.Size() > limit:
-		return buffer, nil, fmt.Errorf("it is larger than the limit of %d MiB", limit>>20)
+		return nil, nil, fmt.Errorf("it is larger than the limit of %d MiB", limit>>20)
 	}
-	buffer = slices.Grow(buffer[:0], int(info.Size()))[:info.Size()]
+	size := int(info.Size())
+	buffer := slices.Grow(bufferFor(size)[:0], size)[:size]
 	_, err = io.ReadFull(file, buffer)
 	return buffer, info, err
 }
 
 var errNotRegular = errors.New("not a regular file")
 
-// writeFile puts data at path, whole or not at all.
-func (r *replacer) writeFile(path string, data []byte, mode fs.FileMode) error {
-	return r.replace(path, func(temporary string) error {
+// writeFile puts data at path, whole or not at all. A file that would come out
+// the same is only given the present time, which spares the disk freeing its blocks.
+func (w *worker) writeFile(path string, data []byte, mode fs.FileMode) error {
+	old := lookAt(path)
+	if old != nil && old.Size() == int64(len(data)) && w.files.resemblesNew(old, mode) {
+		now := time.Now()
+		if existing, err := w.readExisting(path); err == nil && bytes.Equal(existing, data) && os.Chtimes(path, now, now) == nil {
+			return nil
+		}
+	}
+	return w.files.replace(path, old, func(temporary string) error {
 		file, err := openFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 		if err != nil {
 			return err
@@ -52,7 +63,7 @@ func (r *replacer) writeFile(path string, data []byte, mode fs.FileMode) error {
 // linkFile makes path another name for the file at original.
 func (r *replacer) linkFile(path, original string) error {
 	var link string
-	err := r.replace(path, func(temporary string) error {
+	err := r.replace(path, lookAt(path), func(temporary string) error {
 		link = temporary
 		return os.Link(original, temporary)
 	})
@@ -61,16 +72,21 @@ func (r *replacer) linkFile(path, original string) error {
 	return err
 }
 
-// replace has create make a file in the folder of path, and renames it to path.
-func (r *replacer) replace(path string, create func(temporary string) error) error {
-	old, err := os.Lstat(path)
-	exists := err == nil
+// lookAt returns the facts of what is at path, or nil.
+func lookAt(path string) fs.FileInfo {
+	info, _ := os.Lstat(path) // If it cannot be seen it cannot be replaced, and that is reported.
+	return info
+}
+
+// replace has create make a file in the folder of path, and renames it to path, where old is.
+func (r *replacer) replace(path string, old fs.FileInfo, create func(temporary string) error) error {
+	exists := old != nil
 	if exists && !old.Mode().IsRegular() {
 		return errNotRegular
 	}
 	folder, _ := filepath.Split(path)
 	temporary := folder + ".pyc-" + strconv.FormatUint(rand.Uint64(), 36)
-	err = create(temporary)
+	err := create(temporary)
 	needsFolder := errors.Is(err, fs.ErrNotExist) && folder != ""
 	if needsFolder {
 		if err = os.MkdirAll(folder, 0o777); err == nil {

@@ -19,11 +19,11 @@ import (
 // A worker builds one file after another, in memory that it reuses.
 type worker struct {
 	*Options
-	*workspace
-	shared  *sharedSpaces
-	skimmer marshal.Skimmer
-	files   *replacer
-	src     []byte
+	loan     // while it compiles
+	spaces   *workspacePool
+	skimmer  marshal.Skimmer
+	files    *replacer
+	existing []byte // a .pyc from an earlier build
 
 	result Result
 	warned map[source.Warning]bool
@@ -63,18 +63,19 @@ func (w *worker) buildFile(j job) {
 		return
 	}
 	w.result.Status = Compiled
-	var info fs.FileInfo
-	var readErr error
-	if w.src, info, readErr = readFile(j.path, w.src, parser.MaxSize); readErr != nil {
-		readErr = pathError("cannot read", j.path, readErr)
-	} else if w.shared.serves(len(w.src)) {
-		own := w.workspace
-		borrowed, giveBack := w.shared.borrow(len(w.src))
-		w.workspace = borrowed
+	src, info, readErr := readFile(j.path, parser.MaxSize, func(size int) []byte {
+		w.loan = w.spaces.borrow(size)
+		return w.src
+	})
+	if w.workspace != nil {
+		w.src = src
 		defer func() {
-			giveBack()
-			w.workspace, w.src = own, nil
+			w.spaces.giveBack(w.loan)
+			w.loan = loan{}
 		}()
+	}
+	if readErr != nil {
+		readErr = pathError("cannot read", j.path, readErr)
 	}
 	for _, p := range products {
 		written, err := 0, readErr
@@ -114,18 +115,28 @@ func (w *worker) isCurrent(p product, source fs.FileInfo) bool {
 		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 			return false // Opening a pipe would block.
 		}
-		var err error
-		if w.pyc, _, err = readFile(path, w.pyc, math.MaxInt32); err != nil {
+		data, err := w.readExisting(path)
+		if err != nil {
 			return false
 		}
-		if header, err := marshal.ReadHeader(w.pyc); err != nil || header != w.header(p.target, source) {
+		if header, err := marshal.ReadHeader(data); err != nil || header != w.header(p.target, source) {
 			return false
 		}
-		if stored, whole := w.skimmer.Filename(w.pyc); !whole || string(stored) != p.stored {
+		if stored, whole := w.skimmer.Filename(data); !whole || string(stored) != p.stored {
 			return false
 		}
 	}
 	return true
+}
+
+// readExisting returns the contents of a .pyc, which are valid until the next call.
+func (w *worker) readExisting(path string) ([]byte, error) {
+	const maxKept = 128 << 10 // for each of many workers
+	data, _, err := readFile(path, math.MaxInt32, func(int) []byte { return w.existing })
+	if cap(data) <= maxKept {
+		w.existing = data
+	}
+	return data, err
 }
 
 func (w *worker) header(t *target.Target, source fs.FileInfo) marshal.Header {
@@ -148,7 +159,7 @@ func (w *worker) make(p product, source fs.FileInfo) (int, error) {
 		case w.HardlinkDupes && i > 0 && bytes.Equal(w.pyc, w.previous):
 			err = w.files.linkFile(path, p.outputs[i-1])
 		default:
-			err = w.files.writeFile(path, w.pyc, mode)
+			err = w.writeFile(path, w.pyc, mode)
 		}
 		if err != nil {
 			return i, pathError("cannot write", path, err)
@@ -162,7 +173,7 @@ func (w *worker) compile(header marshal.Header, stored string, level int) (err e
 	defer func() { // A fault of ours in one file must not cost the user the others.
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("internal error while compiling %s: %v", w.result.Path, fault)
-			*w.workspace = workspace{}
+			*w.workspace = workspace{src: w.src}
 		}
 	}()
 	c, err := w.compiler.Compile(stored, w.src, pyc.Options{

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/pyc/pyc"
@@ -8,49 +9,94 @@ import (
 )
 
 // A workspace is the memory in which a file is compiled. It stays as large as
-// the largest file has made it: some forty times the size of the source.
+// the largest file has made it: some fifty times the size of the source.
 type workspace struct {
 	compiler pyc.Compiler
 	writer   marshal.Writer
+	src      []byte
 	pyc      []byte
 	previous []byte // the .pyc of the level before
 }
 
-// Large sources take turns in a few workspaces, so that what they need is not
-// multiplied by the workers. Huge ones go one at a time, and keep nothing.
+// The workspaces together serve at most sourceBudget bytes of source, however
+// many workers there are. A huge source counts as only part of that, so that
+// small ones go on beside it, but no second huge one.
 const (
-	largeSource = 96 << 10
-	hugeSource  = 1 << 20
-	largeSpaces = 3
+	sourceBudget = 1 << 20
+	hugeSource   = sourceBudget * 2 / 3
+	leastSource  = 8 << 10
 )
 
-type sharedSpaces struct {
-	large chan *workspace // nil if the workers are so few that their own will do
-	huge  sync.Mutex
+// A workspacePool lends workspaces, first come first served.
+type workspacePool struct {
+	queue sync.Mutex // held by the one borrower who may be waiting for room
+
+	mu       sync.Mutex
+	returned sync.Cond
+	idle     []loan // from the smallest
+	total    int    // the sizes of all, lent or idle
 }
 
-func newSharedSpaces(workers int) *sharedSpaces {
-	s := new(sharedSpaces)
-	if workers > largeSpaces {
-		s.large = make(chan *workspace, largeSpaces)
-		for range largeSpaces {
-			s.large <- new(workspace)
-		}
-	}
-	return s
+// A loan is a workspace, and the size of the largest source that it has served.
+type loan struct {
+	*workspace
+	size int
 }
 
-// serves reports whether a source of size bytes must borrow its workspace.
-func (s *sharedSpaces) serves(size int) bool {
-	return size > hugeSource || size > largeSource && s.large != nil
+func newWorkspacePool() *workspacePool {
+	p := new(workspacePool)
+	p.returned.L = &p.mu
+	return p
 }
 
 // borrow waits for a workspace for a source of size bytes.
-func (s *sharedSpaces) borrow(size int) (space *workspace, giveBack func()) {
-	if size > hugeSource {
-		s.huge.Lock()
-		return new(workspace), s.huge.Unlock
+func (p *workspacePool) borrow(size int) loan {
+	size = min(max(size, leastSource), hugeSource)
+	p.queue.Lock()
+	defer p.queue.Unlock()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for {
+		if i := p.firstFitting(size); i < len(p.idle) {
+			return p.take(i)
+		}
+		// The largest idle one has the least to grow, and the others make room for that.
+		var grown loan
+		if len(p.idle) > 0 {
+			grown = p.take(len(p.idle) - 1)
+		}
+		for p.total -= grown.size; p.total+size > sourceBudget && len(p.idle) > 0; {
+			p.total -= p.take(0).size
+		}
+		if p.total+size <= sourceBudget {
+			if p.total += size; grown.workspace == nil {
+				grown.workspace = new(workspace)
+			}
+			return loan{grown.workspace, size}
+		}
+		p.returned.Wait()
 	}
-	space = <-s.large
-	return space, func() { s.large <- space }
+}
+
+// giveBack ends a loan. The memory of a huge source is not kept.
+func (p *workspacePool) giveBack(l loan) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if l.size == hugeSource {
+		p.total -= l.size
+	} else {
+		p.idle = slices.Insert(p.idle, p.firstFitting(l.size), l)
+	}
+	p.returned.Signal()
+}
+
+func (p *workspacePool) firstFitting(size int) int {
+	i, _ := slices.BinarySearchFunc(p.idle, size, func(l loan, size int) int { return l.size - size })
+	return i
+}
+
+func (p *workspacePool) take(i int) loan {
+	l := p.idle[i]
+	p.idle = slices.Delete(p.idle, i, i+1)
+	return l
 }

@@ -22,6 +22,15 @@ type scenario struct {
 	name    string
 	workers int
 	force   bool
+	first   bool // no .pyc exists yet
+}
+
+var scenarios = []scenario{
+	{"first build, 1 worker on 1 core", 1, true, true},
+	{"first build, 2 workers on 2 cores", 2, true, true},
+	{"rebuild, 1 worker on 1 core", 1, true, false},
+	{"rebuild, 2 workers on 2 cores", 2, true, false},
+	{"nothing changed, 1 core", 1, false, false},
 }
 
 func benchBuild(pyc, scratch string, args []string) error {
@@ -46,7 +55,7 @@ func benchBuild(pyc, scratch string, args []string) error {
 	fmt.Printf("Python %s, %d files, %d lines, median of %d runs\n\n", version, files, lines, *runs)
 	fmt.Println("| Build | compileall | pyc | Ratio | pyc's peak memory |\n|---|--:|--:|--:|--:|")
 	tools := [2][]string{{*python, "-m", "compileall"}, {pyc, "build", "--target", version}}
-	for _, s := range []scenario{{"1 worker on 1 core", 1, true}, {"2 workers on 2 cores", 2, true}, {"nothing changed, 1 core", 1, false}} {
+	for _, s := range scenarios {
 		var costs [2][]cost
 		for range *runs {
 			for i, tool := range tools { // in turn, so that both meet the same noise
@@ -69,14 +78,29 @@ func (s scenario) measure(tool []string, tree string) (cost, error) {
 	if s.force {
 		command = append(command, "-f")
 	}
+	if s.first {
+		if err := removeCaches(tree); err != nil {
+			return cost{}, err
+		}
+	}
 	var output bytes.Buffer
 	cmd := exec.Command(command[0], command[1:]...)
 	cmd.Stdout, cmd.Stderr = &output, &output
 	c, err := measure(cmd)
-	if err == nil && !cmd.ProcessState.Success() {
+	// Both tools exit with 1 when a file is too new for the target, having built the rest.
+	if err == nil && !cmd.ProcessState.Success() && !bytes.Contains(output.Bytes(), []byte("SyntaxError")) {
 		err = fmt.Errorf("%s failed:\n%.2000s", strings.Join(command, " "), output.String())
 	}
 	return c, err
+}
+
+func removeCaches(tree string) error {
+	return filepath.WalkDir(tree, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Name() == "__pycache__" {
+			return cmp.Or(os.RemoveAll(path), fs.SkipDir)
+		}
+		return err
+	})
 }
 
 func median(costs []cost) cost {

@@ -1,7 +1,12 @@
 package build
 
 import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"os"
 	"sync"
+	"syscall"
 
 	"golang.org/x/sys/unix"
 )
@@ -12,6 +17,9 @@ import (
 // last descriptor is closed, so a replacer holds each old file open, with no
 // name, and closes them in batches while the build goes on.
 type replacer struct {
+	owner, group uint32
+	umask        fs.FileMode
+
 	mu      sync.Mutex
 	held    []int
 	closing chan struct{} // a token for each batch under way
@@ -25,7 +33,25 @@ const (
 func newReplacer() *replacer {
 	var limit unix.Rlimit
 	_ = unix.Getrlimit(unix.RLIMIT_NOFILE, &limit) // If this fails, no file is held.
-	return &replacer{closing: make(chan struct{}, min(limit.Cur/8/batchSize, maxBatches))}
+	return &replacer{
+		owner: uint32(os.Geteuid()), group: uint32(os.Getegid()), umask: readUmask(),
+		closing: make(chan struct{}, min(limit.Cur/8/batchSize, maxBatches)),
+	}
+}
+
+// readUmask masks everything if it cannot tell. The system call would change the mask to read it.
+func readUmask() fs.FileMode {
+	umask := fs.ModePerm
+	status, _ := os.ReadFile("/proc/self/status")
+	_, value, _ := bytes.Cut(status, []byte("Umask:"))
+	_, _ = fmt.Sscanf(string(value), "%o", &umask)
+	return umask
+}
+
+// resemblesNew reports whether old has the owner, mode and links that a file made now with mode would have.
+func (r *replacer) resemblesNew(old fs.FileInfo, mode fs.FileMode) bool {
+	facts, ok := old.Sys().(*syscall.Stat_t)
+	return ok && facts.Nlink == 1 && facts.Uid == r.owner && facts.Gid == r.group && old.Mode() == mode&^r.umask
 }
 
 // swap does what renaming from over the existing file to would do, and reports
