@@ -22,7 +22,8 @@ func (g *graph) joinLabels() {
 	for b := g.entry; b != nil; b = b.next {
 		b.labelled = g.hasSeen(b)
 		for b.next != nil && !g.hasSeen(b.next) && !g.is(b.lastOp(), branches|exits) {
-			b.holds, b.end, b.next = b.holds|b.next.holds, b.next.end, b.next.next
+			b.holds, b.end = b.holds|b.next.holds, b.next.end
+			g.link(b, b.next.next)
 			b.instrs = g.unit.emitted[b.start:b.end:b.end]
 		}
 	}
@@ -30,7 +31,7 @@ func (g *graph) joinLabels() {
 
 // skipEmptyTargets points each jump at the first instruction that it reaches.
 func (g *graph) skipEmptyTargets() {
-	for b := g.entry; b != nil; b = b.next {
+	for _, b := range g.layout() {
 		if jump := g.branch(b); jump != nil {
 			g.skipEmptyTarget(jump)
 		}
@@ -52,7 +53,8 @@ func (g *graph) unlinkEmptyBlocks() (removed bool) {
 		survivor := b.next.nonEmpty()
 		for b.next != survivor {
 			empty := b.next
-			b.next, empty.next, removed = empty.next, survivor, true
+			g.link(b, empty.next)
+			empty.next, removed = survivor, true
 		}
 	}
 	return removed
@@ -61,7 +63,7 @@ func (g *graph) unlinkEmptyBlocks() (removed bool) {
 // findTargets moves each Label that is in use past empty blocks, and leaves just their blocks seen.
 func (g *graph) findTargets() {
 	g.walk++
-	for b := g.entry; b != nil; b = b.next {
+	for _, b := range g.layout() {
 		for i, instrs := 0, b.withTargets(); b.holds&hasTarget != 0 && i < len(instrs); i++ {
 			if in := &instrs[i]; g.is(in.Op, hasTarget) {
 				g.skipEmptyTarget(in)
@@ -95,7 +97,7 @@ func (g *graph) removeUnreachable() {
 			}
 		}
 	}
-	for b := g.entry; b != nil; b = b.next {
+	for _, b := range g.layout() {
 		if !g.hasSeen(b) {
 			b.instrs, b.holds, b.predecessors, b.isHandler = nil, 0, 0, false
 		}
@@ -119,7 +121,7 @@ func (g *graph) inlineExits() {
 func (g *graph) inlineUnlocated() {
 	for changed := true; changed; {
 		changed = false
-		for b := g.entry; b != nil; b = b.next {
+		for _, b := range g.layout() {
 			jump := b.lastOp()
 			if !jump.IsUnconditionalJump() {
 				continue
@@ -165,7 +167,8 @@ func (g *graph) moveColdBlocks() {
 		}
 		lastCold.next, lastCold = b, b
 	}
-	lastWarm.next, lastCold.next = cold.next, nil
+	g.link(lastWarm, cold.next)
+	g.link(lastCold, nil)
 }
 
 // markCold leaves the cold blocks seen but not warm.
@@ -184,7 +187,7 @@ func (g *graph) markCold() {
 	}
 	g.startWalk()
 	follow(true)
-	for b := g.entry; b != nil; b = b.next {
+	for _, b := range g.layout() {
 		if b.isHandler {
 			g.visit(b)
 		}

@@ -74,7 +74,7 @@ func (g *graph) propagateConstants() {
 	if g.target.LoadsImmediates {
 		wanted = usesConst
 	}
-	for b := g.entry; b != nil; b = b.next {
+	for _, b := range g.layout() {
 		if b.holds&testsOrReturns == 0 && !g.target.LoadsImmediates {
 			continue
 		}
@@ -167,8 +167,8 @@ func (g *graph) usedConstants() []int32 {
 		return nil
 	}
 	used[0] = 1
-	for b := g.entry; b != nil && len(used) > 1; b = b.next {
-		if b.holds&usesConst != 0 {
+	for _, b := range g.layout() {
+		if b.holds&usesConst != 0 && len(used) > 1 {
 			g.ops.markConstants(b.instrs, used)
 		}
 	}
@@ -197,7 +197,7 @@ func (g *graph) compactConstants() {
 		}
 	}
 	pool.values = kept
-	for b := g.entry; b != nil; b = b.next {
+	for _, b := range g.layout() {
 		for i := range g.each(b, usesConst) {
 			b.instrs[i].Arg = renumbered[b.instrs[i].Arg]
 		}

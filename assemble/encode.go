@@ -33,7 +33,7 @@ func (g *graph) encode(c *code.Code, noColumns bool) {
 	e.lines.Reset(g.target, c.FirstLine, noColumns)
 	first := len(e.lines.runs)
 	e.lines.runs = slices.Grow(e.lines.runs, cap(g.unit.emitted))
-	for b := g.entry; b != nil; b = b.next {
+	for _, b := range g.layout() {
 		b.place, b.index = e.here(), int32(len(e.lines.runs)-first)
 		for rest := e.draftPlain(&g.ops, b.instrs); len(rest) > 0; rest = e.draftPlain(&g.ops, rest[1:]) {
 			g.draftAny(&rest[0])

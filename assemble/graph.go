@@ -51,6 +51,7 @@ type graph struct {
 
 	blocks    []*block // by Label, in the order made; blocks[0] is nil
 	entry     *block
+	order     []*block // for layout; empty when it is out of date
 	stackSize int
 
 	made     []*block // every block, for this unit and later ones, in the order of memory
@@ -71,7 +72,7 @@ func (g *graph) reset(t *target.Target, u *Unit) {
 		}
 	}
 	g.target, g.unit, g.holds, g.walk, g.stackSize = t, u, anything, 0, 0
-	g.blocks, g.moved = append(g.blocks[:0], nil), g.moved[:0]
+	g.blocks, g.order, g.moved = append(g.blocks[:0], nil), g.order[:0], g.moved[:0]
 }
 
 func (g *graph) newBlock() *block {
@@ -88,6 +89,24 @@ func (g *graph) newBlock() *block {
 	g.blocks = append(g.blocks, b)
 	return b
 }
+
+// layout returns the blocks in order. A pass that does not relink them goes by
+// this and not by next, so that it need not wait for one block to find another.
+func (g *graph) layout() []*block {
+	if len(g.order) == 0 {
+		g.listBlocks()
+	}
+	return g.order
+}
+
+func (g *graph) listBlocks() {
+	for b := g.entry; b != nil; b = b.next {
+		g.order = append(g.order, b)
+	}
+}
+
+// link puts next after b in the layout.
+func (g *graph) link(b, next *block) { b.next, g.order = next, g.order[:0] }
 
 // extend appends to b's instructions.
 func (g *graph) extend(b *block, instrs ...Instr) {
@@ -107,7 +126,8 @@ func (g *graph) extend(b *block, instrs ...Instr) {
 func (g *graph) insertAfter(b *block, instrs ...Instr) *block {
 	added := g.newBlock()
 	g.extend(added, instrs...)
-	added.predecessors, added.next, b.next = 1, b.next, added
+	added.predecessors, added.next = 1, b.next
+	g.link(b, added)
 	return added
 }
 
@@ -140,9 +160,26 @@ func (g *graph) forCopying() iter.Seq[*block] {
 			slices.Backward(g.blocks[1:])(func(_ int, b *block) bool { return yield(b) })
 			return
 		}
-		for b := g.entry; b != nil && yield(b); {
-			b = b.next
+		g.whileInserting(yield)
+	}
+}
+
+// whileInserting yields the blocks in order, with those that are inserted meanwhile.
+func (g *graph) whileInserting(yield func(*block) bool) {
+	b := g.entry
+	for _, listed := range g.layout() {
+		for ; b != listed; b = b.next {
+			if !yield(b) {
+				return
+			}
 		}
+		if !yield(listed) {
+			return
+		}
+		b = listed.next
+	}
+	for b != nil && yield(b) {
+		b = b.next
 	}
 }
 

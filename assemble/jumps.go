@@ -137,7 +137,7 @@ func (g *graph) leftoverHandler(b *block) Label {
 
 // expandKeepingJumps spells out JUMP_IF_TRUE and JUMP_IF_FALSE, which exist so that they can be threaded.
 func (g *graph) expandKeepingJumps() {
-	for b := g.entry; b != nil; b = b.next {
+	for _, b := range g.layout() {
 		sense, keeps := keepingSense(b.lastOp())
 		if !keeps {
 			continue
@@ -152,7 +152,7 @@ func (g *graph) expandKeepingJumps() {
 
 // replacePseudo replaces the pseudo-instructions other than jumps.
 func (g *graph) replacePseudo() {
-	for b := g.entry; b != nil; b = b.next {
+	for _, b := range g.layout() {
 		for i := range g.each(b, isPseudo) {
 			switch in := &b.instrs[i]; {
 			case g.is(in.Op, setsUpHandler) || in.Op == op.PopBlock:
@@ -178,7 +178,7 @@ var branchForms = [256]struct{ opposite, forward, backward op.Op }{
 // orientJumps picks each jump's real instruction, now that its direction is settled.
 func (g *graph) orientJumps() {
 	g.walk++
-	for b := g.entry; b != nil; b = b.next {
+	for b := range g.whileInserting {
 		b.seen = g.walk
 		jump := g.branch(b)
 		if jump == nil {

@@ -100,7 +100,7 @@ func (g *graph) placeCells() {
 	if len(slots) == 0 {
 		return
 	}
-	for b := g.entry; b != nil; b = b.next {
+	for _, b := range g.layout() {
 		for i := range g.each(b, usesCell) {
 			b.instrs[i].Arg = slots[b.instrs[i].Arg]
 		}
@@ -133,11 +133,11 @@ func (g *graph) checkUnbound() {
 	for slot := g.unit.ParameterCount(); slot < min(count, trackedLocals); slot++ {
 		g.entry.unbound |= 1 << slot
 	}
-	for b := g.entry; b != nil; b = b.next {
+	for _, b := range g.layout() {
 		b.waiting = true
 	}
 	g.work = g.work[:0]
-	for b := g.entry; b != nil; b = b.next {
+	for _, b := range g.layout() {
 		g.followUnbound(b)
 	}
 	for len(g.work) > 0 {
@@ -203,7 +203,7 @@ func (g *graph) mayBeUnbound(b *block, unbound uint64) {
 // checkUnboundWithinBlocks trusts an untracked local only after the same block has used it.
 func (g *graph) checkUnboundWithinBlocks() {
 	boundIn := g.scratch(len(g.unit.Varnames))
-	for b := g.entry; b != nil; b = b.next {
+	for _, b := range g.layout() {
 		for i := range b.instrs {
 			in := &b.instrs[i]
 			if in.Arg < trackedLocals {
@@ -226,7 +226,7 @@ func (g *graph) checkUnboundWithinBlocks() {
 
 // fusePairs makes one instruction of two neighbours that load or store low slots on one line.
 func (g *graph) fusePairs() {
-	for b := g.entry; b != nil; b = b.next {
+	for _, b := range g.layout() {
 		for i := range g.each(b, fusible) {
 			first, second := &b.instrs[i], &b.instrs[i+1]
 			var fused op.Op

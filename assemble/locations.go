@@ -52,7 +52,7 @@ func pollsForSignals(in Instr) bool {
 // before it, where only one can be.
 func (g *graph) propagateLocations() {
 	g.holds &^= unlocated
-	for b := g.entry; b != nil; b = b.next {
+	for _, b := range g.layout() {
 		if len(b.instrs) == 0 {
 			continue
 		}
@@ -95,7 +95,7 @@ func (b *block) inheritIfOnlyWayIn(span source.Span) {
 // locateReturns gives a return that still has no line the last one laid out before it.
 func (g *graph) locateReturns() {
 	line := int32(g.unit.FirstLine)
-	for b := g.entry; b != nil; b = b.next {
+	for _, b := range g.layout() {
 		switch last := b.last(); {
 		case last == nil:
 		case last.Span.Known():
@@ -111,7 +111,7 @@ func (g *graph) locateReturns() {
 // resolveNextSpans replaces NextSpan.
 func (g *graph) resolveNextSpans() {
 	var waiting []*Instr
-	for b := g.entry; b != nil; b = b.next {
+	for _, b := range g.layout() {
 		for i := 0; (b.holds&unlocated != 0 || len(waiting) > 0) && i < len(b.instrs); i++ {
 			in := &b.instrs[i]
 			if in.Span == NextSpan {

@@ -12,7 +12,7 @@ const noLine = -1
 
 // removeNops reports whether it removed any, and whether any is left.
 func (g *graph) removeNops() (removed, left bool) {
-	for b := g.entry; b != nil; b = b.next {
+	for _, b := range g.layout() {
 		removed = g.removeBlockNops(b, noLine) || removed
 		left = left || b.holds&isNop != 0
 	}
@@ -22,7 +22,7 @@ func (g *graph) removeNops() (removed, left bool) {
 // removeNopsAcross also drops a NOP whose line ends the block that falls into it.
 func (g *graph) removeNopsAcross() {
 	line := int32(noLine)
-	for b := g.entry; b != nil; b = b.next {
+	for _, b := range g.layout() {
 		g.removeBlockNops(b, line)
 		line = noLine
 		if last := b.last(); last != nil && b.fallsThrough() {
@@ -104,7 +104,7 @@ func (g *graph) removeUnusedPushes() {
 	for changed := true; changed; {
 		changed = false
 		var before *block // with instructions, if control comes only from there
-		for b := g.entry; b != nil; b = b.next {
+		for _, b := range g.layout() {
 			g.removeBlockNops(b, noLine)
 			if b.labelled {
 				before = nil
@@ -140,7 +140,7 @@ func isDup(in *Instr) bool { return in.Op == op.Copy && in.Arg == 1 }
 // removeJumpsToNext reports whether it removed any.
 func (g *graph) removeJumpsToNext() bool {
 	removed := false
-	for b := g.entry; b != nil; b = b.next {
+	for _, b := range g.layout() {
 		if b.lastOp().IsUnconditionalJump() && g.targetOf(b.last()).nonEmpty() == b.next.nonEmpty() {
 			b.eraseJump()
 			removed = true

@@ -65,7 +65,7 @@ func (g *graph) runPasses(observe func(target.Pass, []Block)) {
 
 func (g *graph) snapshot() []Block {
 	var blocks []Block
-	for b := g.entry; b != nil; b = b.next {
+	for _, b := range g.layout() {
 		blocks = append(blocks, Block{Label: b.label, Instrs: slices.Clone(b.instrs)})
 	}
 	return blocks

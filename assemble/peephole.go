@@ -15,7 +15,7 @@ func (g *graph) peephole() {
 	if g.target.ConstantsInPeephole {
 		wanted |= testedConstant
 	}
-	for b := g.entry; b != nil; b = b.next {
+	for _, b := range g.layout() {
 		for i := g.ops.find(b.instrs, 0, wanted); i < len(b.instrs); {
 			i = g.ops.find(b.instrs, g.rewrite(b, i)+1, wanted)
 		}

@@ -170,7 +170,7 @@ func (u *Unit) startBlock(b *block) {
 // through. The result shares no memory with u.
 func (u *Unit) Assemble(opts Options) *code.Code {
 	u.current.end = len(u.emitted)
-	for b := u.entry; b != nil; b = b.next {
+	for _, b := range u.blocks[1:] {
 		b.instrs = u.emitted[b.start:b.end:b.end]
 		u.holds |= b.holds
 	}
