@@ -122,8 +122,8 @@ func (b *withValues[T]) take(from *batches, n int) (*T, []Value) {
 // carve returns n zero items from the end of free, which it refills as needed.
 func carve[Item any](from *batches, free *[]Item, n int) []Item {
 	if n > len(*free) {
-		count := batchSize / sizeOf[Item]()
-		if !from.on || n > count/4 {
+		count := (2*batchSize - 8) / sizeOf[Item]()
+		if !from.on || n > count/4+1 {
 			return make([]Item, n)
 		}
 		*free = make([]Item, count)

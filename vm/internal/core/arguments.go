@@ -15,17 +15,23 @@ func (t *Thread) bindArguments(fn *Function, locals []Value, self Value, args []
 	for i := range locals {
 		locals[i].p = nil
 	}
+	positional, keywords := args[:len(args)-len(names)], args[len(args)-len(names):]
+	given, named := len(positional), s.ArgCount+s.KwOnlyArgCount
+	first := 0
 	if self.p != nil {
-		args = t.prepend(self, args)
-		err := t.bindArguments(fn, locals, Value{}, args, names)
-		t.pop(len(args))
-		return err
+		if s.ArgCount == 0 {
+			args = t.prepend(self, args)
+			err := t.bindArguments(fn, locals, Value{}, args, names)
+			t.pop(len(args))
+			return err
+		}
+		locals[0], first, given = self, 1, given+1
 	}
-	given, named := len(args)-len(names), s.ArgCount+s.KwOnlyArgCount
-	copyValues(locals, args[:min(given, s.ArgCount)])
+	taken := min(len(positional), s.ArgCount-first)
+	copyValues(locals[first:], positional[:taken])
 	next := named
 	if s.Flags&code.VarArgs != 0 {
-		locals[next] = t.NewTuple(args[min(given, s.ArgCount):given]...)
+		locals[next] = t.NewTuple(positional[taken:]...)
 		next++
 	}
 	var extra *Dict
@@ -38,15 +44,18 @@ func (t *Thread) bindArguments(fn *Function, locals []Value, self Value, args []
 		case slot >= 0 && locals[slot].p != nil:
 			return TypeError.Errorf("%s() got multiple values for argument '%s'", fn.qualname, name)
 		case slot >= 0:
-			locals[slot] = args[given+i]
+			locals[slot] = keywords[i]
 		case extra != nil:
-			extra.SetStr(name, args[given+i])
+			extra.SetStr(name, keywords[i])
 		default:
 			return t.unknownKeyword(fn, name, names)
 		}
 	}
 	if given > s.ArgCount && s.Flags&code.VarArgs == 0 {
 		return fn.tooManyArguments(given, locals[s.ArgCount:named])
+	}
+	if given+len(names) == named && extra == nil && given <= s.ArgCount {
+		return nil
 	}
 	return fn.applyDefaults(locals[:named], given)
 }

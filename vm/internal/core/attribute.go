@@ -6,11 +6,16 @@ func (t *Thread) GetAttr(v Value, name *Str) (Value, error) {
 	if result.p == nil && err == nil {
 		return Value{}, noAttribute(v, name)
 	}
+	return result, blameAttribute(err, v, name)
+}
+
+// blameAttribute returns err, having told it of v and name if it is an AttributeError that lacks them.
+func blameAttribute(err error, v Value, name *Str) error {
 	if exc := AsException(err); exc != nil && exc.Type().IsSubtype(AttributeError) &&
 		exc.Field("name").Absent() && exc.Field("obj").Absent() {
 		exc.SetField("name", name.Value()).SetField("obj", v)
 	}
-	return result, err
+	return err
 }
 
 // LookupAttr is GetAttr with an absent value in place of AttributeError.

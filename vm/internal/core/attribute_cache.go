@@ -1,6 +1,10 @@
 package core
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/pyc/pyc/vm/internal/lower"
+)
 
 // An attrEntry says how to get, or how to set, one attribute on the objects of
 // one shape. An instruction's inline cache points at the entry that it used last.
@@ -9,19 +13,22 @@ type attrEntry struct {
 	kind  attrKind
 	index int
 	value Value
-	next  *shape // what the object's shape is after a store
+	self  *Object // for value, if that is a class method's function
+	next  *shape  // what the object's shape is after a store
 	table *attrTable
+	also  *attrEntry // see inheritedMethod
 }
 
 type attrKind uint8
 
 const (
-	attrGeneric    attrKind = iota // nothing is known
-	attrOwn                        // in the object's values, at index
-	attrMethod                     // value, a function of the class
-	attrConstant                   // value, which is no descriptor
-	attrDescriptor                 // what the descriptor in value gives
-	attrInDict                     // in the object's dict, perhaps at index; or else as value, if there is one
+	attrGeneric     attrKind = iota // nothing is known
+	attrOwn                         // in the object's values, at index
+	attrMethod                      // value, a function of the class
+	attrConstant                    // value itself
+	attrClassMethod                 // value, bound to self
+	attrDescriptor                  // what the descriptor in value gives
+	attrInDict                      // in the object's dict, perhaps at index; or else as value, if there is one
 )
 
 // An attrTable holds the entries for one name, by shape.
@@ -30,35 +37,46 @@ type attrTable struct {
 	entries []*attrEntry // a hash table, in which empty marks a free slot
 	mask    int
 	count   int
-	empty   attrEntry // what an inline cache starts with
+	empty   attrEntry     // what an inline cache starts with
+	first   [1]*attrEntry // the entries while there are none
 }
 
 // attrCaches are an interpreter's entries for one name.
-type attrCaches struct{ loads, stores attrTable }
+type attrCaches struct{ loads, stores, inherited attrTable }
 
 const maxAttrEntries = 512
 
-func (t *Thread) newAttrSite(name *Str, isStore bool) *attrEntry {
+func (c *attrCaches) tables() [3]*attrTable {
+	return [...]*attrTable{&c.loads, &c.stores, &c.inherited}
+}
+
+// newAttrSite returns what the inline cache of an instruction starts with.
+func (t *Thread) newAttrSite(name *Str, op lower.Op) *attrEntry {
 	caches := t.attrCaches[name.s]
 	if caches == nil {
 		caches = new(attrCaches)
-		for _, table := range []*attrTable{&caches.loads, &caches.stores} {
+		for _, table := range caches.tables() {
 			table.name, table.empty.table = name, table
-			table.reset(1)
+			table.reset()
 		}
 		t.attrCaches[name.s] = caches
 	}
-	if isStore {
+	switch op {
+	case lower.StoreAttr:
 		return &caches.stores.empty
+	case lower.LoadSuperAttr:
+		return &caches.inherited.empty
+	default:
+		return &caches.loads.empty
 	}
-	return &caches.loads.empty
 }
 
 // forgetAttr voids the entries for a name, after some class has changed it.
 func (in *Interp) forgetAttr(name string) {
 	if caches := in.attrCaches[name]; caches != nil {
-		caches.loads.clear()
-		caches.stores.clear()
+		for _, table := range caches.tables() {
+			table.clear()
+		}
 	}
 }
 
@@ -69,17 +87,18 @@ func (in *Interp) forgetAttrs() {
 }
 
 func (table *attrTable) clear() {
+	if table.count == 0 {
+		return
+	}
 	for _, e := range table.entries {
-		e.shape, e.value, e.next = nil, Value{}, nil
+		*e = attrEntry{table: table}
 	}
-	if table.count > 0 {
-		table.count = 0
-		table.reset(1)
-	}
+	table.reset()
 }
 
-func (table *attrTable) reset(size int) {
-	table.entries, table.mask = slices.Repeat([]*attrEntry{&table.empty}, size), size-1
+func (table *attrTable) reset() {
+	table.first[0] = &table.empty
+	table.entries, table.mask, table.count = table.first[:], 0, 0
 }
 
 // slot returns where the entry for a shape is, or would go.
@@ -103,7 +122,8 @@ func (table *attrTable) add(e *attrEntry) *attrEntry {
 		table.clear()
 	}
 	if old := table.entries; 2*(table.count+1) > len(old) {
-		table.reset(max(4, 2*len(old)))
+		size := max(4, 2*len(old))
+		table.entries, table.mask = slices.Repeat([]*attrEntry{&table.empty}, size), size-1
 		for _, kept := range old {
 			if kept.shape != nil {
 				*table.slot(kept.shape) = kept
@@ -115,15 +135,45 @@ func (table *attrTable) add(e *attrEntry) *attrEntry {
 	return e
 }
 
-// loadEntry points an inline cache at the entry for a shape.
-func loadEntry(site **attrEntry, s *shape) *attrEntry {
+// loadEntry points an inline cache at the entry for an object.
+func loadEntry(site **attrEntry, o *Object) *attrEntry {
 	table := (*site).table
-	e := table.find(s)
-	if e == nil {
-		e = table.add(resolveLoad(s, table.name))
+	e := table.find(o.shape)
+	switch {
+	case e != nil:
+	case o.shape.kind == kindClass:
+		e = table.add(resolveClassLoad(cast[Type](o), table.name))
+	default:
+		e = table.add(resolveLoad(o.shape, table.name))
 	}
 	*site = e
 	return e
+}
+
+func resolveClassLoad(cls *Type, name *Str) *attrEntry {
+	meta, e := cls.Type(), &attrEntry{shape: cls.shape}
+	if !meta.Inherits(TypeType, nameGetAttribute) || isDataDescriptor(meta.Lookup(name)) {
+		return e
+	}
+	if e.value = cls.Lookup(name); isMethod(e.value) {
+		e.kind = attrConstant
+	} else {
+		e.bindTo(cls)
+	}
+	return e
+}
+
+// bindTo settles an entry whose value was found in cls, and does not depend on any instance.
+func (e *attrEntry) bindTo(cls *Type) {
+	switch {
+	case e.value.Absent():
+	case e.value.Type().Get == nil:
+		e.kind = attrConstant
+	case e.value.Type() == StaticMethodType && wrappedBy(e.value).Given():
+		e.kind, e.value = attrConstant, wrappedBy(e.value)
+	case e.value.Type() == ClassMethodType && wrappedBy(e.value).Given():
+		e.kind, e.value, e.self = attrClassMethod, wrappedBy(e.value), &cls.Object
+	}
 }
 
 func resolveLoad(s *shape, name *Str) *attrEntry {
@@ -144,11 +194,8 @@ func resolveLoad(s *shape, name *Str) *attrEntry {
 		e.kind, e.index = attrOwn, own
 	case isMethod(e.value):
 		e.kind = attrMethod
-	case e.value.Absent():
-	case e.value.Type().Get == nil:
-		e.kind = attrConstant
-	case e.value.Type().builtin != nil:
-		e.kind = attrDescriptor
+	default:
+		e.bindTo(typ)
 	}
 	return e
 }
@@ -182,7 +229,7 @@ func (e *attrEntry) inDict(o *Object) Value {
 func (t *Thread) loadAttr(site **attrEntry, v Value, mayPush bool) (Value, error) {
 	e := *site
 	if e.shape != v.p.shape {
-		e = loadEntry(site, v.p.shape)
+		e = loadEntry(site, v.p)
 	}
 	switch e.kind {
 	case attrOwn:
@@ -195,6 +242,8 @@ func (t *Thread) loadAttr(site **attrEntry, v Value, mayPush bool) (Value, error
 		if value := e.inDict(v.p); value.p != nil {
 			return value, nil
 		}
+	case attrClassMethod:
+		return t.NewMethod(e.value, e.self.Value()), nil
 	case attrMethod:
 		return t.BindFound(e.value, v, v.Type())
 	case attrDescriptor:
@@ -209,6 +258,10 @@ func (t *Thread) loadAttr(site **attrEntry, v Value, mayPush bool) (Value, error
 				return Value{}, t.pushCall(fn, v, nil, nil)
 			}
 		}
+		if !v.Type().hasGetAttrHook() && e.value.Type().Get != nil {
+			result, err := t.BindFound(e.value, v, v.Type())
+			return result, blameAttribute(err, v, e.table.name)
+		}
 	case attrGeneric:
 	}
 	return t.GetAttr(v, e.table.name)
@@ -218,10 +271,14 @@ func (t *Thread) loadAttr(site **attrEntry, v Value, mayPush bool) (Value, error
 func (t *Thread) loadMethod(site **attrEntry, v Value, results []Value) error {
 	e := *site
 	if e.shape != v.p.shape {
-		e = loadEntry(site, v.p.shape)
+		e = loadEntry(site, v.p)
 	}
 	if e.kind == attrMethod || e.kind == attrInDict && isMethod(e.value) && e.inDict(v.p).Absent() {
 		results[0], results[1] = e.value, v
+		return nil
+	}
+	if e.kind == attrClassMethod {
+		results[0], results[1] = e.value, e.self.Value()
 		return nil
 	}
 	callable, err := t.loadAttr(site, v, false)
@@ -269,4 +326,30 @@ func resolveStore(s *shape, name *Str) *attrEntry {
 		}
 	}
 	return e
+}
+
+// inheritedMethod returns the function that super(class, self).name calls, or an absent value.
+func inheritedMethod(site **attrEntry, class, typ *Type) Value {
+	e := *site
+	if e.shape != &typ.root {
+		if e = e.table.find(&typ.root); e == nil {
+			e = (*site).table.add(&attrEntry{shape: &typ.root})
+		}
+		*site = e
+	}
+	// The methods of one hierarchy each ask for the next, so an entry leads a list.
+	for link := e.also; link != nil; link = link.also {
+		if link.self == &class.Object {
+			return link.value
+		}
+	}
+	if !typ.IsSubtype(class) {
+		return Value{}
+	}
+	found := typ.lookupAfter(class, e.table.name)
+	if !isMethod(found) {
+		found = Value{}
+	}
+	e.also = &attrEntry{self: &class.Object, value: found, also: e.also}
+	return found
 }

@@ -60,8 +60,11 @@ type shortcut uint8
 
 const (
 	shortcutLen shortcut = iota + 1
+	shortcutIsInstance
 	shortcutAppend
 )
+
+var builtinShortcuts = map[string]shortcut{"len": shortcutLen, "isinstance": shortcutIsInstance}
 
 func newNative(def *Def, owner *Type) *native {
 	n := &native{signature: parseSignature(def.Sig), fn: def.Fn, def: def, owner: owner, arity: -1}

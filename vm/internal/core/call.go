@@ -92,6 +92,9 @@ func (t *Thread) CallMethod(v Value, name *Str, args ...Value) (Value, error) {
 
 // CallFound calls, as a method of self, what [Type.Lookup] found in its type.
 func (t *Thread) CallFound(found, self Value, args ...Value) (Value, error) {
+	if fn := found.function(); fn != nil {
+		return t.runCall(fn, self, args, nil)
+	}
 	if isMethod(found) {
 		return t.CallWithSelf(found, self, args, nil)
 	}
@@ -116,11 +119,7 @@ func (t *Thread) callFoundNamed(found, self Value, args []Value, names []*Str) (
 // isMethod reports whether binding v to an instance and calling the result is
 // the same as calling v with the instance first.
 func isMethod(v Value) bool {
-	if v.p == nil {
-		return false
-	}
-	typ := v.Type()
-	return typ == FunctionType || typ == MethodDescriptorType || typ == WrapperDescriptorType
+	return v.p != nil && (v.p.shape.kind == kindFunction || v.Type() == MethodDescriptorType || v.Type() == WrapperDescriptorType)
 }
 
 // IsCallable returns callable(v).

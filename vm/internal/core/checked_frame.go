@@ -17,6 +17,10 @@ func (w window) local(i int) *Value { return &w.values[i] }
 
 func (w window) from(i int) window { return window{w.values[i:]} }
 
+func (w window) above(r lower.Reg) window { return w.from(r.Index()) }
+
+func nth[T any](items []T, i int) *T { return &items[i] }
+
 func (w window) run(r lower.Reg, n int) []Value { return w.values[r.Index():][:n:n] }
 
 type cursor struct {

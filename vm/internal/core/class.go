@@ -12,10 +12,19 @@ type class struct {
 	shapes         int // how many its instances have had
 	room           int // the most values that an instance has needed
 	// plainInit is __init__, if a call of the class only makes an object or an exception, and runs that.
-	plainInit   *Function
-	getAttrHook Value                   // __getattr__
-	operators   [NumBinaryOps]*Function // __add__ and the like, where they are Python functions
-	claimsClass bool                    // it overrides __class__
+	plainInit    *Function
+	getAttrHook  Value                   // __getattr__
+	operators    [NumBinaryOps]*Function // __add__ and the like, where they are Python functions
+	claimsClass  bool                    // it overrides __class__
+	isOnlyItself bool                    // it leaves == and != to object
+	recent       [recentLookups]lookup   // some of the type's resolved, by hash
+}
+
+const recentLookups = 16
+
+type lookup struct {
+	name  *Str
+	found Value
 }
 
 // NewClass makes a class as a class statement would. attrs may be nil.
@@ -204,7 +213,7 @@ func (t *Thread) newClass(meta *Type, name *Str, bases []Value, dict *Dict) (*Ty
 		return nil, err
 	}
 	cls := New[Type](t, meta)
-	cls.setUpShapes()
+	cls.setUpShapes(meta)
 	cls.Name, cls.Base, cls.Bases, cls.dict, cls.resolved = name.s, base, types, dict, newDict()
 	cls.class = &class{name: name, qualname: name}
 	cls.Flags = base.Flags&inheritedFlags | BaseType | Heap

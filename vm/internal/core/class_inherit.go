@@ -8,6 +8,7 @@ import (
 // computeMRO sets the MRO, by the metaclass's mro method if it has its own.
 func (t *Thread) computeMRO(cls *Type) (err error) {
 	defer cls.resolved.Clear()
+	defer clear(cls.class.recent[:])
 	method := t.Intern("mro")
 	if cls.Type().Inherits(TypeType, method) {
 		mro, err := t.linearize(cls)
@@ -142,6 +143,7 @@ func (typ *Type) updateShortcuts() {
 		}
 	}
 	c.claimsClass = !typ.Inherits(ObjectType, nameClass)
+	c.isOnlyItself = base == ObjectType && typ.Inherits(ObjectType, nameEq) && typ.Inherits(ObjectType, nameNe)
 	isPlain := base == ObjectType && typ.Flags&Abstract == 0 && typ.Inherits(ObjectType, nameNew) ||
 		typ.Flags&isException != 0 && typ.Inherits(BaseException, nameNew) && base.Inherits(BaseException, nameNew)
 	if isPlain && typ.Type().Inherits(TypeType, nameCall) {
@@ -161,6 +163,7 @@ func (t *Thread) classChanged(cls *Type, name *Str) {
 	isSpecial := strings.HasPrefix(name.s, "__")
 	cls.forEachDescendant(func(typ *Type) {
 		typ.resolved.DeleteStr(name)
+		clear(typ.class.recent[:])
 		if isSpecial {
 			for _, s := range specialMethods().byName[name.s] {
 				typ.updateSlot(s)

@@ -21,6 +21,7 @@ type Code struct {
 	arity     int // the number of arguments that are simply the first locals, or -1
 	locals    int
 	registers int
+	resumesAs *Type // the type of generator that a call returns, if it does
 
 	consts    []Value
 	globals   []globalCache // one for each name
@@ -67,8 +68,8 @@ func (t *Thread) prepare(c *Code) error {
 	c.attrSites = make([]*attrEntry, program.AttrSites)
 	c.callSites = make([]callSite, program.CallSites)
 	for _, in := range program.Instrs {
-		if in.Op == lower.LoadAttr || in.Op == lower.LoadMethod || in.Op == lower.StoreAttr {
-			c.attrSites[in.Y] = t.newAttrSite(c.names[in.X], in.Op == lower.StoreAttr)
+		if in.Op.HasAttrSite() {
+			c.attrSites[in.Y] = t.newAttrSite(c.names[in.X], in.Op)
 		}
 	}
 	c.guarded = slices.ContainsFunc(program.Handlers, func(h lower.Handler) bool {
@@ -76,6 +77,7 @@ func (t *Thread) prepare(c *Code) error {
 		return first != lower.Reraise && first != lower.CleanupThrow
 	})
 	c.fast, c.entry, c.registers = program, cursorAt(program, 0), program.Registers
+	c.resumesAs = generatorTypeFor(c.Source.Flags)
 	if c.Source.ArgCount == lower.Parameters(c.Source) && c.Source.Flags&code.Optimized != 0 {
 		c.arity = c.Source.ArgCount
 	}

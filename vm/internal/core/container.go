@@ -271,6 +271,9 @@ func (l *List) Extend(t *Thread, iterable Value) error {
 	kept := t.push(2)
 	defer t.pop(len(kept))
 	kept[0], kept[1] = l.Value(), it
+	if it.p.shape == &GeneratorType.root {
+		return cast[Generator](it.p).collect(t, l)
+	}
 	for {
 		item, err := t.Next(it)
 		if item.Absent() {

@@ -25,6 +25,11 @@ func (t *Thread) run(thrown error) (Value, error) {
 		result Value
 		truth  bool
 		err    error
+
+		// Of a call:
+		callee, instance *Object // which is set if callee is its __init__
+		first            lower.Reg
+		count            int
 	)
 	f.flags, f.serial = f.flags|returnsToGo, uint32(t.serial)
 	if t.nesting++; t.nesting > maxNesting && thrown == nil {
@@ -50,7 +55,7 @@ dispatch:
 		pc = pc.skip(1)
 		goto dispatch
 	case lower.LoadConst:
-		*regs.at(pc.A) = f.code.consts[pc.X]
+		*regs.at(pc.A) = *nth(f.code.consts, int(pc.X))
 		if pc = pc.skip(1); pc.Op == lower.Return {
 			goto leave
 		}
@@ -76,7 +81,7 @@ dispatch:
 		goto dispatch
 	case lower.LoadDeref:
 		cell := regs.at(pc.B).p
-		if cell == nil || cell.shape != &CellType.root || cast[Cell](cell).Contents.p == nil {
+		if cell == nil || cell.shape.kind != kindCell || cast[Cell](cell).Contents.p == nil {
 			err = f.code.unbound(pc.B.Index())
 			goto raise
 		}
@@ -85,7 +90,7 @@ dispatch:
 		goto dispatch
 	case lower.StoreDeref:
 		cell := regs.at(pc.B).p
-		if cell == nil || cell.shape != &CellType.root {
+		if cell == nil || cell.shape.kind != kindCell {
 			err = wrongOperand("cell")
 			goto raise
 		}
@@ -112,7 +117,7 @@ dispatch:
 		}
 		fallthrough
 	case lower.LoadGlobal:
-		cache := &f.code.globals[pc.X]
+		cache := nth(f.code.globals, int(pc.X))
 		if cache.epoch != t.epoch || cache.scope != f.fn.scope {
 			result, err = t.loadGlobal(f, pc.X)
 			goto store
@@ -127,7 +132,7 @@ dispatch:
 		}
 		fallthrough
 	case lower.StoreGlobal:
-		cache := &f.code.globals[pc.X]
+		cache := nth(f.code.globals, int(pc.X))
 		if cache.epoch != t.epoch || cache.scope != f.fn.scope || cache.isBuiltin {
 			err = t.storeGlobal(f, pc.X, *regs.at(pc.B))
 			goto next
@@ -139,30 +144,29 @@ dispatch:
 	case lower.LoadAttr:
 		goto loadAttr
 	case lower.LoadMethod:
-		owner, site := *regs.at(pc.B), &f.code.attrSites[pc.Y]
+		owner, site := *regs.at(pc.B), nth(f.code.attrSites, int(pc.Y))
 		e := *site
 		if e.shape != owner.p.shape {
-			e = e.table.entries[owner.p.shape.hash()&e.table.mask]
+			e = *nth(e.table.entries, owner.p.shape.hash()&e.table.mask)
 		}
-		if e.shape == owner.p.shape && e.kind == attrInDict && e.shape == &ModuleType.withDict {
-			if entries := cast[Dict](owner.p.attrs().values[0].p).entries; e.index < len(entries) && entries[e.index].Key.p == &e.table.name.Object {
-				*regs.at(pc.A), *regs.at(pc.A + lower.RegStride) = entries[e.index].Value, Value{}
-				pc = pc.skip(1)
-				goto moves
-			}
+		switch {
+		case e.shape != owner.p.shape:
+		case e.kind == attrMethod:
+			*regs.at(pc.A), *regs.at(pc.A + lower.RegStride) = e.value, owner
+			pc = pc.skip(1)
+			goto moves
+		case e.kind == attrConstant || e.kind == attrClassMethod:
+			*regs.at(pc.A), *regs.at(pc.A + lower.RegStride) = e.value, Value{p: e.self}
+			pc = pc.skip(1)
+			goto moves
 		}
-		if e.shape != owner.p.shape || e.kind != attrMethod {
-			err = t.loadMethod(site, owner, regs.run(pc.A, 2))
-			goto next
-		}
-		*regs.at(pc.A), *regs.at(pc.A + lower.RegStride) = e.value, owner
-		pc = pc.skip(1)
-		goto moves
+		err = t.loadMethod(site, owner, regs.run(pc.A, 2))
+		goto next
 	case lower.StoreAttr:
-		owner, site := *regs.at(pc.B), &f.code.attrSites[pc.Y]
+		owner, site := *regs.at(pc.B), nth(f.code.attrSites, int(pc.Y))
 		e := *site
 		if e.shape != owner.p.shape {
-			e = e.table.entries[owner.p.shape.hash()&e.table.mask]
+			e = *nth(e.table.entries, owner.p.shape.hash()&e.table.mask)
 		}
 		if e.shape == owner.p.shape && e.kind == attrOwn {
 			if values := owner.p.attrs().values; uint(e.index) < uint(len(values)) {
@@ -188,8 +192,7 @@ dispatch:
 				goto dispatch
 			}
 		}
-		result, err = t.arithmetic(pc.X, *a, *b)
-		goto store
+		goto binary
 	case lower.Sub:
 		a, b := regs.at(pc.B), regs.at(pc.C)
 		if a.p == b.p {
@@ -204,8 +207,7 @@ dispatch:
 				goto dispatch
 			}
 		}
-		result, err = t.arithmetic(pc.X, *a, *b)
-		goto store
+		goto binary
 	case lower.Mul:
 		a, b := regs.at(pc.B), regs.at(pc.C)
 		if a.p == b.p {
@@ -220,20 +222,73 @@ dispatch:
 				goto dispatch
 			}
 		}
-		result, err = t.arithmetic(pc.X, *a, *b)
-		goto store
+		goto binary
 	case lower.TrueDiv:
 		a, b := regs.at(pc.B), regs.at(pc.C)
 		if a.p != &floatHeader || b.p != &floatHeader || b.n<<1 == 0 {
-			result, err = t.arithmetic(pc.X, *a, *b)
-			goto store
+			goto binary
 		}
 		*regs.at(pc.A) = Value{&floatHeader, math.Float64bits(a.Float() / b.Float())}
 		pc = pc.skip(1)
 		goto dispatch
+	case lower.FloorDiv:
+		a, b := regs.at(pc.B), regs.at(pc.C)
+		if a.p != &intHeader || b.p != &intHeader || int64(a.n|(b.n-1)|b.n) < 0 {
+			goto binary
+		}
+		*regs.at(pc.A) = Value{&intHeader, a.n / b.n}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.Mod:
+		a, b := regs.at(pc.B), regs.at(pc.C)
+		if a.p != &intHeader || b.p != &intHeader || int64(a.n|(b.n-1)|b.n) < 0 {
+			goto binary
+		}
+		*regs.at(pc.A) = Value{&intHeader, a.n % b.n}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.And:
+		a, b := regs.at(pc.B), regs.at(pc.C)
+		if a.p != &intHeader || b.p != &intHeader {
+			goto binary
+		}
+		*regs.at(pc.A) = Value{&intHeader, a.n & b.n}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.Or:
+		a, b := regs.at(pc.B), regs.at(pc.C)
+		if a.p != &intHeader || b.p != &intHeader {
+			goto binary
+		}
+		*regs.at(pc.A) = Value{&intHeader, a.n | b.n}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.Xor:
+		a, b := regs.at(pc.B), regs.at(pc.C)
+		if a.p != &intHeader || b.p != &intHeader {
+			goto binary
+		}
+		*regs.at(pc.A) = Value{&intHeader, a.n ^ b.n}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.LShift:
+		a, b := regs.at(pc.B), regs.at(pc.C)
+		if a.p != &intHeader || b.p != &intHeader || b.n > 62 || a.n>>(63-b.n) != 0 {
+			goto binary
+		}
+		*regs.at(pc.A) = Value{&intHeader, a.n << b.n}
+		pc = pc.skip(1)
+		goto dispatch
+	case lower.RShift:
+		a, b := regs.at(pc.B), regs.at(pc.C)
+		if a.p != &intHeader || b.p != &intHeader || b.n > 63 {
+			goto binary
+		}
+		*regs.at(pc.A) = Value{&intHeader, uint64(int64(a.n) >> b.n)}
+		pc = pc.skip(1)
+		goto dispatch
 	case lower.Binary:
-		result, err = t.arithmetic(pc.X, *regs.at(pc.B), *regs.at(pc.C))
-		goto store
+		goto binary
 	case lower.AddInt:
 		a, b := regs.at(pc.B), uint64(pc.Y)
 		sum := a.n + b
@@ -306,9 +361,15 @@ dispatch:
 		goto dispatch
 
 	case lower.Not:
-		truth, err = t.Truth(*regs.at(pc.B))
-		truth = !truth
-		goto storeTruth
+		a := regs.at(pc.B)
+		if a.p != &boolHeader {
+			truth, err = t.Truth(*a)
+			truth = !truth
+			goto storeTruth
+		}
+		*regs.at(pc.A) = Value{&boolHeader, a.n ^ 1}
+		pc = pc.skip(1)
+		goto dispatch
 	case lower.ToBool:
 		a := regs.at(pc.B)
 		if a.p != &boolHeader {
@@ -351,9 +412,13 @@ dispatch:
 
 	case lower.GetItem:
 		a, key := regs.at(pc.B), regs.at(pc.C)
-		if shape := a.p.shape; key.p == &intHeader && (shape == &ListType.root || shape == &TupleType.root) {
-			if items := cast[List](a.p).Items; key.n < uint64(len(items)) {
-				*regs.at(pc.A) = items[key.n]
+		if key.p == &intHeader && a.p.shape.kind == kindSequence {
+			items, i := cast[List](a.p).Items, key.n
+			if int64(i) < 0 {
+				i += uint64(len(items))
+			}
+			if i < uint64(len(items)) {
+				*regs.at(pc.A) = items[i]
 				pc = pc.skip(1)
 				goto dispatch
 			}
@@ -362,7 +427,7 @@ dispatch:
 		goto store
 	case lower.GetItemInt:
 		a := regs.at(pc.B)
-		if shape := a.p.shape; shape == &ListType.root || shape == &TupleType.root {
+		if a.p.shape.kind == kindSequence {
 			items := cast[List](a.p).Items
 			if i := int(pc.Y) + len(items)&int(pc.Y>>31); uint(i) < uint(len(items)) {
 				*regs.at(pc.A) = items[i]
@@ -375,8 +440,12 @@ dispatch:
 	case lower.SetItem:
 		a, key := regs.at(pc.B), regs.at(pc.C)
 		if a.p.shape == &ListType.root && key.p == &intHeader {
-			if items := cast[List](a.p).Items; key.n < uint64(len(items)) {
-				items[key.n] = *regs.at(pc.A)
+			items, i := cast[List](a.p).Items, key.n
+			if int64(i) < 0 {
+				i += uint64(len(items))
+			}
+			if i < uint64(len(items)) {
+				items[i] = *regs.at(pc.A)
 				pc = pc.skip(1)
 				goto dispatch
 			}
@@ -397,11 +466,15 @@ dispatch:
 		a := regs.at(pc.B)
 		n := a.n
 		if a.p != &boolHeader && a.p != &intHeader && a.p != &noneHeader {
-			if a.p.shape != &ListType.root && a.p.shape != &TupleType.root {
+			switch shape := a.p.shape; {
+			case shape.kind == kindSequence:
+				n = uint64(len(cast[List](a.p).Items))
+			case shape.typ.Bool == nil && shape.typ.Len == nil:
+				n = 1
+			default:
 				truth, err = t.Truth(*a)
 				goto branch
 			}
-			n = uint64(len(cast[List](a.p).Items))
 		}
 		if (n != 0) != (pc.Y != 0) {
 			pc = pc.skip(pc.X)
@@ -440,7 +513,7 @@ dispatch:
 			outcome = lower.IfLess
 		case a.p == &floatHeader && b.p == &floatHeader && a.Float() > b.Float():
 			outcome = lower.IfGreater
-		case a.p.shape == &StrType.root && b.p.shape == &StrType.root && len(cast[Str](a.p).s) == 1 && len(cast[Str](b.p).s) == 1:
+		case a.p.shape.kind == kindStr && b.p.shape.kind == kindStr && len(cast[Str](a.p).s) == 1 && len(cast[Str](b.p).s) == 1:
 			x, y := cast[Str](a.p).s[0], cast[Str](b.p).s[0]
 			if x < y {
 				outcome = lower.IfLess
@@ -478,7 +551,7 @@ dispatch:
 		goto dispatch
 
 	case lower.GetIter:
-		if a := regs.at(pc.B); pc.Y != 0 && (a.p.shape == &ListType.root || a.p.shape == &TupleType.root) {
+		if a := regs.at(pc.B); pc.Y != 0 && a.p.shape.kind == kindSequence {
 			result, err = t.iterateInLoop(*a), nil
 			goto store
 		}
@@ -492,7 +565,7 @@ dispatch:
 		fallthrough
 	case lower.ForIter:
 		o := regs.at(pc.B).p
-		if o.shape == &RangeIteratorType.root {
+		if o.shape.kind == kindRangeIterator {
 			it := cast[RangeIterator](o)
 			if it.Left <= 0 {
 				pc = pc.skip(pc.X)
@@ -504,7 +577,7 @@ dispatch:
 			pc = pc.skip(1)
 			goto dispatch
 		}
-		if o.shape == &ListIteratorType.root || o.shape == &TupleIteratorType.root {
+		if o.shape.kind == kindSequenceIterator {
 			it := cast[SequenceIterator](o)
 			if uint(it.Index) < uint(len(*it.Items)) {
 				*regs.at(pc.A) = (*it.Items)[it.Index]
@@ -565,7 +638,7 @@ dispatch:
 		goto dispatch
 	case lower.UnpackPair:
 		a := *regs.at(pc.B)
-		if a.p.shape != &TupleType.root || len(cast[Tuple](a.p).Items) != 2 {
+		if a.p.shape.kind != kindSequence || len(cast[Tuple](a.p).Items) != 2 {
 			err = t.unpackPair(a, regs.at(pc.C), regs.at(pc.A))
 			goto next
 		}
@@ -574,8 +647,21 @@ dispatch:
 		pc = pc.skip(1)
 		goto dispatch
 	case lower.Unpack:
-		err = t.unpack(*regs.at(pc.B), regs.run(pc.A, int(pc.X)), -1)
-		goto next
+		a := regs.at(pc.B).p
+		if a.shape.kind != kindSequence || len(cast[Tuple](a).Items) != int(pc.X) {
+			err = t.unpack(*regs.at(pc.B), regs.run(pc.A, int(pc.X)), -1)
+			goto next
+		}
+		items, last := cast[Tuple](a).Items, pc.skip(pc.Y)
+		for i := int(pc.Y); i < len(items); i++ {
+			*regs.above(pc.A).local(len(items) - 1 - i) = items[i]
+		}
+		for i := 0; pc != last; i++ {
+			pc = pc.skip(1)
+			*regs.at(pc.A) = *nth(items, i)
+		}
+		pc = pc.skip(1)
+		goto dispatch
 
 	case lower.OrderCall:
 		if a, b := regs.at(pc.B), regs.at(pc.B+lower.RegStride); a.p == nil {
@@ -612,26 +698,10 @@ dispatch:
 		goto leave
 	case lower.Yield, lower.YieldFrom:
 		result = *regs.at(pc.B)
-		if f.generator == nil || f.flags&isPlain != 0 {
-			if result, err = t.beforeYield(result); err != nil {
-				goto raise
-			}
-			f = t.frame
-		}
-		f.generator.state = suspended
-		t.frame, f.back = f.back, nil
-		if f.flags&returnsToGo != 0 {
-			t.nesting--
-			return result, nil
-		}
-		f = t.frame
-		pc, regs = f.pc, f.regs
-		*regs.at(pc.A) = result
-		pc = pc.skip(1)
-		goto dispatch
+		goto yield
 	case lower.Send:
 		o := regs.at(pc.B).p
-		if result = *regs.at(pc.A); o.shape == &GeneratorType.root || o.shape == &CoroutineType.root {
+		if result = *regs.at(pc.A); o.shape.kind == kindGenerator {
 			if state := cast[Generator](o).state; state == suspended || state == created && result.p == &noneHeader {
 				goto resumeGenerator
 			}
@@ -639,34 +709,50 @@ dispatch:
 		result, err = t.sendFromLoop(f)
 		goto store
 	case lower.MakeGenerator:
-		if result, truth, err = t.leave(t.newGenerator(f)); truth {
+		if result, truth, err = t.leave(t.makeGenerator(f)); truth {
 			t.nesting--
 			return result, err
 		}
 		goto store
 
 	default:
-		result, err = t.slow(f)
-		goto store
+		op := &slowOps[pc.Op]
+		if op.value != nil {
+			result, err = op.value(t, operands{f, pc.Instr})
+			goto store
+		}
+		err = op.effect(t, operands{f, pc.Instr})
+		goto next
 	}
 
 	// The commonest instructions are out here, so that those that they tend to follow
 	// can reach them by a direct branch, which is cheaper than the jump table.
 loadAttr:
 	{
-		owner, site := regs.at(pc.B).p, &f.code.attrSites[pc.Y]
+		owner, site := regs.at(pc.B).p, nth(f.code.attrSites, int(pc.Y))
 		e := *site
 		if e.shape != owner.shape {
-			e = e.table.entries[owner.shape.hash()&e.table.mask]
+			e = *nth(e.table.entries, owner.shape.hash()&e.table.mask)
 		}
-		if e.shape == owner.shape && e.kind == attrOwn {
-			if v := owner.attrs().values[e.index]; v.p != nil {
-				*regs.at(pc.A) = v
-				if pc = pc.skip(1); pc.Op == lower.LoadAttr {
-					goto loadAttr
-				}
-				goto dispatch
+		var v Value
+		switch {
+		case e.shape != owner.shape:
+		case e.kind == attrOwn:
+			v = *nth(owner.attrs().values, e.index)
+		case e.kind == attrConstant:
+			v = e.value
+		case e.kind == attrInDict:
+			entries := cast[Dict](nth(owner.attrs().values, len(e.shape.typ.fields)).p).entries
+			if uint(e.index) < uint(len(entries)) && entries[e.index].Key.p == &e.table.name.Object {
+				v = entries[e.index].Value
 			}
+		}
+		if v.p != nil {
+			*regs.at(pc.A) = v
+			if pc = pc.skip(1); pc.Op == lower.LoadAttr {
+				goto loadAttr
+			}
+			goto dispatch
 		}
 		f.save(pc)
 		result, err = t.loadAttr(site, *regs.at(pc.B), true)
@@ -684,72 +770,108 @@ moves:
 	f.save(pc)
 
 call:
-	{
-		callee, first, count := regs.at(pc.B).p, pc.C, int(pc.X)
-		if pc.Op == lower.CallMethod && regs.at(first-lower.RegStride).p != nil {
-			first, count = first-lower.RegStride, count+1
-		}
-		if callee.shape.typ == FunctionType {
-			// The arguments become the callee's first locals where they lie.
-			fn, g := cast[Function](callee), f.next
-			c, room := fn.code, int(f.room)-first.Index()
-			if c.arity != count || room <= c.registers || g == nil || int(f.depth) >= t.RecursionLimit || t.fuel <= 0 {
-				err = t.pushCall(fn, Value{}, regs.run(first, count), nil)
-				goto resume
-			}
-			t.fuel--
-			pc, regs = c.entry, regs.from(first.Index())
-			for ; count < c.locals; count++ {
-				regs.local(count).p = nil
-			}
-			g.room, g.depth = int32(room), f.depth+1
-			g.regs, g.code, g.fn, g.back, t.frame = regs, c, fn, f, g
-			f = g
-			goto dispatch
-		}
-		if callee.shape == &BuiltinFunctionType.root || callee.shape == &MethodDescriptorType.root {
-			b, arg := cast[Builtin](callee), regs.at(first).p
-			if b.arity == count && b.self.p == nil && (b.owner == nil || count > 0 && arg.shape == &b.owner.root && b.isMethod) {
-				switch {
-				case b.shortcut == shortcutLen && (arg.shape == &ListType.root || arg.shape == &TupleType.root):
-					*regs.at(pc.A) = Value{&intHeader, uint64(len(cast[List](arg).Items))}
-				case b.shortcut == shortcutLen && arg.shape == &StrType.root:
-					*regs.at(pc.A) = Value{&intHeader, uint64(cast[Str](arg).length)}
-				case b.shortcut == shortcutAppend && len(cast[List](arg).Items) < cap(cast[List](arg).Items):
-					list := cast[List](arg)
-					list.Items = list.Items[:len(list.Items)+1]
-					list.Items[len(list.Items)-1] = *regs.at(first + lower.RegStride)
-					*regs.at(pc.A) = Value{p: &noneHeader}
-				default:
-					result, err = b.fn(t, regs.run(first, count))
-					goto store
-				}
-				pc = pc.skip(1)
-				goto dispatch
-			}
-		}
-		if callee.shape.typ.Flags&isType != 0 && first == pc.C {
-			if cls := cast[Type](callee); cls.class != nil && cls.class.plainInit != nil {
-				if err = nil; t.pushInit(cls) {
-					goto resume
-				}
-				f = t.frame
-				pc, regs = f.pc, f.regs
-				first, count = pc.C, int(pc.X)
-			}
-		}
-		result, err = t.callOther(*regs.at(pc.B), regs.run(first, count), nil)
-		goto store
+	callee, first, count, instance = regs.at(pc.B).p, pc.C, int(pc.X), nil
+	if pc.Op == lower.CallMethod && regs.at(first-lower.RegStride).p != nil {
+		first, count = first-lower.RegStride, count+1
 	}
+	if callee.shape.kind != kindFunction {
+		goto callOther
+	}
+
+enter: // The arguments become the callee's first locals where they lie.
+	{
+		fn, g := cast[Function](callee), f.next
+		c, room := fn.code, int(f.room)-first.Index()
+		if room <= c.registers || g == nil || int(f.depth) >= t.RecursionLimit || t.fuel <= 0 {
+			goto enterSlowly
+		}
+		if c.arity != count {
+			if fn.defaults == nil || uint(c.arity-count) > uint(len(fn.defaults.Items)) {
+				goto enterSlowly
+			}
+			for defaults := fn.defaults.Items; count < c.arity; count++ {
+				*regs.above(first).local(count) = *nth(defaults, len(defaults)-c.arity+count)
+			}
+		}
+		t.fuel--
+		if instance != nil {
+			g.flags, g.namespace.p = returnsInstance, instance
+		}
+		g.room, g.depth = int32(room), f.depth+1
+		pc, regs = c.entry, regs.above(first)
+		g.regs, g.code, g.fn, g.back, t.frame = regs, c, fn, f, g
+		for f = g; count < c.locals; count++ {
+			regs.local(count).p = nil
+		}
+		goto dispatch
+	}
+
+enterSlowly:
+	result, err = t.enterSlowly(cast[Function](callee), regs.run(first, count), instance)
+	goto store
+
+callOther: // Where there is no self yet, its register is free for one.
+	switch kind := callee.shape.kind; {
+	case kind == kindBuiltin:
+		b := cast[Builtin](callee)
+		if b.self.p != nil && first == pc.C {
+			first, count = first-lower.RegStride, count+1
+			*regs.at(first) = b.self
+		} else if b.self.p != nil || b.owner != nil && (count == 0 || regs.at(first).p.shape.typ != b.owner || !b.isMethod) {
+			break
+		}
+		switch arg := regs.at(first).p; {
+		case b.arity != count:
+			result, err = b.call(t, regs.run(first, count), nil)
+			goto store
+		case b.shortcut == shortcutLen && arg.shape.kind == kindSequence:
+			*regs.at(pc.A) = Value{&intHeader, uint64(len(cast[List](arg).Items))}
+		case b.shortcut == shortcutLen && arg.shape.kind == kindStr:
+			*regs.at(pc.A) = Value{&intHeader, uint64(cast[Str](arg).length)}
+		case b.shortcut == shortcutIsInstance && regs.at(first+lower.RegStride).p == &arg.shape.typ.Object:
+			*regs.at(pc.A) = Value{&boolHeader, 1}
+		case b.shortcut == shortcutAppend && len(cast[List](arg).Items) < cap(cast[List](arg).Items):
+			list := cast[List](arg)
+			list.Items = list.Items[:len(list.Items)+1]
+			list.Items[len(list.Items)-1] = *regs.at(first + lower.RegStride)
+			*regs.at(pc.A) = Value{p: &noneHeader}
+		default:
+			result, err = b.fn(t, regs.run(first, count))
+			goto store
+		}
+		pc = pc.skip(1)
+		goto dispatch
+	case first != pc.C:
+	case kind == kindClass:
+		if cls := cast[Type](callee); cls.class != nil && cls.class.plainInit != nil && cls.Flags&isException == 0 {
+			instance = t.newInstance(cls).p
+			f = t.frame
+			pc, regs = f.pc, f.regs
+			callee, first, count = &instance.shape.typ.class.plainInit.Object, pc.C-lower.RegStride, int(pc.X)+1
+			*regs.at(first) = Value{p: instance}
+			goto enter
+		}
+	case kind == kindMethod && cast[Method](callee).Func.p.shape.kind == kindFunction:
+		method := cast[Method](callee)
+		callee, first, count = method.Func.p, first-lower.RegStride, count+1
+		*regs.at(first) = method.Self
+		goto enter
+	}
+	result, err = t.callOther(*regs.at(pc.B), regs.run(first, count), nil)
+	goto store
 
 leave:
 	result = *regs.at(pc.B)
 	switch {
 	case f.flags == 0:
 	case f.flags == returnsInstance && result.p == &noneHeader:
-		result, f.namespace, f.flags = f.namespace, Value{}, 0
+		result, f.namespace.p, f.flags = f.namespace, nil, 0
 	case f.flags == returnsOperand && result.p != &notImplementedHeader:
 		f.flags = 0
+	case f.flags == returnsToGo:
+		t.frame, f.flags = f.back, 0
+		t.nesting--
+		return result, nil
 	default:
 		f.save(pc)
 		if result, truth, err = t.leave(result); truth {
@@ -765,6 +887,29 @@ leave:
 	pc = pc.skip(1)
 	goto dispatch
 
+yield: // result
+	if f.flags&(inGenerator|isPlain|collects) != inGenerator {
+		if result, err = t.yieldSlowly(result); result.p == nil || err != nil {
+			goto next
+		}
+		f = t.frame
+	}
+	f.generator.state = suspended
+	t.frame, f.back = f.back, nil
+	if f.flags&returnsToGo != 0 {
+		t.nesting--
+		return result, nil
+	}
+	f = t.frame
+	pc, regs = f.pc, f.regs
+	*regs.at(pc.A) = result
+	if pc = pc.skip(1); pc.Op == lower.YieldFrom {
+		f.save(pc)
+		result = *regs.at(pc.B)
+		goto yield
+	}
+	goto dispatch
+
 resumeGenerator: // the one in register B, and send it result
 	{
 		g := cast[Generator](regs.at(pc.B).p)
@@ -773,19 +918,32 @@ resumeGenerator: // the one in register B, and send it result
 			goto resume
 		}
 		t.fuel--
-		if f.generator != nil {
-			g.spare, g.spareRoom = f.generator.spare, f.generator.spareRoom
+		var spare window
+		if outer := f.generator; outer != nil {
+			spare, g.spareRoom = outer.spare, outer.spareRoom
 		} else {
-			g.spare, g.spareRoom = regs.from(f.code.registers), f.room-int32(f.code.registers)
+			spare, g.spareRoom = regs.from(f.code.registers), f.room-int32(f.code.registers)
 		}
 		own := &g.frame
 		g.state, own.depth, own.flags = running, f.depth+1, own.flags&^returnsToGo
-		own.back, own.next, t.frame = f, f.next, own
+		g.spare, own.back, own.next, t.frame = spare, f, f.next, own
 		f, pc, regs = own, own.pc, own.regs
 		*regs.at(pc.A) = result
+		if pc.Op == lower.YieldFrom && pc.Y != 0 { // straight on to the generator that it waits for
+			pc = pc.skip(pc.X)
+			if o := regs.at(pc.B).p; o.shape.kind == kindGenerator && cast[Generator](o).state == suspended {
+				f.save(pc)
+				goto resumeGenerator
+			}
+			goto dispatch
+		}
 		pc = pc.skip(1)
 		goto dispatch
 	}
+
+binary:
+	result, err = t.arithmetic(pc.X, *regs.at(pc.B), *regs.at(pc.C))
+	goto store
 
 withInt:
 	result, err = t.arithmetic(pc.X, *regs.at(pc.B), Value{&intHeader, uint64(pc.Y)})
@@ -852,9 +1010,6 @@ raise:
 	t.nesting--
 	return Value{}, err
 }
-
-// fitsHalf reports whether a small int fits in 32 bits, so that a product of two cannot overflow.
-func (v *Value) fitsHalf() bool { return int64(int32(v.n)) == int64(v.n) }
 
 // wrongOperand is the error for a value that no compiler would give an instruction.
 func wrongOperand(want string) error { return SystemError.Errorf("the bytecode needs a %s here", want) }

@@ -6,20 +6,6 @@ import (
 	"github.com/pyc/pyc/vm/internal/lower"
 )
 
-// slow runs an instruction that the eval loop has no case for. A result is for
-// register A; if it is absent, the thread goes on from where its top frame is.
-func (t *Thread) slow(f *frame) (Value, error) {
-	pc := f.pc
-	if run := slowOps[pc.Op].value; run != nil {
-		return run(t, operands{f, pc.Instr})
-	}
-	if err := slowOps[pc.Op].effect(t, operands{f, pc.Instr}); err != nil {
-		return Value{}, err
-	}
-	f.save(f.pc.skip(1))
-	return Value{}, nil
-}
-
 // operands are an instruction, and the frame that it works on.
 type operands struct {
 	f *frame
@@ -36,7 +22,9 @@ func (o operands) run(n int32) []Value   { return o.f.regs.run(o.B, int(n)) }
 func (o operands) results(n int) []Value { return o.f.regs.run(o.A, n) }
 func (o operands) name() *Str            { return o.f.code.names[o.X] }
 
-// A slowOp has one of its two functions: value if the result is one register.
+// A slowOp runs an instruction that the eval loop has no case for. It has one of
+// its two functions: value if the result is one register. If that result is
+// absent, the thread goes on from where its top frame is.
 type slowOp struct {
 	value  func(t *Thread, o operands) (Value, error)
 	effect func(t *Thread, o operands) error
@@ -117,51 +105,6 @@ func rotate(_ *Thread, o operands) error {
 	copy(values[1:], values)
 	values[0] = top
 	return nil
-}
-
-func getSlice(t *Thread, o operands) (Value, error) {
-	v, start, stop := o.b(0), o.b(1), o.b(2)
-	switch v.Type() {
-	case StrType:
-		s := cast[Str](v.p)
-		if from, to, ok := simpleBounds(start, stop, s.length); ok {
-			return t.Substr(s, from, to), nil
-		}
-	case ListType:
-		items := cast[List](v.p).Items
-		if from, to, ok := simpleBounds(start, stop, len(items)); ok {
-			return t.listOf(items[from:to]), nil
-		}
-	}
-	return t.GetItem(v, t.NewSlice(start, stop, None))
-}
-
-// simpleBounds resolves a slice whose parts are small ints or None.
-func simpleBounds(start, stop Value, length int) (from, to int, ok bool) {
-	resolve := func(v Value, fallback int) int {
-		switch {
-		case !v.IsSmallInt():
-			ok = ok && v.IsNone()
-			return fallback
-		case v.Int() < 0:
-			return max(0, v.Int()+length)
-		}
-		return min(v.Int(), length)
-	}
-	ok = true
-	from, to = resolve(start, 0), resolve(stop, length)
-	return from, max(from, to), ok
-}
-
-func setSlice(t *Thread, o operands) error {
-	return t.SetItem(o.b(1), t.NewSlice(o.b(2), o.b(3), None), o.b(0))
-}
-
-func buildSlice(t *Thread, o operands) (Value, error) {
-	if o.X == 2 {
-		return t.NewSlice(o.b(0), o.b(1), None), nil
-	}
-	return t.NewSlice(o.b(0), o.b(1), o.b(2)), nil
 }
 
 func buildDict(t *Thread, o operands) (Value, error) {
@@ -248,86 +191,6 @@ func dictUpdate(t *Thread, o operands) error {
 		return TypeError.Errorf("'%s' object is not a mapping", o.c().TypeName())
 	}
 	return err
-}
-
-func dictMerge(t *Thread, o operands) error {
-	d := o.b(0).Dict()
-	if d == nil {
-		return wrongOperand("dict")
-	}
-	if d.Len() == 0 && o.c().Type() == DictType && o.f.pc.skip(1).Op == lower.CallEx {
-		*o.f.regs.at(o.B) = o.c() // the call copies the items itself
-		return nil
-	}
-	return t.mergeKeywords(d, o.c(), o.a())
-}
-
-func (t *Thread) mergeKeywords(d *Dict, mapping, callee Value) error {
-	err := t.ForEachItem(mapping, func(key, value Value) error {
-		size := d.Len()
-		if err := d.Set(t, key, value); err != nil || d.Len() > size {
-			return err
-		}
-		name, err := t.Str(key)
-		if err != nil {
-			return err
-		}
-		return TypeError.Errorf("%s got multiple values for keyword argument '%s'", t.describeCallee(callee), name.s)
-	})
-	if Raised(err, AttributeError) {
-		return TypeError.Errorf("%s argument after ** must be a mapping, not %s", t.describeCallee(callee), mapping.TypeName())
-	}
-	return err
-}
-
-// describeCallee names a callable in a message, as "module.name()".
-func (t *Thread) describeCallee(callee Value) string {
-	qualname, _ := t.LookupAttr(callee, nameQualname)
-	if qualname.Str() == nil {
-		if s, err := t.Str(callee); err == nil {
-			return s.s
-		}
-		return callee.TypeName()
-	}
-	if module, _ := t.LookupAttr(callee, nameModule); module.Str() != nil && module.Str().s != "builtins" {
-		return module.Str().s + "." + qualname.Str().s + "()"
-	}
-	return qualname.Str().s + "()"
-}
-
-func callEx(t *Thread, o operands) (Value, error) {
-	callee, positional := o.b(0), o.c()
-	var keywords *Dict
-	if o.X != 0 {
-		if mapping := *o.f.regs.at(o.C + lower.RegStride); mapping.p != nil && mapping.Type() == DictType {
-			keywords = mapping.Dict()
-		} else if mapping.p != nil {
-			keywords = t.NewDict()
-			if err := t.mergeKeywords(keywords, mapping, callee); err != nil {
-				return Value{}, err
-			}
-		}
-	}
-	var args []Value
-	var err error
-	switch {
-	case positional.Type() == TupleType:
-		args = positional.Tuple().Items
-	case !positional.IsIterable():
-		err = TypeError.Errorf("%s argument after * must be an iterable, not %s", t.describeCallee(callee), positional.TypeName())
-	default:
-		args, err = t.Collect(positional)
-	}
-	if err != nil {
-		return Value{}, err
-	}
-	all, names, err := t.pushArguments(args, keywords)
-	if err != nil {
-		return Value{}, err
-	}
-	result, err := t.callOther(callee, all, names)
-	t.pop(len(all))
-	return result, err
 }
 
 func convertValue(t *Thread, o operands) (Value, error) {

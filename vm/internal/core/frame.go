@@ -37,6 +37,7 @@ const (
 	isPlain   // it runs the plain program
 	hasExtras // it has a namespace or an object
 	startsChunk
+	collects // it is a generator whose yields go to its sink
 )
 
 // A stack is a thread's frames and their registers. The registers lie in
@@ -47,7 +48,8 @@ type stack struct {
 	chunks            [][]Value
 	inUse             int // of chunks
 	spareIterator     *SequenceIterator
-	lastRow, spareRow *Tuple // see MakeRow
+	spareGenerators   []*Generator // see Generator.isPrivate
+	lastRow, spareRow *Tuple       // see MakeRow
 	tracer
 }
 
@@ -68,6 +70,8 @@ func (f *frame) spare() (window, int) {
 // would keep Go from freeing it.
 func (t *Thread) dropStale() {
 	clear(t.scratch[len(t.scratch):cap(t.scratch)])
+	clear(t.spareGenerators[:cap(t.spareGenerators)])
+	t.spareGenerators = t.spareGenerators[:0]
 	if regs, room := t.frame.spare(); room > 0 {
 		clear(regs.run(0, min(room, firstChunkSize)))
 	}

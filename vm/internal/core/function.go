@@ -47,7 +47,7 @@ func (t *Thread) NewCell(contents Value) Value {
 }
 
 func (v Value) function() *Function {
-	if v.p != nil && v.Type() == FunctionType {
+	if v.p != nil && v.p.shape.kind == kindFunction {
 		return cast[Function](v.p)
 	}
 	return nil

@@ -22,6 +22,10 @@ type Generator struct {
 	name, qualname *Str
 	spareRoom      int32
 	state          generatorState
+	// isPrivate is set if only the await or the "yield from" of its caller has
+	// seen it, so that it can be used again when it returns.
+	isPrivate bool
+	sink      *List // see collect
 
 	origin *Tuple // of a coroutine: cr_origin, or nil
 
@@ -40,32 +44,131 @@ const (
 	finished
 )
 
-// newGenerator moves the running frame into a generator.
-func (t *Thread) newGenerator(f *frame) Value {
-	c, typ := f.code, GeneratorType
-	switch flags := c.Source.Flags; {
+// Private generators have this many registers, so that any can stand in for another.
+const (
+	privateRegisters   = 16
+	maxSpareGenerators = 64
+)
+
+func generatorTypeFor(flags code.Flags) *Type {
+	switch {
 	case flags&code.AsyncGenerator != 0:
-		typ = AsyncGeneratorType
+		return AsyncGeneratorType
 	case flags&code.Coroutine != 0:
-		typ = CoroutineType
+		return CoroutineType
 	}
-	t.Charge(typ.size + c.registers*valueSize)
-	g, registers := t.batches.generators.take(&t.batches, c.registers)
-	g.shape, g.name, g.qualname = &typ.root, f.fn.name, f.fn.qualname
-	copyValues(registers, f.regs.run(0, f.pc.A.Index()))
+	return GeneratorType
+}
+
+// newGenerator returns a call of fn that stands at its MakeGenerator, pc. It gets
+// a copy of the first registers, and the others are absent.
+func (t *Thread) newGenerator(fn *Function, c *Code, pc cursor, first []Value, caller *frame) *Generator {
+	isPrivate := caller != nil && !c.guarded && c.registers <= privateRegisters && caller.delegatesTo(c.resumesAs)
+	var g *Generator
+	if last := len(t.spareGenerators) - 1; isPrivate && last >= 0 {
+		g, t.spareGenerators = t.spareGenerators[last], t.spareGenerators[:last]
+	} else {
+		count := c.registers
+		if isPrivate {
+			count = privateRegisters
+		}
+		t.Charge(GeneratorType.size + count*valueSize)
+		var registers []Value
+		g, registers = t.batches.generators.take(&t.batches, count)
+		g.frame.regs, g.frame.generator = windowOn(registers), g
+	}
 	own := &g.frame
-	own.pc, own.regs, own.code, own.fn, own.generator = f.pc, windowOn(registers), c, f.fn, g
+	own.save(pc)
+	g.state, g.isPrivate, own.flags = created, isPrivate, inGenerator
+	g.shape, g.name, g.qualname, own.code, own.fn = &c.resumesAs.root, fn.name, fn.qualname, c, fn
+	for i, v := range first {
+		*own.regs.local(i) = v
+	}
+	switch {
+	case isPrivate:
+		caller.save(caller.pc.skip(1)) // which would only have checked the type
+	case c.guarded || c.resumesAs == CoroutineType:
+		t.Track(g.Value())
+	}
+	return g
+}
+
+// delegatesTo reports whether the frame is at a call whose result, of a type, it only awaits or yields from.
+func (f *frame) delegatesTo(typ *Type) bool {
+	if f.generator == nil || f.pc.Op < lower.Call || f.pc.Op > lower.CallMethodKw {
+		return false
+	}
+	next := f.pc.skip(1)
+	return f.isOnlyUse(next) &&
+		(next.Op == lower.GetAwaitable && typ == CoroutineType || next.Op == lower.GetYieldFromIter && typ == GeneratorType)
+}
+
+// makeGenerator moves the running frame into a generator.
+func (t *Thread) makeGenerator(f *frame) Value {
+	var caller *frame
+	if f.flags&^startsChunk == 0 && t.OriginDepth == 0 {
+		caller = f.back
+	}
+	g := t.newGenerator(f.fn, f.code, f.pc, f.regs.run(0, f.pc.A.Index()), caller)
+	if caller != nil {
+		return g.Value()
+	}
+	own := &g.frame
 	own.flags, own.namespace = inGenerator|f.flags&isPlain, f.locals()
 	if f.object != nil { // a trace has seen the frame, which lives on in the generator
 		own.object, f.object = f.object, nil
 		own.object.live, own.flags = own, own.flags|hasExtras
 	}
-	if c.guarded || typ == CoroutineType {
-		if t.Track(g.Value()); t.OriginDepth > 0 && typ == CoroutineType {
-			g.origin = t.coroutineOrigin()
-		}
+	if t.OriginDepth > 0 && g.Type() == CoroutineType {
+		g.origin = t.coroutineOrigin()
 	}
 	return g.Value()
+}
+
+// recycle keeps a generator that has returned for the next private one, if it was private itself.
+func (t *Thread) recycle(g *Generator) {
+	if g.isPrivate && len(t.spareGenerators) < maxSpareGenerators {
+		t.spareGenerators = append(t.spareGenerators, g)
+	}
+}
+
+// shown returns v, which Python code is about to see by a way that it usually does not.
+func (v Value) shown() Value {
+	if g := v.delegable(); g != nil {
+		g.isPrivate = false
+	}
+	return v
+}
+
+// collect appends what is left of a generator to a list. Its yields do that
+// themselves, which saves leaving the eval loop for each.
+func (g *Generator) collect(t *Thread, list *List) error {
+	for {
+		isIdle := g.state <= suspended
+		if isIdle {
+			g.sink, g.frame.flags = list, g.frame.flags|collects
+		}
+		item, err := t.Next(g.Value())
+		if isIdle {
+			g.sink, g.frame.flags = nil, g.frame.flags&^collects
+		}
+		if item.Absent() {
+			return err
+		}
+		list.Append(t, item)
+	}
+}
+
+// yieldSlowly starts a yield that is traced or collected. Unless it returns the
+// value to yield, the work is done.
+func (t *Thread) yieldSlowly(value Value) (Value, error) {
+	f := t.frame
+	if f.flags&(collects|isPlain) != collects {
+		return t.beforeYield(value)
+	}
+	f.generator.sink.Append(t, value)
+	*f.regs.at(f.pc.A) = None
+	return Value{}, nil
 }
 
 func (g *Generator) kind() string {
@@ -110,7 +213,7 @@ func (g *Generator) finish() {
 	f := &g.frame
 	g.state = finished
 	clear(f.regs.run(0, f.code.registers))
-	f.regs, f.back, f.next, f.handled, f.namespace = window{}, nil, nil, nil, Value{}
+	f.back, f.next, f.handled, f.namespace = nil, nil, nil, Value{}
 }
 
 // leak returns the error that the caller sees when err has ended the generator.
@@ -138,8 +241,10 @@ func (g *Generator) checkResumable(sent Value) error {
 // send resumes the generator. The result was returned if its state is then
 // finished, and otherwise yielded.
 func (g *Generator) send(t *Thread, sent Value) (Value, error) {
-	if err := g.checkResumable(sent); err != nil || g.state == finished {
-		return None, err
+	if g.state != suspended {
+		if err := g.checkResumable(sent); err != nil || g.state == finished {
+			return None, err
+		}
 	}
 	if err := t.pushGenerator(g, sent); err != nil {
 		return Value{}, err
@@ -201,7 +306,7 @@ func (g *Generator) throw(t *Thread, exc *Exception, args []Value, closesDelegat
 }
 
 func (v Value) delegable() *Generator {
-	if typ := v.Type(); typ == GeneratorType || typ == CoroutineType {
+	if v.p.shape.kind == kindGenerator {
 		return cast[Generator](v.p)
 	}
 	return nil
@@ -416,7 +521,10 @@ func generatorOf(self Value) *Generator {
 func generatorNext(t *Thread, self Value) (Value, error) {
 	g := generatorOf(self)
 	result, err := g.send(t, None)
-	if g.state == finished && err == nil && result.IsNone() {
+	switch {
+	case g.state == suspended && err == nil:
+		return result, nil
+	case g.state == finished && err == nil && result.IsNone():
 		return Value{}, nil
 	}
 	return g.outcome(result, err)
@@ -477,7 +585,7 @@ func generatorSpec(prefix, delegate string) *Spec {
 			Field(prefix+"code", func(_ *Thread, g *Generator) Value { return g.frame.code.Value() }),
 			Field(prefix+"running", func(_ *Thread, g *Generator) Value { return Bool(g.state == running || g.awaited) }),
 			Field(prefix+"suspended", func(_ *Thread, g *Generator) Value { return Bool(g.state == suspended) }),
-			Field(prefix+delegate, func(_ *Thread, g *Generator) Value { return g.delegate().Or(None) }),
+			Field(prefix+delegate, func(_ *Thread, g *Generator) Value { return g.delegate().Or(None).shown() }),
 			Field(prefix+"frame", func(t *Thread, g *Generator) Value {
 				if g.state == finished {
 					return None

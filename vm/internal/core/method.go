@@ -75,7 +75,11 @@ type wrappedFunction struct {
 func wrappedBy(self Value) Value { return cast[wrappedFunction](self.p).function.Or(None) }
 
 func initWrappedFunction(t *Thread, args []Value) (Value, error) {
-	cast[wrappedFunction](args[0].p).function = args[1]
+	wrapper := cast[wrappedFunction](args[0].p)
+	if wrapper.function.p != nil { // inline caches look through the wrapper
+		t.forgetAttrs()
+	}
+	wrapper.function = args[1]
 	names := []*Str{nameModule, nameName, nameQualname, nameDoc}
 	if !t.Target.DefersAnnotations {
 		names = append(names, nameAnnotations)

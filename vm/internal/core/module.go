@@ -71,8 +71,8 @@ func (def *ModuleDef) share() {
 	for i := range def.Funcs {
 		b := &Builtin{Object: BuiltinFunctionType.Header(), native: newNative(&def.Funcs[i], nil)}
 		b.module, b.receivers = def.Name, 0
-		if b.module == "builtins" && b.name == "len" {
-			b.shortcut = shortcutLen
+		if b.module == "builtins" {
+			b.shortcut = builtinShortcuts[b.name]
 		}
 		def.shared.SetStr(Intern(b.name), b.Value())
 	}

@@ -69,6 +69,13 @@ func objectInit(_ *Thread, args []Value) (Value, error) {
 	return None, nil
 }
 
+func objectInitAlone(_ *Thread, args []Value) (Value, error) {
+	if len(args) == 1 {
+		return None, nil
+	}
+	return Value{}, nil
+}
+
 func objectCompare(t *Thread, self, other Value, op CompareOp) (Value, error) {
 	switch {
 	case op == Eq && self == other:
@@ -140,9 +147,13 @@ func setClass(t *Thread, self, value Value) error {
 	if err := checkSameLayout("__class__", from, to); err != nil {
 		return err
 	}
-	if t.DictOf(self) != nil {
+	switch {
+	case self.has(isType):
+		self.p.shape.typ = to
+		t.forgetAttrs()
+	case t.DictOf(self) != nil:
 		self.p.shape = &to.withDict
-	} else {
+	default:
 		self.p.shape = &to.root
 	}
 	if to.Finalize != nil && from.Finalize == nil {
@@ -189,7 +200,7 @@ func init() {
 		},
 		Methods: []Def{
 			{Sig: "__new__(cls, *args, **kwargs)", Fn: objectNew},
-			{Sig: "__init__(self, *args, **kwargs)", Fn: objectInit},
+			{Sig: "__init__(self, *args, **kwargs)", Fn: objectInit, Quick: objectInitAlone},
 			{Sig: "__getattribute__(self, name, /)", Fn: objectGetAttribute},
 			{Sig: "__setattr__(self, name, value, /)", Fn: objectSetAttr},
 			{Sig: "__delattr__(self, name, /)", Fn: objectSetAttr},

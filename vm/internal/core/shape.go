@@ -16,9 +16,42 @@ type shape struct {
 	typ      *Type
 	parent   *shape
 	name     *Str // of the attribute that parent lacks
-	count    int32
+	kind     shapeKind
+	count    int16
 	serial   uint32 // tells shapes apart in hash tables
 	children []*shape
+}
+
+// A shapeKind marks the shapes of the objects that the eval loop looks into.
+// Subclasses of those types have none.
+type shapeKind uint8
+
+const (
+	kindOther    shapeKind = iota
+	kindSequence           // list and tuple, whose structs are alike
+	kindStr
+	kindDict
+	kindCell
+	kindRangeIterator
+	kindSequenceIterator
+	kindGenerator // or coroutine
+	kindFunction
+	kindMethod
+	kindBuiltin
+	kindClass
+)
+
+func init() {
+	for kind, types := range [...][]*Type{
+		kindSequence: {ListType, TupleType}, kindStr: {StrType}, kindDict: {DictType}, kindCell: {CellType},
+		kindRangeIterator: {RangeIteratorType}, kindSequenceIterator: {ListIteratorType, TupleIteratorType},
+		kindGenerator: {GeneratorType, CoroutineType}, kindFunction: {FunctionType}, kindMethod: {MethodType},
+		kindBuiltin: {BuiltinFunctionType, MethodDescriptorType, WrapperDescriptorType, MethodWrapperType},
+	} {
+		for _, typ := range types {
+			typ.root.kind, typ.withDict.kind = shapeKind(kind), shapeKind(kind)
+		}
+	}
 }
 
 // attrs are the values of an object's fields, then those of its attributes or
@@ -45,8 +78,10 @@ var shapeSerial atomic.Uint32
 
 func (s *shape) hash() int { return int(s.serial) }
 
-// setUpShapes gives a new type its first two shapes.
-func (typ *Type) setUpShapes() {
+// setUpShapes gives a new type its first shapes.
+func (typ *Type) setUpShapes(meta *Type) {
+	typ.own = shape{typ: meta, kind: kindClass, serial: shapeSerial.Add(1)}
+	typ.shape = &typ.own
 	typ.root = shape{typ: typ, serial: shapeSerial.Add(1)}
 	typ.withDict = shape{typ: typ, serial: shapeSerial.Add(1)}
 }

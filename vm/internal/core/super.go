@@ -120,14 +120,14 @@ func superGetAttr(t *Thread, self Value, name *Str) (Value, error) {
 func loadSuperAttr(t *Thread, o operands) error {
 	const asMethod, hasArguments = 1, 2
 	callee, class, self, name := o.b(0), o.b(1).AsType(), o.b(2), o.name()
-	results := o.results(1 + int(o.Y&asMethod))
-	if callee == SuperType.Value() && o.Y&asMethod != 0 && class != nil && !self.has(isType) {
-		if found := self.Type().lookupAfter(class, name); isMethod(found) {
+	results := o.results(1 + int(o.C&asMethod))
+	if callee == SuperType.Value() && o.C&asMethod != 0 && class != nil && !self.has(isType) {
+		if found := inheritedMethod(&o.f.code.attrSites[o.Y], class, self.Type()); found.p != nil {
 			results[0], results[1] = found, self
 			return nil
 		}
 	}
-	proxy, err := t.Call(callee, o.run(3)[1:1+o.Y&hasArguments]...)
+	proxy, err := t.Call(callee, o.run(3)[1:1+o.C&hasArguments]...)
 	if err != nil {
 		return err
 	}

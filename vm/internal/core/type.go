@@ -12,6 +12,7 @@ import (
 // to one.
 type Type struct {
 	Object
+	own      shape // of the type itself, so that an inline cache can tell classes apart
 	root     shape // of instances that have no attribute yet
 	withDict shape // of instances whose attributes are in a dict
 
@@ -97,8 +98,7 @@ func Declare[T any](name string, base *Type, flags Flags) *Type {
 }
 
 func declare[T any](typ, meta *Type, name string, base *Type, flags Flags) {
-	typ.shape = &meta.root
-	typ.setUpShapes()
+	typ.setUpShapes(meta)
 	typ.Name, typ.Flags, typ.builtin = name, flags, new(builtinType)
 	typ.layout, typ.size, typ.allocate = (*T)(nil), sizeOf[T](), allocate[T]
 	if flags&HasDict != 0 {
@@ -256,6 +256,15 @@ func (typ *Type) Lookup(name *Str) Value {
 		typ.builtin.once.Do(typ.buildDict)
 		return typ.resolved.GetStr(name)
 	}
+	recent := &typ.class.recent[name.hash%recentLookups]
+	if recent.name != name {
+		recent.found, recent.name = typ.resolve(name), name
+	}
+	return recent.found
+}
+
+// resolve is Lookup in a class, for a name that was not asked for lately.
+func (typ *Type) resolve(name *Str) Value {
 	if i := typ.resolved.findStr(name); i >= 0 {
 		return typ.resolved.entries[i].Value
 	}

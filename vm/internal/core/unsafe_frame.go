@@ -24,9 +24,17 @@ func (w window) local(i int) *Value { return (*Value)(unsafe.Add(w.base, i*value
 // from returns the window that starts at register i.
 func (w window) from(i int) window { return window{unsafe.Add(w.base, i*valueSize)} }
 
+// above returns the window that starts at register r.
+func (w window) above(r lower.Reg) window { return window{unsafe.Add(w.base, uintptr(r)*8)} }
+
 // run returns n registers, starting at r.
 func (w window) run(r lower.Reg, n int) []Value {
-	return unsafe.Slice((*Value)(unsafe.Add(w.base, uintptr(r)*8)), n)
+	return (*[1 << 16]Value)(unsafe.Add(w.base, uintptr(r)*8))[:n:n]
+}
+
+// nth returns the address of an item whose index is known to be in range.
+func nth[T any](items []T, i int) *T {
+	return (*T)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(items)), i*int(unsafe.Sizeof(items[0]))))
 }
 
 // A cursor points at an instruction.

@@ -359,7 +359,7 @@ func (t *Thread) forgetDeadNames(w *Walker) {
 // LiveObjects returns every object that the interpreter can reach.
 func (t *Thread) LiveObjects() (objects []Value) {
 	w := newWalker()
-	w.found = func(v Value) { objects = append(objects, v) }
+	w.found = func(v Value) { objects = append(objects, v.shown()) }
 	w.visitRoots(t.Interp)
 	w.drain()
 	return objects
@@ -378,7 +378,7 @@ func (t *Thread) Referents(v Value) []Value {
 	w.walk(v.p)
 	var referents []Value
 	for _, o := range w.pending {
-		referents = append(referents, o.Value())
+		referents = append(referents, o.Value().shown())
 	}
 	return referents
 }

@@ -59,6 +59,7 @@ type lowerer struct {
 	bound    uint64
 	handler  int32
 	keywords int // the constant that KW_NAMES has named, or -1
+	unpackAt int // where in the output the last Unpack is
 }
 
 // scratch is the memory that one lowering leaves to the next. Most code that an
@@ -91,6 +92,14 @@ type emitted struct {
 	Instr
 	Origin
 	jump *region
+}
+
+// destination returns the index that a jump at index i leads to.
+func (e *emitted) destination(i int) int {
+	if e.jump != nil {
+		return e.jump.position
+	}
+	return i + int(e.X)
 }
 
 // Lower verifies c and translates it. The error is an *[Error].
@@ -292,12 +301,17 @@ func (l *lowerer) layOut(prologue *region) *Program {
 	p := &Program{Registers: len(l.code.Locals) + l.maxDepth + 1}
 	for i := 0; i < len(all); i++ {
 		e := &all[i]
-		switch e.Op {
-		case LoadAttr, LoadMethod, StoreAttr:
+		if e.Op.HasAttrSite() {
 			e.Y = int32(p.AttrSites)
 			p.AttrSites++
+		}
+		switch e.Op {
 		case GetIter:
 			if next := i + 1; all[next].Op == ForIter || all[next].Op == Clear && all[next+1].Op == ForIter {
+				e.Y = 1
+			}
+		case YieldFrom:
+			if l.mode == Fast && i+1 < len(all) && all[i+1].Op == Jump && all[i+1].destination(i+1) == i+int(e.X) && all[i+int(e.X)].A == e.A {
 				e.Y = 1
 			}
 		case CallKw, CallMethodKw:

@@ -127,6 +127,13 @@ const (
 	Sub                      // A = B - C
 	Mul                      // A = B * C
 	TrueDiv                  // A = B / C
+	FloorDiv                 // A = B // C
+	Mod                      // A = B % C
+	And                      // A = B & C
+	Or                       // A = B | C
+	Xor                      // A = B ^ C
+	LShift                   // A = B << C
+	RShift                   // A = B >> C
 	Binary                   // A = B op C, where X is the operator
 	AddInt                   // A = B + Y
 	SubInt                   // A = B - Y
@@ -160,7 +167,7 @@ const (
 	BuildList                // A = list of X items B…
 	ListAppend               // B.append(C)
 	UnpackPair               // C, A = B
-	Unpack                   // A… = the X items of B, last first
+	Unpack                   // A… = the X items of B, last first; the Y Moves that follow take the first items
 	OrderCall                // if B is absent, exchange it with B+1
 	Call                     // A = B(X arguments C…); C-1 is free
 	CallMethod               // as Call, after the argument C-1 unless that is absent
@@ -170,7 +177,7 @@ const (
 	PopExcept                // go back to handling B
 	Return                   // return B
 	Yield                    // A = yield B
-	YieldFrom                // as Yield, for the Send that is X instructions away
+	YieldFrom                // as Yield, for the Send that is X instructions away; Y is set if a jump to that follows
 	Send                     // A = B.send(A); when B ends, C = its result, and jump
 )
 
@@ -189,7 +196,7 @@ const (
 	LoadDictOrGlobal                      // A = B[name], or else as LoadGlobal
 	LoadBuildClass                        // A = __build_class__
 	LoadCommon                            // A = entry X of the target's CommonConstants; -1 is AssertionError
-	LoadSuperAttr                         // A = B(B+1, B+2).name; Y has LOAD_SUPER_ATTR's flags
+	LoadSuperAttr                         // A = B(B+1, B+2).name, with cache Y; C has LOAD_SUPER_ATTR's flags
 	LoadSpecial                           // as LoadMethod, for entry X of the target's SpecialMethods
 	SetupAnnotations                      // make sure that __annotations__ exists
 	Pos                                   // A = +B
@@ -247,6 +254,11 @@ var Intrinsics = []string{
 	"BUILD_INTERPOLATION", "BUILD_TEMPLATE", "INTRINSIC_PARAMSPEC", "INTRINSIC_PREP_RERAISE_STAR",
 	"INTRINSIC_SET_TYPEPARAM_DEFAULT", "INTRINSIC_SUBSCRIPT_GENERIC", "INTRINSIC_TYPEALIAS", "INTRINSIC_TYPEVAR",
 	"INTRINSIC_TYPEVARTUPLE", "INTRINSIC_TYPEVAR_WITH_BOUND", "INTRINSIC_TYPEVAR_WITH_CONSTRAINTS",
+}
+
+// HasAttrSite reports whether o has an inline cache for an attribute.
+func (o Op) HasAttrSite() bool {
+	return o == LoadAttr || o == LoadMethod || o == StoreAttr || o == LoadSuperAttr
 }
 
 // Suspends reports whether a frame that waits at o has its whole stack in its

@@ -162,6 +162,7 @@ func (l *lowerer) producer() (*emitted, *Reg) {
 var movableResult = [NumOps]bool{
 	Move: true, LoadConst: true, LoadInt: true, LoadDeref: true, LoadGlobal: true, LoadName: true, LoadAttr: true,
 	Add: true, Sub: true, Mul: true, TrueDiv: true, Binary: true, AddInt: true, SubInt: true, MulInt: true,
+	FloorDiv: true, Mod: true, And: true, Or: true, Xor: true, LShift: true, RShift: true,
 	FloorDivInt: true, ModInt: true, AndInt: true, RShiftInt: true, Neg: true, Not: true, ToBool: true,
 	Compare: true, CompareInt: true, Is: true, Contains: true, GetItem: true, GetItemInt: true, GetSlice: true,
 	ForIter: true, BuildTuple: true, BuildList: true, BuildDict: true, BuildString: true, UnpackPair: true,
@@ -199,11 +200,24 @@ func (l *lowerer) storeLocal(i int) {
 	case last != nil && last.Handler == l.handler:
 		*result = r
 	default:
+		l.noteUnpackedStore()
 		l.emit(Instr{Op: Move, A: r, B: l.home(1)})
 	}
 	l.drop(1)
 	if l.bound |= bit(i); !top.present {
 		l.bound &^= bit(i) & l.cleared
+	}
+}
+
+// noteUnpackedStore tells an Unpack that the top slot is about to be popped by
+// a Move, if that is its next item and nothing else has come between.
+func (l *lowerer) noteUnpackedStore() {
+	if out := l.region.out; l.mode == Fast && l.unpackAt < len(out) {
+		unpack := &out[l.unpackAt]
+		if unpack.Op == Unpack && unpack.Y < unpack.X && l.unpackAt+1+int(unpack.Y) == len(out) &&
+			l.home(1) == unpack.A+Reg(unpack.X-1-unpack.Y)*RegStride {
+			unpack.Y++
+		}
 	}
 }
 

@@ -216,7 +216,7 @@ func (l *lowerer) translateVariable(in code.Instruction, name int32) bool {
 	case op.StoreAttr:
 		l.emit(Instr{Op: StoreAttr, B: l.pop(), C: l.pop(), X: name})
 	case op.LoadSuperAttr:
-		l.apply(Instr{Op: LoadSuperAttr, X: name, Y: int32(in.Arg & 3)}, 3, 3, 1+in.Arg&1)
+		l.apply(Instr{Op: LoadSuperAttr, X: name, C: Reg(in.Arg & 3)}, 3, 3, 1+in.Arg&1)
 	case op.LoadSpecial:
 		l.entry(l.target.SpecialMethods, in.Arg)
 		l.loadMethod(Instr{Op: LoadSpecial, X: int32(in.Arg)})
@@ -252,13 +252,19 @@ func (l *lowerer) arithmetic(symbol string) {
 	case "/":
 		in.Op = TrueDiv
 	case "&":
-		withInt = AndInt
+		in.Op, withInt = And, AndInt
+	case "|":
+		in.Op = Or
+	case "^":
+		in.Op = Xor
+	case "<<":
+		in.Op = LShift
 	case "//":
-		withInt, isSmall = FloorDivInt, isSmall && n > 0
+		in.Op, withInt, isSmall = FloorDiv, FloorDivInt, isSmall && n > 0
 	case "%":
-		withInt, isSmall = ModInt, isSmall && n > 0
+		in.Op, withInt, isSmall = Mod, ModInt, isSmall && n > 0
 	case ">>":
-		withInt, isSmall = RShiftInt, isSmall && 0 <= n && n < 64
+		in.Op, withInt, isSmall = RShift, RShiftInt, isSmall && 0 <= n && n < 64
 	}
 	if !isSmall || withInt == 0 {
 		l.binary(in)
@@ -364,6 +370,7 @@ func (l *lowerer) translateDisplay(in code.Instruction) bool {
 		if in.Arg == 2 {
 			unpack.Op, unpack.C = UnpackPair, unpack.A+RegStride
 		}
+		l.unpackAt = len(l.region.out)
 		l.emit(unpack)
 		l.push(in.Arg)
 	case op.UnpackEx:

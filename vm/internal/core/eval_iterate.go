@@ -1,10 +1,8 @@
 package core
 
-// Shortcuts for what loops do most with containers and built-ins.
+// Iterating and unpacking, where the eval loop does not do it itself.
 
 import (
-	"reflect"
-
 	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/vm/internal/lower"
 )
@@ -62,14 +60,6 @@ func (t *Thread) NextPair(it Value) (first, second Value, err error) {
 	return first, second, err
 }
 
-// Add returns a + b, by the eval loop's shortcuts for numbers.
-func (t *Thread) Add(a, b Value) (Value, error) {
-	if a.isPlainNumber() && b.isPlainNumber() {
-		return t.arithmetic(int32(Add), a, b)
-	}
-	return t.Binary(Add, a, b)
-}
-
 // PairIterator returns the slots of an iterator that has this NextPair.
 func PairIterator(nextPair func(t *Thread, self Value) (first, second Value, err error)) Slots {
 	return Slots{Iter: SelfIter, NextPair: nextPair, Next: func(t *Thread, self Value) (Value, error) {
@@ -83,8 +73,8 @@ func PairIterator(nextPair func(t *Thread, self Value) (first, second Value, err
 	}}
 }
 
-// loopOverRange is the call in "for i in range(...)". It returns the iterator
-// without making the range, or an absent value if the call is of another kind.
+// loopOverRange is the call in "for i in range(...)". It does the work of the
+// GetIter too, without making the range, or returns an absent value if the call is of another kind.
 func (t *Thread) loopOverRange(args []Value) Value {
 	f := t.frame
 	if next := f.pc.skip(1); next.Op != lower.GetIter || !f.isOnlyUse(next) || len(args) == 0 || len(args) > 3 {
@@ -106,6 +96,7 @@ func (t *Thread) loopOverRange(args []Value) Value {
 		}
 		count = int64(num.RangeLength(start, stop, step))
 	}
+	f.save(f.pc.skip(1))
 	t.Charge(RangeIteratorType.size)
 	it := t.batches.rangeIterators.take(&t.batches)
 	it.shape, it.Next, it.Step, it.Left = &RangeIteratorType.root, start, step, max(count, 0)
@@ -118,63 +109,103 @@ func (f *frame) isOnlyUse(next cursor) bool {
 	return next.B == f.pc.A && next.B.Index() >= f.code.locals && f.flags&isPlain == 0
 }
 
-// bindsInOrder reports whether bindInOrder can take so many arguments.
-func (n *native) bindsInOrder(given int) bool {
-	return given >= n.required && (given <= n.positional || n.varArgs) && !n.needsKeyword
+// iterateInLoop is Iter for a list or a tuple and the ForIter that follows. No
+// Python code sees that iterator, so the loop hands it back when it ends.
+func (t *Thread) iterateInLoop(sequence Value) Value {
+	it := t.spareIterator
+	if t.spareIterator = nil; it == nil {
+		t.Charge(ListIteratorType.size)
+		it = t.batches.sequenceIterators.take(&t.batches)
+		it.shape, it.isPrivate = &ListIteratorType.root, true
+	}
+	it.Sequence, it.Items, it.Index = sequence, &cast[List](sequence.p).Items, 0
+	return it.Value()
 }
 
-// bindInOrder is bind for a call without keywords whose count is right.
-func (n *native) bindInOrder(t *Thread, bound, args []Value) error {
-	given := min(len(args), n.positional)
-	for i := given; i < len(n.params); i++ {
-		bound[i] = n.params[i].fallback
+// endIteration takes the jump of the ForIter or Send at which the frame waits.
+func (f *frame) endIteration(result Value) {
+	if f.pc.Op == lower.Send {
+		*f.regs.at(f.pc.C) = result
 	}
-	for i, arg := range args[given:] {
-		bound[len(n.params)+i] = arg
+	f.pc = f.pc.skip(f.pc.X)
+}
+
+func (t *Thread) unpackPair(v Value, first, second *Value) error {
+	var pair [2]Value
+	err := t.unpack(v, pair[:], -1)
+	if err == nil {
+		*first = pair[1]
+		*second = pair[0]
 	}
-	for i, arg := range args[:given] {
-		if bound[i] = arg; n.params[i].kind != anyParam {
-			if err := n.convert(t, i, &bound[i]); err != nil {
-				return err
-			}
+	return err
+}
+
+// unpack fills targets, from the last to the first, with the items of v. If
+// star is not negative, the item with that number is a list of the spare ones.
+func (t *Thread) unpack(v Value, targets []Value, star int) error {
+	last := len(targets) - 1
+	if items, ok := v.unpackable(); ok && len(items) == len(targets) && star < 0 {
+		for i, item := range items {
+			targets[last-i] = item
 		}
+		return nil
 	}
+	if items, ok := v.Items(); ok && star >= 0 && len(items) >= last {
+		after := last - star
+		targets[after] = t.listOf(items[star : len(items)-after])
+		for i := range star {
+			targets[last-i] = items[i]
+		}
+		for i := range after {
+			targets[i] = items[len(items)-1-i]
+		}
+		return nil
+	}
+	if !v.IsIterable() {
+		return TypeError.Errorf("cannot unpack non-iterable %s object", v.TypeName())
+	}
+	it, err := t.Iter(v)
+	if err != nil {
+		return err
+	}
+	t.Keep(it)
+	defer t.Release()
+	for i := 0; i != star; i++ {
+		item, err := t.Next(it)
+		switch {
+		case err != nil:
+			return err
+		case i > last && item.Absent():
+			return nil
+		case i > last:
+			return ValueError.Errorf("too many values to unpack (expected %d)", len(targets))
+		case item.Absent() && star < 0:
+			return ValueError.Errorf("not enough values to unpack (expected %d, got %d)", len(targets), i)
+		case item.Absent():
+			return ValueError.Errorf("not enough values to unpack (expected at least %d, got %d)", last, i)
+		}
+		targets[last-i] = item
+	}
+	rest, err := t.Collect(it)
+	if err != nil {
+		return err
+	}
+	after := last - star
+	if len(rest) < after {
+		return ValueError.Errorf("not enough values to unpack (expected at least %d, got %d)", last, star+len(rest))
+	}
+	for i := range after {
+		targets[i] = rest[len(rest)-1-i]
+	}
+	targets[after] = t.NewList(rest[:len(rest)-after]).Value()
 	return nil
 }
 
-// A constructor is the __new__ and __init__ of a built-in type, looked up once.
-type constructor struct {
-	create     *native // nil if the type cannot be called the short way
-	initialize *native // nil if it is that of object
-	isPlain    bool    // create is NewAny
-}
-
-func (typ *Type) findConstructor() (c constructor) {
-	create, initialize := As[Builtin](typ.resolved.GetStr(nameNew)), As[Builtin](typ.resolved.GetStr(nameInit))
-	if create == nil || initialize == nil || create.owner == ObjectType || typ.Flags&(isType|isException) != 0 {
-		return c
+// unpackable returns the items of a list or a tuple, or of an instance of a
+// subclass of tuple that leaves iteration alone.
+func (v Value) unpackable() ([]Value, bool) {
+	if v.p.shape.kind == kindSequence || v.has(isTuple) && v.Type().Inherits(TupleType, nameIter) {
+		return cast[Tuple](v.p).Items, true
 	}
-	c.create, c.isPlain = create.native, reflect.ValueOf(create.fn).Pointer() == reflect.ValueOf(NewAny).Pointer()
-	if initialize.owner != ObjectType {
-		c.initialize = initialize.native
-	}
-	return c
-}
-
-// call is callType for the type that c belongs to.
-func (c *constructor) call(t *Thread, cls *Type, args []Value, names []*Str) (instance Value, err error) {
-	all := t.prepend(cls.Value(), args)
-	if c.isPlain {
-		instance = New[Object](t, cls).Value()
-	} else {
-		instance, err = c.create.call(t, all, names)
-	}
-	if err == nil && c.initialize != nil && instance.Type() == cls {
-		all[0] = instance
-		if _, err = c.initialize.call(t, all, names); err != nil {
-			instance = Value{}
-		}
-	}
-	t.pop(len(all))
-	return instance, err
+	return nil, false
 }
