@@ -15,6 +15,7 @@ type batches struct {
 	flat   []byte // for objects that Go need not scan
 	values []Value
 	hashed []Hashed
+	names  []*Str
 
 	tuples     withValues[Tuple]
 	instances  withValues[withAttrs[Object]]

@@ -8,101 +8,140 @@ import (
 	"github.com/pyc/pyc/code"
 )
 
-// bindArguments fills the locals of a new frame of fn. self, unless it is
-// absent, goes before args.
-func (t *Thread) bindArguments(fn *Function, locals []Value, self Value, args []Value, names []*Str) error {
-	s := fn.code.Source
-	for i := range locals {
-		locals[i].p = nil
+// parameters counts those of a function. They are its first locals.
+type parameters struct {
+	positionalOnly, positional, named int // each includes those before
+	varArgs, varKeywords              bool
+}
+
+func parametersOf(c *code.Code) parameters {
+	return parameters{
+		c.PosOnlyArgCount, c.ArgCount, c.ArgCount + c.KwOnlyArgCount,
+		c.Flags&code.VarArgs != 0, c.Flags&code.VarKeywords != 0,
 	}
-	positional, keywords := args[:len(args)-len(names)], args[len(args)-len(names):]
-	given, named := len(positional), s.ArgCount+s.KwOnlyArgCount
-	first := 0
+}
+
+// bindArguments fills the locals of a new frame of fn, whose code is c. self,
+// unless it is absent, goes before args.
+func (t *Thread) bindArguments(fn *Function, c *Code, locals window, self Value, args []Value, names []*Str) error {
+	p, given := &c.parameters, len(args)-len(names)
+	filled := 0
 	if self.p != nil {
-		if s.ArgCount == 0 {
-			args = t.prepend(self, args)
-			err := t.bindArguments(fn, locals, Value{}, args, names)
-			t.pop(len(args))
+		if p.positional == 0 {
+			all := t.prepend(self, args)
+			err := t.bindArguments(fn, c, locals, Value{}, all, names)
+			t.pop(len(all))
 			return err
 		}
-		locals[0], first, given = self, 1, given+1
+		*locals.local(0), filled = self, 1
 	}
-	taken := min(len(positional), s.ArgCount-first)
-	copyValues(locals[first:], positional[:taken])
-	next := named
-	if s.Flags&code.VarArgs != 0 {
-		locals[next] = t.NewTuple(positional[taken:]...)
+	taken := min(given, p.positional-filled)
+	for i := range taken {
+		*locals.local(filled + i) = *nth(args, i)
+	}
+	filled += taken
+	for i := filled; i < c.locals; i++ {
+		locals.local(i).p = nil
+	}
+	// Names are mostly interned, so this places most keywords.
+	placed := 0
+	for slot := max(filled, p.positionalOnly); placed < len(names) && slot < p.named; slot++ {
+		if *nth(c.localNames, slot) == names[placed] && locals.local(slot).p == nil {
+			*locals.local(slot) = *nth(args, given+placed)
+			placed++
+		}
+	}
+	if placed < len(names) || taken < given || p.varArgs || p.varKeywords {
+		if err := t.bindRest(fn, c, locals, args[taken:], names, placed); err != nil {
+			return err
+		}
+	}
+	if filled+placed == p.named {
+		return nil
+	}
+	return fn.applyDefaults(c, locals, filled)
+}
+
+// bindRest is for the positional arguments that no parameter has taken, and all but the first placed keywords.
+func (t *Thread) bindRest(fn *Function, c *Code, locals window, args []Value, names []*Str, placed int) error {
+	p, surplus := &c.parameters, len(args)-len(names)
+	next := p.named
+	if p.varArgs {
+		*locals.local(next) = t.NewTuple(args[:surplus]...)
 		next++
 	}
 	var extra *Dict
-	if s.Flags&code.VarKeywords != 0 {
-		extra = t.NewDictSized(len(names))
-		locals[next] = extra.Value()
+	if p.varKeywords {
+		extra = t.NewDictSized(len(names) - placed)
+		*locals.local(next) = extra.Value()
 	}
-	for i, name := range names {
-		switch slot := fn.code.parameter(name); {
-		case slot >= 0 && locals[slot].p != nil:
+	for i := placed; i < len(names); i++ {
+		switch name, slot := names[i], c.parameter(names[i]); {
+		case slot >= 0 && locals.local(slot).p != nil:
 			return TypeError.Errorf("%s() got multiple values for argument '%s'", fn.qualname, name)
 		case slot >= 0:
-			locals[slot] = keywords[i]
+			*locals.local(slot) = args[surplus+i]
 		case extra != nil:
-			extra.SetStr(name, keywords[i])
+			extra.SetStr(name, args[surplus+i])
 		default:
 			return t.unknownKeyword(fn, name, names)
 		}
 	}
-	if given > s.ArgCount && s.Flags&code.VarArgs == 0 {
-		return fn.tooManyArguments(given, locals[s.ArgCount:named])
+	if surplus > 0 && !p.varArgs {
+		return fn.tooManyArguments(p.positional+surplus, locals.run(0, p.named)[p.positional:])
 	}
-	if given+len(names) == named && extra == nil && given <= s.ArgCount {
-		return nil
-	}
-	return fn.applyDefaults(locals[:named], given)
+	return nil
 }
 
 // parameter returns the local of the parameter that a keyword names, or -1.
 func (c *Code) parameter(name *Str) int {
-	s := c.Source
-	names := c.localNames[s.PosOnlyArgCount : s.ArgCount+s.KwOnlyArgCount]
-	i := slices.Index(names, name)
-	if i < 0 {
-		i = slices.IndexFunc(names, func(candidate *Str) bool { return candidate.s == name.s })
-	}
-	if i < 0 {
-		return -1
-	}
-	return s.PosOnlyArgCount + i
-}
-
-func (fn *Function) defaultValues() []Value {
-	if fn.defaults == nil {
-		return nil
-	}
-	return fn.defaults.Items
-}
-
-func (fn *Function) applyDefaults(parameters []Value, given int) error {
-	positional := fn.code.Source.ArgCount
-	defaults := fn.defaultValues()
-	complete := true
-	for i := min(given, positional); i < len(parameters); i++ {
-		switch fromEnd := positional - i; {
-		case parameters[i].p != nil:
-			continue
-		case fromEnd > 0 && fromEnd <= len(defaults):
-			parameters[i] = defaults[len(defaults)-fromEnd]
-		case fromEnd <= 0 && fn.kwDefaults != nil:
-			parameters[i] = fn.kwDefaults.GetStr(fn.code.localNames[i])
+	hash := uint32(name.Hash())
+	for i := c.parameters.positionalOnly; i < c.parameters.named; i++ {
+		if candidate := c.localNames[i]; candidate == name || candidate.hash == hash && candidate.s == name.s {
+			return i
 		}
-		complete = complete && parameters[i].p != nil
+	}
+	return -1
+}
+
+// applyDefaults binds the parameters from first on that have no argument.
+func (fn *Function) applyDefaults(c *Code, locals window, first int) error {
+	p := &c.parameters
+	var defaults []Value
+	if fn.defaults != nil {
+		defaults = fn.defaults.Items
+	}
+	complete := true
+	for i := first; i < p.positional; i++ {
+		switch at := len(defaults) - (p.positional - i); {
+		case locals.local(i).p != nil:
+		case at >= 0:
+			*locals.local(i) = *nth(defaults, at)
+		default:
+			complete = false
+		}
+	}
+	switch {
+	case !complete:
+		return fn.missingArguments("positional", locals.run(0, p.positional), c.localNames)
+	case p.named > p.positional:
+		return fn.applyKeywordDefaults(locals.run(0, p.named)[p.positional:], c.localNames[p.positional:])
+	}
+	return nil
+}
+
+func (fn *Function) applyKeywordDefaults(values []Value, names []*Str) error {
+	complete := true
+	for i := range values {
+		if values[i].p == nil && fn.kwDefaults != nil {
+			values[i] = fn.kwDefaults.GetStr(names[i])
+		}
+		complete = complete && values[i].p != nil
 	}
 	if complete {
 		return nil
 	}
-	if slices.ContainsFunc(parameters[:positional], Value.Absent) {
-		return fn.missingArguments("positional", parameters[:positional], fn.code.localNames)
-	}
-	return fn.missingArguments("keyword-only", parameters[positional:], fn.code.localNames[positional:])
+	return fn.missingArguments("keyword-only", values, names)
 }
 
 func (fn *Function) missingArguments(kind string, values []Value, names []*Str) error {

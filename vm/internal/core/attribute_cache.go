@@ -10,6 +10,7 @@ import (
 // one shape. An instruction's inline cache points at the entry that it used last.
 type attrEntry struct {
 	shape *shape // nil once a class has changed, so that no object matches
+	own   *shape // the same if kind is attrOwn, so that one test does for both
 	kind  attrKind
 	index int
 	value Value
@@ -130,7 +131,9 @@ func (table *attrTable) add(e *attrEntry) *attrEntry {
 			}
 		}
 	}
-	e.table, *table.slot(e.shape) = table, e
+	if e.table, *table.slot(e.shape) = table, e; e.kind == attrOwn {
+		e.own = e.shape
+	}
 	table.count++
 	return e
 }

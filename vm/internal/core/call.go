@@ -51,15 +51,17 @@ func (t *Thread) pushArguments(args []Value, kwargs *Dict) (all []Value, names [
 		copyValues(all, args)
 		return all, nil, nil
 	}
-	all, names = t.push(len(args)+kwargs.Len()), make([]*Str, 0, kwargs.Len())
+	all, names = t.push(len(args)+kwargs.Len()), carve(&t.batches, &t.batches.names, kwargs.Len())[:0]
 	copyValues(all, args)
-	for key, value := range kwargs.All() {
-		if key.Str() == nil {
+	for i := range kwargs.entries {
+		switch e := &kwargs.entries[i]; {
+		case e.Key.has(isStr):
+			all[len(args)+len(names)] = e.Value
+			names = append(names, cast[Str](e.Key.p))
+		case e.Key.p != nil:
 			t.pop(len(all))
 			return nil, nil, TypeError.Errorf("keywords must be strings")
 		}
-		all[len(args)+len(names)] = value
-		names = append(names, key.Str())
 	}
 	return all, names, nil
 }

@@ -17,11 +17,14 @@ type Code struct {
 	Source *code.Code
 
 	// What a call needs, once the code has been prepared.
-	entry     cursor
-	arity     int // the number of arguments that are simply the first locals, or -1
-	locals    int
-	registers int
-	resumesAs *Type // the type of generator that a call returns, if it does
+	entry       cursor
+	arity       int // the number of arguments that are simply the first locals, or -1
+	locals      int
+	registers   int
+	room        int // the same, in the units of a Reg
+	parameters  parameters
+	isOptimized bool  // its variables are in registers, not in a namespace
+	resumesAs   *Type // the type of generator that a call returns, if it does
 
 	consts    []Value
 	globals   []globalCache // one for each name
@@ -77,8 +80,9 @@ func (t *Thread) prepare(c *Code) error {
 		return first != lower.Reraise && first != lower.CleanupThrow
 	})
 	c.fast, c.entry, c.registers = program, cursorAt(program, 0), program.Registers
+	c.room, c.parameters, c.isOptimized = c.registers*stride, parametersOf(c.Source), c.Source.Flags&code.Optimized != 0
 	c.resumesAs = generatorTypeFor(c.Source.Flags)
-	if c.Source.ArgCount == lower.Parameters(c.Source) && c.Source.Flags&code.Optimized != 0 {
+	if c.Source.ArgCount == lower.Parameters(c.Source) && c.isOptimized {
 		c.arity = c.Source.ArgCount
 	}
 	return nil

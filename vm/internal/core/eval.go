@@ -16,6 +16,9 @@ import (
 // to the plain program. The function is large enough for Go to inline only the
 // smallest helpers, which is why overflow checks are spelled out.
 //
+// dispatch steps to the next instruction, so a jump aims just before its target.
+// The position is saved in the frame only for a call, or an error.
+//
 //nolint:funlen,gocyclo,gocognit,maintidx,cyclop // one switch is what makes dispatch a jump table
 func (t *Thread) run(thrown error) (Value, error) {
 	var (
@@ -40,78 +43,78 @@ func (t *Thread) run(thrown error) (Value, error) {
 		goto raise
 	}
 
+	pc = pc.aim(0)
+
 dispatch:
-	f.save(pc)
-	switch pc.Op {
+	f.leaveBehind()
+	switch pc = pc.skip(1); pc.Op {
 	case lower.Move:
+		*regs.at(pc.A) = *regs.at(pc.B)
 		goto moves
 	case lower.Swap:
 		a, b := regs.at(pc.A), regs.at(pc.B)
 		*a, *b = *b, *a
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.Clear:
 		*regs.at(pc.A) = Value{}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.LoadConst:
 		*regs.at(pc.A) = *nth(f.code.consts, int(pc.X))
-		if pc = pc.skip(1); pc.Op == lower.Return {
-			goto leave
+		if pc.skip(1).Op != lower.Return {
+			goto dispatch
 		}
-		goto dispatch
+		pc = pc.skip(1)
+		goto leave
 	case lower.LoadInt:
 		*regs.at(pc.A) = Value{&intHeader, uint64(pc.Y)}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.LoadNone:
 		*regs.at(pc.A) = Value{p: &noneHeader}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.LoadBool:
 		*regs.at(pc.A) = Value{&boolHeader, uint64(pc.Y)}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.CheckBound:
 		if regs.at(pc.B).p == nil {
+			f.save(pc)
 			err = f.code.unbound(pc.B.Index())
 			goto raise
 		}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.LoadDeref:
 		cell := regs.at(pc.B).p
 		if cell == nil || cell.shape.kind != kindCell || cast[Cell](cell).Contents.p == nil {
+			f.save(pc)
 			err = f.code.unbound(pc.B.Index())
 			goto raise
 		}
 		*regs.at(pc.A) = cast[Cell](cell).Contents
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.StoreDeref:
 		cell := regs.at(pc.B).p
 		if cell == nil || cell.shape.kind != kindCell {
+			f.save(pc)
 			err = wrongOperand("cell")
 			goto raise
 		}
 		cast[Cell](cell).Contents = *regs.at(pc.C)
-		pc = pc.skip(1)
 		goto dispatch
 
 	case lower.CopyFreeVars:
 		closure := f.fn.closure
 		if closure == nil || len(closure.Items) != int(pc.X) {
+			f.save(pc)
 			err = wrongOperand("closure")
 			goto raise
 		}
 		for i, cell := range closure.Items {
 			*regs.local(pc.A.Index() + i) = cell
 		}
-		pc = pc.skip(1)
 		goto dispatch
 
 	case lower.LoadName:
 		if f.namespace.p != &f.fn.scope.globals.Object {
+			f.save(pc)
 			result, err = t.loadName(f, f.namespace, pc.X)
 			goto store
 		}
@@ -119,14 +122,15 @@ dispatch:
 	case lower.LoadGlobal:
 		cache := nth(f.code.globals, int(pc.X))
 		if cache.epoch != t.epoch || cache.scope != f.fn.scope {
+			f.save(pc)
 			result, err = t.loadGlobal(f, pc.X)
 			goto store
 		}
 		*regs.at(pc.A) = *cache.slot
-		pc = pc.skip(1)
 		goto moves
 	case lower.StoreName:
 		if f.namespace.p != &f.fn.scope.globals.Object {
+			f.save(pc)
 			err = t.storeName(f, pc.X, *regs.at(pc.B))
 			goto next
 		}
@@ -134,18 +138,42 @@ dispatch:
 	case lower.StoreGlobal:
 		cache := nth(f.code.globals, int(pc.X))
 		if cache.epoch != t.epoch || cache.scope != f.fn.scope || cache.isBuiltin {
+			f.save(pc)
 			err = t.storeGlobal(f, pc.X, *regs.at(pc.B))
 			goto next
 		}
 		*cache.slot = *regs.at(pc.B)
-		pc = pc.skip(1)
 		goto dispatch
 
 	case lower.LoadAttr:
+		owner, e := regs.at(pc.B).p, *nth(f.code.attrSites, int(pc.Y))
+		if e.own != owner.shape {
+			if e.shape != owner.shape {
+				e = *nth(e.table.entries, owner.shape.hash()&e.table.mask)
+			}
+			if e.own != owner.shape {
+				switch {
+				case e.shape != owner.shape:
+				case e.kind == attrConstant:
+					*regs.at(pc.A) = e.value
+					goto dispatch
+				case e.kind == attrInDict:
+					entries := cast[Dict](nth(owner.attrs().values, len(e.shape.typ.fields)).p).entries
+					if uint(e.index) < uint(len(entries)) && entries[e.index].Key.p == &e.table.name.Object {
+						*regs.at(pc.A) = entries[e.index].Value
+						goto dispatch
+					}
+				}
+				goto loadAttr
+			}
+		}
+		if v := nth(owner.attrs().values, e.index); v.p != nil {
+			*regs.at(pc.A) = *v
+			goto dispatch
+		}
 		goto loadAttr
 	case lower.LoadMethod:
-		owner, site := *regs.at(pc.B), nth(f.code.attrSites, int(pc.Y))
-		e := *site
+		owner, e := *regs.at(pc.B), *nth(f.code.attrSites, int(pc.Y))
 		if e.shape != owner.p.shape {
 			e = *nth(e.table.entries, owner.p.shape.hash()&e.table.mask)
 		}
@@ -153,29 +181,25 @@ dispatch:
 		case e.shape != owner.p.shape:
 		case e.kind == attrMethod:
 			*regs.at(pc.A), *regs.at(pc.A + lower.RegStride) = e.value, owner
-			pc = pc.skip(1)
 			goto moves
 		case e.kind == attrConstant || e.kind == attrClassMethod:
 			*regs.at(pc.A), *regs.at(pc.A + lower.RegStride) = e.value, Value{p: e.self}
-			pc = pc.skip(1)
 			goto moves
 		}
-		err = t.loadMethod(site, owner, regs.run(pc.A, 2))
+		f.save(pc)
+		err = t.loadMethod(&f.code.attrSites[pc.Y], *regs.at(pc.B), regs.run(pc.A, 2))
 		goto next
 	case lower.StoreAttr:
-		owner, site := *regs.at(pc.B), nth(f.code.attrSites, int(pc.Y))
-		e := *site
-		if e.shape != owner.p.shape {
-			e = *nth(e.table.entries, owner.p.shape.hash()&e.table.mask)
+		owner, e := regs.at(pc.B).p, *nth(f.code.attrSites, int(pc.Y))
+		if e.own != owner.shape {
+			e = *nth(e.table.entries, owner.shape.hash()&e.table.mask)
 		}
-		if e.shape == owner.p.shape && e.kind == attrOwn {
-			if values := owner.p.attrs().values; uint(e.index) < uint(len(values)) {
-				values[e.index], owner.p.shape = *regs.at(pc.C), e.next
-				pc = pc.skip(1)
-				goto dispatch
-			}
+		if e.own == owner.shape && uint(e.index) < uint(len(owner.attrs().values)) {
+			owner.attrs().values[e.index], owner.shape = *regs.at(pc.C), e.next
+			goto dispatch
 		}
-		err = t.storeAttr(site, owner, *regs.at(pc.C))
+		f.save(pc)
+		err = t.storeAttr(&f.code.attrSites[pc.Y], *regs.at(pc.B), *regs.at(pc.C))
 		goto next
 
 	case lower.Add:
@@ -183,12 +207,10 @@ dispatch:
 		if a.p == b.p {
 			if sum := a.n + b.n; a.p == &intHeader && int64((sum^a.n)&(sum^b.n)) >= 0 {
 				*regs.at(pc.A) = Value{&intHeader, sum}
-				pc = pc.skip(1)
 				goto dispatch
 			}
 			if a.p == &floatHeader {
 				*regs.at(pc.A) = Value{&floatHeader, math.Float64bits(a.Float() + b.Float())}
-				pc = pc.skip(1)
 				goto dispatch
 			}
 		}
@@ -198,12 +220,10 @@ dispatch:
 		if a.p == b.p {
 			if difference := a.n - b.n; a.p == &intHeader && int64((a.n^b.n)&(a.n^difference)) >= 0 {
 				*regs.at(pc.A) = Value{&intHeader, difference}
-				pc = pc.skip(1)
 				goto dispatch
 			}
 			if a.p == &floatHeader {
 				*regs.at(pc.A) = Value{&floatHeader, math.Float64bits(a.Float() - b.Float())}
-				pc = pc.skip(1)
 				goto dispatch
 			}
 		}
@@ -213,12 +233,10 @@ dispatch:
 		if a.p == b.p {
 			if a.p == &floatHeader {
 				*regs.at(pc.A) = Value{&floatHeader, math.Float64bits(a.Float() * b.Float())}
-				pc = pc.skip(1)
 				goto dispatch
 			}
 			if a.p == &intHeader && a.fitsHalf() && b.fitsHalf() {
 				*regs.at(pc.A) = Value{&intHeader, a.n * b.n}
-				pc = pc.skip(1)
 				goto dispatch
 			}
 		}
@@ -229,7 +247,6 @@ dispatch:
 			goto binary
 		}
 		*regs.at(pc.A) = Value{&floatHeader, math.Float64bits(a.Float() / b.Float())}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.FloorDiv:
 		a, b := regs.at(pc.B), regs.at(pc.C)
@@ -237,7 +254,6 @@ dispatch:
 			goto binary
 		}
 		*regs.at(pc.A) = Value{&intHeader, a.n / b.n}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.Mod:
 		a, b := regs.at(pc.B), regs.at(pc.C)
@@ -245,7 +261,6 @@ dispatch:
 			goto binary
 		}
 		*regs.at(pc.A) = Value{&intHeader, a.n % b.n}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.And:
 		a, b := regs.at(pc.B), regs.at(pc.C)
@@ -253,7 +268,6 @@ dispatch:
 			goto binary
 		}
 		*regs.at(pc.A) = Value{&intHeader, a.n & b.n}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.Or:
 		a, b := regs.at(pc.B), regs.at(pc.C)
@@ -261,7 +275,6 @@ dispatch:
 			goto binary
 		}
 		*regs.at(pc.A) = Value{&intHeader, a.n | b.n}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.Xor:
 		a, b := regs.at(pc.B), regs.at(pc.C)
@@ -269,7 +282,6 @@ dispatch:
 			goto binary
 		}
 		*regs.at(pc.A) = Value{&intHeader, a.n ^ b.n}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.LShift:
 		a, b := regs.at(pc.B), regs.at(pc.C)
@@ -277,7 +289,6 @@ dispatch:
 			goto binary
 		}
 		*regs.at(pc.A) = Value{&intHeader, a.n << b.n}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.RShift:
 		a, b := regs.at(pc.B), regs.at(pc.C)
@@ -285,7 +296,6 @@ dispatch:
 			goto binary
 		}
 		*regs.at(pc.A) = Value{&intHeader, uint64(int64(a.n) >> b.n)}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.Binary:
 		goto binary
@@ -296,7 +306,6 @@ dispatch:
 			goto withInt
 		}
 		*regs.at(pc.A) = Value{&intHeader, sum}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.SubInt:
 		a, b := regs.at(pc.B), uint64(pc.Y)
@@ -305,7 +314,6 @@ dispatch:
 			goto withInt
 		}
 		*regs.at(pc.A) = Value{&intHeader, difference}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.MulInt:
 		a := regs.at(pc.B)
@@ -313,7 +321,6 @@ dispatch:
 			goto withInt
 		}
 		*regs.at(pc.A) = Value{&intHeader, a.n * uint64(pc.Y)}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.FloorDivInt:
 		a := regs.at(pc.B)
@@ -321,7 +328,6 @@ dispatch:
 			goto withInt
 		}
 		*regs.at(pc.A) = Value{&intHeader, a.n / uint64(pc.Y)}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.ModInt:
 		a := regs.at(pc.B)
@@ -329,7 +335,6 @@ dispatch:
 			goto withInt
 		}
 		*regs.at(pc.A) = Value{&intHeader, a.n % uint64(pc.Y)}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.AndInt:
 		a := regs.at(pc.B)
@@ -337,7 +342,6 @@ dispatch:
 			goto withInt
 		}
 		*regs.at(pc.A) = Value{&intHeader, a.n & uint64(pc.Y)}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.RShiftInt:
 		a := regs.at(pc.B)
@@ -345,7 +349,6 @@ dispatch:
 			goto withInt
 		}
 		*regs.at(pc.A) = Value{&intHeader, uint64(int64(a.n) >> (pc.Y & 63))}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.Neg:
 		switch a := regs.at(pc.B); {
@@ -354,30 +357,30 @@ dispatch:
 		case a.p == &intHeader && a.n != 1<<63:
 			*regs.at(pc.A) = Value{&intHeader, -a.n}
 		default:
+			f.save(pc)
 			result, err = t.Neg(*a)
 			goto store
 		}
-		pc = pc.skip(1)
 		goto dispatch
 
 	case lower.Not:
 		a := regs.at(pc.B)
 		if a.p != &boolHeader {
+			f.save(pc)
 			truth, err = t.Truth(*a)
 			truth = !truth
 			goto storeTruth
 		}
 		*regs.at(pc.A) = Value{&boolHeader, a.n ^ 1}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.ToBool:
 		a := regs.at(pc.B)
 		if a.p != &boolHeader {
+			f.save(pc)
 			truth, err = t.Truth(*a)
 			goto storeTruth
 		}
 		*regs.at(pc.A) = *a
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.Compare:
 		if a, b := regs.at(pc.B), regs.at(pc.C); a.p == &intHeader && b.p == &intHeader {
@@ -389,12 +392,13 @@ dispatch:
 				n = uint64(pc.Y) >> 2
 			}
 			*regs.at(pc.A) = Value{&boolHeader, n & 1}
-			pc = pc.skip(1)
 			goto dispatch
 		}
+		f.save(pc)
 		result, err = t.compareValues(*regs.at(pc.B), *regs.at(pc.C), lower.Test(pc.Y))
 		goto store
 	case lower.CompareInt:
+		f.save(pc)
 		result, err = t.compareValues(*regs.at(pc.B), Value{&intHeader, uint64(pc.Y)}, pc.C)
 		goto store
 	case lower.Is:
@@ -403,9 +407,9 @@ dispatch:
 			n ^= 1
 		}
 		*regs.at(pc.A) = Value{&boolHeader, n}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.Contains:
+		f.save(pc)
 		truth, err = t.Contains(*regs.at(pc.C), *regs.at(pc.B))
 		truth = truth != (t.frame.pc.Y != 0)
 		goto storeTruth
@@ -419,10 +423,10 @@ dispatch:
 			}
 			if i < uint64(len(items)) {
 				*regs.at(pc.A) = items[i]
-				pc = pc.skip(1)
 				goto dispatch
 			}
 		}
+		f.save(pc)
 		result, err = t.subscript(*a, *key)
 		goto store
 	case lower.GetItemInt:
@@ -431,10 +435,10 @@ dispatch:
 			items := cast[List](a.p).Items
 			if i := int(pc.Y) + len(items)&int(pc.Y>>31); uint(i) < uint(len(items)) {
 				*regs.at(pc.A) = items[i]
-				pc = pc.skip(1)
 				goto dispatch
 			}
 		}
+		f.save(pc)
 		result, err = t.subscript(*a, Value{&intHeader, uint64(pc.Y)})
 		goto store
 	case lower.SetItem:
@@ -446,57 +450,64 @@ dispatch:
 			}
 			if i < uint64(len(items)) {
 				items[i] = *regs.at(pc.A)
-				pc = pc.skip(1)
 				goto dispatch
 			}
 		}
+		f.save(pc)
 		err = t.assignItem(*a, *key, *regs.at(pc.A))
 		goto next
 
 	case lower.Jump:
-		pc = pc.skip(pc.X)
+		pc = pc.aim(pc.X)
 		goto dispatch
 	case lower.Loop:
 		if t.fuel--; t.fuel < 0 {
 			goto poll
 		}
-		pc = pc.skip(pc.X)
+		pc = pc.aim(pc.X)
 		goto dispatch
 	case lower.JumpIf:
 		a := regs.at(pc.B)
 		n := a.n
-		if a.p != &boolHeader && a.p != &intHeader && a.p != &noneHeader {
+		if a.p != &boolHeader {
 			switch shape := a.p.shape; {
+			case a.p == &intHeader || a.p == &noneHeader:
 			case shape.kind == kindSequence:
 				n = uint64(len(cast[List](a.p).Items))
 			case shape.typ.Bool == nil && shape.typ.Len == nil:
 				n = 1
 			default:
+				f.save(pc)
 				truth, err = t.Truth(*a)
 				goto branch
 			}
+			n = min(n, 1)
 		}
-		if (n != 0) != (pc.Y != 0) {
-			pc = pc.skip(pc.X)
+		if int32(n) == pc.Y {
 			goto dispatch
 		}
-		pc = pc.skip(1)
+		pc = pc.aim(pc.X)
 		goto dispatch
 	case lower.JumpIfNone:
-		if (regs.at(pc.B).p == &noneHeader) != (pc.Y != 0) {
-			pc = pc.skip(pc.X)
+		if regs.at(pc.B).p == &noneHeader {
+			pc = pc.aim(pc.X)
 			goto dispatch
 		}
-		pc = pc.skip(1)
+		goto dispatch
+	case lower.JumpIfNotNone:
+		if regs.at(pc.B).p == &noneHeader {
+			goto dispatch
+		}
+		pc = pc.aim(pc.X)
 		goto dispatch
 	case lower.JumpIs:
 		if (*regs.at(pc.B) == *regs.at(pc.C)) != (pc.Y != 0) {
-			pc = pc.skip(pc.X)
+			pc = pc.aim(pc.X)
 			goto dispatch
 		}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.JumpContains:
+		f.save(pc)
 		truth, err = t.Contains(*regs.at(pc.C), *regs.at(pc.B))
 		goto branch
 	case lower.JumpCompare:
@@ -522,18 +533,19 @@ dispatch:
 				outcome = lower.IfGreater
 			}
 		default:
+			f.save(pc)
 			truth, err = t.takesJump(*a, *b, pc.A)
 			goto jumpIfTrue
 		}
 		if pc.A&outcome != 0 {
-			pc = pc.skip(pc.X)
+			pc = pc.aim(pc.X)
 			goto dispatch
 		}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.JumpCompareInt:
 		a, outcome := regs.at(pc.B), lower.IfEqual
 		if a.p != &intHeader {
+			f.save(pc)
 			truth, err = t.takesJump(*a, Value{&intHeader, uint64(pc.Y)}, pc.A)
 			goto jumpIfTrue
 		}
@@ -544,17 +556,18 @@ dispatch:
 			outcome = lower.IfGreater
 		}
 		if pc.A&outcome != 0 {
-			pc = pc.skip(pc.X)
+			pc = pc.aim(pc.X)
 			goto dispatch
 		}
-		pc = pc.skip(1)
 		goto dispatch
 
 	case lower.GetIter:
 		if a := regs.at(pc.B); pc.Y != 0 && a.p.shape.kind == kindSequence {
+			f.save(pc)
 			result, err = t.iterateInLoop(*a), nil
 			goto store
 		}
+		f.save(pc)
 		result, err = t.Iter(*regs.at(pc.B))
 		goto store
 	case lower.LoopFor:
@@ -568,13 +581,12 @@ dispatch:
 		if o.shape.kind == kindRangeIterator {
 			it := cast[RangeIterator](o)
 			if it.Left <= 0 {
-				pc = pc.skip(pc.X)
+				pc = pc.aim(pc.X)
 				goto dispatch
 			}
 			*regs.at(pc.A) = Value{&intHeader, uint64(it.Next)}
 			it.Next += it.Step
 			it.Left--
-			pc = pc.skip(1)
 			goto dispatch
 		}
 		if o.shape.kind == kindSequenceIterator {
@@ -582,13 +594,12 @@ dispatch:
 			if uint(it.Index) < uint(len(*it.Items)) {
 				*regs.at(pc.A) = (*it.Items)[it.Index]
 				it.Index++
-				pc = pc.skip(1)
 				goto dispatch
 			}
 			if it.Sequence, it.Items = (Value{}), &EmptyTuple.Items; it.isPrivate {
 				t.spareIterator = it
 			}
-			pc = pc.skip(pc.X)
+			pc = pc.aim(pc.X)
 			goto dispatch
 		}
 		f.save(pc)
@@ -614,41 +625,45 @@ dispatch:
 		goto jumpIfTrue
 
 	case lower.BuildTuple:
+		f.save(pc)
 		result, err = t.NewTuple(regs.run(pc.B, int(pc.X))...), nil
 		goto store
 	case lower.BuildList:
+		f.save(pc)
 		result, err = t.listOf(regs.run(pc.B, int(pc.X))), nil
 		goto store
 	case lower.ListAppend:
 		o := regs.at(pc.B).p
 		if o.shape != &ListType.root {
+			f.save(pc)
 			err = wrongOperand("list")
 			goto raise
 		}
 		list := cast[List](o)
 		n := len(list.Items)
 		if n >= cap(list.Items) {
+			f.save(pc)
 			list.Append(t, *regs.at(pc.C))
 			err = nil
 			goto next
 		}
 		list.Items = list.Items[:n+1]
 		list.Items[n] = *regs.at(pc.C)
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.UnpackPair:
 		a := *regs.at(pc.B)
 		if a.p.shape.kind != kindSequence || len(cast[Tuple](a.p).Items) != 2 {
+			f.save(pc)
 			err = t.unpackPair(a, regs.at(pc.C), regs.at(pc.A))
 			goto next
 		}
 		items := cast[Tuple](a.p).Items
 		*regs.at(pc.C), *regs.at(pc.A) = items[0], items[1]
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.Unpack:
 		a := regs.at(pc.B).p
 		if a.shape.kind != kindSequence || len(cast[Tuple](a).Items) != int(pc.X) {
+			f.save(pc)
 			err = t.unpack(*regs.at(pc.B), regs.run(pc.A, int(pc.X)), -1)
 			goto next
 		}
@@ -660,20 +675,19 @@ dispatch:
 			pc = pc.skip(1)
 			*regs.at(pc.A) = *nth(items, i)
 		}
-		pc = pc.skip(1)
 		goto dispatch
 
 	case lower.OrderCall:
 		if a, b := regs.at(pc.B), regs.at(pc.B+lower.RegStride); a.p == nil {
 			*a, *b = *b, Value{}
 		}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.Call, lower.CallMethod:
 		goto call
 	case lower.PushExcInfo:
 		exc := regs.at(pc.B).p
 		if exc.shape.typ.Flags&isException == 0 {
+			f.save(pc)
 			err = wrongOperand("exception")
 			goto raise
 		}
@@ -682,16 +696,15 @@ dispatch:
 			regs.at(pc.A).p = &f.handled.Object
 		}
 		f.handled = cast[Exception](exc)
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.PopExcept:
 		f.handled = nil
 		if exc := regs.at(pc.B).p; exc.shape.typ.Flags&isException != 0 {
 			f.handled = cast[Exception](exc)
 		}
-		pc = pc.skip(1)
 		goto dispatch
 	case lower.CallKw, lower.CallMethodKw:
+		f.save(pc)
 		result, err = t.callWithNames(f)
 		goto store
 	case lower.Return:
@@ -700,6 +713,7 @@ dispatch:
 		result = *regs.at(pc.B)
 		goto yield
 	case lower.Send:
+		f.save(pc)
 		o := regs.at(pc.B).p
 		if result = *regs.at(pc.A); o.shape.kind == kindGenerator {
 			if state := cast[Generator](o).state; state == suspended || state == created && result.p == &noneHeader {
@@ -709,67 +723,41 @@ dispatch:
 		result, err = t.sendFromLoop(f)
 		goto store
 	case lower.MakeGenerator:
+		f.save(pc)
 		if result, truth, err = t.leave(t.makeGenerator(f)); truth {
 			t.nesting--
 			return result, err
 		}
 		goto store
 
+	case lower.Invalid:
+		f.save(pc)
+		err = wrongOperand("valid instruction")
+		goto raise
 	default:
-		op := &slowOps[pc.Op]
-		if op.value != nil {
-			result, err = op.value(t, operands{f, pc.Instr})
+		f.save(pc)
+		slow := &slowOps[pc.Op]
+		if slow.value != nil {
+			result, err = slow.value(t, operands{f, pc.Instr})
 			goto store
 		}
-		err = op.effect(t, operands{f, pc.Instr})
+		err = slow.effect(t, operands{f, pc.Instr})
 		goto next
 	}
 
-	// The commonest instructions are out here, so that those that they tend to follow
-	// can reach them by a direct branch, which is cheaper than the jump table.
-loadAttr:
-	{
-		owner, site := regs.at(pc.B).p, nth(f.code.attrSites, int(pc.Y))
-		e := *site
-		if e.shape != owner.shape {
-			e = *nth(e.table.entries, owner.shape.hash()&e.table.mask)
-		}
-		var v Value
-		switch {
-		case e.shape != owner.shape:
-		case e.kind == attrOwn:
-			v = *nth(owner.attrs().values, e.index)
-		case e.kind == attrConstant:
-			v = e.value
-		case e.kind == attrInDict:
-			entries := cast[Dict](nth(owner.attrs().values, len(e.shape.typ.fields)).p).entries
-			if uint(e.index) < uint(len(entries)) && entries[e.index].Key.p == &e.table.name.Object {
-				v = entries[e.index].Value
-			}
-		}
-		if v.p != nil {
-			*regs.at(pc.A) = v
-			if pc = pc.skip(1); pc.Op == lower.LoadAttr {
-				goto loadAttr
-			}
-			goto dispatch
-		}
-		f.save(pc)
-		result, err = t.loadAttr(site, *regs.at(pc.B), true)
-		goto store
-	}
-
+	// Calls are out here, so that the instructions that tend to come before one
+	// can reach it by a direct branch, which is cheaper than the jump table.
 moves:
-	for pc.Op == lower.Move {
+	for pc = pc.skip(1); pc.Op == lower.Move; pc = pc.skip(1) {
 		*regs.at(pc.A) = *regs.at(pc.B)
-		pc = pc.skip(1)
 	}
-	if pc.Op != lower.Call && pc.Op != lower.CallMethod {
+	if pc.Op != lower.CallMethod && pc.Op != lower.Call {
+		pc = pc.aim(0)
 		goto dispatch
 	}
-	f.save(pc)
 
 call:
+	f.save(pc)
 	callee, first, count, instance = regs.at(pc.B).p, pc.C, int(pc.X), nil
 	if pc.Op == lower.CallMethod && regs.at(first-lower.RegStride).p != nil {
 		first, count = first-lower.RegStride, count+1
@@ -781,24 +769,32 @@ call:
 enter: // The arguments become the callee's first locals where they lie.
 	{
 		fn, g := cast[Function](callee), f.next
-		c, room := fn.code, int(f.room)-first.Index()
-		if room <= c.registers || g == nil || int(f.depth) >= t.RecursionLimit || t.fuel <= 0 {
+		c, locals, room := fn.code, regs.above(first), int(f.room)-int(first)
+		if g == nil || t.fuel <= 0 {
 			goto enterSlowly
+		}
+		if room <= c.room { // unless the caller is a generator, whose registers have no room above
+			if f.generator == nil || int(f.generator.spareRoom) <= c.room || c.resumesAs != nil || count > c.arity {
+				goto enterSlowly
+			}
+			for i := range count {
+				*f.generator.spare.local(i) = *locals.local(i)
+			}
+			g, c, locals, room = f.next, fn.code, f.generator.spare, int(f.generator.spareRoom)
 		}
 		if c.arity != count {
 			if fn.defaults == nil || uint(c.arity-count) > uint(len(fn.defaults.Items)) {
 				goto enterSlowly
 			}
 			for defaults := fn.defaults.Items; count < c.arity; count++ {
-				*regs.above(first).local(count) = *nth(defaults, len(defaults)-c.arity+count)
+				*locals.local(count) = *nth(defaults, len(defaults)-c.arity+count)
 			}
 		}
 		t.fuel--
 		if instance != nil {
 			g.flags, g.namespace.p = returnsInstance, instance
 		}
-		g.room, g.depth = int32(room), f.depth+1
-		pc, regs = c.entry, regs.above(first)
+		g.room, pc, regs = int32(room), c.entry.aim(0), locals
 		g.regs, g.code, g.fn, g.back, t.frame = regs, c, fn, f, g
 		for f = g; count < c.locals; count++ {
 			regs.local(count).p = nil
@@ -839,7 +835,6 @@ callOther: // Where there is no self yet, its register is free for one.
 			result, err = b.fn(t, regs.run(first, count))
 			goto store
 		}
-		pc = pc.skip(1)
 		goto dispatch
 	case first != pc.C:
 	case kind == kindClass:
@@ -884,10 +879,10 @@ leave:
 	t.frame = f
 	pc, regs = f.pc, f.regs
 	*regs.at(pc.A) = result
-	pc = pc.skip(1)
 	goto dispatch
 
 yield: // result
+	f.save(pc)
 	if f.flags&(inGenerator|isPlain|collects) != inGenerator {
 		if result, err = t.yieldSlowly(result); result.p == nil || err != nil {
 			goto next
@@ -903,17 +898,17 @@ yield: // result
 	f = t.frame
 	pc, regs = f.pc, f.regs
 	*regs.at(pc.A) = result
-	if pc = pc.skip(1); pc.Op == lower.YieldFrom {
-		f.save(pc)
-		result = *regs.at(pc.B)
-		goto yield
+	if pc.skip(1).Op != lower.YieldFrom {
+		goto dispatch
 	}
-	goto dispatch
+	pc = pc.skip(1)
+	result = *regs.at(pc.B)
+	goto yield
 
 resumeGenerator: // the one in register B, and send it result
 	{
 		g := cast[Generator](regs.at(pc.B).p)
-		if t.fuel <= 0 || int(f.depth) >= t.RecursionLimit || f.next == nil {
+		if t.fuel <= 0 || f.next == nil || f.next.next == nil {
 			err = t.pushGenerator(g, result)
 			goto resume
 		}
@@ -922,11 +917,11 @@ resumeGenerator: // the one in register B, and send it result
 		if outer := f.generator; outer != nil {
 			spare, g.spareRoom = outer.spare, outer.spareRoom
 		} else {
-			spare, g.spareRoom = regs.from(f.code.registers), f.room-int32(f.code.registers)
+			spare, g.spareRoom = regs.from(f.code.registers), f.room-int32(f.code.room)
 		}
 		own := &g.frame
 		g.state, own.depth, own.flags = running, f.depth+1, own.flags&^returnsToGo
-		g.spare, own.back, own.next, t.frame = spare, f, f.next, own
+		g.spare, own.back, own.next, t.frame = spare, f, f.next.next, own
 		f, pc, regs = own, own.pc, own.regs
 		*regs.at(pc.A) = result
 		if pc.Op == lower.YieldFrom && pc.Y != 0 { // straight on to the generator that it waits for
@@ -935,17 +930,23 @@ resumeGenerator: // the one in register B, and send it result
 				f.save(pc)
 				goto resumeGenerator
 			}
-			goto dispatch
+			pc = pc.aim(0)
 		}
-		pc = pc.skip(1)
 		goto dispatch
 	}
 
+loadAttr:
+	f.save(pc)
+	result, err = t.loadAttr(&f.code.attrSites[pc.Y], *regs.at(pc.B), true)
+	goto store
+
 binary:
+	f.save(pc)
 	result, err = t.arithmetic(pc.X, *regs.at(pc.B), *regs.at(pc.C))
 	goto store
 
 withInt:
+	f.save(pc)
 	result, err = t.arithmetic(pc.X, *regs.at(pc.B), Value{&intHeader, uint64(pc.Y)})
 
 store: // An absent result means that the thread has been set to go on elsewhere.
@@ -954,11 +955,11 @@ store: // An absent result means that the thread has been set to go on elsewhere
 	}
 	f = t.frame
 	pc, regs = f.pc, f.regs
-	*regs.at(pc.A) = result
-	if pc = pc.skip(1); t.woken.Load() {
-		goto woken
+	if *regs.at(pc.A) = result; !t.woken.Load() {
+		goto dispatch
 	}
-	goto dispatch
+	pc = pc.skip(1)
+	goto woken
 
 storeTruth:
 	if result = (Value{p: &boolHeader}); truth {
@@ -967,6 +968,7 @@ storeTruth:
 	goto store
 
 poll:
+	f.save(pc)
 	truth, err = true, t.pollInLoop()
 	goto jumpIfTrue
 
@@ -976,10 +978,11 @@ branch:
 jumpIfTrue:
 	if truth && err == nil {
 		f = t.frame
-		if pc, regs = f.pc.skip(f.pc.X), f.regs; t.woken.Load() {
-			goto woken
+		if pc, regs = f.pc.aim(f.pc.X), f.regs; !t.woken.Load() {
+			goto dispatch
 		}
-		goto dispatch
+		pc = pc.skip(1)
+		goto woken
 	}
 
 next:
@@ -987,9 +990,10 @@ next:
 		goto raise
 	}
 	f = t.frame
-	if pc, regs = f.pc.skip(1), f.regs; !t.woken.Load() {
+	if pc, regs = f.pc, f.regs; !t.woken.Load() {
 		goto dispatch
 	}
+	pc = pc.skip(1)
 
 woken: // Every instruction that can take long ends by testing for this.
 	f.save(pc)
@@ -1000,7 +1004,7 @@ resume:
 		goto raise
 	}
 	f = t.frame
-	pc, regs = f.pc, f.regs
+	pc, regs = f.pc.aim(0), f.regs
 	goto dispatch
 
 raise:

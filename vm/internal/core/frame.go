@@ -1,7 +1,6 @@
 package core
 
 import (
-	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/vm/internal/lower"
 )
 
@@ -13,8 +12,8 @@ type frame struct {
 	code   *Code
 	fn     *Function
 	back   *frame // the caller
-	next   *frame // the frame for a callee
-	room   int32  // registers from regs to the end of their chunk; 0 in a generator
+	next   *frame // the frame for a callee; nil at the recursion limit, and until it is needed
+	room   int32  // from regs to the end of their chunk, in the units of a Reg; 0 in a generator
 	depth  int32
 	flags  frameFlags
 	serial uint32 // the low bits of the collector's, when Go code started the frame
@@ -53,9 +52,12 @@ type stack struct {
 	tracer
 }
 
-const firstChunkSize = 256
+const (
+	firstChunkSize = 256
+	stride         = int(lower.RegStride)
+)
 
-// spare returns the registers above those that are in use, and their number.
+// spare returns the registers above those that are in use, and their room.
 func (f *frame) spare() (window, int) {
 	if f.generator != nil {
 		return f.generator.spare, int(f.generator.spareRoom)
@@ -63,7 +65,7 @@ func (f *frame) spare() (window, int) {
 	if f.code == nil {
 		return window{}, 0
 	}
-	return f.regs.from(f.code.registers), int(f.room) - f.code.registers
+	return f.regs.from(f.code.registers), int(f.room) - f.code.room
 }
 
 // dropStale clears what finished calls have left above the running one, which
@@ -73,7 +75,7 @@ func (t *Thread) dropStale() {
 	clear(t.spareGenerators[:cap(t.spareGenerators)])
 	t.spareGenerators = t.spareGenerators[:0]
 	if regs, room := t.frame.spare(); room > 0 {
-		clear(regs.run(0, min(room, firstChunkSize)))
+		clear(regs.run(0, min(room/stride, firstChunkSize)))
 	}
 	for f, n := t.frame.next, 0; f != nil && n < firstChunkSize; f, n = f.next, n+1 {
 		f.fn = nil
@@ -82,9 +84,20 @@ func (t *Thread) dropStale() {
 
 func (f *frame) callee() *frame {
 	if f.next == nil {
-		f.next = new(frame)
+		f.next = &frame{depth: f.depth + 1}
 	}
 	return f.next
+}
+
+// dropFramesPastLimit keeps the eval loop from making a call that the recursion limit forbids.
+func (t *Thread) dropFramesPastLimit() {
+	for _, f := range [...]*frame{&t.base, t.frame} {
+		for ; f != nil; f = f.next {
+			if int(f.depth) >= t.RecursionLimit {
+				f.next = nil
+			}
+		}
+	}
 }
 
 // nextChunk returns registers for a frame that needs at least size.
@@ -101,48 +114,55 @@ func (t *Thread) nextChunk(size int) []Value {
 	return t.chunks[t.inUse-1]
 }
 
-// pushCall makes a frame for a call of fn the running one.
+// pushCall makes a frame for a call of fn the running one. self is absent or the first argument.
 func (t *Thread) pushCall(fn *Function, self Value, args []Value, names []*Str) error {
 	c, caller := fn.code, t.frame
-	if t.fuel--; t.fuel < 0 || c.fast == nil || int(caller.depth) >= t.RecursionLimit {
+	regs, room := caller.spare()
+	f, given := caller.next, 0
+	if self.p != nil {
+		given = 1
+	}
+	if c.arity != given+len(args) || len(names) > 0 || room <= c.room || f == nil || t.fuel <= 0 {
+		return t.pushAnyCall(fn, self, args, names)
+	}
+	t.fuel--
+	f.save(c.entry)
+	f.room = int32(room)
+	f.regs, f.code, f.fn, f.back, t.frame, *regs.local(0) = regs, c, fn, caller, f, self
+	for i := range args {
+		*regs.local(given + i) = args[i]
+	}
+	for i := c.arity; i < c.locals; i++ {
+		regs.local(i).p = nil
+	}
+	return nil
+}
+
+// pushAnyCall is pushCall where the arguments are not simply the first locals, or something is amiss.
+func (t *Thread) pushAnyCall(fn *Function, self Value, args []Value, names []*Str) error {
+	c, caller := fn.code, t.frame
+	if t.fuel--; t.fuel < 0 || c.fast == nil || caller.next == nil {
 		if err := t.prepareCall(c); err != nil {
 			return err
 		}
 	}
 	regs, room := caller.spare()
 	var flags frameFlags
-	if room <= c.registers {
+	if room <= c.room {
 		chunk := t.nextChunk(c.registers)
-		regs, room, flags = windowOn(chunk), len(chunk), startsChunk
+		regs, room, flags = windowOn(chunk), len(chunk)*stride, startsChunk
 	}
-	locals := regs.run(0, c.locals)
-	given := 0
-	if self.p != nil {
-		given = 1
-	}
-	if missing := c.arity - given - len(args); len(names) == 0 && (missing == 0 || missing > 0 && missing <= len(fn.defaultValues())) {
-		if given == 1 {
-			locals[0] = self
-		}
-		copyValues(locals[given:], args)
-		if missing > 0 {
-			defaults := fn.defaults.Items
-			copyValues(locals[c.arity-missing:], defaults[len(defaults)-missing:])
-		}
-		for i := c.arity; i < len(locals); i++ {
-			locals[i].p = nil
-		}
-	} else if err := t.bindArguments(fn, locals, self, args, names); err != nil {
+	if err := t.bindArguments(fn, c, regs, self, args, names); err != nil {
 		if flags != 0 {
 			t.inUse--
 		}
 		return err
 	}
 	f := caller.callee()
-	f.pc, f.regs, f.room, f.code, f.fn = c.entry, regs, int32(room), c, fn
-	f.back, f.depth, f.flags = caller, caller.depth+1, flags
-	t.frame = f
-	if c.Source.Flags&code.Optimized == 0 {
+	f.save(c.entry)
+	f.room, f.flags = int32(room), flags
+	f.regs, f.code, f.fn, f.back, t.frame = regs, c, fn, caller, f
+	if !c.isOptimized {
 		f.namespace, f.flags = fn.scope.globals.Value(), flags|hasExtras
 	}
 	if t.tracing {
@@ -184,7 +204,7 @@ func (t *Thread) popFrame() {
 		f.generator.finish()
 		return
 	}
-	f.flags, f.handled, f.namespace = 0, nil, Value{}
+	f.flags, f.handled, f.namespace.p = 0, nil, nil
 }
 
 func (f *frame) program() *lower.Program {

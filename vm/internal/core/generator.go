@@ -56,8 +56,10 @@ func generatorTypeFor(flags code.Flags) *Type {
 		return AsyncGeneratorType
 	case flags&code.Coroutine != 0:
 		return CoroutineType
+	case flags&code.Resumable != 0:
+		return GeneratorType
 	}
-	return GeneratorType
+	return nil
 }
 
 // newGenerator returns a call of fn that stands at its MakeGenerator, pc. It gets
@@ -178,19 +180,21 @@ func (g *Generator) kind() string {
 	return g.Type().Name
 }
 
-// attach puts the generator's frame on the stack, still at its yield.
+// attach puts the generator's frame on the stack, still at its yield. It stands
+// in for the frame that a callee would have.
 func (t *Thread) attach(g *Generator) error {
 	caller, f := t.frame, &g.frame
-	if t.fuel--; t.fuel < 0 || int(caller.depth) >= t.RecursionLimit {
+	if t.fuel--; t.fuel < 0 || caller.next == nil || caller.next.next == nil {
 		if err := t.prepareCall(f.code); err != nil {
 			return err
 		}
+		if place := caller.callee(); int(place.depth) < t.RecursionLimit {
+			place.callee()
+		}
 	}
 	spare, room := caller.spare()
-	g.spare, g.spareRoom = spare, int32(room)
-	f.back, f.next, f.depth, t.frame = caller, caller.callee(), caller.depth+1, f
-	f.flags &^= returnsToGo
-	g.state = running
+	g.state, g.spareRoom, f.depth, f.flags = running, int32(room), caller.depth+1, f.flags&^returnsToGo
+	g.spare, f.back, f.next, t.frame = spare, caller, caller.next.next, f
 	if t.tracing {
 		t.resumeTraced(f)
 	}

@@ -123,6 +123,9 @@ func (t *Thread) SetRecursionLimit(n int) {
 	if t.RecursionLimit = n; t.Limits.Depth > 0 {
 		t.RecursionLimit = min(n, t.Limits.Depth)
 	}
+	for _, thread := range t.threads {
+		thread.dropFramesPastLimit()
+	}
 }
 
 // Reserve counts count*size bytes before they are allocated, and fails if they

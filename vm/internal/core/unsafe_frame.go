@@ -48,6 +48,11 @@ func (c cursor) skip(n int32) cursor {
 	return cursor{(*lower.Instr)(unsafe.Add(unsafe.Pointer(c.Instr), int(n)*instrSize))}
 }
 
+// aim is skip for the eval loop, which steps on once more.
+func (c cursor) aim(n int32) cursor {
+	return cursor{(*lower.Instr)(unsafe.Add(unsafe.Pointer(c.Instr), int(n)*instrSize-instrSize))}
+}
+
 func (c cursor) index(p *lower.Program) int {
 	return int(address(c.Instr)-address(&p.Instrs[0])) / instrSize
 }
@@ -57,6 +62,9 @@ func (c cursor) index(p *lower.Program) int {
 func (f *frame) save(pc cursor) {
 	*(*uintptr)(unsafe.Pointer(&f.pc)) = uintptr(unsafe.Pointer(pc.Instr))
 }
+
+// leaveBehind is called when the position that was saved goes out of date.
+func (f *frame) leaveBehind() {}
 
 // panicsPropagate is set where a Go panic should fail a test, with its stack.
 const panicsPropagate = false

@@ -337,7 +337,8 @@ func (l *lowerer) layOut(prologue *region) *Program {
 		}
 	}
 	l.draft = all
-	p.Instrs, p.Origins = make([]Instr, len(all)), make([]Origin, len(all))
+	// The eval loop may point just before the first instruction.
+	p.Instrs, p.Origins = make([]Instr, 1+len(all))[1:], make([]Origin, len(all))
 	for i, e := range all {
 		p.Instrs[i], p.Origins[i] = e.Instr, e.Origin
 	}

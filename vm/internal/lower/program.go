@@ -100,7 +100,7 @@ const (
 const InPlace = 16
 
 // An Op is a register instruction's operation.
-type Op uint16
+type Op uint8
 
 // The operations that the eval loop runs itself. "B…" stands for consecutive
 // registers, and "name" for co_names[X].
@@ -156,7 +156,8 @@ const (
 	Loop                     // count a step, and jump
 	LoopFor                  // Loop to a ForIter, whose A and B it repeats
 	JumpIf                   // jump if bool(B) != Y
-	JumpIfNone               // jump if (B is None) != Y
+	JumpIfNone               // jump if B is None
+	JumpIfNotNone            // jump if B is not None
 	JumpIs                   // jump if (B is C) != Y
 	JumpContains             // jump if (B in C) != Y
 	JumpCompare              // jump if B op C, where A is a Test
@@ -248,6 +249,10 @@ const (
 	Intrinsic                             // A = Intrinsics[X] of Y operands B…
 	NumOps
 )
+
+// Invalid is in no program. With a case for it, the eval loop's jump table has
+// an entry for every Op, and so needs no check of its range.
+const Invalid Op = 255
 
 // Intrinsics names what an Intrinsic instruction can ask the library for.
 var Intrinsics = []string{

@@ -281,6 +281,10 @@ func (l *lowerer) translateOperator(in code.Instruction) bool {
 	case op.UnaryNegative:
 		l.produce(Instr{Op: Neg, B: l.pop()})
 	case op.UnaryNot:
+		if last, _ := l.producer(); last != nil && last.Op == ToBool {
+			last.Op = Not
+			break
+		}
 		l.produce(Instr{Op: Not, B: l.pop()})
 	case op.ToBool:
 		l.produce(Instr{Op: ToBool, B: l.pop()})
@@ -440,7 +444,7 @@ func (l *lowerer) translateControl(in code.Instruction) bool {
 	case op.PopJumpIfNone, op.PopJumpForwardIfNone, op.PopJumpBackwardIfNone:
 		l.jump(Instr{Op: JumpIfNone, B: l.pop()}, in.Target, 0)
 	case op.PopJumpIfNotNone, op.PopJumpForwardIfNotNone, op.PopJumpBackwardIfNotNone:
-		l.jump(Instr{Op: JumpIfNone, B: l.pop(), Y: 1}, in.Target, 0)
+		l.jump(Instr{Op: JumpIfNotNone, B: l.pop()}, in.Target, 0)
 	case op.JumpIfFalseOrPop, op.JumpIfTrueOrPop:
 		l.copy(1)
 		l.branch(in.Target, in.Op == op.JumpIfTrueOrPop)
