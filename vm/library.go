@@ -40,6 +40,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/opcode"
 	"github.com/pyc/pyc/vm/internal/lib/operator"
 	"github.com/pyc/pyc/vm/internal/lib/posix"
+	"github.com/pyc/pyc/vm/internal/lib/pprint"
 	"github.com/pyc/pyc/vm/internal/lib/pyast"
 	"github.com/pyc/pyc/vm/internal/lib/pyio"
 	"github.com/pyc/pyc/vm/internal/lib/pyos"
@@ -60,6 +61,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/types"
 	"github.com/pyc/pyc/vm/internal/lib/typing"
 	"github.com/pyc/pyc/vm/internal/lib/unicodedata"
+	"github.com/pyc/pyc/vm/internal/lib/urlparse"
 	"github.com/pyc/pyc/vm/internal/lib/uuid"
 	"github.com/pyc/pyc/vm/internal/lib/warnings"
 	"github.com/pyc/pyc/vm/internal/lib/weakrefs"
@@ -137,6 +139,7 @@ var library = &core.Library{
 		operator.Module,
 		operator.Native,
 		posix.Module,
+		pprint.Module,
 		pyast.Module,
 		pyio.Module,
 		pyio.Native,
@@ -165,10 +168,14 @@ var library = &core.Library{
 		types.Module,
 		typing.Module,
 		unicodedata.Module,
+		urlparse.Module,
+		urlparse.Package,
 		uuid.Module,
 		warnings.Module,
 		warnings.Native,
+		weakrefs.Module,
 		weakrefs.Native,
+		weakrefs.Set,
 		zlib.Module,
 	},
 	MaxIntDigits:    numbers.MaxStrDigits,

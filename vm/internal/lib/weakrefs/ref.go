@@ -1,4 +1,4 @@
-// Package weakrefs is the _weakref module: weak references and weak proxies.
+// Package weakrefs is the weakref module: weak references, proxies, containers and finalizers.
 package weakrefs
 
 import (
