@@ -35,6 +35,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/heapq"
 	"github.com/pyc/pyc/vm/internal/lib/itertools"
 	"github.com/pyc/pyc/vm/internal/lib/json"
+	"github.com/pyc/pyc/vm/internal/lib/logging"
 	"github.com/pyc/pyc/vm/internal/lib/marshal"
 	"github.com/pyc/pyc/vm/internal/lib/math"
 	"github.com/pyc/pyc/vm/internal/lib/opcode"
@@ -133,6 +134,7 @@ var library = &core.Library{
 		json.Encoder,
 		json.Module,
 		json.Scanner,
+		logging.Module,
 		marshal.Module,
 		math.Module,
 		opcode.Module,
