@@ -166,6 +166,7 @@ var library = &core.Library{
 		textwrap.Module,
 		thread.Module,
 		tower.Module,
+		traceback.LineCache,
 		traceback.Module,
 		types.Module,
 		typing.Module,

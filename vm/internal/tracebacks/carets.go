@@ -4,16 +4,18 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/width"
 
+	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/parser"
 	"github.com/pyc/pyc/parser/ast"
-	"github.com/pyc/pyc/source"
 )
 
 // A snippet is the lines of the expression that failed. Its offsets are bytes of text.
 type snippet struct {
+	*Printer
 	text       string
 	start, end int
 	// The focus is the operator or the brackets, which get other marks than the
@@ -22,17 +24,17 @@ type snippet struct {
 }
 
 // excerpt returns the source that is shown under a frame's heading.
-func excerpt(lines []string, line int, span source.Span) string {
-	if lineAt(lines, line) == "" {
+func (p *Printer) excerpt(e Entry) string {
+	if len(e.Source) == 0 || strings.TrimSpace(e.Source[0]) == "" {
 		return ""
 	}
-	if int(span.Line) != line || span.Col < 0 || span.EndCol < 0 || span.EndLine < span.Line || int(span.EndLine) > len(lines) {
-		return "    " + strings.TrimSpace(lines[line-1]) + "\n"
+	if e.Col < 0 || e.EndCol < 0 {
+		return "    " + strings.TrimSpace(e.Source[0]) + "\n"
 	}
-	shown, margin := dedent(lines[line-1 : span.EndLine])
-	s, last := snippet{text: strings.Join(shown, "\n")}, len(shown[len(shown)-1])
-	s.start = min(max(int(span.Col)-margin, 0), len(shown[0]))
-	s.end = max(len(s.text)-last+min(max(int(span.EndCol)-margin, 0), last), s.start)
+	shown, margin := dedent(e.Source)
+	s, last := snippet{Printer: p, text: strings.Join(shown, "\n")}, len(shown[len(shown)-1])
+	s.start = min(max(e.Col-margin, 0), len(shown[0]))
+	s.end = max(len(s.text)-last+min(max(e.EndCol-margin, 0), last), s.start)
 	s.findFocus()
 	rows, _ := dedent(s.rows(shown))
 	return "    " + strings.Join(rows, "\n    ") + "\n"
@@ -154,8 +156,10 @@ func (s *snippet) rows(lines []string) []string {
 			if skipped > 0 {
 				rows, skipped = append(rows, fmt.Sprintf("...<%d lines>...", skipped)), 0
 			}
-			if rows = append(rows, line); underline {
-				rows = append(rows, s.carets(line, offset))
+			if underline {
+				rows = append(rows, s.underlined(line, offset)...)
+			} else {
+				rows = append(rows, line)
 			}
 		} else {
 			skipped++
@@ -165,41 +169,40 @@ func (s *snippet) rows(lines []string) []string {
 	return rows
 }
 
-// carets returns the marks under the line that starts at offset.
-func (s *snippet) carets(line string, offset int) string {
-	var marks strings.Builder
-	indent := len(line) - len(strings.TrimLeftFunc(line, unicode.IsSpace))
-	for i, r := range line {
-		mark := "^"
-		switch at := offset + i; {
-		case at >= s.end:
-			return marks.String()
-		case i < indent || at < s.start:
-			mark = " "
-		case s.hasFocus() && (at < s.focusStart || at >= s.focusEnd):
-			mark = "~"
+// underlined returns the line that starts at offset, and the marks under it.
+func (s *snippet) underlined(line string, offset int) []string {
+	within := func(at, least int) int {
+		at = min(max(at-offset, least), len(line))
+		for at < len(line) && !utf8.RuneStart(line[at]) { // the file has changed since it was compiled
+			at++
 		}
-		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
-			marks.WriteString(mark)
-		}
-		marks.WriteString(mark)
+		return at
 	}
-	return marks.String()
+	end := within(s.end, 0)
+	start := min(within(s.start, len(line)-len(strings.TrimLeftFunc(line, unicode.IsSpace))), end)
+	focusStart, focusEnd := start, end
+	if s.hasFocus() {
+		focusStart, focusEnd = min(within(s.focusStart, start), end), min(within(s.focusEnd, start), end)
+	}
+	painted, marks := line[:start], strings.Repeat(" ", displayWidth(line[:start]))
+	add := func(run, mark, color string) {
+		if run != "" {
+			painted, marks = painted+s.paint(color, run), marks+s.paint(color, strings.Repeat(mark, displayWidth(run)))
+		}
+	}
+	add(line[start:focusStart], "~", red)
+	add(line[focusStart:focusEnd], "^", boldRed)
+	add(line[focusEnd:end], "~", red)
+	return []string{painted + line[end:], marks}
 }
 
-// syntaxCarets returns the marks under a SyntaxError's line, for offsets that count characters from 1.
-func syntaxCarets(line string, offset, end int) string {
-	all, shown := []rune(line), []rune(strings.TrimLeft(line, " \n\f"))
-	offset = min(offset, len(all)+1)
-	count, column := max(min(end, len(all)+1)-offset, 1), offset-1-(len(all)-len(shown))
-	if column < 0 {
-		return ""
-	}
-	blanked := strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) {
-			return r
+// displayWidth returns how many columns of a terminal a text takes.
+func displayWidth(s string) (columns int) {
+	for _, r := range text.Runes(s) {
+		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+			columns++
 		}
-		return ' '
-	}, string(shown[:column]))
-	return "    " + blanked + strings.Repeat("^", count) + "\n"
+		columns++
+	}
+	return columns
 }

@@ -1,6 +1,7 @@
 package tracebacks
 
 import (
+	"bytes"
 	"strings"
 	"unicode"
 
@@ -28,9 +29,17 @@ func Remember(t *core.Thread, c *code.Code, src []byte) {
 // Forget undoes every [Remember].
 func Forget(t *core.Thread) { core.State[remembered](t).sources = nil }
 
+// Remembered returns the lines of the source that was noted for c.
+func Remembered(t *core.Thread, c *code.Code) (lines []string, ok bool) {
+	if src, ok := core.State[remembered](t).sources[c]; ok {
+		return trimmed(Lines(*src)), true
+	}
+	return nil, false
+}
+
 // SourceLine returns a line of a file without the space around it, or "".
 func SourceLine(t *core.Thread, filename string, n int) string {
-	return strings.TrimSpace(lineAt(Options{}.printer(t).linesIn(filename), n))
+	return strings.TrimSpace(lineAt((&Printer{Thread: t}).linesIn(filename), n))
 }
 
 func lineAt(lines []string, n int) string {
@@ -40,29 +49,47 @@ func lineAt(lines []string, n int) string {
 	return lines[n-1]
 }
 
-func (p *printer) linesOf(c *code.Code) []string {
-	if src, ok := core.State[remembered](p.Thread).sources[c]; ok {
-		return splitLines(*src)
-	}
-	return p.linesIn(c.Filename)
-}
-
-func (p *printer) linesIn(filename string) []string {
-	lines, ok := p.sources[filename]
-	if !ok && !strings.HasPrefix(filename, "<") && host.IsKind(p.Host, filename, host.Regular) {
-		if src, err := host.ReadFile(p.Host, filename); err == nil {
-			lines = splitLines(src)
+func (r *report) linesOf(c *code.Code) []string {
+	lines, ok := Remembered(r.Thread, c)
+	if !ok {
+		if lines, ok = r.sources[c.Filename]; !ok {
+			lines = r.linesIn(c.Filename)
+			r.sources[c.Filename] = lines
 		}
-		p.sources[filename] = lines
 	}
 	return lines
 }
 
-func splitLines(src []byte) []string {
-	most := strings.Count(string(src), "\n") + strings.Count(string(src), "\r") + 1
-	line, lines := parser.Lines(src, parser.Options{}), make([]string, most)
+// linesIn returns the lines of a file. If there is no such file, a program may have given them to linecache.
+func (p *Printer) linesIn(filename string) (lines []string) {
+	if !strings.HasPrefix(filename, "<") && host.IsKind(p.Host, filename, host.Regular) {
+		src, _ := host.ReadFile(p.Host, filename) // a file that cannot be read has no lines
+		return trimmed(Lines(src))
+	}
+	if cache := p.Modules.GetStr(p.Intern("linecache")); cache.Given() {
+		s := p.Script()
+		s.ForEach(s.Method(cache, "getlines", p.Text(filename)), func(line core.Value) { lines = append(lines, s.Text(line)) })
+		p.ok(s.Err)
+	}
+	return trimmed(lines)
+}
+
+// Lines decodes a source file, and returns its lines without their ends. They are empty if it cannot be decoded.
+func Lines(src []byte) []string {
+	count := bytes.Count(src, []byte("\n")) + bytes.Count(src, []byte("\r")) - bytes.Count(src, []byte("\r\n"))
+	if len(bytes.TrimRight(src, "\r\n")) == len(src) && len(src) > 0 {
+		count++
+	}
+	line, lines := parser.Lines(src, parser.Options{}), make([]string, count)
 	for i := range lines {
-		lines[i] = strings.TrimRightFunc(line(i+1), unicode.IsSpace)
+		lines[i] = line(i + 1)
+	}
+	return lines
+}
+
+func trimmed(lines []string) []string {
+	for i, line := range lines {
+		lines[i] = strings.TrimRightFunc(line, unicode.IsSpace)
 	}
 	return lines
 }

@@ -65,7 +65,7 @@ func distance(a, b string) int {
 }
 
 // hint returns what follows the message of an exception about a wrong name.
-func (p *printer) hint(exc *core.Exception) string {
+func (p *Printer) hint(exc *core.Exception, tb *core.Traceback) string {
 	v, field := exc.Value(), "name"
 	if v.Is(core.ImportError) {
 		field = "name_from"
@@ -75,7 +75,7 @@ func (p *printer) hint(exc *core.Exception) string {
 	}
 	name, s := exc.Field(field).Str().String(), p.Script()
 	var frame *core.Frame
-	for tb := exc.Traceback; tb != nil; tb = tb.Next {
+	for ; tb != nil; tb = tb.Next {
 		frame = tb.Frame
 	}
 	var suggestion string

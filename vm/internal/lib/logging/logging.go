@@ -19,7 +19,7 @@ type call = outline.Call
 var source string
 
 // Module is the logging module.
-var Module = outline.Define(outline.Module{Name: "logging", Source: source, Bodies: func() outline.Bodies {
+var Module = outline.Define(outline.Module{Name: "logging", Source: source, Lazy: true, Bodies: func() outline.Bodies {
 	return outline.Bodies{
 		"_checkLevel":         func(c *call, args []core.Value) core.Value { return checkLevel(c, args[0]) },
 		"_checkLoggerClass":   checkLoggerClass,

@@ -1,6 +1,14 @@
 """Records of events, which loggers pass through filters and formatters to handlers."""
 
-import atexit, io, os, re, sys, time, traceback, warnings, weakref
+import atexit
+import io
+import os
+import re
+import sys
+import time
+import traceback
+import warnings
+import weakref
 from _collections_abc import GenericAlias, Mapping
 from _thread import RLock
 from string import Template
@@ -13,8 +21,9 @@ __all__ = """BASIC_FORMAT BufferingFormatter CRITICAL DEBUG ERROR FATAL FileHand
 
 __version__ = "0.5.1.2"
 raiseExceptions = logThreads = logMultiprocessing = logProcesses = logAsyncioTasks = True
-_startTime = time.time_ns()
 _lock = RLock()  # of the tables of levels, loggers and handlers
+
+_startTime: int = time.time_ns()  # the annotation has it run at import
 
 # Levels
 
@@ -291,8 +300,9 @@ class RootLogger(Logger):
     def __reduce__(self): return getLogger, ()
 
 _loggerClass = Logger
-root = Logger.root = RootLogger(WARNING)
-Logger.manager = Manager(root)
+root = RootLogger(WARNING)
+
+Logger.root, Logger.manager = root, Manager(root)
 
 def _checkLoggerClass(klass): ...
 def getLoggerClass(): return _loggerClass

@@ -58,31 +58,33 @@ _ParseResultBase = namedtuple("ParseResult", "scheme netloc path params query fr
 
 class DefragResult(_DefragResultBase, _ResultMixinStr):
     __slots__ = ()
+    _encoded_counterpart = property(lambda self: DefragResultBytes)
     def geturl(self): return "#".join(self) if self.fragment else self.url
 
 class DefragResultBytes(_DefragResultBase, _ResultMixinBytes):
     __slots__ = ()
+    _decoded_counterpart = DefragResult
     def geturl(self): return b"#".join(self) if self.fragment else self.url
 
 class SplitResult(_SplitResultBase, _NetlocResultMixinStr):
     __slots__ = ()
+    _encoded_counterpart = property(lambda self: SplitResultBytes)
     def geturl(self): return urlunsplit(self)
 
 class SplitResultBytes(_SplitResultBase, _NetlocResultMixinBytes):
     __slots__ = ()
+    _decoded_counterpart = SplitResult
     def geturl(self): return urlunsplit(self)
 
 class ParseResult(_ParseResultBase, _NetlocResultMixinStr):
     __slots__ = ()
+    _encoded_counterpart = property(lambda self: ParseResultBytes)
     def geturl(self): return urlunparse(self)
 
 class ParseResultBytes(_ParseResultBase, _NetlocResultMixinBytes):
     __slots__ = ()
+    _decoded_counterpart = ParseResult
     def geturl(self): return urlunparse(self)
-
-DefragResult._encoded_counterpart, DefragResultBytes._decoded_counterpart = DefragResultBytes, DefragResult
-SplitResult._encoded_counterpart, SplitResultBytes._decoded_counterpart = SplitResultBytes, SplitResult
-ParseResult._encoded_counterpart, ParseResultBytes._decoded_counterpart = ParseResultBytes, ParseResult
 
 @lru_cache(typed=True)
 def urlsplit(url, scheme="", allow_fragments=True):

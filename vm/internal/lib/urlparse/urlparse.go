@@ -20,7 +20,7 @@ var source string
 var Package = &core.ModuleDef{Name: "urllib"}
 
 // Module is the urllib.parse module.
-var Module = outline.Define(outline.Module{Name: "urllib.parse", Source: source, Bodies: func() outline.Bodies {
+var Module = outline.Define(outline.Module{Name: "urllib.parse", Source: source, Lazy: true, Bodies: func() outline.Bodies {
 	return outline.Bodies{
 		"_NetlocResultMixinBase._hostinfo": hostInfo,
 		"_NetlocResultMixinBase._userinfo": userInfo,

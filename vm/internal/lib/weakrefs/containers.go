@@ -27,7 +27,7 @@ var Set = outline.Define(outline.Module{Name: "_weakrefset", Source: setSource, 
 }})
 
 // Module is the weakref module. Its containers iterate over a copy, since any loop can make them lose entries.
-var Module = outline.Define(outline.Module{Name: "weakref", Source: source, Bodies: func() outline.Bodies {
+var Module = outline.Define(outline.Module{Name: "weakref", Source: source, Lazy: true, Bodies: func() outline.Bodies {
 	return outline.Bodies{
 		"WeakMethod.__new__":      newMethod,
 		"WeakMethod.__call__":     rebind,

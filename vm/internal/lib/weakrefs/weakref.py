@@ -1,15 +1,17 @@
 """References, containers and finalizers that do not keep their objects alive."""
 
-import atexit, itertools, sys
+import atexit
+import itertools
+import sys
 from _collections_abc import Mapping, MutableMapping, MutableSet
 from _weakref import CallableProxyType, ProxyType, ReferenceType, _remove_dead_weakref, getweakrefcount, getweakrefs, proxy, ref
 from _weakrefset import WeakSet
+MutableSet.register(WeakSet)
 
 __all__ = """ref proxy getweakrefcount getweakrefs WeakKeyDictionary ReferenceType ProxyType CallableProxyType ProxyTypes
     WeakValueDictionary WeakSet WeakMethod finalize""".split()
 
 ProxyTypes = ProxyType, CallableProxyType
-MutableSet.register(WeakSet)
 
 class WeakMethod(ref):
     """A reference to a bound method, which lasts as long as its object and its function do."""
