@@ -1,6 +1,7 @@
 package pyos
 
 import (
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -9,156 +10,102 @@ import (
 	"github.com/pyc/pyc/vm/internal/osconv"
 )
 
-// anyFolders is the part of a pattern that stands for any number of parts.
-const anyFolders = "**"
-
-// matchSequence matches items against a pattern, in which a wild element stands for any run of them.
-func matchSequence[P, T any](pattern []P, items []T, isWild func(P) bool, matches func(P, T) bool) bool {
-	afterWild, resume := -1, 0
-	for p, i := 0, 0; p < len(pattern) || i < len(items); {
-		switch {
-		case p < len(pattern) && isWild(pattern[p]):
-			p++
-			afterWild, resume = p, i
-		case p < len(pattern) && i < len(items) && matches(pattern[p], items[i]):
-			p, i = p+1, i+1
-		case afterWild >= 0 && resume < len(items):
-			resume++
-			p, i = afterWild, resume
-		default:
-			return false
-		}
-	}
-	return true
-}
-
-// elementsOf splits a shell pattern into single characters and sets in brackets.
-func elementsOf(pattern []rune) (elements [][]rune) {
-	for len(pattern) > 0 {
-		size := 1
-		if pattern[0] == '[' && len(pattern) > 2 {
-			first := 2 // a bracket that comes first is a member
-			if pattern[1] == '!' {
-				first++
-			}
-			if end := slices.Index(pattern[first:], ']'); end >= 0 {
-				size = first + end + 1
-			}
-		}
-		elements, pattern = append(elements, pattern[:size]), pattern[size:]
-	}
-	return elements
-}
-
-func matchesCharacter(element []rune, r rune) bool {
-	if len(element) == 1 {
-		return element[0] == '?' || element[0] == r
-	}
-	set, negated := element[1:len(element)-1], element[1] == '!'
-	if negated {
-		set = set[1:]
-	}
-	for ; len(set) > 0; set = set[1:] {
-		low := set[0]
-		if len(set) > 2 && set[1] == '-' {
-			set = set[2:]
-		}
-		if low <= r && r <= set[0] {
-			return !negated
-		}
-	}
-	return negated
-}
-
-// A nameMatcher reports whether one part of a path matches a shell pattern.
-type nameMatcher func(pattern, name string) bool
-
-func matcherFor(c *call, caseSensitive core.Value) nameMatcher {
-	ignoreCase := caseSensitive.Given() && !c.Truth(caseSensitive)
-	return func(pattern, name string) bool {
-		if ignoreCase {
-			pattern, name = strings.ToLower(pattern), strings.ToLower(name)
-		}
-		if c.Fail(c.T.Steps(len(pattern) * len(name))); !c.OK() || strings.HasPrefix(name, "/") {
-			return pattern == name
-		}
-		return matchSequence(elementsOf([]rune(pattern)), []rune(name), func(element []rune) bool { return element[0] == '*' }, matchesCharacter)
-	}
-}
-
-func matchesWhole(c *call, args []core.Value) core.Value {
-	pattern := rootedParts(c.Text(args[1]))
-	if len(pattern) > 1 && pattern[len(pattern)-1] == anyFolders {
-		pattern = append(pattern, "*") // what is inside a folder, and not the folder
-	}
-	return core.Bool(matchSequence(pattern, rootedParts(c.Text(args[0])), func(part string) bool { return part == anyFolders }, matcherFor(c, args[2])))
-}
-
-func matchesEnd(c *call, args []core.Value) core.Value {
-	parts, pattern := rootedParts(c.Text(args[0])), rootedParts(pathOf(c, args[1]).text)
-	if len(pattern) == 0 {
-		return c.Raise(core.ValueError, "empty pattern")
-	}
-	return core.Bool(slices.EqualFunc(pattern, parts[max(len(parts)-len(pattern), 0):], matcherFor(c, args[2])))
-}
-
-// A globber collects the paths under a folder that match a pattern, relative to that folder.
+// A globber yields the paths that match a pattern, and lists a folder only when it gets to it.
 type globber struct {
-	*call
-	top         string
-	matches     nameMatcher
-	followLinks bool // under anyFolders
-	foldersOnly bool
-	found       []core.Value
-	seen        map[string]bool
+	core.Object
+	pattern     []namePattern // it ends in an empty one if only folders are wanted
+	listsAlways bool          // a name with no wildcard is looked for in a listing too, to find its real case
+	followLinks bool          // under anyFolders
+	pending     []lead        // the last is next
+}
+
+var globberType = core.Declare[globber]("pathlib._Globber", core.ObjectType, 0)
+
+func init() { globberType.Define(&core.Spec{Slots: core.Slots{Iter: core.SelfIter, Next: nextMatch}}) }
+
+// A lead is a path that matches the start of the pattern.
+type lead struct {
+	path     string
+	matched  int  // parts of the pattern
+	exists   bool // it comes from a listing
+	descends bool // the next part is anyFolders, and only what is below the path is left to try
 }
 
 func glob(c *call, args []core.Value) core.Value {
-	top, err := osconv.Path(c.T, args[0])
-	c.Fail(err)
-	pattern, err := osconv.Path(c.T, args[1])
-	if c.Fail(err); strings.HasPrefix(pattern, "/") {
+	self := args[0]
+	p, written := pureOf(c, self), c.Text(segmentText(c, args[1]))
+	pattern := p.parse(written)
+	if pattern.drive+pattern.root != "" {
 		return c.Raise(core.NotImplementedError, "Non-relative patterns are unsupported")
-	} else if len(partsOf(pattern)) == 0 {
-		return c.Raise(core.ValueError, "Unacceptable pattern: %s", c.Method(args[0], "with_segments", args[1]))
+	} else if pattern.rest == "" {
+		return c.Raise(core.ValueError, "Unacceptable pattern: %s", derive(c, self, args[1]))
 	}
-	g := globber{
-		call: c, top: top, matches: matcherFor(c, args[2]), followLinks: c.Truth(args[3]),
-		foldersOnly: strings.HasSuffix(pattern, "/"), seen: map[string]bool{},
+	names := slices.CompactFunc(p.names(hostPath(c, c.Str(pattern.rest))), func(a, b string) bool { return a == anyFolders && b == anyFolders })
+	if strings.HasSuffix(written, "/") {
+		names = append(names, "")
 	}
-	g.search("", partsOf(pattern))
-	return c.List(g.found)
+	g := core.New[globber](c.T, globberType)
+	g.pattern, g.listsAlways, g.followLinks = compile(names, p.ignoresCase(c, args[2])), args[2].Given(), c.Truth(args[3])
+	g.pending = []lead{{path: hostPath(c, self)}}
+	if c.Catch(core.ValueError) { // no file can have such a name
+		g.pending = nil
+	}
+	return c.Run("map", c.Attr(self, "_from_parsed_string"), g.Value())
 }
 
-func (g *globber) search(at string, pattern []string) {
-	if !g.Going() {
-		return
-	}
-	if len(pattern) == 0 {
-		g.add(at)
-		return
-	}
-	if pattern[0] == ".." || pattern[0] == anyFolders && host.IsKind(g.T.Host, joined(g.top, at), host.Directory) {
-		g.search(joined(at, strings.TrimPrefix(pattern[0], anyFolders)), pattern[1:])
-	}
-	entries, _ := g.T.Host.ReadDir(joined(g.top, at)) // what cannot be listed holds no match
-	for _, entry := range entries {
-		switch next := joined(at, entry.Name()); {
-		case pattern[0] != anyFolders:
-			if g.matches(pattern[0], entry.Name()) {
-				g.search(next, pattern[1:])
-			}
-		case entry.IsDir() || g.followLinks && host.IsKind(g.T.Host, joined(g.top, next), host.Directory):
-			g.search(next, pattern)
-		case len(pattern) == 1 && !g.foldersOnly:
-			g.add(next)
+func nextMatch(t *core.Thread, self core.Value) (core.Value, error) {
+	g, s := core.As[globber](self), t.BorrowScript()
+	for len(g.pending) > 0 && s.Err == nil {
+		at := g.pending[len(g.pending)-1]
+		g.pending = g.pending[:len(g.pending)-1]
+		if s.Fail(t.Step()); at.matched < len(g.pattern) {
+			g.advance(s, at)
+		} else if at.exists || exists(t, at.path) {
+			return s.Return(osconv.Text(t, at.path))
 		}
 	}
+	return s.Return(core.Value{})
 }
 
-func (g *globber) add(path string) {
-	if path = strings.TrimSuffix(path, "/"); g.seen[path] || g.foldersOnly && !host.IsKind(g.T.Host, joined(g.top, path), host.Directory) {
+func exists(t *core.Thread, path string) bool {
+	_, err := t.Host.Stat(path, false)
+	return err == nil
+}
+
+func isFolder(t *core.Thread, path string, entry fs.DirEntry, followLinks bool) bool {
+	return entry.IsDir() || followLinks && entry.Type()&fs.ModeSymlink != 0 && host.IsKind(t.Host, path, host.Directory)
+}
+
+// advance tries the next part of the pattern on a lead.
+func (g *globber) advance(s *core.Script, at lead) {
+	part, next := g.pattern[at.matched], at.matched+1
+	switch {
+	case part.source == anyFolders && !at.descends:
+		g.pending = append(g.pending, lead{at.path, at.matched, at.exists, true}, lead{posix.join(at.path, ""), next, at.exists, false})
+		return
+	case part.source == "" || part.source == "..":
+		g.pending = append(g.pending, lead{path: posix.join(at.path, part.source), matched: next, exists: at.exists})
+		return
+	case !g.listsAlways && !strings.ContainsAny(part.source, "*?["):
+		g.pending = append(g.pending, lead{path: posix.join(at.path, part.source), matched: next})
 		return
 	}
-	g.seen[path], g.found = true, append(g.found, osconv.Text(g.T, path))
+	var found []lead
+	entries, _ := s.T.Host.ReadDir(at.path) // what cannot be listed holds no match
+	for _, entry := range entries {
+		if !at.descends && !part.matches(s, entry.Name()) {
+			continue
+		}
+		path, isLast := posix.join(at.path, entry.Name()), next == len(g.pattern)
+		s.T.Charge(len(path))
+		opens := (at.descends || !isLast) && isFolder(s.T, path, entry, !at.descends || g.followLinks)
+		if opens || isLast {
+			found = append(found, lead{path: path, matched: next, exists: true})
+		}
+		if opens && at.descends {
+			g.pending = append(g.pending, lead{path, at.matched, true, true})
+		}
+	}
+	slices.Reverse(found)
+	g.pending = append(g.pending, found...)
 }

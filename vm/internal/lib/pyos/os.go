@@ -1,9 +1,11 @@
-// Package pyos is the os, os.path, pathlib and stat modules, for when there is no Lib to supply them.
+// Package pyos is the modules for paths and the operating system: os, posixpath,
+// ntpath, genericpath, pathlib and stat. They stand on the posix module.
+//
+// Tests patch functions such as os.stat and os.getcwd, so those are called through the os module.
 package pyos
 
 import (
 	_ "embed"
-	"io/fs"
 	"strings"
 
 	"github.com/pyc/pyc/vm/internal/core"
@@ -17,141 +19,125 @@ type call = outline.Call
 var osSource string
 
 // Module is the os module.
-var Module = outline.Define(outline.Module{Name: "os", Source: osSource, Bodies: func() outline.Bodies {
+var Module = outline.Define(outline.Module{Name: "os", Source: osSource, Lazy: true, Bodies: func() outline.Bodies {
 	return outline.Bodies{
+		"_is_granted": func(c *call, _ []core.Value) core.Value {
+			return core.Bool(c.T.Host.Raw(func() error { return nil }) == nil)
+		},
+		"_supporting": supporting,
+		"fdopen":      openDescriptor,
+		"fsdecode":    func(c *call, args []core.Value) core.Value { return recode(c, args[0], core.BytesType, "decode") },
+		"fsencode":    func(c *call, args []core.Value) core.Value { return recode(c, args[0], core.StrType, "encode") },
+
 		"_Environ.__delitem__": deleteVariable,
 		"_Environ.__getitem__": getVariable,
 		"_Environ.__setitem__": setVariable,
-		"_list_folder":         listFolder,
-		"execvpe":              execOnPath,
-		"fdopen":               openDescriptor,
-		"fsdecode":             func(c *call, args []core.Value) core.Value { return recode(c, args[0], core.BytesType, "decode") },
-		"fsencode":             func(c *call, args []core.Value) core.Value { return recode(c, args[0], core.StrType, "encode") },
-		"makedirs":             makeFolders,
-		"removedirs":           removeFolders,
-		"renames":              renameWithFolders,
+		"_check_bytes":         func(c *call, args []core.Value) core.Value { return expect(c, args[0], core.BytesType) },
+		"_encode": func(c *call, args []core.Value) core.Value {
+			return recode(c, expect(c, args[0], core.StrType), core.StrType, "encode")
+		},
+		"get_exec_path": searchPath,
+
+		"_list_folder": listFolder,
+		"_open_folder": openFolder,
+		"makedirs":     makeFolders,
+		"removedirs":   removeFolders,
+		"renames":      renameWithFolders,
+
+		"_execvpe":          execOnPath,
+		"_spawn":            spawn,
+		"_wrap_close.close": closePipe,
+		"popen":             openPipe,
 	}
-}}).AsStandIn()
+}})
+
+// features lists, for each optional argument, the functions that take it. Each
+// is followed by the name in posix._have_functions that says so, if it needs one.
+var features = map[string]string{
+	"dir_fd": "access:FACCESSAT chmod:FCHMODAT chown:FCHOWNAT link:LINKAT lstat:FSTATAT mkdir:MKDIRAT mkfifo:MKFIFOAT " +
+		"mknod:MKNODAT open:OPENAT readlink:READLINKAT rename:RENAMEAT rmdir:UNLINKAT stat:FSTATAT symlink:SYMLINKAT " +
+		"unlink:UNLINKAT utime:UTIMENSAT",
+	"effective_ids": "access:FACCESSAT",
+	"fd": "chdir:FCHDIR chmod:FCHMOD chown:FCHOWN execve:FEXECVE listdir:FDOPENDIR pathconf:FPATHCONF scandir:FDOPENDIR " +
+		"stat statvfs:FSTATVFS truncate:FTRUNCATE utime:FUTIMENS utime:FUTIMES",
+	"follow_symlinks": "access:FACCESSAT chmod:LCHMOD chown:FCHOWNAT link:LINKAT stat utime:UTIMENSAT",
+}
+
+func supporting(c *call, args []core.Value) core.Value {
+	posix, functions := c.Global("posix"), c.Run("set")
+	for entry := range strings.FieldsSeq(features[c.Text(args[0])]) {
+		name, need, _ := strings.Cut(entry, ":")
+		function := c.LookupAttr(posix, name)
+		if function.Given() && (need == "" || c.Contains(c.Attr(posix, "_have_functions"), c.Str("HAVE_"+need))) {
+			c.Method(functions, "add", function)
+		}
+	}
+	return functions
+}
 
 // recode applies a method to a path that is of one type, and leaves one of the other as it is.
 func recode(c *call, path core.Value, from *core.Type, method string) core.Value {
-	if path = c.Check(osconv.FSPath(c.T, path)); !path.Is(from) {
+	if path = fsPath(c, path); !path.Is(from) {
 		return path
 	}
-	return c.Method(path, method, c.T.Text(osconv.Encoding), c.T.Text(osconv.Errors))
-}
-
-// stored returns a name or a value as the environment's dict holds it.
-func stored(c *call, environ, v core.Value) core.Value {
-	if kind := c.Attr(environ, "_kind").AsType(); kind != nil && !v.Is(kind) {
-		return c.Raise(core.TypeError, "%s expected, not %s", kind.Name, v.TypeName())
-	}
-	return recode(c, v, core.StrType, "encode")
-}
-
-func getVariable(c *call, args []core.Value) core.Value {
-	value := c.Find(c.Attr(args[0], "_data"), stored(c, args[0], args[1]))
-	switch {
-	case value.Absent():
-		return c.Throw(core.KeyError, args[1])
-	case args[1].Str() != nil:
-		return recode(c, value, core.BytesType, "decode")
-	}
-	return value
-}
-
-func setVariable(c *call, args []core.Value) core.Value {
-	name, value := stored(c, args[0], args[1]), stored(c, args[0], args[2])
-	c.Run("putenv", name, value)
-	return c.SetItem(c.Attr(args[0], "_data"), name, value)
-}
-
-func deleteVariable(c *call, args []core.Value) core.Value {
-	getVariable(c, args)
-	name := stored(c, args[0], args[1])
-	c.Run("unsetenv", name)
-	return c.DelItem(c.Attr(args[0], "_data"), name)
+	return c.Method(path, method, c.T.Intern(osconv.Encoding).Value(), c.T.Intern(osconv.Errors).Value())
 }
 
 func openDescriptor(c *call, args []core.Value) core.Value {
 	if !args[0].Is(core.IntType) {
 		return c.Raise(core.TypeError, "invalid fd type (%s, expected integer)", args[0].Type().Value())
 	}
-	return c.Apply(c.Import("_io", "open"), args[4], args[5], args[:4]...)
+	return c.Apply(c.Import("io", "open"), args[4], args[5], args[:4]...)
 }
 
-func makeFolders(c *call, args []core.Value) core.Value {
-	p := pathOf(c, args[0])
-	whole, isFolder := strings.TrimRight(p.text, "/"), func(v core.Value) bool { return c.Truth(c.Method(c.Global("path"), "isdir", v)) }
-	for end := 1; end < len(whole) && c.OK(); end++ {
-		if parent := p.with(c, whole[:end]); whole[end] == '/' && !isFolder(parent) {
-			c.Run("mkdir", parent)
-			c.Catch(core.FileExistsError)
-		}
+func expect(c *call, v core.Value, kind *core.Type) core.Value {
+	if !v.Is(kind) {
+		return c.Raise(core.TypeError, "%s expected, not %s", kind.Name, v.Type().ShortName())
 	}
-	tolerated := c.Truth(args[2])
-	if c.Run("mkdir", args[0], args[1]); tolerated && core.Raised(c.Err, core.OSError) {
-		failure := c.Err
-		if c.Err = nil; !isFolder(args[0]) {
-			c.Fail(failure)
-		}
+	return v
+}
+
+func getVariable(c *call, args []core.Value) core.Value {
+	value := c.Find(c.Attr(args[0], "_data"), c.Method(args[0], "encodekey", args[1]))
+	if value.Absent() {
+		return missingVariable(c, args[1])
 	}
+	return c.Method(args[0], "decodevalue", value)
+}
+
+func missingVariable(c *call, name core.Value) core.Value {
+	missing := core.KeyError.New(name)
+	missing.SuppressContext = true
+	c.Fail(missing)
 	return core.None
 }
 
-func removeFolders(c *call, args []core.Value) core.Value {
-	if c.Run("rmdir", args[0]); c.OK() {
-		removeEmptyParents(c, pathOf(c, args[0]))
-	}
-	return core.None
+func setVariable(c *call, args []core.Value) core.Value {
+	name, value := c.Method(args[0], "encodekey", args[1]), c.Method(args[0], "encodevalue", args[2])
+	c.Run("putenv", name, value)
+	return c.SetItem(c.Attr(args[0], "_data"), name, value)
 }
 
-func removeEmptyParents(c *call, p path) {
-	for parent, _ := split(strings.TrimRight(p.text, "/")); strings.Trim(parent, "/") != "" && c.OK(); parent, _ = split(parent) {
-		c.Run("rmdir", p.with(c, parent))
+func deleteVariable(c *call, args []core.Value) core.Value {
+	name := c.Method(args[0], "encodekey", args[1])
+	if c.Run("unsetenv", name); c.Find(c.Attr(args[0], "_data"), name).Absent() {
+		return missingVariable(c, args[1])
 	}
-	c.Catch(core.OSError)
+	return c.DelItem(c.Attr(args[0], "_data"), name)
 }
 
-func renameWithFolders(c *call, args []core.Value) core.Value {
-	to := pathOf(c, args[1])
-	if parent, name := split(to.text); parent != "" && name != "" {
-		c.Run("makedirs", to.with(c, parent), core.Int(0o777), core.True)
+func searchPath(c *call, args []core.Value) core.Value {
+	environ, folders := args[0], core.Value{}
+	if environ.IsNone() {
+		environ = c.Global("environ")
 	}
-	if c.Run("rename", args[0], args[1]); c.OK() {
-		removeEmptyParents(c, pathOf(c, args[0]))
-	}
-	return core.None
-}
-
-// listFolder returns one result of walk, or None if the folder cannot be read.
-func listFolder(c *call, args []core.Value) core.Value {
-	entries := c.Run("scandir", args[0])
-	if failure := core.AsException(c.Err); c.Catch(core.OSError) {
-		if args[1].Given() {
-			c.Call(args[1], failure.Value())
-		}
-		return core.None
-	}
-	var folders, files []core.Value
-	for entry := range c.Each(entries) {
-		if isFolder := c.Truth(c.Method(entry, "is_dir")); !c.Catch(core.OSError) && isFolder {
-			folders = append(folders, c.Attr(entry, "name"))
-		} else {
-			files = append(files, c.Attr(entry, "name"))
-		}
-	}
-	return c.T.NewTuple(args[0], c.List(folders), c.List(files))
-}
-
-func execOnPath(c *call, args []core.Value) core.Value {
-	if file := c.Run("fsdecode", args[0]); !strings.Contains(c.Text(file), "/") {
-		for folder := range c.Each(c.Run("get_exec_path", args[2])) {
-			if found := c.Method(c.Global("path"), "join", folder, file); c.Truth(c.Run("access", found, c.Global("X_OK"))) {
-				return c.Run("execve", found, args[1], args[2])
+	for _, name := range []core.Value{c.Str("PATH"), c.T.NewBytes("PATH")} {
+		if value := c.Find(environ, name); !c.Catch(core.TypeError) && value.Given() {
+			if folders.Given() {
+				c.Raise(core.ValueError, "env cannot contain 'PATH' and b'PATH' keys")
 			}
+			folders = value
 		}
-		c.Fail(osconv.Error(c.T, fs.ErrNotExist))
 	}
-	return c.Run("execve", args...)
+	return c.Method(c.Run("fsdecode", folders.Or(c.Global("defpath"))), "split", c.Global("pathsep"))
 }

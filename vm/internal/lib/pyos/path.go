@@ -3,9 +3,8 @@ package pyos
 import (
 	"cmp"
 	_ "embed"
-	slashed "path"
-	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/host"
@@ -13,33 +12,66 @@ import (
 	"github.com/pyc/pyc/vm/internal/outline"
 )
 
-//go:embed posixpath.py
-var pathSource string
+var (
+	//go:embed genericpath.py
+	genericSource string
+	//go:embed path.py
+	pathSource string // what posixpath and ntpath declare alike
+	//go:embed posixpath.py
+	posixSource string
+	//go:embed ntpath.py
+	windowsSource string
+)
+
+// GenericPath is the genericpath module.
+var GenericPath = outline.Define(outline.Module{Name: "genericpath", Source: genericSource, Lazy: true, Bodies: func() outline.Bodies {
+	return outline.Bodies{"_kind": kindOf, "commonprefix": commonPrefix}
+}})
 
 // Path is the posixpath module.
-var Path = outline.Define(outline.Module{Name: "posixpath", Source: pathSource, Bodies: func() outline.Bodies {
+var Path = outline.Define(outline.Module{Name: "posixpath", Source: posixSource, More: []string{pathSource}, Lazy: true, Bodies: func() outline.Bodies {
+	bodies := posix.bodies()
+	bodies["expanduser"], bodies["expandvars"] = rewrite(expandUser), rewrite(expandVariables)
+	bodies["ismount"], bodies["realpath"] = isMount, realPath
+	return bodies
+}})
+
+// WindowsPath is the ntpath module.
+var WindowsPath = outline.Define(outline.Module{Name: "ntpath", Source: windowsSource, More: []string{pathSource}, Lazy: true, Bodies: func() outline.Bodies {
+	bodies := windows.bodies()
+	bodies["expanduser"], bodies["expandvars"] = rewrite(expandWindowsUser), rewrite(expandWindowsVariables)
+	bodies["ismount"], bodies["realpath"] = isWindowsMount, bodies["abspath"]
+	bodies["isreserved"] = func(c *call, args []core.Value) core.Value {
+		return core.Bool(windows.hasReserved(pathOf(c, args[0]).text))
+	}
+	return bodies
+}})
+
+func (s *syntax) bodies() outline.Bodies {
+	splitDrive := func(p string) (drive, rest string) {
+		drive, _, _ = s.splitRoot(p)
+		return drive, p[len(drive):]
+	}
 	return outline.Bodies{
-		"_kind":        kindOf,
-		"abspath":      rewrite(absolute),
-		"commonpath":   commonPath,
-		"commonprefix": commonPrefix,
-		"expanduser":   rewrite(expandUser),
-		"expandvars":   rewrite(expandVariables),
-		"isabs":        func(c *call, args []core.Value) core.Value { return core.Bool(slashed.IsAbs(pathOf(c, args[0]).text)) },
-		"ismount":      isMount,
-		"join":         join,
-		"normpath":     rewrite(func(_ *call, p path) string { return normalize(p.text) }),
-		"realpath":     realPath,
-		"relpath":      relativePath,
-		"split":        divide(split),
-		"splitext":     divide(splitExtension),
+		"abspath":    rewrite(s.absolute),
+		"basename":   rewrite(func(_ *call, p path) string { _, name := s.split(p.text); return name }),
+		"commonpath": s.commonPath,
+		"dirname":    rewrite(func(_ *call, p path) string { head, _ := s.split(p.text); return head }),
+		"isabs":      func(c *call, args []core.Value) core.Value { return core.Bool(s.isAbsolute(pathOf(c, args[0]).text)) },
+		"join":       s.joinAll,
+		"normcase":   rewrite(func(_ *call, p path) string { return s.folded(p.text) }),
+		"normpath":   rewrite(func(_ *call, p path) string { return s.normalize(p.text) }),
+		"relpath":    s.relativePath,
+		"split":      divide(s.split),
+		"splitdrive": divide(splitDrive),
+		"splitext":   divide(s.splitExtension),
 		"splitroot": func(c *call, args []core.Value) core.Value {
 			p := pathOf(c, args[0])
-			root, rest := splitRoot(p.text)
-			return c.T.NewTuple(p.with(c, ""), p.with(c, root), p.with(c, rest))
+			drive, root, rest := s.splitRoot(p.text)
+			return c.T.NewTuple(p.with(c, drive), p.with(c, root), p.with(c, rest))
 		},
 	}
-}}).AsStandIn()
+}
 
 // A path is the contents of a str or of bytes. The results of an operation are of the same type.
 type path struct {
@@ -47,11 +79,20 @@ type path struct {
 	isBytes bool
 }
 
+func fsPath(c *call, v core.Value) core.Value {
+	if !c.OK() {
+		return core.None
+	}
+	return c.Check(osconv.FSPath(c.T, v))
+}
+
 func pathOf(c *call, v core.Value) path {
-	if v = c.Check(osconv.FSPath(c.T, v)); v.Bytes() != nil {
+	if v = fsPath(c, v); v.Str() != nil {
+		return path{text: v.Str().String()}
+	} else if v.Bytes() != nil {
 		return path{v.Bytes().S, true}
 	}
-	return path{text: c.Text(v)}
+	return path{}
 }
 
 func (p path) with(c *call, text string) core.Value {
@@ -69,8 +110,21 @@ func (p path) fromHost(c *call, name string) string {
 	return c.Text(osconv.Text(c.T, name))
 }
 
-// alike returns the text of another path, which must be of the same type.
-func (p path) alike(c *call, v core.Value) string {
+// hostPath returns a path as the host takes it.
+func hostPath(c *call, v core.Value) string {
+	if !c.OK() {
+		return ""
+	}
+	name, err := osconv.Path(c.T, v)
+	c.Fail(err)
+	return name
+}
+
+// alike returns the text of another argument of a function, which must be of the same type.
+func (p path) alike(c *call, function string, v core.Value) string {
+	if v.Str() == nil && v.Bytes() == nil && !c.HasAttr(v.Type().Value(), "__fspath__") {
+		c.Raise(core.TypeError, "%s() argument must be str, bytes, or os.PathLike object, not '%s'", function, c.ClassName(v))
+	}
 	other := pathOf(c, v)
 	if other.isBytes != p.isBytes {
 		c.Raise(core.TypeError, "Can't mix strings and bytes in path components")
@@ -93,115 +147,85 @@ func divide(cut func(text string) (head, tail string)) outline.Body {
 	}
 }
 
-func split(text string) (head, tail string) {
-	head, tail = slashed.Split(text)
-	return cmp.Or(strings.TrimRight(head, "/"), head), tail
-}
-
-func splitExtension(text string) (root, extension string) {
-	_, name := slashed.Split(text)
-	extension = slashed.Ext(strings.TrimLeft(name, "."))
-	return text[:len(text)-len(extension)], extension
-}
-
-// splitRoot keeps exactly two leading slashes, to which POSIX lets a system give a meaning.
-func splitRoot(text string) (root, rest string) {
-	slashes := len(text) - len(strings.TrimLeft(text, "/"))
-	if slashes > 2 {
-		slashes = 1
+// joinWithin is join, within the limits on time and memory.
+func (s *syntax) joinWithin(c *call, p, next string) string {
+	const bytesForAStep = 64
+	if c.Fail(cmp.Or(c.T.Steps(len(p)/bytesForAStep), c.T.ReserveGrowth(len(p), len(next)))); !c.OK() {
+		return ""
 	}
-	return text[:slashes], text[slashes:]
+	return s.join(p, next)
 }
 
-func normalize(text string) string {
-	if root, _ := splitRoot(text); root == "//" {
-		return "/" + slashed.Clean(text)
-	}
-	return slashed.Clean(text)
-}
-
-func joined(text, next string) string {
-	switch {
-	case slashed.IsAbs(next):
-		return next
-	case text == "" || strings.HasSuffix(text, "/"):
-		return text + next
-	}
-	return text + "/" + next
-}
-
-func join(c *call, args []core.Value) core.Value {
+func (s *syntax) joinAll(c *call, args []core.Value) core.Value {
 	p := pathOf(c, args[0])
-	for _, next := range args[1].Tuple().Items {
-		p.text = joined(p.text, p.alike(c, next))
+	for next := range c.Each(args[1]) {
+		p.text = s.joinWithin(c, p.text, p.alike(c, "join", next))
 	}
 	return p.with(c, p.text)
 }
 
 // anchored returns a path behind the current folder, unless it is absolute.
-func anchored(c *call, p path) string {
-	if slashed.IsAbs(p.text) {
+func (s *syntax) anchored(c *call, p path) string {
+	if s.isAbsolute(p.text) {
 		return p.text
 	}
-	folder, err := c.T.Host.Getwd()
-	c.Fail(osconv.Error(c.T, err))
-	return joined(p.fromHost(c, folder), p.text)
-}
-
-func absolute(c *call, p path) string { return normalize(anchored(c, p)) }
-
-func partsOf(text string) []string {
-	return slices.DeleteFunc(strings.Split(text, "/"), func(part string) bool { return part == "" || part == "." })
-}
-
-func sharedParts(a, b []string) int {
-	n := 0
-	for n < min(len(a), len(b)) && a[n] == b[n] {
-		n++
+	getter := "getcwd"
+	if p.isBytes {
+		getter = "getcwdb"
 	}
-	return n
+	return s.join(pathOf(c, c.Method(c.Global("os"), getter)).text, p.text)
 }
 
-func relativePath(c *call, args []core.Value) core.Value {
+func (s *syntax) absolute(c *call, p path) string { return s.normalize(s.anchored(c, p)) }
+
+func (s *syntax) relativePath(c *call, args []core.Value) core.Value {
 	p := pathOf(c, args[0])
 	start := path{".", p.isBytes}
 	if p.text == "" {
 		c.Raise(core.ValueError, "no path specified")
 	} else if args[1].Given() {
-		start.text = p.alike(c, args[1])
+		start.text = p.alike(c, "relpath", fsPath(c, args[1]))
 	}
-	to, from := partsOf(absolute(c, p)), partsOf(absolute(c, start))
-	shared := sharedParts(to, from)
-	return p.with(c, cmp.Or(strings.Join(append(slices.Repeat([]string{".."}, len(from)-shared), to[shared:]...), "/"), "."))
+	drive, _, to := s.splitRoot(s.absolute(c, p))
+	startDrive, _, from := s.splitRoot(s.absolute(c, start))
+	if s.folded(drive) != s.folded(startDrive) {
+		c.Raise(core.ValueError, "path is on mount %s, start on mount %s", p.with(c, drive), p.with(c, startDrive))
+	}
+	return p.with(c, cmp.Or(strings.Join(s.way(s.names(from), s.names(to)), s.sep), "."))
 }
 
-func commonPath(c *call, args []core.Value) core.Value {
+func (s *syntax) commonPath(c *call, args []core.Value) core.Value {
 	paths := c.Collect(args[0])
 	if len(paths) == 0 {
 		return c.Raise(core.ValueError, "commonpath() arg is an empty sequence")
 	}
-	first, root := pathOf(c, paths[0]), ""
-	common := partsOf(first.text)
-	for _, other := range paths {
-		text := first.alike(c, other)
-		if common = common[:sharedParts(common, partsOf(text))]; slashed.IsAbs(text) != slashed.IsAbs(first.text) {
-			c.Raise(core.ValueError, "Can't mix absolute and relative paths")
-		}
+	first := pathOf(c, paths[0])
+	drive, root, rest := s.splitRoot(s.native(first.text))
+	common, sameDrive, sameRoot := s.names(rest), true, true
+	for _, other := range paths[1:] {
+		otherDrive, otherRoot, rest := s.splitRoot(first.alike(c, "commonpath", fsPath(c, other)))
+		common = common[:s.shared(common, s.names(rest))]
+		sameDrive, sameRoot = sameDrive && s.folded(drive) == s.folded(otherDrive), sameRoot && (root == "") == (otherRoot == "")
 	}
-	if slashed.IsAbs(first.text) {
-		root = "/"
+	switch {
+	case !sameDrive:
+		c.Raise(core.ValueError, "Paths don't have the same drive")
+	case !sameRoot && s == windows && drive == "":
+		c.Raise(core.ValueError, "Can't mix rooted and not-rooted paths")
+	case !sameRoot:
+		c.Raise(core.ValueError, "Can't mix absolute and relative paths")
 	}
-	return first.with(c, root+strings.Join(common, "/"))
+	return first.with(c, drive+root[:min(len(root), 1)]+strings.Join(common, s.sep))
 }
 
 func commonPrefix(c *call, args []core.Value) core.Value {
-	items := slices.Clone(c.Collect(args[0]))
-	if len(items) == 0 {
+	if !c.Truth(args[0]) {
 		return core.EmptyStr
 	}
+	items := c.Collect(args[0])
 	for i, item := range items {
-		if _, isList := item.Items(); !isList {
-			items[i] = c.Check(osconv.FSPath(c.T, item))
+		if !item.Is(core.ListType) && !item.Is(core.TupleType) {
+			items[i] = fsPath(c, item)
 		}
 	}
 	least, most, n := c.Run("min", c.List(items)), c.Run("max", c.List(items)), 0
@@ -211,94 +235,102 @@ func commonPrefix(c *call, args []core.Value) core.Value {
 	return c.Slice(least, core.None, core.Int(n))
 }
 
-// variable looks a name up in os.environ, where a program may have changed it.
-func variable(c *call, p path, name string) (value string, found bool) {
-	environ := "environ"
-	if p.isBytes {
-		environ = "environb"
-	}
-	if v := c.Find(c.Import("os", environ), p.with(c, name)); v.Given() {
-		return pathOf(c, v).text, true
-	}
-	return "", false
-}
+// isUnreadable forgets a failure to get the status of a file, and reports whether there was one.
+func isUnreadable(c *call) bool { return c.Catch(core.OSError) || c.Catch(core.ValueError) }
 
-func expandUser(c *call, p path) string {
-	user, _, _ := strings.Cut(p.text, "/")
-	if !strings.HasPrefix(user, "~") {
-		return p.text
-	}
-	home, found := variable(c, p, "HOME")
-	if user != "~" || !found {
-		var entry core.Value
-		if user == "~" {
-			entry = c.Call(c.Import("pwd", "getpwuid"), c.Call(c.Import("posix", "getuid")))
-		} else {
-			entry = c.Call(c.Import("pwd", "getpwnam"), osconv.Text(c.T, user[1:]))
-		}
-		if home = c.Text(c.Attr(entry, "pw_dir")); c.Catch(core.ExceptionType) {
-			return p.text
-		}
-	}
-	return cmp.Or(strings.TrimRight(home, "/")+p.text[len(user):], "/")
-}
+func kindIn(c *call, status core.Value) int { return c.Int(c.Attr(status, "st_mode")) & host.KindMask }
 
-const wordCharacters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
-
-func expandVariables(c *call, p path) string {
-	var out strings.Builder
-	for rest := p.text; ; {
-		literal, after, more := strings.Cut(rest, "$")
-		if out.WriteString(literal); !more {
-			return out.String()
-		}
-		rest = strings.TrimLeft(after, wordCharacters)
-		name := after[:len(after)-len(rest)]
-		if strings.HasPrefix(after, "{") && strings.Contains(after, "}") {
-			name, rest, _ = strings.Cut(after[1:], "}")
-		}
-		value, found := variable(c, p, name)
-		if !found {
-			value = "$" + after[:len(after)-len(rest)]
-		}
-		out.WriteString(value)
-	}
-}
-
-// kindOf returns the kind of file at a path or a descriptor, or None.
+// kindOf returns the kind of file that a function such as os.stat finds at a path, or None.
 func kindOf(c *call, args []core.Value) core.Value {
-	var stat host.Stat
-	var err error
-	if args[0].Is(core.IntType) {
-		stat, err = c.T.Host.Fstat(osconv.Number(&c.Script, args[0]))
-	} else {
-		name, invalid := osconv.Path(c.T, args[0])
-		c.Fail(invalid)
-		stat, err = c.T.Host.Stat(name, args[1].Bool())
+	if status := c.Call(args[0], args[1]); !isUnreadable(c) {
+		return core.Int(kindIn(c, status))
 	}
-	if c.Catch(core.ValueError) || err != nil {
-		return core.None
-	}
-	return core.Int(int(stat.Mode & host.KindMask))
+	return core.None
 }
 
 func isMount(c *call, args []core.Value) core.Value {
-	name, err := osconv.Path(c.T, args[0])
-	if c.Fail(err); c.Catch(core.ValueError) {
+	os, p := c.Global("os"), pathOf(c, args[0])
+	own := c.Method(os, "lstat", args[0])
+	if isUnreadable(c) || kindIn(c, own) == host.Symlink {
 		return core.False
 	}
-	own, err := c.T.Host.Stat(name, false)
-	parent, failure := c.T.Host.Stat(name+"/..", false)
-	return core.Bool(err == nil && failure == nil && !own.Is(host.Symlink) && (own.Device != parent.Device || own.Inode == parent.Inode))
+	parent := c.Method(os, "lstat", c.Run("realpath", p.with(c, posix.join(p.text, ".."))))
+	same := func(field string) bool { return c.Equal(c.Attr(own, field), c.Attr(parent, field)) }
+	return core.Bool(!isUnreadable(c) && (!same("st_dev") || same("st_ino")))
+}
+
+func isWindowsMount(c *call, args []core.Value) core.Value {
+	drive, root, rest := windows.splitRoot(windows.absolute(c, pathOf(c, args[0])))
+	return core.Bool(rest == "" && (root != "" || strings.HasPrefix(drive, `\`)))
+}
+
+// A resolver follows the symbolic links in a path.
+type resolver struct {
+	*call
+	path
+	strict   core.Value
+	resolved map[string]string // where each link leads; "" while it is being followed
 }
 
 func realPath(c *call, args []core.Value) core.Value {
 	p := pathOf(c, args[0])
-	name, err := osconv.Path(c.T, p.with(c, anchored(c, p)))
-	c.Fail(err)
-	resolved, err := host.Resolve(c.T.Host, name)
-	if c.Truth(args[1]) {
-		c.Fail(osconv.Error(c.T, err, p.with(c, p.fromHost(c, resolved))))
+	r := resolver{c, p, args[1], map[string]string{}}
+	return p.with(c, p.fromHost(c, r.follow("/", hostPath(c, p.with(c, posix.anchored(c, p))))))
+}
+
+// note fails with an error about a file, if there is one and it matters.
+func (r *resolver) note(err error, file string) {
+	if err != nil && r.Truth(r.strict) {
+		missingIsFine := r.strict == r.Global("ALLOW_MISSING")
+		r.Fail(osconv.Error(r.T, err, r.with(r.call, r.fromHost(r.call, file))))
+		if missingIsFine {
+			r.Catch(core.FileNotFoundError)
+		}
 	}
-	return p.with(c, p.fromHost(c, resolved))
+}
+
+// follow returns where a path leads from a folder that has no links in it. A link that leads to itself stays.
+func (r *resolver) follow(at, p string) string {
+	if !r.Enter(" while resolving a path") {
+		return at
+	}
+	defer r.T.Leave()
+	if strings.HasPrefix(p, "/") {
+		at = "/"
+	}
+	names := strings.Split(p, "/")
+	for i, name := range names {
+		switch {
+		case !r.Going():
+			return at
+		case name == "..":
+			at, _ = posix.split(at)
+		case name != "" && name != ".":
+			at = r.step(at, posix.joinWithin(r.call, at, name), i < len(names)-1)
+		}
+	}
+	return at
+}
+
+func (r *resolver) step(folder, next string, hasMore bool) string {
+	status, err := r.T.Host.Stat(next, false)
+	if err == nil && hasMore && !status.Is(host.Directory) && !status.Is(host.Symlink) {
+		err = syscall.ENOTDIR
+	}
+	if r.note(err, next); err != nil || !status.Is(host.Symlink) {
+		return next
+	}
+	if known, isMet := r.resolved[next]; isMet {
+		if known == "" {
+			r.note(syscall.ELOOP, next)
+		}
+		return cmp.Or(known, next)
+	}
+	target, err := r.T.Host.Readlink(next)
+	if r.note(err, next); err != nil {
+		return next
+	}
+	r.resolved[next] = ""
+	r.resolved[next] = r.follow(folder, target)
+	return r.resolved[next]
 }

@@ -1,137 +1,189 @@
 package pyos
 
 import (
-	"cmp"
 	_ "embed"
-	"fmt"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/pyc/pyc/vm/internal/core"
-	"github.com/pyc/pyc/vm/internal/osconv"
 	"github.com/pyc/pyc/vm/internal/outline"
 )
 
 //go:embed pathlib.py
 var pathlibSource string
 
-// Pathlib is the pathlib module.
-var Pathlib = outline.Define(outline.Module{Name: "pathlib", Source: pathlibSource, Bodies: func() outline.Bodies {
+// Pathlib is the pathlib package. Its _abc module loads from a Lib.
+var Pathlib = outline.Define(outline.Module{Name: "pathlib", Lazy: true, Bodies: func() outline.Bodies { return nil }, Source: `"""Paths as objects."""
+
+from pathlib import _local
+__all__ = _local.__all__
+Path = _local.Path
+PosixPath = _local.PosixPath
+PurePath = _local.PurePath
+PurePosixPath = _local.PurePosixPath
+PureWindowsPath = _local.PureWindowsPath
+UnsupportedOperation = _local.UnsupportedOperation
+WindowsPath = _local.WindowsPath
+`})
+
+// PathClasses is the module pathlib._local, by whose name pickles refer to the classes.
+var PathClasses = outline.Define(outline.Module{Name: "pathlib._local", Source: pathlibSource, Lazy: true, Bodies: func() outline.Bodies {
 	return outline.Bodies{
-		"_matches":        matchesWhole,
-		"_tidy":           tidy,
-		"Path._glob":      glob,
-		"Path._use":       useFile,
-		"PurePath.as_uri": asURI,
-		"PurePath.match":  matchesEnd,
-		"PurePath.parts": func(c *call, args []core.Value) core.Value {
-			return c.T.TakeTuple(texts(c, rootedParts(c.Text(args[0]))))
+		"_PathParents.__getitem__": ancestor,
+
+		"PurePath.__init__":     initPure,
+		"PurePath.__hash__":     hashPure,
+		"PurePath.__eq__":       comparePure(core.Eq),
+		"PurePath.__lt__":       comparePure(core.Lt),
+		"PurePath.__le__":       comparePure(core.Le),
+		"PurePath.__gt__":       comparePure(core.Gt),
+		"PurePath.__ge__":       comparePure(core.Ge),
+		"PurePath.__truediv__":  func(c *call, args []core.Value) core.Value { return slash(c, args[0], args[0], args[1]) },
+		"PurePath.__rtruediv__": func(c *call, args []core.Value) core.Value { return slash(c, args[0], args[1], args[0]) },
+		"PurePath.joinpath": func(c *call, args []core.Value) core.Value {
+			return derive(c, args[0], append(args[:1:1], args[1].Tuple().Items...)...)
 		},
-		"PurePath.relative_to": relativeTo,
-		"PurePath.suffix":      suffix,
-		"PurePath.with_name":   withName,
-		"PurePath.with_suffix": withSuffix,
-	}
-}}).AsStandIn()
+		"PurePath._from_parsed_string":  func(c *call, args []core.Value) core.Value { return derive(c, args[0], args[1]) },
+		"PurePath._format_parsed_parts": formatParts,
+		"PurePath._parse_path":          parseParts,
 
-func texts(c *call, all []string) []core.Value {
-	items := make([]core.Value, len(all))
-	for i, text := range all {
-		items[i] = c.T.Text(text)
+		"PurePath.drive":  property(func(p pure) string { return p.drive }),
+		"PurePath.root":   property(func(p pure) string { return p.root }),
+		"PurePath.name":   property(pure.name),
+		"PurePath.suffix": property(pure.suffix),
+		"PurePath.parent": parent,
+		"PurePath.parts":  func(c *call, args []core.Value) core.Value { return c.T.TakeTuple(c.Strs(pureOf(c, args[0]).parts())) },
+
+		"PurePath.as_uri":         asURI,
+		"PurePath.full_match":     matchesWhole,
+		"PurePath.is_relative_to": isRelativeTo,
+		"PurePath.is_reserved":    isReservedPure,
+		"PurePath.match":          matchesEnd,
+		"PurePath.relative_to":    relativeTo,
+		"PurePath.with_name":      withName,
+		"PurePath.with_stem":      withStem,
+		"PurePath.with_suffix":    withSuffix,
+
+		"_kind":           kindAt,
+		"_name_of":        nameOfOwner,
+		"Path.__init__":   initPath,
+		"Path.expanduser": expandHome,
+		"Path.from_uri":   fromURI,
+		"Path.glob":       glob,
+		"Path.mkdir":      makeFolder,
+		"Path.touch":      touch,
+		"Path.unlink":     unlink,
 	}
-	return items
+}})
+
+func initPath(c *call, args []core.Value) core.Value {
+	if args[2].Dict().Len() > 0 {
+		warnOfRemoval(c, "support for supplying keyword arguments to pathlib.PurePath")
+	}
+	if args[0].Type().Value() == c.Made("PosixPath") {
+		return initPure(c, args)
+	}
+	return c.Apply(c.Attr(c.Super("Path", args[0]), "__init__"), args[1], core.None)
 }
 
-// rootedParts returns the parts of a path, of which the first is its root if it has one.
-func rootedParts(text string) []string {
-	if root, _ := splitRoot(text); root != "" {
-		return slices.Insert(partsOf(text), 0, root)
+// kindAt returns the kind of file at a Path, or None if there can be none. It fails if it cannot tell.
+func kindAt(c *call, args []core.Value) core.Value {
+	status := c.Named(c.Attr(args[0], "stat"), args[1:], "follow_symlinks")
+	if c.OK() {
+		return core.Int(kindIn(c, status))
 	}
-	return partsOf(text)
-}
-
-func tidy(c *call, args []core.Value) core.Value {
-	text := ""
-	for segment := range c.Each(args[0]) {
-		next := c.Check(osconv.FSPath(c.T, segment))
-		if c.Catch(core.TypeError) || next.Bytes() != nil {
-			return c.Raise(core.TypeError,
-				"argument should be a str or an os.PathLike object where __fspath__ returns a str, not '%s'", segment.TypeName())
+	if failure := core.AsException(c.Err); !c.Catch(core.ValueError) && core.Raised(c.Err, core.OSError) {
+		absent := []syscall.Errno{syscall.ENOENT, syscall.ENOTDIR, syscall.EBADF, syscall.ELOOP}
+		if number := failure.Field("errno"); number.IsSmallInt() && slices.Contains(absent, syscall.Errno(number.Int())) {
+			c.Err = nil
 		}
-		text = joined(text, c.Text(next))
 	}
-	root, _ := splitRoot(text)
-	return c.T.Text(cmp.Or(root+strings.Join(partsOf(text), "/"), "."))
+	return core.None
 }
 
-func suffix(c *call, args []core.Value) core.Value {
-	name := c.Text(c.Attr(args[0], "name"))
-	if dot := strings.LastIndexByte(name, '.'); dot > 0 && dot < len(name)-1 {
-		return c.T.Text(name[dot:])
+func nameOfOwner(c *call, args []core.Value) core.Value {
+	lookup := c.Import(c.Text(args[1]), c.Text(args[2]))
+	if c.Catch(core.ImportError) {
+		return c.Raise(c.Global("UnsupportedOperation").AsType(), "%s has no owners on this system", c.ClassName(args[0]))
 	}
-	return core.EmptyStr
+	return c.Item(c.Call(lookup, args[3]), core.Int(0))
 }
 
-func withName(c *call, args []core.Value) core.Value {
-	if name := c.Text(args[1]); name == "" || name == "." || strings.Contains(name, "/") {
-		return c.Raise(core.ValueError, "Invalid name %s", args[1])
+func expandHome(c *call, args []core.Value) core.Value {
+	p := pureOf(c, args[0])
+	if p.drive+p.root != "" || !strings.HasPrefix(p.rest, "~") {
+		return args[0]
 	}
-	if !c.Truth(c.Attr(args[0], "name")) {
-		return c.Raise(core.ValueError, "%s has an empty name", args[0])
+	user, rest, _ := strings.Cut(p.rest, p.sep)
+	home := c.Method(c.Attr(args[0], "parser"), "expanduser", c.Str(user))
+	if strings.HasPrefix(c.Text(home), "~") {
+		return c.Raise(core.RuntimeError, "Could not determine home directory.")
 	}
-	return c.Method(c.Attr(args[0], "parent"), "joinpath", args[1])
-}
-
-func withSuffix(c *call, args []core.Value) core.Value {
-	stem := c.Attr(args[0], "stem")
-	if !c.Truth(stem) {
-		return c.Raise(core.ValueError, "%s has an empty name", args[0])
-	}
-	if suffix := c.Text(args[1]); suffix == "." || suffix != "" && suffix[0] != '.' {
-		return c.Raise(core.ValueError, "Invalid suffix %s", args[1])
-	}
-	return c.Method(args[0], "with_name", c.Binary(core.Add, stem, args[1]))
-}
-
-func relativeTo(c *call, args []core.Value) core.Value {
-	own, other := c.T.Text(c.Text(args[0])), c.T.Text(c.Text(c.Method(args[0], "with_segments", args[1])))
-	to, from := rootedParts(c.Text(own)), rootedParts(c.Text(other))
-	shared := sharedParts(to, from)
-	ownRoot, _ := splitRoot(c.Text(own))
-	switch otherRoot, _ := splitRoot(c.Text(other)); {
-	case (shared < len(from) || ownRoot != otherRoot) && !c.Truth(args[2]):
-		return c.Raise(core.ValueError, "%s is not in the subpath of %s", own, other)
-	case slices.Contains(from[shared:], ".."):
-		return c.Raise(core.ValueError, "'..' segment in %s cannot be walked", other)
-	case ownRoot != otherRoot:
-		return c.Raise(core.ValueError, "%s and %s have different anchors", own, other)
-	}
-	return c.Method(args[0], "with_segments", texts(c, append(slices.Repeat([]string{".."}, len(from)-shared), to[shared:]...))...)
+	return derive(c, args[0], home, c.Str(rest))
 }
 
 func asURI(c *call, args []core.Value) core.Value {
-	name, err := osconv.Path(c.T, args[0])
-	if c.Fail(err); !strings.HasPrefix(name, "/") {
+	p := pureOf(c, args[0])
+	if !p.isAbsolute(p.String()) {
 		return c.Raise(core.ValueError, "relative path can't be expressed as a file URI")
 	}
-	uri := []byte("file://")
-	for _, b := range []byte(name) {
-		if strings.IndexByte(wordCharacters+"/.-~", b) >= 0 {
-			uri = append(uri, b)
-		} else {
-			uri = fmt.Appendf(uri, "%%%02X", b)
-		}
+	prefix, rest := "file://", p.slashed(p.String())
+	if strings.HasSuffix(p.drive, ":") && len(p.drive) == len("c:") {
+		prefix, rest = "file:///"+p.drive, rest[len(p.drive):]
+	} else if p.drive != "" {
+		prefix = "file:"
 	}
-	return c.T.TextFromBytes(uri)
+	return c.Str(prefix + c.Text(c.Call(c.Import("urllib.parse", "quote_from_bytes"), recode(c, c.Str(rest), core.StrType, "encode"))))
 }
 
-// useFile opens the file, calls one method of it, and closes it.
-func useFile(c *call, args []core.Value) core.Value {
-	file := c.Method(args[0], "open", c.Collect(args[1])...)
-	if !c.OK() {
+func fromURI(c *call, args []core.Value) core.Value {
+	text, isFile := strings.CutPrefix(c.Text(args[1]), "file:")
+	if !isFile {
+		return c.Raise(core.ValueError, "URI does not start with 'file:': %s", args[1])
+	}
+	if strings.HasPrefix(text, "///") {
+		text = text[len("//"):]
+	} else if strings.HasPrefix(text, "//localhost/") {
+		text = text[len("//localhost"):]
+	}
+	if strings.HasPrefix(text, "///") { // a share
+		text = text[1:]
+	}
+	result := c.Call(args[0], recode(c, c.Call(c.Import("urllib.parse", "unquote_to_bytes"), c.Str(text)), core.BytesType, "decode"))
+	if !c.Truth(c.Method(result, "is_absolute")) {
+		return c.Raise(core.ValueError, "URI is not absolute: %s", args[1])
+	}
+	return result
+}
+
+func makeFolder(c *call, args []core.Value) core.Value {
+	self, mode, withParents, mayExist := args[0], args[1], c.Truth(args[2]), c.Truth(args[3])
+	above := c.Attr(self, "parent")
+	canGoUp := withParents && !c.Equal(above, self)
+	if c.Method(c.Global("os"), "mkdir", self, mode); canGoUp && c.Catch(core.FileNotFoundError) {
+		c.Named(c.Attr(above, "mkdir"), []core.Value{core.True, core.True}, "parents", "exist_ok")
+		return c.Named(c.Attr(self, "mkdir"), []core.Value{mode, core.False, args[3]}, "parents", "exist_ok")
+	}
+	tolerate(c, func() bool { return mayExist && c.Truth(c.Method(self, "is_dir")) })
+	return core.None
+}
+
+func touch(c *call, args []core.Value) core.Value {
+	os := c.Global("os")
+	flags := c.Int(c.Attr(os, "O_CREAT")) | c.Int(c.Attr(os, "O_WRONLY"))
+	if !c.Truth(args[2]) {
+		flags |= c.Int(c.Attr(os, "O_EXCL"))
+	} else if c.Method(os, "utime", args[0], core.None); !c.Catch(core.OSError) {
 		return core.None
 	}
-	result, failure := c.T.CallMethod(file, args[2].Str(), args[3].Tuple().Items...)
-	c.Method(file, "close")
-	return c.Check(result, failure)
+	return c.Method(os, "close", c.Method(os, "open", args[0], core.Int(flags), args[1]))
+}
+
+func unlink(c *call, args []core.Value) core.Value {
+	mayBeMissing := c.Truth(args[1])
+	if c.Method(c.Global("os"), "unlink", args[0]); mayBeMissing {
+		c.Catch(core.FileNotFoundError)
+	}
+	return core.None
 }

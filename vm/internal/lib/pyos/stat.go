@@ -1,6 +1,7 @@
 package pyos
 
 import (
+	"math"
 	"strings"
 
 	"github.com/pyc/pyc/vm/internal/core"
@@ -9,7 +10,10 @@ import (
 )
 
 // Stat is the stat module.
-var Stat = &core.ModuleDef{Name: "stat", Doc: "The meaning of the bits in a file's mode.", Funcs: statFuncs(), Init: initStat, StandIn: true}
+var Stat = &core.ModuleDef{Name: "stat", Doc: "The meaning of the bits in a file's mode.", Init: NativeStat.Export}
+
+// NativeStat is the _stat module.
+var NativeStat = &core.ModuleDef{Name: "_stat", Funcs: statFuncs(), Init: initStat}
 
 // kinds are the kinds of file, each with its constant, its test and the letter that ls shows.
 var kinds = []struct {
@@ -20,9 +24,27 @@ var kinds = []struct {
 	{0o060000, "BLK", "BLK", "b"}, {host.Regular, "REG", "REG", "-"}, {host.Symlink, "LNK", "LNK", "l"}, {0o140000, "SOCK", "SOCK", "s"},
 }
 
+// foreignKinds are those of Solaris and BSD. Their constants are zero.
+var foreignKinds = []string{"DOOR", "PORT", "WHT"}
+
+// flags are the names of the bits of st_flags and st_file_attributes, from the lowest. A dash is one that has none.
+var flags = map[string]string{
+	"UF_": "NODUMP IMMUTABLE APPEND OPAQUE NOUNLINK COMPRESSED TRACKED DATAVAULT - - - - - - - HIDDEN",
+	"SF_": "- - - - - - - - - - - - - - - - ARCHIVED IMMUTABLE APPEND RESTRICTED NOUNLINK SNAPSHOT - FIRMLINK - - - - - - DATALESS",
+	"FILE_ATTRIBUTE_": "READONLY HIDDEN SYSTEM - DIRECTORY ARCHIVE DEVICE NORMAL TEMPORARY SPARSE_FILE REPARSE_POINT COMPRESSED " +
+		"OFFLINE NOT_CONTENT_INDEXED ENCRYPTED INTEGRITY_STREAM VIRTUAL NO_SCRUB_DATA",
+}
+
 func statFuncs() []core.Def {
 	define := func(name string, of func(t *core.Thread, mode int) core.Value) core.Def {
-		return osconv.Func(name+"(mode: int, /)", func(c *osconv.Call) core.Value { return of(c.T, c.N(0)) })
+		return osconv.Func(name+"(mode: int, /)", func(c *osconv.Call) core.Value {
+			if c.N(0) < 0 {
+				return c.Raise(core.OverflowError, "can't convert negative value to unsigned int")
+			} else if uint64(c.N(0)) > math.MaxUint32 {
+				return c.Raise(core.OverflowError, "mode out of range")
+			}
+			return of(c.T, c.N(0))
+		})
 	}
 	funcs := []core.Def{
 		define("S_IFMT", func(_ *core.Thread, mode int) core.Value { return core.Int(mode & host.KindMask) }),
@@ -31,6 +53,9 @@ func statFuncs() []core.Def {
 	}
 	for _, kind := range kinds {
 		funcs = append(funcs, define("S_IS"+kind.test, func(_ *core.Thread, mode int) core.Value { return core.Bool(mode&host.KindMask == kind.bits) }))
+	}
+	for _, kind := range foreignKinds {
+		funcs = append(funcs, define("S_IS"+kind, func(*core.Thread, int) core.Value { return core.False }))
 	}
 	return funcs
 }
@@ -50,7 +75,10 @@ func fileMode(t *core.Thread, mode int) core.Value {
 }
 
 func initStat(t *core.Thread, m *core.Module) error {
-	constants := map[string]int{"S_ISUID": 0o4000, "S_ISGID": 0o2000, "S_ISVTX": 0o1000, "S_IREAD": 0o400, "S_IWRITE": 0o200, "S_IEXEC": 0o100}
+	constants := map[string]int{
+		"UF_SETTABLE": 0xFFFF, "S_ENFMT": 0o2000,
+		"S_ISUID": 0o4000, "S_ISGID": 0o2000, "S_ISVTX": 0o1000, "S_IREAD": 0o400, "S_IWRITE": 0o200, "S_IEXEC": 0o100,
+	}
 	for i, field := range strings.Fields("MODE INO DEV NLINK UID GID SIZE ATIME MTIME CTIME") {
 		constants["ST_"+field] = i
 	}
@@ -63,6 +91,17 @@ func initStat(t *core.Thread, m *core.Module) error {
 			constants["S_I"+right+who] = 1 << (3*i + bit)
 		}
 	}
+	for _, kind := range foreignKinds {
+		constants["S_IF"+kind] = 0
+	}
+	for prefix, names := range flags {
+		for bit, name := range strings.Fields(names) {
+			if name != "-" {
+				constants[prefix+name] = 1 << bit
+			}
+		}
+	}
 	osconv.SetInts(t, m, constants)
+	m.Set(t, "SF_SETTABLE", core.Int64(0xFFFF0000))
 	return nil
 }

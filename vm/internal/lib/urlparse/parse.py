@@ -22,6 +22,11 @@ _ALWAYS_SAFE_BYTES = bytes(sorted(_ALWAYS_SAFE))
 _WHATWG_C0_CONTROL_OR_SPACE = bytes(range(33)).decode()
 _UNSAFE_URL_BYTES_TO_REMOVE = ["\t", "\r", "\n"]
 
+class _Later:
+    """A class attribute that is a class further down."""
+    def __init__(self, name): self.name = name
+    def __get__(self, instance, owner=None): ...
+
 class _ResultMixinStr:
     __slots__ = ()
     def encode(self, encoding="ascii", errors="strict"):
@@ -58,7 +63,7 @@ _ParseResultBase = namedtuple("ParseResult", "scheme netloc path params query fr
 
 class DefragResult(_DefragResultBase, _ResultMixinStr):
     __slots__ = ()
-    _encoded_counterpart = property(lambda self: DefragResultBytes)
+    _encoded_counterpart = _Later("DefragResultBytes")
     def geturl(self): return "#".join(self) if self.fragment else self.url
 
 class DefragResultBytes(_DefragResultBase, _ResultMixinBytes):
@@ -68,7 +73,7 @@ class DefragResultBytes(_DefragResultBase, _ResultMixinBytes):
 
 class SplitResult(_SplitResultBase, _NetlocResultMixinStr):
     __slots__ = ()
-    _encoded_counterpart = property(lambda self: SplitResultBytes)
+    _encoded_counterpart = _Later("SplitResultBytes")
     def geturl(self): return urlunsplit(self)
 
 class SplitResultBytes(_SplitResultBase, _NetlocResultMixinBytes):
@@ -78,7 +83,7 @@ class SplitResultBytes(_SplitResultBase, _NetlocResultMixinBytes):
 
 class ParseResult(_ParseResultBase, _NetlocResultMixinStr):
     __slots__ = ()
-    _encoded_counterpart = property(lambda self: ParseResultBytes)
+    _encoded_counterpart = _Later("ParseResultBytes")
     def geturl(self): return urlunparse(self)
 
 class ParseResultBytes(_ParseResultBase, _NetlocResultMixinBytes):

@@ -22,6 +22,7 @@ var Package = &core.ModuleDef{Name: "urllib"}
 // Module is the urllib.parse module.
 var Module = outline.Define(outline.Module{Name: "urllib.parse", Source: source, Lazy: true, Bodies: func() outline.Bodies {
 	return outline.Bodies{
+		"_Later.__get__":                   func(c *call, args []core.Value) core.Value { return c.Global(c.Text(c.Attr(args[0], "name"))) },
 		"_NetlocResultMixinBase._hostinfo": hostInfo,
 		"_NetlocResultMixinBase._userinfo": userInfo,
 		"_NetlocResultMixinBase.hostname":  hostname,
