@@ -37,11 +37,6 @@ func Remembered(t *core.Thread, c *code.Code) (lines []string, ok bool) {
 	return nil, false
 }
 
-// SourceLine returns a line of a file without the space around it, or "".
-func SourceLine(t *core.Thread, filename string, n int) string {
-	return strings.TrimSpace(lineAt((&Printer{Thread: t}).linesIn(filename), n))
-}
-
 func lineAt(lines []string, n int) string {
 	if n < 1 || n > len(lines) {
 		return ""

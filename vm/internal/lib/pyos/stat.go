@@ -10,7 +10,7 @@ import (
 )
 
 // Stat is the stat module.
-var Stat = &core.ModuleDef{Name: "stat", Doc: "The meaning of the bits in a file's mode.", Init: NativeStat.Export}
+var Stat = &core.ModuleDef{Name: "stat", Doc: "The meaning of the bits in a file's mode.", Init: NativeStat.Fill}
 
 // NativeStat is the _stat module.
 var NativeStat = &core.ModuleDef{Name: "_stat", Funcs: statFuncs(), Init: initStat}

@@ -1,14 +1,14 @@
-// Package uuid is the uuid module, for when there is no Lib to supply it.
+// Package uuid is the uuid module.
 package uuid
 
 import (
 	_ "embed"
-	"encoding/binary"
+	"encoding/hex"
 	"math/big"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
+	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/outline"
 )
@@ -17,28 +17,45 @@ import (
 var source string
 
 // Module is the uuid module.
-var Module = outline.Define(outline.Module{Name: "uuid", Source: source, Bodies: func() outline.Bodies {
-	return outline.Bodies{"UUID.__init__": initUUID, "_named": fromName, "uuid1": fromTime}
-}}).AsStandIn()
+var Module = outline.Define(outline.Module{Name: "uuid", Source: source, Lazy: true, Bodies: func() outline.Bodies {
+	return outline.Bodies{
+		"UUID.__init__":      initUUID,
+		"UUID.__str__":       hyphenated,
+		"_interface_getnode": hardwareAddress,
+		"getnode":            getNode,
+		"main":               runCommand,
+		"uuid1":              fromTime,
+		"uuid3":              fromName("md5", 3),
+		"uuid4":              func(c *outline.Call, _ []core.Value) core.Value { return newUUID(c, random(c, size), 4) },
+		"uuid5":              fromName("sha1", 5),
+	}
+}})
 
 const size = 16
 
 // forms read the arguments of UUID as bytes, in the order of its parameters.
 var forms = []func(c *outline.Call, v core.Value) []byte{
-	func(c *outline.Call, hex core.Value) []byte {
-		digits := c.Text(c.Method(hex, "replace", c.T.Text("-"), core.EmptyStr))
-		digits = strings.Trim(strings.NewReplacer("urn:", "", "uuid:", "").Replace(digits), "{}")
-		if len(digits) != 2*size {
-			c.Raise(core.ValueError, "badly formed hexadecimal UUID string")
-		}
-		return fromInt(c, c.Call(core.IntType.Value(), c.T.Text(digits), core.Int(16)))
-	},
+	fromHex,
 	func(c *outline.Call, data core.Value) []byte { return fromBytes(c, "bytes", data) },
 	func(c *outline.Call, data core.Value) []byte {
 		return fromBytes(c, "bytes_le", c.Run("_swapped", data))
 	},
 	fromFields,
 	fromInt,
+}
+
+func fromHex(c *outline.Call, v core.Value) []byte {
+	if v.Str() == nil {
+		c.Method(v, "replace", core.EmptyStr, core.EmptyStr) // fails as CPython does
+	}
+	digits := strings.ReplaceAll(strings.ReplaceAll(c.Text(v), "urn:", ""), "uuid:", "")
+	digits = strings.ReplaceAll(strings.Trim(digits, "{}"), "-", "")
+	if data, err := hex.DecodeString(digits); err == nil && len(data) == size {
+		return data
+	} else if text.Len(digits) != 2*size {
+		c.Raise(core.ValueError, "badly formed hexadecimal UUID string")
+	}
+	return fromInt(c, c.Run("int", c.Str(digits), core.Int(16)))
 }
 
 func fromBytes(c *outline.Call, name string, v core.Value) []byte {
@@ -51,11 +68,14 @@ func fromBytes(c *outline.Call, name string, v core.Value) []byte {
 
 // unsigned returns a number in so many bytes, or nil if it does not fit.
 func unsigned(c *outline.Call, n core.Value, length int) []byte {
-	data := c.Method(c.Check(c.T.Index(n)), "to_bytes", core.Int(length))
-	if c.Catch(core.OverflowError) || !c.OK() {
+	if n = c.Check(c.T.Index(n)); !c.OK() {
 		return nil
 	}
-	return []byte(data.Bytes().S)
+	n, _ = n.AsInt()
+	if value := n.BigInt(); value.Sign() >= 0 && value.BitLen() <= 8*length {
+		return value.FillBytes(make([]byte, length))
+	}
+	return nil
 }
 
 func fromInt(c *outline.Call, n core.Value) []byte {
@@ -96,42 +116,31 @@ func initUUID(c *outline.Call, args []core.Value) core.Value {
 		if n < 1 || n > 5 {
 			c.Raise(core.ValueError, "illegal version number")
 		}
-		data[6], data[8] = data[6]&0x0F|byte(n)<<4, data[8]&0x3F|0x80
+		setVersion(data, n)
 	}
-	if c.OK() {
-		c.Fail(core.GenericSetAttr(c.T, self, c.T.Intern("int"), c.T.NewInt(new(big.Int).SetBytes(data))))
-		c.Fail(core.GenericSetAttr(c.T, self, c.T.Intern("is_safe"), isSafe))
-	}
+	store(c, self, data, isSafe)
 	return core.None
 }
 
-func newUUID(c *outline.Call, data, version core.Value) core.Value {
-	return c.Run("UUID", core.None, data, core.None, core.None, core.None, version)
+func setVersion(data []byte, version int) {
+	data[6], data[8] = data[6]&0x0F|byte(version)<<4, data[8]&0x3F|0x80
 }
 
-func fromName(c *outline.Call, args []core.Value) core.Value {
-	name := args[3]
-	if name.Str() != nil {
-		name = c.Method(name, "encode")
+func store(c *outline.Call, self core.Value, data []byte, isSafe core.Value) {
+	if c.OK() {
+		c.Fail(core.GenericSetAttr(c.T, self, c.T.Intern("int"), c.T.TakeInt(new(big.Int).SetBytes(data))))
+		c.Fail(core.GenericSetAttr(c.T, self, c.T.Intern("is_safe"), isSafe))
 	}
-	hash := c.Call(c.Import("hashlib", c.Text(args[0])), c.Binary(core.Add, c.Attr(args[2], "bytes"), name))
-	return newUUID(c, c.Slice(c.Method(hash, "digest"), core.None, core.Int(size)), args[1])
 }
 
-func fromTime(c *outline.Call, args []core.Value) core.Value {
-	const ticksTo1970 = 0x01B21DD213814000 // of 100 ns, from the start of the Gregorian calendar
-	ticks := max(c.T.Host.Now().UnixNano()/100+ticksTo1970, int64(c.Int(c.Global("_last_time")))+1)
-	c.SetGlobal("_last_time", core.Int64(ticks))
-	node, sequence := args[0], rand.Uint32()
-	if node.IsNone() {
-		node = c.Global("_node")
+func hyphenated(c *outline.Call, args []core.Value) core.Value {
+	data := fromInt(c, c.Attr(args[0], "int"))
+	if !c.OK() {
+		return core.None
 	}
-	if args[1].Given() {
-		sequence = uint32(c.Int(args[1]))
+	text := make([]byte, 0, 2*size+4)
+	for _, length := range [...]int{4, 2, 2, 2} {
+		text, data = append(hex.AppendEncode(text, data[:length]), '-'), data[length:]
 	}
-	data := binary.BigEndian.AppendUint32(nil, uint32(ticks))
-	for _, field := range []uint16{uint16(ticks >> 32), uint16(ticks >> 48), uint16(sequence)} {
-		data = binary.BigEndian.AppendUint16(data, field)
-	}
-	return newUUID(c, c.T.TakeBytes(append(data, unsigned(c, node, 6)...)), core.Int(1))
+	return c.T.TextFromBytes(hex.AppendEncode(text, data))
 }

@@ -1,10 +1,7 @@
 package warnings
 
 import (
-	"cmp"
 	_ "embed"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/pyc/pyc/vm/internal/core"
@@ -12,116 +9,147 @@ import (
 	"github.com/pyc/pyc/vm/internal/outline"
 )
 
+type call = outline.Call
+
 //go:embed warnings.py
 var source string
 
-// Module is the warnings module, for when there is no Lib to supply it.
-var Module = outline.Define(outline.Module{Name: "warnings", Source: source, Bodies: func() outline.Bodies {
+// Module is the warnings module.
+var Module = outline.Define(outline.Module{Name: "warnings", Source: source, Extends: Native, Lazy: true, Bodies: func() outline.Bodies {
 	return outline.Bodies{
-		"_apply_option":            applyOption,
+		"WarningMessage.__init__": initMessage,
+		"_formatwarnmsg":          formatThroughHook,
+		"_formatwarnmsg_impl":     formatMessage,
+		"_showwarnmsg":            showThroughHook,
+		"_showwarnmsg_impl":       showMessage,
+
+		"_add_filter":     func(c *call, args []core.Value) core.Value { return addFilter(c, args[0], args[1]) },
+		"_getaction":      actionNamed,
+		"_getcategory":    categoryNamed,
+		"_processoptions": applyOptions,
+		"_setoption":      applyOption,
+		"filterwarnings":  addPatternFilter,
+		"simplefilter":    addSimpleFilter,
+
 		"catch_warnings.__enter__": startCatching,
 		"catch_warnings.__exit__":  stopCatching,
-		"filterwarnings":           addFilter,
-		"showwarning":              showWarning,
-		"formatwarning": func(c *outline.Call, args []core.Value) core.Value {
-			return c.T.Text(format(&c.Script, args[0], args[1], args[2], args[3], args[4]))
-		},
+		"catch_warnings.__repr__":  describeCatcher,
+
+		"_deprecated":               warnOfRemoval,
+		"_warn_unawaited_coroutine": warnOfUnawaited,
+		"_warning_call.wrapper":     callDeprecated,
+		"_warning_new.__new__":      newDeprecated,
+		"deprecated.__call__":       deprecate,
+		"deprecated.__init__":       initDeprecated,
 	}
-}}).AsStandIn()
+}})
 
-var actions = []string{"default", "always", "all", "ignore", "module", "once", "error"}
+func initMessage(c *call, args []core.Value) core.Value {
+	name := core.None
+	if category := args[2]; c.Truth(category) {
+		name = c.Attr(category, "__name__")
+	}
+	c.Store(args[0], args[1:], "message", "category", "filename", "lineno", "file", "line", "source")
+	c.SetAttr(args[0], "_category_name", name)
+	return core.None
+}
 
-// module returns the module itself, whose attributes a program may replace.
-func module(c *outline.Call) core.Value { return c.Check(c.T.Import("warnings")) }
+// details returns the first attributes of a WarningMessage, and then those named.
+func details(c *call, message core.Value, more ...string) (values []core.Value) {
+	for _, name := range append([]string{"message", "category", "filename", "lineno"}, more...) {
+		values = append(values, c.Attr(message, name))
+	}
+	return values
+}
 
-func showWarning(c *outline.Call, args []core.Value) core.Value {
-	file := args[4]
+// replacement returns the function that a program has put in the place of one of the module's, or an absent value.
+func replacement(c *call, name string) core.Value {
+	if original, hook := c.Global("_"+name+"_orig"), c.Made(name); hook != original {
+		return hook
+	}
+	return core.Value{}
+}
+
+func showThroughHook(c *call, args []core.Value) core.Value {
+	switch hook := replacement(c, "showwarning"); {
+	case hook.Absent():
+		c.Run("_showwarnmsg_impl", args[0])
+	case !hook.IsCallable():
+		c.Raise(core.TypeError, "warnings.showwarning() must be set to a function or method")
+	default:
+		c.Call(hook, details(c, args[0], "file", "line")...)
+	}
+	return core.None
+}
+
+func showMessage(c *call, args []core.Value) core.Value {
+	file := c.Attr(args[0], "file")
 	if file.IsNone() {
 		file = sys.Get(c.T, "stderr")
 	}
 	if file.Given() {
-		c.Method(file, "write", c.Method(module(c), "formatwarning", args[0], args[1], args[2], args[3], args[5]))
+		c.Method(file, "write", c.Run("_formatwarnmsg", args[0]))
 		c.Catch(core.OSError)
 	}
 	return core.None
 }
 
-func addFilter(c *outline.Call, args []core.Value) core.Value {
-	const ignoreCase = 2
-	pattern := func(text core.Value, flags int) core.Value {
-		if !c.Truth(text) {
-			return core.None
-		}
-		return c.Call(c.Import("re", "compile"), text, core.Int(flags))
+func formatThroughHook(c *call, args []core.Value) core.Value {
+	if hook := replacement(c, "formatwarning"); !hook.Absent() {
+		return c.Call(hook, details(c, args[0], "line")...)
 	}
-	if !slices.Contains(actions, c.Text(args[0])) {
-		return c.Raise(core.ValueError, "invalid action: %s", args[0])
-	}
-	filter, filters := c.T.NewTuple(args[0], pattern(args[1], ignoreCase), args[2], pattern(args[3], 0), args[4]), setting(&c.Script, "filters", c.Global("filters"))
-	switch known := c.Contains(filters, filter); {
-	case !c.Truth(args[5]):
-		if known {
-			c.Method(filters, "remove", filter)
-		}
-		c.Method(filters, "insert", core.Int(0), filter)
-	case !known:
-		c.Method(filters, "append", filter)
-	}
-	return c.Run("_filters_mutated")
+	return c.Run("_formatwarnmsg_impl", args[0])
 }
 
-// caught are the globals that catch_warnings puts back.
-var caught = []string{"filters", "showwarning", "_showwarnmsg"}
+func formatMessage(c *call, args []core.Value) core.Value {
+	d := details(c, args[0], "line")
+	return c.Str(format(&c.Script, d[0], d[1], d[2], d[3], d[4]))
+}
 
-func startCatching(c *outline.Call, args []core.Value) core.Value {
-	var saved []core.Value
-	for _, name := range caught {
-		saved = append(saved, c.Attr(module(c), name))
+func describeCatcher(c *call, args []core.Value) core.Value {
+	var shown []string
+	if c.Truth(c.Attr(args[0], "_record")) {
+		shown = append(shown, "record=True")
 	}
-	c.SetAttr(args[0], "_saved", c.List(saved))
-	c.SetAttr(module(c), "filters", c.Method(saved[0], "copy"))
-	c.Run("_filters_mutated")
-	if filter := c.Unpack(c.Attr(args[0], "_filter"), 4); filter[0].Given() {
-		c.Run("simplefilter", filter...)
+	if module := c.Attr(args[0], "_module"); module != c.Loaded("warnings") {
+		shown = append(shown, "module="+c.Repr(module))
 	}
-	if !c.Truth(c.Attr(args[0], "_record")) {
+	return c.Str(c.ClassName(args[0]) + "(" + strings.Join(shown, ", ") + ")")
+}
+
+// caught are the globals that catch_warnings puts back, each with the attribute in which it keeps that.
+var caught = [...][2]string{{"filters", "_filters"}, {"showwarning", "_showwarning"}, {"_showwarnmsg_impl", "_showwarnmsg_impl"}}
+
+func startCatching(c *call, args []core.Value) core.Value {
+	self, module := args[0], c.Attr(args[0], "_module")
+	if c.Truth(c.Attr(self, "_entered")) {
+		return c.Raise(core.RuntimeError, "Cannot enter %s twice", self)
+	}
+	c.SetAttr(self, "_entered", core.True)
+	for _, names := range caught {
+		c.SetAttr(self, names[1], c.Attr(module, names[0]))
+	}
+	c.SetAttr(module, "filters", c.Run("list", c.Attr(module, "filters")))
+	c.Method(module, "_filters_mutated")
+	if filter := c.Attr(self, "_filter"); filter.Given() {
+		c.Apply(c.Global("simplefilter"), filter, core.None)
+	}
+	if !c.Truth(c.Attr(self, "_record")) {
 		return core.None
 	}
 	log := c.List(nil)
-	c.SetAttr(module(c), "_showwarnmsg", c.Attr(log, "append"))
+	c.Store(module, []core.Value{c.Attr(log, "append"), c.Attr(module, "_showwarning_orig")}, "_showwarnmsg_impl", "showwarning")
 	return log
 }
 
-func stopCatching(c *outline.Call, args []core.Value) core.Value {
-	if saved := c.Unpack(c.Attr(args[0], "_saved"), len(caught)); c.OK() {
-		for i, name := range caught {
-			c.SetAttr(module(c), name, saved[i])
-		}
+func stopCatching(c *call, args []core.Value) core.Value {
+	self, module := args[0], c.Attr(args[0], "_module")
+	if !c.Truth(c.Attr(self, "_entered")) {
+		return c.Raise(core.RuntimeError, "Cannot exit %s without entering first", self)
 	}
-	return c.Run("_filters_mutated")
-}
-
-// applyOption adds the filter of -W action:message:category:module:line.
-func applyOption(c *outline.Call, args []core.Value) core.Value {
-	fields := strings.Split(c.Text(args[0])+"::::", ":")
-	for i := range fields {
-		fields[i] = strings.TrimSpace(fields[i])
+	for _, names := range caught {
+		c.SetAttr(module, names[0], c.Attr(self, names[1]))
 	}
-	action := slices.IndexFunc(actions, func(action string) bool { return strings.HasPrefix(action, fields[0]) })
-	owner, class := "builtins", cmp.Or(fields[2], "Warning")
-	if dot := strings.LastIndexByte(class, '.'); dot >= 0 {
-		owner, class = class[:dot], class[dot+1:]
-	}
-	category := c.Import(owner, class)
-	line, err := strconv.Atoi(cmp.Or(fields[4], "0"))
-	if c.Catch(core.ExceptionType) || action < 0 || err != nil {
-		return c.Check(core.None, sys.WriteError(c.T, "Invalid -W option ignored: "+c.Repr(args[0])+"\n"))
-	}
-	literal := func(text, end string) core.Value {
-		if text == "" {
-			return core.EmptyStr
-		}
-		return c.T.Text(c.Text(c.Call(c.Import("re", "escape"), c.T.Text(text))) + end)
-	}
-	return c.Run("filterwarnings", c.T.Text(actions[action]), literal(fields[1], ""), category, literal(fields[3], `\Z`), core.Int(line))
+	c.Method(module, "_filters_mutated")
+	return core.None
 }

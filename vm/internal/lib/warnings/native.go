@@ -1,4 +1,4 @@
-// Package warnings filters and shows warnings. It is the _warnings module.
+// Package warnings filters and shows warnings. It is the warnings and _warnings modules.
 package warnings
 
 import (
@@ -9,7 +9,6 @@ import (
 
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/lib/sys"
-	"github.com/pyc/pyc/vm/internal/tracebacks"
 )
 
 // Native is the _warnings module.
@@ -21,6 +20,10 @@ var Native = &core.ModuleDef{
 			Fn: core.Scripted(func(s *core.Script, args []core.Value) core.Value {
 				if args[5].Given() && args[5].Dict() == nil {
 					return s.Raise(core.TypeError, "'registry' must be a dict or None")
+				} else if args[6].Given() && args[6].Dict() == nil {
+					return s.Raise(core.TypeError, "module_globals must be a dict, not '%s'", args[6].TypeName())
+				} else if args[6].Given() {
+					s.Call(s.Import("linecache", "lazycache"), args[2], args[6])
 				}
 				w := warning{message: args[0], category: args[1], file: args[2], line: args[3], module: args[4], registry: args[5].Dict(), source: args[7]}
 				return w.issue(s)
@@ -55,12 +58,18 @@ func stateOf(t *core.Thread) *state {
 	return st
 }
 
-// setting returns an attribute of the warnings module if that has been imported, or else fallback.
-func setting(s *core.Script, name string, fallback core.Value) core.Value {
+// attribute returns an attribute of the warnings module. It is absent if that has not been imported.
+func attribute(s *core.Script, name string) core.Value {
 	if module := s.T.Modules.GetStr(s.T.Intern("warnings")); module.Given() {
-		return s.LookupAttr(module, name).Or(fallback)
+		return s.LookupAttr(module, name)
 	}
-	return fallback
+	return core.Value{}
+}
+
+// setting returns an attribute of the warnings module, or if there is none, the last that there was.
+func setting(s *core.Script, name string, last *core.Value) core.Value {
+	*last = attribute(s, name).Or(*last)
+	return *last
 }
 
 // A warning is one that is being issued.
@@ -117,6 +126,9 @@ func blamed(s *core.Script, level int, prefixes core.Value) *core.Frame {
 		s.Raise(core.TypeError, "warn() argument 'skip_file_prefixes' must be tuple, not %s", prefixes.TypeName())
 	} else if len(prefixes.Tuple().Items) > 0 {
 		level = max(level, 2)
+		if i := slices.IndexFunc(prefixes.Tuple().Items, func(v core.Value) bool { return v.Str() == nil }); i >= 0 {
+			s.Raise(core.TypeError, "Found non-str '%s' in skip_file_prefixes.", prefixes.Tuple().Items[i].TypeName())
+		}
 	}
 	frame := s.T.Frame(0)
 	for level > 1 && frame != nil {
@@ -157,7 +169,7 @@ func (w *warning) issue(s *core.Script) core.Value {
 	case "default", "module", "once":
 		registry := w.registry
 		if wasShown(s, registry, here, true); action == "once" {
-			registry = setting(s, "onceregistry", st.once).Dict()
+			registry = setting(s, "onceregistry", &st.once).Dict()
 		}
 		if action != "default" && wasShown(s, registry, anywhere, true) {
 			return core.None
@@ -194,19 +206,19 @@ func (w *warning) action(s *core.Script, text core.Value) string {
 		}
 		return pattern.IsNone() || s.Truth(s.Method(pattern, "match", text))
 	}
-	for _, filter := range slices.Clone(s.Collect(setting(s, "filters", st.filters))) {
+	for _, filter := range slices.Clone(s.Collect(setting(s, "filters", &st.filters))) {
 		f := s.Unpack(filter, 5)
 		if matches(f[1], text) && matches(f[3], w.module) && (f[4] == core.Int(0) || f[4] == w.line) &&
 			s.Err == nil && s.Truth(s.Check(core.BoolResult(s.T.IsSubclass(w.category, f[2])))) {
 			return s.Text(f[0])
 		}
 	}
-	return s.Text(setting(s, "defaultaction", st.action))
+	return s.Text(setting(s, "defaultaction", &st.action))
 }
 
 func (w *warning) show(s *core.Script) {
-	if show := setting(s, "_showwarnmsg", core.None); show.Given() {
-		s.Call(show, s.Call(setting(s, "WarningMessage", core.None), w.message, w.category, w.file, w.line, core.None, core.None, w.source))
+	if show := attribute(s, "_showwarnmsg"); show.Given() {
+		s.Call(show, s.Call(attribute(s, "WarningMessage").Or(core.None), w.message, w.category, w.file, w.line, core.None, core.None, w.source))
 	} else if text := format(s, w.message, w.category, w.file, w.line, core.None); s.Err == nil {
 		s.Fail(sys.WriteError(s.T, text))
 	}
@@ -215,8 +227,10 @@ func (w *warning) show(s *core.Script) {
 // format words a warning. The source line is looked up if it is None.
 func format(s *core.Script, message, category, file, number, source core.Value) string {
 	text := fmt.Sprintf("%s:%s: %s: %s\n", s.Text(file), s.Text(number), s.Text(s.Attr(category, "__name__")), s.Text(message))
-	if source.IsNone() {
-		source = s.T.Text(tracebacks.SourceLine(s.T, s.Text(file), number.Int()))
+	if source.IsNone() && s.Err == nil {
+		if source = s.Call(s.Import("linecache", "getline"), file, number); s.Catch(core.ExceptionType) {
+			return text
+		}
 	}
 	if line := strings.TrimSpace(s.Text(source)); line != "" {
 		text += "  " + line + "\n"
