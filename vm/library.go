@@ -178,6 +178,7 @@ var library = &core.Library{
 		urlparse.Module,
 		urlparse.Package,
 		uuid.Module,
+		uuid.Native,
 		warnings.Module,
 		warnings.Native,
 		weakrefs.Module,

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"path/filepath"
 	"strings"
 
 	"github.com/pyc/pyc/vm/internal/core"
@@ -201,6 +202,13 @@ func (im importer) fillBuiltin(module core.Value) core.Value {
 	def, m := im.T.Library.Module(im.Text(im.Attr(module, "__name__"))), core.As[core.Module](module)
 	if def == nil || m == nil {
 		return im.Raise(core.ImportError, "%s is not a built-in module", module)
+	}
+	// Programs find the standard library by the file of one of its modules.
+	if lib := im.findFolder(libFolder); lib != "" && !strings.HasPrefix(def.Name, "_") {
+		parent, last := splitName(def.Name)
+		if file, _ := im.findFile(filepath.Join(lib, parent), last); file != "" {
+			m.Set(im.T, "__file__", osconv.Text(im.T, file))
+		}
 	}
 	im.Fail(def.Fill(im.T, m))
 	return core.None

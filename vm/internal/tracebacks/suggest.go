@@ -70,7 +70,7 @@ func (p *Printer) hint(exc *core.Exception, tb *core.Traceback) string {
 	if v.Is(core.ImportError) {
 		field = "name_from"
 	}
-	if exc.Field(field).Str() == nil {
+	if exc.Field(field).Str() == nil || v.Is(core.UnboundLocalError) {
 		return ""
 	}
 	name, s := exc.Field(field).Str().String(), p.Script()

@@ -52,11 +52,10 @@ func reportError(c *call, args []core.Value) core.Value {
 	}
 	record, exc := args[1], c.T.Handled()
 	write := func(text string) { c.Method(stderr(c), "write", c.Str(text)) }
-	write("--- Logging error ---\n")
-	write(printed(c, "print_exception", core.OrNone(exc)))
+	write(printed(c, "--- Logging error ---\n", "print_exception", core.OrNone(exc)))
 	write("Call stack:\n")
 	if frame := blamed(c, exc); frame != nil {
-		write(printed(c, "print_stack", frame.Value()))
+		write(printed(c, "", "print_stack", frame.Value()))
 	} else {
 		write(fmt.Sprintf("Logged from file %s, line %s\n", c.Text(c.Attr(record, "filename")), c.Text(c.Attr(record, "lineno"))))
 	}

@@ -23,7 +23,7 @@ __version__ = "0.5.1.2"
 raiseExceptions = logThreads = logMultiprocessing = logProcesses = logAsyncioTasks = True
 _lock = RLock()  # of the tables of levels, loggers and handlers
 
-_startTime: int = time.time_ns()  # the annotation has it run at import
+_startTime: int = time.time_ns()  # an annotated assignment runs at import
 
 # Levels
 
@@ -46,6 +46,8 @@ def addLevelName(level, levelName):
 
 currentframe = lambda: sys._getframe(1)
 _srcfile = currentframe.__code__.co_filename  # None saves the search for each record's caller
+
+__file__: str = _srcfile  # handlers skip the frames that have this name
 
 class LogRecord:
     """One event: its message, its level, and where and when it happened."""

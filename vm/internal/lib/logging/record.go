@@ -155,14 +155,15 @@ func findCaller(c *call, args []core.Value) core.Value {
 	}
 	stack, code := core.None, frame.Code().Source
 	if c.Truth(args[1]) {
-		stack = c.Str(strings.TrimSuffix("Stack (most recent call last):\n"+printed(c, "print_stack", frame.Value()), "\n"))
+		stack = c.Str(strings.TrimSuffix(printed(c, "Stack (most recent call last):\n", "print_stack", frame.Value()), "\n"))
 	}
 	return c.T.NewTuple(c.Str(code.Filename), core.Int(frame.Line()), c.Str(code.Name), stack)
 }
 
-// printed returns what a function of the traceback module prints.
-func printed(c *call, function string, subject core.Value) string {
+// printed returns a heading, and what a function of the traceback module prints.
+func printed(c *call, heading, function string, subject core.Value) string {
 	file := c.Method(c.Global("io"), "StringIO")
+	c.Method(file, "write", c.Str(heading))
 	c.Named(c.Attr(c.Global("traceback"), function), []core.Value{subject, file}, "file")
 	return c.Text(c.Method(file, "getvalue"))
 }

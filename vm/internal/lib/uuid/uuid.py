@@ -51,9 +51,12 @@ _VARIANTS = *[RESERVED_NCS] * 4, RFC_4122, RFC_4122, RESERVED_MICROSOFT, RESERVE
 
 def _swapped(data): return data[3::-1] + data[5:3:-1] + data[7:5:-1] + data[8:]
 
-def _interface_getnode(): ...
+def _ip_getnode(): ...
+# CPython has other ways to find the address, which run commands or need a C library.
+_arp_getnode = _ifconfig_getnode = _lanscan_getnode = _netstat_getnode = _unix_getnode = _windll_getnode = _ip_getnode
+_uuid = _UuidCreate = None
 def _random_getnode(): return int.from_bytes(os.urandom(6)) | 1 << 40  # the multicast bit marks it as no real address
-_GETTERS = [_interface_getnode]
+_GETTERS = [_ip_getnode]
 _node = None
 _last_timestamp = None
 _generate_time_safe = None  # a program can set a function that returns the bytes of uuid1 and their safety

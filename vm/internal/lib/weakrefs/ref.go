@@ -20,8 +20,10 @@ var Native = &core.ModuleDef{
 			return core.Int(len(t.WeakRefs(args[0]))), nil
 		}},
 		{Sig: "getweakrefs(object, /)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-			list := t.NewList(nil)
-			for _, ref := range t.WeakRefs(args[0]) {
+			list, refs := t.NewList(nil), slices.Clone(t.WeakRefs(args[0]))
+			slices.Reverse(refs)
+			slices.SortStableFunc(refs, func(a, b *core.WeakRef) int { return rank(a) - rank(b) })
+			for _, ref := range refs {
 				list.Append(t, ref.Value())
 			}
 			return list.Value(), nil
@@ -49,6 +51,17 @@ func New(t *core.Thread, cls *core.Type, object, callback core.Value) (core.Valu
 		ref.Callback = callback
 	}
 	return ref.Value(), t.AddWeakRef(ref, object)
+}
+
+// rank puts an object's shared reference first, and its shared proxy next, as CPython lists them.
+func rank(ref *core.WeakRef) int {
+	switch {
+	case !ref.Callback.Absent() || ref.Type().Flags&core.Heap != 0:
+		return 2
+	case ref.Type() != RefType:
+		return 1
+	}
+	return 0
 }
 
 func referentOf(v core.Value) core.Value { return core.As[core.WeakRef](v).Referent }
