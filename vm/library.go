@@ -25,6 +25,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/dataclasses"
 	"github.com/pyc/pyc/vm/internal/lib/datetime"
 	"github.com/pyc/pyc/vm/internal/lib/decimals"
+	"github.com/pyc/pyc/vm/internal/lib/dis"
 	"github.com/pyc/pyc/vm/internal/lib/enum"
 	"github.com/pyc/pyc/vm/internal/lib/errno"
 	"github.com/pyc/pyc/vm/internal/lib/faulthandler"
@@ -109,6 +110,7 @@ var library = &core.Library{
 		datetime.Native,
 		decimals.Module,
 		decimals.Native,
+		dis.Module,
 		enum.Module,
 		errno.Module,
 		faulthandler.Module,
@@ -138,6 +140,7 @@ var library = &core.Library{
 		marshal.Module,
 		math.Module,
 		opcode.Module,
+		opcode.Public,
 		operator.Module,
 		operator.Native,
 		posix.Module,

@@ -46,6 +46,13 @@ func Write(w io.Writer, c *code.Code, options Options) error {
 	return out.Flush()
 }
 
+// Write prints the rows and the handlers as they now are.
+func (d *Disassembly) Write(w io.Writer, options Options) error {
+	out := bufio.NewWriter(w)
+	newPrinter(out, d, options).print()
+	return out.Flush()
+}
+
 const (
 	nameWidth = 20
 	argWidth  = 5
@@ -175,16 +182,19 @@ func (p *printer) source(b []byte, row *Row) []byte {
 	return spaces(b, end-len(b))
 }
 
-// place appends the columns of labels and offsets, and the gap that dis keeps
+// place appends the columns of labels and offsets, and the one
 // for an arrow at the running instruction.
 func (p *printer) place(b []byte, row *Row) []byte {
-	const arrowWidth = len("--> ")
+	arrow := "    "
+	if row.IsCurrent {
+		arrow = "--> "
+	}
 	if !p.Code.Target.ListsLabels {
 		mark := "   "
 		if row.Label != 0 {
 			mark = ">> "
 		}
-		b = append(spaces(b, arrowWidth), mark...)
+		b = append(append(b, arrow...), mark...)
 		return append(number(b, row.Offset, p.offsetWidth), ' ')
 	}
 	if row.Label != 0 {
@@ -196,7 +206,7 @@ func (p *printer) place(b []byte, row *Row) []byte {
 	if p.offsetWidth > 0 {
 		b = spaces(number(b, row.Offset, p.offsetWidth), 3)
 	}
-	return spaces(b, arrowWidth)
+	return append(b, arrow...)
 }
 
 // caches prints the inline cache of an instruction. In a .pyc it is all zeros.

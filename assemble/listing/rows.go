@@ -23,6 +23,7 @@ type Row struct {
 	Label      int    // counts from 1; 0 if it has none
 	Span       source.Span
 	StartsLine bool
+	IsCurrent  bool // it gets an arrow; only a caller sets this
 }
 
 // A Disassembly is one code object, decoded for showing.

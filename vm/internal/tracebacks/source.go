@@ -1,12 +1,12 @@
 package tracebacks
 
 import (
-	"bytes"
 	"strings"
 	"unicode"
 
 	"github.com/pyc/pyc/code"
-	"github.com/pyc/pyc/parser"
+	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/parser/scanner"
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/host"
 )
@@ -69,17 +69,13 @@ func (p *Printer) linesIn(filename string) (lines []string) {
 	return trimmed(lines)
 }
 
-// Lines decodes a source file, and returns its lines without their ends. They are empty if it cannot be decoded.
+// Lines decodes a source file, and returns its lines without their ends. It has none if it cannot be decoded.
 func Lines(src []byte) []string {
-	count := bytes.Count(src, []byte("\n")) + bytes.Count(src, []byte("\r")) - bytes.Count(src, []byte("\r\n"))
-	if len(bytes.TrimRight(src, "\r\n")) == len(src) && len(src) > 0 {
-		count++
+	decoded, err := scanner.Decode(src, target.Default())
+	if err != nil || len(src) == 0 {
+		return nil
 	}
-	line, lines := parser.Lines(src, parser.Options{}), make([]string, count)
-	for i := range lines {
-		lines[i] = line(i + 1)
-	}
-	return lines
+	return strings.Split(strings.TrimSuffix(decoded.Source, "\n"), "\n")
 }
 
 func trimmed(lines []string) []string {

@@ -24,6 +24,7 @@ var Module = outline.Define(outline.Module{Name: "os", Source: osSource, Lazy: t
 		"_is_granted": func(c *call, _ []core.Value) core.Value {
 			return core.Bool(c.T.Host.Raw(func() error { return nil }) == nil)
 		},
+		"_export":     export,
 		"_supporting": supporting,
 		"fdopen":      openDescriptor,
 		"fsdecode":    func(c *call, args []core.Value) core.Value { return recode(c, args[0], core.BytesType, "decode") },
@@ -50,6 +51,16 @@ var Module = outline.Define(outline.Module{Name: "os", Source: osSource, Lazy: t
 		"popen":             openPipe,
 	}
 }})
+
+// export is "from posix import *", but for the environment, which os wraps when it is first used.
+func export(c *call, _ []core.Value) core.Value {
+	for name, value := range c.Entries(c.Attr(c.Global("posix"), "__dict__")) {
+		if text := c.Text(name); !strings.HasPrefix(text, "_") && text != "environ" {
+			c.SetGlobal(text, value)
+		}
+	}
+	return core.None
+}
 
 // features lists, for each optional argument, the functions that take it. Each
 // is followed by the name in posix._have_functions that says so, if it needs one.

@@ -1,7 +1,5 @@
 """The operating system's files, processes and environment."""
 
-from posix import *
-
 import abc
 import posix
 import posixpath as path
@@ -11,6 +9,9 @@ from _collections_abc import GenericAlias, Mapping, MutableMapping, _check_metho
 from posix import _exit
 from posixpath import altsep, curdir, defpath, devnull, extsep, pardir, pathsep, sep
 
+def _export(): ...
+
+_export()
 sys.modules["os.path"] = path
 
 def _get_exports_list(module): return list(getattr(module, "__all__", None) or (name for name in dir(module) if name[0] != "_"))

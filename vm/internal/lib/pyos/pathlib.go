@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+	"unicode/utf8"
 
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/outline"
@@ -129,7 +130,7 @@ func asURI(c *call, args []core.Value) core.Value {
 		return c.Raise(core.ValueError, "relative path can't be expressed as a file URI")
 	}
 	prefix, rest := "file://", p.slashed(p.String())
-	if strings.HasSuffix(p.drive, ":") && len(p.drive) == len("c:") {
+	if strings.HasSuffix(p.drive, ":") && utf8.RuneCountInString(p.drive) == len("c:") {
 		prefix, rest = "file:///"+p.drive, rest[len(p.drive):]
 	} else if p.drive != "" {
 		prefix = "file:"

@@ -111,27 +111,5 @@ func hardwareAddress(c *outline.Call, _ []core.Value) core.Value {
 }
 
 func runCommand(c *outline.Call, _ []core.Value) core.Value {
-	parser := c.Named(c.Import("argparse", "ArgumentParser"), []core.Value{c.Str("Print a new UUID.")}, "description")
-	option := func(short, long, help string) core.Value {
-		return c.Named(c.Attr(parser, "add_argument"), c.Strs([]string{short, long, help}), "help")
-	}
-	c.Store(option("-u", "--uuid", "the function that makes it; uuid4 if left out"),
-		[]core.Value{c.List(c.Strs([]string{"uuid1", "uuid3", "uuid4", "uuid5"})), c.Str("uuid4")}, "choices", "default")
-	option("-n", "--namespace", "for uuid3 and uuid5: a UUID, @dns, @url, @oid or @x500")
-	option("-N", "--name", "for uuid3 and uuid5")
-	given := c.Method(parser, "parse_args")
-	function, namespace, name := c.Text(c.Attr(given, "uuid")), c.Attr(given, "namespace"), c.Attr(given, "name")
-	if function != "uuid3" && function != "uuid5" {
-		return c.Run("print", c.Run(function))
-	}
-	if !c.Truth(namespace) || !c.Truth(name) {
-		c.Method(parser, "error", c.Str("Incorrect number of arguments. "+function+
-			" requires a namespace and a name. Run 'python -m uuid -h' for more information."))
-	}
-	if known, isKnown := strings.CutPrefix(c.Text(namespace), "@"); isKnown {
-		namespace = c.Global("NAMESPACE_" + strings.ToUpper(known))
-	} else {
-		namespace = c.Run("UUID", namespace)
-	}
-	return c.Run("print", c.Run(function, namespace, name))
+	return c.Run("exec", c.T.CopyBytes(c.T.Library.Command("uuid")), c.T.NewDict().Value())
 }

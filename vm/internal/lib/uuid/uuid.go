@@ -45,7 +45,7 @@ var forms = []func(c *outline.Call, v core.Value) []byte{
 	fromHex,
 	func(c *outline.Call, data core.Value) []byte { return fromBytes(c, "bytes", data) },
 	func(c *outline.Call, data core.Value) []byte {
-		return fromBytes(c, "bytes_le", c.Run("_swapped", data))
+		return bytesOf(c.Run("_swapped", c.T.TakeBytes(fromBytes(c, "bytes_le", data))))
 	},
 	fromFields,
 	fromInt,
@@ -66,11 +66,14 @@ func fromHex(c *outline.Call, v core.Value) []byte {
 }
 
 func fromBytes(c *outline.Call, name string, v core.Value) []byte {
-	data, err := c.T.Buffer(v)
-	if c.Fail(err); len(data) != size {
+	if c.Len(v) != size {
 		c.Raise(core.ValueError, "%s is not a 16-char string", name)
 	}
-	return slices.Clone(data)
+	data, err := c.T.Buffer(v)
+	c.Fail(err)
+	own := make([]byte, size)
+	copy(own, data)
+	return own
 }
 
 // unsigned returns a number in so many bytes, or nil if it does not fit.

@@ -18,4 +18,4 @@ if make in (uuid.uuid1, uuid.uuid4):
 elif "--namespace" in options and options.get("--name"):
     print(make(options["--namespace"], options["--name"]))
 else:
-    refuse(f"{make.__name__} needs a namespace and a name")
+    refuse(f"Incorrect number of arguments. {make.__name__} requires a namespace and a name.")
