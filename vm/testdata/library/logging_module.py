@@ -8,6 +8,7 @@ def attempt(function, *args, **kwargs):
         return f"{type(error).__name__}: {error}"
 
 
+sys.stderr = io.StringIO()
 print(attempt(logging.basicConfig, stream=sys.stdout, filename="x"), attempt(logging.basicConfig, style="!"))
 logging.basicConfig(stream=sys.stdout, level="INFO", format="%(levelname)s %(name)s %(module)s.%(funcName)s:%(lineno)d %(message)s")
 leaf, top = logging.getLogger("app.db.pool"), logging.getLogger("app")
@@ -58,7 +59,6 @@ for format, style in ("plain", "%"), ("{a b}", "{"), ("{a!x}", "{"), ("{a:zz}", 
     print(attempt(logging.Formatter, format, style=style))
 print(attempt(logging.Formatter("%(absent)s").format, record))
 
-sys.stderr = io.StringIO()
 lonely = logging.Logger("lonely")
 lonely.warning("to the last resort")
 lonely.warning("%d", "text")
