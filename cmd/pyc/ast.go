@@ -46,8 +46,7 @@ func newASTCommand() *cobra.Command {
 	flags.StringVar(&f.featureVersion, "feature-version", "", "refuse syntax that this older `version` lacks")
 	flags.IntVarP(&f.optimize, "optimize", "O", -1, "at `level` 1 or 2, show the tree as the compiler simplifies it")
 	flags.BoolVar(&f.asJSON, "json", false, "print the tree as JSON, with positions")
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("mode",
-		cobra.FixedCompletions(slices.Sorted(maps.Keys(parserModes)), cobra.ShellCompDirectiveNoFileComp)))
+	completeFlag(cmd, "mode", slices.Sorted(maps.Keys(parserModes))...)
 	cmd.RunE = f.run
 	return cmd
 }

@@ -71,7 +71,8 @@ PYTHONNODEBUGRANGES and PYTHONINTMAXSTRDIGITS.`,
 	flags.FuncP("replace", "d", "store `DIR` in place of the named folder in each path", setOptional(&b.options.Replace))
 	flags.FuncP("strip", "s", "drop `PREFIX` from each stored path", setOptional(&b.options.Strip))
 	flags.FuncP("prepend", "p", "put `PREFIX` before each stored path", setOptional(&b.options.Prepend))
-	completeTargets(cmd)
+	completeFlag(cmd, "target", targetNames()...)
+	completeFlag(cmd, "invalidation-mode", "timestamp", "checked-hash", "unchecked-hash")
 	return cmd
 }
 

@@ -46,6 +46,12 @@ func newDisCommand() *cobra.Command {
 	cmd.MarkFlagsMutuallyExclusive("name", "diff", "asm")
 	cmd.MarkFlagsMutuallyExclusive("asm", "json")
 	cmd.MarkFlagsMutuallyExclusive("diff", "target")
+	cmd.ValidArgsFunction = func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+		if f.diff && len(args) < 2 {
+			return targetNames(), cobra.ShellCompDirectiveNoFileComp
+		}
+		return nil, cobra.ShellCompDirectiveDefault
+	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
 		case f.passes:

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -28,6 +29,7 @@ func newExploreCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		debug.SetGCPercent(100) // each target leaves its whole compilation behind
 		var record func(*code.Code) *trace.Recording
 		if *run {
 			record = func(module *code.Code) *trace.Recording { return trace.Record(f.command(args), module, in.data) }

@@ -17,7 +17,7 @@ type targetFlag struct{ *target.Target }
 func addTargetFlag(cmd *cobra.Command) *targetFlag {
 	flag := &targetFlag{target.Default()}
 	cmd.Flags().Var(flag, "target", "the `version` of CPython to match")
-	completeTargets(cmd)
+	completeFlag(cmd, "target", targetNames()...)
 	return flag
 }
 
@@ -31,12 +31,16 @@ func (f *targetFlag) Set(name string) error {
 
 func (*targetFlag) Type() string { return "version" }
 
-func completeTargets(cmd *cobra.Command) {
-	var names []string
+func targetNames() (names []string) {
 	for _, t := range target.All() {
 		names = append(names, t.Name)
 	}
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("target", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)))
+	return names
+}
+
+// completeFlag has the shell offer a flag's values.
+func completeFlag(cmd *cobra.Command, flag string, values ...string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
 }
 
 // An input is a program that a command was given: source text or a .pyc.

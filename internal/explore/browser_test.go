@@ -134,6 +134,23 @@ func TestStepper(t *testing.T) {
 	`)
 }
 
+func TestLongFunction(t *testing.T) {
+	var program strings.Builder
+	program.WriteString("def f(x):\n    if not x: return\n")
+	for i := range 1000 {
+		fmt.Fprintf(&program, "    elif x == %d: return x\n", i)
+	}
+	browse(t, mustPage(t, "long.py", program.String()), `
+		press("source", "End", ...Array(3).fill("ArrowRight"));
+		see($("#flow .lit").ariaLabel.trim().replace(/^\d+ /, ""), document.querySelectorAll("main *").length < 3000);
+		click(find("#scopes .row", "parameter"));
+		see($("#flow .lit").ariaLabel.trim());
+	`, `
+		COMPARE_OP bool(==) ; true
+		2 LOAD_FAST x
+	`)
+}
+
 func TestLongFile(t *testing.T) {
 	var program strings.Builder
 	for i := range 1000 {

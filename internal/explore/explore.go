@@ -13,6 +13,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"html"
+	"slices"
 	"strings"
 
 	"github.com/pyc/pyc"
@@ -34,11 +35,16 @@ var (
 	listJS string
 	//go:embed page/panes.js
 	panesJS string
+	//go:embed page/flow.js
+	flowJS string
 	//go:embed page/stepper.js
 	stepperJS string
 	//go:embed page/main.js
 	mainJS string
 )
+
+// maxSource bounds the source, of which a page is 80 to 400 times the size.
+const maxSource = 2 << 20
 
 // An index is what the script reads first. It reads a section when it is needed.
 type index struct {
@@ -61,6 +67,9 @@ type targetIndex struct {
 // compile; another target that refuses it shows its error. Nothing is run unless
 // run is set, in which case the page has a stepper for what it records.
 func Page(filename string, src []byte, opts pyc.Options, run func(*code.Code) *trace.Recording) ([]byte, error) {
+	if len(src) > maxSource {
+		return nil, fmt.Errorf("%s: the explorer takes up to %d MiB of source, since no browser could open a larger page", filename, maxSource>>20)
+	}
 	module, err := pyc.Compile(filename, src, opts)
 	if err != nil {
 		return nil, err
@@ -69,7 +78,7 @@ func Page(filename string, src []byte, opts pyc.Options, run func(*code.Code) *t
 	if err != nil {
 		return nil, err
 	}
-	w := writer{filename: filename, src: src, text: newSourceText(decoded.Source), numbers: map[string]int{}}
+	w := writer{filename: filename, src: src, text: newSourceText(decoded.Source)}
 	contents := index{Source: decoded.Source, Initial: opts.Target.Name}
 	for _, t := range target.All() {
 		opts.Target, opts.Warn = t, nil
@@ -79,20 +88,21 @@ func Page(filename string, src []byte, opts pyc.Options, run func(*code.Code) *t
 	if run != nil {
 		w.section("recording", marshal(run(module)))
 	}
-	return []byte(strings.NewReplacer(
+	fill := strings.NewReplacer(
 		"{{name}}", html.EscapeString(code.Printable(filename)),
 		"{{style}}", pageCSS,
-		"{{data}}", w.sections.String(),
-		"{{script}}", listJS+panesJS+stepperJS+mainJS,
-	).Replace(pageHTML)), nil
+		"{{script}}", listJS+panesJS+flowJS+stepperJS+mainJS,
+	).Replace
+	head, tail, _ := strings.Cut(pageHTML, "{{data}}")
+	return slices.Concat(slices.Concat([][]byte{[]byte(fill(head))}, w.pieces, [][]byte{[]byte(fill(tail))})...), nil
 }
 
 type writer struct {
 	filename string
 	src      []byte
 	text     *sourceText
-	sections bytes.Buffer
-	numbers  map[string]int // of each section, by its JSON
+	pieces   [][]byte // of the page, which is large enough to be worth copying only once
+	shared   [][]byte // the JSON of each numbered section
 }
 
 func (w *writer) target(opts pyc.Options) targetIndex {
@@ -117,22 +127,23 @@ func (w *writer) target(opts pyc.Options) targetIndex {
 // on a file's tokens and tree, which are then written once.
 func (w *writer) share(data any) int {
 	encoded := marshal(data)
-	if w.numbers[encoded] == 0 {
-		w.numbers[encoded] = len(w.numbers) + 1
-		w.section(fmt.Sprint("section-", w.numbers[encoded]), encoded)
+	if i := slices.IndexFunc(w.shared, func(other []byte) bool { return bytes.Equal(other, encoded) }); i >= 0 {
+		return i + 1
 	}
-	return w.numbers[encoded]
+	w.shared = append(w.shared, encoded)
+	w.section(fmt.Sprint("section-", len(w.shared)), encoded)
+	return len(w.shared)
 }
 
-func (w *writer) section(id, encoded string) {
-	fmt.Fprintf(&w.sections, "<script type=\"application/json\" id=\"%s\">%s</script>\n", id, encoded)
+func (w *writer) section(id string, encoded []byte) {
+	w.pieces = append(w.pieces, fmt.Appendf(nil, `<script type="application/json" id="%s">`, id), encoded, []byte("</script>\n"))
 }
 
 // marshal escapes every "<", so nothing in a program can end a script element.
-func marshal(data any) string {
+func marshal(data any) []byte {
 	encoded, err := json.Marshal(data)
 	if err != nil {
 		panic(err) // the data is numbers and strings
 	}
-	return string(encoded)
+	return encoded
 }

@@ -3,6 +3,7 @@ package explore
 import (
 	"bytes"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/pyc/pyc"
@@ -47,5 +48,12 @@ func TestExtentsCountUTF16(t *testing.T) {
 		if pair[0] != pair[1] {
 			t.Errorf("%s: got %v, want %v", name, pair[0], pair[1])
 		}
+	}
+}
+
+func TestHugeSourceIsRefused(t *testing.T) {
+	_, err := Page("huge.py", []byte(strings.Repeat("x\n", maxSource)), pyc.Options{Target: target.Default()}, nil)
+	if err == nil || !strings.Contains(err.Error(), "up to 2 MiB") {
+		t.Errorf("got %v", err)
 	}
 }

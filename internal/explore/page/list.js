@@ -56,6 +56,8 @@ class Pane {
     this.scroller.ariaLabel = this.section.querySelector("h2").firstChild.textContent.trim();
     this.section.append(this.scroller);
     this.onPoint = onPoint;
+    this.scroller.addEventListener("scroll", () => this.paint());
+    new ResizeObserver(() => this.paint()).observe(this.scroller);
     this.scroller.addEventListener("mousemove", event => this.pointAt(event, false));
     this.scroller.addEventListener("mousedown", event => this.pointAt(event, true));
     this.scroller.addEventListener("keydown", event => {
@@ -121,8 +123,6 @@ class List extends Pane {
     super(id, onPoint);
     this.rows = element("div", "rows");
     this.scroller.append(this.rows);
-    this.scroller.addEventListener("scroll", () => this.paint());
-    new ResizeObserver(() => this.paint()).observe(this.scroller);
   }
 
   fill(items) {

@@ -12,20 +12,29 @@ const KEYWORDS = new Set(`False None True and as assert async await break class 
 const hasText = item => item.end > item.start;
 const extentsOf = items => items.filter(hasText).map(item => [item.start, item.end]);
 
-function lightByExtent(item, subject) {
-  let light = DARK;
-  if (!hasText(item)) return light;
-  for (const [start, end] of subject.extents) {
-    if (item.start === start && item.end === end) return LIT;
-    if (start <= item.start && item.end <= end) light = NEAR;
+// indexed prepares a subject's extents for searching: a variable or a function can have thousands.
+function indexed(subject) {
+  if (!subject.sorted) {
+    let reach = 0; // the furthest end so far
+    subject.sorted = subject.extents.toSorted((a, b) => a[0] - b[0] || a[1] - b[1])
+      .map(([start, end]) => ({ start, end, reach: reach = Math.max(reach, end) }));
   }
-  return light;
+  return subject.sorted;
+}
+
+// reachFrom returns how far the extents go that start at or before an offset.
+const reachFrom = (subject, offset) => indexed(subject)[firstIndex(subject.sorted, one => one.start > offset) - 1]?.reach ?? -1;
+
+function lightByExtent(item, subject) {
+  if (!hasText(item) || reachFrom(subject, item.start) < item.end) return DARK;
+  const same = subject.sorted[firstIndex(subject.sorted, one => (one.start - item.start || one.end - item.end) >= 0)];
+  return same?.start === item.start && same.end === item.end ? LIT : NEAR;
 }
 
 function lightInstruction(instruction, subject) {
   if (subject.instructions) return subject.instructions.has(instruction) ? LIT : DARK;
   if (instruction.hasColumns) return lightByExtent(instruction, subject);
-  return subject.extents.some(([start, end]) => start < instruction.end && instruction.start < end) ? NEAR : DARK;
+  return reachFrom(subject, instruction.end - 1) > instruction.start ? NEAR : DARK;
 }
 
 function instructionsSubject(instructions, description) {
@@ -70,7 +79,7 @@ class SourcePane extends List {
   }
 
   light(line, subject) {
-    return subject.extents.some(([start, end]) => start <= line.end && line.start < end) ? LIT : DARK;
+    return reachFrom(subject, line.end) > line.start ? LIT : DARK;
   }
 
   lightClass() { return ""; }
@@ -110,7 +119,7 @@ class SourcePane extends List {
       const start = cuts[i], piece = span("", visible(this.source.slice(start, end)));
       while (this.tokens[number]?.end <= start) number++;
       if (this.tokens[number]?.start <= start) [piece.className, piece.dataset.token] = [tokenClass(this.tokens[number]), number];
-      piece.classList.toggle("lit", extents.some(extent => extent[0] <= start && end <= extent[1]));
+      piece.classList.toggle("lit", extents.length > 0 && reachFrom(this.subject, start) >= end);
       return piece;
     });
     return [span("gutter", String(line.number).padStart(String(this.items.length).length)), element("span", "", ...pieces)];
@@ -172,7 +181,7 @@ class ScopePane extends List {
     if (item.heading) return item === subject.item ? LIT : lightByExtent(item, subject);
     const { variable } = item;
     if (subject.variable) return variable === subject.variable ? LIT : DARK;
-    if (subject.instructions) return [...subject.instructions].some(one => variable.instructions.has(one)) ? LIT : DARK;
+    if (subject.instructions) return [...variable.instructions].some(one => subject.instructions.has(one)) ? LIT : DARK;
     const light = variable.mentions.reduce((best, [start, end]) => Math.max(best, lightByExtent({ start, end }, subject)), DARK);
     const named = variable.mentions.some(([start]) => start === subject.item?.start && subject.item.type);
     return named ? LIT : light;
@@ -227,62 +236,3 @@ class LinePane extends List {
     return [span("faint", `${item.first}–${item.end} `.padEnd(8)), span("", `${item.meaning} `.padEnd(12)), span("number", item.bytes)];
   }
 }
-
-// A FlowPane draws the graph of one code object: that of the instruction most closely pointed at.
-class FlowPane extends Pane {
-  static ROW = 16; // these three are those of the layout, in internal/view
-  static WIDTH = 336;
-  static PADDING = 8;
-
-  load({ codes }) { this.draw(codes.find(code => code.name === this.code?.name) ?? codes[0]); }
-
-  draw(code) {
-    this.code = code;
-    this.items = code?.instructions ?? [];
-    this.steps = [];
-    this.cursor = 0;
-    this.section.querySelector("small").textContent = code?.title ?? "";
-    if (!code) return this.scroller.replaceChildren();
-    const { width, height, arrows } = code.drawing;
-    const picture = shape("svg", { width, viewBox: `0 0 ${width} ${height}` },
-      ...["next", "jump", "exception"].map(kind => arrowhead(`head-${kind}`, kind)));
-    picture.style.minWidth = `${width * 0.8}px`; // it shrinks to fit, but stays legible
-    code.blocks.forEach((block, i) => picture.append(this.block(block, code.drawing.left, code.drawing.tops[i])));
-    for (const { kind, path } of arrows) picture.append(shape("path", { class: `arrow ${kind}`, d: path, "marker-end": `url(#head-${kind})` }));
-    this.scroller.replaceChildren(picture);
-    this.scroller.scrollTo((width - this.scroller.clientWidth) / 2, 0);
-  }
-
-  block([first, end, title], x, y) {
-    const { ROW, WIDTH, PADDING } = FlowPane;
-    const group = shape("g", {},
-      shape("rect", { class: "box", x, y, width: WIDTH, height: (end - first + 1) * ROW + PADDING, rx: 5 }),
-      shape("text", { class: "title", x: x + PADDING, y: y + ROW }, title));
-    for (let index = first; index < end; index++) {
-      const { offset, opname, operand } = this.items[index], top = y + (index - first + 1) * ROW + PADDING / 2;
-      const text = `${String(offset).padStart(4)} ${opname} ${operand}`;
-      this.steps[index] = shape("rect", {
-        class: "step", id: `flow-${index}`, role: "option", "aria-label": text, "data-index": index, x: x + 1, y: top, width: WIDTH - 2, height: ROW,
-      });
-      group.append(this.steps[index], shape("text", { x: x + PADDING, y: top + ROW - 4 }, text.length > 44 ? `${text.slice(0, 43)}…` : text));
-    }
-    return group;
-  }
-
-  follow(code) { if (code && code !== this.code) this.draw(code); }
-
-  subjectOf(instruction) { return instructionSubject(instruction); }
-
-  light(instruction, subject) { return lightInstruction(instruction, subject); }
-
-  top(index) { return this.steps[index].getBoundingClientRect().top - this.scroller.firstChild.getBoundingClientRect().top; }
-
-  paint() {
-    this.steps.forEach((step, i) => {
-      const classes = `step ${this.lightClass(this.items[i])}`;
-      if (step.className.baseVal !== classes) step.className.baseVal = classes;
-    });
-    this.scroller.setAttribute("aria-activedescendant", `flow-${this.cursor}`);
-  }
-}
-
