@@ -3,8 +3,6 @@ package pyc_test
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -115,32 +113,6 @@ func TestWarningCanStopCompilation(t *testing.T) {
 	stop := errors.New("stop")
 	if _, err := pyc.Compile("f.py", []byte("x is 1"), pyc.Options{Warn: func(source.Warning) error { return stop }}); !errors.Is(err, stop) {
 		t.Errorf("got %v, want the handler's error", err)
-	}
-}
-
-func BenchmarkCompile(b *testing.B) {
-	paths, err := filepath.Glob("testdata/cases/valid/*.py")
-	if err != nil {
-		b.Fatal(err)
-	}
-	sources, size := make([][]byte, len(paths)), 0
-	for i, path := range paths {
-		if sources[i], err = os.ReadFile(path); err != nil {
-			b.Fatal(err)
-		}
-		size += len(sources[i])
-	}
-	for _, version := range target.All() {
-		b.Run(version.Name, func(b *testing.B) {
-			var compiler pyc.Compiler
-			b.SetBytes(int64(size))
-			b.ReportAllocs()
-			for b.Loop() {
-				for _, src := range sources {
-					_, _ = compiler.Compile("f.py", src, pyc.Options{Target: version}) // older targets refuse a few
-				}
-			}
-		})
 	}
 }
 
