@@ -30,9 +30,16 @@ func TestCompilerReuse(t *testing.T) {
 			text += "def f():\n    for x in y: [(x := 1) for x in x]\n"
 		}
 		want, wantErr := pyc.Compile("f.py", []byte(text), opts)
+		opts.Transient = seed%5 >= 2
 		got, gotErr := compiler.Compile("f.py", []byte(text), opts)
 		if !reflect.DeepEqual(gotErr, wantErr) {
 			t.Fatalf("seed %d: got %v, want %v", seed, gotErr, wantErr)
+		}
+		if opts.Transient {
+			if !reflect.DeepEqual(got, want) {
+				t.Errorf("seed %d: recycled memory gives other code", seed)
+			}
+			got = want
 		}
 		fresh, reused = append(fresh, want), append(reused, got)
 	}
