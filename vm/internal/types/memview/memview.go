@@ -150,6 +150,12 @@ func ofWithFlags(t *core.Thread, object, flags core.Value) (*view, error) {
 func ofBuiltin(t *core.Thread, object core.Value) (*view, error) {
 	typ := object.Type()
 	switch {
+	case typ == PickleBufferType:
+		v, err := viewIn(object)
+		if err != nil {
+			return nil, err
+		}
+		return v.derive(t), nil
 	case typ == Type:
 		v, err := open(object)
 		if err != nil {
@@ -165,12 +171,12 @@ func ofBuiltin(t *core.Thread, object core.Value) (*view, error) {
 			v.storage, v.format = find(object)
 		}
 	}
-	if v.storage == nil {
-		data, writable, err := object.Type().Buffer(t, object)
-		if err != nil {
-			return nil, err
-		}
-		v.storage, v.readOnly = &core.Storage{Data: data}, !writable
+	data, writable, err := object.Type().Buffer(t, object)
+	if err != nil {
+		return nil, err
+	}
+	if v.readOnly = !writable; v.storage == nil {
+		v.storage = &core.Storage{Data: data}
 	}
 	if v.item = packed.Native(v.format[0]); v.item.Kind == packed.Invalid {
 		v.item.Size = 4 // an array of characters
