@@ -1,0 +1,155 @@
+package expat
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A scanner reads the tokens of the input, or of an entity's text. Once it is
+// broken it stays where it is, so a token is checked only at its end.
+type scanner struct {
+	text             string
+	start, at        int // of the token, and of what comes next
+	isInput, isFinal bool
+	isBroken         bool
+	ranOut           bool // more input may mend the token
+}
+
+func scannerOf(text string) *scanner { return &scanner{text: text, isFinal: true} }
+
+// peek returns the next byte, or 0.
+func (s *scanner) peek() byte {
+	if s.isBroken {
+		return 0
+	}
+	if s.at == len(s.text) {
+		s.ranOut = true
+		return 0
+	}
+	return s.text[s.at]
+}
+
+func (s *scanner) skip(word string) bool {
+	rest := s.text[s.at:]
+	switch {
+	case s.isBroken:
+	case strings.HasPrefix(rest, word):
+		s.at += len(word)
+		return true
+	case strings.HasPrefix(word, rest):
+		s.ranOut = true
+	}
+	return false
+}
+
+func (s *scanner) require(holds bool) { s.isBroken = s.isBroken || !holds }
+
+func (s *scanner) expect(word string) { s.require(s.skip(word)) }
+
+func (s *scanner) space() bool {
+	start := s.at
+	for isSpace(s.peek()) {
+		s.at++
+	}
+	return s.at > start
+}
+
+func isSpace(b byte) bool { return b == ' ' || b == '\n' || b == '\t' || b == '\r' }
+
+// The characters beyond ASCII that can start a name, and those that can only go on with one.
+var (
+	nameStarts = &unicode.RangeTable{
+		R16: []unicode.Range16{
+			{0xC0, 0xD6, 1}, {0xD8, 0xF6, 1}, {0xF8, 0x2FF, 1}, {0x370, 0x37D, 1}, {0x37F, 0x1FFF, 1}, {0x200C, 0x200D, 1},
+			{0x2070, 0x218F, 1}, {0x2C00, 0x2FEF, 1}, {0x3001, 0xD7FF, 1}, {0xF900, 0xFDCF, 1}, {0xFDF0, 0xFFFC, 1},
+		},
+		R32: []unicode.Range32{{0x10000, 0xEFFFF, 1}},
+	}
+	nameRests = &unicode.RangeTable{R16: []unicode.Range16{{0xB7, 0xB7, 1}, {0x300, 0x36F, 1}, {0x203F, 0x2040, 1}}}
+)
+
+func startsName(r rune) bool {
+	return 'a' <= r|0x20 && r|0x20 <= 'z' || r == '_' || r == ':' || r >= utf8.RuneSelf && unicode.Is(nameStarts, r)
+}
+
+// word reads the characters that a name can hold.
+func (s *scanner) word() string {
+	start := s.at
+	for s.peek() != 0 {
+		r, size := utf8.DecodeRuneInString(s.text[s.at:])
+		if !startsName(r) && (r < '0' || r > '9') && r != '-' && r != '.' && !unicode.Is(nameRests, r) {
+			break
+		}
+		s.at += size
+	}
+	s.require(s.at > start)
+	return s.text[start:s.at]
+}
+
+func (s *scanner) name() string {
+	first, _ := utf8.DecodeRuneInString(s.text[s.at:])
+	s.require(s.peek() != 0 && startsName(first))
+	return s.word()
+}
+
+func isCharacter(r rune) bool {
+	return r >= ' ' && r <= unicode.MaxRune && utf8.ValidRune(r) && r != 0xFFFE && r != 0xFFFF || r == '\n' || r == '\t' || r == '\r'
+}
+
+// take reads n bytes, which must be characters of XML.
+func (s *scanner) take(n int) string {
+	start := s.at
+	for end := start + n; s.at < end && !s.isBroken; {
+		if b := s.text[s.at]; b >= ' ' && b < utf8.RuneSelf {
+			s.at++
+		} else if r, size := utf8.DecodeRuneInString(s.text[s.at:]); isCharacter(r) && (r != utf8.RuneError || size > 1) {
+			s.at += size
+		} else {
+			s.isBroken, s.ranOut = true, false
+		}
+	}
+	return s.text[start:s.at]
+}
+
+// until reads characters up to end, and skips that.
+func (s *scanner) until(end string) string {
+	n := strings.Index(s.text[s.at:], end)
+	if n < 0 {
+		n = len(s.text) - s.at
+	}
+	text := s.take(n)
+	s.expect(end)
+	return text
+}
+
+func (s *scanner) atQuote() bool { return s.peek() == '"' || s.peek() == '\'' }
+
+func (s *scanner) quoted() string {
+	if s.require(s.atQuote()); s.isBroken {
+		return ""
+	}
+	s.at++
+	return s.until(s.text[s.at-1 : s.at])
+}
+
+// equals reads the "=" of an attribute, with any space around it.
+func (s *scanner) equals() {
+	s.space()
+	s.expect("=")
+	s.space()
+}
+
+// close reads the end of a tag or a declaration, and reports whether the whole token is sound.
+func (s *scanner) close() bool {
+	s.space()
+	s.expect(">")
+	return !s.isBroken
+}
+
+func withNewlines(text string) string {
+	if strings.IndexByte(text, '\r') < 0 {
+		return text
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+}
