@@ -1,0 +1,63 @@
+package compress
+
+import (
+	"compress/bzip2"
+	"encoding/binary"
+	"io"
+
+	bzip2writer "github.com/dsnet/compress/bzip2"
+
+	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/osconv"
+)
+
+var (
+	bz2CompressorType   = core.Declare[compressor]("_bz2.BZ2Compressor", core.ObjectType, 0)
+	bz2DecompressorType = core.Declare[decompressor]("_bz2.BZ2Decompressor", core.ObjectType, 0)
+)
+
+// BZ2 is the _bz2 module.
+var BZ2 = &core.ModuleDef{Name: "_bz2", Types: []*core.Type{bz2CompressorType, bz2DecompressorType}}
+
+// bz2Memory is about what the tables for the largest block take.
+const bz2Memory = 16 << 20
+
+// endsBZ2 looks for the trailer: a mark of 48 bits and a checksum of 32, then up to 7 bits of padding.
+func endsBZ2(read []byte) bool {
+	const mark, size = 0x177245385090, 11
+	if len(read) < size {
+		return false
+	}
+	bits := binary.BigEndian.Uint64(read[len(read)-size:]) >> 8
+	for padding := range 8 {
+		if bits>>padding&(1<<48-1) == mark {
+			return true
+		}
+	}
+	return false
+}
+
+func newBZ2Compressor(c *call) core.Value {
+	if c.N(1) < 1 || c.N(1) > 9 {
+		return c.Raise(core.ValueError, "compresslevel must be between 1 and 9")
+	}
+	if c.Fail(c.T.Reserve(bz2Memory, 1)); c.Err != nil {
+		return core.None
+	}
+	z := core.New[compressor](c.T, bz2CompressorType)
+	writer, err := bzip2writer.NewWriter(&z.output, &bzip2writer.WriterConfig{Level: c.N(1)})
+	z.writer = writer
+	return c.Check(z.Value(), osconv.Error(c.T, err))
+}
+
+func init() {
+	bz2CompressorType.Define(compressorSpec(osconv.Func("__new__(cls, compresslevel: int = 9, /)", newBZ2Compressor)))
+	bz2DecompressorType.Define(decompressorSpec(osconv.Func("__new__(cls)", func(c *call) core.Value {
+		c.Fail(c.T.Reserve(bz2Memory, 1))
+		return newDecompressor(c, format{
+			open:    func(source *pump) (io.Reader, error) { return bzip2.NewReader(source), nil },
+			isEnd:   endsBZ2,
+			failure: func(error) error { return core.OSError.Errorf("Invalid data stream") },
+		})
+	})))
+}
