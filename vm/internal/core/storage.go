@@ -49,10 +49,10 @@ func (w *Walker) Shows(s *Storage) { w.mark(address(&s.Views)) }
 
 type viewChecks struct{ fruitless uint }
 
-// isViewed reports whether a live memoryview shows s. A program that often drops
+// IsViewed reports whether a live memoryview shows s. A program that often drops
 // views is checked ever more rarely, to keep its cost linear. That is safe,
 // since a view checks its bounds at each use.
-func (s *Storage) isViewed(t *Thread) bool {
+func (s *Storage) IsViewed(t *Thread) bool {
 	if s.Pins > 0 || s.Views <= 0 {
 		return s.Pins > 0
 	}
@@ -73,7 +73,7 @@ func (s *Storage) isViewed(t *Thread) bool {
 // makeRoom prepares for the size to change by delta.
 func (s *Storage) makeRoom(t *Thread, delta int) error {
 	switch {
-	case delta != 0 && s.isViewed(t):
+	case delta != 0 && s.IsViewed(t):
 		return BufferError.Errorf("Existing exports of data: object cannot be re-sized")
 	case delta <= cap(s.Data)-len(s.Data):
 		return nil

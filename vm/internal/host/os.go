@@ -26,7 +26,7 @@ func (system) Open(path string, flags int, mode uint32) (int, error) {
 }
 
 func (system) ReadDir(path string) ([]fs.DirEntry, error) {
-	dir, err := os.Open(path)
+	dir, err := os.OpenFile(path, onlyFolders, 0) // opening a named pipe would block
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+const onlyFolders = syscall.O_RDONLY | syscall.O_DIRECTORY
+
 func handle(fd int) int { return fd }
 
 func (system) Access(path string, rights uint32) error { return unix.Access(path, rights) }

@@ -9,6 +9,8 @@ import (
 
 // handle returns the handle for a descriptor. Handles are multiples of 4, so
 // none can be mistaken for a standard stream.
+const onlyFolders = syscall.O_RDONLY
+
 func handle(fd int) syscall.Handle {
 	if fd >= 0 && fd <= 2 {
 		return [...]syscall.Handle{syscall.Stdin, syscall.Stdout, syscall.Stderr}[fd]

@@ -1,8 +1,11 @@
 package osconv
 
 import (
+	"cmp"
 	"maps"
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/pyc/pyc/vm/internal/core"
 )
@@ -12,13 +15,18 @@ import (
 type Call struct {
 	*core.Script
 	Args  []core.Value
+	Host  core.Host    // if set, it stands in for the interpreter's
 	files []core.Value // that an OSError names
+
+	name          string // of the function
+	takesOpenFile bool
 }
 
 // Func defines a built-in that is a [Call].
 func Func(sig string, body func(c *Call) core.Value) core.Def {
+	name, _, _ := strings.Cut(sig, "(")
 	return core.Def{Sig: sig, Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-		c := &Call{Script: t.Script(), Args: args}
+		c := &Call{Script: t.Script(), Args: args, name: name}
 		return c.Result(body(c))
 	}}
 }
@@ -38,6 +46,13 @@ func (c *Call) Name(v core.Value) string {
 
 // Path returns an argument as a path, which an OSError then names.
 func (c *Call) Path(i int) string {
+	if v := c.Args[i]; v.Str() == nil && v.Bytes() == nil && !v.Type().Lookup(c.T.Intern("__fspath__")).Given() {
+		kinds := "string, bytes or os.PathLike"
+		if c.takesOpenFile {
+			kinds = "string, bytes, os.PathLike or integer"
+		}
+		c.Raise(core.TypeError, "%s: path should be %s, not %s", c.name, kinds, v.Type().ShortName())
+	}
 	path := c.Check(FSPath(c.T, c.Args[i]))
 	c.files = append(c.files, path)
 	return c.Name(path)
@@ -48,8 +63,32 @@ func Number(s *core.Script, v core.Value) int {
 	if v.IsBool() {
 		s.Fail(s.T.Warn(core.RuntimeWarning, "bool is used as a file descriptor"))
 	}
-	return s.Int(v)
+	return CInt(s, v)
 }
+
+// CInt returns a number that the system takes as a C int.
+func CInt(s *core.Script, v core.Value) int {
+	n := s.Int(v)
+	if n > math.MaxInt32 {
+		s.Raise(core.OverflowError, "signed integer is greater than maximum")
+	} else if n < math.MinInt32 {
+		s.Raise(core.OverflowError, "signed integer is less than minimum")
+	}
+	return n
+}
+
+// OpenFile returns an argument that is a descriptor in the place of a path, and whether it is one.
+func (c *Call) OpenFile(i int) (fd int, ok bool) {
+	if c.takesOpenFile = true; c.Args[i].Type().Index == nil {
+		return 0, false
+	}
+	_ = FlushFiles(c.T) // as for a path
+	c.files = append(c.files, c.Args[i])
+	return Number(c.Script, c.Args[i]), true
+}
+
+// GrantsRaw reports whether the host allows system calls of its own.
+func GrantsRaw(t *core.Thread) bool { return t.Host.Raw(func() error { return nil }) == nil }
 
 // Like returns a name as bytes if the call's first path was bytes, and otherwise as a str.
 func (c *Call) Like(name string) core.Value {
@@ -69,7 +108,7 @@ func (c *Call) Bytes(i int) []byte {
 // Do has the host do something, and raises OSError if that fails. It returns None.
 func (c *Call) Do(effect func(h core.Host) error) core.Value {
 	if c.Err == nil {
-		c.Fail(Error(c.T, effect(c.T.Host), c.files...))
+		c.Fail(Error(c.T, effect(cmp.Or(c.Host, c.T.Host)), c.files...))
 	}
 	return core.None
 }

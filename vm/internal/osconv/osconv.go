@@ -88,7 +88,7 @@ func Descriptor(t *core.Thread, v core.Value) (int, error) {
 			s.Raise(core.TypeError, "fileno() returned a non-integer")
 		}
 	}
-	fd := s.Int(v)
+	fd := Number(s, v)
 	if fd < 0 {
 		s.Raise(core.ValueError, "file descriptor cannot be a negative integer (%d)", fd)
 	}

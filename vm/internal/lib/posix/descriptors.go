@@ -23,7 +23,11 @@ var descriptorFuncs = []core.Def{
 		fd := descriptor(c, 0)
 		return c.Do(func(h core.Host) error { return h.Sync(fd) })
 	}),
-	osconv.Func("ftruncate(fd: int, length: int, /)", truncate),
+	osconv.Func("closerange(fd_low: int, fd_high: int, /)", closeRange),
+	osconv.Func("ftruncate(fd, length: int, /)", func(c *call) core.Value {
+		osconv.CInt(c.Script, c.Args[0])
+		return truncate(c)
+	}),
 	osconv.Func("isatty(fd: int, /)", func(c *call) core.Value { return core.Bool(c.T.Host.IsTerminal(c.N(0))) }),
 	osconv.Func("lseek(fd: int, position: int, whence: int, /)", func(c *call) core.Value {
 		return core.Int64(get(c, func(h core.Host) (int64, error) { return h.SeekTo(c.N(0), int64(c.N(1)), c.N(2)) }))
@@ -40,6 +44,15 @@ func descriptor(c *call, i int) int {
 	fd, err := osconv.Descriptor(c.T, c.Args[i])
 	c.Fail(err)
 	return fd
+}
+
+func closeRange(c *call) core.Value {
+	const mostDescriptors = 1 << 20
+	_ = osconv.FlushFiles(c.T) // as for close
+	for fd := max(c.N(0), 0); fd < min(c.N(1), mostDescriptors); fd++ {
+		_ = c.T.Host.Close(fd) // most are not open
+	}
+	return core.None
 }
 
 func read(c *call) core.Value {

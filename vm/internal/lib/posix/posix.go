@@ -1,7 +1,7 @@
 // Package posix is the posix module, on which Python's os module is built.
 //
 // Files, descriptors and the environment work on every system. Processes,
-// users and the rest are there only on Unix. No function takes a dir_fd.
+// users, a dir_fd and the rest are there only on Unix, on a host that grants them.
 package posix
 
 import (
@@ -45,7 +45,12 @@ func initModule(t *core.Thread, m *core.Module) error {
 	}
 	m.Set(t, "environ", environ.Value())
 	m.Set(t, "error", core.OSError.Value())
-	m.Set(t, "_have_functions", t.NewList([]core.Value{t.Text("HAVE_FTRUNCATE"), t.Text("HAVE_LSTAT")}).Value())
+	features := "FTRUNCATE LSTAT"
+	if osconv.GrantsRaw(t) {
+		features += systemFeatures
+		addSystemTables(t, m)
+	}
+	m.Set(t, "_have_functions", osconv.Texts(t, strings.Fields(strings.ReplaceAll(" "+features, " ", " HAVE_"))))
 	return s.Err
 }
 
@@ -58,6 +63,9 @@ var generalFuncs = []core.Def{
 	osconv.Func("urandom(size: int, /)", randomBytes),
 	osconv.Func("putenv(name, value, /)", func(c *call) core.Value {
 		name, value := c.Name(c.Args[0]), c.Name(c.Args[1])
+		if name == "" {
+			return c.Do(func(core.Host) error { return syscall.EINVAL })
+		}
 		if strings.Contains(name, "=") {
 			return c.Raise(core.ValueError, "illegal environment variable name")
 		}
@@ -65,6 +73,9 @@ var generalFuncs = []core.Def{
 	}),
 	osconv.Func("unsetenv(name, /)", func(c *call) core.Value {
 		name := c.Name(c.Args[0])
+		if name == "" || strings.Contains(name, "=") {
+			return c.Do(func(core.Host) error { return syscall.EINVAL })
+		}
 		return c.Do(func(h core.Host) error { return h.Unsetenv(name) })
 	}),
 	osconv.Func("_exit(status: int)", func(c *call) core.Value {

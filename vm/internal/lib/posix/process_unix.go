@@ -5,7 +5,9 @@ package posix
 import (
 	"errors"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -50,14 +52,33 @@ var processFuncs = []core.Def{
 	osconv.Func("getpgid(pid: int)", func(c *call) core.Value { return c.RawInt(func() (int, error) { return unix.Getpgid(c.N(0)) }) }),
 	osconv.Func("getsid(pid: int, /)", func(c *call) core.Value { return c.RawInt(func() (int, error) { return unix.Getsid(c.N(0)) }) }),
 	osconv.Func("execv(path, argv, /)", func(c *call) core.Value { return replaceProcess(c, c.T.Host.Environ()) }),
-	osconv.Func("execve(path, argv, env)", func(c *call) core.Value {
-		var environ []string
-		c.ForEach(c.Args[2], func(name core.Value) { environ = append(environ, c.Name(name)+"="+c.Name(c.Item(c.Args[2], name))) })
-		return replaceProcess(c, environ)
+	osconv.Func("execve(path, argv, env)", func(c *call) core.Value { return replaceProcess(c, environment(c, c.Args[2])) }),
+	osconv.Func("getpriority(which: int, who: int)", func(c *call) core.Value { return core.Int(priority(c, c.N(0), c.N(1))) }),
+	osconv.Func("nice(increment: int, /)", func(c *call) core.Value {
+		wanted := priority(c, unix.PRIO_PROCESS, 0) + c.N(0)
+		c.Raw(func() error { return unix.Setpriority(unix.PRIO_PROCESS, unix.Getpid(), wanted) })
+		return core.Int(priority(c, unix.PRIO_PROCESS, 0))
 	}),
+	osconv.Func("sched_yield()", func(c *call) core.Value {
+		c.T.Blocking(runtime.Gosched)
+		return core.None
+	}),
+	// Go would answer the signal with a dump of its goroutines, so a shell takes the process over and dies of it.
+	rawFunc("abort()", func(*call) error { return unix.Exec("/bin/sh", []string{"sh", "-c", "kill -ABRT $$"}, nil) }),
+	rawFunc("setpgid(pid: int, pgrp: int, /)", func(c *call) error { return unix.Setpgid(c.N(0), c.N(1)) }),
+	rawFunc("setpgrp()", func(*call) error { return unix.Setpgid(0, 0) }),
+	rawFunc("setpriority(which: int, who: int, priority: int)", func(c *call) error {
+		return unix.Setpriority(c.N(0), whose(c.N(0), c.N(1)), c.N(2))
+	}),
+	rawFunc("setsid()", func(*call) error {
+		_, err := unix.Setsid()
+		return err
+	}),
+	osconv.Func("wait3(options: int)", func(c *call) core.Value { return waitWithUsage(c, -1, c.N(0)) }),
+	osconv.Func("wait4(pid: int, options: int)", func(c *call) core.Value { return waitWithUsage(c, c.N(0), c.N(1)) }),
 	osconv.Func("system(command)", system),
-	osconv.Func("wait()", func(c *call) core.Value { return c.T.NewTuple(wait(c, -1, 0)) }),
-	osconv.Func("waitpid(pid: int, options: int, /)", func(c *call) core.Value { return c.T.NewTuple(wait(c, c.N(0), c.N(1))) }),
+	osconv.Func("wait()", func(c *call) core.Value { return c.T.NewTuple(wait(c, -1, 0, nil)) }),
+	osconv.Func("waitpid(pid: int, options: int, /)", func(c *call) core.Value { return c.T.NewTuple(wait(c, c.N(0), c.N(1), nil)) }),
 }
 
 func exitCode(c *call) core.Value {
@@ -82,11 +103,11 @@ func kill(c *call, pid int) core.Value {
 }
 
 // wait asks again and again, since Go restarts a wait that a signal interrupts.
-func wait(c *call, pid, options int) (ended, status core.Value) {
+func wait(c *call, pid, options int, usage *unix.Rusage) (ended, status core.Value) {
 	var state unix.WaitStatus
 	var found int
 	for pause := 50 * time.Microsecond; c.Err == nil; pause = min(2*pause, 10*time.Millisecond) {
-		found = c.RawInt(func() (int, error) { return unix.Wait4(pid, &state, options|unix.WNOHANG, nil) }).Int()
+		found = c.RawInt(func() (int, error) { return unix.Wait4(pid, &state, options|unix.WNOHANG, usage) }).Int()
 		if found != 0 || c.Err != nil || options&unix.WNOHANG != 0 {
 			break
 		}
@@ -95,13 +116,56 @@ func wait(c *call, pid, options int) (ended, status core.Value) {
 	return core.Int(found), core.Int(int(state))
 }
 
+func waitWithUsage(c *call, pid, options int) core.Value {
+	var usage unix.Rusage
+	ended, status := wait(c, pid, options, &usage)
+	return c.T.NewTuple(ended, status, newUsage(c.T, &usage))
+}
+
+// whose names the process, since Linux takes 0 for whichever thread runs the goroutine.
+func whose(which, who int) int {
+	if which == unix.PRIO_PROCESS && who == 0 {
+		return unix.Getpid()
+	}
+	return who
+}
+
+func priority(c *call, which, who int) int {
+	return niceness(ask(c, func() (int, error) { return unix.Getpriority(which, whose(which, who)) }))
+}
+
+func environment(c *call, mapping core.Value) (environ []string) {
+	c.ForEach(c.Method(mapping, "keys"), func(key core.Value) {
+		name := c.Name(key)
+		if name == "" || strings.Contains(name[1:], "=") {
+			c.Raise(core.ValueError, "illegal environment variable name")
+		}
+		environ = append(environ, name+"="+c.Name(c.Item(mapping, key)))
+	})
+	return environ
+}
+
+// programWords returns the arguments that a program is started with.
+func programWords(c *call, argv core.Value) []string {
+	if argv.List() == nil && argv.Tuple() == nil {
+		c.Raise(core.TypeError, "argv must be a tuple or list")
+	}
+	words := names(c, argv)
+	if len(words) == 0 {
+		c.Raise(core.ValueError, "argv must not be empty")
+	} else if words[0] == "" {
+		c.Raise(core.ValueError, "argv first element cannot be empty")
+	}
+	return words
+}
+
 func names(c *call, iterable core.Value) (all []string) {
 	c.ForEach(iterable, func(item core.Value) { all = append(all, c.Name(item)) })
 	return all
 }
 
 func replaceProcess(c *call, environ []string) core.Value {
-	path, words := c.Path(0), names(c, c.Args[1])
+	path, words := c.Path(0), programWords(c, c.Args[1])
 	return c.Raw(func() error { return unix.Exec(path, words, environ) })
 }
 
@@ -110,7 +174,7 @@ func system(c *call) core.Value {
 	pid := c.RawInt(func() (int, error) {
 		return syscall.ForkExec("/bin/sh", words, &syscall.ProcAttr{Env: c.T.Host.Environ(), Files: []uintptr{0, 1, 2}})
 	})
-	_, status := wait(c, pid.Int(), 0)
+	_, status := wait(c, pid.Int(), 0, nil)
 	return status
 }
 
@@ -158,9 +222,11 @@ func startFirst(h core.Host, executables, words []string, attr *syscall.ProcAttr
 	return 0, failure
 }
 
+// closed stands for a descriptor that a child does not get.
+const closed = ^uintptr(0)
+
 // childFiles returns, for each descriptor of the child, the one that it copies.
 func childFiles(c *call) []uintptr {
-	const closed = ^uintptr(0)
 	files := []uintptr{0, 1, 2}
 	for fd, arg := range []int{argStdin, argStdout, argStderr} {
 		if c.N(arg) >= 0 {

@@ -2,6 +2,8 @@ package posix
 
 import (
 	"io/fs"
+	"math"
+	"math/big"
 	"strings"
 	"time"
 
@@ -23,9 +25,17 @@ func newStat(t *core.Thread, s host.Stat) core.Value {
 	for i, at := range []time.Time{s.Accessed, s.Modified, s.Changed} {
 		values[7+i] = core.Int64(at.Unix())
 		values[10+i] = core.Float(float64(at.Unix()) + float64(at.Nanosecond())*1e-9)
-		values[13+i] = core.Int64(at.UnixNano())
+		values[13+i] = nanosecondsOf(t, at)
 	}
 	return statType.Make(t, append(values, core.Int64(s.BlockSize), core.Int64(s.Blocks), t.NewUint(s.RDev))...)
+}
+
+func nanosecondsOf(t *core.Thread, at time.Time) core.Value {
+	if seconds := at.Unix(); max(seconds, -seconds) >= math.MaxInt64/int64(time.Second) {
+		n := new(big.Int).Mul(big.NewInt(seconds), big.NewInt(int64(time.Second)))
+		return t.NewInt(n.Add(n, big.NewInt(int64(at.Nanosecond()))))
+	}
+	return core.Int64(at.UnixNano())
 }
 
 func completeStat(values []core.Value) {
@@ -47,7 +57,9 @@ func statDescriptor(c *call, fd int) core.Value {
 // readFolder returns the path that listdir or scandir was given, and its entries.
 func readFolder(c *call) (string, []fs.DirEntry) {
 	path := "."
-	if c.Args[0].Given() {
+	if fd, ok := c.OpenFile(0); ok {
+		c.Host = place{dirs: [2]int{fd, fd}, itself: true}.on(c)
+	} else if c.Args[0].Given() {
 		path = c.Path(0)
 	}
 	return path, get(c, func(h core.Host) ([]fs.DirEntry, error) { return h.ReadDir(path) })
@@ -67,6 +79,7 @@ type entry struct {
 	core.Object
 	name, path core.Value
 	kind       uint32
+	host       core.Host     // set if the path is relative to a descriptor
 	stats      [2]core.Value // without following a link, and with
 }
 
@@ -83,13 +96,16 @@ var (
 
 func scanFolder(c *call) core.Value {
 	folder, entries := readFolder(c)
-	if !strings.HasSuffix(folder, "/") {
+	if c.Host != nil {
+		folder = ""
+	} else if !strings.HasSuffix(folder, "/") {
 		folder += "/"
 	}
 	result := core.New[scan](c.T, scanType)
 	for _, found := range entries {
 		e := core.New[entry](c.T, entryType)
 		e.name, e.path, e.kind = c.Like(found.Name()), c.Like(folder+found.Name()), host.KindOf(found.Type())
+		e.host = c.Host
 		result.entries = append(result.entries, e.Value())
 	}
 	return result.Value()
@@ -98,7 +114,7 @@ func scanFolder(c *call) core.Value {
 func (e *entry) stat(c *call, follow bool) core.Value {
 	cached := &e.stats[core.Bool(follow && e.kind == host.Symlink).Int()]
 	if cached.Absent() {
-		about := &call{Script: c.Script, Args: []core.Value{e.path}}
+		about := &call{Script: c.Script, Args: []core.Value{e.path}, Host: e.host}
 		if stat := statPath(about, about.Path(0), follow); c.Err == nil {
 			*cached = stat
 		}

@@ -3,6 +3,9 @@
 package posix
 
 import (
+	"maps"
+	"math"
+	"runtime"
 	"slices"
 	"time"
 
@@ -17,12 +20,17 @@ var (
 	unameType = record.Declare("posix.uname_result", 5, "sysname nodename release version machine")
 	timesType = record.Declare("posix.times_result", 5, "user system children_user children_system elapsed")
 
-	systemTypes = []*core.Type{unameType.Type, timesType.Type}
-	systemFuncs = slices.Concat(unixFuncs, processFuncs)
+	systemTypes = []*core.Type{unameType.Type, timesType.Type, volumeType.Type}
+	systemFuncs = slices.Concat(unixFuncs, fileFuncs, identityFuncs, processFuncs, spawnFuncs, terminalFuncs, platformFuncs)
 )
 
 func systemConstants() map[string]int {
-	return map[string]int{
+	constants := map[string]int{
+		"O_DSYNC": unix.O_DSYNC, "O_NDELAY": unix.O_NDELAY, "O_ASYNC": unix.O_ASYNC,
+		"SEEK_DATA": unix.SEEK_DATA, "SEEK_HOLE": unix.SEEK_HOLE, "ST_RDONLY": 1, "ST_NOSUID": 2,
+		"P_WAIT": 0, "P_NOWAIT": 1, "P_NOWAITO": 1, "F_ULOCK": 0, "F_LOCK": 1, "F_TLOCK": 2, "F_TEST": 3,
+		"PRIO_PROCESS": unix.PRIO_PROCESS, "PRIO_PGRP": unix.PRIO_PGRP, "PRIO_USER": unix.PRIO_USER,
+		"POSIX_SPAWN_OPEN": spawnOpen, "POSIX_SPAWN_CLOSE": spawnClose, "POSIX_SPAWN_DUP2": spawnDup,
 		"O_ACCMODE": unix.O_ACCMODE, "O_DIRECTORY": unix.O_DIRECTORY, "O_NOCTTY": unix.O_NOCTTY,
 		"O_NOFOLLOW": unix.O_NOFOLLOW, "O_NONBLOCK": unix.O_NONBLOCK,
 		"WCONTINUED": unix.WCONTINUED, "WNOHANG": unix.WNOHANG, "WUNTRACED": unix.WUNTRACED,
@@ -30,14 +38,33 @@ func systemConstants() map[string]int {
 		"EX_SOFTWARE": 70, "EX_OSERR": 71, "EX_OSFILE": 72, "EX_CANTCREAT": 73, "EX_IOERR": 74, "EX_TEMPFAIL": 75,
 		"EX_PROTOCOL": 76, "EX_NOPERM": 77, "EX_CONFIG": 78,
 	}
-}
-
-func identity(name string, ask func() int) core.Def {
-	return osconv.Func(name+"()", func(c *call) core.Value { return c.RawInt(func() (int, error) { return ask(), nil }) })
+	maps.Copy(constants, platformConstants())
+	return constants
 }
 
 func rawFunc(sig string, calls func(c *call) error) core.Def {
 	return osconv.Func(sig, func(c *call) core.Value { return c.Raw(func() error { return calls(c) }) })
+}
+
+func rawIntFunc(sig string, calls func(c *call) (int, error)) core.Def {
+	return osconv.Func(sig, func(c *call) core.Value { return c.RawInt(func() (int, error) { return calls(c) }) })
+}
+
+// ask is [osconv.Call.Raw] for a system call that has a result.
+func ask[T any](c *call, calls func() (T, error)) (result T) {
+	c.Raw(func() (err error) {
+		result, err = calls()
+		return err
+	})
+	return result
+}
+
+func intsOf[N int | int64 | uint8 | uint16 | uint32 | uint64](numbers ...N) []core.Value {
+	values := make([]core.Value, len(numbers))
+	for i, n := range numbers {
+		values[i] = core.Int64(int64(n))
+	}
+	return values
 }
 
 func control(c *call, command, arg int) int {
@@ -45,10 +72,6 @@ func control(c *call, command, arg int) int {
 }
 
 var unixFuncs = []core.Def{
-	identity("getegid", unix.Getegid), identity("geteuid", unix.Geteuid),
-	identity("getgid", unix.Getgid), identity("getuid", unix.Getuid), identity("getpgrp", unix.Getpgrp),
-	rawFunc("fchdir(fd: int)", func(c *call) error { return unix.Fchdir(c.N(0)) }),
-	rawFunc("fchmod(fd: int, mode: int)", func(c *call) error { return unix.Fchmod(c.N(0), uint32(c.N(1))) }),
 	rawFunc("set_blocking(fd: int, blocking: bool, /)", func(c *call) error { return unix.SetNonblock(c.N(0), !c.Args[1].Bool()) }),
 	osconv.Func("get_blocking(fd: int, /)", func(c *call) core.Value { return core.Bool(control(c, unix.F_GETFL, 0)&unix.O_NONBLOCK == 0) }),
 	osconv.Func("get_inheritable(fd: int, /)", func(c *call) core.Value { return core.Bool(control(c, unix.F_GETFD, 0)&unix.FD_CLOEXEC == 0) }),
@@ -58,22 +81,49 @@ var unixFuncs = []core.Def{
 	}),
 	osconv.Func("dup(fd: int, /)", func(c *call) core.Value { return core.Int(control(c, unix.F_DUPFD_CLOEXEC, 0)) }),
 	osconv.Func("dup2(fd: int, fd2: int, inheritable: bool = True)", duplicateOnto),
-	osconv.Func("get_terminal_size(fd: int = 1, /)", terminalSize),
+	osconv.Func("sysconf(name, /)", systemLimit),
 	osconv.Func("pipe()", pipe),
 	osconv.Func("times()", times),
 	osconv.Func("umask(mask: int, /)", func(c *call) core.Value { return c.RawInt(func() (int, error) { return unix.Umask(c.N(0)), nil }) }),
 	osconv.Func("uname()", uname),
-	pathFunc("chown(path, uid: int, gid: int, *, follow_symlinks: bool = True, dir_fd=None)", func(c *call) core.Value {
-		path, change := c.Path(0), unix.Lchown
-		if c.Args[3].Bool() {
-			change = unix.Chown
+}
+
+// systemLimits are what sysconf knows. A name's number is its place in sorted order.
+func systemLimits() map[string]int {
+	var files unix.Rlimit
+	_ = unix.Getrlimit(unix.RLIMIT_NOFILE, &files) // it fails only for an unknown resource
+	return map[string]int{
+		"SC_CLK_TCK": 100, "SC_IOV_MAX": 1024, "SC_SEM_NSEMS_MAX": -1, "SC_SEM_VALUE_MAX": math.MaxInt32,
+		"SC_NPROCESSORS_CONF": runtime.NumCPU(), "SC_NPROCESSORS_ONLN": runtime.NumCPU(), "SC_OPEN_MAX": int(files.Cur),
+		"SC_PAGESIZE": unix.Getpagesize(), "SC_PAGE_SIZE": unix.Getpagesize(), "SC_PHYS_PAGES": physicalMemory() / unix.Getpagesize(),
+	}
+}
+
+func addSystemTables(t *core.Thread, m *core.Module) {
+	numbers := t.NewDict()
+	for i, name := range slices.Sorted(maps.Keys(systemLimits())) {
+		numbers.SetStr(t.Intern(name), core.Int(i))
+	}
+	m.Set(t, "sysconf_names", numbers.Value())
+}
+
+func systemLimit(c *call) core.Value {
+	var limits map[string]int
+	c.Raw(func() error {
+		limits = systemLimits()
+		return nil
+	})
+	name := c.Text(c.Args[0])
+	if c.Args[0].Str() == nil {
+		if i := c.Int(c.Args[0]); i >= 0 && i < len(limits) {
+			name = slices.Sorted(maps.Keys(limits))[i]
 		}
-		return c.Raw(func() error { return change(path, c.N(1), c.N(2)) })
-	}),
-	pathFunc("mkfifo(path, mode: int = 0o666, *, dir_fd=None)", func(c *call) core.Value {
-		path := c.Path(0)
-		return c.Raw(func() error { return unix.Mkfifo(path, uint32(c.N(1))) })
-	}),
+	}
+	limit, known := limits[name]
+	if !known {
+		return c.Raise(core.ValueError, "unrecognized configuration name")
+	}
+	return core.Int(limit)
 }
 
 func duplicateOnto(c *call) core.Value {
@@ -98,17 +148,6 @@ func pipe(c *call) core.Value {
 		return err
 	})
 	return c.T.NewTuple(core.Int(ends[0]), core.Int(ends[1]))
-}
-
-func terminalSize(c *call) (result core.Value) {
-	c.Raw(func() error {
-		size, err := unix.IoctlGetWinsize(c.N(0), unix.TIOCGWINSZ)
-		if err == nil {
-			result = terminalSizeType.Make(c.T, core.Int(int(size.Col)), core.Int(int(size.Row)))
-		}
-		return err
-	})
-	return result
 }
 
 func uname(c *call) core.Value {

@@ -7,4 +7,13 @@ var (
 	systemTypes []*core.Type
 )
 
+const systemFeatures = ""
+
 func systemConstants() map[string]int { return nil }
+
+func addSystemTables(*core.Thread, *core.Module) {}
+
+func (p place) on(c *call) core.Host {
+	c.Raise(core.NotImplementedError, "dir_fd and follow_symlinks are unavailable on this platform")
+	return nil
+}

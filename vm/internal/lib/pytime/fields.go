@@ -63,6 +63,9 @@ func fieldsOf(c *call, function string, v core.Value) (f fields) {
 			c.Raise(core.OverflowError, "signed integer is greater than maximum")
 		}
 	}
+	if f.year < math.MinInt32+1900 { // C counts years from 1900
+		c.Raise(core.OverflowError, "year out of range")
+	}
 	if all := structType.Fields(v); all != nil {
 		if all[9].Str() != nil {
 			f.zone = all[9].Str().String()

@@ -21,7 +21,7 @@ var Module = &core.ModuleDef{
 	Name:  "time",
 	Doc:   "Clocks, sleeping, and times as tuples and text.",
 	Types: []*core.Type{structType.Type},
-	Funcs: append(clockFuncs(),
+	Funcs: append(append(clockFuncs(), systemFuncs...),
 		osconv.Func("asctime(tuple=?, /)", func(c *call) core.Value { return c.T.Text(fieldsOrNow(c, "asctime", c.Args[0]).asctime()) }),
 		osconv.Func("ctime(seconds=None, /)", func(c *call) core.Value { return c.T.Text(fieldsAt(instant(c).In(Location(c.T))).asctime()) }),
 		osconv.Func("gmtime(seconds=None, /)", func(c *call) core.Value { return fieldsAt(instant(c).In(time.FixedZone("GMT", 0))).value(c.T) }),
@@ -41,6 +41,7 @@ var Module = &core.ModuleDef{
 	),
 	Init: func(t *core.Thread, m *core.Module) error {
 		m.Set(t, "_STRUCT_TM_ITEMS", core.Int(11))
+		osconv.SetInts(t, m, systemClocks())
 		describeZone(t, m)
 		return nil
 	},

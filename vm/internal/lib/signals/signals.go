@@ -46,6 +46,7 @@ var Module = &core.ModuleDef{
 	Init: func(t *core.Thread, m *core.Module) error {
 		osconv.SetInts(t, m, numbers())
 		osconv.SetInts(t, m, map[string]int{"SIG_DFL": defaultAction, "SIG_IGN": ignoreAction, "NSIG": count})
+		addSystemNames(t, m)
 		m.Set(t, "default_int_handler", interruptHandler.Value())
 		return nil
 	},
@@ -61,6 +62,7 @@ var interruptHandler = core.NewBuiltin(core.Def{
 // A table is an interpreter's handlers.
 type table struct {
 	handlers [count]core.Value
+	handled  int // how many handlers have run
 	arrivals chan os.Signal
 	wakeup   atomic.Int64 // one more than the descriptor that is told of each signal
 }
@@ -122,6 +124,7 @@ func (tb *table) deliver(in *core.Interp, number syscall.Signal) {
 			return nil
 		}
 		if handler := tb.handler(number); handler.IsCallable() {
+			tb.handled++
 			_, err := t.Call(handler, core.Int(int(number)), core.OrNone(t.Frame(0)))
 			return err
 		}

@@ -11,3 +11,5 @@ func numbers() map[string]int {
 }
 
 var systemFuncs []core.Def
+
+func addSystemNames(*core.Thread, *core.Module) {}

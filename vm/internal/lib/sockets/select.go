@@ -26,6 +26,7 @@ var Select = &core.ModuleDef{
 	},
 	Init: func(t *core.Thread, m *core.Module) error {
 		m.Set(t, "error", core.OSError.Value())
+		addPlatformPolling(t, m)
 		osconv.SetInts(t, m, map[string]int{
 			"POLLIN": unix.POLLIN, "POLLPRI": unix.POLLPRI, "POLLOUT": unix.POLLOUT,
 			"POLLERR": unix.POLLERR, "POLLHUP": unix.POLLHUP, "POLLNVAL": unix.POLLNVAL,
@@ -36,11 +37,16 @@ var Select = &core.ModuleDef{
 }
 
 // await fills in the events of fds, and reports false if the time ran out before there was one.
-func await(c *call, fds []unix.PollFd, timeout time.Duration) (ready bool) {
+func await(c *call, fds []unix.PollFd, timeout time.Duration) bool {
+	return waitFor(c, timeout, func(milliseconds int) (int, error) { return unix.Poll(fds, milliseconds) })
+}
+
+// waitFor repeats a system call that waits a while and counts events, until there is one.
+func waitFor(c *call, timeout time.Duration, wait func(milliseconds int) (int, error)) (ready bool) {
 	var interruption error
 	c.Raw(func() (failure error) {
 		ready, interruption = c.T.Wait(timeout, func(patience time.Duration) bool {
-			n, err := unix.Poll(fds, int((patience + time.Millisecond - 1).Milliseconds()))
+			n, err := wait(int((patience + time.Millisecond - 1).Milliseconds()))
 			if !errors.Is(err, unix.EINTR) {
 				failure = err
 			}
@@ -100,12 +106,18 @@ func selectReady(c *call) core.Value {
 
 type poller struct {
 	core.Object
-	events map[int32]int16
+	events  map[int32]int16
+	polling bool
 }
 
 var pollerType = core.Declare[poller]("select.poll", core.ObjectType, 0)
 
 func (p *poller) register(c *call) core.Value {
+	if c.N(2) < 0 {
+		return c.Raise(core.ValueError, "value must be positive")
+	} else if c.N(2) > math.MaxUint16 {
+		return c.Raise(core.OverflowError, "Python int too large for C unsigned short")
+	}
 	if fd := descriptorOf(c, c.Args[1]); c.Err == nil {
 		if p.events == nil {
 			p.events = map[int32]int16{}
@@ -141,7 +153,15 @@ func (p *poller) poll(c *call) core.Value {
 	for _, fd := range slices.Sorted(maps.Keys(p.events)) {
 		fds = append(fds, unix.PollFd{Fd: fd, Events: p.events[fd]})
 	}
+	switch {
+	case p.polling:
+		return c.Raise(core.RuntimeError, "concurrent poll() invocation")
+	case timeout > math.MaxInt32*time.Millisecond:
+		return c.Raise(core.OverflowError, "timeout is too large")
+	}
+	p.polling = true
 	await(c, fds, timeout)
+	p.polling = false
 	ready := c.T.NewList(nil)
 	for _, fd := range fds {
 		if fd.Revents != 0 {

@@ -1,6 +1,7 @@
 package thread
 
 import (
+	"slices"
 	"time"
 
 	"github.com/pyc/pyc/vm/internal/core"
@@ -13,7 +14,7 @@ type lock struct {
 	core.Object
 	count int // how often it is held
 	owner int
-	freed chan struct{} // nil until a thread has to wait
+	line
 }
 
 var (
@@ -39,31 +40,49 @@ func timeoutOf(c *call) time.Duration {
 	return timeout
 }
 
-func (l *lock) take(c *call, timeout time.Duration) bool {
-	for start := time.Now(); l.count > 0 && c.Err == nil; {
-		left := timeout
-		if timeout != core.Forever {
-			if left -= time.Since(start); left <= 0 {
-				return false
-			}
-		}
-		if l.freed == nil {
-			l.freed = make(chan struct{}, 1)
-		}
-		_, c.Err = c.T.Receive(l.freed, left)
+// A line is the threads that wait for something, in the order they came.
+type line struct{ waiting []chan struct{} }
+
+// wait joins the line, and reports whether the thread was served. It may have been even if c has failed.
+func (l *line) wait(c *call, timeout time.Duration) bool {
+	if timeout == 0 || c.Err != nil {
+		return false
 	}
-	if c.Err == nil {
-		l.count, l.owner = 1, c.T.Ident()
+	turn := make(chan struct{})
+	l.waiting = append(l.waiting, turn)
+	_, c.Err = c.T.Receive(turn, timeout)
+	select {
+	case <-turn:
+		return true
+	default:
+		l.waiting = slices.DeleteFunc(l.waiting, func(other chan struct{}) bool { return other == turn })
+		return false
+	}
+}
+
+// serveNext wakes the first thread in the line, and reports whether there was one.
+func (l *line) serveNext() bool {
+	if len(l.waiting) == 0 {
+		return false
+	}
+	close(l.waiting[0])
+	l.waiting = l.waiting[1:]
+	return true
+}
+
+func (l *lock) take(c *call, timeout time.Duration) bool {
+	if c.Err != nil || l.count > 0 && !l.wait(c, timeout) {
+		return false
+	}
+	if l.count, l.owner = 1, c.T.Ident(); c.Err != nil {
+		l.free()
 	}
 	return c.Err == nil
 }
 
 func (l *lock) free() {
-	l.count, l.owner = 0, 0
-	select {
-	case l.freed <- struct{}{}:
-	default:
-	}
+	// The lock stays held for a thread that waits, or a busy one would always take it back first.
+	l.count, l.owner = core.Bool(l.serveNext()).Int(), 0
 }
 
 func (l *lock) acquire(c *call) core.Value { return core.Bool(l.take(c, timeoutOf(c))) }

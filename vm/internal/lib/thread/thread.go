@@ -41,6 +41,7 @@ var Module = &core.ModuleDef{
 		osconv.Func("daemon_threads_allowed()", func(*call) core.Value { return core.True }),
 		osconv.Func("exit()", func(c *call) core.Value { return c.Check(core.None, core.SystemExit.New()) }),
 		osconv.Func("get_ident()", func(c *call) core.Value { return core.Int(c.T.Ident()) }),
+		osconv.Func("get_native_id()", func(c *call) core.Value { return core.Int(c.T.Ident()) }), // a goroutine keeps to no thread of the system's
 		osconv.Func("interrupt_main(signum: int = 2, /)", func(c *call) core.Value { return c.Check(core.None, signals.Simulate(c.T, c.N(0))) }),
 		osconv.Func("stack_size(size: int = 0, /)", stackSize),
 		osconv.Func("start_joinable_thread(function, handle=None, daemon: bool = True)", startJoinable),

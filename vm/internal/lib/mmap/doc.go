@@ -1,0 +1,2 @@
+// Package mmap is the mmap module, on Unix.
+package mmap

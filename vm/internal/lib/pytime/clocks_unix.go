@@ -1,0 +1,34 @@
+//go:build unix
+
+package pytime
+
+import (
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/osconv"
+)
+
+func systemClocks() map[string]int {
+	return map[string]int{
+		"CLOCK_REALTIME": unix.CLOCK_REALTIME, "CLOCK_MONOTONIC": unix.CLOCK_MONOTONIC, "CLOCK_MONOTONIC_RAW": unix.CLOCK_MONOTONIC_RAW,
+		"CLOCK_PROCESS_CPUTIME_ID": unix.CLOCK_PROCESS_CPUTIME_ID,
+	}
+}
+
+var systemFuncs = []core.Def{
+	osconv.Func("clock_gettime(clk_id: int, /)", func(c *call) core.Value { return core.Float(readClock(c).Seconds()) }),
+	osconv.Func("clock_gettime_ns(clk_id: int, /)", func(c *call) core.Value { return core.Int64(int64(readClock(c))) }),
+	osconv.Func("clock_getres(clk_id: int, /)", func(c *call) core.Value {
+		readClock(c)
+		return core.Float(time.Nanosecond.Seconds())
+	}),
+}
+
+func readClock(c *call) time.Duration {
+	var now unix.Timespec
+	c.Raw(func() error { return unix.ClockGettime(int32(c.N(0)), &now) })
+	return time.Duration(now.Nano())
+}

@@ -1,0 +1,7 @@
+package pytime
+
+import "github.com/pyc/pyc/vm/internal/core"
+
+var systemFuncs []core.Def
+
+func systemClocks() map[string]int { return nil }

@@ -1,0 +1,83 @@
+package thread
+
+import (
+	"time"
+
+	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/osconv"
+	"github.com/pyc/pyc/vm/internal/types/generics"
+)
+
+// Queue is the _queue module.
+var Queue = &core.ModuleDef{Name: "_queue", Types: []*core.Type{emptyError, queueType}}
+
+// A queue is a SimpleQueue. put runs no Python code, so a finalizer or a signal handler may call it.
+type queue struct {
+	core.Object
+	items    []core.Value
+	promised int // of items, to threads that have been served and have yet to wake
+	line
+}
+
+var (
+	emptyError = core.DeclareException("_queue.Empty", core.ExceptionType)
+	queueType  = core.Declare[queue]("_queue.SimpleQueue", core.ObjectType, core.BaseType|core.WeakRefs)
+)
+
+func (q *queue) put(c *call) core.Value {
+	c.T.Charge(valueSize)
+	q.items = append(q.items, c.Args[1])
+	q.offer()
+	return core.None
+}
+
+func (q *queue) offer() { q.promised += core.Bool(q.serveNext()).Int() }
+
+const valueSize = 16
+
+func (q *queue) take(c *call, timeout time.Duration) core.Value {
+	if len(q.items) == q.promised {
+		if !q.wait(c, timeout) {
+			return c.Check(core.None, emptyError.New())
+		}
+		if q.promised--; c.Err != nil {
+			q.offer()
+		}
+	}
+	if c.Err != nil {
+		return core.None
+	}
+	item := q.items[0]
+	q.items[0], q.items = core.Value{}, q.items[1:]
+	return item
+}
+
+func (q *queue) get(c *call) core.Value {
+	switch {
+	case !c.Args[1].Bool():
+		return q.take(c, 0)
+	case c.Args[2].IsNone():
+		return q.take(c, core.Forever)
+	}
+	timeout, err := osconv.Duration(c.T, c.Args[2])
+	if c.Fail(err); timeout < 0 {
+		return c.Raise(core.ValueError, "'timeout' must be a non-negative number")
+	}
+	return q.take(c, timeout)
+}
+
+func init() {
+	queueType.Define(&core.Spec{
+		Doc: "A first-in, first-out queue with no bound.",
+		Methods: []core.Def{
+			{Sig: "__new__(cls, *args, **kwargs)", Fn: core.NewAny},
+			generics.ClassGetItem,
+			osconv.Method("empty(self)", func(q *queue, _ *call) core.Value { return core.Bool(len(q.items) == 0) }),
+			osconv.Method("get(self, block: bool = True, timeout=None)", (*queue).get),
+			osconv.Method("get_nowait(self)", func(q *queue, c *call) core.Value { return q.take(c, 0) }),
+			osconv.Method("put(self, item, block=True, timeout=None)", (*queue).put),
+			osconv.Method("put_nowait(self, item)", (*queue).put),
+			osconv.Method("qsize(self)", func(q *queue, _ *call) core.Value { return core.Int(len(q.items)) }),
+		},
+	})
+}
