@@ -41,6 +41,8 @@ type Command struct {
 	Isolated, IgnoreEnvironment, NoSite, SafePath, Unbuffered bool
 	// Warnings and XOptions are the values of -W and -X.
 	Warnings, XOptions []string
+	// Then, if set, is lent the interpreter when the program has ended, as with python's -i.
+	Then func(*Prompt) error
 	// Executable is sys.executable.
 	Executable string
 	// CommandLine is sys.orig_argv.
@@ -78,6 +80,9 @@ func (c *Command) Run() int {
 	t, err := c.start()
 	if err == nil {
 		err = c.execute(t)
+		if c.Then != nil {
+			err = c.inspect(t, err)
+		}
 	}
 	return c.finish(t, err)
 }
@@ -120,12 +125,16 @@ func (c *Command) load(t *core.Thread, main *core.Module) (*core.Code, error) {
 		}
 		main.Set(t, "__file__", t.Text("<stdin>"))
 		return c.compile(t, "<stdin>", src)
-	case c.File != "" && host.IsKind(t.Host, path, host.Directory):
+	case c.File != "" && importer.HoldsModules(t, path):
 		c.enter(t, c.File, path)
 		if c.hasSafePath(t) {
 			prependPath(t, path)
 		}
-		return importer.FindMain(t, "__main__", main.Value())
+		program, err := importer.FindMain(t, "__main__", main.Value())
+		if errors.As(err, new(*importer.NoMainError)) {
+			err = fmt.Errorf("can't find '__main__' module in '%s'", path)
+		}
+		return program, err
 	case c.File != "":
 		return c.loadFile(t, main, path)
 	case c.Module != "":

@@ -17,6 +17,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/collections"
 	"github.com/pyc/pyc/vm/internal/lib/collectionsabc"
 	"github.com/pyc/pyc/vm/internal/lib/commands"
+	"github.com/pyc/pyc/vm/internal/lib/compress"
 	"github.com/pyc/pyc/vm/internal/lib/containers"
 	"github.com/pyc/pyc/vm/internal/lib/contextlib"
 	"github.com/pyc/pyc/vm/internal/lib/contextvars"
@@ -28,6 +29,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/dis"
 	"github.com/pyc/pyc/vm/internal/lib/enum"
 	"github.com/pyc/pyc/vm/internal/lib/errno"
+	"github.com/pyc/pyc/vm/internal/lib/expat"
 	"github.com/pyc/pyc/vm/internal/lib/faulthandler"
 	"github.com/pyc/pyc/vm/internal/lib/fractions"
 	"github.com/pyc/pyc/vm/internal/lib/functools"
@@ -36,11 +38,14 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/heapq"
 	"github.com/pyc/pyc/vm/internal/lib/itertools"
 	"github.com/pyc/pyc/vm/internal/lib/json"
+	"github.com/pyc/pyc/vm/internal/lib/locale"
 	"github.com/pyc/pyc/vm/internal/lib/logging"
+	"github.com/pyc/pyc/vm/internal/lib/lsprof"
 	"github.com/pyc/pyc/vm/internal/lib/marshal"
 	"github.com/pyc/pyc/vm/internal/lib/math"
 	"github.com/pyc/pyc/vm/internal/lib/opcode"
 	"github.com/pyc/pyc/vm/internal/lib/operator"
+	"github.com/pyc/pyc/vm/internal/lib/pickle"
 	"github.com/pyc/pyc/vm/internal/lib/posix"
 	"github.com/pyc/pyc/vm/internal/lib/pprint"
 	"github.com/pyc/pyc/vm/internal/lib/pyast"
@@ -97,6 +102,8 @@ var library = &core.Library{
 		collections.Module,
 		collectionsabc.Module,
 		collectionsabc.Public,
+		compress.BZ2,
+		compress.LZMA,
 		containers.Module,
 		contextlib.Module,
 		contextvars.Module,
@@ -113,6 +120,7 @@ var library = &core.Library{
 		dis.Module,
 		enum.Module,
 		errno.Module,
+		expat.Module,
 		faulthandler.Module,
 		fractions.Module,
 		functools.Module,
@@ -137,15 +145,20 @@ var library = &core.Library{
 		json.Module,
 		json.Scanner,
 		logging.Module,
+		locale.Module,
+		lsprof.Module,
 		marshal.Module,
 		math.Module,
 		opcode.Module,
 		opcode.Public,
 		operator.Module,
 		operator.Native,
+		pickle.Module,
+		pickle.Native,
 		posix.Module,
 		pprint.Module,
 		pyast.Module,
+		pyast.Symtable,
 		pyio.Module,
 		pyio.Native,
 		pyos.GenericPath,
@@ -168,10 +181,12 @@ var library = &core.Library{
 		stringlib.Native,
 		structs.Module,
 		structs.Native,
+		sys.Config,
 		sys.Module,
 		templatelib.Module,
 		textwrap.Module,
 		thread.Module,
+		thread.Queue,
 		tower.Module,
 		traceback.LineCache,
 		traceback.Module,

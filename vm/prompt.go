@@ -1,7 +1,12 @@
 package vm
 
 import (
+	"cmp"
+	"strings"
+
+	"github.com/pyc/pyc"
 	"github.com/pyc/pyc/code"
+	"github.com/pyc/pyc/parser"
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/lib/pyio"
 	"github.com/pyc/pyc/vm/internal/lib/sys"
@@ -20,11 +25,52 @@ func (c *Command) Interact(converse func(*Prompt) error) int {
 	t, err := c.start()
 	if err == nil {
 		c.enter(t, "", "")
-		sys.Set(t, "ps1", t.Text(">>> "))
-		sys.Set(t, "ps2", t.Text("... "))
-		err = converse(&Prompt{t, mainModule(t)})
+		err = converse(newPrompt(t))
 	}
 	return c.finish(t, err)
+}
+
+func newPrompt(t *core.Thread) *Prompt {
+	sys.Set(t, "ps1", t.Text(">>> "))
+	sys.Set(t, "ps2", t.Text("... "))
+	return &Prompt{t, mainModule(t)}
+}
+
+// inspect reports how the program has ended, and goes on at a prompt.
+func (c *Command) inspect(t *core.Thread, outcome error) error {
+	if exc := core.AsException(outcome); exc != nil {
+		outcome = sys.Report(t, exc)
+	}
+	if pyio.FlushStandard(t, false); outcome != nil {
+		return outcome
+	}
+	return c.Then(newPrompt(t))
+}
+
+// ReadStandardInput runs each statement of sys.stdin as soon as it is complete,
+// and prompts on standard error. It serves a program that drives the prompt through pipes.
+func (p *Prompt) ReadStandardInput() error {
+	t, s, opts := p.t, p.t.Script(), parser.Options{Target: p.t.Target, Mode: parser.Single, Decoded: true}
+	for statement, prompt := "", "ps1"; ; {
+		s.Fail(sys.WriteError(t, s.Text(sys.Get(t, prompt).Or(core.EmptyStr))))
+		line := s.Text(s.Method(sys.Get(t, "stdin").Or(core.None), "readline"))
+		if statement += line; s.Err != nil || statement == "" {
+			return cmp.Or(s.Err, sys.WriteError(t, "\n"))
+		}
+		if prompt = "ps2"; line != "" && parser.Unfinished([]byte(strings.TrimSuffix(statement, "\n")), opts) {
+			continue
+		}
+		if strings.TrimSpace(statement) != "" {
+			c, err := t.CompileWith("<stdin>", []byte(statement), pyc.Options{Mode: parser.Single, Decoded: true, Optimize: t.Optimize})
+			if err == nil {
+				err = p.Enter(c.Source)
+			} else if exc := core.AsException(err); exc != nil {
+				err = sys.Report(t, exc)
+			}
+			s.Fail(err)
+		}
+		statement, prompt = "", "ps1"
+	}
 }
 
 // Enter runs c in __main__, and reports an exception that it does not catch.

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"cmp"
+	"fmt"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -32,37 +33,72 @@ func (c *Command) hasSafePath(t *core.Thread) bool {
 
 // configure applies the options and the environment to a new interpreter.
 func (c *Command) configure(t *core.Thread) error {
-	t.Optimize = c.Optimize
-	t.Builtins.SetStr(t.Intern("__debug__"), core.Bool(c.Optimize == 0))
-	s, options, digits := t.Script(), sys.Get(t, "_xoptions").Dict(), c.getenv(t, "PYTHONINTMAXSTRDIGITS")
+	if t.Optimize = c.Optimize; c.getenv(t, "PYTHONOPTIMIZE") != "" {
+		level, _ := strconv.Atoi(c.getenv(t, "PYTHONOPTIMIZE")) // any other text counts as 1
+		t.Optimize = max(c.Optimize, min(level, 2), core.Bool(c.getenv(t, "PYTHONOPTIMIZE") != "0").Int())
+	}
+	t.Builtins.SetStr(t.Intern("__debug__"), core.Bool(t.Optimize == 0))
+	s, options := t.Script(), sys.Get(t, "_xoptions").Dict()
 	for _, option := range c.XOptions {
 		name, value, hasValue := strings.Cut(option, "=")
 		if options.SetStr(t.Intern(name), core.True); hasValue {
 			options.SetStr(t.Intern(name), osconv.Text(t, value))
 		}
-		if name == "int_max_str_digits" {
-			digits = value
+	}
+	if digits, ok := c.setting(t, "int_max_str_digits", "PYTHONINTMAXSTRDIGITS"); ok {
+		if limit, err := strconv.Atoi(digits); err != nil || numbers.SetMaxStrDigits(t, limit) != nil {
+			s.Fail(fmt.Errorf("-X int_max_str_digits, PYTHONINTMAXSTRDIGITS: invalid limit; must be >= %d or 0 for unlimited", numbers.MinStrDigits))
 		}
 	}
-	if limit, err := strconv.Atoi(digits); err == nil {
-		s.Fail(numbers.SetMaxStrDigits(t, limit))
+	if prefix, _ := c.setting(t, "pycache_prefix", "PYTHONPYCACHEPREFIX"); prefix != "" {
+		sys.Set(t, "pycache_prefix", osconv.Text(t, prefix))
 	}
+	_, devMode := c.setting(t, "dev", "PYTHONDEVMODE")
 	sys.SetFlags(t, sys.Flags{
 		Isolated: c.Isolated, IgnoreEnvironment: c.IgnoreEnvironment || c.Isolated, NoSite: c.NoSite,
-		SafePath: c.hasSafePath(t), DevMode: slices.Contains(c.XOptions, "dev"),
+		SafePath: c.hasSafePath(t), DevMode: devMode, Inspect: c.Then != nil,
 	})
 	warnings := strings.FieldsFunc(c.getenv(t, "PYTHONWARNINGS"), func(r rune) bool { return r == ',' })
+	if devMode {
+		warnings = slices.Insert(warnings, 0, "default")
+	}
 	sys.Set(t, "warnoptions", osconv.Texts(t, append(warnings, c.Warnings...)))
 	sys.Set(t, "orig_argv", osconv.Texts(t, c.CommandLine))
 	sys.Set(t, "executable", osconv.Text(t, c.Executable))
 	sys.Set(t, "_base_executable", osconv.Text(t, c.Executable))
-	c.findLibraries(t)
+	startupLines := c.findLibraries(t)
 	encoding, errors, _ := strings.Cut(c.getenv(t, "PYTHONIOENCODING"), ":")
 	s.Fail(pyio.OpenStandard(t, encoding, errors, c.Unbuffered || c.getenv(t, "PYTHONUNBUFFERED") != ""))
 	if len(warnings)+len(c.Warnings) > 0 && s.Err == nil {
 		s.Check(t.Import("warnings")) // it applies the options
 	}
+	for _, line := range startupLines {
+		line.run(s)
+	}
 	return s.Err
+}
+
+// setting returns the value of an option that -X or else a variable can give, and whether one does.
+func (c *Command) setting(t *core.Thread, option, variable string) (string, bool) {
+	for _, given := range slices.Backward(c.XOptions) {
+		if name, value, _ := strings.Cut(given, "="); name == option {
+			return value, true
+		}
+	}
+	value := c.getenv(t, variable)
+	return value, value != ""
+}
+
+// A startupLine is an import line of a .pth file, such as an editable install leaves.
+type startupLine struct{ file, code string }
+
+func (line startupLine) run(s *core.Script) {
+	// Such lines look for the variable sitedir in the frame that runs them.
+	runner := s.Call(s.Import("builtins", "eval"), s.T.Text("lambda sitedir, line: exec(line)"), s.T.NewDict().Value())
+	s.Call(runner, osconv.Text(s.T, filepath.Dir(line.file)), osconv.Text(s.T, line.code))
+	if exc := core.AsException(s.Err); s.Catch(core.ExceptionType) {
+		s.Fail(cmp.Or(sys.WriteError(s.T, "Error processing "+line.file+":\n"), sys.Display(s.T, exc)))
+	}
 }
 
 // enter sets sys.argv, and puts the program's folder at the front of sys.path.
@@ -100,7 +136,7 @@ func findInstallation(t *core.Thread, prefixes ...string) installation {
 
 // findLibraries fills sys.path from PYTHONPATH, and from the installation that
 // PYTHONHOME or VIRTUAL_ENV names. It sets sys.prefix and its kin.
-func (c *Command) findLibraries(t *core.Thread) {
+func (c *Command) findLibraries(t *core.Thread) (startupLines []startupLine) {
 	var path []string
 	for _, folder := range filepath.SplitList(c.getenv(t, "PYTHONPATH")) {
 		path = append(path, host.Abs(t.Host, folder))
@@ -132,7 +168,8 @@ func (c *Command) findLibraries(t *core.Thread) {
 	}
 	for _, prefix := range prefixes {
 		if prefix != "" && !c.NoSite {
-			path = append(path, siteFolders(t.Host, prefix)...)
+			folders, lines := siteFolders(t.Host, prefix)
+			path, startupLines = append(path, folders...), append(startupLines, lines...)
 		}
 	}
 	sys.Set(t, "path", osconv.Texts(t, path))
@@ -140,6 +177,7 @@ func (c *Command) findLibraries(t *core.Thread) {
 		sys.Set(t, name, osconv.Text(t, cmp.Or(prefixes[0], base.prefix)))
 		sys.Set(t, "base_"+name, osconv.Text(t, base.prefix))
 	}
+	return startupLines
 }
 
 // linesOf returns the lines of a small text file, which has none if it cannot be read.
@@ -157,8 +195,8 @@ func readVenvConfig(h host.Host, venv string) map[string]string {
 	return config
 }
 
-// siteFolders returns a prefix's site-packages, and the folders that its .pth files name.
-func siteFolders(h host.Host, prefix string) (folders []string) {
+// siteFolders returns a prefix's site-packages, and the folders and the code in its .pth files.
+func siteFolders(h host.Host, prefix string) (folders []string, lines []startupLine) {
 	for _, lib := range libUnder(prefix) {
 		site := host.Abs(h, filepath.Join(lib, "site-packages"))
 		entries, err := h.ReadDir(site)
@@ -172,6 +210,10 @@ func siteFolders(h host.Host, prefix string) (folders []string) {
 				continue
 			}
 			for _, line := range linesOf(h, filepath.Join(site, entry.Name())) {
+				if strings.HasPrefix(line, "import ") || strings.HasPrefix(line, "import\t") {
+					lines = append(lines, startupLine{filepath.Join(site, entry.Name()), line})
+					continue
+				}
 				if line = strings.TrimSpace(line); !filepath.IsAbs(line) {
 					line = filepath.Join(site, line)
 				}
@@ -181,5 +223,5 @@ func siteFolders(h host.Host, prefix string) (folders []string) {
 			}
 		}
 	}
-	return folders
+	return folders, lines
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/pyc/pyc/code/target"
 	"github.com/pyc/pyc/internal/repl"
 	"github.com/pyc/pyc/vm"
 )
@@ -28,8 +29,16 @@ With no command, pyc prompts for Python at a terminal, and otherwise runs its st
 			return runProgram(&python)
 		}
 		python.Executable, _ = os.Executable() // it may stay empty
-		return exitAs(python.Interact(func(prompt *vm.Prompt) error { return repl.Run(prompt, target.Target, historyPath()) }))
+		return exitAs(python.Interact(func(prompt *vm.Prompt) error { return converse(prompt, target.Target) }))
 	}
+}
+
+// converse takes statements from standard input until that ends.
+func converse(prompt *vm.Prompt, t *target.Target) error {
+	if !term.IsTerminal(int(os.Stdin.Fd())) {
+		return prompt.ReadStandardInput()
+	}
+	return repl.Run(prompt, t, historyPath())
 }
 
 // historyPath returns the file that keeps the prompt's lines, or "" for none.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+	"golang.org/x/term"
 
 	"github.com/pyc/pyc/vm"
 )
@@ -38,7 +39,20 @@ PYTHONPATH leads to.`,
 		if help, _ := flags.GetBool("help"); help {
 			return pflag.ErrHelp
 		}
-		if !flags.Changed("code") && !flags.Changed("module") {
+		if flags.Changed("python-version") {
+			cmd.SetOut(os.Stdout)
+			cmd.Println("Python", target.Release)
+			return nil
+		}
+		if flags.Changed("interactive") {
+			program.Then = func(prompt *vm.Prompt) error { return converse(prompt, target.Target) }
+		}
+		switch {
+		case flags.Changed("code") || flags.Changed("module"):
+		case len(program.Args) == 0 && program.Then != nil: // an empty program comes first
+		case len(program.Args) == 0 && flags.NFlag() > 0 && !term.IsTerminal(int(os.Stdin.Fd())):
+			program.File = "-"
+		default:
 			if len(program.Args) == 0 || program.Args[0] == "" {
 				return usageErrorf("name a FILE, or - for standard input, or give -c CODE or -m MODULE")
 			}
@@ -65,8 +79,10 @@ func addPythonFlags(flags *pflag.FlagSet, program *vm.Command) {
 	flags.BoolVarP(&program.Unbuffered, "unbuffered", "u", false, "write standard output at once")
 	flags.StringArrayVarP(&program.Warnings, "warn", "W", nil, "add a warning `FILTER`")
 	flags.StringArrayVarP(&program.XOptions, "x-option", "X", nil, "add an `OPTION` to sys._xoptions")
+	flags.BoolP("interactive", "i", false, "prompt for statements when the program has ended")
+	flags.BoolP("python-version", "V", false, "print the version of Python, and exit")
 	// Programs pass these to sys.executable. They ask for what pyc always does.
-	for name, letter := range map[string]string{"no-bytecode": "B", "no-user-site": "s"} {
+	for name, letter := range map[string]string{"no-bytecode": "B", "no-user-site": "s", "quiet": "q", "random-hashes": "R"} {
 		flags.BoolP(name, letter, false, "")
 		flags.Lookup(name).Hidden = true
 	}
@@ -125,7 +141,7 @@ func asPython(args []string) []string {
 		return args
 	}
 	first := args[0]
-	isOption := first == "-" || len(first) > 1 && first[0] == '-' && strings.ContainsAny(first[1:2], "BEIOPSWXcmsu")
+	isOption := first == "-" || len(first) > 1 && first[0] == '-' && strings.ContainsAny(first[1:2], "BEIOPRSVWXcimqsu")
 	isFile := first != filepath.Base(first) || strings.HasPrefix(filepath.Ext(first), ".py")
 	if isOption || isFile && first != "" && first[0] != '-' {
 		return append([]string{"run"}, args...)

@@ -73,7 +73,9 @@ func (t *Thread) layOutInstances(cls *Type) error {
 	cls.addMembers(cls.dict)
 	added := cls.Flags &^ base.Flags
 	if added&HasDict != 0 {
-		cls.dict.setDefault(nameDict, newGetSet(cls, dictGetter()))
+		getter := dictGetter()
+		getter.Doc = "dictionary for instance variables"
+		cls.dict.setDefault(nameDict, newGetSet(cls, getter))
 	}
 	if added&WeakRefs != 0 {
 		cls.dict.setDefault(nameWeakref, newGetSet(cls, &weakrefGetter))

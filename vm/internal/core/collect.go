@@ -106,7 +106,7 @@ func (t *Thread) WeakRefs(v Value) []*WeakRef {
 	return nil
 }
 
-var weakrefGetter = Getter{Name: "__weakref__", Get: func(t *Thread, self Value) (Value, error) {
+var weakrefGetter = Getter{Name: "__weakref__", Doc: "list of weak references to the object", Get: func(t *Thread, self Value) (Value, error) {
 	if refs := t.WeakRefs(self); len(refs) > 0 {
 		return refs[0].Value(), nil
 	}

@@ -327,6 +327,9 @@ func (t *Thread) constructorSignature(typ *Type) Value {
 	if typ.builtin == nil {
 		return None
 	}
+	if typ == ObjectType {
+		return t.Text("()")
+	}
 	for _, name := range []*Str{nameInit, nameNew} {
 		if b := As[Builtin](typ.Dict().GetStr(name)); b != nil {
 			text := strings.Replace(textSignature(b.def.Sig, false), ", /, **kwargs", ", /", 1) // those are for subclasses

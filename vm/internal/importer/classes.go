@@ -14,8 +14,9 @@ import (
 // that, since programs test them with isinstance and call their many methods.
 type classes struct {
 	spec, sourceLoader, compiledLoader core.Value
-	pathFinder                         core.Value
-	folderFinder, folderHook           core.Value // absent without importlib
+	pathFinder, builtinLoader          core.Value
+	// These are absent without importlib.
+	folderFinder, folderHook, namespacePath, namespaceLoader core.Value
 }
 
 // The attributes of these types are in their instances' __dict__, under the
@@ -36,7 +37,7 @@ var (
 func ownClasses() classes {
 	return classes{
 		spec: specType.Value(), sourceLoader: sourceLoaderType.Value(), compiledLoader: compiledLoaderType.Value(),
-		pathFinder: pathFinderType.Value(),
+		pathFinder: pathFinderType.Value(), builtinLoader: builtinImporterType.Value(),
 	}
 }
 
@@ -46,7 +47,7 @@ func Install(t *core.Thread, sys *core.Module) {
 		"meta_path":           t.NewList([]core.Value{builtinImporterType.Value(), pathFinderType.Value()}).Value(),
 		"modules":             t.Modules.Value(),
 		"path":                t.NewList(nil).Value(),
-		"path_hooks":          t.NewList(nil).Value(),
+		"path_hooks":          t.NewList([]core.Value{archiveHook}).Value(),
 		"path_importer_cache": t.NewDict().Value(),
 	})
 	im := begin(t)
@@ -106,14 +107,43 @@ func (im importer) isFileLoader(loader core.Value) bool {
 	return cls == im.sourceLoader || cls == im.compiledLoader || cls == sourceLoaderType.Value()
 }
 
-// noteLoaded adopts importlib's classes when Lib has just supplied them.
-func (im importer) noteLoaded(name string, importlib core.Value) {
-	if name != "importlib" || im.spec != specType.Value() || im.lookup(importlib, im.T.Intern("_bootstrap_external")).IsNone() {
+func (im importer) isBuiltinLoader(loader core.Value) bool {
+	return loader == im.builtinLoader || loader == builtinImporterType.Value()
+}
+
+// giveNamespaceLoader gives a namespace package the loader through which importlib.resources reads it.
+func (im importer) giveNamespaceLoader(module core.Value) {
+	if !im.namespaceLoader.Given() {
+		return
+	}
+	spec := im.Attr(module, nameSpec.String())
+	loader := im.Call(im.namespaceLoader, im.Attr(spec, "name"), im.Attr(module, namePath.String()), im.Attr(im.pathFinder, "_get_spec"))
+	im.SetAttr(spec, "loader", loader)
+	im.SetAttr(module, "__loader__", loader)
+}
+
+// noteLoaded fits those modules of Lib to pyc that need it.
+func (im importer) noteLoaded(name string, module core.Value) {
+	switch name {
+	case "importlib":
+		im.adoptClasses(module)
+	case "zipimport":
+		im.noteZipImport(module)
+	case "multiprocessing.context": // there is no fork, so processes start as they do on macOS
+		im.SetAttr(im.Attr(module, "_default_context"), "_default_context", im.Item(im.Attr(module, "_concrete_contexts"), im.T.Text("spawn")))
+	}
+}
+
+// adoptClasses takes on importlib's classes when Lib has just supplied them.
+func (im importer) adoptClasses(importlib core.Value) {
+	if im.spec != specType.Value() || im.lookup(importlib, im.T.Intern("_bootstrap_external")).IsNone() {
 		return
 	}
 	own, external := im.classes, im.Attr(importlib, "_bootstrap_external")
 	adopted := classes{
-		spec:         im.Attr(im.Attr(importlib, "_bootstrap"), "ModuleSpec"),
+		spec:          im.Attr(im.Attr(importlib, "_bootstrap"), "ModuleSpec"),
+		builtinLoader: im.Attr(im.Attr(importlib, "_bootstrap"), "BuiltinImporter"),
+		namespacePath: im.Attr(external, "_NamespacePath"), namespaceLoader: im.Attr(external, "NamespaceLoader"),
 		sourceLoader: im.Attr(external, "SourceFileLoader"), compiledLoader: im.Attr(external, "SourcelessFileLoader"),
 		pathFinder: im.Attr(external, "PathFinder"), folderFinder: im.Attr(external, "FileFinder"),
 	}
@@ -138,6 +168,7 @@ func (im importer) noteLoaded(name string, importlib core.Value) {
 	for _, module := range im.T.Modules.Copy(im.T).All() {
 		if module.Is(core.ModuleType) {
 			im.adopt(im.T.DictOf(module), successors)
+			im.adoptLoader(module)
 		}
 	}
 }
@@ -155,6 +186,21 @@ func (im importer) adopt(globals *core.Dict, successors map[core.Value]core.Valu
 		if globals.SetStr(name, successor); name != nameSpec && globals.GetStr(nameSpec).Given() {
 			im.SetAttr(globals.GetStr(nameSpec), "loader", successor)
 		}
+	}
+}
+
+// adoptLoader gives importlib's loader to a namespace package, or to a module that importlib too knows as built in.
+func (im importer) adoptLoader(module core.Value) {
+	spec := im.T.DictOf(module).GetStr(nameSpec)
+	if !spec.Given() || spec.Type().Value() != im.spec {
+		return
+	}
+	switch loader := im.Attr(spec, "loader"); {
+	case loader.IsNone() && im.isPackage(spec):
+		im.giveNamespaceLoader(module)
+	case loader == builtinImporterType.Value() && isCore(im.Text(im.Attr(spec, "name"))):
+		im.SetAttr(spec, "loader", im.builtinLoader)
+		im.SetAttr(module, "__loader__", im.builtinLoader)
 	}
 }
 
@@ -227,6 +273,9 @@ func init() {
 		constant("create_module(cls, spec)", core.None),
 		constant("get_code(cls, fullname)", core.None),
 		constant("get_source(cls, fullname)", core.None),
+		method("is_package(cls, fullname: str)", func(im importer, args []core.Value) core.Value {
+			return core.Bool(im.isPackage(im.findBuiltin(im.Text(args[1]))))
+		}),
 	}})
 	pathFinderType.Define(&core.Spec{Methods: []core.Def{
 		method("find_spec(cls, fullname: str, path=None, target=None)", func(im importer, args []core.Value) core.Value {

@@ -27,10 +27,12 @@ var (
 // A state is one interpreter's import system.
 type state struct {
 	classes
-	folders   map[string]folderKind
-	loading   map[string]*load
-	waiting   map[*core.Thread]*load
-	lockCount int
+	folders      map[string]folderKind
+	plainFolders map[string]bool // the entries of paths that are known to be no archives
+	zipHook      core.Value      // absent until zipimport is loaded
+	loading      map[string]*load
+	waiting      map[*core.Thread]*load
+	lockCount    int
 }
 
 // A load is an import that is under way.
@@ -49,7 +51,7 @@ func begin(t *core.Thread) importer {
 	st := core.State[state](t)
 	if st.loading == nil {
 		st.folders, st.loading, st.waiting = map[string]folderKind{}, map[string]*load{}, map[*core.Thread]*load{}
-		st.classes = ownClasses()
+		st.classes, st.plainFolders = ownClasses(), map[string]bool{}
 	}
 	return importer{t.Script(), st}
 }
@@ -117,7 +119,9 @@ func (im importer) statement(name string, globals, fromlist core.Value, level in
 
 // resolve returns the absolute name for a relative import.
 func (im importer) resolve(name string, globals core.Value, level int) string {
-	if globals.Dict() == nil {
+	if globals.IsNone() {
+		globals = im.T.NewDict().Value()
+	} else if globals.Dict() == nil {
 		im.Raise(core.TypeError, "globals must be a dict")
 		return ""
 	}
@@ -138,12 +142,16 @@ func (im importer) packageOf(globals *core.Dict) string {
 	if spec := globals.GetStr(nameSpec); !pkg.Given() && spec.Given() {
 		pkg = im.Attr(spec, "parent")
 	}
+	if spec := globals.GetStr(nameSpec); pkg.Str() != nil && spec.Given() && !im.Test(pkg, core.Eq, im.Attr(spec, "parent")) {
+		im.Fail(im.T.Warn(core.DeprecationWarning, "__package__ != __spec__.parent"))
+	}
 	if pkg.Given() {
 		if pkg.Str() == nil {
 			im.Raise(core.TypeError, "package must be a string")
 		}
 		return im.Text(pkg)
 	}
+	im.Fail(im.T.Warn(core.ImportWarning, "can't resolve package from __spec__ or __package__, falling back on __name__ and __path__"))
 	name := globals.GetStr(nameName)
 	if name.Absent() {
 		im.Raise(core.KeyError, "'__name__' not in globals")
@@ -298,7 +306,7 @@ func (im importer) load(name string, spec core.Value) core.Value {
 
 func (im importer) newModule(name string, spec, loader core.Value) core.Value {
 	module := core.None
-	if loader.Given() && !im.isFileLoader(loader) {
+	if loader.Given() && !im.isFileLoader(loader) && !im.isBuiltinLoader(loader) {
 		module = im.Method(loader, "create_module", spec)
 	}
 	if module.IsNone() {
@@ -330,6 +338,9 @@ func (im importer) execute(loader, module core.Value) {
 	switch {
 	case loader.IsNone(): // a namespace package
 		im.SetAttr(module, nameFile.String(), core.None)
+		im.giveNamespaceLoader(module)
+	case im.isBuiltinLoader(loader):
+		im.fillBuiltin(module)
 	case im.isFileLoader(loader):
 		im.runFile(loader, module)
 	default:

@@ -61,6 +61,9 @@ func cachePath(t *core.Thread, path string) string {
 	if t.Optimize > 0 {
 		name += ".opt-" + strconv.Itoa(t.Optimize)
 	}
+	if prefix := t.Sys.GetStr(t.Intern("pycache_prefix")).Or(core.None).Str(); prefix != nil {
+		return filepath.Join(prefix.String(), folder, name+".pyc")
+	}
 	return filepath.Join(folder, "__pycache__", name+".pyc")
 }
 
@@ -105,65 +108,4 @@ func relocate(c *code.Code, filename string) {
 			relocate(inner, filename)
 		}
 	}
-}
-
-// FindMain returns the code that "-m name" runs, and describes it in the module
-// __main__.
-func FindMain(t *core.Thread, name string, main core.Value) (*core.Code, error) {
-	im := begin(t)
-	if strings.HasPrefix(name, ".") {
-		return nil, core.ImportError.Errorf("Relative module names not supported")
-	}
-	if source := t.Library.Command(name); source != nil && im.findFolder(libFolder) == "" && !im.isShadowed(name) {
-		return t.Compile("<frozen "+name+">", source)
-	}
-	spec := im.findRunnable(name)
-	if spec.Given() && im.Attr(spec, "submodule_search_locations").Given() {
-		if spec = im.findUnloaded(name + ".__main__"); spec.IsNone() {
-			im.Fail(&NoMainError{"No module named " + name + ".__main__; '" + name + "' is a package and cannot be directly executed"})
-		}
-	} else if spec.IsNone() && im.Err == nil {
-		im.Fail(&NoMainError{strings.TrimSpace("No module named " + name + "\n" + im.explainMissing(name, core.None))})
-	}
-	loader := im.Attr(spec, "loader")
-	im.SetAttr(main, "__loader__", loader)
-	im.describe(main, spec)
-	if im.isFileLoader(loader) {
-		return im.codeOf(loader), im.Err
-	}
-	if loader == builtinImporterType.Value() && !isCore(name) { // CPython's is in Python, and runs to no effect
-		return t.Compile("<frozen "+name+">", nil)
-	}
-	c := core.As[core.Code](im.Method(loader, "get_code", im.Attr(spec, "name")))
-	if c == nil {
-		im.Fail(&NoMainError{"No code object available for " + name})
-	}
-	return c, im.Err
-}
-
-// A NoMainError says that there is no module to run.
-type NoMainError struct{ Message string }
-
-func (e *NoMainError) Error() string { return e.Message }
-
-// findUnloaded returns the spec of a module, or None. It imports only the module's package.
-func (im importer) findUnloaded(name string) core.Value {
-	path := core.None
-	if parent, _ := splitName(name); parent != "" {
-		if path = im.lookup(im.module(parent), namePath); path.IsNone() {
-			return core.None
-		}
-	}
-	return im.findSpec(name, path)
-}
-
-// findRunnable is findUnloaded, but prefers Lib's file to a built-in module, which has no main program.
-func (im importer) findRunnable(name string) core.Value {
-	spec := im.findUnloaded(name)
-	if parent, _ := splitName(name); spec.Given() && parent == "" && im.Attr(spec, "loader") == builtinImporterType.Value() {
-		if inLib := im.findOnPath(name, core.None); inLib.Given() {
-			return inLib
-		}
-	}
-	return spec
 }

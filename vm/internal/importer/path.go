@@ -174,13 +174,19 @@ func (im importer) findOnPath(name string, path core.Value) core.Value {
 	if portions == nil {
 		return core.None
 	}
-	return im.newSpec(name, core.None, core.None, im.T.NewList(portions).Value())
+	locations := im.T.NewList(portions).Value()
+	if im.namespacePath.Given() { // it follows changes to the parent's path
+		locations = im.Call(im.namespacePath, im.T.Text(name), locations, im.Attr(im.pathFinder, "_get_spec"))
+	}
+	return im.newSpec(name, core.None, core.None, locations)
 }
 
 // hookedFinder returns the finder that the program has set up for an entry, or None.
 func (im importer) hookedFinder(entry core.Value) core.Value {
 	hooks := slices.Clone(im.Collect(im.sys("path_hooks")))
-	unhooked := len(hooks) == 0 || len(hooks) == 1 && hooks[0] == im.folderHook
+	unhooked := !slices.ContainsFunc(hooks, func(hook core.Value) bool {
+		return hook != im.folderHook && hook != archiveHook && hook != im.zipHook
+	})
 	cache := im.sys("path_importer_cache")
 	if finder := im.Check(im.T.LookupItem(cache, entry)); !finder.Absent() {
 		if unhooked && finder.Type().Value() == im.folderFinder {
@@ -188,12 +194,7 @@ func (im importer) hookedFinder(entry core.Value) core.Value {
 		}
 		return finder
 	}
-	if im.isArchive(im.folderOf(entry)) {
-		// zipimport is large, so its hook waits for the first archive.
-		im.Fail(im.T.SetItem(cache, entry, core.None)) // its own imports pass the archive by
-		hooks, unhooked = append(hooks, im.Import("zipimport", "zipimporter")), false
-	}
-	if unhooked || im.Err != nil {
+	if unhooked && !im.isArchive(im.folderOf(entry)) || im.Err != nil {
 		return core.None
 	}
 	for _, hook := range hooks {
@@ -205,27 +206,16 @@ func (im importer) hookedFinder(entry core.Value) core.Value {
 	return core.None
 }
 
-// isArchive reports whether an entry of a path is a zip file, or a folder inside one.
-func (im importer) isArchive(entry string) bool {
-	for _, suffix := range []string{".zip", ".whl", ".egg", ".pyz"} {
-		if before, _, found := strings.Cut(entry, suffix); found && im.isFile(before+suffix) {
-			return im.findFolder(libFolder) != ""
-		}
-	}
-	return false
-}
-
 // findBuiltin is BuiltinImporter.find_spec.
 func (im importer) findBuiltin(name string) core.Value {
 	def := im.T.Library.Module(name)
 	if def == nil || def.StandIn && im.findFolder(libFolder) != "" || im.isShadowed(name) {
 		return core.None
 	}
-	locations := core.None
-	if !isCore(name) {
-		locations = im.builtinLocations(name)
+	if isCore(name) && !def.StandIn {
+		return im.newSpec(name, im.builtinLoader, im.T.Text("built-in"), core.None)
 	}
-	return im.newSpec(name, builtinImporterType.Value(), im.T.Text("built-in"), locations)
+	return im.newSpec(name, builtinImporterType.Value(), im.T.Text("built-in"), im.builtinLocations(name))
 }
 
 // builtinLocations returns the __path__ of a built-in package, or None for a

@@ -47,3 +47,22 @@ with tempfile.TemporaryDirectory() as folder:
     import plain, zipped
     print(zipped.VALUE, isinstance(plain.__loader__, importlib.machinery.SourceFileLoader), plain.__loader__.get_source("plain"))
     print([module.name for module in pkgutil.iter_modules([folder])], importlib.util.find_spec("json").name)
+
+    # An archive needs no suffix, as a program or on the path.
+    with zipfile.ZipFile(folder + "/app", "w", zipfile.ZIP_LZMA) as archive:
+        archive.writestr("notes.txt", "packed" * 9)
+        archive.writestr("deep/__init__.py", "VALUE = 3", zipfile.ZIP_DEFLATED)
+        archive.writestr("__main__.py", "import deep; print(deep.VALUE)", zipfile.ZIP_STORED)
+    sys.path.append(folder + "/app")
+    print(importlib.import_module("deep").VALUE, subprocess.check_output([sys.executable, folder + "/app"]))
+    print(zipfile.ZipFile(folder + "/app").read("notes.txt")[:12])
+
+    with open(folder + "/pools.py", "w") as file:
+        file.write("import multiprocessing as m\nif __name__ == '__main__':\n    with m.Pool(2) as p: print(p.map(abs, [-1, -2, 3]))")
+    print(subprocess.check_output([sys.executable, folder + "/pools.py"]))
+
+import plistlib
+from xml.etree import ElementTree
+
+print(ElementTree.fromstring("<a><b k='v'>t</b></a>").find("b").attrib, plistlib.loads(plistlib.dumps({"k": [1, b"x"]})))
+print(inspect.signature(type("Bare", (), {})))

@@ -9,10 +9,38 @@ import (
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-// settings are kept for the programs that save and restore them, and change nothing.
+// settings are mostly kept for the programs that save and restore them, and change nothing.
 type settings struct {
 	debug      core.Value
 	thresholds []core.Value
+	frozen     int
+	callbacks  *core.List
+	history    [3]struct{ collections, collected int } // of the calls of collect, by generation
+}
+
+// collect is gc.collect, which tells gc.callbacks of its start and its end.
+func collect(t *core.Thread, generation int) (core.Value, error) {
+	s, state := t.Script(), core.State[settings](t)
+	announce := func(phase string, collected int) {
+		for _, callback := range slices.Clone(state.callbacks.Items) {
+			s.Call(callback, t.Text(phase), report(t, "generation", generation, collected))
+			s.Err = t.Unraisable(s.Err, "Exception ignored in", callback)
+		}
+	}
+	announce("start", 0)
+	collected := s.Check(core.IntResult(t.CollectGarbage()))
+	state.history[generation].collections++
+	state.history[generation].collected += collected.Int()
+	announce("stop", collected.Int())
+	return s.Result(collected)
+}
+
+func report(t *core.Thread, key string, value, collected int) core.Value {
+	dict := t.NewDict()
+	dict.SetStr(t.Intern(key), core.Int(value))
+	dict.SetStr(t.Intern("collected"), core.Int(collected))
+	dict.SetStr(t.Intern("uncollectable"), core.Int(0))
+	return dict.Value()
 }
 
 func thresholds(t *core.Thread) []core.Value {
@@ -84,8 +112,28 @@ var Module = &core.ModuleDef{
 			if generation := args[0].Int(); generation < 0 || generation > 2 {
 				return core.Value{}, core.ValueError.Errorf("invalid generation")
 			}
-			return core.IntResult(t.CollectGarbage())
+			return collect(t, args[0].Int())
 		}},
+		// There are no generations, so there is nothing to count in them or to move between them.
+		simple("get_count()", func(t *core.Thread, _ []core.Value) core.Value {
+			return t.NewTuple(core.Int(0), core.Int(0), core.Int(0))
+		}),
+		simple("freeze()", func(t *core.Thread, _ []core.Value) core.Value {
+			core.State[settings](t).frozen = len(containers(t))
+			return core.None
+		}),
+		simple("unfreeze()", func(t *core.Thread, _ []core.Value) core.Value {
+			core.State[settings](t).frozen = 0
+			return core.None
+		}),
+		simple("get_freeze_count()", func(t *core.Thread, _ []core.Value) core.Value { return core.Int(core.State[settings](t).frozen) }),
+		simple("get_stats()", func(t *core.Thread, _ []core.Value) core.Value {
+			all := t.NewList(nil)
+			for _, done := range core.State[settings](t).history {
+				all.Append(t, report(t, "collections", done.collections, done.collected))
+			}
+			return all.Value()
+		}),
 		switchTo("enable()", false),
 		switchTo("disable()", true),
 		simple("isenabled()", func(t *core.Thread, _ []core.Value) core.Value { return core.Bool(!t.AutoCollectOff) }),
@@ -109,8 +157,9 @@ var Module = &core.ModuleDef{
 		{Sig: "get_referents(*objects)", Fn: getReferents},
 	},
 	Init: func(t *core.Thread, m *core.Module) error {
+		core.State[settings](t).callbacks = t.NewList(nil)
 		m.SetAll(t, map[string]core.Value{
-			"garbage": t.NewList(nil).Value(), "callbacks": t.NewList(nil).Value(),
+			"garbage": t.NewList(nil).Value(), "callbacks": core.State[settings](t).callbacks.Value(),
 			"DEBUG_STATS": core.Int(1), "DEBUG_COLLECTABLE": core.Int(2), "DEBUG_UNCOLLECTABLE": core.Int(4),
 			"DEBUG_SAVEALL": core.Int(32), "DEBUG_LEAK": core.Int(38),
 		})

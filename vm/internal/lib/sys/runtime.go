@@ -35,7 +35,14 @@ var runtimeFuncs = []core.Def{
 	{Sig: "__getattr__(name: str, /)", Fn: lateAttribute},
 	{Sig: "_getframe(depth: int = 0, /)", Fn: getFrame},
 	{Sig: "_getframemodulename(depth: int = 0)", Fn: frameModuleName},
-	{Sig: "_current_frames()", Fn: currentFrames},
+	perThread("_current_frames()", func(thread *core.Thread) core.Value { return core.OrNone(thread.Frame(0)) }),
+	perThread("_current_exceptions()", func(thread *core.Thread) core.Value { return core.OrNone(thread.Handled()) }),
+	forAllThreads("_setprofileallthreads(function, /)", (*core.Thread).SetProfile),
+	forAllThreads("_settraceallthreads(function, /)", (*core.Thread).SetTrace),
+	getter("_get_cpu_count_config", func(*core.Thread) core.Value { return core.Int(-1) }), // nothing overrides the count
+	// The caches are kept exact, so there is never a reason to empty them.
+	getter("_clear_internal_caches", func(*core.Thread) core.Value { return core.None }),
+	getter("_clear_type_cache", func(*core.Thread) core.Value { return core.None }),
 	{Sig: "audit(event: str, /, *args)", Fn: audit},
 	{Sig: "call_tracing(func, args, /)", Fn: core.Scripted(func(s *core.Script, args []core.Value) core.Value {
 		if args[1].Tuple() == nil {
@@ -101,14 +108,26 @@ func frameModuleName(t *core.Thread, args []core.Value) (core.Value, error) {
 	return core.None, nil
 }
 
-func currentFrames(t *core.Thread, _ []core.Value) (core.Value, error) {
-	s, frames := t.Script(), t.NewDict()
-	for _, thread := range t.Threads() {
-		if frame := thread.Frame(0); frame != nil {
-			s.Fail(frames.Set(t, core.Int(thread.Ident()), frame.Value()))
+// perThread defines a function that maps each thread that is running Python code to something about it.
+func perThread(sig string, about func(thread *core.Thread) core.Value) core.Def {
+	return core.Def{Sig: sig, Fn: core.Scripted(func(s *core.Script, _ []core.Value) core.Value {
+		all := s.T.NewDict()
+		for _, thread := range s.T.Threads() {
+			if thread.Depth() > 0 {
+				s.Fail(all.Set(s.T, core.Int(thread.Ident()), about(thread)))
+			}
 		}
-	}
-	return s.Result(frames.Value())
+		return all.Value()
+	})}
+}
+
+func forAllThreads(sig string, set func(thread *core.Thread, v core.Value)) core.Def {
+	return setter(sig, func(t *core.Thread, v core.Value) error {
+		for _, thread := range t.Threads() {
+			set(thread, v)
+		}
+		return nil
+	})
 }
 
 func exit(t *core.Thread, args []core.Value) (core.Value, error) {

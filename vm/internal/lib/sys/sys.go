@@ -37,14 +37,14 @@ var (
 
 // Flags are the options that sys.flags shows.
 type Flags struct {
-	Isolated, IgnoreEnvironment, NoSite, SafePath, DevMode bool
+	Isolated, IgnoreEnvironment, NoSite, SafePath, DevMode, Inspect bool
 }
 
 // SetFlags sets sys.flags.
 func SetFlags(t *core.Thread, f Flags) {
 	bit := func(on bool) core.Value { return core.Int(core.Bool(on).Int()) }
 	off, on := bit(false), bit(true)
-	Set(t, "flags", flagsType.Make(t, off, off, off, core.Int(t.Optimize), on, on, bit(f.NoSite),
+	Set(t, "flags", flagsType.Make(t, off, bit(f.Inspect), bit(f.Inspect), core.Int(t.Optimize), on, on, bit(f.NoSite),
 		bit(f.IgnoreEnvironment), off, off, off, on, bit(f.Isolated), core.Bool(f.DevMode), on,
 		off, core.Bool(f.SafePath), core.Int(numbers.MaxStrDigits(t)), core.None))
 }
@@ -73,6 +73,7 @@ func initModule(t *core.Thread, m *core.Module) error {
 		"_home":                core.None,
 		"_stdlib_dir":          core.None,
 		"_xoptions":            t.NewDict().Value(),
+		"api_version":          core.Int(1013),
 		"argv":                 t.NewList([]core.Value{core.EmptyStr}).Value(),
 		"builtin_module_names": t.TakeTuple(texts(t, importer.BuiltinNames(t))),
 		"copyright":            t.Text("Copyright the pyc authors."),
@@ -156,3 +157,10 @@ func describeMachine(t *core.Thread, m *core.Module) {
 		"thread_info":      threadType.Make(t, core.None, core.None, core.None),
 	})
 }
+
+// Config is the _sysconfig module.
+var Config = &core.ModuleDef{Name: "_sysconfig", Funcs: []core.Def{getter("config_vars", func(t *core.Thread) core.Value {
+	vars := t.NewDict()
+	vars.SetStr(t.Intern("Py_GIL_DISABLED"), core.Int(0))
+	return vars.Value()
+})}}
