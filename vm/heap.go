@@ -25,6 +25,7 @@ type heapPolicy struct {
 
 	interp  *core.Interp
 	batches batchBudget
+	skips   int    // reports until the size, which takes microseconds to read, is read again
 	live    uint64 // at the last collection
 }
 
@@ -59,6 +60,10 @@ const (
 	firstGCPercent = 1600
 )
 
+// headroom returns how much may be allocated before the next collection. Marking
+// takes time in proportion to what is live, so even a little of that earns much more.
+func headroom(live uint64) uint64 { return min(heapFloor+2*live, heapFloor*5/3+live/2) }
+
 func newHeapPolicy() *heapPolicy {
 	return &heapPolicy{cores: runtime.GOMAXPROCS(0), sample: []metrics.Sample{{Name: heapMetric}}}
 }
@@ -76,6 +81,9 @@ func (h *heapPolicy) size() uint64 {
 
 // allocated is called whenever the program has allocated some more.
 func (h *heapPolicy) allocated(coming int64) {
+	if h.skips--; h.skips >= 0 && coming == 0 {
+		return
+	}
 	size := h.size()
 	isUrgent := h.limit != nil && size+uint64(coming) > max(h.limit.ceiling*2/3, h.next)
 	switch {
@@ -97,7 +105,7 @@ func (h *heapPolicy) allocated(coming int64) {
 		live := h.size()
 		h.batches.settle(h.live, live)
 		h.live = live
-		if h.next = live + max(heapFloor, live*2/3); live >= parallelHeap {
+		if h.next = live + headroom(live); live >= parallelHeap {
 			runtime.GOMAXPROCS(h.cores)
 		}
 		if h.limit != nil {
@@ -105,5 +113,7 @@ func (h *heapPolicy) allocated(coming int64) {
 			h.limit.note(live - min(h.batches.suspect, heapFloor))
 		}
 	}
-	h.interp.SetBatching(h.batches.on)
+	if h.interp.SetBatching(h.batches.on); h.limit == nil && size < h.next {
+		h.skips = int(min((h.next-size)>>21, 8)) // reports come every half megabyte
+	}
 }

@@ -1,21 +1,25 @@
 package core
 
-// Go takes about 17 ns to allocate a small object, and 8 ns for each of a
+// Go takes about 17 ns to allocate a small object, and 7 ns for each of a
 // batch of them. But one live object keeps its whole batch alive, and all that
 // the others refer to, which the walk cannot see. So batches are off unless the
 // owner of the process turns them on and watches the heap: see [Interp.SetBatching].
 
-// batchSize is the largest size that Go's collector scans a span at a time.
-const batchSize = 512
+const (
+	// batchSize leaves room for the word that Go puts before a large object.
+	batchSize = 2048 - 8
+	maxCarved = 320 // bytes
+)
 
 // batches holds what a thread has allocated ahead of need.
 type batches struct {
 	on bool
 
-	flat   []byte // for objects that Go need not scan
-	values []Value
-	hashed []Hashed
-	names  []*Str
+	flat    []byte // for objects that Go need not scan
+	values  []Value
+	hashed  []Hashed
+	names   []*Str
+	entries []DictEntry
 
 	tuples     withValues[Tuple]
 	instances  withValues[withAttrs[Object]]
@@ -32,6 +36,7 @@ type batches struct {
 	builtins          batch[Builtin]
 	sequenceIterators batch[SequenceIterator]
 	rangeIterators    batch[RangeIterator]
+	asyncSteps        batch[asyncStep]
 	frames            batch[Frame]
 	tracebacks        batch[Traceback]
 }
@@ -64,7 +69,7 @@ func (b *batch[T]) take(from *batches) *T {
 	if !from.on {
 		return new(T)
 	}
-	b.objects, b.used = make([]T, max(batchSize/sizeOf[T](), 4)), 1
+	b.objects, b.used = make([]T, batchSize/sizeOf[T]()), 1
 	return &b.objects[0]
 }
 
@@ -123,11 +128,10 @@ func (b *withValues[T]) take(from *batches, n int) (*T, []Value) {
 // carve returns n zero items from the end of free, which it refills as needed.
 func carve[Item any](from *batches, free *[]Item, n int) []Item {
 	if n > len(*free) {
-		count := (2*batchSize - 8) / sizeOf[Item]()
-		if !from.on || n > count/4+1 {
+		if !from.on || n > maxCarved/sizeOf[Item]() {
 			return make([]Item, n)
 		}
-		*free = make([]Item, count)
+		*free = make([]Item, batchSize/sizeOf[Item]())
 	}
 	rest := len(*free) - n
 	items := (*free)[rest : rest+n : rest+n]

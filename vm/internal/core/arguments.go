@@ -82,7 +82,9 @@ func (t *Thread) bindRest(fn *Function, c *Code, locals window, args []Value, na
 		case slot >= 0:
 			*locals.local(slot) = args[surplus+i]
 		case extra != nil:
-			extra.SetStr(name, args[surplus+i])
+			if !extra.addUnlike(name.Value(), args[surplus+i]) {
+				extra.SetStr(name, args[surplus+i])
+			}
 		default:
 			return t.unknownKeyword(fn, name, names)
 		}

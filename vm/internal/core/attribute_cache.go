@@ -16,6 +16,7 @@ type attrEntry struct {
 	value Value
 	self  *Object // for value, if that is a class method's function
 	next  *shape  // what the object's shape is after a store
+	from  *Type   // in which value was looked up, if it is no descriptor
 	table *attrTable
 	also  *attrEntry // see inheritedMethod
 }
@@ -80,6 +81,20 @@ func (in *Interp) forgetAttr(name string) {
 		}
 	}
 }
+
+// refreshAttr updates the entries for a name, after one plain value has replaced another in some class.
+func (in *Interp) refreshAttr(name string) {
+	if caches := in.attrCaches[name]; caches != nil {
+		for _, e := range caches.loads.entries {
+			if e.from != nil {
+				e.value = e.from.Lookup(caches.loads.name)
+			}
+		}
+	}
+}
+
+// isPlainValue reports whether v is present, and no kind of descriptor.
+func isPlainValue(v Value) bool { return v.p != nil && v.Type().Get == nil && v.Type().Set == nil }
 
 func (in *Interp) forgetAttrs() {
 	for name := range in.attrCaches {
@@ -171,7 +186,7 @@ func (e *attrEntry) bindTo(cls *Type) {
 	switch {
 	case e.value.Absent():
 	case e.value.Type().Get == nil:
-		e.kind = attrConstant
+		e.kind, e.from = attrConstant, cls
 	case e.value.Type() == StaticMethodType && wrappedBy(e.value).Given():
 		e.kind, e.value = attrConstant, wrappedBy(e.value)
 	case e.value.Type() == ClassMethodType && wrappedBy(e.value).Given():
@@ -234,6 +249,12 @@ func (t *Thread) loadAttr(site **attrEntry, v Value, mayPush bool) (Value, error
 	if e.shape != v.p.shape {
 		e = loadEntry(site, v.p)
 	}
+	// An AttributeError from a getter must be able to reach __getattr__.
+	if e.kind == attrDescriptor && mayPush && e.value.Type() == PropertyType && !v.Type().hasGetAttrHook() {
+		if fn := cast[Property](e.value.p).getter.function(); fn != nil {
+			return Value{}, t.pushCall(fn, v, nil, nil)
+		}
+	}
 	switch e.kind {
 	case attrOwn:
 		if value := v.p.attrs().values[e.index]; value.p != nil {
@@ -253,12 +274,6 @@ func (t *Thread) loadAttr(site **attrEntry, v Value, mayPush bool) (Value, error
 		if e.value.Type() == TupleGetterType && v.has(isTuple) {
 			if i, items := cast[TupleGetter](e.value.p).Index, cast[Tuple](v.p).Items; uint(i) < uint(len(items)) {
 				return items[i], nil
-			}
-		}
-		// An AttributeError from the getter must be able to reach __getattr__.
-		if e.value.Type() == PropertyType && mayPush && !v.Type().hasGetAttrHook() {
-			if fn := cast[Property](e.value.p).getter.function(); fn != nil {
-				return Value{}, t.pushCall(fn, v, nil, nil)
 			}
 		}
 		if !v.Type().hasGetAttrHook() && e.value.Type().Get != nil {
@@ -290,12 +305,14 @@ func (t *Thread) loadMethod(site **attrEntry, v Value, results []Value) error {
 }
 
 func (t *Thread) storeAttr(site **attrEntry, v, value Value) error {
-	table := (*site).table
-	e := table.find(v.p.shape)
-	if e == nil {
-		e = table.add(resolveStore(v.p.shape, table.name))
+	e := *site
+	table := e.table
+	if e.shape != v.p.shape {
+		if e = table.find(v.p.shape); e == nil {
+			e = table.add(resolveStore(v.p.shape, table.name))
+		}
+		*site = e
 	}
-	*site = e
 	switch {
 	case e.kind == attrInDict && e.inDict(v.p).p != nil:
 		v.p.dict().entries[e.index].Value = value

@@ -128,38 +128,6 @@ func (n *native) qualifiedLabel() string {
 	return n.name
 }
 
-// call calls the built-in with arguments that start with a valid receiver, if it takes one.
-func (n *native) call(t *Thread, args []Value, names []*Str) (Value, error) {
-	if len(names) == 0 && (len(args) == n.arity || n.varArgs && n.arity >= 0 && len(args) > n.arity) {
-		return n.fn(t, args)
-	}
-	if quick := n.def.Quick; quick != nil && len(names) == 0 {
-		if result, err := quick(t, args); result.p != nil || err != nil {
-			return result, err
-		}
-	}
-	if n.raw != nil {
-		return n.raw(t, args[0], args[1:], names)
-	}
-	size := len(n.params)
-	if n.varArgs {
-		size += max(0, len(args)-len(names)-n.positional)
-	}
-	bound := t.push(size)
-	var result Value
-	var err error
-	if len(names) == 0 && n.bindsInOrder(len(args)) {
-		err = n.bindInOrder(t, bound, args)
-	} else {
-		err = n.bind(t, bound, args, names)
-	}
-	if err == nil {
-		result, err = n.fn(t, bound)
-	}
-	t.pop(size)
-	return result, err
-}
-
 // callBuiltin is the Call slot of all the kinds of built-in.
 func callBuiltin(t *Thread, self Value, args []Value, names []*Str) (Value, error) {
 	b := cast[Builtin](self.p)
@@ -175,14 +143,6 @@ func callBuiltin(t *Thread, self Value, args []Value, names []*Str) (Value, erro
 		}
 	}
 	return b.call(t, args, names)
-}
-
-// prepend pushes first and rest as scratch space.
-func (t *Thread) prepend(first Value, rest []Value) []Value {
-	all := t.push(1 + len(rest))
-	all[0] = first
-	copyValues(all[1:], rest)
-	return all
 }
 
 func (b *Builtin) checkReceiver(args []Value) error {

@@ -1,31 +1,94 @@
 package core
 
-// Short ways to call built-ins and their types.
+// Calling built-ins and their types.
 
 import "reflect"
 
-// bindsInOrder reports whether bindInOrder can take so many arguments.
-func (n *native) bindsInOrder(given int) bool {
-	return given >= n.required && (given <= n.positional || n.varArgs) && !n.needsKeyword
+// call calls the built-in with arguments that start with a valid receiver, if it takes one.
+func (n *native) call(t *Thread, args []Value, names []*Str) (Value, error) {
+	switch given := len(args); {
+	case len(names) > 0:
+	case given == n.arity || n.varArgs && n.arity >= 0 && given > n.arity:
+		return n.fn(t, args)
+	case n.def.Quick != nil:
+		if result, err := n.def.Quick(t, args); result.p != nil || err != nil {
+			return result, err
+		}
+		return n.callInOrder(t, args)
+	default:
+		return n.callInOrder(t, args)
+	}
+	return n.callBinding(t, args, names)
 }
 
-// bindInOrder is bind for a call without keywords whose count is right.
-func (n *native) bindInOrder(t *Thread, bound, args []Value) error {
-	given := min(len(args), n.positional)
-	for i := given; i < len(n.params); i++ {
-		bound[i] = n.params[i].fallback
+// callInOrder is callBinding for a call without keywords.
+func (n *native) callInOrder(t *Thread, args []Value) (Value, error) {
+	given, start := min(len(args), n.positional), len(t.scratch)
+	end := start + len(n.params) + len(args) - given
+	if given < n.required || given < len(args) && !n.varArgs || n.needsKeyword || n.raw != nil || end > cap(t.scratch) {
+		return n.callBinding(t, args, nil)
 	}
-	for i, arg := range args[given:] {
-		bound[len(n.params)+i] = arg
-	}
-	for i, arg := range args[:given] {
-		if bound[i] = arg; n.params[i].kind != anyParam {
-			if err := n.convert(t, i, &bound[i]); err != nil {
-				return err
+	bound := t.scratch[start:end:end]
+	for i := range given {
+		arg := *nth(args, i)
+		if kind := nth(n.params, i).kind; kind != anyParam && !kind.holds(arg) {
+			if kind != floatParam || arg.p != &intHeader {
+				return n.callBinding(t, args, nil)
 			}
+			arg = Float(arg.plainFloat())
 		}
+		*nth(bound, i) = arg
 	}
-	return nil
+	for i := given; i < len(n.params); i++ {
+		*nth(bound, i) = n.params[i].fallback
+	}
+	for i := given; i < len(args); i++ {
+		*nth(bound, len(n.params)+i-given) = *nth(args, i)
+	}
+	t.scratch = t.scratch[:end]
+	result, err := n.fn(t, bound)
+	t.scratch = t.scratch[:start]
+	return result, err
+}
+
+// holds reports whether an argument is of the kind already.
+func (k paramKind) holds(v Value) bool {
+	switch k {
+	case intParam:
+		return v.p == &intHeader
+	case floatParam:
+		return v.p == &floatHeader
+	case boolParam:
+		return v.p == &boolHeader
+	default:
+		return v.p.shape.kind == kindStr
+	}
+}
+
+func (n *native) callBinding(t *Thread, args []Value, names []*Str) (result Value, err error) {
+	if n.raw != nil {
+		return n.raw(t, args[0], args[1:], names)
+	}
+	size := len(n.params)
+	if n.varArgs {
+		size += max(0, len(args)-len(names)-n.positional)
+	}
+	bound := t.push(size)
+	if err = n.bind(t, bound, args, names); err == nil {
+		result, err = n.fn(t, bound)
+	}
+	t.pop(size)
+	return result, err
+}
+
+// prepend pushes first and rest as scratch space.
+func (t *Thread) prepend(first Value, rest []Value) []Value {
+	all := t.push(1 + len(rest))
+	*nth(all, 0) = first
+	for i := range rest {
+		*nth(all, 1+i) = rest[i]
+	}
+	return all
 }
 
 // A constructor is the __new__ and __init__ of a built-in type, looked up once.
@@ -43,6 +106,8 @@ func (typ *Type) findConstructor() (c constructor) {
 	c.create, c.isPlain = create.native, reflect.ValueOf(create.fn).Pointer() == reflect.ValueOf(NewAny).Pointer()
 	if initialize.owner != ObjectType {
 		c.initialize = initialize.native
+	} else if !c.isPlain && typ != RangeType {
+		typ.builtin.onlyNew.Store(c.create)
 	}
 	return c
 }

@@ -13,6 +13,7 @@ type class struct {
 	room           int // the most values that an instance has needed
 	// plainInit is __init__, if a call of the class only makes an object or an exception, and runs that.
 	plainInit    *Function
+	isBare       bool                    // a call of it takes no arguments, and only makes an object
 	getAttrHook  Value                   // __getattr__
 	operators    [NumBinaryOps]*Function // __add__ and the like, where they are Python functions
 	claimsClass  bool                    // it overrides __class__

@@ -136,7 +136,7 @@ func (typ *Type) updateSlots() {
 
 func (typ *Type) updateShortcuts() {
 	c, base := typ.class, typ.builtinBase()
-	c.getAttrHook, c.plainInit = typ.Lookup(nameGetAttr), nil
+	c.getAttrHook, c.plainInit, c.isBare = typ.Lookup(nameGetAttr), nil, false
 	for op, name := range specialMethods().operators {
 		if c.operators[op] = nil; typ.Binary[op] != nil {
 			c.operators[op] = typ.Lookup(name).function()
@@ -147,7 +147,7 @@ func (typ *Type) updateShortcuts() {
 	isPlain := base == ObjectType && typ.Flags&Abstract == 0 && typ.Inherits(ObjectType, nameNew) ||
 		typ.Flags&isException != 0 && typ.Inherits(BaseException, nameNew) && base.Inherits(BaseException, nameNew)
 	if isPlain && typ.Type().Inherits(TypeType, nameCall) {
-		c.plainInit = typ.Lookup(nameInit).function()
+		c.plainInit, c.isBare = typ.Lookup(nameInit).function(), base == ObjectType && typ.Inherits(ObjectType, nameInit)
 	}
 	if base.Repeat == nil { // its __mul__ is only that of a number
 		typ.Repeat = nil
@@ -177,6 +177,18 @@ func (t *Thread) classChanged(cls *Type, name *Str) {
 	default:
 		t.forgetAttr(name.s)
 	}
+}
+
+// classValueChanged is classChanged where one value that is no descriptor has
+// replaced another, as in "Class.count += 1". That leaves the inline caches valid.
+func (t *Thread) classValueChanged(cls *Type, name *Str) {
+	cls.forEachDescendant(func(typ *Type) {
+		if i := typ.resolved.findStr(name); i >= 0 {
+			typ.resolved.entries[i].Value = typ.search(name)
+		}
+		typ.class.recent[name.hash%recentLookups].name = nil
+	})
+	t.refreshAttr(name.s)
 }
 
 // forEachDescendant visits a class and, once each, the classes that derive from it.

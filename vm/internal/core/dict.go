@@ -49,6 +49,9 @@ func (t *Thread) NewDictSized(n int) *Dict {
 	case 1, 2:
 		m := t.batches.smallDicts.take(&t.batches)
 		d, m.object.entries = &m.object, m.values[:0]
+	case 3, 4, 5, 6, 7, maxScannedEntries:
+		d = t.batches.dicts.take(&t.batches)
+		d.entries = carve(&t.batches, &t.batches.entries, n)[:0]
 	default:
 		d = t.batches.dicts.take(&t.batches)
 		d.resize(n)

@@ -30,9 +30,9 @@ func (t *Thread) run(thrown error) (Value, error) {
 		err    error
 
 		// Of a call:
-		callee, instance *Object // which is set if callee is its __init__
-		first            lower.Reg
-		count            int
+		callee *Object
+		first  lower.Reg
+		count  int
 	)
 	f.flags, f.serial = f.flags|returnsToGo, uint32(t.serial)
 	if t.nesting++; t.nesting > maxNesting && thrown == nil {
@@ -150,6 +150,7 @@ dispatch:
 		if e.own != owner.shape {
 			if e.shape != owner.shape {
 				e = *nth(e.table.entries, owner.shape.hash()&e.table.mask)
+				*nth(f.code.attrSites, int(pc.Y)) = e
 			}
 			if e.own != owner.shape {
 				switch {
@@ -176,6 +177,7 @@ dispatch:
 		owner, e := *regs.at(pc.B), *nth(f.code.attrSites, int(pc.Y))
 		if e.shape != owner.p.shape {
 			e = *nth(e.table.entries, owner.p.shape.hash()&e.table.mask)
+			*nth(f.code.attrSites, int(pc.Y)) = e
 		}
 		switch {
 		case e.shape != owner.p.shape:
@@ -193,6 +195,7 @@ dispatch:
 		owner, e := regs.at(pc.B).p, *nth(f.code.attrSites, int(pc.Y))
 		if e.own != owner.shape {
 			e = *nth(e.table.entries, owner.shape.hash()&e.table.mask)
+			*nth(f.code.attrSites, int(pc.Y)) = e
 		}
 		if e.own == owner.shape && uint(e.index) < uint(len(owner.attrs().values)) {
 			owner.attrs().values[e.index], owner.shape = *regs.at(pc.C), e.next
@@ -398,9 +401,20 @@ dispatch:
 		result, err = t.compareValues(*regs.at(pc.B), *regs.at(pc.C), lower.Test(pc.Y))
 		goto store
 	case lower.CompareInt:
-		f.save(pc)
-		result, err = t.compareValues(*regs.at(pc.B), Value{&intHeader, uint64(pc.Y)}, pc.C)
-		goto store
+		a, outcome := regs.at(pc.B), lower.IfEqual
+		if a.p != &intHeader {
+			f.save(pc)
+			result, err = t.compareValues(*a, Value{&intHeader, uint64(pc.Y)}, pc.C)
+			goto store
+		}
+		if int64(a.n) < int64(pc.Y) {
+			outcome = lower.IfLess
+		}
+		if int64(a.n) > int64(pc.Y) {
+			outcome = lower.IfGreater
+		}
+		*regs.at(pc.A) = Value{&boolHeader, min(uint64(pc.C&outcome), 1)}
+		goto dispatch
 	case lower.Is:
 		n := uint64(pc.Y)
 		if *regs.at(pc.B) == *regs.at(pc.C) {
@@ -758,7 +772,7 @@ moves:
 
 call:
 	f.save(pc)
-	callee, first, count, instance = regs.at(pc.B).p, pc.C, int(pc.X), nil
+	callee, first, count = regs.at(pc.B).p, pc.C, int(pc.X)
 	if pc.Op == lower.CallMethod && regs.at(first-lower.RegStride).p != nil {
 		first, count = first-lower.RegStride, count+1
 	}
@@ -791,9 +805,6 @@ enter: // The arguments become the callee's first locals where they lie.
 			}
 		}
 		t.fuel--
-		if instance != nil {
-			g.flags, g.namespace.p = returnsInstance, instance
-		}
 		g.room, pc, regs = int32(room), c.entry.aim(0), locals
 		g.regs, g.code, g.fn, g.back, t.frame = regs, c, fn, f, g
 		for f = g; count < c.locals; count++ {
@@ -803,7 +814,7 @@ enter: // The arguments become the callee's first locals where they lie.
 	}
 
 enterSlowly:
-	result, err = t.enterSlowly(cast[Function](callee), regs.run(first, count), instance)
+	result, err = t.enterSlowly(cast[Function](callee), regs.run(first, count))
 	goto store
 
 callOther: // Where there is no self yet, its register is free for one.
@@ -838,12 +849,26 @@ callOther: // Where there is no self yet, its register is free for one.
 		goto dispatch
 	case first != pc.C:
 	case kind == kindClass:
-		if cls := cast[Type](callee); cls.class != nil && cls.class.plainInit != nil && cls.Flags&isException == 0 {
-			instance = t.newInstance(cls).p
+		switch cls := cast[Type](callee); {
+		case cls == RangeType:
+			if result, err = t.loopOverRange(regs.run(first, count)), nil; result.p != nil {
+				goto store
+			}
+			f = t.frame
+			pc, regs = f.pc, f.regs
+			first, count = pc.C, int(pc.X)
+		case cls.class == nil:
+			if create := cls.builtin.onlyNew.Load(); create != nil {
+				*regs.at(first - lower.RegStride) = Value{p: callee}
+				result, err = create.call(t, regs.run(first-lower.RegStride, count+1), nil)
+				goto store
+			}
+		case cls.class.plainInit != nil && cls.Flags&isException == 0 && f.next != nil:
+			instance := t.newInstance(cls).p
 			f = t.frame
 			pc, regs = f.pc, f.regs
 			callee, first, count = &instance.shape.typ.class.plainInit.Object, pc.C-lower.RegStride, int(pc.X)+1
-			*regs.at(first) = Value{p: instance}
+			*regs.at(first), f.next.namespace.p, f.next.flags = Value{p: instance}, instance, returnsInstance
 			goto enter
 		}
 	case kind == kindMethod && cast[Method](callee).Func.p.shape.kind == kindFunction:
@@ -863,6 +888,10 @@ leave:
 		result, f.namespace.p, f.flags = f.namespace, nil, 0
 	case f.flags == returnsOperand && result.p != &notImplementedHeader:
 		f.flags = 0
+	case f.flags == inGenerator:
+		t.returnFromGenerator(result)
+		err = nil
+		goto resume
 	case f.flags == returnsToGo:
 		t.frame, f.flags = f.back, 0
 		t.nesting--
@@ -889,49 +918,56 @@ yield: // result
 		}
 		f = t.frame
 	}
-	f.generator.state = suspended
-	t.frame, f.back = f.back, nil
-	if f.flags&returnsToGo != 0 {
-		t.nesting--
-		return result, nil
+	for {
+		caller := f.back
+		f.generator.state, f.back = suspended, nil
+		if f.flags&returnsToGo != 0 {
+			t.frame = caller
+			t.nesting--
+			return result, nil
+		}
+		f, pc = caller, caller.pc
+		if pc.Op != lower.Send || pc.skip(1).Op != lower.YieldFrom || pc.skip(1).Y == 0 || f.flags&(inGenerator|collects) != inGenerator {
+			break
+		}
+		f.save(pc.skip(1)) // it only passes the value on
 	}
-	f = t.frame
-	pc, regs = f.pc, f.regs
+	t.frame, regs = f, f.regs
 	*regs.at(pc.A) = result
-	if pc.skip(1).Op != lower.YieldFrom {
-		goto dispatch
-	}
-	pc = pc.skip(1)
-	result = *regs.at(pc.B)
-	goto yield
+	goto dispatch
 
 resumeGenerator: // the one in register B, and send it result
 	{
 		g := cast[Generator](regs.at(pc.B).p)
 		if t.fuel <= 0 || f.next == nil || f.next.next == nil {
-			err = t.pushGenerator(g, result)
+			err = t.attach(g, result)
 			goto resume
 		}
 		t.fuel--
 		var spare window
+		var room int32
 		if outer := f.generator; outer != nil {
-			spare, g.spareRoom = outer.spare, outer.spareRoom
+			spare, room = outer.spare, outer.spareRoom
 		} else {
-			spare, g.spareRoom = regs.from(f.code.registers), f.room-int32(f.code.room)
+			spare, room = regs.from(f.code.registers), f.room-int32(f.code.room)
 		}
-		own := &g.frame
-		g.state, own.depth, own.flags = running, f.depth+1, own.flags&^returnsToGo
-		g.spare, own.back, own.next, t.frame = spare, f, f.next.next, own
-		f, pc, regs = own, own.pc, own.regs
-		*regs.at(pc.A) = result
-		if pc.Op == lower.YieldFrom && pc.Y != 0 { // straight on to the generator that it waits for
-			pc = pc.skip(pc.X)
-			if o := regs.at(pc.B).p; o.shape.kind == kindGenerator && cast[Generator](o).state == suspended {
-				f.save(pc)
-				goto resumeGenerator
+		for {
+			own := &g.frame
+			g.state, g.spareRoom, own.depth, own.flags = running, room, f.depth+1, own.flags&^returnsToGo
+			g.spare, own.back, own.next = spare, f, f.next.next
+			if f, pc = own, own.pc; pc.Op != lower.YieldFrom || pc.Y == 0 {
+				break
 			}
-			pc = pc.aim(0)
+			// It only passes the value on.
+			inner := f.regs.at(pc.C).p
+			if inner.shape.kind != kindGenerator || cast[Generator](inner).state != suspended || f.next == nil || f.next.next == nil {
+				break
+			}
+			f.save(pc.skip(pc.X))
+			g = cast[Generator](inner)
 		}
+		t.frame, regs = f, f.regs
+		*regs.at(pc.A) = result
 		goto dispatch
 	}
 

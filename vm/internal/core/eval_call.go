@@ -42,12 +42,10 @@ func (t *Thread) callClass(cls *Type, args []Value, names []*Str) (Value, error)
 			instance = t.newInstance(cls)
 		}
 		return Value{}, t.pushInit(cls.class.plainInit, instance, args, names)
+	case cls.class != nil && cls.class.isBare && len(args) == 0:
+		return t.newInstance(cls), nil
 	case cls.class != nil:
 		return t.CallNamed(cls.Value(), args, names)
-	case cls == RangeType && len(names) == 0:
-		if it := t.loopOverRange(args); it.p != nil {
-			return it, nil
-		}
 	case cls == TypeType && len(names) == 0 && len(args) == 1:
 		return args[0].Type().Value(), nil
 	}
@@ -65,11 +63,12 @@ func (t *Thread) pushInit(init *Function, instance Value, args []Value, names []
 }
 
 // enterSlowly is for a call whose arguments cannot become locals where they lie.
-// If instance is set, fn is its __init__ and it is the first argument.
-func (t *Thread) enterSlowly(fn *Function, args []Value, instance *Object) (Value, error) {
-	switch c := fn.code; {
-	case instance != nil:
-		return Value{}, t.pushInit(fn, instance.Value(), args[1:], nil)
+// If it is of a class, the frame for it has been told so already.
+func (t *Thread) enterSlowly(fn *Function, args []Value) (Value, error) {
+	switch c, next := fn.code, t.frame.next; {
+	case next != nil && next.flags == returnsInstance:
+		next.flags, next.namespace = 0, Value{}
+		return Value{}, t.pushInit(fn, args[0], args[1:], nil)
 	case c.arity == len(args) && c.entry.Op == lower.MakeGenerator && c.entry.A.Index() == c.locals && t.fuel > 0 && t.OriginDepth == 0:
 		t.fuel--
 		return t.newGenerator(fn, c, c.entry, args, t.frame).Value(), nil
@@ -125,9 +124,6 @@ func (t *Thread) leave(result Value) (_ Value, done bool, err error) {
 		err = t.traceReturn(f, result)
 	}
 	t.popFrame()
-	if flags == inGenerator {
-		t.recycle(f.generator)
-	}
 	switch {
 	case err != nil:
 		return Value{}, flags&returnsToGo != 0, err

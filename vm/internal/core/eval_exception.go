@@ -170,6 +170,9 @@ func exceptClasses(pattern []Value) ([]Value, error) {
 }
 
 func matchException(_ *Thread, o operands) (Value, error) {
+	if cls := o.b(1); isExceptionClass(cls) && o.b(0).has(isException) {
+		return Bool(o.b(0).Is(cast[Type](cls.p))), nil
+	}
 	classes, err := exceptClasses(o.run(2)[1:])
 	raised := o.b(0).AsType() // a target with a block stack tests the class
 	if raised == nil {

@@ -5,11 +5,15 @@ package core
 func (t *Thread) subscript(v, key Value) (Value, error) {
 	switch typ := v.Type(); {
 	case typ == DictType:
-		item, err := cast[Dict](v.p).Get(t, key)
-		if item.p == nil && err == nil {
-			err = KeyError.New(key)
+		d := cast[Dict](v.p)
+		i, _, err := d.Locate(t, key)
+		switch {
+		case i >= 0:
+			return d.entries[i].Value, nil
+		case err == nil:
+			err = cast[Exception](t.exceptionWith(KeyError, []Value{key}).p)
 		}
-		return item, err
+		return Value{}, err
 	case typ == StrType && key.IsSmallInt():
 		if s := cast[Str](v.p); key.n < uint64(len(s.s)) && s.IsASCII() {
 			return asciiChars[s.s[key.n]&0x7f].Value(), nil
@@ -18,6 +22,8 @@ func (t *Thread) subscript(v, key Value) (Value, error) {
 		if fn := typ.Lookup(nameGetItem).function(); fn != nil {
 			return Value{}, t.pushCall(fn, v, []Value{key}, nil)
 		}
+	case typ.GetItem != nil:
+		return typ.GetItem(t, v, key)
 	}
 	return t.GetItem(v, key)
 }
@@ -48,6 +54,11 @@ func getSlice(t *Thread, o operands) (Value, error) {
 		items := cast[List](v.p).Items
 		if from, to, ok := simpleBounds(start, stop, len(items)); ok {
 			return t.listOf(items[from:to]), nil
+		}
+	case TupleType:
+		items := cast[Tuple](v.p).Items
+		if from, to, ok := simpleBounds(start, stop, len(items)); ok && to-from < len(items) {
+			return t.NewTuple(items[from:to]...), nil
 		}
 	}
 	return t.GetItem(v, t.NewSlice(start, stop, None))
@@ -86,4 +97,23 @@ func buildSlice(t *Thread, o operands) (Value, error) {
 		return t.NewSlice(o.b(0), o.b(1), None), nil
 	}
 	return t.NewSlice(o.b(0), o.b(1), o.b(2)), nil
+}
+
+// addUnlike adds an item to a new dict that has room for it, if the dict is
+// small and no key in it has the same hash. That spares a display its lookups.
+func (d *Dict) addUnlike(key, value Value) bool {
+	hash, ok := key.KnownHash()
+	n := len(d.entries)
+	if !ok || d.table != nil || n == cap(d.entries) {
+		return false
+	}
+	for i := range d.entries {
+		if d.entries[i].Hash == hash {
+			return false
+		}
+	}
+	d.entries = d.entries[:n+1]
+	d.entries[n] = DictEntry{hash, key, value}
+	d.used++
+	return true
 }

@@ -110,6 +110,9 @@ func rotate(_ *Thread, o operands) error {
 func buildDict(t *Thread, o operands) (Value, error) {
 	d, items := t.NewDictSized(int(o.X)), o.run(2*o.X)
 	for i := 0; i < len(items); i += 2 {
+		if d.addUnlike(items[i], items[i+1]) {
+			continue
+		}
 		if err := d.Set(t, items[i], items[i+1]); err != nil {
 			return Value{}, err
 		}
@@ -124,6 +127,9 @@ func buildKeyedDict(t *Thread, o operands) (Value, error) {
 	}
 	d := t.NewDictSized(int(o.X))
 	for i, value := range o.run(o.X) {
+		if d.addUnlike(keys.Items[i], value) {
+			continue
+		}
 		if err := d.Set(t, keys.Items[i], value); err != nil {
 			return Value{}, err
 		}

@@ -62,29 +62,26 @@ func generatorTypeFor(flags code.Flags) *Type {
 	return nil
 }
 
-// newGenerator returns a call of fn that stands at its MakeGenerator, pc. It gets
-// a copy of the first registers, and the others are absent.
+// newGenerator returns a call of fn, whose code is c, that stands at its
+// MakeGenerator, pc. It gets a copy of the first registers, and the other
+// locals are absent. caller is nil unless the result goes straight to it.
 func (t *Thread) newGenerator(fn *Function, c *Code, pc cursor, first []Value, caller *frame) *Generator {
 	isPrivate := caller != nil && !c.guarded && c.registers <= privateRegisters && caller.delegatesTo(c.resumesAs)
 	var g *Generator
 	if last := len(t.spareGenerators) - 1; isPrivate && last >= 0 {
 		g, t.spareGenerators = t.spareGenerators[last], t.spareGenerators[:last]
-	} else {
-		count := c.registers
-		if isPrivate {
-			count = privateRegisters
+		for i := len(first); i < c.locals; i++ {
+			g.frame.regs.local(i).p = nil
 		}
-		t.Charge(GeneratorType.size + count*valueSize)
-		var registers []Value
-		g, registers = t.batches.generators.take(&t.batches, count)
-		g.frame.regs, g.frame.generator = windowOn(registers), g
+	} else {
+		g = t.allocateGenerator(c, isPrivate)
 	}
 	own := &g.frame
 	own.save(pc)
-	g.state, g.isPrivate, own.flags = created, isPrivate, inGenerator
+	g.state, own.flags = created, inGenerator
 	g.shape, g.name, g.qualname, own.code, own.fn = &c.resumesAs.root, fn.name, fn.qualname, c, fn
-	for i, v := range first {
-		*own.regs.local(i) = v
+	for i := range first {
+		*own.regs.local(i) = first[i]
 	}
 	switch {
 	case isPrivate:
@@ -92,6 +89,17 @@ func (t *Thread) newGenerator(fn *Function, c *Code, pc cursor, first []Value, c
 	case c.guarded || c.resumesAs == CoroutineType:
 		t.Track(g.Value())
 	}
+	return g
+}
+
+func (t *Thread) allocateGenerator(c *Code, isPrivate bool) *Generator {
+	count := c.registers
+	if isPrivate {
+		count = privateRegisters
+	}
+	t.Charge(GeneratorType.size + count*valueSize)
+	g, registers := t.batches.generators.take(&t.batches, count)
+	g.frame.regs, g.frame.generator, g.isPrivate = windowOn(registers), g, isPrivate
 	return g
 }
 
@@ -127,10 +135,21 @@ func (t *Thread) makeGenerator(f *frame) Value {
 	return g.Value()
 }
 
-// recycle keeps a generator that has returned for the next private one, if it was private itself.
-func (t *Thread) recycle(g *Generator) {
-	if g.isPrivate && len(t.spareGenerators) < maxSpareGenerators {
-		t.spareGenerators = append(t.spareGenerators, g)
+// returnFromGenerator ends the running frame, which has no flag but inGenerator.
+// A private generator is kept for the next one.
+func (t *Thread) returnFromGenerator(result Value) {
+	f := t.frame
+	g, caller := f.generator, f.back
+	t.frame = caller
+	caller.endIteration(result)
+	if n := len(t.spareGenerators); g.isPrivate && n < cap(t.spareGenerators) {
+		g.state, f.handled = finished, nil
+		t.spareGenerators = t.spareGenerators[:n+1]
+		t.spareGenerators[n] = g
+		return
+	}
+	if g.finish(); g.isPrivate && t.spareGenerators == nil {
+		t.spareGenerators = make([]*Generator, 0, maxSpareGenerators)
 	}
 }
 
@@ -180,16 +199,13 @@ func (g *Generator) kind() string {
 	return g.Type().Name
 }
 
-// attach puts the generator's frame on the stack, still at its yield. It stands
-// in for the frame that a callee would have.
-func (t *Thread) attach(g *Generator) error {
+// attach puts the generator's frame on the stack, in the place that a callee's
+// would have. Unless sent is absent, it goes on from its yield with that.
+func (t *Thread) attach(g *Generator, sent Value) error {
 	caller, f := t.frame, &g.frame
 	if t.fuel--; t.fuel < 0 || caller.next == nil || caller.next.next == nil {
-		if err := t.prepareCall(f.code); err != nil {
+		if err := t.prepareToAttach(g); err != nil {
 			return err
-		}
-		if place := caller.callee(); int(place.depth) < t.RecursionLimit {
-			place.callee()
 		}
 	}
 	spare, room := caller.spare()
@@ -198,17 +214,20 @@ func (t *Thread) attach(g *Generator) error {
 	if t.tracing {
 		t.resumeTraced(f)
 	}
+	if sent.p != nil {
+		*f.regs.at(f.pc.A) = sent
+		f.save(f.pc.skip(1))
+	}
 	return nil
 }
 
-// pushGenerator resumes a generator that is created or suspended, for the eval loop to run.
-func (t *Thread) pushGenerator(g *Generator, sent Value) error {
-	if err := t.attach(g); err != nil {
+func (t *Thread) prepareToAttach(g *Generator) error {
+	if err := t.prepareCall(g.frame.code); err != nil {
 		return err
 	}
-	f := &g.frame
-	*f.regs.at(f.pc.A) = sent
-	f.save(f.pc.skip(1))
+	if place := t.frame.callee(); int(place.depth) < t.RecursionLimit {
+		place.callee()
+	}
 	return nil
 }
 
@@ -250,7 +269,7 @@ func (g *Generator) send(t *Thread, sent Value) (Value, error) {
 			return None, err
 		}
 	}
-	if err := t.pushGenerator(g, sent); err != nil {
+	if err := t.attach(g, sent); err != nil {
 		return Value{}, err
 	}
 	return t.run(nil)
@@ -276,7 +295,7 @@ func (g *Generator) throw(t *Thread, exc *Exception, args []Value, closesDelegat
 		return Value{}, exc
 	}
 	delegate, thrown := g.delegate(), error(exc)
-	if err := t.attach(g); err != nil {
+	if err := t.attach(g, Value{}); err != nil {
 		return Value{}, err
 	}
 	f := &g.frame
@@ -406,6 +425,12 @@ func (t *Thread) sendFromLoop(f *frame) (Value, error) {
 	switch g, next := receiver.delegable(), receiver.Type().Next; {
 	case g != nil: // that the loop could not resume
 		err = g.checkResumable(sent)
+	case receiver.Type() == asyncSendType:
+		var done bool
+		if result, done, err = cast[asyncStep](receiver.p).step(t, sent); done && err == nil {
+			f.endIteration(result)
+			return Value{}, nil
+		}
 	case sent.IsNone() && next != nil:
 		result, err = next(t, receiver)
 	default:
@@ -522,16 +547,20 @@ func generatorOf(self Value) *Generator {
 	return cast[Generator](self.p)
 }
 
-func generatorNext(t *Thread, self Value) (Value, error) {
+func generatorNext(t *Thread, self Value) (result Value, err error) {
 	g := generatorOf(self)
-	result, err := g.send(t, None)
+	if g.state > suspended {
+		result, err = g.send(t, None)
+	} else if err = t.attach(g, None); err == nil {
+		result, err = t.run(nil)
+	}
 	switch {
-	case g.state == suspended && err == nil:
-		return result, nil
-	case g.state == finished && err == nil && result.IsNone():
+	case err != nil || g.state != finished:
+		return result, err
+	case result.IsNone():
 		return Value{}, nil
 	}
-	return g.outcome(result, err)
+	return Value{}, stopIteration(result)
 }
 
 func generatorSend(t *Thread, args []Value) (Value, error) {

@@ -32,8 +32,10 @@ func (t *Thread) newAsyncStep(typ *Type, self Value, step asyncStep) (Value, err
 		}
 	}
 	t.Charge(typ.size)
-	step.Object, step.generator = typ.Header(), g
-	return step.Value(), nil
+	made := t.batches.asyncSteps.take(&t.batches)
+	*made = step
+	made.shape, made.generator = &typ.root, g
+	return made.Value(), nil
 }
 
 // begin checks that the step may run the generator.
@@ -52,6 +54,24 @@ func (s *asyncStep) begin() error {
 		return RuntimeError.Errorf("%sasynchronous generator is already running", method)
 	}
 	return nil
+}
+
+// step is send for an asend or for what has started, with done in place of the StopIteration of a yield.
+func (s *asyncStep) step(t *Thread, sent Value) (result Value, done bool, err error) {
+	if err := s.begin(); err != nil {
+		return Value{}, false, err
+	}
+	g := s.generator
+	if !s.started && sent.IsNone() {
+		sent = s.sent
+	}
+	g.awaited = true
+	if result, err = g.send(t, sent); err == nil && g.state == suspended && g.frame.pc.Op == lower.Yield && !s.closes {
+		s.started, s.done, g.awaited = true, true, false
+		return result, true, nil
+	}
+	result, err = s.settle(result, err)
+	return result, false, err
 }
 
 // settle turns what the generator did into the result of send or throw.
@@ -79,17 +99,17 @@ func (s *asyncStep) settle(result Value, err error) (Value, error) {
 }
 
 func (s *asyncStep) send(t *Thread, sent Value) (Value, error) {
+	if s.started || s.Type() == asyncSendType {
+		result, done, err := s.step(t, sent)
+		if done {
+			return Value{}, stopIteration(result)
+		}
+		return result, err
+	}
 	if err := s.begin(); err != nil {
 		return Value{}, err
 	}
 	g := s.generator
-	if s.started || s.Type() == asyncSendType {
-		if !s.started && sent.IsNone() {
-			sent = s.sent
-		}
-		g.awaited = true
-		return s.settle(g.send(t, sent))
-	}
 	switch {
 	case g.state == finished:
 		s.done = true

@@ -26,7 +26,11 @@ type classCheck func(t *Thread, v, classes Value) (bool, error)
 // askClasses applies each to the items of a tuple. Anything else is asked by its
 // method hook, or else by direct.
 func (t *Thread) askClasses(v, classes Value, hook *Str, each, direct classCheck) (bool, error) {
-	if err := t.Enter(" in " + hook.s); err != nil {
+	where := " in __subclasscheck__"
+	if hook == nameInstanceCheck {
+		where = " in __instancecheck__"
+	}
+	if err := t.Enter(where); err != nil {
 		return false, err
 	}
 	defer t.Leave()

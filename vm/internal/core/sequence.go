@@ -106,8 +106,9 @@ func copyValues(dst, src []Value) {
 		copy(dst, src)
 		return
 	}
-	for i, v := range src { //nolint:staticcheck // see above
-		dst[i] = v
+	dst = dst[:len(src)]
+	for i := range src { //nolint:staticcheck // see above
+		dst[i] = src[i]
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // A Type is a Python class. Built-in types are frozen once the program has
@@ -45,6 +46,8 @@ type builtinType struct {
 	specs       []*Spec
 	once        sync.Once
 	constructor constructor
+	// onlyNew is set once the type is known to be called by its __new__ alone.
+	onlyNew atomic.Pointer[native]
 }
 
 // Flags are properties of a type. All but BaseType and Heap are inherited.
@@ -256,11 +259,12 @@ func (typ *Type) Lookup(name *Str) Value {
 		typ.builtin.once.Do(typ.buildDict)
 		return typ.resolved.GetStr(name)
 	}
-	recent := &typ.class.recent[name.hash%recentLookups]
-	if recent.name != name {
-		recent.found, recent.name = typ.resolve(name), name
+	if recent := &typ.class.recent[name.hash%recentLookups]; recent.name == name {
+		return recent.found
 	}
-	return recent.found
+	found := typ.resolve(name) // which settles the hash
+	typ.class.recent[name.hash%recentLookups] = lookup{name, found}
+	return found
 }
 
 // resolve is Lookup in a class, for a name that was not asked for lately.
@@ -268,18 +272,23 @@ func (typ *Type) resolve(name *Str) Value {
 	if i := typ.resolved.findStr(name); i >= 0 {
 		return typ.resolved.entries[i].Value
 	}
-	var found Value
-	for _, base := range typ.MRO {
-		if found = base.Dict().GetStr(name); !found.Absent() {
-			break
-		}
-	}
+	found := typ.search(name)
 	const maxResolved = 1024 // getattr can ask for any number of names
 	if typ.resolved.used >= maxResolved {
 		typ.resolved.Clear()
 	}
 	typ.resolved.SetStr(name, found)
 	return found
+}
+
+// search is Lookup without its caches.
+func (typ *Type) search(name *Str) Value {
+	for _, base := range typ.MRO {
+		if found := base.Dict().GetStr(name); !found.Absent() {
+			return found
+		}
+	}
+	return Value{}
 }
 
 // buildDict makes the attributes of a built-in type from its specs.

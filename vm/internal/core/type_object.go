@@ -103,6 +103,11 @@ func typeSetAttr(t *Thread, self Value, name *Str, value Value) error {
 
 // setClassAttr changes a class's dict. It deletes the attribute if value is absent.
 func (t *Thread) setClassAttr(cls *Type, name *Str, value Value) error {
+	if slot := cls.dict.slotOf(name); slot != nil && isPlainValue(*slot) && isPlainValue(value) && !strings.HasPrefix(name.s, "__") {
+		*slot = value
+		t.classValueChanged(cls, name)
+		return nil
+	}
 	if !value.Absent() {
 		t.Charge(dictEntrySize)
 		cls.dict.SetStr(name, value)

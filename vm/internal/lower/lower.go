@@ -311,8 +311,8 @@ func (l *lowerer) layOut(prologue *region) *Program {
 				e.Y = 1
 			}
 		case YieldFrom:
-			if l.mode == Fast && i+1 < len(all) && all[i+1].Op == Jump && all[i+1].destination(i+1) == i+int(e.X) && all[i+int(e.X)].A == e.A {
-				e.Y = 1
+			if l.mode == Fast && i+1 < len(all) && all[i+1].Op == Jump && all[i+1].destination(i+1) == i+int(e.X) && all[i+int(e.X)].A == e.A && e.A == e.B {
+				e.C, e.Y = all[i+int(e.X)].B, 1
 			}
 		case CallKw, CallMethodKw:
 			e.Y = int32(p.CallSites)

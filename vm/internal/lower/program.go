@@ -178,7 +178,7 @@ const (
 	PopExcept                // go back to handling B
 	Return                   // return B
 	Yield                    // A = yield B
-	YieldFrom                // as Yield, for the Send that is X instructions away; Y is set if a jump to that follows
+	YieldFrom                // as Yield, for the Send that is X instructions away; Y is set if a jump to that follows, and then C is its B
 	Send                     // A = B.send(A); when B ends, C = its result, and jump
 )
 

@@ -174,6 +174,17 @@ func roundFraction(f float64, digits int) float64 {
 	return rounded
 }
 
+func floatOfNumber(_ *core.Thread, args []core.Value) (core.Value, error) {
+	switch {
+	case len(args) != 2 || args[0] != core.FloatType.Value():
+	case args[1].IsSmallInt():
+		return core.Float(float64(args[1].Int64())), nil
+	case args[1].IsFloat():
+		return args[1], nil
+	}
+	return core.Value{}, nil
+}
+
 func floatNew(t *core.Thread, args []core.Value) (core.Value, error) {
 	if err := core.FloatType.RefuseKeywords(args[0].AsType(), args[2]); err != nil {
 		return core.Value{}, err
@@ -297,7 +308,7 @@ func init() {
 			},
 		},
 		Methods: []core.Def{
-			{Sig: "__new__(cls, x=0, /, **kwargs)", Fn: floatNew},
+			{Sig: "__new__(cls, x=0, /, **kwargs)", Fn: floatNew, Quick: floatOfNumber},
 			{Sig: "__format__(self, format_spec: str, /)", Fn: formatNumber},
 			{Sig: "__round__(self, ndigits=None, /)", Fn: floatRound},
 			{Sig: "__trunc__(self)", Fn: method(rounder(math.Trunc))},

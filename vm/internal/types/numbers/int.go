@@ -118,6 +118,13 @@ func intNew(t *core.Thread, args []core.Value) (n core.Value, err error) {
 	return t.NewNumberOf(args[0].AsType(), n), nil
 }
 
+func intOfOne(t *core.Thread, args []core.Value) (core.Value, error) {
+	if len(args) != 2 || args[0] != core.IntType.Value() {
+		return core.Value{}, nil
+	}
+	return ToInt(t, args[1])
+}
+
 // ToInt returns int(x).
 func ToInt(t *core.Thread, x core.Value) (core.Value, error) {
 	typ := x.Type()
@@ -307,7 +314,7 @@ func init() {
 			},
 		},
 		Methods: []core.Def{
-			{Sig: "__new__(cls, x=?, /, base=?)", Fn: intNew},
+			{Sig: "__new__(cls, x=?, /, base=?)", Fn: intNew, Quick: intOfOne},
 			{Sig: "__format__(self, format_spec: str, /)", Fn: formatNumber},
 			{Sig: "__round__(self, ndigits=None, /)", Fn: intRound},
 			{Sig: "__trunc__(self)", Fn: method(plainInt)},
