@@ -138,7 +138,7 @@ func (x Number) Digits() string { return x.coefficient.String() }
 // Coefficient returns the coefficient, which the caller must not change.
 func (x Number) Coefficient() *big.Int { return x.coefficient.big() }
 
-// Size returns about how many bytes x holds beside its struct.
+// Size returns about how many bytes x holds beside its struct. It is 0 only if x holds no pointer.
 func (x Number) Size() int {
 	if x.coefficient.large == nil {
 		return 0

@@ -92,6 +92,8 @@ func IntResult[T int | int64](n T, err error) (Value, error) {
 
 // Member defines a read-only attribute that shows a field of the struct T, or
 // None while that is absent.
+//
+//go:noinline
 func Member[T any](name string, get func(self *T) Value) Getter {
 	return Getter{
 		Name: name,

@@ -121,14 +121,27 @@ func (e *DictEntry) holdsStr(key *Str) bool {
 
 // Find returns the position in Entries of a key whose hash is known, or -1.
 func (d *Dict) Find(t *Thread, key Value, hash int64) (int, error) {
-	if i := d.firstWithHash(hash); i < 0 || d.entries[i].Key == key {
+	if i := d.firstWithHash(hash); i < 0 || d.entries[i].Key == key || isPlainlyEqual(d.entries[i].Key, key) {
 		return i, nil
 	}
 	return d.findEqual(t, key, hash)
 }
 
-// isText reports whether v is exactly a str, with the text of the str s.
-func (v Value) isText(s Value) bool { return v.IsStr() && cast[Str](v.p).s == cast[Str](s.p).s }
+// isPlainlyEqual reports whether two keys are equal strs, or tuples whose items are the same or equal strs.
+// If it reports false, they may still be equal.
+func isPlainlyEqual(a, b Value) bool {
+	switch {
+	case a.p.shape != b.p.shape:
+	case a.IsStr():
+		return cast[Str](a.p).s == cast[Str](b.p).s
+	case a.p.shape == &TupleType.root:
+		xs, ys := cast[Tuple](a.p).Items, cast[Tuple](b.p).Items
+		return slices.EqualFunc(xs, ys, func(x, y Value) bool {
+			return x == y || x.IsStr() && y.IsStr() && len(cast[Str](x.p).s) < bytesPerStep && cast[Str](x.p).s == cast[Str](y.p).s
+		})
+	}
+	return false
+}
 
 // Locate is Find for a key whose hash it also returns.
 func (d *Dict) Locate(t *Thread, key Value) (i int, hash int64, err error) {
@@ -138,7 +151,7 @@ func (d *Dict) Locate(t *Thread, key Value) (i int, hash int64, err error) {
 			return -1, 0, err
 		}
 	}
-	if i = d.firstWithHash(hash); i >= 0 && d.entries[i].Key != key && !(key.IsStr() && d.entries[i].Key.isText(key)) {
+	if i = d.firstWithHash(hash); i >= 0 && d.entries[i].Key != key && !isPlainlyEqual(d.entries[i].Key, key) {
 		i, err = d.findEqual(t, key, hash)
 	}
 	return i, hash, err

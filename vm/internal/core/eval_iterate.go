@@ -61,6 +61,8 @@ func (t *Thread) NextPair(it Value) (first, second Value, err error) {
 }
 
 // PairIterator returns the slots of an iterator that has this NextPair.
+//
+//go:noinline
 func PairIterator(nextPair func(t *Thread, self Value) (first, second Value, err error)) Slots {
 	return Slots{Iter: SelfIter, NextPair: nextPair, Next: func(t *Thread, self Value) (Value, error) {
 		first, second, err := nextPair(t, self)

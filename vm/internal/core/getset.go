@@ -12,12 +12,16 @@ type Getter struct {
 }
 
 // Field defines a read-only attribute that cannot fail, of a type whose struct is T.
+//
+//go:noinline
 func Field[T any](name string, get func(t *Thread, self *T) Value) Getter {
 	return Getter{Name: name, Get: func(t *Thread, self Value) (Value, error) { return get(t, As[T](self)), nil }}
 }
 
 // Stored defines an attribute that Python code can set to anything, and that
 // reads as None while it is absent.
+//
+//go:noinline
 func Stored[T any](name string, field func(self *T) *Value) Getter {
 	return Getter{
 		Name: name,

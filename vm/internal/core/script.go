@@ -183,6 +183,8 @@ func (s *Script) ForEach(iterable Value, visit func(item Value)) {
 }
 
 // Scripted makes a built-in of a function that works through a Script.
+//
+//go:noinline
 func Scripted(body func(s *Script, args []Value) Value) Func {
 	return func(t *Thread, args []Value) (Value, error) {
 		s := t.Script()

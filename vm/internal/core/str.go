@@ -142,13 +142,6 @@ func makeStrOfLength(from *batches, s string, length int) *Str {
 
 func needsIndex(size, length int) bool { return size != length && length > indexStride }
 
-// allocateStr returns a str that needs no index, and its bytes to fill in.
-func allocateStr(from *batches, size, length int) (*Str, []byte) {
-	s, data := allocateFlat[Str, byte](from, size)
-	s.shape, s.s, s.length = &StrType.root, frozen(data), length
-	return s, data
-}
-
 // NewStr returns a str with the text s, which must be encoded as a [Str] is.
 func (t *Thread) NewStr(s string) *Str {
 	t.Charge(strSize + len(s))
@@ -160,8 +153,12 @@ func (t *Thread) Text(s string) Value { return t.NewStr(s).Value() }
 
 // TextOfLength is Text for callers that know how many code points s has.
 func (t *Thread) TextOfLength(s string, length int) Value {
-	t.Charge(strSize + len(s))
-	return makeStrOfLength(&t.batches, s, length).Value()
+	if t.Charge(strSize + len(s)); len(s) != length || uint(length-2) > maxCopiedStr-2 {
+		return makeStrOfLength(&t.batches, s, length).Value()
+	}
+	str, data := allocateStr(&t.batches, length, length)
+	copy(data, s)
+	return str.Value()
 }
 
 // TextFromBytes is Text for a scratch buffer, which it copies.
@@ -312,7 +309,11 @@ func (t *Thread) ConcatStr(a, b *Str) (Value, error) {
 			return t.TextOfLength(a.s+b.s, length), nil
 		}
 		str, data := t.MakeStr(size, length)
-		copy(data[copy(data, a.s):], b.s)
+		if copy(data, a.s); len(b.s) == 1 {
+			data[size-1] = b.s[0]
+		} else {
+			copy(data[len(a.s):], b.s)
+		}
 		return str.Value(), nil
 	}
 	var buffer *[]byte

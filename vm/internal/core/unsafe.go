@@ -67,6 +67,29 @@ func allocateFlat[T any, Item byte | big.Word](from *batches, n int) (*T, []Item
 	return (*T)(memory), unsafe.Slice((*Item)(unsafe.Add(memory, size)), n)
 }
 
+// allocateStr is allocateFlat for a str that needs no index. It is written out, since no object is made more often.
+func allocateStr(from *batches, size, length int) (*Str, []byte) {
+	var memory unsafe.Pointer
+	if need, free := (strSize+size+7)&^7, from.flat; need <= len(free) {
+		memory, from.flat = unsafe.Pointer(&free[len(free)-need]), from.flat[:len(free)-need]
+	} else {
+		memory = unsafe.Pointer(unsafe.SliceData(carve(from, &from.flat, need)))
+	}
+	s, data := (*Str)(memory), (*byte)(unsafe.Add(memory, strSize))
+	s.shape, s.s, s.length = &StrType.root, unsafe.String(data, size), length
+	return s, unsafe.Slice(data, size)
+}
+
+// NewFlat is [New] for an exact instance of a built-in type that has no attributes of its own. It is
+// much cheaper, but the Go collector does not look inside, so the T must never point to the heap.
+// Small ints, floats, bools and None do not.
+func NewFlat[T any](t *Thread, typ *Type) *T {
+	t.Charge(typ.size)
+	memory := unsafe.Pointer(unsafe.SliceData(carve(&t.batches, &t.batches.flat, (sizeOf[T]()+7)&^7)))
+	(*Object)(memory).shape = &typ.root
+	return (*T)(memory)
+}
+
 // extension returns the rest of a str whose extended field is set.
 func (s *Str) extension() *extendedStr { return (*extendedStr)(unsafe.Pointer(s)) }
 

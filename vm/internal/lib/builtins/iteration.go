@@ -21,6 +21,8 @@ var iterationFuncs = []core.Def{
 }
 
 // seekTruth returns any if want is true, and otherwise all.
+//
+//go:noinline
 func seekTruth(want bool) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		it, err := t.Iter(args[0])
@@ -59,6 +61,7 @@ func (c *contest) enter(t *core.Thread, item core.Value) (err error) {
 	return err
 }
 
+//go:noinline
 func extreme(name string, beats core.CompareOp) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		c, fallback, values := contest{beats: beats, key: args[0]}, args[1], args[2:]
@@ -86,6 +89,7 @@ func extreme(name string, beats core.CompareOp) core.Func {
 	}
 }
 
+//go:noinline
 func extremeOfTwo(beats core.CompareOp) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		if len(args) != 2 {

@@ -41,6 +41,7 @@ func pow(t *core.Thread, args []core.Value) (core.Value, error) {
 	return t.PowMod(args[0], args[1], args[2])
 }
 
+//go:noinline
 func inBase(spec *fmtspec.Spec) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		n, err := t.Index(args[0])

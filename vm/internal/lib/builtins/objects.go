@@ -33,6 +33,7 @@ var (
 	nameDir  = core.Intern("__dir__")
 )
 
+//go:noinline
 func textOf(convert func(*core.Thread, core.Value) (*core.Str, error)) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		return core.TextResult(convert(t, args[0]))
@@ -96,14 +97,15 @@ func dir(t *core.Thread, args []core.Value) (core.Value, error) {
 }
 
 func sortedList(t *core.Thread, iterable, key core.Value, reverse bool) (core.Value, error) {
-	items, err := t.Collect(iterable)
+	list := t.NewList(nil)
+	err := list.Extend(t, iterable)
 	if err == nil {
-		err = sequences.SortBy(t, items, key, reverse)
+		err = sequences.SortBy(t, list.Items, key, reverse)
 	}
 	if err != nil {
 		return core.Value{}, err
 	}
-	return t.NewList(items).Value(), nil
+	return list.Value(), nil
 }
 
 func vars(t *core.Thread, args []core.Value) (core.Value, error) {

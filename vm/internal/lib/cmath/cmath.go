@@ -24,6 +24,7 @@ func turned(f function) function {
 	}
 }
 
+//go:noinline
 func ofComplex(name, doc string, f func(t *core.Thread, x, y float64) (core.Value, error)) core.Def {
 	return core.Def{Sig: name + "(z, /)", Doc: doc, Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
 		z, err := numbers.ToComplex(t, args[0])
@@ -34,6 +35,7 @@ func ofComplex(name, doc string, f func(t *core.Thread, x, y float64) (core.Valu
 	}}
 }
 
+//go:noinline
 func unary(name string, f function, doc string) core.Def {
 	return ofComplex(name, doc, func(t *core.Thread, x, y float64) (core.Value, error) {
 		z, err := f(x, y)

@@ -106,9 +106,14 @@ func getIfPresent(c *outline.Call, args []core.Value) core.Value {
 	return args[2]
 }
 
+// chainKeys returns a dict with the keys of all the mappings, and any values.
 func chainKeys(c *outline.Call, self core.Value) *core.Dict {
 	keys := c.T.NewDict()
 	for _, layer := range backToFront(c, self) {
+		if layer.Type() == core.DictType {
+			c.Fail(keys.Update(c.T, layer))
+			continue
+		}
 		for key := range c.Each(layer) {
 			c.Fail(keys.Set(c.T, key, core.None))
 		}

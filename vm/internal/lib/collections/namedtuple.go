@@ -2,7 +2,6 @@ package collections
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/pyc/pyc/vm/internal/core"
@@ -84,7 +83,7 @@ func constructor(c *outline.Call, typeName, parameters string) core.Value {
 
 // build is tuple.__new__(args[0], args[1:]).
 func build(t *core.Thread, args []core.Value) (core.Value, error) {
-	return newTupleOf(t, args[0], slices.Clone(args[1:]))
+	return newTupleOf(t, args[0], t.CloneValues(args[1:]))
 }
 
 func newTupleOf(t *core.Thread, cls core.Value, items []core.Value) (core.Value, error) {
@@ -95,8 +94,7 @@ func newTupleOf(t *core.Thread, cls core.Value, items []core.Value) (core.Value,
 	if base != core.TupleType { // let it word the error
 		return t.CallMethod(core.TupleType.Value(), core.Intern("__new__"), cls, t.TakeTuple(items))
 	}
-	const valueSize = 16
-	t.Charge(len(items) * valueSize)
+	t.Charge(len(items) * core.ValueSize)
 	tuple := core.New[core.Tuple](t, cls.AsType())
 	tuple.Items = items
 	return tuple.Value(), nil
@@ -186,7 +184,7 @@ func named(c *outline.Call, args []core.Value) (names, items []core.Value) {
 
 func tupleReplace(c *outline.Call, args []core.Value) core.Value {
 	names, items := named(c, args)
-	items, changes := slices.Clone(items), args[2].Dict()
+	items, changes := c.T.CloneValues(items), args[2].Dict()
 	for i, name := range names {
 		items[i] = c.Check(changes.Delete(c.T, name)).Or(items[i])
 	}

@@ -112,6 +112,7 @@ func dequeCopy(t *core.Thread, args []core.Value) (core.Value, error) {
 	return core.As[deque](args[0]).copy(t)
 }
 
+//go:noinline
 func dequeAppend(left bool) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		core.As[deque](args[0]).add(t, args[1], left)
@@ -119,12 +120,14 @@ func dequeAppend(left bool) core.Func {
 	}
 }
 
+//go:noinline
 func dequeExtend(left bool) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		return core.Done(core.As[deque](args[0]).extend(t, args[1], left))
 	}
 }
 
+//go:noinline
 func dequePop(left bool) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		d := core.As[deque](args[0])

@@ -86,6 +86,8 @@ func makeDate(t *core.Thread, cls *core.Type, day civil) (core.Value, error) {
 }
 
 // dateFrom makes a class method, or replace, of a function that works out a day.
+//
+//go:noinline
 func dateFrom(find func(t *core.Thread, args []core.Value) (civil, error)) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		day, err := find(t, args)
@@ -236,6 +238,8 @@ func timeTuple(t *core.Thread, day civil, micros int64, dst int) (core.Value, er
 }
 
 // dateMethod makes a method that takes no arguments and cannot fail.
+//
+//go:noinline
 func dateMethod(body func(t *core.Thread, day civil) core.Value) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		return body(t, core.As[date](args[0]).civil), nil

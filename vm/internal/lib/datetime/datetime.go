@@ -243,6 +243,8 @@ func utcTuple(t *core.Thread, args []core.Value) (core.Value, error) {
 }
 
 // datetimeMethod makes a method that takes no arguments and cannot fail.
+//
+//go:noinline
 func datetimeMethod(body func(t *core.Thread, d *datetime) core.Value) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		return body(t, core.As[datetime](args[0])), nil

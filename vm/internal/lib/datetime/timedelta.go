@@ -199,6 +199,8 @@ func deltaMul(t *core.Thread, a, factor core.Value) (core.Value, error) {
 }
 
 // deltaDivision makes the slot for /, //, % or divmod.
+//
+//go:noinline
 func deltaDivision(op core.BinaryOp) core.BinaryFunc {
 	return func(t *core.Thread, a, b core.Value) (core.Value, error) {
 		dividend, divisor := core.As[delta](a), core.As[delta](b)
@@ -227,6 +229,7 @@ func deltaDivision(op core.BinaryOp) core.BinaryFunc {
 	}
 }
 
+//go:noinline
 func deltaBinary(combine func(a, b span) span) core.BinaryFunc {
 	return func(t *core.Thread, a, b core.Value) (core.Value, error) {
 		x, y := core.As[delta](a), core.As[delta](b)
@@ -237,6 +240,7 @@ func deltaBinary(combine func(a, b span) span) core.BinaryFunc {
 	}
 }
 
+//go:noinline
 func deltaUnary(change func(span) span) core.UnaryFunc {
 	return func(t *core.Thread, self core.Value) (core.Value, error) {
 		return makeDelta(t, deltaType, change(core.As[delta](self).span))

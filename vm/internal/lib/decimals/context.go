@@ -243,6 +243,7 @@ func contextRepr(t *core.Thread, self core.Value) (core.Value, error) {
 		signalNames(ctx.Status), signalNames(ctx.traps))), nil
 }
 
+//go:noinline
 func contextMethod(sig string, body func(c *call, ctx *context, args []core.Value) core.Value) core.Def {
 	return core.Def{Sig: sig, Fn: builtin(func(c *call, args []core.Value) core.Value { return body(c, core.As[context](args[0]), args[1:]) })}
 }
@@ -312,6 +313,7 @@ func defineContext() {
 	}})
 }
 
+//go:noinline
 func unary(body func(c *call, self core.Value) core.Value) core.UnaryFunc {
 	return func(t *core.Thread, self core.Value) (core.Value, error) {
 		return run(t, func(c *call) core.Value { return body(c, self) })

@@ -31,6 +31,11 @@ func (c *call) wrapAs(cls *core.Type, x decimal.Number) core.Value {
 }
 
 func (c *call) wrap(x decimal.Number) core.Value {
+	if x.Size() == 0 { // it points to nothing
+		n := core.NewFlat[number](c.T, numberType)
+		n.Number = x
+		return n.Value()
+	}
 	const structSize = 48
 	c.T.Charge(structSize + x.Size())
 	return (&number{numberType.Header(), x}).Value()

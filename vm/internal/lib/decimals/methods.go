@@ -188,6 +188,8 @@ func numberMethod(sig string, body func(c *call, x decimal.Number) core.Value) c
 }
 
 // binary makes a slot that takes Decimals and ints.
+//
+//go:noinline
 func binary(f func(*decimal.Context, decimal.Number, decimal.Number) decimal.Number) core.BinaryFunc {
 	return func(t *core.Thread, a, b core.Value) (core.Value, error) {
 		x, xOK := exactOperand(a)

@@ -179,6 +179,7 @@ func run(t *core.Thread, body func(c *call) core.Value) (result core.Value, err 
 	return result, err
 }
 
+//go:noinline
 func builtin(body func(c *call, args []core.Value) core.Value) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		return run(t, func(c *call) core.Value { return body(c, args) })

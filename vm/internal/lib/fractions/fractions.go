@@ -34,6 +34,7 @@ func ratioOf(self core.Value) ratio {
 // A calc does arithmetic on ints. After an error every result is 1.
 type calc struct{ core.Script }
 
+//go:noinline
 func method(body func(c *calc, args []core.Value) core.Value) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		c := calc{core.Script{T: t}}
@@ -41,6 +42,7 @@ func method(body func(c *calc, args []core.Value) core.Value) core.Func {
 	}
 }
 
+//go:noinline
 func slot(body func(c *calc, r ratio) core.Value) core.UnaryFunc {
 	return func(t *core.Thread, self core.Value) (core.Value, error) {
 		c := calc{core.Script{T: t}}
@@ -48,6 +50,7 @@ func slot(body func(c *calc, r ratio) core.Value) core.UnaryFunc {
 	}
 }
 
+//go:noinline
 func simple(body func(c *calc, r ratio) core.Value) core.Func {
 	return method(func(c *calc, args []core.Value) core.Value { return body(c, ratioOf(args[0])) })
 }

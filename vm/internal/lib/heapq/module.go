@@ -35,6 +35,8 @@ var Module = &core.ModuleDef{
 }
 
 // sift returns one of the private functions with which programs mend a heap after changing an item.
+//
+//go:noinline
 func sift(toLeaves, greatestFirst bool) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		switch h, i := (heap{args[0].List(), greatestFirst}), args[len(args)-1].Int(); {
@@ -99,6 +101,7 @@ func (l *shortlist) offer(t *core.Thread, key, item core.Value) error {
 	return nil
 }
 
+//go:noinline
 func best(reverse bool) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		l := shortlist{pairs: t.NewList(nil), size: args[0].Int(), reverse: reverse}

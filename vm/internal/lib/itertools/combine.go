@@ -85,6 +85,8 @@ func startChoosing(distinct, permute bool) func(*core.Script, *odometer, []core.
 }
 
 // advanceCombination returns the step for picks that each exceed the one before by at least gap.
+//
+//go:noinline
 func advanceCombination(gap int) func(*odometer) bool {
 	return func(o *odometer) bool {
 		picks := o.picks

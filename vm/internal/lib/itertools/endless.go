@@ -1,6 +1,7 @@
 package itertools
 
 import (
+	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
@@ -53,6 +54,10 @@ func (c *count) arguments() []core.Value {
 
 func nextOfCount(t *core.Thread, c *count) (core.Value, error) {
 	value := c.value
+	if n, ok := num.Add(value.Int64(), c.step.Int64()); ok && value.IsSmallInt() && c.step.IsSmallInt() {
+		c.value = core.Int64(n)
+		return value, nil
+	}
 	following, err := t.Add(value, c.step)
 	if err != nil {
 		return core.Value{}, err

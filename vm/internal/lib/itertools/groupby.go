@@ -48,6 +48,7 @@ func nextGroup(t *core.Thread, g *groupBy) (core.Value, error) {
 				}
 			}
 			if !same {
+				t.Charge(2 * core.ValueSize)
 				g.groupKey, g.current = key, &grouper{grouperType.Header(), g, key}
 				return t.NewTuple(key, g.current.Value()), nil
 			}

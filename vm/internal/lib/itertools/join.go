@@ -92,7 +92,7 @@ func nextOfBatched(t *core.Thread, b *batched) (core.Value, error) {
 	if source.Absent() {
 		return core.Value{}, nil
 	}
-	batch := t.NewList(make([]core.Value, 0, min(b.size, 1024)))
+	batch := t.NewList(t.MakeValues(min(b.size, 1024))[:0])
 	t.Keep(batch.Value())
 	defer t.Release()
 	for len(batch.Items) < b.size {

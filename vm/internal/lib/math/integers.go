@@ -19,6 +19,8 @@ func natural(t *core.Thread, v core.Value, ifNegative string) (core.Value, error
 }
 
 // reducer makes a function that combines any number of ints.
+//
+//go:noinline
 func reducer(identity int, combine core.BinaryFunc) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		result := core.Int(identity)

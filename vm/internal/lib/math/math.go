@@ -43,6 +43,8 @@ func toFloat(t *core.Thread, v core.Value) (float64, error) {
 
 // ofFloat defines a function of one float. It converts the argument itself,
 // which spares the call the general binding.
+//
+//go:noinline
 func ofFloat(name, doc string, f func(t *core.Thread, x float64) (core.Value, error)) core.Def {
 	return core.Def{Sig: name + "(x, /)", Doc: doc, Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
 		x, err := toFloat(t, args[0])
@@ -54,6 +56,8 @@ func ofFloat(name, doc string, f func(t *core.Thread, x float64) (core.Value, er
 }
 
 // unary defines a function from floats to floats. Its poles are at whole numbers up to lastPole.
+//
+//go:noinline
 func unary(name string, f func(float64) float64, lastPole float64, doc string) core.Def {
 	return core.Def{Sig: name + "(x, /)", Doc: doc, Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
 		x, err := toFloat(t, args[0])
@@ -70,6 +74,7 @@ func unary(name string, f func(float64) float64, lastPole float64, doc string) c
 
 var noPoles = math.Inf(-1)
 
+//go:noinline
 func binary(sig string, f func(x, y float64) float64, doc string) core.Def {
 	return core.Def{Sig: sig, Doc: doc, Fn: func(_ *core.Thread, args []core.Value) (core.Value, error) {
 		x, y := args[0].Float(), args[1].Float()
@@ -77,6 +82,7 @@ func binary(sig string, f func(x, y float64) float64, doc string) core.Def {
 	}}
 }
 
+//go:noinline
 func predicate(name string, test func(float64) bool, doc string) core.Def {
 	return ofFloat(name, doc, func(_ *core.Thread, x float64) (core.Value, error) { return core.Bool(test(x)), nil })
 }
@@ -123,6 +129,7 @@ func logOf(t *core.Thread, v core.Value, log func(float64) float64) (float64, er
 	return log(x), err
 }
 
+//go:noinline
 func logarithm(log func(float64) float64) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		z, err := logOf(t, args[0], log)

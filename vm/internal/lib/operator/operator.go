@@ -109,6 +109,7 @@ var functions = []core.Def{
 	},
 }
 
+//go:noinline
 func unary(name, meaning string, fn core.UnaryFunc) core.Def {
 	return core.Def{
 		Sig: name + "(a, /)", Doc: "Same as " + meaning + ".",
@@ -116,6 +117,7 @@ func unary(name, meaning string, fn core.UnaryFunc) core.Def {
 	}
 }
 
+//go:noinline
 func binary(name, meaning string, fn core.BinaryFunc) core.Def {
 	return core.Def{
 		Sig: name + "(a, b, /)", Doc: "Same as " + meaning + ".",

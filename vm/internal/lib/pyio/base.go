@@ -129,6 +129,8 @@ func iterate(t *core.Thread, self core.Value) (core.Value, error) {
 
 // nextLine returns a Next slot. It reads the line itself for exactly the types
 // that it is defined on, and calls readline for a subclass.
+//
+//go:noinline
 func nextLine[T any](read func(self *T, s *core.Script, limit int) core.Value) core.UnaryFunc {
 	return func(t *core.Thread, self core.Value) (core.Value, error) {
 		var line core.Value

@@ -54,6 +54,8 @@ var (
 )
 
 // whileOpen defines a method of a stream in memory, which raises once that is closed.
+//
+//go:noinline
 func whileOpen[T any](sig string, run body[T]) core.Def {
 	return core.Def{Sig: sig, Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
 		if core.As[base](args[0]).closed {

@@ -99,6 +99,7 @@ func unsupported(s *core.Script, message string) core.Value {
 // A body is a method of the type whose struct is T. args are those after self.
 type body[T any] func(self *T, s *core.Script, args []core.Value) core.Value
 
+//go:noinline
 func method[T any](sig string, run body[T]) core.Def {
 	return core.Def{Sig: sig, Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
 		s := t.BorrowScript()

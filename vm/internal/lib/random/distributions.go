@@ -18,6 +18,8 @@ const (
 )
 
 // variate makes a method of a distribution with two parameters.
+//
+//go:noinline
 func variate(draw func(s *source, a, b float64) float64) core.Func {
 	return method(func(s *source, args []core.Value) core.Value {
 		return core.Float(draw(s, args[0].Float(), args[1].Float()))

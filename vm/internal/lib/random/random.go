@@ -51,6 +51,8 @@ type source struct {
 }
 
 // method makes a method of Random. Its arguments do not include self.
+//
+//go:noinline
 func method(body func(s *source, args []core.Value) core.Value) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		s := source{Script: core.Script{T: t}, self: args[0]}

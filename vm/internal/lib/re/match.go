@@ -93,6 +93,8 @@ func matchGroupDict(t *core.Thread, args []core.Value) (core.Value, error) {
 }
 
 // ofGroup defines a method that takes a group, or else means the whole match.
+//
+//go:noinline
 func ofGroup(name, doc string, get func(m *match, t *core.Thread, number int) core.Value) core.Def {
 	return core.Def{Sig: name + "(self, group=0, /)", Doc: doc, Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
 		m := core.As[match](args[0])

@@ -48,6 +48,8 @@ func newPattern(t *core.Thread, source core.Value, key patternKey) (*pattern, er
 }
 
 // onRange turns a function of a subject into a method that takes pos and endpos.
+//
+//go:noinline
 func onRange(name, doc string, method func(*core.Thread, *pattern, subject) (core.Value, error)) core.Def {
 	return core.Def{
 		Sig: name + "(self, /, string, pos: int = 0, endpos: int = 9223372036854775807)",

@@ -195,6 +195,8 @@ func compile(t *core.Thread, source core.Value, flags int) (core.Value, error) {
 }
 
 // onWhole turns a method of Pattern into a function that takes a whole string.
+//
+//go:noinline
 func onWhole(method func(*core.Thread, *pattern, subject) (core.Value, error)) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		compiled, err := compile(t, args[0], args[2].Int())
@@ -212,6 +214,8 @@ func onWhole(method func(*core.Thread, *pattern, subject) (core.Value, error)) c
 
 // counted turns a method of Pattern into a function whose count and flags,
 // after the required arguments, should be given by keyword.
+//
+//go:noinline
 func counted(name, count string, required int, method core.Func) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		options, extra := [2]core.Value(args[required:]), args[required+2:]

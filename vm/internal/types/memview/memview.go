@@ -260,6 +260,8 @@ func releaseMethod(t *core.Thread, args []core.Value) (core.Value, error) {
 }
 
 // method makes a method that needs a view that is not released.
+//
+//go:noinline
 func method(f func(t *core.Thread, v *view, args []core.Value) (core.Value, error)) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		v, err := open(args[0])

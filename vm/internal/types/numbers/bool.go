@@ -5,6 +5,8 @@ import "github.com/pyc/pyc/vm/internal/core"
 var boolNames = [2]*core.Str{core.Intern("False"), core.Intern("True")}
 
 // boolSlot makes a bitwise operator of int give a bool for two bools.
+//
+//go:noinline
 func boolSlot(op core.BinaryOp) core.BinaryFunc {
 	return func(t *core.Thread, a, b core.Value) (core.Value, error) {
 		result, err := intOperators[op](t, a, b)

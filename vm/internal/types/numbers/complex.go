@@ -35,6 +35,7 @@ func asComplex(v core.Value) (z complex128, ok bool, err error) {
 	return complex(f, 0), ok, err
 }
 
+//go:noinline
 func complexSlot(f func(t *core.Thread, x, y complex128) (core.Value, error)) core.BinaryFunc {
 	return func(t *core.Thread, a, b core.Value) (core.Value, error) {
 		x, xOK, xErr := asComplex(a)
@@ -49,6 +50,7 @@ func complexSlot(f func(t *core.Thread, x, y complex128) (core.Value, error)) co
 	}
 }
 
+//go:noinline
 func plainComplexSlot(f func(x, y complex128) complex128) core.BinaryFunc {
 	return complexSlot(func(t *core.Thread, x, y complex128) (core.Value, error) { return t.NewComplex(f(x, y)), nil })
 }

@@ -38,6 +38,8 @@ func asReal(v core.Value) (f float64, ok bool, err error) {
 }
 
 // floatSlot makes an operator. Unless it is empty, ifZero is the error for a right operand of zero.
+//
+//go:noinline
 func floatSlot(ifZero string, f func(t *core.Thread, x, y float64) (core.Value, error)) core.BinaryFunc {
 	return func(t *core.Thread, a, b core.Value) (core.Value, error) {
 		x, xOK, xErr := asReal(a)
@@ -54,6 +56,7 @@ func floatSlot(ifZero string, f func(t *core.Thread, x, y float64) (core.Value, 
 	}
 }
 
+//go:noinline
 func plainFloatSlot(ifZero string, f func(x, y float64) float64) core.BinaryFunc {
 	return floatSlot(ifZero, func(_ *core.Thread, x, y float64) (core.Value, error) { return core.Float(f(x, y)), nil })
 }
@@ -125,6 +128,8 @@ func Truncate(t *core.Thread, f float64) (core.Value, error) {
 }
 
 // rounder makes a slot that rounds a float to an int.
+//
+//go:noinline
 func rounder(round func(float64) float64) core.UnaryFunc {
 	return func(t *core.Thread, self core.Value) (core.Value, error) { return Truncate(t, round(floatOf(self))) }
 }

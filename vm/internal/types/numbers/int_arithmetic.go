@@ -12,6 +12,7 @@ import (
 // An intFunc is an operator whose operands are exact ints.
 type intFunc = core.BinaryFunc
 
+//go:noinline
 func intSlot(f intFunc) core.BinaryFunc {
 	return func(t *core.Thread, a, b core.Value) (core.Value, error) {
 		x, xOK := a.AsInt()

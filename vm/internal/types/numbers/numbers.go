@@ -59,6 +59,8 @@ func warnOfSubclass(t *core.Thread, method string, result core.Value, want *core
 }
 
 // method makes a method without arguments out of a slot.
+//
+//go:noinline
 func method(slot core.UnaryFunc) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) { return slot(t, args[0]) }
 }

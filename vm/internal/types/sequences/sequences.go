@@ -197,6 +197,8 @@ func cannotConcatenate(kind string, other core.Value) error {
 }
 
 // common is what list and tuple share.
+//
+//go:noinline
 func common() *core.Spec {
 	return &core.Spec{
 		Slots: core.Slots{Len: length, Contains: contains},

@@ -163,6 +163,8 @@ func (combine combineFunc) operator(t *core.Thread, a, b core.Value) (core.Value
 
 // combineAll returns a method that combines the set with its first argument,
 // and changes the result by each of the others.
+//
+//go:noinline
 func combineAll(combine combineFunc, change changeFunc) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		s := core.As[Set](args[0])

@@ -140,6 +140,7 @@ func nextIsCased(s string, decode func(string) (rune, int), towards sides) bool 
 	return false
 }
 
+//go:noinline
 func classTest(class text.Class) core.Func {
 	return func(_ *core.Thread, args []core.Value) (core.Value, error) {
 		q := view(args[0])
@@ -147,6 +148,7 @@ func classTest(class text.Class) core.Func {
 	}
 }
 
+//go:noinline
 func caseTest(class text.Class) core.Func {
 	return func(_ *core.Thread, args []core.Value) (core.Value, error) {
 		q := view(args[0])

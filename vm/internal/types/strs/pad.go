@@ -22,6 +22,7 @@ func (k kind) fillChar(name string, v core.Value) (string, error) {
 	return view(v).s, nil
 }
 
+//go:noinline
 func (k kind) padder(name string, on sides) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		char, err := k.fillChar(name, args[2])

@@ -24,6 +24,7 @@ type percentFormatter struct {
 	args    []core.Value // those that are left
 }
 
+//go:noinline
 func percentSlot(typ *core.Type) core.BinaryFunc {
 	return func(t *core.Thread, format, operand core.Value) (core.Value, error) {
 		if !format.Is(typ) {

@@ -79,6 +79,7 @@ func lastIndex(s, sub string) int {
 	return strings.LastIndex(s, sub)
 }
 
+//go:noinline
 func (k kind) finder(name string, search func(s, sub string) int, mustFind bool) core.Func {
 	label := name + "() argument 1 "
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -127,6 +128,7 @@ func (k kind) count(t *core.Thread, args []core.Value) (core.Value, error) {
 	return core.Int(view(args[0]).occurrences(part, sub)), nil
 }
 
+//go:noinline
 func (k kind) affixTest(name string, has func(s, affix string) bool) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		part, from, err := searched(t, args)
@@ -162,6 +164,7 @@ func (k kind) affixTest(name string, has func(s, affix string) bool) core.Func {
 	}
 }
 
+//go:noinline
 func (k kind) remover(name string, trim func(s, affix string) string) core.Func {
 	label := name + "() argument "
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {

@@ -30,6 +30,7 @@ func (k kind) separator(t *core.Thread, v core.Value) (string, error) {
 	return sep.s, err
 }
 
+//go:noinline
 func (k kind) splitter(from sides) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		limit := args[2].Int()
@@ -185,6 +186,7 @@ func (q *seq) lineEnd(s string) (end, next int) {
 // isPrintableASCII reports whether each byte of a word is from 0x20 to 0x7F.
 func isPrintableASCII(word uint64) bool { return (word|(word-lowBits*' '))&highBits == 0 }
 
+//go:noinline
 func (k kind) partitioner(from sides) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		sep, err := k.separator(t, args[1])
@@ -294,6 +296,7 @@ func (q *seq) trimChars(chars string, from sides) (start, end int) {
 	return start, len(s)
 }
 
+//go:noinline
 func (k kind) stripper(name string, from sides) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		q := view(args[0])
