@@ -98,6 +98,15 @@ func PowMod(x, n, m int64) int64 {
 	return z
 }
 
+// ModInverse returns pow(x, -1, m), for 0 < x < m that have no common factor.
+func ModInverse(x, m int64) int64 {
+	inverse, next := int64(0), int64(1)
+	for a, b := m, x; b != 0; a, b = b, a%b {
+		inverse, next = next, inverse-a/b*next
+	}
+	return Mod(inverse, m)
+}
+
 // BigDivMod sets q to x // y and r to x % y. y must not be zero.
 func BigDivMod(q, r, x, y *big.Int) {
 	if q.QuoRem(x, y, r); r.Sign() != 0 && r.Sign() != y.Sign() {

@@ -126,6 +126,9 @@ func (s *charSet) prepare(bytes bool) *charSet {
 	if mayBeWide && !bytes {
 		s.pages = new([256]atomic.Pointer[byteSet])
 	}
+	if !s.negated && s.classes&(s.classes>>1)&(digit|space|word) != 0 { // such as [\s\S]
+		s.only = everything
+	}
 	if s.negated && s.classes == 0 && s.folding == exactCase && allASCII {
 		if len(merged) == 0 {
 			s.only = everything

@@ -322,8 +322,10 @@ func concat(t *core.Thread, self, other core.Value) (core.Value, error) {
 	case b.item != a.item:
 		return core.Value{}, badArgument()
 	}
-	sum := a.sibling(t, bytes.Clone(a.Data))
-	return inPlaceConcat(t, sum, other)
+	if err := t.Reserve(len(a.Data)+len(b.Data), 1); err != nil {
+		return core.Value{}, err
+	}
+	return a.sibling(t, bytes.Join([][]byte{a.Data, b.Data}, nil)), nil
 }
 
 func inPlaceConcat(t *core.Thread, self, other core.Value) (core.Value, error) {

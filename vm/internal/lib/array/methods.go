@@ -2,6 +2,7 @@ package array
 
 import (
 	"bytes"
+	"encoding/binary"
 	"math"
 	"slices"
 	"sync"
@@ -204,8 +205,15 @@ func count(t *core.Thread, args []core.Value) (_ core.Value, err error) {
 }
 
 func byteSwap(_ *core.Thread, a *array, _ core.Value) error {
-	for item := range slices.Chunk(a.Data, a.item.Size) {
-		slices.Reverse(item)
+	for data, size := a.Data, a.item.Size; len(data) > 0 && size > 1; data = data[size:] {
+		switch size {
+		case 2:
+			data[0], data[1] = data[1], data[0]
+		case 4:
+			binary.BigEndian.PutUint32(data, binary.LittleEndian.Uint32(data))
+		default:
+			binary.BigEndian.PutUint64(data, binary.LittleEndian.Uint64(data))
+		}
 	}
 	return nil
 }

@@ -62,9 +62,18 @@ func makeDelta(t *core.Thread, cls *core.Type, length span) (core.Value, error) 
 	case length.days < -maxDays || length.days > maxDays:
 		return core.Value{}, core.OverflowError.Errorf("days=%d; must have magnitude <= %d", length.days, maxDays)
 	}
-	d := core.New[delta](t, cls)
+	return allocDelta(t, cls, length), nil
+}
+
+func allocDelta(t *core.Thread, cls *core.Type, length span) core.Value {
+	var d *delta
+	if cls == deltaType {
+		d = core.NewFlat[delta](t, cls)
+	} else {
+		d = core.New[delta](t, cls)
+	}
 	d.span = length
-	return d.Value(), nil
+	return d.Value()
 }
 
 func errTooManyDays() error {
@@ -73,9 +82,7 @@ func errTooManyDays() error {
 
 // shortDelta returns a timedelta that is known to be in range.
 func shortDelta(t *core.Thread, micros int64) core.Value {
-	d := core.New[delta](t, deltaType)
-	d.span = spanOf(micros)
-	return d.Value()
+	return allocDelta(t, deltaType, spanOf(micros))
 }
 
 // deltaOfTotal returns the timedelta for an int of microseconds.

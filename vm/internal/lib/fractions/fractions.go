@@ -255,7 +255,7 @@ func hash(_ *core.Thread, self core.Value) (int64, error) {
 	if bottom == 0 {
 		return num.HashFloat(math.Inf(numbers.Sign(r.top))), nil
 	}
-	inverse := big.NewInt(num.PowMod(bottom, num.HashModulus-2, num.HashModulus))
+	inverse := big.NewInt(num.ModInverse(bottom, num.HashModulus))
 	return num.HashBig(inverse.Mul(inverse, r.top.BigInt())), nil
 }
 

@@ -90,7 +90,11 @@ func startChoosing(distinct, permute bool) func(*core.Script, *odometer, []core.
 func advanceCombination(gap int) func(*odometer) bool {
 	return func(o *odometer) bool {
 		picks := o.picks
-		for i := len(picks) - 1; i >= 0; i-- {
+		if last := len(picks) - 1; last >= 0 && picks[last]+1 < len(o.pools[0]) {
+			picks[last]++
+			return true
+		}
+		for i := len(picks) - 2; i >= 0; i-- {
 			if picks[i]+gap*(len(picks)-1-i) >= len(o.pools[i])-1 {
 				continue
 			}
@@ -185,8 +189,9 @@ func defineOdometer(typ *core.Type, doc, parameters string,
 			return o.pools[0][o.picks[0]], o.pools[1][o.picks[1]], nil
 		}
 		row := t.MakeRow(len(o.pools))
+		items, picks := row.Items[:len(o.pools)], o.picks[:len(o.pools)]
 		for i, pool := range o.pools {
-			row.Items[i] = pool[o.picks[i]]
+			items[i] = pool[picks[i]]
 		}
 		return row.Value(), second, nil
 	}

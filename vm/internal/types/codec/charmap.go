@@ -36,25 +36,31 @@ func Charmap(mapping core.Value) *Codec {
 		},
 		decode: func(d *decoder) error {
 			if mapping.IsStr() && len(d.in) > 256 {
-				return tableStep(mapping.Str()).decode(d)
+				return tableStep(unpackTable(mapping.Str())).decode(d)
 			}
 			return step(func(d *decoder, rest string) flaw { return stepMapped(d, mapping, rest[0]) }).decode(d)
 		},
 	}
 }
 
-// tableStep is stepMapped for a str, once that is unpacked.
-func tableStep(mapping *core.Str) step {
+// unpackTable returns the character that a str gives for each byte.
+func unpackTable(mapping *core.Str) []rune {
 	table := slices.Repeat([]rune{Undefined}, 256)[:0]
 	for _, r := range text.Runes(mapping.String()[:mapping.Offset(min(mapping.Len(), 256))]) {
 		table = append(table, r)
 	}
-	table = table[:256]
+	return table[:256]
+}
+
+// tableStep decodes through a table that has a character for each byte.
+func tableStep(table []rune) step {
 	return func(d *decoder, rest string) flaw {
-		for ; len(rest) > 1 && table[rest[0]] < utf8.RuneSelf; rest = rest[1:] {
-			d.out, d.at = append(d.out, byte(table[rest[0]])), d.at+1
+		out, i := d.out, 0
+		for ; i < len(rest)-1 && table[rest[i]] < utf8.RuneSelf; i++ {
+			out = append(out, byte(table[rest[i]]))
 		}
-		return emitMapped(d, table[rest[0]])
+		d.out, d.at = out, d.at+i
+		return emitMapped(d, table[rest[i]])
 	}
 }
 

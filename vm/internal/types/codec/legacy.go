@@ -60,8 +60,8 @@ func codePage(chars []rune) *Codec {
 		}
 		return out, false
 	}
-	read := func(d *decoder, rest string) flaw { return emitMapped(d, chars[rest[0]]) }
-	return &Codec{name: "charmap", encode: alphabet{put, unmapped, 1}.encode, decode: step(read).decode}
+
+	return &Codec{name: "charmap", encode: alphabet{put, unmapped, 1}.encode, decode: tableStep(chars).decode}
 }
 
 // multibyte adapts an encoding that has no shift states, one character at a time.

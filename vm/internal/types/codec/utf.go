@@ -3,6 +3,7 @@ package codec
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -73,9 +74,15 @@ func firstCodePoints(registered, name string, limit rune) *Codec {
 		case rune(rest[0]) >= limit:
 			return flaw{size: 1, reason: reason}
 		default:
-			for ; rest != "" && rest[0] >= utf8.RuneSelf; rest = rest[1:] {
-				d.out, d.at = append(d.out, 0xC0|rest[0]>>6, rest[0]&0xBF), d.at+1
+			out := slices.Grow(d.out, 2*len(rest)) // every byte is a character
+			for _, c := range []byte(rest) {
+				if c < utf8.RuneSelf {
+					out = append(out, c)
+				} else {
+					out = append(out, 0xC0|c>>6, c&0xBF)
+				}
 			}
+			d.out, d.at = out, len(d.in)
 		}
 		return flaw{}
 	}

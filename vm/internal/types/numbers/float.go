@@ -7,10 +7,8 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/vm/internal/core"
@@ -263,23 +261,35 @@ func floatHex(t *core.Thread, args []core.Value) (core.Value, error) {
 	return t.Text(fmt.Sprintf("%s0x%d.%013xp%+d", sign, min(exp, 1), word&(1<<52-1), max(exp, 1)-1023)), nil
 }
 
-var hexFloat = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^([+-]?)(?:0[xX])?([[:xdigit:]]+\.?[[:xdigit:]]*|\.[[:xdigit:]]+)(?:[pP]([+-]?\d+))?$`)
-})
+// parseHexFloat reads what float.hex writes, in which the 0x and the exponent may be missing.
+func parseHexFloat(s string) (float64, error) {
+	unsigned := strings.TrimLeft(s, "+-")
+	if len(unsigned) < 2 || !strings.EqualFold(unsigned[:2], "0x") {
+		s = s[:len(s)-len(unsigned)] + "0x" + unsigned
+	}
+	if !strings.ContainsAny(s, "pP") {
+		s += "p0"
+	}
+	if strings.Contains(s, "_") { // which Go allows
+		return 0, strconv.ErrSyntax
+	}
+	return strconv.ParseFloat(s, 64)
+}
 
 func floatFromHex(t *core.Thread, args []core.Value) (core.Value, error) {
 	if args[1].Str() == nil {
 		return core.Value{}, core.TypeError.Errorf("bad argument type for built-in operation")
 	}
 	s := trimSpace(args[1].Str().String())
-	f, ok := num.ParseFloat(s)
-	if parts := hexFloat().FindStringSubmatch(s); parts != nil {
-		var err error
-		if f, err = strconv.ParseFloat(parts[1]+"0x"+parts[2]+"p"+cmp.Or(parts[3], "0"), 64); err != nil {
-			return core.Value{}, core.OverflowError.Errorf("hexadecimal value too large to represent as a float")
+	f, err := parseHexFloat(s)
+	if errors.Is(err, strconv.ErrRange) {
+		return core.Value{}, core.OverflowError.Errorf("hexadecimal value too large to represent as a float")
+	}
+	if err != nil {
+		var ok bool
+		if f, ok = num.ParseFloat(s); !ok || !strings.ContainsAny(s, "nN") { // of decimal floats, only inf and nan will do
+			return core.Value{}, core.ValueError.Errorf("invalid hexadecimal floating-point string")
 		}
-	} else if !ok || !strings.ContainsAny(s, "nN") { // of decimal floats, only inf and nan will do
-		return core.Value{}, core.ValueError.Errorf("invalid hexadecimal floating-point string")
 	}
 	return construct(t, args[0], core.Float(f))
 }

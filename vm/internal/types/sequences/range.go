@@ -46,9 +46,15 @@ func rangeLength(t *core.Thread, start, stop, step core.Value) core.Value {
 }
 
 func makeRange(t *core.Thread, start, stop, step core.Value) core.Value {
-	t.Charge(4 * core.ValueSize)
+	var r *core.Range
 	length := rangeLength(t, start, stop, step)
-	return (&core.Range{Object: core.RangeType.Header(), Start: start, Stop: stop, Step: step, Length: length}).Value()
+	if start.IsSmallInt() && stop.IsSmallInt() && step.IsSmallInt() && length.IsSmallInt() {
+		r = core.NewFlat[core.Range](t, core.RangeType)
+	} else {
+		r = core.New[core.Range](t, core.RangeType)
+	}
+	r.Start, r.Stop, r.Step, r.Length = start, stop, step, length
+	return r.Value()
 }
 
 func newRange(t *core.Thread, args []core.Value) (core.Value, error) {

@@ -2,6 +2,7 @@ package sequences
 
 import (
 	"cmp"
+	"encoding/binary"
 	"math"
 	"slices"
 
@@ -35,7 +36,7 @@ func SortBy(t *core.Thread, items []core.Value, key core.Value, reverse bool) er
 	t.Keep(t.TakeTuple(items))
 	defer t.Release()
 	if !key.IsNone() {
-		keys := t.NewList(make([]core.Value, 0, len(items)))
+		keys := t.NewList(t.MakeValues(len(items))[:0])
 		t.Keep(keys.Value())
 		defer t.Release()
 		for _, item := range items {
@@ -50,7 +51,7 @@ func SortBy(t *core.Thread, items []core.Value, key core.Value, reverse bool) er
 	if len(items) < 2 || !reverse && areAscendingInts(s.keys) {
 		return nil
 	}
-	var few [32]entry
+	var few [16]entry
 	entries := slices.Grow(few[:0], len(items))[:len(items)]
 	for i := range entries {
 		entries[i].index = i
@@ -62,8 +63,11 @@ func SortBy(t *core.Thread, items []core.Value, key core.Value, reverse bool) er
 	if reverse {
 		slices.Reverse(entries)
 	}
-	var fewItems [len(few)]core.Value
-	unsorted := append(fewItems[:0], items...)
+	unsorted := s.keys // which are no longer needed
+	if key.IsNone() {
+		unsorted = slices.Grow(make([]core.Value, 0, len(few)), len(items))[:len(items)]
+	}
+	copy(unsorted, items)
 	for i, e := range entries {
 		items[i] = unsorted[e.index]
 	}
@@ -100,13 +104,17 @@ const (
 
 // of returns the value that the part lies in, or None.
 func (p part) of(key core.Value) core.Value {
-	switch {
-	case !p.isItem:
-		return key
-	case key.Type() != core.TupleType || p.item >= len(key.Tuple().Items):
+	if p.isItem {
+		return itemOrNone(key, p.item)
+	}
+	return key
+}
+
+func itemOrNone(key core.Value, i int) core.Value {
+	if key.Type() != core.TupleType || i >= len(key.Tuple().Items) {
 		return core.None
 	}
-	return key.Tuple().Items[p.item]
+	return key.Tuple().Items[i]
 }
 
 func (s *sorter) sortFrom(entries []entry, p part) {
@@ -148,8 +156,12 @@ func (s *sorter) rank(entries []entry, p part, first core.Value) bool {
 		case v.IsStr() && first.IsStr():
 			rest := v.Str().String()[p.offset:]
 			e.rank = uint64(min(len(rest), rankedBytes+1))
-			for i := range min(len(rest), rankedBytes) {
-				e.rank |= uint64(rest[i]) << (56 - 8*i)
+			if len(rest) > rankedBytes {
+				e.rank |= binary.BigEndian.Uint64([]byte(rest[:8])) &^ 0xFF
+				continue
+			}
+			for i := range len(rest) {
+				e.rank |= uint64(rest[i]) << ((56 - 8*i) & 63)
 			}
 		default:
 			return false

@@ -49,8 +49,11 @@ func (f *percentFormatter) isText() bool { return f.format.kind == strKind }
 func (f *percentFormatter) run(t *core.Thread) (_ core.Value, err error) {
 	out := make([]byte, 0, scratchSize)
 	for {
-		literal, rest, found := strings.Cut(f.Rest, "%")
-		if out, f.Rest = append(out, literal...), rest; !found {
+		end := strings.IndexByte(f.Rest, '%')
+		if end < 0 {
+			end = len(f.Rest)
+		}
+		if out, f.Rest = append(out, f.Rest[:end]...), f.Rest[end:]; f.Take("%") == 0 {
 			break
 		}
 		if f.Take("%") != 0 {

@@ -2,6 +2,7 @@ package strs
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -118,7 +119,7 @@ func splitSpace(t *core.Thread, self core.Value, limit int, from sides) ([]core.
 		}
 		end := len(rest)
 		if len(parts) < limit {
-			end = q.span(rest, text.Space, false)
+			end = q.wordEnd(rest)
 		}
 		parts, rest = append(parts, q.part(t, rest[:end])), rest[end:]
 	}
@@ -135,14 +136,30 @@ func splitSpace(t *core.Thread, self core.Value, limit int, from sides) ([]core.
 	return parts, nil
 }
 
-// countWords counts the runs between ASCII spaces, which are nearly always all the words.
+// countWords counts the runs between ASCII spaces and control characters, which are nearly always the words.
 func (q *seq) countWords() (words int) {
-	classes, previous := q.classes(), text.Space
-	for _, c := range core.ReadOnlyBytes(q.s) {
-		words += int(previous &^ classes[c] & text.Space / text.Space)
-		previous = classes[c]
+	var before uint64
+	for at := 0; at < len(q.s); at += 8 {
+		word := loadWord(q.s[at:])
+		inWord := (word&^highBits + lowBits*(0x80-'!') | word) & highBits
+		words, before = words+bits.OnesCount64(inWord&^(inWord<<8|before)), inWord>>56
 	}
 	return words
+}
+
+// wordEnd returns the size of the run at the start of s that has no space.
+func (q *seq) wordEnd(s string) int {
+	at := 0
+	for ; len(s)-at >= 8; at += 8 {
+		word := loadWord(s[at:])
+		if doubtful := (word | (word - lowBits*'!')) & highBits; doubtful != 0 {
+			if at += bits.TrailingZeros64(doubtful) / 8; s[at] == ' ' {
+				return at
+			}
+			break
+		}
+	}
+	return at + q.span(s[at:], text.Space, false)
 }
 
 func splitLines(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -196,7 +213,7 @@ func (k kind) partitioner(from sides) core.Func {
 		q, middle := view(args[0]), args[1]
 		before, after, found := cut(q.s, sep, from)
 		if !found {
-			middle = k.make(t, "")
+			middle = k.copy(t, nil)
 		} else if k == byteArrayKind {
 			middle = k.make(t, sep)
 		}
@@ -229,7 +246,7 @@ func (k kind) join(t *core.Thread, args []core.Value) (core.Value, error) {
 	}
 	result, out := k.alloc(t, size, length)
 	for i, item := range items {
-		if i > 0 {
+		if i > 0 && sep.Len() > 0 {
 			out = put(out, sep.String())
 		}
 		out = put(out, item.Str().String())
