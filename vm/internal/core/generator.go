@@ -555,8 +555,10 @@ func generatorNext(t *Thread, self Value) (result Value, err error) {
 		result, err = t.run(nil)
 	}
 	switch {
-	case err != nil || g.state != finished:
-		return result, err
+	case err != nil:
+		return Value{}, err
+	case g.state != finished:
+		return result, nil
 	case result.IsNone():
 		return Value{}, nil
 	}
