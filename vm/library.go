@@ -33,6 +33,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/faulthandler"
 	"github.com/pyc/pyc/vm/internal/lib/fractions"
 	"github.com/pyc/pyc/vm/internal/lib/functools"
+	"github.com/pyc/pyc/vm/internal/lib/future"
 	"github.com/pyc/pyc/vm/internal/lib/gc"
 	"github.com/pyc/pyc/vm/internal/lib/hashlib"
 	"github.com/pyc/pyc/vm/internal/lib/heapq"
@@ -124,6 +125,7 @@ var library = &core.Library{
 		faulthandler.Module,
 		fractions.Module,
 		functools.Module,
+		future.Module,
 		gc.Module,
 		generics.Module,
 		hashlib.Blake2,

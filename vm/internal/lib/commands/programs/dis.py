@@ -1,14 +1,9 @@
-USAGE = """usage: dis [-C] [-O] [FILE]
+USAGE = """usage: dis [-C] [-O] [FILE | -]
 
-Print the bytecode of a source file, or of standard input, with its inline caches
-(-C, --show-caches) and its offsets (-O, --show-offsets)."""
+Print the bytecode of a source, with its inline caches (-C, --show-caches) and offsets (-O, --show-offsets)."""
 
 import dis
 
-options, files = parse({"-C --show-caches": None, "-O --show-offsets": None}, 1)
-if files in ([], ["-"]):
-    name, source = "<stdin>", sys.stdin.buffer.read()
-else:
-    with open(name := files[0], "rb") as file:
-        source = file.read()
-dis.dis(compile(source, name, "exec"), show_caches="--show-caches" in options, show_offsets="--show-offsets" in options)
+options, paths = parse({"-C --show-caches": None, "-O --show-offsets": None}, 1)
+name, source = (paths[0], open(paths[0], "rb")) if paths and paths[0] != "-" else ("<stdin>", sys.stdin.buffer)
+dis.dis(compile(source.read(), name, "exec"), show_caches="--show-caches" in options, show_offsets="--show-offsets" in options)
