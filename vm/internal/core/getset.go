@@ -60,6 +60,11 @@ func newGetSet(owner *Type, getter *Getter) Value {
 	return (&getSet{descriptor{GetSetDescriptorType.Header(), owner, getter.Name}, getter}).Value()
 }
 
+// AddGetter is for a [Spec.Attrs] that makes a type's many getters only when they are needed.
+func (typ *Type) AddGetter(dict *Dict, getter Getter) {
+	dict.SetStr(Intern(getter.Name), newGetSet(typ, &getter))
+}
+
 // addMembers adds a descriptor for each field that the type adds to those of its base.
 func (typ *Type) addMembers(dict *Dict) {
 	for i := len(typ.Base.fields); i < len(typ.fields); i++ {

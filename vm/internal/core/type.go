@@ -83,10 +83,9 @@ const (
 var ObjectType, TypeType = declareRoots() //nolint:revive // one call makes both
 
 func declareRoots() (object, typ *Type) {
-	typ = new(Type)
-	object = new(Type)
-	declare[Object](object, typ, "object", nil, BaseType)
-	declare[Type](typ, typ, "type", object, BaseType|WeakRefs|VarSize|isType)
+	object, typ = newBuiltinType(), newBuiltinType()
+	layOutAs[Object](object).declare(typ, "object", nil, BaseType)
+	layOutAs[Type](typ).declare(typ, "type", object, BaseType|WeakRefs|VarSize|isType)
 	return object, typ
 }
 
@@ -95,15 +94,38 @@ func declareRoots() (object, typ *Type) {
 // use, since Python code can skip __init__. Call Declare to initialize a
 // package variable, and give the type its behaviour with [Type.Define].
 func Declare[T any](name string, base *Type, flags Flags) *Type {
-	typ := new(Type)
-	declare[T](typ, TypeType, name, base, flags)
+	typ := newBuiltinType()
+	layOutAs[T](typ).declare(TypeType, name, base, flags)
 	return typ
 }
 
-func declare[T any](typ, meta *Type, name string, base *Type, flags Flags) {
-	typ.setUpShapes(meta)
-	typ.Name, typ.Flags, typ.builtin = name, flags, new(builtinType)
+// spareTypes is where built-in types come from. From one large block, each page of
+// them costs one fault at start-up, where objects of their size cost Go two.
+var spareTypes []declaredType
+
+type declaredType struct {
+	Type
+	definition builtinType
+}
+
+func newBuiltinType() *Type {
+	if len(spareTypes) == 0 {
+		spareTypes = make([]declaredType, 128)
+	}
+	next := &spareTypes[0]
+	next.builtin, spareTypes = &next.definition, spareTypes[1:]
+	return &next.Type
+}
+
+// layOutAs is the only part of a declaration that needs code for each T.
+func layOutAs[T any](typ *Type) *Type {
 	typ.layout, typ.size, typ.allocate = (*T)(nil), sizeOf[T](), allocate[T]
+	return typ
+}
+
+func (typ *Type) declare(meta *Type, name string, base *Type, flags Flags) {
+	typ.setUpShapes(meta)
+	typ.Name, typ.Flags = name, flags
 	if flags&HasDict != 0 {
 		typ.Flags |= hasAttrs
 	}

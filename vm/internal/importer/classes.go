@@ -52,7 +52,11 @@ func Install(t *core.Thread, sys *core.Module) {
 	})
 	im := begin(t)
 	for name, module := range t.Modules.All() {
-		im.describe(module, im.newSpec(name.Str().String(), builtinImporterType.Value(), t.Text("built-in"), core.None))
+		// This is describe, without the lookups that would make the types' dicts at start-up.
+		loader := builtinImporterType.Value()
+		core.As[core.Module](module).SetAll(t, map[string]core.Value{
+			"__loader__": loader, "__package__": core.EmptyStr, "__spec__": im.newSpec(name.Str().String(), loader, t.Text("built-in"), core.None),
+		})
 	}
 }
 
@@ -61,7 +65,11 @@ func Install(t *core.Thread, sys *core.Module) {
 func (im importer) instance(cls core.Value, attrs ...attr) core.Value {
 	v := core.New[core.Object](im.T, cls.AsType()).Value()
 	for _, a := range attrs {
-		im.SetAttr(v, a.name, a.value)
+		if v.Type().Flags&core.Heap == 0 {
+			im.T.DictOf(v).SetStr(im.T.Intern(a.name), a.value)
+		} else {
+			im.SetAttr(v, a.name, a.value)
+		}
 	}
 	return v
 }

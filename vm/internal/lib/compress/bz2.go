@@ -4,6 +4,7 @@ import (
 	"compress/bzip2"
 	"encoding/binary"
 	"io"
+	"sync"
 
 	bzip2writer "github.com/dsnet/compress/bzip2"
 
@@ -11,13 +12,18 @@ import (
 	"github.com/pyc/pyc/vm/internal/osconv"
 )
 
+var setup = sync.OnceFunc(func() {
+	defineBz2()
+	defineLzma()
+})
+
 var (
 	bz2CompressorType   = core.Declare[compressor]("_bz2.BZ2Compressor", core.ObjectType, 0)
 	bz2DecompressorType = core.Declare[decompressor]("_bz2.BZ2Decompressor", core.ObjectType, 0)
 )
 
 // BZ2 is the _bz2 module.
-var BZ2 = &core.ModuleDef{Name: "_bz2", Types: []*core.Type{bz2CompressorType, bz2DecompressorType}}
+var BZ2 = &core.ModuleDef{Name: "_bz2", Setup: setup, Types: []*core.Type{bz2CompressorType, bz2DecompressorType}}
 
 // bz2Memory is about what the tables for the largest block take.
 const bz2Memory = 16 << 20
@@ -50,7 +56,7 @@ func newBZ2Compressor(c *call) core.Value {
 	return c.Check(z.Value(), osconv.Error(c.T, err))
 }
 
-func init() {
+func defineBz2() {
 	bz2CompressorType.Define(compressorSpec(osconv.Func("__new__(cls, compresslevel: int = 9, /)", newBZ2Compressor)))
 	bz2DecompressorType.Define(decompressorSpec(osconv.Func("__new__(cls)", func(c *call) core.Value {
 		c.Fail(c.T.Reserve(bz2Memory, 1))

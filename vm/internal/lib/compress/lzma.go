@@ -43,6 +43,7 @@ var checks = []int{int(xz.None), int(xz.CRC32), int(xz.CRC64), int(xz.SHA256)}
 // LZMA is the _lzma module. It has the filters LZMA1 and LZMA2, each alone.
 var LZMA = &core.ModuleDef{
 	Name:  "_lzma",
+	Setup: setup,
 	Types: []*core.Type{lzmaError, lzmaCompressorType, lzmaDecompressorType},
 	Funcs: []core.Def{
 		osconv.Func("is_check_supported(check_id: int, /)", func(c *call) core.Value { return core.Bool(slices.Contains(checks, c.N(0))) }),
@@ -254,7 +255,7 @@ func (d *decompressor) check() core.Value {
 	return core.Int(int(xz.None))
 }
 
-func init() {
+func defineLzma() {
 	lzmaCompressorType.Define(compressorSpec(osconv.Func("__new__(cls, format: int = 1, check: int = -1, preset=None, filters=None)", newLZMACompressor)))
 	lzmaDecompressorType.Define(decompressorSpec(osconv.Func("__new__(cls, format: int = 0, memlimit=None, filters=None)", newLZMADecompressor)),
 		&core.Spec{Getters: []core.Getter{core.Member("check", (*decompressor).check)}})

@@ -24,6 +24,7 @@ var (
 // Module is the pyexpat module.
 var Module = &core.ModuleDef{
 	Name:  "pyexpat",
+	Setup: defineTypes,
 	Doc:   "A parser of XML, with the interface of the Expat library.",
 	Types: []*core.Type{errorType},
 	Funcs: []core.Def{
@@ -224,7 +225,7 @@ func attributes() []core.Getter {
 	return all
 }
 
-func init() {
+func defineTypes() {
 	setter := func(sig string, set func(p *parser, v core.Value)) core.Def {
 		return osconv.Method(sig, func(p *parser, c *call) core.Value {
 			set(p, c.Args[1])

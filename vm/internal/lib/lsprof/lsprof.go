@@ -12,7 +12,7 @@ import (
 type call = osconv.Call
 
 // Module is the _lsprof module.
-var Module = &core.ModuleDef{Name: "_lsprof", Types: []*core.Type{profilerType, entryType.Type, calleeType.Type}}
+var Module = &core.ModuleDef{Name: "_lsprof", Setup: defineTypes, Types: []*core.Type{profilerType, entryType.Type, calleeType.Type}}
 
 var (
 	profilerType = core.Declare[profiler]("_lsprof.Profiler", core.ObjectType, core.BaseType)
@@ -177,7 +177,7 @@ func (p *profiler) statistics(c *call) core.Value {
 	return entries.Value()
 }
 
-func init() {
+func defineTypes() {
 	profilerType.Define(&core.Spec{
 		Doc: "Counts calls and the time that they take.",
 		Methods: []core.Def{

@@ -41,6 +41,7 @@ var mappingType = core.Declare[mapping]("mmap.mmap", core.ObjectType, core.BaseT
 // Module is the mmap module.
 var Module = &core.ModuleDef{
 	Name:  "mmap",
+	Setup: defineTypes,
 	Doc:   "Files and shared memory, as mutable sequences of bytes.",
 	Types: []*core.Type{mappingType},
 	Init: func(t *core.Thread, m *core.Module) error {
@@ -221,7 +222,7 @@ func method(sig string, body func(m *mapping, c *call) core.Value) core.Def {
 	})
 }
 
-func init() {
+func defineTypes() {
 	memview.Export(mappingType, func(self core.Value) (*core.Storage, string) { return &core.As[mapping](self).Storage, "B" })
 	mappingType.Define(contentSpec(), &core.Spec{
 		Doc: "A file, or memory of its own if fileno is -1, that reads as both a bytearray and a file.",

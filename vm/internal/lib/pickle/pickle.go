@@ -5,10 +5,18 @@
 package pickle
 
 import (
+	"sync"
+
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/osconv"
 	"github.com/pyc/pyc/vm/internal/types/memview"
 )
+
+var setup = sync.OnceFunc(func() {
+	defineTypes()
+	definePickler()
+	defineUnpickler()
+})
 
 type call = osconv.Call
 
@@ -31,6 +39,7 @@ const (
 // Native is the _pickle module.
 var Native = &core.ModuleDef{
 	Name:  "_pickle",
+	Setup: setup,
 	Types: []*core.Type{pickleError, picklingError, unpicklingError, picklerType, unpicklerType, memview.PickleBufferType},
 	Funcs: []core.Def{
 		osconv.Func("dump(obj, file, protocol=None, *, "+dumpOptions, func(c *call) core.Value {
@@ -60,6 +69,7 @@ var Native = &core.ModuleDef{
 // Module is the pickle module.
 var Module = &core.ModuleDef{
 	Name:    "pickle",
+	Setup:   setup,
 	Doc:     "Objects as bytes, and back.",
 	StandIn: true,
 	Init: func(t *core.Thread, m *core.Module) error {
@@ -144,7 +154,7 @@ func memoGetter(ownerOf func(self core.Value) memoOwner) core.Getter {
 	}
 }
 
-func init() {
+func defineTypes() {
 	memoProxyType.Define(&core.Spec{Methods: []core.Def{
 		osconv.Method("clear(self)", func(m *memoProxy, _ *call) core.Value {
 			m.owner.clearMemo()

@@ -214,7 +214,7 @@ func (p *pickler) addToMemo(s *core.Script, _, entry core.Value) {
 	p.memo[entry.Tuple().Items[1]] = s.Int(entry.Tuple().Items[0])
 }
 
-func init() {
+func definePickler() {
 	fast := core.Field("fast", func(_ *core.Thread, p *pickler) core.Value { return core.Int(core.Bool(p.fast).Int()) })
 	fast.Set = func(t *core.Thread, self, value core.Value) (err error) {
 		core.As[pickler](self).fast, err = t.Truth(value.Or(core.False))

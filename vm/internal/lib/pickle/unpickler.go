@@ -266,7 +266,7 @@ func (u *unpickler) findClass(c *call) core.Value {
 	return found
 }
 
-func init() {
+func defineUnpickler() {
 	unpicklerType.Define(&core.Spec{
 		Doc: "Reads objects from a binary file of pickles.",
 		Methods: []core.Def{

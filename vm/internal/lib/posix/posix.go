@@ -22,6 +22,7 @@ type call = osconv.Call
 // Module is the posix module.
 var Module = &core.ModuleDef{
 	Name:  "posix",
+	Setup: defineStat,
 	Doc:   "The operating system's files, descriptors and processes. Use it through os.",
 	Funcs: slices.Concat(generalFuncs, pathFuncs, descriptorFuncs, systemFuncs),
 	Types: append([]*core.Type{statType.Type, entryType, terminalSizeType.Type}, systemTypes...),

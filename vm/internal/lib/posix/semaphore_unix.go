@@ -18,6 +18,7 @@ import (
 var (
 	Multiprocessing = &core.ModuleDef{
 		Name:  "_multiprocessing",
+		Setup: defineSemaphore,
 		Types: []*core.Type{semaphoreType},
 		Funcs: []core.Def{unlinker("sem_unlink(name: str, /)")},
 		Init: func(t *core.Thread, m *core.Module) error {
@@ -148,7 +149,7 @@ func (s *semaphore) release(c *call) core.Value {
 	return core.None
 }
 
-func init() {
+func defineSemaphore() {
 	semaphoreType.Define(&core.Spec{
 		Slots: core.Slots{Finalize: func(_ *core.Thread, self core.Value) error {
 			_ = unix.Close(core.As[semaphore](self).fd) // it may never have been opened

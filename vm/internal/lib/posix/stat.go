@@ -144,7 +144,7 @@ func closeScan(c *call) core.Value {
 	return core.None
 }
 
-func init() {
+func defineStat() {
 	statType.Complete = completeStat
 	entryType.Define(&core.Spec{
 		Slots: core.Slots{Repr: func(t *core.Thread, self core.Value) (core.Value, error) {

@@ -91,8 +91,11 @@ func isSpent(t *core.Thread, stream core.Value) bool {
 	if !slices.Contains(core.State[standard](t).outputs, stream) || t.DictOf(stream).Len() > 1 { // flush may be patched
 		return false
 	}
-	b := core.As[buffered](core.As[wrapper](stream).inner)
-	return b != nil && b.Type() == writerType && len(b.unwritten) == 0
+	inner := core.As[wrapper](stream).inner
+	if b := core.As[buffered](inner); b != nil {
+		return b.Type() == writerType && len(b.unwritten) == 0
+	}
+	return !inner.Absent() && inner.Type() == fileType
 }
 
 // FlushStandard flushes standard output and standard error. The last time, it

@@ -9,7 +9,7 @@ import (
 )
 
 // Queue is the _queue module.
-var Queue = &core.ModuleDef{Name: "_queue", Types: []*core.Type{emptyError, queueType}}
+var Queue = &core.ModuleDef{Name: "_queue", Setup: defineQueue, Types: []*core.Type{emptyError, queueType}}
 
 // A queue is a SimpleQueue. put runs no Python code, so a finalizer or a signal handler may call it.
 type queue struct {
@@ -66,7 +66,7 @@ func (q *queue) get(c *call) core.Value {
 	return q.take(c, timeout)
 }
 
-func init() {
+func defineQueue() {
 	queueType.Define(&core.Spec{
 		Doc: "A first-in, first-out queue with no bound.",
 		Methods: []core.Def{

@@ -37,11 +37,6 @@ func Declare(name string, items int, fields string) *Type {
 		},
 		Attrs: typ.addAttrs,
 	}
-	for i, field := range typ.fields {
-		if field != "_" {
-			spec.Getters = append(spec.Getters, core.Member(field, func(r *record) core.Value { return r.values[i] }))
-		}
-	}
 	typ.Define(spec)
 	return typ
 }
@@ -66,6 +61,11 @@ func (typ *Type) named(fields []string) []string {
 }
 
 func (typ *Type) addAttrs(dict *core.Dict) {
+	for i, field := range typ.fields {
+		if field != "_" {
+			typ.AddGetter(dict, core.Member(field, func(r *record) core.Value { return r.values[i] }))
+		}
+	}
 	names := &core.Tuple{Object: core.TupleType.Header()}
 	for _, field := range typ.named(typ.fields[:typ.items]) {
 		names.Items = append(names.Items, core.Intern(field).Value())
