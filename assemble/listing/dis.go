@@ -14,6 +14,7 @@ import (
 
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/op"
+	"github.com/pyc/pyc/code/target"
 	"github.com/pyc/pyc/source"
 )
 
@@ -217,7 +218,7 @@ func (p *printer) caches(owner *Row) {
 		return
 	}
 	details := []string{"counter: " + strconv.Itoa(p.counter(owner.Op))}
-	for _, field := range t.CacheFields[owner.Op] {
+	for _, field := range CacheFields(t, owner.Op)[1:] {
 		details = append(append(details, field.Name+": 0"), make([]string, field.Units-1)...)
 	}
 	for i := range units {
@@ -227,6 +228,17 @@ func (p *printer) caches(owner *Row) {
 		}
 		p.row(&row)
 	}
+}
+
+// CacheFields returns the fields of an instruction's inline cache, or nil if it has none.
+func CacheFields(t *target.Target, o op.Op) (fields []target.CacheField) {
+	left := int(t.Info(o).Caches)
+	for _, field := range append([]target.CacheField{{Name: "counter", Units: 1}}, t.CacheFields[o]...) {
+		if left > 0 {
+			fields, left = append(fields, field), left-field.Units
+		}
+	}
+	return fields
 }
 
 func (p *printer) counter(o op.Op) int {

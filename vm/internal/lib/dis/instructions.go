@@ -149,16 +149,12 @@ func (d decoded) meaning(row *listing.Row) core.Value {
 
 // cacheOf returns the name, the size and the bytes of each field of an instruction's inline cache, or None.
 func (d decoded) cacheOf(row *listing.Row) core.Value {
-	t := d.Code.Target
-	if t.Info(row.Op).Caches == 0 {
+	var fields []core.Value
+	for _, f := range listing.CacheFields(d.Code.Target, row.Op) {
+		fields = append(fields, d.T.NewTuple(d.T.Intern(f.Name).Value(), core.Int(f.Units), d.T.TakeBytes(make([]byte, f.Units*code.UnitSize))))
+	}
+	if fields == nil {
 		return core.None
-	}
-	field := func(name string, units int) core.Value {
-		return d.T.NewTuple(d.T.Intern(name).Value(), core.Int(units), d.T.TakeBytes(make([]byte, units*code.UnitSize)))
-	}
-	fields := []core.Value{field("counter", 1)}
-	for _, f := range t.CacheFields[row.Op] {
-		fields = append(fields, field(f.Name, int(f.Units)))
 	}
 	return d.List(fields)
 }

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"strconv"
 
+	"github.com/pyc/pyc/assemble/listing"
 	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/code/target"
 	"github.com/pyc/pyc/vm/internal/core"
@@ -37,9 +38,8 @@ func cacheFormats(c *outline.Call, _ []core.Value) core.Value {
 			continue
 		}
 		fields := c.T.NewDict().Value()
-		c.SetItem(fields, c.Str("counter"), core.Int(1))
-		for _, field := range t.CacheFields[o] {
-			c.SetItem(fields, c.Str(field.Name), core.Int(int(field.Units)))
+		for _, field := range listing.CacheFields(t, o) {
+			c.SetItem(fields, c.Str(field.Name), core.Int(field.Units))
 		}
 		c.SetItem(formats, c.Str(o.String()), fields)
 	}
