@@ -41,6 +41,9 @@ type WeakRef struct {
 	Hash     int64 // 0 until it is asked for
 }
 
+// IsShared reports whether all who want such a reference or proxy can have this one.
+func (ref *WeakRef) IsShared() bool { return ref.Callback.Absent() && ref.Type().Flags&Heap == 0 }
+
 const (
 	minPatience   = 32 << 20
 	minUnexamined = 256 // well below the usual limit on open files
@@ -94,11 +97,16 @@ func (t *Thread) AddWeakRef(ref *WeakRef, v Value) error {
 		r = &referent{watched: t.watch(v.p)}
 		t.byObject[v.p], t.referents = r, append(t.referents, r)
 	}
-	ref.Referent, r.refs = v, append(r.refs, ref)
+	place := len(r.refs)
+	if ref.IsShared() {
+		place = 0
+	}
+	ref.Referent, r.refs = v, slices.Insert(r.refs, place, ref)
 	return nil
 }
 
-// WeakRefs returns the weak references to v, oldest first. The caller must not change the slice.
+// WeakRefs returns the weak references to v: the shared ones, and then the others
+// from the oldest on. The caller must not change the slice.
 func (t *Thread) WeakRefs(v Value) []*WeakRef {
 	if r := t.byObject[v.p]; r != nil {
 		return r.refs

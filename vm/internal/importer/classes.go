@@ -27,9 +27,9 @@ type (
 )
 
 var (
-	specType            = core.Declare[moduleSpec]("_frozen_importlib.ModuleSpec", core.ObjectType, core.HasDict)
-	sourceLoaderType    = core.Declare[fileLoader]("_frozen_importlib_external.SourceFileLoader", core.ObjectType, core.HasDict)
-	compiledLoaderType  = core.Declare[fileLoader]("_frozen_importlib_external.SourcelessFileLoader", core.ObjectType, core.HasDict)
+	specType            = core.Declare[moduleSpec]("_frozen_importlib.ModuleSpec", core.ObjectType, core.HasDict|core.BaseType)
+	sourceLoaderType    = core.Declare[fileLoader]("_frozen_importlib_external.SourceFileLoader", core.ObjectType, core.HasDict|core.BaseType)
+	compiledLoaderType  = core.Declare[fileLoader]("_frozen_importlib_external.SourcelessFileLoader", core.ObjectType, core.HasDict|core.BaseType)
 	pathFinderType      = core.Declare[core.Object]("_frozen_importlib_external.PathFinder", core.ObjectType, 0)
 	builtinImporterType = core.Declare[core.Object]("_frozen_importlib.BuiltinImporter", core.ObjectType, 0)
 )
@@ -272,7 +272,7 @@ func init() {
 	specType.Define(&core.Spec{
 		Slots:   core.Slots{Repr: specRepr},
 		Getters: []core.Getter{{Name: "parent", Get: specParent}, alias("cached", "_cached"), alias("has_location", "_set_fileattr")},
-	})
+	}, specMethods())
 	builtinImporterType.Define(&core.Spec{Methods: []core.Def{
 		method("find_spec(cls, fullname: str, path=None, target=None)", func(im importer, args []core.Value) core.Value {
 			return im.findBuiltin(im.Text(args[1]))
@@ -289,14 +289,23 @@ func init() {
 		method("find_spec(cls, fullname: str, path=None, target=None)", func(im importer, args []core.Value) core.Value {
 			return im.findOnPath(im.Text(args[1]), args[2])
 		}),
+		constant("invalidate_caches(cls)", core.None),
 	}})
 	loader := &core.Spec{Methods: []core.Def{
 		constant("create_module(self, spec)", core.None),
 		method("exec_module(self, module)", func(im importer, args []core.Value) core.Value {
+			if !im.isFileLoader(args[0]) {
+				return execThroughLoader(im, args)
+			}
 			im.runFile(args[0], args[1])
 			return core.None
 		}),
-		method("get_code(self, fullname)", func(im importer, args []core.Value) core.Value { return core.OrNone(im.codeOf(args[0])) }),
+		method("get_code(self, fullname)", func(im importer, args []core.Value) core.Value {
+			if !im.isFileLoader(args[0]) && args[0].Is(sourceLoaderType) {
+				return im.codeThroughMethods(args[0], args[1])
+			}
+			return core.OrNone(im.codeOf(args[0]))
+		}),
 		method("get_filename(self, name=None)", func(im importer, args []core.Value) core.Value { return im.Attr(args[0], "path") }),
 		method("get_data(self, path)", func(im importer, args []core.Value) core.Value {
 			path, err := osconv.Path(im.T, args[1])
@@ -305,6 +314,6 @@ func init() {
 			return im.Check(im.T.TakeBytes(data), osconv.Error(im.T, err, args[1]))
 		}),
 	}}
-	sourceLoaderType.Define(loader)
-	compiledLoaderType.Define(loader)
+	sourceLoaderType.Define(loader, loaderMethods())
+	compiledLoaderType.Define(loader, loaderMethods())
 }

@@ -6,22 +6,36 @@ import (
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-// Module is the importlib module, without its submodules, for when there is no Lib to supply it.
+// Module is the importlib module, for when there is no Lib to supply it.
 var Module = &core.ModuleDef{Name: "importlib", Doc: "Imports by name.", StandIn: true, Funcs: []core.Def{
 	Builtin,
 	method("import_module(name: str, package: str|None = None)", importModule),
 	method("reload(module)", reload),
-	constant("invalidate_caches()", core.None), // no listing of a folder is kept
+	method("invalidate_caches()", invalidateCaches),
 }}
 
+// invalidateCaches is for a program's own finders. Those of this package keep no listing of a folder.
+func invalidateCaches(im importer, _ []core.Value) core.Value {
+	for _, finder := range append(im.Collect(im.sys("meta_path")), im.Collect(im.Method(im.sys("path_importer_cache"), "values"))...) {
+		if im.HasAttr(finder, "invalidate_caches") {
+			im.Method(finder, "invalidate_caches")
+		}
+	}
+	return core.None
+}
+
 func importModule(im importer, args []core.Value) core.Value {
-	name := strings.TrimLeft(im.Text(args[0]), ".")
-	level, globals := len(im.Text(args[0]))-len(name), im.T.NewDict()
-	if level > 0 && args[1].IsNone() {
+	if strings.HasPrefix(im.Text(args[0]), ".") && args[1].IsNone() {
 		return im.Raise(core.TypeError, "the 'package' argument is required to perform a relative import for %s", args[0])
 	}
-	globals.SetStr(namePackage, args[1])
-	return im.module(im.absolute(name, globals.Value(), level))
+	return im.module(im.relativeTo(args[1], im.Text(args[0])))
+}
+
+// relativeTo returns the absolute name for one that may start with dots.
+func (im importer) relativeTo(pkg core.Value, name string) string {
+	bare, globals := strings.TrimLeft(name, "."), im.T.NewDict()
+	globals.SetStr(namePackage, pkg)
+	return im.absolute(bare, globals.Value(), len(name)-len(bare))
 }
 
 func reload(im importer, args []core.Value) core.Value {

@@ -30,7 +30,7 @@ func (im importer) codeOf(loader core.Value) *core.Code {
 	if im.Fail(err); im.Err != nil {
 		return nil
 	}
-	isSource := loader.Type().Value() != im.compiledLoader
+	isSource := loader.Type().Value() != im.compiledLoader && !loader.Is(compiledLoaderType)
 	if isSource {
 		if c := im.currentCache(path); c != nil {
 			relocate(c, im.Text(file))
@@ -55,11 +55,21 @@ func (im importer) codeOf(loader core.Value) *core.Code {
 }
 
 // cachePath returns where the .pyc of a source file belongs.
-func cachePath(t *core.Thread, path string) string {
+func cachePath(t *core.Thread, path string) string { return cachePathAt(t, path, optimization(t)) }
+
+// optimization returns the level of -O as the name of a .pyc has it.
+func optimization(t *core.Thread) string {
+	if t.Optimize == 0 {
+		return ""
+	}
+	return strconv.Itoa(t.Optimize)
+}
+
+func cachePathAt(t *core.Thread, path, level string) string {
 	folder, file := filepath.Split(path)
 	name := strings.TrimSuffix(file, filepath.Ext(file)) + "." + t.Target.CacheTag()
-	if t.Optimize > 0 {
-		name += ".opt-" + strconv.Itoa(t.Optimize)
+	if level != "" {
+		name += ".opt-" + level
 	}
 	if prefix := t.Sys.GetStr(t.Intern("pycache_prefix")).Or(core.None).Str(); prefix != nil {
 		return filepath.Join(prefix.String(), folder, name+".pyc")

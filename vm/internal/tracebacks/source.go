@@ -13,28 +13,38 @@ import (
 
 // remembered holds the source of code that came from no file.
 // Code objects share one pointer to it, so that it counts as memory once.
-type remembered struct{ sources map[*code.Code]*[]byte }
+type remembered struct{ sources map[*code.Code]*keptSource }
+
+type keptSource struct {
+	bytes []byte   // until it is first shown
+	lines []string // after that
+}
 
 // Remember notes the source of c, and of the code inside it, for code that came from no file.
 func Remember(t *core.Thread, c *code.Code, src []byte) {
 	r := core.State[remembered](t)
 	if r.sources == nil {
-		r.sources = map[*code.Code]*[]byte{}
+		r.sources = map[*code.Code]*keptSource{}
 	}
+	kept := &keptSource{bytes: src}
 	for inner := range c.All() {
-		r.sources[inner] = &src
+		r.sources[inner] = kept
 	}
 }
 
 // Forget undoes every [Remember].
 func Forget(t *core.Thread) { core.State[remembered](t).sources = nil }
 
-// Remembered returns the lines of the source that was noted for c.
+// Remembered returns the lines of the source that was noted for c. The caller must not change them.
 func Remembered(t *core.Thread, c *code.Code) (lines []string, ok bool) {
-	if src, ok := core.State[remembered](t).sources[c]; ok {
-		return trimmed(Lines(*src)), true
+	kept, ok := core.State[remembered](t).sources[c]
+	if !ok {
+		return nil, false
 	}
-	return nil, false
+	if kept.bytes != nil {
+		kept.bytes, kept.lines = nil, trimmed(Lines(kept.bytes))
+	}
+	return kept.lines, true
 }
 
 func lineAt(lines []string, n int) string {

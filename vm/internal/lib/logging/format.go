@@ -56,13 +56,29 @@ func formatTime(c *call, args []core.Value) core.Value {
 	self, record := args[0], args[1]
 	when := c.Method(self, "converter", c.Attr(record, "created"))
 	if c.Truth(args[2]) {
-		return c.Method(c.Global("time"), "strftime", args[2], when)
+		return timeText(c, args[2], when)
 	}
-	text := c.Method(c.Global("time"), "strftime", c.Attr(self, "default_time_format"), when)
+	text := timeText(c, c.Attr(self, "default_time_format"), when)
 	if precise := c.Attr(self, "default_msec_format"); c.Truth(precise) {
 		return c.Binary(core.Mod, precise, c.T.NewTuple(text, c.Attr(record, "msecs")))
 	}
 	return text
+}
+
+// lastTime is the last result of strftime, which serves all the records of that second.
+type lastTime struct{ format, when, text core.Value }
+
+func timeText(c *call, format, when core.Value) core.Value {
+	last := core.State[lastTime](c.T)
+	// Equal times can be in different zones.
+	if format != last.format || !c.Equal(when, last.when) || strings.Contains(c.Text(format), "%Z") || strings.Contains(c.Text(format), "%z") {
+		text := c.Method(c.Global("time"), "strftime", format, when)
+		if !c.OK() {
+			return core.None
+		}
+		*last = lastTime{format, when, text}
+	}
+	return last.text
 }
 
 // rephrase turns an exception of a type into a ValueError whose message ends in that of the first.

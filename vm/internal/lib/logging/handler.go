@@ -37,15 +37,6 @@ func closeHandler(c *call, args []core.Value) core.Value {
 	})
 }
 
-func filterAndEmit(c *call, args []core.Value) core.Value {
-	self := args[0]
-	verdict := c.Method(self, "filter", args[1])
-	if c.Truth(verdict) {
-		holding(c, c.Attr(self, "lock"), func() { c.Method(self, "emit", replaced(c, args[1], verdict)) })
-	}
-	return verdict
-}
-
 func reportError(c *call, args []core.Value) core.Value {
 	if !isOn(c, "raiseExceptions") || !c.Truth(stderr(c)) {
 		return core.None
@@ -83,16 +74,6 @@ func blamed(c *call, exc *core.Exception) *core.Frame {
 		}
 	}
 	return frame
-}
-
-func flushStream(c *call, args []core.Value) core.Value {
-	return holding(c, c.Attr(args[0], "lock"), func() {
-		if stream := c.Attr(args[0], "stream"); c.Truth(stream) {
-			if flush := c.LookupAttr(stream, "flush"); flush.Given() {
-				c.Call(flush)
-			}
-		}
-	})
 }
 
 func setStream(c *call, args []core.Value) core.Value {

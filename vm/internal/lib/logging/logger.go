@@ -68,20 +68,18 @@ func effectiveLevel(c *call, args []core.Value) core.Value {
 	return core.Int(0)
 }
 
+// isEnabledFor answers for a level that is not in the cache.
 func isEnabledFor(c *call, args []core.Value) core.Value {
 	self, level := args[0], args[1]
 	if c.Truth(c.Attr(self, "disabled")) {
 		return core.False
 	}
-	cache := c.Attr(self, "_cache")
-	isEnabled := c.Find(cache, level)
-	if isEnabled.Absent() {
-		exclusively(c, func() {
-			isEnabled = core.Bool(!c.Test(c.Attr(c.Attr(self, "manager"), "disable"), core.Ge, level) &&
-				c.Test(level, core.Ge, c.Method(self, "getEffectiveLevel")))
-			c.SetItem(cache, level, isEnabled)
-		})
-	}
+	isEnabled := core.False
+	exclusively(c, func() {
+		isEnabled = core.Bool(!c.Test(c.Attr(c.Attr(self, "manager"), "disable"), core.Ge, level) &&
+			c.Test(level, core.Ge, c.Method(self, "getEffectiveLevel")))
+		c.SetItem(c.Attr(self, "_cache"), level, isEnabled)
+	})
 	return isEnabled
 }
 
@@ -116,15 +114,6 @@ func logEvent(c *call, args []core.Value) core.Value {
 	at := c.Unpack(caller, 4)
 	record := c.Method(self, "makeRecord", c.Attr(self, "name"), args[1], at[0], at[1], args[2], args[3], info, at[2], args[5], at[3])
 	c.Method(self, "handle", record)
-	return core.None
-}
-
-func filterAndPass(c *call, args []core.Value) core.Value {
-	if self := args[0]; !c.Truth(c.Attr(self, "disabled")) {
-		if verdict := c.Method(self, "filter", args[1]); c.Truth(verdict) {
-			c.Method(self, "callHandlers", replaced(c, args[1], verdict))
-		}
-	}
 	return core.None
 }
 

@@ -141,8 +141,10 @@ class Filterer:
     def removeFilter(self, filter): _exclude(self.filters, filter)
     def filter(self, record):
         """Return False if a filter drops the record, and otherwise the record that they leave."""
+        if not self.filters: return record
         ...
 
+def _replaced(record, verdict): return verdict if isinstance(verdict, LogRecord) else record
 def _include(items, item): ...
 def _exclude(items, item): ...
 
@@ -174,7 +176,9 @@ class Handler(Filterer):
     def emit(self, record): raise NotImplementedError("emit must be implemented by Handler subclasses")
     def handle(self, record):
         """Emit a record under the lock, if the filters pass it."""
-        ...
+        if verdict := self.filter(record):
+            with self.lock: self.emit(_replaced(record, verdict))
+        return verdict
     def handleError(self, record):
         """Report the exception that emit is handling on sys.stderr, unless raiseExceptions is off."""
         ...
@@ -204,7 +208,9 @@ class StreamHandler(Handler):
             raise
         except Exception:
             self.handleError(record)
-    def flush(self): ...
+    def flush(self):
+        with self.lock:
+            if self.stream and hasattr(self.stream, "flush"): self.stream.flush()
     def setStream(self, stream):
         """Change the stream, and return the old one. Return None if they are the same."""
         ...
@@ -278,7 +284,7 @@ class Logger(Filterer):
     def makeRecord(self, name, level, fn, lno, msg, args, exc_info, func=None, extra=None, sinfo=None): ...
     def handle(self, record):
         """Give a record to the handlers, if the filters pass it."""
-        ...
+        if not self.disabled and (verdict := self.filter(record)): self.callHandlers(_replaced(record, verdict))
     def callHandlers(self, record):
         """Give a record to the handlers of this logger and of those above it, or else to lastResort."""
         ...
@@ -292,7 +298,9 @@ class Logger(Filterer):
     def getEffectiveLevel(self):
         """Return the first level that is set, from this logger up."""
         ...
-    def isEnabledFor(self, level): ...
+    def isEnabledFor(self, level):
+        if (known := self._cache.get(level)) is not None: return known and not self.disabled
+        ...
     def getChild(self, suffix): return self.manager.getLogger(suffix if self is self.root else f"{self.name}.{suffix}")
     def getChildren(self): ...
 

@@ -120,15 +120,7 @@ func applyFilters(c *call, args []core.Value) core.Value {
 		if !c.Truth(verdict) {
 			return core.False
 		}
-		record = replaced(c, record, verdict)
-	}
-	return record
-}
-
-// replaced returns the record that goes on after a filter's true verdict, which may itself be a record.
-func replaced(c *call, record, verdict core.Value) core.Value {
-	if verdict != record && c.Is(verdict, "LogRecord") {
-		return verdict
+		record = c.Run("_replaced", record, verdict)
 	}
 	return record
 }

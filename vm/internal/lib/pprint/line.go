@@ -17,15 +17,18 @@ type line struct {
 	readable, recursive bool
 }
 
+func newLine(c *call, printer, context, maxLevels core.Value) line {
+	return line{
+		call: c, printer: printer, context: context, maxLevels: maxLevels,
+		groupsDigits: c.Truth(c.Attr(printer, "_underscore_numbers")), readable: true,
+	}
+}
+
 func safeRepr(c *call, args []core.Value) core.Value {
-	l := line{call: c, printer: args[0], context: args[2], maxLevels: args[3], readable: true}
-	isOwn := func(name, own string) bool {
-		return c.LookupAttr(c.Attr(l.printer, name), "__func__") == c.Global(own)
-	}
+	l := newLine(c, args[0], args[2], args[3])
 	if _, hasItems := bracketsOf(c, args[1]); hasItems {
-		l.isOverridden = !isOwn("format", "_own_format") || !isOwn("_safe_repr", "_own_safe_repr")
+		l.isOverridden = isOverridden(c, l.printer)
 	}
-	l.groupsDigits = c.Truth(c.Attr(l.printer, "_underscore_numbers"))
 	l.object(args[1], c.Int(args[4]))
 	return c.T.NewTuple(c.Str(l.text.String()), core.Bool(l.readable), core.Bool(l.recursive))
 }
@@ -34,13 +37,17 @@ func safeRepr(c *call, args []core.Value) core.Value {
 func noteRepr(c *call, args []core.Value) core.Value {
 	printer := args[0]
 	found := c.Unpack(c.Method(printer, "format", args[1], c.Method(args[2], "copy"), c.Attr(printer, "_depth"), args[3]), 3)
-	if !c.Truth(found[1]) {
+	note(c, printer, c.Truth(found[1]), c.Truth(found[2]))
+	return found[0]
+}
+
+func note(c *call, printer core.Value, readable, recursive bool) {
+	if !readable {
 		c.SetAttr(printer, "_readable", core.False)
 	}
-	if c.Truth(found[2]) {
+	if recursive {
 		c.SetAttr(printer, "_recursive", core.True)
 	}
-	return found[0]
 }
 
 // looksLike reports whether v is an instance of a built-in type, and has that type's repr.

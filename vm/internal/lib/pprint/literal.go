@@ -60,7 +60,7 @@ func (p page) str(v core.Value) {
 	}
 	p = p.forLiterals()
 	var all []string
-	lines, room := p.Texts(p.Method(v, "splitlines", core.True)), p.width()-p.indent
+	lines, room := p.Texts(p.Method(v, "splitlines", core.True)), p.width-p.indent
 	for i, line := range lines {
 		free := 0
 		if i == len(lines)-1 {
@@ -92,7 +92,7 @@ func (p page) bytes(v core.Value) {
 	if len(data)%group == 0 { // CPython keeps no room after a last group that is full
 		free = 0
 	}
-	p.literals(pack(pieces, text.BytesRepr, p.width()-p.indent, free), p.level == 1)
+	p.literals(pack(pieces, text.BytesRepr, p.width-p.indent, free), p.level == 1)
 }
 
 func (p page) byteArray(v core.Value) {

@@ -16,17 +16,19 @@ type page struct {
 	indent          int        // the column at which its lines start
 	allowance       int        // the columns to keep free after its last line
 	level           int
+	width           int
+	isOverridden    bool
+}
+
+func newPage(c *call, printer, stream, context core.Value) page {
+	p := page{call: c, printer: printer, stream: stream, context: context, width: math.MaxInt / 2, isOverridden: isOverridden(c, printer)}
+	if width := c.Attr(printer, "_width"); width.IsSmallInt() {
+		p.width = min(width.Int(), p.width)
+	}
+	return p
 }
 
 func (p page) write(s string) { p.Method(p.stream, "write", p.Str(s)) }
-
-func (p page) width() int {
-	const widest = math.MaxInt / 2
-	if width := p.Attr(p.printer, "_width"); width.IsSmallInt() {
-		return min(width.Int(), widest)
-	}
-	return widest
-}
 
 func (p page) step() int { return p.Int(p.Attr(p.printer, "_indent_per_level")) }
 
@@ -58,10 +60,22 @@ func (p page) through(method string, v core.Value) {
 	p.Method(p.printer, method, v, p.stream, core.Int(p.indent), core.Int(p.allowance), p.context, core.Int(p.level))
 }
 
-func (p page) format(v core.Value) { p.through("_format", v) }
+func (p page) format(v core.Value) {
+	if p.isOverridden {
+		p.through("_format", v)
+	} else {
+		p.fit(v)
+	}
+}
 
 func (p page) oneLine(v core.Value) string {
-	return p.Text(p.Method(p.printer, "_repr", v, p.context, core.Int(p.level)))
+	if p.isOverridden {
+		return p.Text(p.Method(p.printer, "_repr", v, p.context, core.Int(p.level)))
+	}
+	l := newLine(p.call, p.printer, p.context, p.Attr(p.printer, "_depth"))
+	l.object(v, p.level)
+	note(p.call, p.printer, l.readable, l.recursive)
+	return l.text.String()
 }
 
 // fit writes an object on one line if there is room, and otherwise as the layout for its type does.
@@ -69,11 +83,11 @@ func (p page) fit(v core.Value) {
 	id := idOf(p.call, v)
 	if p.Contains(p.context, id) {
 		p.write(p.Text(p.Run("_recursion", v)))
-		p.Store(p.printer, []core.Value{core.True, core.False}, "_recursive", "_readable")
+		note(p.call, p.printer, false, true)
 		return
 	}
 	line, layout := p.oneLine(v), core.None
-	if text.Len(line) > p.width()-p.indent-p.allowance {
+	if text.Len(line) > p.width-p.indent-p.allowance {
 		layout = p.layoutOf(v)
 	}
 	if layout.IsNone() {
@@ -104,7 +118,7 @@ func (p page) items(iterable core.Value) {
 	p.write(p.spaces(p.step() - 1))
 	p = p.moved(p.step(), 0)
 	items, compact, nextLine := p.Collect(iterable), p.Truth(p.Attr(p.printer, "_compact")), ","+p.newline()
-	whole := p.width() - p.indent + 1
+	whole := p.width - p.indent + 1
 	separator, room := "", whole
 	for i, item := range items {
 		isLast := i == len(items)-1

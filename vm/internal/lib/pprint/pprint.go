@@ -45,7 +45,9 @@ var Module = outline.Define(outline.Module{Name: "pprint", Source: source, Bodie
 		"_pprint_simplenamespace": page.namespace, "_pprint_str": page.str, "_pprint_tuple": page.tuple,
 	} {
 		bodies["PrettyPrinter."+name] = func(c *call, args []core.Value) core.Value {
-			lay(page{c, args[0], args[2], args[5], c.Int(args[3]), c.Int(args[4]), c.Int(args[6])}, args[1])
+			p := newPage(c, args[0], args[2], args[5])
+			p.indent, p.allowance, p.level = c.Int(args[3]), c.Int(args[4]), c.Int(args[6])
+			lay(p, args[1])
 			return core.None
 		}
 	}
@@ -68,8 +70,20 @@ func initPrinter(c *call, args []core.Value) core.Value {
 		"_depth", "_indent_per_level", "_width", "_stream", "_compact", "_sort_dicts", "_underscore_numbers")
 }
 
+// isOverridden reports whether a printer has its own version of a step that is taken for each item.
+// If not, those steps can be taken without calling its methods.
+func isOverridden(c *call, printer core.Value) bool {
+	attributes := c.Attr(printer, "__dict__")
+	for name, own := range c.Entries(c.Global("_own_steps")) {
+		if printer.Type().Lookup(c.T.Intern(c.Text(name))) != own || c.Contains(attributes, name) {
+			return true
+		}
+	}
+	return false
+}
+
 func writeTo(c *call, printer, object, stream core.Value) {
-	page{call: c, printer: printer, stream: stream, context: c.T.NewDict().Value()}.format(object)
+	newPage(c, printer, stream, c.T.NewDict().Value()).format(object)
 }
 
 func safelyLess(c *call, args []core.Value) core.Value {

@@ -87,4 +87,4 @@ class PrettyPrinter:
         (_collections.defaultdict, _pprint_default_dict), (_collections.deque, _pprint_deque),
         (_types.MappingProxyType, _pprint_mappingproxy), (_types.SimpleNamespace, _pprint_simplenamespace))}
 
-_own_format, _own_safe_repr = PrettyPrinter.format, PrettyPrinter._safe_repr
+_own_steps = {name: vars(PrettyPrinter)[name] for name in ("format", "_safe_repr", "_repr", "_format")}

@@ -6,12 +6,12 @@ import stat
 __all__ = """commonprefix exists getatime getctime getmtime getsize isdevdrive isdir isfile isjunction islink lexists
     samefile sameopenfile samestat ALLOW_MISSING""".split()
 
-def _kind(status, path): ...
-def exists(path): return _kind(os.stat, path) is not None
-def lexists(path): return _kind(os.lstat, path) is not None
-def isdir(s): return _kind(os.stat, s) == stat.S_IFDIR
-def isfile(path): return _kind(os.stat, path) == stat.S_IFREG
-def islink(path): return _kind(os.lstat, path) == stat.S_IFLNK
+def _kind(status, path, follows): ...
+def exists(path): return _kind(os.stat, path, True) is not None
+def lexists(path): return _kind(os.lstat, path, False) is not None
+def isdir(s): return _kind(os.stat, s, True) == stat.S_IFDIR
+def isfile(path): return _kind(os.stat, path, True) == stat.S_IFREG
+def islink(path): return _kind(os.lstat, path, False) == stat.S_IFLNK
 def isjunction(path): return os.fspath(path) is None
 def isdevdrive(path): return os.fspath(path) is None
 

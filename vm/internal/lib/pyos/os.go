@@ -7,6 +7,7 @@ package pyos
 import (
 	_ "embed"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/osconv"
@@ -90,6 +91,11 @@ func supporting(c *call, args []core.Value) core.Value {
 func recode(c *call, path core.Value, from *core.Type, method string) core.Value {
 	if path = fsPath(c, path); !path.Is(from) {
 		return path
+	}
+	// Valid UTF-8 is the same either way.
+	if p := pathOf(c, path); utf8.ValidString(p.text) {
+		p.isBytes = !p.isBytes
+		return p.with(c, p.text)
 	}
 	return c.Method(path, method, c.T.Intern(osconv.Encoding).Value(), c.T.Intern(osconv.Errors).Value())
 }

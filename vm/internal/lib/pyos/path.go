@@ -132,6 +132,7 @@ func (p path) alike(c *call, function string, v core.Value) string {
 	return other.text
 }
 
+//go:noinline
 func rewrite(change func(c *call, p path) string) outline.Body {
 	return func(c *call, args []core.Value) core.Value {
 		p := pathOf(c, args[0])
@@ -139,6 +140,7 @@ func rewrite(change func(c *call, p path) string) outline.Body {
 	}
 }
 
+//go:noinline
 func divide(cut func(text string) (head, tail string)) outline.Body {
 	return func(c *call, args []core.Value) core.Value {
 		p := pathOf(c, args[0])
@@ -242,7 +244,13 @@ func kindIn(c *call, status core.Value) int { return c.Int(c.Attr(status, "st_mo
 
 // kindOf returns the kind of file that a function such as os.stat finds at a path, or None.
 func kindOf(c *call, args []core.Value) core.Value {
-	if status := c.Call(args[0], args[1]); !isUnreadable(c) {
+	if args[0].Type() == core.BuiltinFunctionType && args[1].IsStr() { // nothing is patched, so no result or exception need be made
+		if name := hostPath(c, args[1]); !isUnreadable(c) && c.OK() {
+			if status, err := c.T.Host.Stat(name, args[2].Bool()); err == nil {
+				return core.Int(int(status.Mode & host.KindMask))
+			}
+		}
+	} else if status := c.Call(args[0], args[1]); !isUnreadable(c) {
 		return core.Int(kindIn(c, status))
 	}
 	return core.None

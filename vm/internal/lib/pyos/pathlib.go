@@ -34,7 +34,6 @@ var PathClasses = outline.Define(outline.Module{Name: "pathlib._local", Source: 
 		"_PathParents.__getitem__": ancestor,
 
 		"PurePath.__init__":     initPure,
-		"PurePath.__hash__":     hashPure,
 		"PurePath.__eq__":       comparePure(core.Eq),
 		"PurePath.__lt__":       comparePure(core.Lt),
 		"PurePath.__le__":       comparePure(core.Le),
@@ -52,6 +51,7 @@ var PathClasses = outline.Define(outline.Module{Name: "pathlib._local", Source: 
 		"PurePath.drive":  property(func(p pure) string { return p.drive }),
 		"PurePath.root":   property(func(p pure) string { return p.root }),
 		"PurePath.name":   property(pure.name),
+		"PurePath.stem":   property(pure.stem),
 		"PurePath.suffix": property(pure.suffix),
 		"PurePath.parent": parent,
 		"PurePath.parts":  func(c *call, args []core.Value) core.Value { return c.T.TakeTuple(c.Strs(pureOf(c, args[0]).parts())) },

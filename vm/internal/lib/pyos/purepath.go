@@ -25,13 +25,24 @@ func (s *syntax) parse(text string) pure {
 			p.root = s.sep
 		}
 	}
-	for name := range strings.SplitSeq(p.rest, s.sep) {
-		if name == "" || name == "." {
-			p.rest = strings.Join(s.names(p.rest), s.sep)
-			break
-		}
+	if !s.isTidy(p.rest) {
+		p.rest = strings.Join(s.names(p.rest), s.sep)
 	}
 	return p
+}
+
+// isTidy reports whether no name between separators is empty or ".".
+func (s *syntax) isTidy(names string) bool {
+	start := 0
+	for i := 0; i <= len(names); i++ {
+		if i == len(names) || names[i] == s.sep[0] {
+			if i == start || names[start:i] == "." {
+				return false
+			}
+			start = i + 1
+		}
+	}
+	return true
 }
 
 // text is "" for the empty path.
@@ -47,10 +58,14 @@ func (p pure) String() string { return cmp.Or(p.text(), ".") }
 func (p pure) tail() []string { return p.names(p.rest) }
 
 func (p pure) parts() []string {
+	parts := make([]string, 0, 2+strings.Count(p.rest, p.sep))
 	if anchor := p.drive + p.root; anchor != "" {
-		return slices.Insert(p.tail(), 0, anchor)
+		parts = append(parts, anchor)
 	}
-	return p.tail()
+	if p.rest != "" {
+		parts = slices.AppendSeq(parts, strings.SplitSeq(p.rest, p.sep))
+	}
+	return parts
 }
 
 func (p pure) name() string { return p.rest[strings.LastIndexByte(p.rest, p.sep[0])+1:] }
@@ -62,6 +77,8 @@ func (p pure) suffix() string {
 	}
 	return ""
 }
+
+func (p pure) stem() string { return strings.TrimSuffix(p.name(), p.suffix()) }
 
 func (p pure) parent() pure {
 	p.rest = p.rest[:max(strings.LastIndexByte(p.rest, p.sep[0]), 0)]
@@ -82,9 +99,21 @@ func syntaxOf(c *call, v core.Value) *syntax {
 	return windows
 }
 
-func textOf(c *call, v core.Value) string { return c.Text(c.Attr(v, "_str")) }
+func textOf(c *call, v core.Value) string {
+	if text := c.Attr(v, "_str").Str(); text != nil {
+		return text.String()
+	}
+	return ""
+}
 
-func pureOf(c *call, v core.Value) pure { return syntaxOf(c, v).parse(textOf(c, v)) }
+func pureOf(c *call, v core.Value) pure {
+	s, text := syntaxOf(c, v), textOf(c, v)
+	if s != posix || text == "." {
+		return s.parse(text)
+	}
+	_, root, rest := s.splitRoot(text) // it is tidy already
+	return pure{s, "", root, rest}
+}
 
 func isPure(c *call, v core.Value) bool { return v.Is(c.Global("PurePath").AsType()) }
 
@@ -151,6 +180,7 @@ func slash(c *call, self, left, right core.Value) core.Value {
 	return core.NotImplemented
 }
 
+//go:noinline
 func property(get func(pure) string) outline.Body {
 	return func(c *call, args []core.Value) core.Value { return c.Str(get(pureOf(c, args[0]))) }
 }
@@ -165,11 +195,9 @@ func formatParts(c *call, args []core.Value) core.Value {
 	return c.Str(pure{s, c.Text(args[1]), c.Text(args[2]), strings.Join(c.Texts(args[3]), s.sep)}.text())
 }
 
-func hashPure(c *call, args []core.Value) core.Value {
-	return core.Int64(core.HashString(syntaxOf(c, args[0]).folded(textOf(c, args[0]))))
-}
-
 // comparePure compares paths name by name, which is to put the separator before every character.
+//
+//go:noinline
 func comparePure(op core.CompareOp) outline.Body {
 	return func(c *call, args []core.Value) core.Value {
 		if args[0].Type() != args[1].Type() && !isPure(c, args[1]) {

@@ -114,6 +114,9 @@ func (s *syntax) splitExtension(p string) (stem, extension string) {
 }
 
 func (s *syntax) normalize(p string) string {
+	if s == posix && !strings.HasPrefix(p, "//") {
+		return slashed.Clean(p)
+	}
 	drive, root, rest := s.splitRoot(s.native(p))
 	if rest = s.slashed(rest); root != "" {
 		rest = slashed.Clean("/" + rest)[1:]

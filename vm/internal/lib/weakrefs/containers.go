@@ -95,8 +95,14 @@ func popMember(c *call, args []core.Value) core.Value {
 }
 
 func addMembers(c *call, args []core.Value) core.Value {
+	data := dataOf(c, args[0])
+	isPlain, discard := args[0].Type().Value() == c.Global("WeakSet"), c.Attr(data, "discard")
 	for member := range c.Each(args[1]) {
-		c.Method(args[0], "add", member)
+		if isPlain {
+			c.Method(data, "add", newReference(c, RefType.Value(), member, discard))
+		} else {
+			c.Method(args[0], "add", member)
+		}
 	}
 	return core.None
 }

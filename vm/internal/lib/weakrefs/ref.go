@@ -41,9 +41,12 @@ var Native = &core.ModuleDef{
 // that have no callback are shared.
 func New(t *core.Thread, cls *core.Type, object, callback core.Value) (core.Value, error) {
 	if !callback.Given() && cls.Flags&core.Heap == 0 {
-		refs := t.WeakRefs(object)
-		if i := slices.IndexFunc(refs, func(ref *core.WeakRef) bool { return ref.Type() == cls && ref.Callback.Absent() }); i >= 0 {
-			return refs[i].Value(), nil
+		for _, ref := range t.WeakRefs(object) {
+			if !ref.IsShared() {
+				break
+			} else if ref.Type() == cls {
+				return ref.Value(), nil
+			}
 		}
 	}
 	ref := core.New[core.WeakRef](t, cls)
@@ -56,7 +59,7 @@ func New(t *core.Thread, cls *core.Type, object, callback core.Value) (core.Valu
 // rank puts an object's shared reference first, and its shared proxy next, as CPython lists them.
 func rank(ref *core.WeakRef) int {
 	switch {
-	case !ref.Callback.Absent() || ref.Type().Flags&core.Heap != 0:
+	case !ref.IsShared():
 		return 2
 	case ref.Type() != RefType:
 		return 1
