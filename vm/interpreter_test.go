@@ -211,6 +211,95 @@ assert go.sqrt(4.0) == go.sqrt(4) == go.max(1.0, 2.0) == 2`))
 	}
 }
 
+type meter struct{ total float64 }
+
+func (m *meter) Add(ctx context.Context, name string, by float64, more ...int8) (float64, error) {
+	m.total += by * float64(len(name)+len(more))
+	return m.total, ctx.Err()
+}
+
+func (m meter) Total() float64 { return m.total }
+
+// Some of these go through registers, and some through reflection.
+func TestSignatures(t *testing.T) {
+	type label string
+	m := new(meter)
+	in := open(t, Config{Modules: map[string]Module{"go": {
+		"nothing": func() {},
+		"small": func(a int8, b uint16, negate bool) (int32, error) {
+			return map[bool]int32{true: -1, false: 1}[negate] * int32(a) * int32(b), nil
+		},
+		"named":   func(l label, d time.Duration) label { return l + label(d.String()) },
+		"any":     func(values ...any) any { return values },
+		"record":  func(r map[string]any) map[string]any { return r },
+		"bytes":   bytes.ToUpper,
+		"swap":    func(p point) point { return point{p.Y, p.X} },
+		"pointer": func(p *point) *point { return p },
+		"twice":   func(f func(int) int, n int) int { return f(f(n)) },
+		"double":  func(n int) int { return 2 * n },
+		"many":    func(a, b, c, d, e string) string { return a + b + c + d + e },
+		"single":  func(f float32) float32 { return f },
+		"meter":   m,
+		"copy":    meter{2},
+	}}})
+	must(t, in.Exec(t.Context(), `
+import go
+assert go.nothing() is None and go.small(-3, 60000, True) == 180000 and go.named('é', 10**9) == 'é1s'
+assert go.any() == [] and go.any(1, 'é', None, [2.5], {'k': True}) == [1, 'é', None, [2.5], {'k': True}]
+assert list(go.record({'b': 1, 'a': {'c': ()}}).items()) == [('a', {'c': []}), ('b', 1)] and go.bytes(b'a') == b'A'
+assert go.swap({'x': 1}).y == go.pointer({'x': 1}).x == 1 and go.pointer(None) is None
+assert go.twice(go.double, 3) == 12 and go.many(*'abcde') == 'abcde' and go.single(0.5) == 0.5
+assert go.meter.add('ab', 1.5, 1, 2) == go.meter.total() == 6 and go.copy.total() == 2 and not hasattr(go.copy, 'add')`))
+	for src, raises := range map[string]string{
+		"go.small(128, 1, True)": "OverflowError", "go.small(1, 1, 1)": "TypeError", "go.meter.add('a')": "TypeError", "go.meter.add('', 1, 300)": "OverflowError",
+	} {
+		wantRaised(t, src, in.Exec(t.Context(), src), raises)
+	}
+	var total func() float64
+	if must(t, in.Eval(t.Context(), &total, "go.meter.total")); total() != 6 {
+		t.Errorf("the method gives %v", total())
+	}
+}
+
+func TestNames(t *testing.T) {
+	for name, want := range map[string]string{"UserID": "user_id", "HTTPCode": "http_code", "UserIDs": "user_ids", "URLsSeen": "urls_seen", "IsOK": "is_ok", "HTTPUsage": "http_usage"} {
+		if got := snakeCase(name); got != want {
+			t.Errorf("%s is %s, want %s", name, got, want)
+		}
+	}
+}
+
+func TestExceptionPassesThroughGo(t *testing.T) {
+	in := open(t, Config{})
+	must(t, in.Set("each", func(ctx context.Context, f *Object, _ int) error {
+		defer f.Release()
+		return f.Call(ctx, nil)
+	}))
+	must(t, in.Exec(t.Context(), `
+class Own(Exception): pass
+own = Own(1, 2)
+def fail(): raise own
+try: each(fail, 0)
+except Own as e: assert e is own
+else: assert False`))
+	if wantRaised(t, "each", in.Exec(t.Context(), "each(fail, '')"), "TypeError"); len(in.held.objects) > 0 {
+		t.Error("a call that failed to convert its arguments keeps one")
+	}
+}
+
+type panickyWriter struct{}
+
+func (panickyWriter) Write([]byte) (int, error) { panic("full") }
+
+func TestPanicInAStream(t *testing.T) {
+	in := open(t, Config{Stdout: panickyWriter{}})
+	err := in.Exec(t.Context(), "def f(): print('a')\ntry: f()\nexcept BaseException: pass")
+	if e, ok := errors.AsType[*PanicError](err); !ok || e.Value != "full" {
+		t.Errorf("got %v, want the panic", err)
+	}
+	must(t, in.Exec(t.Context(), "import sys; assert sys._getframe().f_back is None"))
+}
+
 func TestObjects(t *testing.T) {
 	in, ctx := open(t, Config{}), t.Context()
 	var numbers *Object

@@ -23,8 +23,8 @@ import (
 type Folder struct {
 	// Path is where Python sees it, such as "/data".
 	Path string
-	// FS is granted for reading. [os.Root.FS] keeps symbolic links from leading
-	// out of a folder on disk, and [os.DirFS] does not.
+	// FS is granted for reading. If it is an [fs.ReadLinkFS], as [os.DirFS] is, no
+	// symbolic link leads out of it. [os.Root.FS] keeps that true while the folder changes.
 	FS fs.FS
 	// Root is granted for reading and writing. The caller closes it, after the interpreter.
 	Root *os.Root

@@ -57,6 +57,65 @@ for i in range(30):
     class Passing: data = 'x' * (500_000 + i)`))
 }
 
+// A host's calls may have no loop, in which garbage would be collected.
+func TestGarbageOfManyCalls(t *testing.T) {
+	in := open(t, Config{Limits: Limits{Memory: 2 << 20}})
+	must(t, in.Exec(t.Context(), `
+import io, sys
+class Final:
+    def __del__(self): pass
+def handle(n):
+    Final().data = io.BufferedReader(io.BytesIO(bytes(5000)))
+    type('Passing', (), {'data': bytes(5000)})
+    sys.intern(str(n) * 2000)`))
+	for n := range 1500 {
+		must(t, in.Call(t.Context(), nil, "handle", n))
+	}
+}
+
+func TestCallsCannotCreepPastTheMemoryLimit(t *testing.T) {
+	in, n := open(t, Config{Limits: Limits{Memory: 1 << 20}}), 0
+	must(t, in.Exec(t.Context(), "kept = []\ndef grow():\n while True: kept.append(bytes(1000))"))
+	for range 100 {
+		wantLimit(t, in.Call(t.Context(), nil, "grow"), Memory)
+	}
+	var kept []*Object
+	in.t.Limits.Memory = 0
+	if must(t, in.Get(t.Context(), &kept, "kept")); len(kept) > 3000 {
+		t.Errorf("%d kB are live", len(kept))
+	}
+	for _, o := range kept {
+		o.Release()
+	}
+	in.t.Limits.Memory = 1 << 20
+	must(t, in.Set("kept", nil))
+	must(t, in.Eval(t.Context(), &n, "sum(range(10_000))"))
+}
+
+func TestTimeCountsFromTheStart(t *testing.T) {
+	in := open(t, Config{Limits: Limits{Time: 20 * time.Millisecond}})
+	must(t, in.Set("pause", func() {
+		for in.isSet.Load() {
+			time.Sleep(time.Millisecond)
+		}
+		time.Sleep(30 * time.Millisecond)
+	}))
+	must(t, in.Exec(t.Context(), "def f(): pause(); return 1"))
+	wantLimit(t, in.Call(t.Context(), nil, "f"), Time)
+}
+
+func TestCompilerExpansionOnEveryTarget(t *testing.T) {
+	for _, tgt := range target.All() {
+		var stderr bytes.Buffer
+		command := &Command{
+			Code: `compile('"€" * 4096,' * 1500, '', 'exec')`, Target: tgt, Sandbox: &Sandbox{}, Stderr: &stderr, Limits: Limits{Memory: 4 << 20},
+		}
+		if status := command.Run(); status != 1 || !strings.Contains(stderr.String(), "memory limit") {
+			t.Errorf("%s: got status %d and %q", tgt, status, &stderr)
+		}
+	}
+}
+
 func TestLimitsAreForEachCall(t *testing.T) {
 	var out bytes.Buffer
 	in := open(t, Config{Stdout: &out, Limits: Limits{Steps: 1000, Output: 10, Memory: 1 << 20}})
@@ -105,12 +164,15 @@ func TestFolders(t *testing.T) {
 	if err := os.Symlink(outside, filepath.Join(granted, "link")); err != nil {
 		t.Skip(err)
 	}
+	for link, target := range map[string]string{"up": "..", "relative": "../outside", "inner": "a/../a/g", "loop": "loop"} {
+		must(t, os.Symlink(target, filepath.Join(granted, link)))
+	}
 	root, err := os.OpenRoot(granted)
 	must(t, err)
 	t.Cleanup(func() { _ = root.Close() })
 	in := open(t, Config{
 		Limits:  Limits{Output: 1 << 20},
-		Folders: []Folder{{Path: "/rw", Root: root}, {Path: "/ro", FS: root.FS()}},
+		Folders: []Folder{{Path: "/rw", Root: root}, {Path: "/ro", FS: root.FS()}, {Path: "/dir", FS: os.DirFS(granted)}},
 		Imports: fstest.MapFS{"pkg/__init__.py": {Data: []byte("from .part import n")}, "pkg/part.py": {Data: []byte("n = 7")}},
 	})
 	must(t, in.Exec(t.Context(), `
@@ -118,7 +180,8 @@ import os, pkg
 os.makedirs('/rw/a/b'); os.chdir('/rw/a')
 with open('b/f', 'w') as f: f.write('text')
 os.rename('b/f', 'g'); os.rmdir('b')
-assert os.listdir() == ['g'] and open('/ro/a/g').read() == 'text'
+assert os.listdir() == ['g'] and open('/ro/a/g').read() == open('/dir/inner').read() == 'text'
+assert os.readlink('/dir/up') == '..' and 'n' not in os.listdir('/dir')
 unclosed = open('/rw/n', 'w'); unclosed.write(str(pkg.n))`))
 	if data, _ := root.ReadFile("n"); string(data) != "7" {
 		t.Errorf("an unclosed file holds %q after the call", data)
@@ -127,6 +190,8 @@ unclosed = open('/rw/n', 'w'); unclosed.write(str(pkg.n))`))
 		"open('/ro/n', 'a')": "PermissionError", "os.remove('/ro/n')": "PermissionError", "os.rename('/ro/n', '/rw/m')": "PermissionError",
 		"open('/rw/../outside')": "PermissionError", "open('/rwx')": "PermissionError", "os.listdir('/')": "PermissionError",
 		"open('/rw/link')": "OSError", "open('/ro/link')": "OSError", "open('/rw/link', 'w')": "OSError",
+		"open('/dir/link')": "OSError", "open('/dir/relative')": "OSError", "open('/dir/up/outside')": "OSError",
+		"os.listdir('/dir/up')": "OSError", "os.lstat('/dir/up/outside')": "OSError", "open('/dir/loop')": "OSError",
 		"os.symlink('n', '/rw/s')": "PermissionError", "open('/rw/missing')": "FileNotFoundError",
 		"os.write(os.open('/ro/n', os.O_RDONLY), b'x')": "OSError",
 	} {

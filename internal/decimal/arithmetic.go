@@ -44,6 +44,9 @@ func (c *Context) Add(x, y Number) Number {
 			}
 		}
 	}
+	if !x.IsZero() {
+		c.expect(2, x.Exponent-y.Exponent)
+	}
 	a, b, exponent := aligned(x, y)
 	sum := Number{Exponent: exponent, Negative: x.Negative}
 	switch order := a.cmp(b); {
@@ -120,6 +123,7 @@ func (c *Context) Divide(x, y Number) Number {
 	enough := max(0, c.Precision+1+y.coefficient.digits()-x.coefficient.digits())
 	// A quotient that ends at all does so within four places for each digit of the divisor.
 	for _, places := range [...]int64{min(enough, 4*y.coefficient.digits()), enough} {
+		c.expect(4, places)
 		q.coefficient, rest = x.coefficient.scaled(places).divMod(y.coefficient)
 		if q.Exponent = ideal - places; rest.isZero() || places == enough {
 			break
@@ -146,6 +150,7 @@ func (c *Context) split(x, y Number) (quotient, remainder Number, ok bool) {
 	case gap > c.Precision:
 		return quotient, remainder, false
 	default:
+		c.expect(4, gap)
 		a, b, exponent := aligned(x, y)
 		quotient.coefficient, remainder.coefficient = a.divMod(b)
 		remainder.Exponent = exponent
@@ -207,6 +212,7 @@ func (c *Context) Sqrt(x Number) Number {
 	}
 	var root Number
 	for _, places := range [...]int64{0, c.Precision + 1} {
+		c.expect(40, places+x.coefficient.digits()/2)
 		square := x.coefficient.scaled(x.Exponent&1 + 2*places)
 		root = Number{coefficient: naturalOf(new(big.Int).Sqrt(square.big())), Exponent: ideal - places}
 		if root.coefficient.mul(root.coefficient).cmp(square) == 0 {

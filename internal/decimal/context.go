@@ -65,6 +65,24 @@ type Context struct {
 	Rounding              Rounding
 	Clamp                 bool // no exponent may exceed Etop
 	Status                Condition
+	Meter Meter // may be nil
+}
+
+// A Meter is told of long work before it starts. To refuse it, it panics.
+type Meter interface {
+	// Expect announces about count multiplications of numbers with so many digits.
+	Expect(count, digits int64)
+}
+
+// QuickDigits is the size up to which a number is no matter for a [Meter].
+const QuickDigits = 1000
+
+// expect is for work that the size of the operands does not show.
+func (c *Context) expect(count, digits int64) {
+	if digits > QuickDigits && c.Meter != nil {
+		checkSize(digits)
+		c.Meter.Expect(count, digits)
+	}
 }
 
 // Etiny is the least exponent.
@@ -113,6 +131,7 @@ func (c *Context) nans(operands ...Number) (Number, bool) {
 }
 
 func (c *Context) largest(negative bool) Number {
+	c.expect(2, c.Precision)
 	return Number{coefficient: tenTo(c.Precision).sub(one), Exponent: c.Etop(), Negative: negative}
 }
 
@@ -158,6 +177,7 @@ func (c *Context) Round(x Number) Number {
 		c.note(Underflow, isInexact && isSubnormal)
 		c.note(Clamped, x.IsZero())
 	} else if c.Clamp && x.Exponent > c.Etop() {
+		c.expect(2, x.Exponent-c.Etop())
 		x, c.Status = x.Rescaled(c.Etop(), Down), c.Status|Clamped
 	}
 	return x

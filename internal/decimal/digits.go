@@ -25,6 +25,9 @@ func (c *Context) Quantize(x, y Number) Number {
 	case !x.IsZero() && x.Adjusted()-y.Exponent >= c.Precision:
 		return c.Fail(InvalidOperation)
 	}
+	if !x.IsZero() {
+		c.expect(2, x.Exponent-y.Exponent)
+	}
 	result, isInexact := x.rescale(y.Exponent, c.Rounding)
 	if result.Adjusted() > c.Emax || result.coefficient.digits() > c.Precision {
 		return c.Fail(InvalidOperation)
@@ -128,6 +131,7 @@ func (c *Context) Scaleb(x, y Number) Number {
 
 // shifted moves the context's digits of a to the left, or to the right if n is negative.
 func (c *Context) shifted(a natural, n int64) natural {
+	c.expect(4, min(n, MaxDigits))
 	if n >= 0 {
 		return a.last(c.Precision - n).scaled(n)
 	}
@@ -175,6 +179,7 @@ func Logical(combine func(a, b bool) bool) func(c *Context, x, y Number) Number 
 
 // LogicalInvert flips each of the context's digits.
 func (c *Context) LogicalInvert(x Number) Number {
+	c.expect(8, c.Precision)
 	ones, _ := tenTo(c.Precision).divMod(natural{small: 9})
 	return Logical(func(a, b bool) bool { return a != b })(c, x, Number{coefficient: ones})
 }

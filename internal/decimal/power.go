@@ -101,6 +101,7 @@ func (c *Context) approximate(lost int64, compute func(w workspace, digits int64
 	checkSize(c.Precision * 100) // the series would take hours
 	for _, spare := range [...]int64{12, c.Precision + lost + 40} {
 		digits := c.Precision + spare
+		c.expect(int64(8*math.Sqrt(float64(digits+lost)*bitsPerDigit)), min(digits+lost, MaxDigits)) // see exp
 		x = compute(workspace(float64(digits+lost+exponentDigits)*bitsPerDigit), digits).Shortened(digits-doubtful, HalfEven)
 		// The places where rounding changes have only zeros after the next digit.
 		if x.toward(farExponent).coefficient.digits() > c.Precision+1 {
@@ -227,12 +228,14 @@ func (c *Context) exactPower(x, y Number) (Number, bool) {
 			return Number{}, false
 		}
 		checkSize(digits / 4)
+		c.expect(1, min(digits, MaxDigits))
 		bare.coefficient = bare.coefficient.power(n)
 	}
 	zeros := min(times(bare.Exponent-x.Exponent), c.Precision)
 	if bare.Exponent = times(bare.Exponent); y.Negative {
 		return c.Divide(FromInt(1), bare), true
 	}
+	c.expect(2, zeros)
 	return c.Round(bare.Rescaled(bare.Exponent-zeros, Down)), true
 }
 
@@ -245,6 +248,8 @@ func (c *Context) PowerMod(x, y, m Number) Number {
 		return c.Fail(InvalidOperation)
 	}
 	// The zeros of either operand need not be written out.
+	c.expect(10*(max(y.Adjusted(), 0)+1), m.Adjusted())
+	c.expect(2, y.Adjusted())
 	modulus := m.Signed(false).Integer()
 	x, y = x.Rescaled(max(x.Exponent, 0), Down), y.Rescaled(max(y.Exponent, 0), Down)
 	result := new(big.Int).Exp(big.NewInt(10), big.NewInt(x.Exponent), modulus)

@@ -75,6 +75,11 @@ func (t *Thread) bindRest(fn *Function, c *Code, locals window, args []Value, na
 		extra = t.NewDictSized(len(names) - placed)
 		*locals.local(next) = extra.Value()
 	}
+	if pairs := len(names) * len(c.localNames); pairs > 1<<16 { // each keyword is searched for
+		if err := t.Expect(4 * float64(pairs)); err != nil {
+			return err
+		}
+	}
 	for i := placed; i < len(names); i++ {
 		switch name, slot := names[i], c.parameter(names[i]); {
 		case slot >= 0 && locals.local(slot).p != nil:

@@ -98,6 +98,10 @@ func initWrappedFunction(t *Thread, args []Value) (Value, error) {
 
 // anyAbstract returns whether any of the functions is marked as an abstract method.
 func (t *Thread) anyAbstract(functions ...Value) (Value, error) {
+	if err := t.Enter(""); err != nil {
+		return Value{}, err
+	}
+	defer t.Leave()
 	for _, fn := range functions {
 		flag, err := t.LookupAttr(fn.Or(None), nameIsAbstractMethod)
 		if err != nil {

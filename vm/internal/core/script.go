@@ -76,6 +76,9 @@ func attempt[T any](s *Script, failed T, operation func() (T, error)) T {
 		return failed
 	}
 	result, err := operation()
+	if err == nil && s.T.woken.Load() { // a series may be long, and take no step
+		err = s.T.checkBetweenSteps()
+	}
 	if s.Err = err; err != nil {
 		return failed
 	}

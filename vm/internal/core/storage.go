@@ -1,6 +1,9 @@
 package core
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // ByteArrayType is bytearray.
 var ByteArrayType = Declare[ByteArray]("bytearray", ObjectType, BaseType|MatchSelf)
@@ -95,6 +98,17 @@ func (s *Storage) Append(t *Thread, tail []byte) error {
 	return err
 }
 
+// DropFront returns items[n:]. What lies before a slice stays in memory but cannot be
+// measured, so the rest moves each time that its capacity has fallen past a power of two.
+func DropFront[T any](items []T, n int) []T {
+	const small = 32
+	rest := items[n:]
+	if cap(items) > small && bits.Len(uint(cap(rest))) < bits.Len(uint(cap(items))) {
+		return append(make([]T, 0, min(cap(rest), 2*len(rest)+small)), rest...)
+	}
+	return rest
+}
+
 // Replace puts other bytes in the place of those from start up to end.
 func (s *Storage) Replace(t *Thread, start, end int, with []byte) error {
 	if err := s.makeRoom(t, len(with)-(end-start)); err != nil {
@@ -104,7 +118,7 @@ func (s *Storage) Replace(t *Thread, start, end int, with []byte) error {
 	case len(with) == end-start:
 		copy(s.Data[start:], with)
 	case start == 0 && len(with) == 0 && end < len(s.Data):
-		s.Data = s.Data[end:] // a queue of bytes is consumed in linear time
+		s.Data = DropFront(s.Data, end) // a queue of bytes is consumed in linear time
 	default:
 		s.Data = slices.Replace(s.Data, start, end, with...)
 	}

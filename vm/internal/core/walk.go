@@ -164,6 +164,9 @@ func (w *Walker) walkOther(o *Object) {
 		if w.Count(g.frame.code.registers * valueSize); g.state != finished {
 			w.walkFrame(&g.frame)
 		}
+		if g.state == suspended {
+			g.frame.clearStale()
+		}
 	default:
 		if typ.Walk != nil {
 			typ.Walk(w, o.Value())
@@ -183,6 +186,17 @@ func (w *Walker) walkFrame(f *frame) {
 	for i, v := range f.regs.from(f.code.locals).run(0, int(origin.Depth)) {
 		if origin.Stale>>i&1 == 0 {
 			w.Visit(v)
+		}
+	}
+}
+
+// clearStale lets Go free what a suspended generator's stack held earlier.
+func (f *frame) clearStale() {
+	origin := f.origin()
+	stack := f.regs.from(f.code.locals).run(0, f.code.registers-f.code.locals)
+	for i := range stack {
+		if i >= int(origin.Depth) || origin.Stale>>i&1 != 0 {
+			stack[i] = Value{}
 		}
 	}
 }
@@ -319,8 +333,15 @@ func (w *Walker) reflectPointer(v reflect.Value) {
 }
 
 // measure finds how much memory is live. It returns how much more is garbage
-// that the collector keeps, for its finalizers and weak references.
+// that is kept: for finalizers and weak references, or by stale registers.
 func (t *Thread) measure() (pending int64) {
+	t.dropStale()
+	if regs, room := t.frame.spare(); room > 0 {
+		clear(regs.run(0, room))
+	}
+	for _, chunk := range t.chunks[t.inUse:] {
+		clear(chunk)
+	}
 	w := newWalker()
 	w.visitRoots(t.Interp)
 	w.drain()
@@ -331,6 +352,9 @@ func (t *Thread) measure() (pending int64) {
 	t.forgetDeadNames(w)
 	w.Count(len(t.interned) * nameEntrySize)
 	t.live, t.allocated = w.bytes, 0
+	for _, chunk := range t.chunks {
+		w.Visit(chunk...)
+	}
 	for _, item := range t.tracked {
 		w.visit(item.object)
 	}

@@ -57,10 +57,15 @@ func Abs(h Host, path string) string {
 	return filepath.Join(folder, cmp.Or(path, "."))
 }
 
+// The limits on one path, as Linux has them.
+const (
+	maxLinks = 40
+	maxPath  = 4096
+)
+
 // Resolve returns an absolute path without symbolic links. It keeps a part that
 // cannot be followed as it is, and returns the first such part's error too.
 func Resolve(h Host, path string) (resolved string, failure error) {
-	const maxLinks = 40 // as Linux has it
 	volume := filepath.VolumeName(path)
 	parts := func(path string) []string {
 		return strings.Split(filepath.ToSlash(strings.TrimPrefix(path, volume)), "/")
@@ -69,7 +74,9 @@ func Resolve(h Host, path string) (resolved string, failure error) {
 	resolved = root
 	for pending, links := parts(path), 0; len(pending) > 0; {
 		next := filepath.Join(resolved, pending[0])
-		pending = pending[1:]
+		if pending = pending[1:]; len(next) > maxPath { // each part would cost as much as the whole
+			return filepath.Join(append([]string{next}, pending...)...), cmp.Or[error](failure, syscall.ENAMETOOLONG)
+		}
 		stat, err := h.Stat(next, false)
 		if stat.Is(Symlink) && links == maxLinks {
 			err = syscall.ELOOP

@@ -53,6 +53,8 @@ func NewSandbox(standard Descriptors, current string) *Sandbox {
 func (s *Sandbox) Mount(at string, files fs.FS, root *os.Root) {
 	if root != nil {
 		files = root.FS()
+	} else {
+		files = confine(files)
 	}
 	s.mounts = append(s.mounts, mount{s.clean(at), files, root})
 	slices.SortStableFunc(s.mounts, func(a, b mount) int { return len(b.path) - len(a.path) })
@@ -71,7 +73,9 @@ func (s *Sandbox) find(name string) (mount, string, error) {
 	if name == "" {
 		return mount{}, "", syscall.ENOENT
 	}
-	name = s.clean(name)
+	if name = s.clean(name); len(name) > maxPath {
+		return mount{}, "", syscall.ENAMETOOLONG
+	}
 	for _, m := range s.mounts {
 		if name == m.path {
 			return m, ".", nil

@@ -212,7 +212,9 @@ func (im importer) module(name string) core.Value {
 	parent, path := core.None, core.None
 	parentName, last := splitName(name)
 	if parentName != "" {
-		parent = im.module(parentName)
+		if parent = im.module(parentName); im.Err != nil {
+			return core.None
+		}
 		if !im.cached(name).Absent() {
 			return im.module(name)
 		}

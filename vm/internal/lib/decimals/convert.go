@@ -64,6 +64,7 @@ func (c *call) operand(v core.Value) decimal.Number {
 	if !ok {
 		c.Raise(core.TypeError, "conversion from %s to Decimal is not supported", v.TypeName())
 	}
+	c.expectUse(x)
 	return x
 }
 
@@ -126,6 +127,7 @@ func (c *call) convert(v core.Value, ctx *context, isLenient bool) decimal.Numbe
 	default:
 		return c.operand(v)
 	}
+	c.Expect(4, min(int64(len(source)), decimal.MaxDigits))
 	x, ok := decimal.Parse(source)
 	if !ok {
 		c.signal(ctx, decimal.ConversionSyntax)
@@ -179,6 +181,9 @@ func (c *call) isFinite(x decimal.Number, wanted string) bool {
 func (c *call) integer(x decimal.Number, mode decimal.Rounding) core.Value {
 	if !c.isFinite(x, "integer") {
 		return core.None
+	}
+	if !x.IsZero() {
+		c.Expect(1, x.Exponent)
 	}
 	x = x.Rescaled(0, mode)
 	if n, ok := x.SmallInteger(); ok {
@@ -235,6 +240,7 @@ func hash(t *core.Thread, self core.Value) (int64, error) {
 
 func compare(c *call, x decimal.Number, other core.Value, op core.CompareOp) core.Value {
 	y, ok := exactOperand(other)
+	c.expectUse(y)
 	f, isFloat := other.AsFloat()
 	if z := core.As[core.Complex](other); z != nil && op.IsEquality() && imag(z.C) == 0 {
 		f, isFloat = real(z.C), true
@@ -300,7 +306,7 @@ func layOut(out []byte, x decimal.Number, spec *fmtspec.Spec, mode decimal.Round
 }
 
 func format(c *call, args []core.Value) core.Value {
-	x, ctx := core.As[number](args[0]).Number, c.context(core.None)
+	x, ctx := c.operand(args[0]), c.context(core.None)
 	var spec fmtspec.Spec
 	err := spec.Parse(c.T, args[1].Str().String(), args[0])
 	if core.Raised(err, core.ValueError) || !spec.Is("\x00eEfFgGn%") {
@@ -314,6 +320,12 @@ func format(c *call, args []core.Value) core.Value {
 	}
 	out, whole, negative := make([]byte, 0, 64), 0, x.Negative
 	if x.Kind == decimal.Finite {
+		if spec.Precision >= 0 { // the zeros are multiplied in
+			c.Expect(4, int64(spec.Precision))
+		}
+		if spec.Precision >= 0 && (spec.Type|0x20 == 'f' || spec.Type == '%') {
+			c.Expect(4, x.Exponent)
+		}
 		out, whole, negative = layOut(out, x, &spec, ctx.Rounding)
 	} else if out = x.Signed(false).AppendText(out, 0, false); spec.Fill == '0' && spec.Align == '=' {
 		spec.Fill, spec.Align = ' ', '>'

@@ -38,7 +38,7 @@ func (c *call) compute(ctx *context, rounding core.Value, op operation, operands
 // begin returns the settings of ctx, without its flags, for one operation to work in.
 func (c *call) begin(ctx *context) *decimal.Context {
 	c.scratch = ctx.Context
-	c.scratch.Status = 0
+	c.scratch.Status, c.scratch.Meter = 0, c
 	return &c.scratch
 }
 
@@ -184,7 +184,7 @@ func (m *methods) addQueries() {
 }
 
 func numberMethod(sig string, body func(c *call, x decimal.Number) core.Value) core.Def {
-	return core.Def{Sig: sig, Fn: builtin(func(c *call, args []core.Value) core.Value { return body(c, core.As[number](args[0]).Number) })}
+	return core.Def{Sig: sig, Fn: builtin(func(c *call, args []core.Value) core.Value { return body(c, c.operand(args[0])) })}
 }
 
 // binary makes a slot that takes Decimals and ints.
@@ -198,6 +198,8 @@ func binary(f func(*decimal.Context, decimal.Number, decimal.Number) decimal.Num
 			return core.NotImplemented, nil
 		}
 		return run(t, func(c *call) core.Value {
+			c.expectUse(x)
+			c.expectUse(y)
 			ctx := c.context(core.None)
 			return c.finish(ctx, f(c.begin(ctx), x, y))
 		})
@@ -233,7 +235,7 @@ func slots() core.Slots {
 		Float: unary(func(c *call, self core.Value) core.Value { return core.Float(c.float(c.operand(self))) }),
 		Compare: func(t *core.Thread, self, other core.Value, op core.CompareOp) (core.Value, error) {
 			x := core.As[number](self)
-			if y, ok := exactOperand(other); ok && !x.IsNaN() && !y.IsNaN() {
+			if y, ok := exactOperand(other); ok && !x.IsNaN() && !y.IsNaN() && x.Size()+y.Size() < decimal.QuickDigits {
 				return core.Bool(op.Holds(x.Cmp(y))), nil
 			}
 			return run(t, func(c *call) core.Value { return compare(c, c.operand(self), other, op) })
@@ -291,6 +293,7 @@ func conversions() []core.Def {
 			if !c.isFinite(x, "integer ratio") {
 				return core.None
 			}
+			c.Expect(2, max(x.Exponent, -x.Exponent))
 			ratio := x.Ratio()
 			return c.T.NewTuple(c.T.NewInt(ratio.Num()), c.T.NewInt(ratio.Denom()))
 		}),

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pyc/pyc/internal/decimal"
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/types/numbers"
 	"github.com/pyc/pyc/vm/internal/lib/contextvars"
 )
 
@@ -154,11 +155,33 @@ type call struct {
 	*state
 }
 
+// A refusal is the panic of work that would outlast the time limit.
+type refusal struct{ error }
+
+// Expect implements [decimal.Meter].
+func (c *call) Expect(count, digits int64) {
+	const digitsPerWord = 19
+	if words := int(digits / digitsPerWord); digits > decimal.QuickDigits && digits <= decimal.MaxDigits {
+		if err := numbers.ExpectProducts(c.T, int(count), words, words); err != nil {
+			panic(refusal{err})
+		}
+	}
+}
+
+// expectUse is for an operand. Even to count its digits takes a power of ten.
+func (c *call) expectUse(x decimal.Number) {
+	if size := x.Size(); size > 0 {
+		c.Expect(4, min(int64(size)*12/5, decimal.MaxDigits))
+	}
+}
+
 // run runs body, and makes a MemoryError of a number that grows too large.
 func run(t *core.Thread, body func(c *call) core.Value) (result core.Value, err error) {
 	defer func() {
 		if failure := recover(); failure == (decimal.TooLarge{}) {
 			result, err = core.Value{}, core.MemoryError.New()
+		} else if r, ok := failure.(refusal); ok {
+			result, err = core.Value{}, r.error
 		} else if failure != nil {
 			panic(failure)
 		}

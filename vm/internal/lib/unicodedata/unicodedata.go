@@ -2,6 +2,7 @@
 package unicodedata
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/pyc/pyc/internal/text"
@@ -88,11 +89,33 @@ func normalize(t *core.Thread, db *text.Database, args []core.Value) (core.Value
 	if args[1].Str().IsASCII() {
 		return args[1], nil
 	}
-	normal := db.Normalize(text.Form{Compatible: strings.Contains(form, "K"), Composed: strings.HasSuffix(form, "C")}, s)
+	wanted := text.Form{Compatible: strings.Contains(form, "K"), Composed: strings.HasSuffix(form, "C")}
+	if err := reserveDecomposed(t, db, wanted, args[1].Str()); err != nil {
+		return core.Value{}, err
+	}
+	normal := db.Normalize(wanted, s)
 	if normal == s {
 		return args[1], nil
 	}
 	return t.Text(normal), nil
+}
+
+// reserveDecomposed accounts for normalizing a long text, in which one character can become 18.
+func reserveDecomposed(t *core.Thread, db *text.Database, form text.Form, s *core.Str) error {
+	const piece, bytesPerRune = 16 << 10, 8
+	if t.Limits.Memory == 0 || s.Len() < piece {
+		return nil
+	}
+	form.Composed = false
+	runes := 0
+	for at := 0; at < s.Len(); at += piece {
+		more := text.Len(db.Normalize(form, s.String()[s.Offset(at):s.Offset(min(at+piece, s.Len()))]))
+		if err := cmp.Or(t.ReserveGrowth(runes*bytesPerRune, more*bytesPerRune), t.Steps(piece)); err != nil {
+			return err
+		}
+		runes += more
+	}
+	return nil
 }
 
 func isNormalized(t *core.Thread, db *text.Database, args []core.Value) (core.Value, error) {

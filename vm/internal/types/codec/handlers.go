@@ -1,6 +1,7 @@
 package codec
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"sync"
@@ -98,16 +99,20 @@ func replaceEach(spell func(out []byte, r rune) []byte) handler {
 		if p.typ != core.UnicodeEncodeError {
 			return core.Value{}, 0, nil
 		}
-		return p.spell(t, spell), p.end, nil
+		return p.spell(t, spell)
 	}
 }
 
-func (p *problem) spell(t *core.Thread, spell func(out []byte, r rune) []byte) core.Value {
+func (p *problem) spell(t *core.Thread, spell func(out []byte, r rune) []byte) (core.Value, int, error) {
 	var out []byte
 	for _, r := range text.Runes(p.part) {
+		size := len(out)
 		out = spell(out, r)
+		if err := cmp.Or(t.ReserveGrowth(size, len(out)-size), t.Step()); err != nil {
+			return core.Value{}, 0, err
+		}
 	}
-	return t.TextFromBytes(out)
+	return t.TextFromBytes(out), p.end, nil
 }
 
 func appendName(out []byte, r rune) []byte {
@@ -119,7 +124,10 @@ func appendName(out []byte, r rune) []byte {
 
 func backslashReplace(t *core.Thread, p *problem) (core.Value, int, error) {
 	if p.typ != core.UnicodeDecodeError {
-		return p.spell(t, text.AppendHexEscape), p.end, nil
+		return p.spell(t, text.AppendHexEscape)
+	}
+	if err := t.Reserve(len(p.part), len(`\xff`)); err != nil {
+		return core.Value{}, 0, err
 	}
 	var out []byte
 	for _, c := range []byte(p.part) {

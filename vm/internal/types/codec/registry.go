@@ -136,6 +136,9 @@ func Lookup(t *core.Thread, encoding string) (core.Value, error) {
 	if strings.IndexByte(encoding, 0) >= 0 {
 		return core.Value{}, core.ValueError.Errorf("embedded null character")
 	}
+	if err := t.Reserve(len(encoding), 16); err != nil { // for its words
+		return core.Value{}, err
+	}
 	name := normalize(encoding)
 	if info, err := search(t, name); err != nil || !info.Absent() {
 		return info, err

@@ -160,6 +160,9 @@ func (w wideUTF) put(out []byte, r rune) ([]byte, bool) {
 }
 
 func (w wideUTF) encode(e *encoder) error {
+	if err := e.t.Reserve(e.in.Len(), w.unit); err != nil {
+		return err
+	}
 	if e.out = make([]byte, 0, w.unit*(e.in.Len()+1)); w.order == Marked {
 		e.out = w.appendUnit(e.out, byteOrderMark)
 	}

@@ -114,7 +114,7 @@ func deleteRange(list *core.List, start, end int) {
 	if gone := end - start; start < len(items)-end {
 		copy(items[gone:], items[:start])
 		clear(items[:gone])
-		items = items[gone:]
+		items = core.DropFront(items, gone)
 	} else {
 		items = slices.Delete(items, start, end)
 	}

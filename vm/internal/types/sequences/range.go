@@ -1,6 +1,7 @@
 package sequences
 
 import (
+	"cmp"
 	"math/big"
 
 	"github.com/pyc/pyc/internal/num"
@@ -45,6 +46,18 @@ func rangeLength(t *core.Thread, start, stop, step core.Value) core.Value {
 	return t.NewInt(steps.Add(steps, big.NewInt(int64(min(rest.BitLen(), 1)))))
 }
 
+// expectStepping announces multiplying or dividing any of the ints by a step.
+func expectStepping(t *core.Thread, step core.Value, ints ...core.Value) error {
+	if step.IsSmallInt() {
+		return nil
+	}
+	words := 0
+	for _, n := range ints {
+		words = max(words, numbers.Words(n))
+	}
+	return numbers.ExpectProducts(t, 4, words, numbers.Words(step))
+}
+
 func makeRange(t *core.Thread, start, stop, step core.Value) core.Value {
 	var r *core.Range
 	length := rangeLength(t, start, stop, step)
@@ -74,6 +87,9 @@ func newRange(t *core.Thread, args []core.Value) (core.Value, error) {
 	if parts[2] == zero {
 		return core.Value{}, core.ValueError.Errorf("range() arg 3 must not be zero")
 	}
+	if err := expectStepping(t, parts[2], parts[0], parts[1]); err != nil {
+		return core.Value{}, err
+	}
 	return makeRange(t, parts[0], parts[1], parts[2]), nil
 }
 
@@ -95,6 +111,9 @@ func positionOf(t *core.Thread, r *core.Range, n core.Value) core.Value {
 func searchRange(t *core.Thread, r *core.Range, v core.Value, all bool) (first core.Value, count int, err error) {
 	if v.Type() == core.IntType || v.IsBool() {
 		n, _ := v.AsInt()
+		if err := expectStepping(t, r.Step, r.Start, n); err != nil {
+			return first, 0, err
+		}
 		if first = positionOf(t, r, n); !first.Absent() {
 			count = 1
 		}
@@ -141,6 +160,9 @@ func rangeGetItem(t *core.Thread, self, key core.Value) (core.Value, error) {
 	r := core.As[core.Range](self)
 	if slice := key.Slice(); slice != nil {
 		start, stop, step, err := exactIndices(t, slice, r.Length)
+		if err == nil {
+			err = cmp.Or(expectStepping(t, r.Step, r.Length, step), expectStepping(t, step, r.Start, r.Stop))
+		}
 		if err != nil {
 			return core.Value{}, err
 		}
@@ -150,6 +172,9 @@ func rangeGetItem(t *core.Thread, self, key core.Value) (core.Value, error) {
 		return core.Value{}, core.TypeError.Errorf("range indices must be integers or slices, not %s", key.TypeName())
 	}
 	i, err := t.Index(key)
+	if err == nil {
+		err = expectStepping(t, r.Step, r.Length)
+	}
 	if err != nil {
 		return core.Value{}, err
 	}
@@ -206,6 +231,9 @@ func rangeIter(t *core.Thread, self core.Value) (core.Value, error) {
 
 func rangeReversed(t *core.Thread, args []core.Value) (core.Value, error) {
 	r := core.As[core.Range](args[0])
+	if err := expectStepping(t, r.Step, r.Length); err != nil {
+		return core.Value{}, err
+	}
 	last := rangeItem(t, r, advance(t, r.Length, one, minusOne))
 	return iterateRange(t, last, advance(t, zero, r.Step, minusOne), r.Length), nil
 }
@@ -256,6 +284,9 @@ func rangeIteratorReduce(t *core.Thread, args []core.Value) (core.Value, error) 
 		return core.Value{}, err
 	}
 	it := restOfRange(args[0])
+	if err := expectStepping(t, it.step, it.left); err != nil {
+		return core.Value{}, err
+	}
 	rest := makeRange(t, it.next, advance(t, it.next, it.left, it.step), it.step)
 	return t.NewTuple(iter, t.NewTuple(rest), core.None), nil
 }
@@ -266,6 +297,9 @@ func rangeIteratorSetState(t *core.Thread, args []core.Value) (core.Value, error
 		return core.Value{}, err
 	}
 	rest := restOfRange(args[0])
+	if err := expectStepping(t, rest.step, rest.left); err != nil {
+		return core.Value{}, err
+	}
 	rest.skip(t, clampInt(n, zero, rest.left))
 	if it := core.As[core.RangeIterator](args[0]); it != nil {
 		it.Next, it.Left = rest.next.Int64(), rest.left.Int64()

@@ -199,12 +199,18 @@ func binarySpec(k kind, typ *core.Type) *core.Spec {
 }
 
 func bytesRepr(t *core.Thread, self core.Value) (core.Value, error) {
+	if err := reserveEscaped(t, self.Bytes().S, '~'); err != nil {
+		return core.Value{}, err
+	}
 	repr := text.BytesRepr(self.Bytes().S)
 	return t.TextOfLength(repr, len(repr)), nil
 }
 
 func byteArrayRepr(t *core.Thread, self core.Value) (core.Value, error) {
 	s := view(self).s
+	if err := reserveEscaped(t, s, '~'); err != nil {
+		return core.Value{}, err
+	}
 	repr := text.BytesRepr(s)
 	if repr[1] == '"' {
 		repr = strings.ReplaceAll(repr, "'", `\'`) // CPython escapes these even between double quotes

@@ -51,9 +51,28 @@ func plainCopy(t *core.Thread, self core.Value) (core.Value, error) {
 func strRepr(t *core.Thread, self core.Value) (core.Value, error) {
 	s := self.Str().String()
 	if len(s) > scratchSize/2 {
+		if err := reserveEscaped(t, s, 0xff); err != nil {
+			return core.Value{}, err
+		}
 		return t.Text(core.UCD.Repr(s)), nil
 	}
 	return t.TextFromBytes(core.UCD.AppendRepr(make([]byte, 0, scratchSize), s)), nil
+}
+
+// reserveEscaped accounts for the repr of a long text, in which the control
+// characters and the bytes above a limit take four characters each.
+func reserveEscaped(t *core.Thread, s string, lastPlain byte) error {
+	const long = 64 << 10
+	if len(s) < long || t.Limits.Memory == 0 {
+		return nil
+	}
+	size := len(s)
+	for i := range len(s) {
+		if s[i] < '\t' || s[i] > '\r' && s[i] < ' ' || s[i] > lastPlain {
+			size += 3
+		}
+	}
+	return t.Reserve(size, 1)
 }
 
 func strCompare(_ *core.Thread, self, other core.Value, op core.CompareOp) (core.Value, error) {
