@@ -70,12 +70,12 @@ func (f *frame) spare() (window, int) {
 
 // dropStale clears what finished calls have left above the running one, which
 // would keep Go from freeing it.
-func (t *Thread) dropStale() {
+func (t *Thread) dropStale(mostRegisters int) {
 	clear(t.scratch[len(t.scratch):cap(t.scratch)])
 	clear(t.spareGenerators[:cap(t.spareGenerators)])
 	t.spareGenerators = t.spareGenerators[:0]
 	if regs, room := t.frame.spare(); room > 0 {
-		clear(regs.run(0, min(room/stride, firstChunkSize)))
+		clear(regs.run(0, min(room/stride, mostRegisters)))
 	}
 	for f, n := t.frame.next, 0; f != nil && n < firstChunkSize; f, n = f.next, n+1 {
 		f.fn = nil

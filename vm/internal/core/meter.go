@@ -166,7 +166,7 @@ func (t *Thread) book(bytes, coming int64) {
 	t.garbage += bytes
 	if t.unreported += bytes; t.unreported >= bytesPerReport && t.OnAllocate != nil {
 		t.unreported = 0
-		t.dropStale()
+		t.dropStale(firstChunkSize)
 		t.OnAllocate(coming)
 	}
 }

@@ -6,6 +6,7 @@ package core
 
 import (
 	"maps"
+	"math"
 	"reflect"
 	"strings"
 	"sync"
@@ -335,10 +336,7 @@ func (w *Walker) reflectPointer(v reflect.Value) {
 // measure finds how much memory is live. It returns how much more is garbage
 // that is kept: for finalizers and weak references, or by stale registers.
 func (t *Thread) measure() (pending int64) {
-	t.dropStale()
-	if regs, room := t.frame.spare(); room > 0 {
-		clear(regs.run(0, room))
-	}
+	t.dropStale(math.MaxInt)
 	for _, chunk := range t.chunks[t.inUse:] {
 		clear(chunk)
 	}
