@@ -116,6 +116,9 @@ func objectDir(t *Thread, args []Value) (Value, error) {
 
 func objectGetAttribute(t *Thread, args []Value) (Value, error) {
 	name, err := AttrName(args[1])
+	if err == nil && args[0].Is(ModuleType) {
+		_, err = t.Global(t.dictOf(args[0].p), name) // it may have been put off
+	}
 	if err != nil {
 		return Value{}, err
 	}

@@ -18,6 +18,7 @@ contextlib.AbstractContextManager = real
 textwrap.TextWrapper = lambda *args, **options: type("W", (), {"wrap": lambda self, text: ["patched"]})()
 print(textwrap.wrap("text"))
 
+print(object.__getattribute__(dataclasses, "InitVar"))
 del dataclasses.replace
 print(hasattr(dataclasses, "replace"), "astuple" in vars(dataclasses))
 print("IntFlag" in dir(enum), enum.unique.__globals__ is vars(enum), [name for name in vars(enum) if not name.isidentifier()])

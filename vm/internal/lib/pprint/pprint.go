@@ -17,7 +17,7 @@ type call = outline.Call
 var source string
 
 // Module is the pprint module.
-var Module = outline.Define(outline.Module{Name: "pprint", Source: source, Bodies: func() outline.Bodies {
+var Module = outline.Define(outline.Module{Name: "pprint", Source: source, Lazy: true, Bodies: func() outline.Bodies {
 	bodies := outline.Bodies{
 		"_safe_key.__lt__":         safelyLess,
 		"PrettyPrinter.__init__":   initPrinter,

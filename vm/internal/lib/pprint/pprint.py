@@ -86,5 +86,6 @@ class PrettyPrinter:
         (_collections.UserList, _pprint_user_list), (_collections.UserString, _pprint_user_string),
         (_collections.defaultdict, _pprint_default_dict), (_collections.deque, _pprint_deque),
         (_types.MappingProxyType, _pprint_mappingproxy), (_types.SimpleNamespace, _pprint_simplenamespace))}
+_own_steps.update({name: vars(PrettyPrinter)[name] for name in ("format", "_safe_repr", "_repr", "_format")})
 
-_own_steps = {name: vars(PrettyPrinter)[name] for name in ("format", "_safe_repr", "_repr", "_format")}
+_own_steps = {}  # as PrettyPrinter has them before any patch
