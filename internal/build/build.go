@@ -3,10 +3,11 @@
 //
 // Workers take files from one lazy walk, so memory does not grow with the
 // tree. Results are reported in the order of the walk, whichever worker
-// finishes first. Every file is written under a temporary name and renamed.
+// finishes first. A file that changes is written under a temporary name and renamed.
 package build
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"runtime"
@@ -60,13 +61,10 @@ func Run(ctx context.Context, paths []string, options *Options, report func(Resu
 	defer stop()
 	q := queue{next: next, report: report, waiting: map[int]Result{}}
 	var workers sync.WaitGroup
-	count := options.Workers
-	if count == 0 {
-		count = runtime.GOMAXPROCS(0)
-	}
-	spaces, files := newWorkspacePool(), newReplacer()
+	count := min(cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), maxWorkers)
+	spaces, files := newWorkspacePool(count), newReplacer()
 	defer files.close()
-	for range min(count, maxWorkers) {
+	for range count {
 		workers.Go(func() {
 			w := worker{Options: options, spaces: spaces, files: files}
 			for ctx.Err() == nil {

@@ -20,15 +20,17 @@ type workspace struct {
 
 // The workspaces together serve at most sourceBudget bytes of source, however
 // many workers there are. A huge source counts as only part of that, so that
-// small ones go on beside it, but no second huge one.
+// small ones go on beside it, but no second huge one. A tiny one counts as more
+// than it is, which bounds the number of workspaces.
 const (
 	sourceBudget = 1 << 20
 	hugeSource   = sourceBudget * 2 / 3
-	leastSource  = 8 << 10
+	leastSource  = sourceBudget / 16
 )
 
 // A workspacePool lends workspaces, first come first served.
 type workspacePool struct {
+	share int        // a workspace up to this size is worth keeping for any source
 	queue sync.Mutex // held by the one borrower who may be waiting for room
 
 	mu       sync.Mutex
@@ -43,8 +45,8 @@ type loan struct {
 	size int
 }
 
-func newWorkspacePool() *workspacePool {
-	p := new(workspacePool)
+func newWorkspacePool(workers int) *workspacePool {
+	p := &workspacePool{share: max(sourceBudget/workers, 2*leastSource)}
 	p.returned.L = &p.mu
 	return p
 }
@@ -75,6 +77,11 @@ func (p *workspacePool) borrow(size int) loan {
 			return loan{grown.workspace, size}
 		}
 		p.returned.Wait()
+		// Room is short, so a workspace that is far too large makes way for several.
+		// Otherwise a few that have served large sources would fill the budget for good.
+		for len(p.idle) > 0 && p.idle[len(p.idle)-1].size > max(2*size, p.share) {
+			p.total -= p.take(len(p.idle) - 1).size
+		}
 	}
 }
 

@@ -6,10 +6,11 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 )
 
 func TestWorkspacesStayWithinBudget(t *testing.T) {
-	pool := newWorkspacePool()
+	pool := newWorkspacePool(maxWorkers)
 	var lent atomic.Int64
 	var inUse sync.Map
 	var workers sync.WaitGroup
@@ -41,7 +42,7 @@ func TestWorkspacesStayWithinBudget(t *testing.T) {
 }
 
 func TestOneWorkerKeepsOneWorkspace(t *testing.T) {
-	pool := newWorkspacePool()
+	pool := newWorkspacePool(1)
 	first := pool.borrow(0)
 	pool.giveBack(first)
 	for _, size := range []int{50_000, 100, hugeSource - 1, 20_000} {
@@ -51,4 +52,27 @@ func TestOneWorkerKeepsOneWorkspace(t *testing.T) {
 		}
 		pool.giveBack(l)
 	}
+}
+
+// TestLargeWorkspacesMakeWayForWaitingWorkers has two workers compile small
+// sources in workspaces that take the whole budget, while a third waits.
+func TestLargeWorkspacesMakeWayForWaitingWorkers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pool := newWorkspacePool(maxWorkers)
+		first, second := pool.borrow(sourceBudget/2), pool.borrow(sourceBudget/2)
+		pool.giveBack(first)
+		pool.giveBack(second)
+		first, _ = pool.borrow(100), pool.borrow(100)
+
+		third := make(chan loan)
+		go func() { third <- pool.borrow(100) }()
+		synctest.Wait()
+		pool.giveBack(first)
+		if l := <-third; l.size != leastSource {
+			t.Fatalf("a small source got a workspace for %d", l.size)
+		}
+		for range sourceBudget/2/leastSource - 1 {
+			pool.borrow(100) // To wait here would be a deadlock, which fails the test.
+		}
+	})
 }
