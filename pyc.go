@@ -35,8 +35,8 @@ type Options struct {
 	Decoded bool
 	// BorrowSource spares a copy of the source, which must then not change while the code object is in use.
 	BorrowSource bool
-	// Transient says that the code object will not be used after the next call
-	// to the same [Compiler], which may then take its memory back.
+	// Transient says that neither the code object nor a tree that it is made from will be
+	// used after the next call to the same [Compiler], which may then take memory back.
 	Transient bool
 	// Future holds flags such as [code.FutureAnnotations] that apply without a future statement.
 	Future code.Flags

@@ -183,7 +183,7 @@ func (g *graph) trimConstants() {
 	}
 }
 
-// compactConstants drops every unused constant.
+// compactConstants drops every unused constant but the first.
 func (g *graph) compactConstants() {
 	pool, renumbered := &g.unit.Consts, g.usedConstants()
 	if !slices.Contains(renumbered, 0) {

@@ -1,7 +1,7 @@
 package assemble
 
 // Writing the bytecode. One walk makes a draft, in which no jump has an argument
-// or a prefix. Laying out the jumps then needs only the list of them.
+// or a prefix. Sizing the jumps then needs only the list of them.
 
 import (
 	"slices"
@@ -15,7 +15,7 @@ import (
 type encoder struct {
 	draft      []byte // zero from its length to its capacity
 	jumps      []placedJump
-	prefixes   []int32 // of the first so many jumps
+	prefixes   []int32 // prefixes[n] counts those of the first n jumps
 	handler    Label   // of the last instruction drafted
 	changes    []handlerChange
 	lines      LineTable
@@ -39,7 +39,7 @@ func (g *graph) encode(c *code.Code, noColumns bool) {
 			g.draftAny(&rest[0])
 		}
 	}
-	g.layOut()
+	g.sizeJumps()
 	c.Bytecode = g.finishDraft(m.bytes.Make(code.UnitSize * e.offsetOf(e.here()))[:0])
 	c.LineTable = m.bytes.Clone(e.lines.Bytes())
 	if len(e.changes) > 0 {
@@ -50,7 +50,7 @@ func (g *graph) encode(c *code.Code, noColumns bool) {
 // draftPlain drafts instrs up to the first that has a target, a prefix or
 // another handler, or for which there is no room. It returns that and the rest.
 func (e *encoder) draftPlain(table *opTable, instrs []Instr) []Instr {
-	const longest = code.UnitSize * 32
+	const longest = code.UnitSize * 32 // more than any instruction with its caches
 	draft, at, handler := e.draft[:cap(e.draft)], len(e.draft), e.handler
 	runs := e.lines.runs[len(e.lines.runs):cap(e.lines.runs)]
 	i := 0
@@ -69,6 +69,7 @@ func (e *encoder) draftPlain(table *opTable, instrs []Instr) []Instr {
 	return instrs[i:]
 }
 
+// draftAny drafts one instruction of any kind, and notes a jump or a change of handler.
 func (g *graph) draftAny(in *Instr) {
 	e, start := &g.encoder, g.encoder.here()
 	if in.Handler != e.handler {
@@ -83,7 +84,7 @@ func (g *graph) draftAny(in *Instr) {
 	e.lines.Add(in.Span, int(e.here().offset-start.offset))
 }
 
-// finishDraft appends the draft to out, with the jumps as they were laid out.
+// finishDraft appends the draft to out, with the arguments and prefixes of its jumps.
 func (g *graph) finishDraft(out []byte) []byte {
 	e, copied := &g.encoder, 0
 	for i := range e.jumps {

@@ -8,6 +8,7 @@ type handlerChange struct {
 	handler Label
 }
 
+// exceptionTable has an entry for each run that has a handler.
 func (g *graph) exceptionTable() []byte {
 	e := &g.encoder
 	e.exceptions, e.changes = e.exceptions[:0], append(e.changes, handlerChange{place: e.here()})

@@ -25,7 +25,7 @@ type block struct {
 	number       int32 // among the labels that were asked for
 	predecessors int32 // as of the last count: later passes do not all keep it true
 	seen         int32 // the last walk that came here
-	waiting      bool  // it is in graph.work
+	waiting      bool  // its turn is still to come, in a pass that can queue a block twice
 	warm         bool  // reachable without an exception
 	depth        int32 // of the stack on entry
 	unbound      uint64
@@ -47,7 +47,7 @@ type graph struct {
 	steps  []step           // the target's passes
 	folded func(code.Const) // may be nil
 	ops    opTable
-	holds  traits
+	holds  traits // a pass that gives a block a trait that some step needs must add it here too
 
 	blocks    []*block // by Label, in the order made; blocks[0] is nil
 	entry     *block
@@ -165,6 +165,7 @@ func (g *graph) forCopying() iter.Seq[*block] {
 }
 
 // whileInserting yields the blocks in order, with those that are inserted meanwhile.
+// Its caller must not ask for the layout until it is done: that would overwrite the list.
 func (g *graph) whileInserting(yield func(*block) bool) {
 	b := g.entry
 	for _, listed := range g.layout() {

@@ -36,6 +36,7 @@ func (g *graph) removeBlockNops(b *block, previousLine int32) bool {
 	return b.holds&isNop != 0 && g.closeUp(b, previousLine)
 }
 
+// closeUp moves the instructions of b down over the NOPs that it can do without.
 func (g *graph) closeUp(b *block, previousLine int32) bool {
 	b.holds &^= isNop
 	instrs := b.instrs

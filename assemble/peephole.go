@@ -34,7 +34,8 @@ func (g *graph) peephole() {
 }
 
 // rewrite improves the run that starts or ends at b's ith instruction, and
-// returns the index of the last instruction that needs no further look.
+// returns the index of the last instruction that needs no further look. If the
+// instruction has only a paired trait, the next is known to complete the pair.
 func (g *graph) rewrite(b *block, i int) int {
 	in, next := &b.instrs[i], b.opAt(i+1)
 	switch in.Op {
@@ -59,10 +60,10 @@ func (g *graph) rewrite(b *block, i int) int {
 		}
 	case op.RotN:
 		simplifyRotation(b, i)
-	case op.PushNull: // LOAD_GLOBAL can push the NULL too
+	case op.PushNull: // The LOAD_GLOBAL after it can push the NULL too.
 		b.instrs[i+1].Arg |= 1
 		b.erase(in)
-	case op.LoadGlobal:
+	case op.LoadGlobal: // The same, on a target that has them the other way round.
 		in.Arg |= 1
 		b.erase(&b.instrs[i+1])
 	case op.CompareOp, op.IsOp, op.ContainsOp, op.ToBool, op.UnaryNot:

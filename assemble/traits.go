@@ -34,12 +34,12 @@ const (
 	unlocated // of the instruction's span, not of its Op
 
 	// [opTable.find] sees these only where the next instruction completes the pair.
-	testedConstant
-	poppedPush
-	fusible
-	overwrittenStore
-	convertedBool
-	carriesNull
+	testedConstant   // a constant, then a test, a return or a copy
+	poppedPush       // a constant or a copy, then POP_TOP
+	fusible          // two loads or stores of locals
+	overwrittenStore // two stores of locals
+	convertedBool    // something that yields a bool, then its conversion or negation
+	carriesNull      // LOAD_GLOBAL and PUSH_NULL, in the target's order
 
 	paired    = testedConstant | poppedPush | fusible | overwrittenStore | convertedBool | carriesNull
 	hasTarget = branches | setsUpHandler // its argument is a Label

@@ -35,9 +35,9 @@ type placedJump struct {
 // Prefixes returns how many EXTENDED_ARG instructions arg needs.
 func Prefixes(arg int) int { return max(bits.Len(uint(arg))-1, 0) / 8 }
 
-// layOut finds the real argument of each jump. A jump that changes size moves
+// sizeJumps finds the real argument of each jump. A jump that changes size moves
 // what follows, which can change other jumps, so it repeats until none does.
-func (g *graph) layOut() {
+func (g *graph) sizeJumps() {
 	e := &g.encoder
 	for i := range e.jumps {
 		e.jumps[i].prefixes = uint8(Prefixes(g.guessArg(g.blocks[e.jumps[i].to])))
