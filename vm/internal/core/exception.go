@@ -53,6 +53,15 @@ func (e *Exception) SetField(name string, value Value) *Exception {
 	return e
 }
 
+// SetAttributes gives e the attributes with some space-separated names, and returns e. They
+// suit an exception that CPython writes in Python: unlike fields, they let it share a subclass with OSError.
+func (e *Exception) SetAttributes(t *Thread, names string, values ...Value) *Exception {
+	for i, name := range strings.Fields(names) {
+		t.DictOf(e.Value()).SetStr(Intern(name), values[i])
+	}
+	return e
+}
+
 // CausedBy makes e read as "raise e from cause", and returns e. If cause is not
 // a Python exception, it returns cause.
 func (e *Exception) CausedBy(cause error) error {

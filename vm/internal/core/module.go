@@ -161,6 +161,11 @@ func moduleRepr(t *Thread, self Value) (Value, error) {
 	if file := dict.GetStr(nameFile); file.Given() {
 		return t.Sprintf("<module %s from %s>", name, file)
 	}
+	if s, spec := t.Script(), dict.GetStr(nameSpec); spec.Given() {
+		if path := s.LookupAttr(spec, "submodule_search_locations"); path.Given() && s.Attr(spec, "origin").IsNone() {
+			return s.Result(s.Check(t.Sprintf("<module %s (namespace) from %s>", name, s.Call(ListType.Value(), path))))
+		}
+	}
 	if s := name.Str(); s != nil && t.Library.Module(s.s) != nil && t.Modules.GetStr(s) == self {
 		return t.Sprintf("<module %s (built-in)>", name)
 	}

@@ -12,7 +12,7 @@ import (
 const whitespace = " \t\n\r"
 
 var (
-	errorType       = core.DeclareException("json.decoder.JSONDecodeError", core.ValueError, "msg", "doc", "pos", "lineno", "colno")
+	errorType       = core.DeclareException("json.decoder.JSONDecodeError", core.ValueError)
 	baseDecoderType = core.Declare[core.Object]("json.decoder._JSONDecoder", core.ObjectType, core.BaseType|core.HasDict|core.WeakRefs)
 	scannerType     = core.Declare[scanner]("_json.Scanner", core.ObjectType, 0)
 )
@@ -287,15 +287,14 @@ func initError(t *core.Thread, args []core.Value) (core.Value, error) {
 	before := document.String()[:document.Offset(min(max(pos, 0), document.Len()))]
 	lineStart := text.Len(before[:strings.LastIndexByte(before, '\n')+1])
 	line, column := strings.Count(before, "\n")+1, pos-lineStart+1
-	e := args[0].Exception().SetField("msg", args[1]).SetField("doc", args[2]).SetField("pos", args[3])
-	e = e.SetField("lineno", core.Int(line)).SetField("colno", core.Int(column))
+	e := args[0].Exception().SetAttributes(t, "msg doc pos lineno colno", args[1], args[2], args[3], core.Int(line), core.Int(column))
 	e.Args = t.NewTuple(t.Text(fmt.Sprintf("%s: line %d column %d (char %d)", message, line, column, pos))).Tuple()
 	return core.None, nil
 }
 
 func reduceError(t *core.Thread, args []core.Value) (core.Value, error) {
-	e := args[0].Exception()
-	return t.NewTuple(e.Type().Value(), t.NewTuple(e.Field("msg").Or(core.None), e.Field("doc").Or(core.None), e.Field("pos").Or(core.None))), nil
+	s, e := t.Script(), args[0]
+	return s.Result(t.NewTuple(e.Type().Value(), t.NewTuple(s.Attr(e, "msg"), s.Attr(e, "doc"), s.Attr(e, "pos"))))
 }
 
 func defineDecoder() {

@@ -261,7 +261,7 @@ func escape(t *core.Thread, args []core.Value) (core.Value, error) {
 	return t.NewBytes(sre.Escape(string(data))), err
 }
 
-var errorType = core.DeclareException("re.PatternError", core.ExceptionType, "msg", "pattern", "pos", "lineno", "colno")
+var errorType = core.DeclareException("re.PatternError", core.ExceptionType)
 
 // raise turns the engine's error about source into an exception.
 func raise(t *core.Thread, err error, source core.Value) error {
@@ -285,7 +285,7 @@ func raise(t *core.Thread, err error, source core.Value) error {
 
 func initError(t *core.Thread, args []core.Value) (core.Value, error) {
 	message, source, pos := args[1], args[2], args[3]
-	e := args[0].Exception().SetField("msg", message).SetField("pattern", source).SetField("pos", pos)
+	e := args[0].Exception().SetAttributes(t, "msg pattern pos lineno colno", message, source, pos, core.None, core.None)
 	if source.Given() && pos.Given() {
 		at, atErr := t.ToInt(pos)
 		shown, shownErr := t.Str(message)
@@ -294,7 +294,7 @@ func initError(t *core.Thread, args []core.Value) (core.Value, error) {
 			return core.Value{}, err
 		}
 		line, column := strings.Count(s.text, "\n")+1, at-s.index(strings.LastIndexByte(s.text, '\n')+1)+1
-		e = e.SetField("lineno", core.Int(line)).SetField("colno", core.Int(column))
+		e.SetAttributes(t, "lineno colno", core.Int(line), core.Int(column))
 		full := fmt.Sprintf("%s at position %d", shown, at)
 		if whole, err := newSubject(t, source, 0, math.MaxInt); err == nil && strings.Contains(whole.text, "\n") {
 			full += fmt.Sprintf(" (line %d, column %d)", line, column)

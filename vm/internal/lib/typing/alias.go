@@ -137,7 +137,7 @@ func aliasEntries(c *outline.Call, args []core.Value) core.Value {
 		return c.Raise(core.TypeError, "Cannot subclass %s", self)
 	case c.Truth(c.Attr(self, "_name")):
 		return baseEntries(c, args)
-	case isOneOf(c, origin, "Generic") && (slices.Contains(c.Collect(bases), c.Made("Protocol")) ||
+	case isOneOf(c, origin, "Generic") && (namesProtocol(c, c.Collect(bases)...) ||
 		slices.ContainsFunc(after(c, bases, self), func(base core.Value) bool { return base != self && isA(c, base, "_BaseGenericAlias") })):
 		return emptyTuple
 	}
@@ -149,7 +149,7 @@ func initAlias(c *outline.Call, args []core.Value) core.Value {
 	self, origin, arguments := args[0], args[1], itemsOf(args[2])
 	initBase(c, self, origin, args[3], args[4])
 	setOwn(c, self, "__args__", c.T.TakeTuple(arguments))
-	setOwn(c, self, "__parameters__", c.T.TakeTuple(collectParameters(c, arguments, isOneOf(c, origin, "Generic", "Protocol"))))
+	setOwn(c, self, "__parameters__", c.T.TakeTuple(collectParameters(c, arguments, declaresParameters(c, origin))))
 	if !c.Truth(args[4]) {
 		setOwn(c, self, "__module__", c.Attr(origin, "__module__"))
 	}

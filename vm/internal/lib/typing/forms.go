@@ -81,12 +81,12 @@ func (r typeRule) check(c *outline.Call, v core.Value, message string) core.Valu
 	switch v = r.convert(c, v); {
 	case isA(c, v, "_GenericAlias"):
 		origin := c.Attr(v, "__origin__")
-		if isOneOf(c, origin, "Generic", "Protocol") ||
+		if declaresParameters(c, origin) ||
 			!r.inClass && (isOneOf(c, origin, "ClassVar") || !r.isVariable && isOneOf(c, origin, "Final")) {
 			c.Raise(core.TypeError, "%s is not valid as type argument", v)
 		}
 	case isOneOf(c, v, bareForms...) || r.inClass && isOneOf(c, v, "ClassVar", "Final"):
-	case isA(c, v, "_SpecialForm") || isOneOf(c, v, "Generic", "Protocol"):
+	case isA(c, v, "_SpecialForm") || declaresParameters(c, v):
 		c.Raise(core.TypeError, "Plain %s is not valid as type argument", v)
 	case v.Type() == core.TupleType:
 		c.Raise(core.TypeError, "%s Got %.*s.", message, longestRepr, v)

@@ -190,7 +190,7 @@ func align(c *outline.Call, owner core.Value, parameters, given []core.Value) []
 // subscriptClass is __class_getitem__ of Generic.
 func subscriptClass(c *outline.Call, args []core.Value) core.Value {
 	cls, given := args[0], convertTypes(c, itemsOf(args[1]))
-	if isOneOf(c, cls, "Generic", "Protocol") {
+	if declaresParameters(c, cls) {
 		switch name := c.Text(c.Attr(cls, "__name__")); {
 		case len(given) == 0:
 			c.Raise(core.TypeError, "Parameter list to %s[...] cannot be empty", name)
@@ -255,7 +255,7 @@ type substitution struct {
 
 func subscriptAlias(c *outline.Call, args []core.Value) core.Value {
 	self, parameters := args[0], parametersOf(c, args[0])
-	if isOneOf(c, c.Attr(self, "__origin__"), "Generic", "Protocol") {
+	if declaresParameters(c, c.Attr(self, "__origin__")) {
 		c.Raise(core.TypeError, "Cannot subscript already-subscripted %s", self)
 	} else if len(parameters) == 0 {
 		c.Raise(core.TypeError, "%s is not a generic class", self)

@@ -31,7 +31,7 @@ func own(c *outline.Call, cls core.Value, name string) core.Value {
 
 // newProtocol gets (metaclass, name, bases, namespace, keywords).
 func newProtocol(c *outline.Call, args []core.Value) core.Value {
-	if bases := c.Collect(args[2]); slices.Contains(bases, c.Made("Protocol")) {
+	if bases := c.Collect(args[2]); namesProtocol(c, bases...) {
 		for _, base := range bases {
 			allowed := c.Method(c.Global("_PROTO_ALLOWLIST"), "get", c.Attr(base, "__module__"), emptyTuple)
 			if base != core.ObjectType.Value() && !isOneOf(c, base, "Generic") && !c.Contains(allowed, c.Attr(base, "__name__")) &&

@@ -64,6 +64,19 @@ func isOneOf(c *outline.Call, v core.Value, globals ...string) bool {
 	return slices.ContainsFunc(globals, func(name string) bool { return v == c.Made(name) })
 }
 
+// namesProtocol reports whether one of some values equals Protocol, as that of typing_extensions claims to.
+func namesProtocol(c *outline.Call, values ...core.Value) bool {
+	protocol := c.Made("Protocol")
+	return !protocol.Absent() && slices.ContainsFunc(values, func(v core.Value) bool {
+		return v == protocol || v.AsType() != nil && v.Type() != core.TypeType && c.Test(v, core.Eq, protocol)
+	})
+}
+
+// declaresParameters reports whether v is Generic or Protocol, whose subscripts are type parameters.
+func declaresParameters(c *outline.Call, v core.Value) bool {
+	return isOneOf(c, v, "Generic") || namesProtocol(c, v)
+}
+
 // isA reports whether v is an instance of the class in a global.
 func isA(c *outline.Call, v core.Value, class string) bool {
 	cls := c.Made(class)
