@@ -290,7 +290,8 @@ func (l *lowerer) translateRegion(r *region) {
 // layOut joins the regions in their order, and settles jumps and caches.
 func (l *lowerer) layOut(prologue *region) *Program {
 	l.leave()
-	all := append(l.draft[:0], prologue.out...)
+	all := l.draft[:0]
+	all = append(all, prologue.out...)
 	for _, r := range l.regions {
 		if r != nil && r.reached {
 			r.position = len(all)
