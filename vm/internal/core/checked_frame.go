@@ -21,6 +21,10 @@ func (w window) above(r lower.Reg) window { return w.from(r.Index()) }
 
 func nth[T any](items []T, i int) *T { return &items[i] }
 
+func (w window) is(other window) bool {
+	return len(w.values) == len(other.values) && (len(w.values) == 0 || w.local(0) == other.local(0))
+}
+
 func (w window) run(r lower.Reg, n int) []Value { return w.values[r.Index():][:n:n] }
 
 type cursor struct {

@@ -6,8 +6,8 @@ import (
 	"github.com/pyc/pyc/vm/internal/lower"
 )
 
-// run is the eval loop. It runs the thread's top frame until that returns or
-// yields, after raising thrown in it unless that is nil.
+// run is the eval loop. It runs the thread's top frame, after raising thrown in
+// it unless that is nil, until the frame outermost returns or yields.
 //
 // Each case holds only a fast path, which goes straight back to dispatch. The rest is a call, after
 // which control goes to one of the labels at the end. Those read the frame, the
@@ -20,7 +20,7 @@ import (
 // The position is saved in the frame only for a call, or an error.
 //
 //nolint:funlen,gocyclo,gocognit,maintidx,cyclop // one switch is what makes dispatch a jump table
-func (t *Thread) run(thrown error) (Value, error) {
+func (t *Thread) run(outermost *frame, thrown error) (Value, error) {
 	var (
 		f      = t.frame
 		pc     = f.pc
@@ -34,7 +34,7 @@ func (t *Thread) run(thrown error) (Value, error) {
 		first  lower.Reg
 		count  int
 	)
-	f.flags, f.serial = f.flags|returnsToGo, uint32(t.serial)
+	outermost.flags, outermost.serial = outermost.flags|returnsToGo, uint32(t.serial)
 	if t.nesting++; t.nesting > maxNesting && thrown == nil {
 		thrown = recursionError("")
 	}
@@ -681,13 +681,13 @@ dispatch:
 			err = t.unpack(*regs.at(pc.B), regs.run(pc.A, int(pc.X)), -1)
 			goto next
 		}
-		items, last := cast[Tuple](a).Items, pc.skip(pc.Y)
+		items := cast[Tuple](a).Items
 		for i := int(pc.Y); i < len(items); i++ {
 			*regs.above(pc.A).local(len(items) - 1 - i) = items[i]
 		}
-		for i := 0; pc != last; i++ {
+		for i := range int(pc.Y) {
 			pc = pc.skip(1)
-			*regs.at(pc.A) = *nth(items, i)
+			*regs.at(pc.A) = *nth(cast[Tuple](a).Items, i)
 		}
 		goto dispatch
 
@@ -787,22 +787,23 @@ enter: // The arguments become the callee's first locals where they lie.
 		if g == nil || t.fuel <= 0 {
 			goto enterSlowly
 		}
-		if room <= c.room { // unless the caller is a generator, whose registers have no room above
-			if f.generator == nil || int(f.generator.spareRoom) <= c.room || c.resumesAs != nil || count > c.arity {
+		switch {
+		case room <= c.room: // unless the caller is a generator, whose registers have no room above
+			if f.generator == nil || int(f.generator.spareRoom) <= c.room || c.resumesAs != nil || count != c.arity {
 				goto enterSlowly
 			}
 			for i := range count {
 				*f.generator.spare.local(i) = *locals.local(i)
 			}
 			g, c, locals, room = f.next, fn.code, f.generator.spare, int(f.generator.spareRoom)
-		}
-		if c.arity != count {
+		case c.arity != count:
 			if fn.defaults == nil || uint(c.arity-count) > uint(len(fn.defaults.Items)) {
 				goto enterSlowly
 			}
-			for defaults := fn.defaults.Items; count < c.arity; count++ {
-				*locals.local(count) = *nth(defaults, len(defaults)-c.arity+count)
+			for ; count < fn.code.arity; count++ {
+				*locals.local(count) = *nth(fn.defaults.Items, len(fn.defaults.Items)-fn.code.arity+count)
 			}
+			g, c = f.next, fn.code
 		}
 		t.fuel--
 		g.room, pc, regs = int32(room), c.entry.aim(0), locals
@@ -912,34 +913,30 @@ leave:
 
 yield: // result
 	f.save(pc)
-	if f.flags&(inGenerator|isPlain|collects) != inGenerator {
+	if f.flags&(inGenerator|isPlain|collects) != inGenerator || f.generator.root != nil && f.generator.root.frame.flags&(isPlain|collects) == collects {
 		if result, err = t.yieldSlowly(result); result.p == nil || err != nil {
 			goto next
 		}
 		f = t.frame
+	} else if root := f.generator.root; root != nil && root.frame.flags&isPlain == 0 {
+		root.leaf, f = f.generator, &root.frame
+		f.save(f.pc.skip(1))
 	}
-	for {
-		caller := f.back
-		f.generator.state, f.back = suspended, nil
-		if f.flags&returnsToGo != 0 {
-			t.frame = caller
-			t.nesting--
-			return result, nil
-		}
-		f, pc = caller, caller.pc
-		if pc.Op != lower.Send || pc.skip(1).Op != lower.YieldFrom || pc.skip(1).Y == 0 || f.flags&(inGenerator|collects) != inGenerator {
-			break
-		}
-		f.save(pc.skip(1)) // it only passes the value on
+	f.generator.state = suspended
+	t.frame, f.back = f.back, nil
+	if f.flags&returnsToGo != 0 {
+		t.nesting--
+		return result, nil
 	}
-	t.frame, regs = f, f.regs
+	f = t.frame
+	pc, regs = f.pc, f.regs
 	*regs.at(pc.A) = result
 	goto dispatch
 
 resumeGenerator: // the one in register B, and send it result
 	{
 		g := cast[Generator](regs.at(pc.B).p)
-		if t.fuel <= 0 || f.next == nil || f.next.next == nil {
+		if t.fuel <= 0 || f.next == nil || f.next.next == nil || g.leaf != nil {
 			err = t.attach(g, result)
 			goto resume
 		}
@@ -951,22 +948,10 @@ resumeGenerator: // the one in register B, and send it result
 		} else {
 			spare, room = regs.from(f.code.registers), f.room-int32(f.code.room)
 		}
-		for {
-			own := &g.frame
-			g.state, g.spareRoom, own.depth, own.flags = running, room, f.depth+1, own.flags&^returnsToGo
-			g.spare, own.back, own.next = spare, f, f.next.next
-			if f, pc = own, own.pc; pc.Op != lower.YieldFrom || pc.Y == 0 {
-				break
-			}
-			// It only passes the value on.
-			inner := f.regs.at(pc.C).p
-			if inner.shape.kind != kindGenerator || cast[Generator](inner).state != suspended || f.next == nil || f.next.next == nil {
-				break
-			}
-			f.save(pc.skip(pc.X))
-			g = cast[Generator](inner)
-		}
-		t.frame, regs = f, f.regs
+		own := &g.frame
+		g.state, g.spareRoom, own.depth, own.flags = running, room, f.depth+1, own.flags&^returnsToGo
+		g.spare, own.back, own.next, t.frame = spare, f, f.next.next, own
+		f, pc, regs = own, own.pc, own.regs
 		*regs.at(pc.A) = result
 		goto dispatch
 	}

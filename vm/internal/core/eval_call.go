@@ -69,9 +69,8 @@ func (t *Thread) enterSlowly(fn *Function, args []Value) (Value, error) {
 	case next != nil && next.flags == returnsInstance:
 		next.flags, next.namespace = 0, Value{}
 		return Value{}, t.pushInit(fn, args[0], args[1:], nil)
-	case c.arity == len(args) && c.entry.Op == lower.MakeGenerator && c.entry.A.Index() == c.locals && t.fuel > 0 && t.OriginDepth == 0:
-		t.fuel--
-		return t.newGenerator(fn, c, c.entry, args, t.frame).Value(), nil
+	case t.startsAtOnce(c, len(args)):
+		return t.newGenerator(fn, c, c.entry, args, t.frame.adopt(c)).Value(), nil
 	}
 	return Value{}, t.pushCall(fn, Value{}, args, nil)
 }

@@ -121,7 +121,7 @@ func (t *Thread) runIn(fn *Function, namespace Value) (Value, error) {
 	if f := t.frame; fn.code.Source.Flags&code.Optimized == 0 {
 		f.namespace = namespace
 	}
-	return t.run(nil)
+	return t.run(t.frame, nil)
 }
 
 // The flags of compile that are not those of a code object.

@@ -47,7 +47,7 @@ type stack struct {
 	chunks            [][]Value
 	inUse             int // of chunks
 	spareIterator     *SequenceIterator
-	spareGenerators   []*Generator // see Generator.isPrivate
+	spareGenerators   []*Generator // see generator_private.go
 	lastRow, spareRow *Tuple       // see MakeRow
 	tracer
 }
@@ -250,5 +250,5 @@ func (t *Thread) runCall(fn *Function, self Value, args []Value, names []*Str) (
 	if err := t.pushCall(fn, self, args, names); err != nil {
 		return Value{}, err
 	}
-	return t.run(nil)
+	return t.run(t.frame, nil)
 }

@@ -57,6 +57,9 @@ func (t *Thread) frameObject(f *frame) *Frame {
 		return nil
 	}
 	if f.object == nil {
+		if f.generator != nil {
+			f.generator.expose()
+		}
 		t.Charge(FrameType.size)
 		o := t.batches.frames.take(&t.batches)
 		o.shape, o.live, o.code, o.fn = &FrameType.root, f, f.code, f.fn

@@ -22,10 +22,9 @@ type Generator struct {
 	name, qualname *Str
 	spareRoom      int32
 	state          generatorState
-	// isPrivate is set if only the await or the "yield from" of its caller has
-	// seen it, so that it can be used again when it returns.
-	isPrivate bool
-	sink      *List // see collect
+	isReusable     bool
+	sink           *List      // see collect
+	root, leaf     *Generator // see generator_private.go
 
 	origin *Tuple // of a coroutine: cr_origin, or nil
 
@@ -44,12 +43,6 @@ const (
 	finished
 )
 
-// Private generators have this many registers, so that any can stand in for another.
-const (
-	privateRegisters   = 16
-	maxSpareGenerators = 64
-)
-
 func generatorTypeFor(flags code.Flags) *Type {
 	switch {
 	case flags&code.AsyncGenerator != 0:
@@ -63,66 +56,58 @@ func generatorTypeFor(flags code.Flags) *Type {
 }
 
 // newGenerator returns a call of fn, whose code is c, that stands at its
-// MakeGenerator, pc. It gets a copy of the first registers, and the other
-// locals are absent. caller is nil unless the result goes straight to it.
-func (t *Thread) newGenerator(fn *Function, c *Code, pc cursor, first []Value, caller *frame) *Generator {
-	isPrivate := caller != nil && !c.guarded && c.registers <= privateRegisters && caller.delegatesTo(c.resumesAs)
-	var g *Generator
-	if last := len(t.spareGenerators) - 1; isPrivate && last >= 0 {
+// MakeGenerator, pc. It gets a copy of the first registers, and the other locals
+// are absent. It is private to parent, unless that is nil.
+func (t *Thread) newGenerator(fn *Function, c *Code, pc cursor, first []Value, parent *Generator) *Generator {
+	var g, root *Generator
+	if root = parent; parent != nil && parent.root != nil {
+		root = parent.root
+	}
+	isReusable := root != nil && !c.guarded && c.registers <= reusableRegisters
+	if last := len(t.spareGenerators) - 1; isReusable && last >= 0 {
 		g, t.spareGenerators = t.spareGenerators[last], t.spareGenerators[:last]
 		for i := len(first); i < c.locals; i++ {
 			g.frame.regs.local(i).p = nil
 		}
 	} else {
-		g = t.allocateGenerator(c, isPrivate)
+		g = t.allocateGenerator(c, isReusable)
 	}
 	own := &g.frame
 	own.save(pc)
 	g.state, own.flags = created, inGenerator
-	g.shape, g.name, g.qualname, own.code, own.fn = &c.resumesAs.root, fn.name, fn.qualname, c, fn
+	g.shape, g.name, g.qualname, g.root, own.code, own.fn = &c.resumesAs.root, fn.name, fn.qualname, root, c, fn
 	for i := range first {
 		*own.regs.local(i) = first[i]
 	}
-	switch {
-	case isPrivate:
-		caller.save(caller.pc.skip(1)) // which would only have checked the type
-	case c.guarded || c.resumesAs == CoroutineType:
+	if c.guarded || root == nil && c.resumesAs == CoroutineType {
 		t.Track(g.Value())
 	}
 	return g
 }
 
-func (t *Thread) allocateGenerator(c *Code, isPrivate bool) *Generator {
+func (t *Thread) allocateGenerator(c *Code, isReusable bool) *Generator {
 	count := c.registers
-	if isPrivate {
-		count = privateRegisters
+	if isReusable {
+		count = reusableRegisters
 	}
 	t.Charge(GeneratorType.size + count*valueSize)
 	g, registers := t.batches.generators.take(&t.batches, count)
-	g.frame.regs, g.frame.generator, g.isPrivate = windowOn(registers), g, isPrivate
+	g.frame.regs, g.frame.generator, g.isReusable = windowOn(registers), g, isReusable
 	return g
 }
 
-// delegatesTo reports whether the frame is at a call whose result, of a type, it only awaits or yields from.
-func (f *frame) delegatesTo(typ *Type) bool {
-	if f.generator == nil || f.pc.Op < lower.Call || f.pc.Op > lower.CallMethodKw {
-		return false
-	}
-	next := f.pc.skip(1)
-	return f.isOnlyUse(next) &&
-		(next.Op == lower.GetAwaitable && typ == CoroutineType || next.Op == lower.GetYieldFromIter && typ == GeneratorType)
+// startsAtOnce reports whether a call of c with so many arguments needs no frame to make its generator.
+func (t *Thread) startsAtOnce(c *Code, count int) bool {
+	return c.arity == count && c.entry.Op == lower.MakeGenerator && c.entry.A.Index() == c.locals && !t.tracing && t.OriginDepth == 0
 }
 
 // makeGenerator moves the running frame into a generator.
 func (t *Thread) makeGenerator(f *frame) Value {
-	var caller *frame
+	first := f.regs.run(0, f.pc.A.Index())
 	if f.flags&^startsChunk == 0 && t.OriginDepth == 0 {
-		caller = f.back
+		return t.newGenerator(f.fn, f.code, f.pc, first, f.back.adopt(f.code)).Value()
 	}
-	g := t.newGenerator(f.fn, f.code, f.pc, f.regs.run(0, f.pc.A.Index()), caller)
-	if caller != nil {
-		return g.Value()
-	}
+	g := t.newGenerator(f.fn, f.code, f.pc, first, nil)
 	own := &g.frame
 	own.flags, own.namespace = inGenerator|f.flags&isPlain, f.locals()
 	if f.object != nil { // a trace has seen the frame, which lives on in the generator
@@ -133,32 +118,6 @@ func (t *Thread) makeGenerator(f *frame) Value {
 		g.origin = t.coroutineOrigin()
 	}
 	return g.Value()
-}
-
-// returnFromGenerator ends the running frame, which has no flag but inGenerator.
-// A private generator is kept for the next one.
-func (t *Thread) returnFromGenerator(result Value) {
-	f := t.frame
-	g, caller := f.generator, f.back
-	t.frame = caller
-	caller.endIteration(result)
-	if n := len(t.spareGenerators); g.isPrivate && n < cap(t.spareGenerators) {
-		g.state, f.handled = finished, nil
-		t.spareGenerators = t.spareGenerators[:n+1]
-		t.spareGenerators[n] = g
-		return
-	}
-	if g.finish(); g.isPrivate && t.spareGenerators == nil {
-		t.spareGenerators = make([]*Generator, 0, maxSpareGenerators)
-	}
-}
-
-// shown returns v, which Python code is about to see by a way that it usually does not.
-func (v Value) shown() Value {
-	if g := v.delegable(); g != nil {
-		g.isPrivate = false
-	}
-	return v
 }
 
 // collect appends what is left of a generator to a list. Its yields do that
@@ -184,10 +143,14 @@ func (g *Generator) collect(t *Thread, list *List) error {
 // value to yield, the work is done.
 func (t *Thread) yieldSlowly(value Value) (Value, error) {
 	f := t.frame
-	if f.flags&(collects|isPlain) != collects {
+	if f.flags&(inGenerator|isPlain) != inGenerator {
 		return t.beforeYield(value)
 	}
-	f.generator.sink.Append(t, value)
+	g := f.generator
+	if g.root != nil {
+		g = g.root
+	}
+	g.sink.Append(t, value)
 	*f.regs.at(f.pc.A) = None
 	return Value{}, nil
 }
@@ -202,21 +165,29 @@ func (g *Generator) kind() string {
 // attach puts the generator's frame on the stack, in the place that a callee's
 // would have. Unless sent is absent, it goes on from its yield with that.
 func (t *Thread) attach(g *Generator, sent Value) error {
-	caller, f := t.frame, &g.frame
-	if t.fuel--; t.fuel < 0 || caller.next == nil || caller.next.next == nil {
+	if t.fuel--; t.fuel < 0 || t.frame.next == nil || t.frame.next.next == nil {
 		if err := t.prepareToAttach(g); err != nil {
 			return err
 		}
 	}
+	caller, f, top := t.frame, &g.frame, &g.frame
 	spare, room := caller.spare()
+	if g.leaf != nil {
+		if sent.p != nil && !t.tracing && f.next == caller.next.next && g.spare.is(spare) {
+			top, g.leaf = &g.leaf.frame, nil
+			f.save(f.pc.skip(-1))
+		} else {
+			g.unpark()
+		}
+	}
 	g.state, g.spareRoom, f.depth, f.flags = running, int32(room), caller.depth+1, f.flags&^returnsToGo
-	g.spare, f.back, f.next, t.frame = spare, caller, caller.next.next, f
+	g.spare, f.back, f.next, t.frame = spare, caller, caller.next.next, top
 	if t.tracing {
 		t.resumeTraced(f)
 	}
 	if sent.p != nil {
-		*f.regs.at(f.pc.A) = sent
-		f.save(f.pc.skip(1))
+		*top.regs.at(top.pc.A) = sent
+		top.save(top.pc.skip(1))
 	}
 	return nil
 }
@@ -272,7 +243,7 @@ func (g *Generator) send(t *Thread, sent Value) (Value, error) {
 	if err := t.attach(g, sent); err != nil {
 		return Value{}, err
 	}
-	return t.run(nil)
+	return t.run(&g.frame, nil)
 }
 
 // delegate returns the iterator that the generator waits for, or an absent value.
@@ -287,6 +258,7 @@ func (g *Generator) delegate() Value {
 // delegate that is not a generator. If closesDelegate is set, GeneratorExit
 // closes the delegate and is not thrown into it.
 func (g *Generator) throw(t *Thread, exc *Exception, args []Value, closesDelegate bool) (Value, error) {
+	g.expose()
 	if err := g.checkResumable(None); err != nil {
 		return Value{}, err
 	}
@@ -313,7 +285,7 @@ func (g *Generator) throw(t *Thread, exc *Exception, args []Value, closesDelegat
 		case done:
 			f.pc = f.pc.skip(f.pc.X)
 			f.endIteration(result)
-			return t.run(nil)
+			return t.run(&g.frame, nil)
 		default:
 			g.state, t.frame, f.back = suspended, f.back, nil
 			return result, nil
@@ -325,7 +297,7 @@ func (g *Generator) throw(t *Thread, exc *Exception, args []Value, closesDelegat
 			t.setContext(exc)
 		}
 	}
-	return t.run(thrown)
+	return t.run(f, thrown)
 }
 
 func (v Value) delegable() *Generator {
@@ -444,46 +416,6 @@ func (t *Thread) sendFromLoop(f *frame) (Value, error) {
 	return result, err
 }
 
-// checkThrowForm warns if a throw method has more arguments than self and an exception.
-func (t *Thread) checkThrowForm(method string, args []Value) error {
-	if args[2].Absent() {
-		return nil
-	}
-	return t.Warn(DeprecationWarning, "the (type, exc, tb) signature of "+method+"() is deprecated, use the single-arg signature instead.")
-}
-
-// exceptionToThrow makes the exception that the arguments of a throw method describe.
-func (t *Thread) exceptionToThrow(args []Value) (exc *Exception, given []Value, err error) {
-	kind, value, traceback := args[0], args[1], args[2]
-	for given = args; given[len(given)-1].Absent(); {
-		given = given[:len(given)-1]
-	}
-	switch exc = kind.Exception(); {
-	case traceback.Given() && As[Traceback](traceback) == nil:
-		err = TypeError.Errorf("throw() third argument must be a traceback object")
-	case exc != nil && value.Given():
-		err = TypeError.Errorf("instance exception may not have a separate value")
-	case exc != nil:
-	case !isExceptionClass(kind):
-		err = TypeError.Errorf("exceptions must be classes or instances deriving from BaseException, not %s", kind.TypeName())
-	case value.Given() && value.Is(kind.AsType()):
-		exc = value.Exception()
-	case value.Tuple() != nil:
-		exc, err = t.newException(kind, value.Tuple().Items...)
-	case value.Given():
-		exc, err = t.newException(kind, value)
-	default:
-		exc, err = t.newException(kind)
-	}
-	if failure := AsException(err); failure != nil && isExceptionClass(kind) && (!traceback.Given() || As[Traceback](traceback) != nil) {
-		return failure, []Value{failure.Value()}, nil // what the class has raised is thrown in its place
-	}
-	if err == nil && traceback.Given() {
-		exc.Traceback = As[Traceback](traceback)
-	}
-	return exc, given, err
-}
-
 func isIterableCoroutine(v Value) bool {
 	return v.Type() == GeneratorType && cast[Generator](v.p).frame.code.Source.Flags&code.IterableCoroutine != 0
 }
@@ -511,6 +443,9 @@ func (t *Thread) Awaitable(v Value) (Value, error) {
 
 func getAwaitable(t *Thread, o operands) (Value, error) {
 	v := o.b(0)
+	if g := t.delegateTo(o, nameAwait); g != nil {
+		return g.Value(), nil
+	}
 	it, err := t.Awaitable(v)
 	switch {
 	case err != nil && v.Type().Await == nil && (o.X == 1 || o.X == 2):
@@ -524,6 +459,9 @@ func getAwaitable(t *Thread, o operands) (Value, error) {
 
 func getYieldFromIter(t *Thread, o operands) (Value, error) {
 	v := o.b(0)
+	if g := t.delegateTo(o, nameIter); g != nil {
+		return g.Value(), nil
+	}
 	if v.Type() != CoroutineType {
 		return t.Iter(v)
 	}
@@ -531,119 +469,4 @@ func getYieldFromIter(t *Thread, o operands) (Value, error) {
 		return Value{}, TypeError.Errorf("cannot 'yield from' a coroutine object in a non-coroutine generator")
 	}
 	return v, nil
-}
-
-// A coroutineWrapper is what a coroutine's __await__ returns.
-type coroutineWrapper struct {
-	Object
-	coroutine *Generator
-}
-
-// generatorOf returns the generator that self is or wraps.
-func generatorOf(self Value) *Generator {
-	if self.Type() == coroutineWrapperType {
-		return cast[coroutineWrapper](self.p).coroutine
-	}
-	return cast[Generator](self.p)
-}
-
-func generatorNext(t *Thread, self Value) (result Value, err error) {
-	g := generatorOf(self)
-	if g.state > suspended {
-		result, err = g.send(t, None)
-	} else if err = t.attach(g, None); err == nil {
-		result, err = t.run(nil)
-	}
-	switch {
-	case err != nil:
-		return Value{}, err
-	case g.state != finished:
-		return result, nil
-	case result.IsNone():
-		return Value{}, nil
-	}
-	return Value{}, stopIteration(result)
-}
-
-func generatorSend(t *Thread, args []Value) (Value, error) {
-	g := generatorOf(args[0])
-	return g.outcome(g.send(t, args[1]))
-}
-
-func generatorThrow(t *Thread, args []Value) (Value, error) {
-	if err := t.checkThrowForm("throw", args); err != nil {
-		return Value{}, err
-	}
-	exc, given, err := t.exceptionToThrow(args[1:])
-	if err != nil {
-		return Value{}, err
-	}
-	g := generatorOf(args[0])
-	return g.outcome(g.throw(t, exc, given, true))
-}
-
-func finalizeGenerator(t *Thread, self Value) error {
-	g := cast[Generator](self.p)
-	if g.finalizer != nil && g.finalizer.Given() && !g.closed && g.state != finished {
-		_, err := t.Call(*g.finalizer, self)
-		return err
-	}
-	if err := g.warnIfNeverAwaited(t); err != nil {
-		return err
-	}
-	_, err := g.close(t)
-	return err
-}
-
-func (g *Generator) warnIfNeverAwaited(t *Thread) error {
-	if g.state != created || g.Type() != CoroutineType {
-		return nil
-	}
-	if g.origin != nil {
-		return t.warnWithOrigin(g)
-	}
-	return t.Warn(RuntimeWarning, "coroutine '"+g.qualname.s+"' was never awaited")
-}
-
-// generatorSpec returns what all three types have, with their own names for it.
-func generatorSpec(prefix, delegate string) *Spec {
-	return &Spec{
-		Slots: Slots{Finalize: finalizeGenerator, Repr: func(t *Thread, self Value) (Value, error) {
-			return t.Sprintf("<%s object %s at %#x>", self.TypeName(), As[Generator](self).qualname, self.ID())
-		}},
-		Methods: []Def{{Sig: "__class_getitem__(cls, item, /)", Fn: func(t *Thread, args []Value) (Value, error) {
-			return t.Library.NewGenericAlias(t, args[0], args[1])
-		}}},
-		Getters: []Getter{
-			nameGetter("__name__", func(g *Generator) **Str { return &g.name }),
-			nameGetter("__qualname__", func(g *Generator) **Str { return &g.qualname }),
-			Field(prefix+"code", func(_ *Thread, g *Generator) Value { return g.frame.code.Value() }),
-			Field(prefix+"running", func(_ *Thread, g *Generator) Value { return Bool(g.state == running || g.awaited) }),
-			Field(prefix+"suspended", func(_ *Thread, g *Generator) Value { return Bool(g.state == suspended) }),
-			Field(prefix+delegate, func(_ *Thread, g *Generator) Value { return g.delegate().Or(None).shown() }),
-			Field(prefix+"frame", func(t *Thread, g *Generator) Value {
-				if g.state == finished {
-					return None
-				}
-				return t.frameObject(&g.frame).Value()
-			}),
-		},
-	}
-}
-
-func init() {
-	iterator := &Spec{Slots: Slots{Iter: SelfIter, Next: generatorNext}}
-	methods := &Spec{Methods: []Def{
-		{Sig: "send(self, value, /)", Fn: generatorSend},
-		{Sig: "throw(self, type, value=?, traceback=?, /)", Fn: generatorThrow},
-		{Sig: "close(self)", Fn: func(t *Thread, args []Value) (Value, error) { return generatorOf(args[0]).close(t) }},
-	}}
-	GeneratorType.Define(generatorSpec("gi_", "yieldfrom"), iterator, methods)
-	coroutineWrapperType.Define(iterator, methods)
-	CoroutineType.Define(generatorSpec("cr_", "await"), methods, &Spec{
-		Slots: Slots{Await: func(_ *Thread, self Value) (Value, error) {
-			return (&coroutineWrapper{coroutineWrapperType.Header(), cast[Generator](self.p)}).Value(), nil
-		}},
-		Getters: []Getter{Field("cr_origin", func(_ *Thread, g *Generator) Value { return OrNone(g.origin) })},
-	})
 }

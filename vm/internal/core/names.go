@@ -9,6 +9,7 @@ var (
 	nameAnnotate         = Intern("__annotate__")
 	nameAnnotateFunc     = Intern("__annotate_func__")
 	nameAnnotations      = Intern("__annotations__")
+	nameAwait            = Intern("__await__")
 	nameBases            = Intern("__bases__")
 	nameBuildClass       = Intern("__build_class__")
 	nameBuiltins         = Intern("__builtins__")

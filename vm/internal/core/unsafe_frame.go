@@ -27,6 +27,8 @@ func (w window) from(i int) window { return window{unsafe.Add(w.base, i*valueSiz
 // above returns the window that starts at register r.
 func (w window) above(r lower.Reg) window { return window{unsafe.Add(w.base, uintptr(r)*8)} }
 
+func (w window) is(other window) bool { return w == other }
+
 // run returns n registers, starting at r.
 func (w window) run(r lower.Reg, n int) []Value {
 	return (*[1 << 16]Value)(unsafe.Add(w.base, uintptr(r)*8))[:n:n]

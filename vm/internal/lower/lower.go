@@ -94,14 +94,6 @@ type emitted struct {
 	jump *region
 }
 
-// destination returns the index that a jump at index i leads to.
-func (e *emitted) destination(i int) int {
-	if e.jump != nil {
-		return e.jump.position
-	}
-	return i + int(e.X)
-}
-
 // Lower verifies c and translates it. The error is an *[Error].
 func Lower(c *code.Code, mode Mode) (program *Program, err error) {
 	defer func() {
@@ -311,9 +303,9 @@ func (l *lowerer) layOut(prologue *region) *Program {
 			if next := i + 1; all[next].Op == ForIter || all[next].Op == Clear && all[next+1].Op == ForIter {
 				e.Y = 1
 			}
-		case YieldFrom:
-			if l.mode == Fast && i+1 < len(all) && all[i+1].Op == Jump && all[i+1].destination(i+1) == i+int(e.X) && all[i+int(e.X)].A == e.A && e.A == e.B {
-				e.C, e.Y = all[i+int(e.X)].B, 1
+		case GetAwaitable, GetYieldFromIter:
+			if l.mode == Fast && delegates(all[i+1:], e.A) {
+				e.Y = 1
 			}
 		case CallKw, CallMethodKw:
 			e.Y = int32(p.CallSites)
@@ -348,4 +340,14 @@ func (l *lowerer) layOut(prologue *region) *Program {
 		p.Handlers = append(p.Handlers, h.Handler)
 	}
 	return p
+}
+
+// delegates reports whether code starts by running the iterator in a register
+// to its end, as await and "yield from" do.
+func delegates(code []emitted, iterator Reg) bool {
+	for len(code) > 0 && code[0].A > iterator && (code[0].Op == Clear || code[0].Op == LoadConst || code[0].Op == LoadNone) {
+		code = code[1:]
+	}
+	return len(code) > 2 && code[0].Op == Send && code[0].B == iterator &&
+		code[1].Op == YieldFrom && code[1].X == -1 && code[2].Op == Jump
 }

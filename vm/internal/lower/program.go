@@ -178,7 +178,7 @@ const (
 	PopExcept                // go back to handling B
 	Return                   // return B
 	Yield                    // A = yield B
-	YieldFrom                // as Yield, for the Send that is X instructions away; Y is set if a jump to that follows, and then C is its B
+	YieldFrom                // as Yield, for the Send that is X instructions away
 	Send                     // A = B.send(A); when B ends, C = its result, and jump
 )
 
@@ -223,8 +223,8 @@ const (
 	SetFunctionAttr                       // A = C, whose attribute X is set to B
 	CallEx                                // A = B(*C), with **(C+1) if X is set and that is not absent
 	MakeGenerator                         // return a generator; A = the first value sent
-	GetYieldFromIter                      // A = the iterator for "yield from B"
-	GetAwaitable                          // A = the iterator for "await B"; X tells why
+	GetYieldFromIter                      // A = the iterator for "yield from B"; Y is set if only the Send that follows sees it
+	GetAwaitable                          // A = the iterator for "await B"; X tells why, and Y is as above
 	GetAIter                              // A = aiter(B)
 	GetANext                              // A = the iterator for "await anext(B)"
 	EndAsyncFor                           // raise B again, unless it is StopAsyncIteration
