@@ -46,7 +46,7 @@ func (b *batchBudget) settle(before, live uint64) {
 	}
 	b.suspect = min(b.suspect, live)
 	isSteady := live < before+max(1<<20, before/16)
-	b.on = isSteady && b.suspect < max(heapFloor, live/3)
+	b.on = isSteady && b.suspect < max(heapFloor/2, live/4)
 	b.wereOn = b.on
 }
 
@@ -61,8 +61,8 @@ const (
 )
 
 // headroom returns how much may be allocated before the next collection. Marking
-// takes time in proportion to what is live, so even a little of that earns much more.
-func headroom(live uint64) uint64 { return min(heapFloor+2*live, heapFloor*5/3+live/2) }
+// takes time in proportion to what is live, so that earns more room.
+func headroom(live uint64) uint64 { return max(heapFloor+min(2*live, heapFloor/2), live*2/3) }
 
 func newHeapPolicy() *heapPolicy {
 	return &heapPolicy{cores: runtime.GOMAXPROCS(0), sample: []metrics.Sample{{Name: heapMetric}}}

@@ -681,9 +681,8 @@ dispatch:
 			err = t.unpack(*regs.at(pc.B), regs.run(pc.A, int(pc.X)), -1)
 			goto next
 		}
-		items := cast[Tuple](a).Items
-		for i := int(pc.Y); i < len(items); i++ {
-			*regs.above(pc.A).local(len(items) - 1 - i) = items[i]
+		for i, target := pc.X-1, regs.above(pc.A); i >= pc.Y; i, target = i-1, target.from(1) {
+			*target.local(0) = *nth(cast[Tuple](a).Items, int(i))
 		}
 		for i := range int(pc.Y) {
 			pc = pc.skip(1)
