@@ -45,7 +45,7 @@ func (b *batchBudget) settle(before, live uint64) {
 		b.suspect += live - before
 	}
 	b.suspect = min(b.suspect, live)
-	isSteady := live < before+max(1<<20, before/16)
+	isSteady := max(live, before)-min(live, before) < max(1<<20, before/16)
 	b.on = isSteady && b.suspect < max(heapFloor/2, live/4)
 	b.wereOn = b.on
 }

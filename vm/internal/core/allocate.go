@@ -7,8 +7,9 @@ package core
 
 const (
 	// batchSize leaves room for the word that Go puts before a large object.
-	batchSize = 2048 - 8
-	maxCarved = 320 // bytes
+	batchSize     = 2048 - 8
+	flatBatchSize = 768
+	maxCarved     = 320 // bytes
 )
 
 // batches holds what a thread has allocated ahead of need.
@@ -131,7 +132,11 @@ func carve[Item any](from *batches, free *[]Item, n int) []Item {
 		if !from.on || n > maxCarved/sizeOf[Item]() {
 			return make([]Item, n)
 		}
-		*free = make([]Item, batchSize/sizeOf[Item]())
+		count := batchSize / sizeOf[Item]()
+		if sizeOf[Item]() == 1 { // strs often outlive their neighbours, and bytes are cheap to allocate
+			count = flatBatchSize
+		}
+		*free = make([]Item, count)
 	}
 	rest := len(*free) - n
 	items := (*free)[rest : rest+n : rest+n]

@@ -576,13 +576,17 @@ dispatch:
 		goto dispatch
 
 	case lower.GetIter:
-		if a := regs.at(pc.B); pc.Y != 0 && a.p.shape.kind == kindSequence {
-			f.save(pc)
-			result, err = t.iterateInLoop(*a), nil
-			goto store
+		a := regs.at(pc.B)
+		kind := a.p.shape.kind
+		if kind == kindRangeIterator || kind == kindSequenceIterator {
+			*regs.at(pc.A) = *a
+			goto dispatch
 		}
-		f.save(pc)
-		result, err = t.Iter(*regs.at(pc.B))
+		if f.save(pc); kind == kindSequence && pc.Y != 0 {
+			result, err = t.iterateInLoop(*a), nil
+		} else {
+			result, err = t.Iter(*a)
+		}
 		goto store
 	case lower.LoopFor:
 		if t.fuel--; t.fuel < 0 {

@@ -44,6 +44,9 @@ func (t *Thread) listOf(items []Value) Value {
 
 func getSlice(t *Thread, o operands) (Value, error) {
 	v, start, stop := o.b(0), o.b(1), o.b(2)
+	if o.X != 0 {
+		return t.steppedSlice(v, start, stop, o.b(3))
+	}
 	switch v.Type() {
 	case StrType:
 		s := cast[Str](v.p)
@@ -61,7 +64,25 @@ func getSlice(t *Thread, o operands) (Value, error) {
 			return t.NewTuple(items[from:to]...), nil
 		}
 	}
-	return t.GetItem(v, t.NewSlice(start, stop, None))
+	return t.subscript(v, t.NewSlice(start, stop, None))
+}
+
+// steppedSlice has a short way for the commonest step, which reverses the start of a list or all of it.
+func (t *Thread) steppedSlice(v, start, stop, step Value) (Value, error) {
+	if v.p.shape == &ListType.root && step == Int(-1) && stop.IsNone() {
+		items := cast[List](v.p).Items
+		if start.IsSmallInt() && start.n < uint64(len(items)) {
+			items, start = items[:start.n+1], None
+		}
+		if start.IsNone() {
+			reversed := t.MakeValues(len(items))
+			for i := range reversed {
+				reversed[i] = *nth(items, len(items)-1-i)
+			}
+			return t.NewList(reversed).Value(), nil
+		}
+	}
+	return t.subscript(v, t.NewSlice(start, stop, step))
 }
 
 // simpleBounds resolves a slice whose parts are small ints or None.

@@ -16,27 +16,30 @@ func (t *Thread) forPair(it Value) (ended bool, err error) {
 		return true, err
 	}
 	f := t.frame
-	item, next := f.regs.at(f.pc.A), f.pc.skip(1)
-	switch {
-	case second.p == nil && next.Op == lower.Unpack && t.lastRow != nil && first.p == &t.lastRow.Object &&
-		len(t.lastRow.Items) == int(next.X) && f.isOnlyUse(next):
-		*item = None
-		targets := f.regs.run(next.A, int(next.X))
-		for i, v := range t.lastRow.Items {
-			targets[len(targets)-1-i] = v
-		}
-		t.spareRow = t.lastRow
-		f.save(next)
-	case second.p == nil:
-		*item = first
-	case next.Op == lower.UnpackPair && f.isOnlyUse(next):
-		*item = None
+	if next := f.pc.skip(1); second.p != nil && next.Op == lower.UnpackPair && f.isOnlyUse(next) {
 		*f.regs.at(next.C), *f.regs.at(next.A) = first, second
 		f.save(next)
-	default:
-		*item = t.NewTuple(first, second)
+	} else {
+		t.storeRow(f, first, second)
 	}
 	return false, nil
+}
+
+// storeRow ends forPair for any item but a pair that is only unpacked.
+func (t *Thread) storeRow(f *frame, first, second Value) {
+	switch item, next, row := f.regs.at(f.pc.A), f.pc.skip(1), t.lastRow; {
+	case second.p != nil:
+		*item = t.NewTuple(first, second)
+	case next.Op == lower.Unpack && row != nil && first.p == &row.Object && len(row.Items) == int(next.X) && f.isOnlyUse(next):
+		targets := f.regs.run(next.A, int(next.X))
+		for i, v := range row.Items {
+			targets[len(targets)-1-i] = v
+		}
+		t.spareRow = row
+		f.save(next)
+	default:
+		*item = first
+	}
 }
 
 // MakeRow is MakeTuple for the item of a NextPair slot, which must keep no

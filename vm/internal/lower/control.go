@@ -127,7 +127,11 @@ func (l *lowerer) yieldFrom() {
 	value, receiver := l.read(1), l.read(2)
 	l.emit(Instr{Op: Send, A: value, B: receiver, C: receiver, X: 3})
 	l.emit(Instr{Op: YieldFrom, A: value, B: value, X: -1})
-	l.emit(Instr{Op: Jump, X: -2})
+	again := Instr{Op: Jump, X: -2}
+	if l.mode == Plain {
+		again.X-- // to the Trace, which reports that the frame has resumed
+	}
+	l.emit(again)
 	l.drop(1)
 }
 

@@ -202,7 +202,7 @@ const (
 	SetupAnnotations                      // make sure that __annotations__ exists
 	Pos                                   // A = +B
 	Invert                                // A = ~B
-	GetSlice                              // A = B[B+1:B+2]
+	GetSlice                              // A = B[B+1:B+2], with the step B+3 if X is set
 	SetSlice                              // (B+1)[B+2:B+3] = B
 	BuildSlice                            // A = slice of X parts B…
 	BuildSet                              // A = set of X items B…

@@ -164,7 +164,7 @@ var movableResult = [NumOps]bool{
 	Add: true, Sub: true, Mul: true, TrueDiv: true, Binary: true, AddInt: true, SubInt: true, MulInt: true,
 	FloorDiv: true, Mod: true, And: true, Or: true, Xor: true, LShift: true, RShift: true,
 	FloorDivInt: true, ModInt: true, AndInt: true, RShiftInt: true, Neg: true, Not: true, ToBool: true,
-	Compare: true, CompareInt: true, Is: true, Contains: true, GetItem: true, GetItemInt: true, GetSlice: true,
+	Compare: true, CompareInt: true, Is: true, Contains: true, GetItem: true, GetItemInt: true, GetSlice: true, BuildSlice: true,
 	ForIter: true, BuildTuple: true, BuildList: true, BuildDict: true, BuildString: true, UnpackPair: true,
 	Call: true, CallMethod: true, CallKw: true, CallMethodKw: true,
 }

@@ -242,6 +242,13 @@ func (l *lowerer) arithmetic(symbol string) {
 	var withInt Op
 	switch symbol {
 	case "[]":
+		if last, _ := l.producer(); last != nil && last.Op == BuildSlice && last.Handler == l.handler {
+			parts := int(last.X)
+			l.region.out = l.region.out[:len(l.region.out)-1]
+			l.push(parts - 1)
+			l.apply(Instr{Op: GetSlice, X: int32(parts - 2)}, 1+parts, 1+parts, 1)
+			return
+		}
 		in.Op, withInt = GetItem, GetItemInt
 	case "+":
 		in.Op, withInt = Add, AddInt
