@@ -103,8 +103,8 @@ def missing(sections: list[dict[str, Any]]) -> Iterator[str]:
     absent: dict[str, list[str]] = {}
     for owner, seen in named.items():
         for name, value in callables(resolve(owner)):
-            if name in named and value is getattr(builtins, name, None):
-                continue  # a type with a section of its own
+            if any(value is getattr(builtins, other, None) for other in named) or getattr(value, "__abstractmethods__", None):
+                continue  # it has a section of its own, or cannot be called
             methods = [method for method, _ in callables(value)] if isinstance(value, type) else []
             unseen = [f"{name}.{method}" for method in methods if method not in seen]
             absent.setdefault(owner, []).extend([name] if name not in seen and len(unseen) == len(methods) else unseen)
