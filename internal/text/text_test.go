@@ -82,3 +82,17 @@ func TestIsASCIISeesEveryByte(t *testing.T) {
 		}
 	}
 }
+
+func TestLenAndOffsetFindAWideCharacterAnywhere(t *testing.T) {
+	for size := range 70 {
+		for before := range size + 1 {
+			s := strings.Repeat("a", before) + "é" + strings.Repeat("z", size-before)
+			if got := Len(s); got != size+1 {
+				t.Fatalf("Len(%q) = %d", s, got)
+			}
+			if at, after := Offset(s, before), Offset(s, before+1); at != before || after != before+2 {
+				t.Fatalf("in %q, é lies from %d to %d", s, at, after)
+			}
+		}
+	}
+}

@@ -114,7 +114,10 @@ func halfWord(s string) uint32 {
 // Len returns the number of code points in s, which must be well formed.
 func Len(s string) int {
 	n := len(s)
-	if n >= 32 {
+	if n >= 8 && n <= 32 && (word(s)|word(s[(n-8)/3:])|word(s[(n-7)*2/3:])|word(s[n-8:]))&highBits == 0 {
+		return n // the four words overlap, and cover it
+	}
+	if n > 32 {
 		s = s[ASCIIPrefix(s):]
 	}
 	for ; len(s) >= 8; s = s[8:] {

@@ -235,6 +235,11 @@ func (l *List) makeRoom(t *Thread, n int) {
 	}
 }
 
+// iteratesAsBuiltin reports whether the type is built in, or leaves iteration and length to its built-in base.
+func (typ *Type) iteratesAsBuiltin() bool {
+	return typ.class == nil || typ.Inherits(typ.builtinBase(), nameIter) && typ.Inherits(typ.builtinBase(), nameLen)
+}
+
 // Extend appends the items of an iterable.
 func (l *List) Extend(t *Thread, iterable Value) error {
 	items, ok := iterable.Items()
@@ -248,7 +253,7 @@ func (l *List) Extend(t *Thread, iterable Value) error {
 		return nil
 	}
 	typ := iterable.Type()
-	if typ.class == nil && typ.Len != nil && typ.Iter != nil {
+	if typ.AppendItems != nil && typ.iteratesAsBuiltin() {
 		n, err := typ.Len(t, iterable)
 		if err == nil {
 			err = t.Reserve(n, valueSize)
@@ -256,14 +261,19 @@ func (l *List) Extend(t *Thread, iterable Value) error {
 		if err != nil {
 			return err
 		}
-		if l.makeRoom(t, n); typ.AppendItems != nil {
-			l.Items = typ.AppendItems(t, iterable, l.Items)
-			return t.Steps(n)
-		}
+		l.makeRoom(t, n)
+		l.Items = typ.AppendItems(t, iterable, l.Items)
+		return t.Steps(n)
 	}
 	it, err := t.Iter(iterable)
-	if err == nil && typ.class != nil { // its hint is not to be trusted, but a program can tell that CPython asks for it
-		_, err = t.LengthHint(iterable, 0)
+	if err == nil && (typ.class != nil || typ.Len != nil) {
+		// The hint of a class is not to be trusted, but a program can tell that CPython asks for it.
+		var n int
+		if n, err = t.LengthHint(iterable, 0); err == nil && typ.class == nil {
+			if err = t.Reserve(n, valueSize); err == nil {
+				l.makeRoom(t, n)
+			}
+		}
 	}
 	if err != nil {
 		return err

@@ -305,10 +305,11 @@ func (t *Thread) Substr(s *Str, start, end int) Value {
 func (t *Thread) ConcatStr(a, b *Str) (Value, error) {
 	size, length := len(a.s)+len(b.s), a.length+b.length
 	if size <= 2*maxCopiedStr {
-		if length < 2 {
+		if length < 2 || needsIndex(size, length) {
 			return t.TextOfLength(a.s+b.s, length), nil
 		}
-		str, data := t.MakeStr(size, length)
+		t.Charge(strSize + size)
+		str, data := allocateStr(&t.batches, size, length)
 		if copy(data, a.s); len(b.s) == 1 {
 			data[size-1] = b.s[0]
 		} else {

@@ -75,9 +75,9 @@ func allocateStr(from *batches, size, length int) (*Str, []byte) {
 	} else {
 		memory = unsafe.Pointer(unsafe.SliceData(carve(from, &from.flat, need)))
 	}
-	s, data := (*Str)(memory), (*byte)(unsafe.Add(memory, strSize))
-	s.shape, s.s, s.length = &StrType.root, unsafe.String(data, size), length
-	return s, unsafe.Slice(data, size)
+	s, data := (*Str)(memory), unsafe.Slice((*byte)(unsafe.Add(memory, strSize)), size)
+	s.shape, s.s, s.length = &StrType.root, *(*string)(unsafe.Pointer(&data)), length
+	return s, data
 }
 
 // NewFlat is [New] for an exact instance of a built-in type that has no attributes of its own. It is

@@ -27,7 +27,9 @@ func data(c *outline.Call, self core.Value) core.Value {
 }
 
 func setData(c *outline.Call, self, value core.Value) core.Value {
-	c.SetAttr(self, nameData.String(), value)
+	if c.OK() {
+		c.Fail(c.T.SetAttr(self, nameData, value))
+	}
 	return core.None
 }
 
@@ -40,9 +42,15 @@ func (w wrapper) unwrap(c *outline.Call, v core.Value) core.Value {
 }
 
 // forward makes a method that calls the same method of the data.
+//
+//go:noinline
 func forward(method string) outline.Body {
+	name := core.Intern(method)
 	return func(c *outline.Call, args []core.Value) core.Value {
-		return c.Method(data(c, args[0]), method, args[1:]...)
+		if inner := data(c, args[0]); c.OK() {
+			return c.Check(c.T.CallMethod(inner, name, args[1:]...))
+		}
+		return core.None
 	}
 }
 

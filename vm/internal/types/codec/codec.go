@@ -186,6 +186,10 @@ func (a alphabet) substitute(e *encoder, r rune) (_ []byte, ok bool) {
 		return e.out, true
 	case e.errors == "replace":
 		return append(e.out, '?'), true
+	case e.errors == "backslashreplace":
+		return text.AppendHexEscape(e.out, r), true
+	case e.errors == "xmlcharrefreplace":
+		return appendReference(e.out, r), true
 	case e.errors == "surrogateescape" && r&^0x7F == escapeBase+0x80:
 		return append(e.out, byte(r)), true
 	}

@@ -3,6 +3,7 @@ package codec
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -44,7 +45,7 @@ var builtinHandlers = sync.OnceValue(func() map[string]core.Value {
 	for name, h := range map[string]handler{
 		"ignore_errors":            ignore,
 		"replace_errors":           replace,
-		"xmlcharrefreplace_errors": replaceEach(func(out []byte, r rune) []byte { return fmt.Appendf(out, "&#%d;", r) }),
+		"xmlcharrefreplace_errors": replaceEach(appendReference),
 		"namereplace_errors":       replaceEach(appendName),
 		"backslashreplace_errors":  backslashReplace,
 		"surrogateescape":          surrogateEscape,
@@ -113,6 +114,10 @@ func (p *problem) spell(t *core.Thread, spell func(out []byte, r rune) []byte) (
 		}
 	}
 	return t.TextFromBytes(out), p.end, nil
+}
+
+func appendReference(out []byte, r rune) []byte {
+	return append(strconv.AppendInt(append(out, "&#"...), int64(r), 10), ';')
 }
 
 func appendName(out []byte, r rune) []byte {

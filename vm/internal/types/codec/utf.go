@@ -168,6 +168,13 @@ func (w wideUTF) encode(e *encoder) error {
 	}
 	if s := e.in.String(); !hasSurrogate(s) {
 		out := e.out
+		if w.order != BigEndian && e.in.IsASCII() { // the other bytes of each unit are zero already
+			units := out[len(out) : len(out)+w.unit*len(s)]
+			for i := range len(s) {
+				units[i*w.unit] = s[i]
+			}
+			out, s = out[:len(out)+len(units)], ""
+		}
 		for _, r := range s {
 			if r <= 0xFFFF {
 				out = w.appendUnit(out, r)

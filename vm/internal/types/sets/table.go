@@ -6,8 +6,6 @@
 package sets
 
 import (
-	"slices"
-
 	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/vm/internal/core"
 )
@@ -178,7 +176,8 @@ func (s *Set) merge(t *core.Thread, other *Set) error {
 	}
 	if size, _ := s.sizeFor(other.Len()); s.filled == 0 && size == len(other.table) && other.filled == other.used {
 		t.Charge(size * entrySize)
-		s.table, s.used, s.filled = slices.Clone(other.table), other.used, other.used
+		s.table, s.used, s.filled = t.MakeHashed(size), other.used, other.used
+		copy(s.table, other.table)
 		return nil
 	}
 	if s.makeRoom(t, other.Len()); s.filled == 0 {

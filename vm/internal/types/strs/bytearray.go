@@ -135,7 +135,9 @@ func byteArrayExtend(t *core.Thread, args []core.Value) (core.Value, error) {
 	case source.Str() != nil && source.Str().Len() > 0:
 		err = core.TypeError.Errorf("expected iterable of integers; got: 'str'")
 	default:
-		tail, err = byteArrayKind.collect(t, source)
+		if _, err = t.LengthHint(source, 0); err == nil { // a program can tell that CPython asks
+			tail, err = byteArrayKind.collect(t, source)
+		}
 	}
 	if err != nil {
 		return core.Value{}, err

@@ -11,7 +11,7 @@ type iterator struct {
 	core.Object
 	sequence core.Value // absent once the end was reached
 	index    int
-	rest     string // of a str, what follows index; of bytes, all of them
+	rest     string // what follows index if some characters are wide, and otherwise all of it
 	array    *core.ByteArray
 }
 
@@ -31,8 +31,20 @@ func seqIter(t *core.Thread, self core.Value) (core.Value, error) {
 		typ = asciiIteratorType
 	}
 	it := core.New[iterator](t, typ)
-	it.sequence, it.rest, it.array = self, q.s, core.As[core.ByteArray](self)
+	if it.sequence, it.rest = self, q.s; q.kind == byteArrayKind {
+		it.array = core.As[core.ByteArray](self)
+	}
 	return it.Value(), nil
+}
+
+func nextASCII(t *core.Thread, self core.Value) (core.Value, error) {
+	it := core.As[iterator](self)
+	if i := it.index; uint(i) < uint(len(it.rest)) {
+		it.index++
+		return t.Chr(rune(it.rest[i] & 0x7F)), nil
+	}
+	*it = iterator{Object: it.Object}
+	return core.Value{}, nil
 }
 
 func nextChar(t *core.Thread, self core.Value) (core.Value, error) {
@@ -88,7 +100,7 @@ func iteratorSetState(_ *core.Thread, args []core.Value) (core.Value, error) {
 	if it := core.As[iterator](args[0]); !it.sequence.Absent() {
 		q := view(it.sequence)
 		it.index = min(max(args[1].Int(), 0), q.length)
-		if q.kind == strKind {
+		if it.Type() == iteratorTypes[strKind] {
 			it.rest = q.s[q.offset(it.index):]
 		}
 	}
@@ -103,7 +115,7 @@ func init() {
 	}
 	overText := &core.Spec{Slots: core.Slots{Iter: core.SelfIter, Next: nextChar}, Methods: methods}
 	overBytes := &core.Spec{Slots: core.Slots{Iter: core.SelfIter, Next: nextByte}, Methods: methods}
-	asciiIteratorType.Define(overText)
+	asciiIteratorType.Define(&core.Spec{Slots: core.Slots{Iter: core.SelfIter, Next: nextASCII}, Methods: methods})
 	iteratorTypes[strKind].Define(overText)
 	iteratorTypes[bytesKind].Define(overBytes)
 	iteratorTypes[byteArrayKind].Define(overBytes)
