@@ -134,8 +134,8 @@ func (c *Context) Divide(x, y Number) Number {
 		q.Exponent = ideal
 	case rest.isZero():
 		q = q.toward(ideal)
-	default:
-		q = q.andABit()
+	case q.coefficient.endsInZeroOrFive(): // It has a digit to spare, which must not look exact or like a tie.
+		q.coefficient = q.coefficient.add(one)
 	}
 	return c.Round(q)
 }

@@ -27,7 +27,7 @@ func (mode Rounding) roundsAway(truncated Number, half int) bool {
 	case HalfDown:
 		return half > 0
 	case ZeroFiveUp:
-		return truncated.coefficient.last(1).small%5 == 0
+		return truncated.coefficient.endsInZeroOrFive()
 	default:
 		return mode == Up || mode == Ceiling && !truncated.Negative || mode == Floor && truncated.Negative
 	}
@@ -65,7 +65,7 @@ type Context struct {
 	Rounding              Rounding
 	Clamp                 bool // no exponent may exceed Etop
 	Status                Condition
-	Meter Meter // may be nil
+	Meter                 Meter // may be nil
 }
 
 // A Meter is told of long work before it starts. To refuse it, it panics.

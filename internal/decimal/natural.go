@@ -277,6 +277,17 @@ func (a natural) scaled(n int64) natural {
 	return a.mul(tenTo(n))
 }
 
+// endsInZeroOrFive relies on 2^64 leaving 1 when it is divided by 5.
+func (a natural) endsInZeroOrFive() bool {
+	sum := a.small % 5
+	if a.large != nil {
+		for _, word := range a.large.Bits() {
+			sum += uint64(word) % 5
+		}
+	}
+	return sum%5 == 0
+}
+
 // last returns the last n digits.
 func (a natural) last(n int64) natural {
 	if a.digits() > n {

@@ -305,7 +305,12 @@ func intXor(t *core.Thread, x, y core.Value) (core.Value, error) {
 }
 
 func intNeg(t *core.Thread, self core.Value) (core.Value, error) {
-	return intSub(t, core.Int(0), exactInt(self))
+	n := exactInt(self)
+	if Words(n) < quickWords/16 {
+		return intSub(t, core.Int(0), n)
+	}
+	shared := *n.BigInt() // ints never change, so two can have the same words
+	return t.NewInt(shared.Neg(&shared)), nil
 }
 
 func intInvert(t *core.Thread, self core.Value) (core.Value, error) {
