@@ -55,8 +55,13 @@ func (p *Printer) Notes(notes core.Value) (lines []string) {
 	}
 	if notes.Type().Flags&core.MatchSequence != 0 {
 		if items, err := p.Collect(notes); p.ok(err) {
+			size := 0
 			for _, note := range items {
-				lines = slices.AppendSeq(lines, strings.Lines(p.Safely(p.Str, note, "<note str() failed>")+"\n"))
+				text := p.Safely(p.Str, note, "<note str() failed>")
+				if !p.ok(p.ReserveGrowth(size, len(text))) {
+					break
+				}
+				lines, size = slices.AppendSeq(lines, strings.Lines(text+"\n")), size+len(text)
 			}
 			return lines
 		}

@@ -26,15 +26,15 @@ func Suggest(name string, candidates []string) string {
 	for _, candidate := range candidates {
 		// No more than a third of the characters may change.
 		allowed := (len(name) + len(candidate) + 3) * editCost / 6
-		if cost := distance(name, candidate); cost > 0 && cost <= allowed && cost < least {
+		if cost := Distance(name, candidate); cost > 0 && cost <= allowed && cost < least {
 			best, least = candidate, cost
 		}
 	}
 	return best
 }
 
-// distance is Levenshtein's, with a change of case costing less than other edits.
-func distance(a, b string) int {
+// Distance is Levenshtein's, with a change of case costing less than other edits.
+func Distance(a, b string) int {
 	for a != "" && b != "" && a[0] == b[0] {
 		a, b = a[1:], b[1:]
 	}

@@ -64,6 +64,9 @@ func noteThread(c *call, record core.Value) {
 	c.Store(record, []core.Value{ident, name}, "thread", "threadName")
 }
 
+// process holds the answer of os.getpid, which cannot change since there is no fork.
+type process struct{ getpid, id core.Value }
+
 func noteProcess(c *call, record core.Value) {
 	name, id := core.None, core.None
 	if isOn(c, "logMultiprocessing") {
@@ -75,8 +78,12 @@ func noteProcess(c *call, record core.Value) {
 		}
 	}
 	if getpid := c.LookupAttr(c.Global("os"), "getpid"); getpid.Given() && isOn(c, "logProcesses") {
-		id = c.Call(getpid)
-		c.Catch(core.OSError) // a sandbox does not tell
+		known := core.State[process](c.T)
+		if known.getpid != getpid || !getpid.Is(core.BuiltinFunctionType) {
+			*known = process{getpid, c.Call(getpid)}
+			c.Catch(core.OSError) // a sandbox does not tell
+		}
+		id = known.id
 	}
 	c.Store(record, []core.Value{name, id}, "processName", "process")
 }
@@ -125,9 +132,8 @@ func applyFilters(c *call, args []core.Value) core.Value {
 	return record
 }
 
-// isInternal reports whether a frame is one of this module or of the import system.
-func isInternal(frame *core.Frame, ownFile string) bool {
-	file := frame.Code().Source.Filename
+// isInternal reports whether a file is that of this module or of the import system.
+func isInternal(file, ownFile string) bool {
 	return file == ownFile || strings.Contains(file, "importlib") && strings.Contains(file, "_bootstrap")
 }
 
@@ -136,15 +142,16 @@ func unknownCaller(c *call) core.Value {
 }
 
 func findCaller(c *call, args []core.Value) core.Value {
-	frame, ownFile := c.T.Frame(0), c.Text(c.Global("_srcfile"))
-	if frame == nil {
-		return unknownCaller(c)
-	}
-	for level := c.Int(args[2]); level > 0 && frame.Back(c.T) != nil; {
-		if frame = frame.Back(c.T); !isInternal(frame, ownFile) {
+	ownFile, level, reached := c.Text(c.Global("_srcfile")), c.Int(args[2]), 0
+	for depth, code := range c.T.Callers() {
+		if reached = depth; depth > 0 && !isInternal(code.Source.Filename, ownFile) {
 			level--
 		}
+		if level <= 0 {
+			break
+		}
 	}
+	frame := c.T.Frame(reached)
 	stack, code := core.None, frame.Code().Source
 	if c.Truth(args[1]) {
 		stack = c.Str(strings.TrimSuffix(printed(c, "Stack (most recent call last):\n", "print_stack", frame.Value()), "\n"))

@@ -10,10 +10,12 @@ import (
 
 // pack joins neighbouring pieces while the literal for them fits in room, and
 // returns those literals. The last keeps some columns free.
-func pack(pieces []string, literal func(string) string, room, free int) (literals []string) {
+func (p page) pack(pieces []string, literal func(string) string, room, free int) (literals []string) {
 	current := ""
 	for i, piece := range pieces {
-		if i == len(pieces)-1 {
+		if p.Fail(p.T.Steps(len(current))); !p.OK() {
+			break
+		} else if i == len(pieces)-1 {
 			room -= free
 		}
 		if current != "" && text.Len(literal(current+piece)) > room {
@@ -39,6 +41,9 @@ func words(line string) (all []string) {
 
 // literals writes adjacent literals on lines of their own, in parentheses if asked to.
 func (p page) literals(all []string, parenthesized bool) {
+	if p.Fail(p.T.Reserve(len(all), max(p.indent, 0)+1)); !p.OK() {
+		return
+	}
 	joined := strings.Join(all, p.newline())
 	if parenthesized {
 		joined = "(" + joined + ")"
@@ -66,11 +71,10 @@ func (p page) str(v core.Value) {
 		if i == len(lines)-1 {
 			free = p.allowance
 		}
-		p.Fail(p.T.Steps(len(line)))
 		if whole := core.UCD.Repr(line); text.Len(whole) <= room-free {
 			all = append(all, whole)
-		} else if p.OK() {
-			all = append(all, pack(words(line), core.UCD.Repr, room, free)...)
+		} else {
+			all = append(all, p.pack(words(line), core.UCD.Repr, room, free)...)
 		}
 	}
 	p.literals(all, p.level == 1 && len(all) > 1)
@@ -92,7 +96,7 @@ func (p page) bytes(v core.Value) {
 	if len(data)%group == 0 { // CPython keeps no room after a last group that is full
 		free = 0
 	}
-	p.literals(pack(pieces, text.BytesRepr, p.width-p.indent, free), p.level == 1)
+	p.literals(p.pack(pieces, text.BytesRepr, p.width-p.indent, free), p.level == 1)
 }
 
 func (p page) byteArray(v core.Value) {

@@ -131,7 +131,7 @@ def walk(top, topdown=True, onerror=None, followlinks=False):
             inner = [path.join(item, name) for name in reversed(listing[1])]
             pending += [folder for folder in inner if followlinks or not path.islink(folder)]
 
-def _open_folder(name, dir_fd, follow_symlinks, onerror): ...
+def _open_folder(name, dir_fd, follow_symlinks, onerror, is_top): ...
 def _reraise(error): raise error
 
 def fwalk(top=".", topdown=True, onerror=None, *, follow_symlinks=False, dir_fd=None):
@@ -146,7 +146,7 @@ def fwalk(top=".", topdown=True, onerror=None, *, follow_symlinks=False, dir_fd=
                 close(opened.pop())
             elif len(item) == 4:
                 yield item
-            elif (fd := _open_folder(*item[1:], follow_symlinks, onerror or (None if opened else _reraise))) is not None:
+            elif (fd := _open_folder(*item[1:], follow_symlinks, onerror, not opened)) is not None:
                 opened.append(fd)
                 pending.append(None)
                 _, folders, files = _list_folder(fd, _reraise, True)

@@ -149,9 +149,10 @@ func divide(cut func(text string) (head, tail string)) outline.Body {
 	}
 }
 
+const bytesForAStep = 64
+
 // joinWithin is join, within the limits on time and memory.
 func (s *syntax) joinWithin(c *call, p, next string) string {
-	const bytesForAStep = 64
 	if c.Fail(cmp.Or(c.T.Steps(len(p)/bytesForAStep), c.T.ReserveGrowth(len(p), len(next)))); !c.OK() {
 		return ""
 	}
@@ -206,6 +207,7 @@ func (s *syntax) commonPath(c *call, args []core.Value) core.Value {
 	common, sameDrive, sameRoot := s.names(rest), true, true
 	for _, other := range paths[1:] {
 		otherDrive, otherRoot, rest := s.splitRoot(first.alike(c, "commonpath", fsPath(c, other)))
+		c.Fail(c.T.Steps(len(rest) / bytesForAStep))
 		common = common[:s.shared(common, s.names(rest))]
 		sameDrive, sameRoot = sameDrive && s.folded(drive) == s.folded(otherDrive), sameRoot && (root == "") == (otherRoot == "")
 	}
@@ -242,15 +244,29 @@ func isUnreadable(c *call) bool { return c.Catch(core.OSError) || c.Catch(core.V
 
 func kindIn(c *call, status core.Value) int { return c.Int(c.Attr(status, "st_mode")) & host.KindMask }
 
+// quickKind asks the host for the kind of a file, which saves making a result or an
+// exception. The kind is None if that fails, and absent if a function such as os.stat has been patched.
+func quickKind(c *call, status, name core.Value, follows bool) (core.Value, error) {
+	if status.Type() != core.BuiltinFunctionType || !name.IsStr() {
+		return core.Value{}, nil
+	}
+	file := hostPath(c, name)
+	if isUnreadable(c) || !c.OK() {
+		return core.None, nil
+	}
+	found, err := c.T.Host.Stat(file, follows)
+	if err != nil {
+		return core.None, err
+	}
+	return core.Int(int(found.Mode & host.KindMask)), nil
+}
+
 // kindOf returns the kind of file that a function such as os.stat finds at a path, or None.
 func kindOf(c *call, args []core.Value) core.Value {
-	if args[0].Type() == core.BuiltinFunctionType && args[1].IsStr() { // nothing is patched, so no result or exception need be made
-		if name := hostPath(c, args[1]); !isUnreadable(c) && c.OK() {
-			if status, err := c.T.Host.Stat(name, args[2].Bool()); err == nil {
-				return core.Int(int(status.Mode & host.KindMask))
-			}
-		}
-	} else if status := c.Call(args[0], args[1]); !isUnreadable(c) {
+	if kind, _ := quickKind(c, args[0], args[1], args[2].Bool()); !kind.Absent() { // any failure means that there is none
+		return kind
+	}
+	if status := c.Call(args[0], args[1]); !isUnreadable(c) {
 		return core.Int(kindIn(c, status))
 	}
 	return core.None
@@ -283,7 +299,7 @@ type resolver struct {
 func realPath(c *call, args []core.Value) core.Value {
 	p := pathOf(c, args[0])
 	r := resolver{c, p, args[1], map[string]string{}}
-	return p.with(c, p.fromHost(c, r.follow("/", hostPath(c, p.with(c, posix.anchored(c, p))))))
+	return p.with(c, p.fromHost(c, r.follow("", hostPath(c, p.with(c, posix.anchored(c, p))))))
 }
 
 // note fails with an error about a file, if there is one and it matters.

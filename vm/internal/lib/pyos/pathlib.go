@@ -2,6 +2,8 @@ package pyos
 
 import (
 	_ "embed"
+	"errors"
+	"io/fs"
 	"slices"
 	"strings"
 	"syscall"
@@ -90,7 +92,13 @@ func initPath(c *call, args []core.Value) core.Value {
 
 // kindAt returns the kind of file at a Path, or None if there can be none. It fails if it cannot tell.
 func kindAt(c *call, args []core.Value) core.Value {
-	status := c.Named(c.Attr(args[0], "stat"), args[1:], "follow_symlinks")
+	self, follows := args[0], c.Truth(args[1])
+	if class := self.Type(); isPlain(c, self) && class.Lookup(c.T.Intern("stat")) == class.Lookup(c.T.Intern("_own_stat")) {
+		if kind, err := quickKind(c, c.Attr(c.Global("os"), "stat"), c.Attr(self, "_str"), follows); !kind.Absent() && (err == nil || errors.Is(err, fs.ErrNotExist)) {
+			return kind
+		}
+	}
+	status := c.Named(c.Attr(self, "stat"), args[1:], "follow_symlinks")
 	if c.OK() {
 		return core.Int(kindIn(c, status))
 	}

@@ -4,7 +4,7 @@ import io
 import ntpath
 import os
 import posixpath
-import stat
+from stat import S_IFBLK, S_IFCHR, S_IFDIR, S_IFIFO, S_IFLNK, S_IFREG, S_IFSOCK
 from _collections_abc import Sequence
 
 __all__ = ["UnsupportedOperation", "PurePath", "PurePosixPath", "PureWindowsPath", "Path", "PosixPath", "WindowsPath"]
@@ -130,15 +130,16 @@ class Path(PurePath):
     def readlink(self): return self.with_segments(os.readlink(self))
 
     def stat(self, *, follow_symlinks=True): return os.stat(self, follow_symlinks=follow_symlinks)
+    _own_stat = stat
     def lstat(self): return self.stat(follow_symlinks=False)
     def exists(self, *, follow_symlinks=True): return _kind(self, follow_symlinks) is not None
-    def is_dir(self, *, follow_symlinks=True): return _kind(self, follow_symlinks) == stat.S_IFDIR
-    def is_file(self, *, follow_symlinks=True): return _kind(self, follow_symlinks) == stat.S_IFREG
-    def is_symlink(self): return _kind(self, False) == stat.S_IFLNK
-    def is_block_device(self): return _kind(self, True) == stat.S_IFBLK
-    def is_char_device(self): return _kind(self, True) == stat.S_IFCHR
-    def is_fifo(self): return _kind(self, True) == stat.S_IFIFO
-    def is_socket(self): return _kind(self, True) == stat.S_IFSOCK
+    def is_dir(self, *, follow_symlinks=True): return _kind(self, follow_symlinks) == S_IFDIR
+    def is_file(self, *, follow_symlinks=True): return _kind(self, follow_symlinks) == S_IFREG
+    def is_symlink(self): return _kind(self, False) == S_IFLNK
+    def is_block_device(self): return _kind(self, True) == S_IFBLK
+    def is_char_device(self): return _kind(self, True) == S_IFCHR
+    def is_fifo(self): return _kind(self, True) == S_IFIFO
+    def is_socket(self): return _kind(self, True) == S_IFSOCK
     def is_mount(self): return os.path.ismount(self)
     def is_junction(self): return self.parser.isjunction(self)
     def samefile(self, other_path):

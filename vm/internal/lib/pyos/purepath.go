@@ -151,7 +151,12 @@ func segmentText(c *call, segment core.Value) core.Value {
 }
 
 func initPure(c *call, args []core.Value) core.Value {
-	c.SetAttr(args[0], "_str", c.Str(syntaxOf(c, args[0]).combine(c, args[1].Tuple().Items).String()))
+	s, segments := syntaxOf(c, args[0]), args[1].Tuple().Items
+	if s == posix && len(segments) == 1 && segments[0].IsStr() && s.isTidy(strings.TrimPrefix(segments[0].Str().String(), "/")) {
+		c.SetAttr(args[0], "_str", segments[0])
+	} else {
+		c.SetAttr(args[0], "_str", c.Str(s.combine(c, segments).String()))
+	}
 	return core.None
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/host"
 )
 
 // parentOf returns the folder above a path, or "" if there is none to make or to remove.
@@ -100,14 +101,13 @@ func listFolder(c *call, args []core.Value) core.Value {
 
 // openFolder returns a descriptor for fwalk, or None. It checks what it has opened, since a link may have taken the name.
 func openFolder(c *call, args []core.Value) core.Value {
-	name, above, follows := args[0], args[1], args[2]
+	name, above, follows, isTop := args[0], args[1], args[2], args[4].Bool()
 	expected := c.Named(c.Global("stat"), []core.Value{name, above, follows}, "dir_fd", "follow_symlinks")
 	fd := c.Named(c.Global("open"), []core.Value{name, c.Binary(core.Or, c.Global("O_RDONLY"), c.Global("O_NONBLOCK")), above}, "dir_fd")
-	if reported(c, args[3]) || !c.OK() {
+	if !isTop && reported(c, args[3]) || !c.OK() {
 		return core.None
 	}
-	isFolder := c.Truth(c.Method(c.Global("st"), "S_ISDIR", c.Attr(expected, "st_mode")))
-	if c.Truth(follows) || isFolder && c.Truth(c.Method(c.Global("path"), "samestat", expected, c.Run("stat", fd))) {
+	if c.Truth(follows) || (!isTop || kindIn(c, expected) == host.Directory) && c.Truth(c.Method(c.Global("path"), "samestat", expected, c.Run("stat", fd))) {
 		return fd
 	}
 	c.Finally(func() { c.Run("close", fd) })

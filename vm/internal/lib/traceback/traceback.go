@@ -31,6 +31,9 @@ var Module = outline.Define(outline.Module{Name: "traceback", Source: source, La
 		"TracebackException.exc_type":     deprecatedType,
 		"TracebackException.exc_type_str": typeName,
 
+		"_levenshtein_distance": func(c *call, args []core.Value) core.Value {
+			return core.Int(min(tracebacks.Distance(c.Text(args[0]), c.Text(args[1])), c.Int(args[2])+1))
+		},
 		"_message":        message,
 		"_parse_value_tb": valueAndTraceback,
 		"_position":       position,

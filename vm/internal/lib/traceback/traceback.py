@@ -15,7 +15,9 @@ BUILTIN_EXCEPTION_LIMIT = object()  # a limit that keeps the frames which an unc
 _RECURSIVE_CUTOFF = 3
 _cause_message = "\nThe above exception was the direct cause of the following exception:\n\n"
 _context_message = "\nDuring handling of the above exception, another exception occurred:\n\n"
+_MAX_CANDIDATE_ITEMS, _MAX_STRING_SIZE, _MOVE_COST, _CASE_COST = 750, 40, 2, 1
 
+def _levenshtein_distance(a, b, max_cost): ...
 def _write(parts, file): ...
 
 # Stacks

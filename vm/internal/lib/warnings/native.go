@@ -23,6 +23,7 @@ var Native = &core.ModuleDef{
 				} else if args[6].Given() && args[6].Dict() == nil {
 					return s.Raise(core.TypeError, "module_globals must be a dict, not '%s'", args[6].TypeName())
 				} else if args[6].Given() {
+					checkLoader(s, args[6].Dict())
 					s.Call(s.Import("linecache", "lazycache"), args[2], args[6])
 				}
 				w := warning{message: args[0], category: args[1], file: args[2], line: args[3], module: args[4], registry: args[5].Dict(), source: args[7]}
@@ -38,6 +39,25 @@ var Native = &core.ModuleDef{
 		m.SetAll(t, map[string]core.Value{"filters": st.filters, "_onceregistry": st.once, "_defaultaction": st.action})
 		return nil
 	},
+}
+
+// checkLoader complains if a module's globals do not agree on the loader that is to supply its source.
+func checkLoader(s *core.Script, globals *core.Dict) {
+	const missing = "Module globals is missing a __spec__.loader"
+	loader, spec := globals.GetStr(s.T.Intern("__loader__")), globals.GetStr(s.T.Intern("__spec__"))
+	switch own := s.LookupAttr(spec.Or(core.None), "loader"); {
+	case own.Given():
+		if loader.Given() && s.Test(loader, core.Ne, own) {
+			s.Fail(Warn(s.T, core.DeprecationWarning, "Module globals; __loader__ != __spec__.loader"))
+		}
+	case loader.Given():
+		s.Fail(Warn(s.T, core.DeprecationWarning, missing))
+	case spec.Absent():
+	case own.Absent() && spec.Given():
+		s.Raise(core.AttributeError, missing)
+	default:
+		s.Raise(core.ValueError, missing)
+	}
 }
 
 // A state is the settings in force. The warnings module, once imported, may rebind each of them.
