@@ -119,7 +119,7 @@ func validateBraces(c *call, args []core.Value) core.Value {
 		switch field, spec, conversion := parts[1], parts[2], parts[3]; {
 		case !isValid(field, "field_spec"):
 			c.Raise(core.ValueError, "invalid field name/expression: %s", field)
-		case conversion.Given() && !strings.Contains("rsa", c.Text(conversion)):
+		case conversion.Given() && !strings.ContainsAny(c.Text(conversion), "rsa"):
 			c.Raise(core.ValueError, "invalid conversion: %s", conversion)
 		case !isValid(spec, "fmt_spec"):
 			c.Raise(core.ValueError, "bad specifier: %s", spec)

@@ -21,7 +21,8 @@ func (s *syntax) parse(text string) pure {
 	p.drive, p.root, p.rest = s.splitRoot(s.native(text))
 	if p.root == "" && strings.HasPrefix(p.drive, s.sep) && !strings.HasSuffix(p.drive, s.sep) {
 		// A share has a root, even if that is not written.
-		if parts := strings.Split(p.drive, s.sep); len(parts) == 4 && !strings.Contains("?.", parts[2]) || len(parts) == 6 {
+		parts := strings.Split(p.drive, s.sep)
+		if len(parts) == 4 && !slices.Contains([]string{"", "?", "."}, parts[2]) || len(parts) == 6 {
 			p.root = s.sep
 		}
 	}
@@ -257,11 +258,12 @@ func ancestor(c *call, args []core.Value) core.Value {
 
 func withName(c *call, args []core.Value) core.Value {
 	p, name := pureOf(c, args[0]), pathOf(c, args[1])
-	if name.isBytes {
+	switch {
+	case name.isBytes:
 		return c.Raise(core.TypeError, "a bytes-like object is required, not 'str'")
-	} else if name.text == "" || name.text == "." || strings.ContainsAny(name.text, p.separators) {
+	case name.text == "" || name.text == "." || strings.ContainsAny(name.text, p.separators):
 		return c.Raise(core.ValueError, "Invalid name %s", args[1])
-	} else if p.rest == "" {
+	case p.rest == "":
 		return c.Raise(core.ValueError, "%s has an empty name", args[0])
 	}
 	p.rest = strings.TrimSuffix(p.rest, p.name()) + name.text

@@ -3,6 +3,7 @@ package pyos
 import (
 	"math"
 	"strings"
+	"sync"
 
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/host"
@@ -10,10 +11,14 @@ import (
 )
 
 // Stat is the stat module.
-var Stat = &core.ModuleDef{Name: "stat", Doc: "The meaning of the bits in a file's mode.", Init: NativeStat.Fill}
+var Stat = &core.ModuleDef{Name: "stat", Doc: "The meaning of the bits in a file's mode.", Init: fillStat}
 
 // NativeStat is the _stat module.
-var NativeStat = &core.ModuleDef{Name: "_stat", Funcs: statFuncs(), Init: initStat}
+var NativeStat = &core.ModuleDef{Name: "_stat", Init: fillStat}
+
+var statContents = sync.OnceValue(func() *core.ModuleDef { return &core.ModuleDef{Name: "_stat", Funcs: statFuncs(), Init: initStat} })
+
+func fillStat(t *core.Thread, m *core.Module) error { return statContents().Fill(t, m) }
 
 // kinds are the kinds of file, each with its constant, its test and the letter that ls shows.
 var kinds = []struct {

@@ -157,7 +157,7 @@ func isReserved(name string) bool {
 	stem, _, _ := strings.Cut(name, ".")
 	stem = strings.ToUpper(strings.TrimRight(stem, " "))
 	if strings.HasPrefix(stem, "COM") || strings.HasPrefix(stem, "LPT") {
-		return text.Len(stem) == 4 && strings.Contains("123456789¹²³", stem[3:])
+		return text.Len(stem) == 4 && strings.ContainsAny(stem[3:], "123456789¹²³")
 	}
 	return slices.Contains([]string{"AUX", "CON", "CONIN$", "CONOUT$", "NUL", "PRN"}, stem)
 }

@@ -1,6 +1,10 @@
 package weakrefs
 
-import "github.com/pyc/pyc/vm/internal/core"
+import (
+	"sync"
+
+	"github.com/pyc/pyc/vm/internal/core"
+)
 
 var (
 	proxyType         = core.Declare[core.WeakRef]("weakref.ProxyType", core.ObjectType, 0)
@@ -89,7 +93,9 @@ func proxySlots() core.Slots {
 	return slots
 }
 
-func init() {
+var setup = sync.OnceFunc(defineProxies)
+
+func defineProxies() {
 	spec := &core.Spec{Slots: proxySlots(), Methods: []core.Def{forwarded("__bytes__"), forwarded("__reversed__")}}
 	proxyType.Define(spec)
 	callableProxyType.Define(spec, &core.Spec{Slots: core.Slots{

@@ -12,8 +12,9 @@ var RefType = core.Declare[core.WeakRef]("weakref.ReferenceType", core.ObjectTyp
 
 // Native is the _weakref module.
 var Native = &core.ModuleDef{
-	Name: "_weakref",
-	Doc:  "References that do not keep their objects alive.",
+	Name:  "_weakref",
+	Setup: setup,
+	Doc:   "References that do not keep their objects alive.",
 	Funcs: []core.Def{
 		{Sig: "proxy(object, callback=None, /)", Fn: newProxy},
 		{Sig: "getweakrefcount(object, /)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
