@@ -8,8 +8,8 @@ import (
 
 	"github.com/pyc/pyc/internal/decimal"
 	"github.com/pyc/pyc/vm/internal/core"
-	"github.com/pyc/pyc/vm/internal/types/numbers"
 	"github.com/pyc/pyc/vm/internal/lib/contextvars"
+	"github.com/pyc/pyc/vm/internal/types/numbers"
 )
 
 var setup = sync.OnceFunc(defineTypes)
