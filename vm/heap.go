@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"math"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
@@ -51,10 +52,11 @@ func (b *batchBudget) settle(before, live uint64) {
 }
 
 const (
-	heapFloor    = 18 << 20 // the least that is allocated between collections
-	parallelHeap = 64 << 20 // from this much live data, marking is worth spreading
-	ballastSize  = 64 << 20
-	heapMetric   = "/memory/classes/heap/objects:bytes"
+	heapFloor     = 18 << 20 // the least that is allocated between collections
+	firstHeadroom = 3 << 20  // but for the first, which brings huge pages
+	parallelHeap  = 64 << 20 // from this much live data, marking is worth spreading
+	ballastSize   = 64 << 20
+	heapMetric    = "/memory/classes/heap/objects:bytes"
 	// firstGCPercent puts off Go's first cycle to 64 MB, which does for the ballast until
 	// the first collection. To allocate the ballast any sooner would start a cycle.
 	firstGCPercent = 1600
@@ -88,7 +90,7 @@ func (h *heapPolicy) allocated(coming int64) {
 	isUrgent := h.limit != nil && size+uint64(coming) > max(h.limit.ceiling*2/3, h.next)
 	switch {
 	case h.next == 0: // a short program never comes this far
-		h.next = size + heapFloor
+		h.next = size + firstHeadroom
 		h.live, h.batches.on, h.batches.wereOn = size, true, true
 	case size >= h.next && h.batches.on && !isUrgent:
 		// What is live only for now must not be in a batch, or it would keep a chain of them.
@@ -100,6 +102,9 @@ func (h *heapPolicy) allocated(coming int64) {
 			debug.SetGCPercent(-1)
 			h.ballast = make([]byte, ballastSize)
 			defer debug.SetGCPercent(100)
+			if debug.SetMemoryLimit(-1) == math.MaxInt64 { // a limit would count the reserve
+				reserveHugePages()
+			}
 		}
 		runtime.GC()
 		live := h.size()
