@@ -84,7 +84,7 @@ func Run(ctx context.Context, paths []string, options *Options, report func(Resu
 }
 
 // maxWorkers is more than the workspaces can keep busy.
-const maxWorkers = 64
+const maxWorkers = 16
 
 // Count returns how many results [Run] would report.
 func Count(ctx context.Context, paths []string, options *Options) (n int) {
