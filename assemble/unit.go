@@ -124,7 +124,7 @@ func (u *Unit) Emit(o op.Op, arg int, span source.Span) {
 		found |= unlocated
 	}
 	u.current.holds |= found
-	if u.ended = found&(branches|exits) != 0; u.ended && u.target.EagerBlocks {
+	if u.ended = found&(branches|exits) != 0; u.ended && u.target.EagerBlocks && o != op.ForIter {
 		u.startBlock(u.newBlock())
 	}
 }

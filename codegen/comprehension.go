@@ -124,6 +124,9 @@ func (g *generator) clause(c *comprehension, i, depth int) {
 	default:
 		g.bind(top)
 		g.jump(op.ForIter, done)
+		if g.target.EagerBlocks {
+			g.bind(g.label())
+		}
 		depth += g.iteratorSlots()
 	}
 

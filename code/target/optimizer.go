@@ -62,7 +62,8 @@ type Optimizer struct {
 	Threading Threading
 	JumpGuess JumpGuess
 
-	// EagerBlocks: a block starts after each jump, even if nothing follows.
+	// EagerBlocks: a block starts after each jump, even if nothing follows. After
+	// FOR_ITER it is the loop's body, which has its own label.
 	EagerBlocks bool
 	// SplitsAtEveryLabel: a label starts a block even if nothing jumps to it.
 	SplitsAtEveryLabel bool
