@@ -182,6 +182,7 @@ func (in *Interpreter) Close() error {
 	case len(in.calls) > 0:
 		return errors.New("vm: Close of an interpreter that is running")
 	}
+	in.t.AutoCollectOff = true // or a limit in a finalizer would come before the rest
 	err := in.do(context.Background(), nil, func(t *core.Thread) (core.Value, error) { return core.None, shutDown(t) })
 	err = cmp.Or(err, in.world.CloseAll())
 	in.detach()

@@ -341,6 +341,26 @@ func TestContextStopsACall(t *testing.T) {
 	}
 }
 
+func TestCloseAtALimitLeavesNoGoroutine(t *testing.T) {
+	before := runtime.NumGoroutine()
+	for range 20 {
+		in := open(t, Config{Limits: Limits{Steps: 1_000_000}})
+		must(t, in.Exec(t.Context(), `
+import _bz2, itertools
+class Endless:
+    def __del__(self): sum(itertools.count())
+endless, waiting = Endless(), _bz2.BZ2Decompressor()
+waiting.decompress(b'BZh9')`))
+		wantLimit(t, in.Close(), Steps)
+	}
+	for tries := 0; runtime.NumGoroutine() > before+10; tries++ {
+		if tries == 500 {
+			t.Fatalf("%d goroutines are left", runtime.NumGoroutine()-before)
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+}
+
 // TestInterpretersRunInParallel means most under -race.
 func TestInterpretersRunInParallel(t *testing.T) {
 	const count = 1000

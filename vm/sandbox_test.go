@@ -2,6 +2,8 @@ package vm
 
 import (
 	"bytes"
+	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -153,6 +155,45 @@ func TestDeniedByDefault(t *testing.T) {
 		for _, src := range []string{"import _socket; _socket.socket()", "os.system('true')", "os.pipe()"} {
 			wantRaised(t, src, in.Exec(t.Context(), src), "PermissionError")
 		}
+	}
+}
+
+// TestSystemCallsAreDenied aims each call at the test's own folder and descriptor, and looks for any effect.
+func TestSystemCallsAreDenied(t *testing.T) {
+	if library.Module("_socket") == nil {
+		t.Skip("this platform has none of these calls")
+	}
+	dir := t.TempDir()
+	path := filepath.Join(dir, "file")
+	must(t, os.WriteFile(path, []byte("secret"), 0o600))
+	file, err := os.OpenFile(path, os.O_RDWR, 0)
+	must(t, err)
+	folder, err := os.Open(dir)
+	must(t, err)
+	t.Cleanup(func() { _, _ = file.Close(), folder.Close() })
+	in := open(t, Config{})
+	must(t, errors.Join(in.Set("path", path), in.Set("fd", file.Fd()), in.Set("at", folder.Fd())))
+	must(t, in.Exec(t.Context(), `
+import os, fcntl, mmap, select, _socket
+for call in """
+os.open('file', os.O_RDONLY, dir_fd=at); os.stat('file', dir_fd=at); os.stat(fd); os.stat(path, follow_symlinks=False)
+os.listdir(at); os.scandir(at); os.mkdir('new', dir_fd=at); os.unlink('file', dir_fd=at); os.readlink('file', dir_fd=at)
+os.rename('file', 'new', src_dir_fd=at, dst_dir_fd=at); os.link(path, path + '2'); os.symlink('file', 'new', dir_fd=at)
+os.chmod(fd, 0); os.fchmod(fd, 0); os.chmod('file', 0, dir_fd=at); os.chown(path, -1, -1); os.utime(fd); os.mkfifo(path + '2')
+os.read(fd, 1); os.pread(fd, 1, 0); os.write(fd, b'x'); os.pwrite(fd, b'x', 0); os.ftruncate(fd, 0); os.truncate(fd, 0)
+os.lseek(fd, 1, 0); os.dup(fd); os.close(fd); os.fsync(fd); os.statvfs(path); os.set_blocking(fd, True); open(fd).read()
+os.access('file', os.R_OK, dir_fd=at); os.get_inheritable(fd); os.lockf(fd, os.F_TEST, 0); os.uname(); os.getuid(); os.times()
+fcntl.fcntl(fd, fcntl.F_GETFL); fcntl.flock(fd, fcntl.LOCK_SH); mmap.mmap(fd, 0); mmap.mmap(-1, 1); select.select([fd], [], [], 0)
+_socket.socketpair(); _socket.socket(fileno=fd); _socket.gethostname(); __import__('pwd').getpwall(); __import__('grp').getgrall()
+""".replace(';', '\n').split('\n'):
+    try:
+        if call: eval(call)
+    except OSError: continue
+    assert not call, call`))
+	entries, _ := os.ReadDir(dir)
+	data, _ := io.ReadAll(file)
+	if info, err := file.Stat(); err != nil || info.Mode() != 0o600 || len(entries) != 1 || string(data) != "secret" {
+		t.Errorf("the folder has changed: %v, %v, %q", err, entries, data)
 	}
 }
 

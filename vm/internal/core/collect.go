@@ -221,6 +221,7 @@ func (t *Thread) collect(spared int) (int, error) {
 		ref.Callback = Value{}
 		_, err := t.Call(callback, ref.Value())
 		if err := t.Unraisable(err, "Exception ignored in", callback); err != nil {
+			t.tracked = append(t.tracked, doomed...)
 			return found, err
 		}
 	}
@@ -260,7 +261,8 @@ func (t *Thread) forgetDeadClasses(w *Walker) {
 // finalize runs Python's finalizers from the oldest on, and then the built-in
 // ones from the newest back: so a file is still open for a __del__ that writes
 // to it, and a buffer is flushed before the file under it is closed.
-func (t *Thread) finalize(doomed []watched) error {
+// After a limit only the built-in ones run, since they free what Go will not.
+func (t *Thread) finalize(doomed []watched) (stop error) {
 	var python, builtin []*Object
 	for _, item := range doomed {
 		if typ := item.object.Type(); typ.builtinBase().Finalize == nil || typ.layout == GeneratorType.layout {
@@ -271,19 +273,19 @@ func (t *Thread) finalize(doomed []watched) error {
 	}
 	slices.Reverse(builtin)
 	done := map[*Object]bool{}
-	for _, o := range append(python, builtin...) {
+	for i, o := range append(python, builtin...) {
 		typ, culprit := o.Type(), o.Value()
-		if done[o] || typ.Finalize == nil {
+		if done[o] || typ.Finalize == nil || stop != nil && (i < len(python) || typ.class != nil) {
 			continue
 		}
 		if done[o] = true; typ.class != nil {
 			culprit = typ.Lookup(nameDel)
 		}
-		if err := t.Unraisable(typ.Finalize(t, o.Value()), "Exception ignored in", culprit); err != nil {
-			return err
+		if err := typ.Finalize(t, o.Value()); stop == nil {
+			stop = t.Unraisable(err, "Exception ignored in", culprit)
 		}
 	}
-	return nil
+	return stop
 }
 
 // Close runs every finalizer that has not run yet. Call it when the program ends.

@@ -53,10 +53,17 @@ func refusePickling(c *call) core.Value {
 }
 
 func compressorSpec(constructor core.Def) *core.Spec {
-	return &core.Spec{Methods: []core.Def{
-		constructor,
-		osconv.Method("compress(self, data, /)", (*compressor).compress),
-		osconv.Method("flush(self)", (*compressor).flush),
-		osconv.Func("__reduce__(self)", refusePickling),
-	}}
+	return &core.Spec{
+		Slots: core.Slots{Walk: func(w *core.Walker, self core.Value) {
+			z := core.As[compressor](self)
+			if w.Count(z.output.Cap()); z.writer != nil {
+				w.Count(bz2Memory)
+			}
+		}},
+		Methods: []core.Def{
+			constructor,
+			osconv.Method("compress(self, data, /)", (*compressor).compress),
+			osconv.Method("flush(self)", (*compressor).flush),
+			osconv.Func("__reduce__(self)", refusePickling),
+		}}
 }

@@ -2,6 +2,7 @@ package compress
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"math"
 
@@ -55,6 +56,12 @@ func (p *pump) pause() bool {
 }
 
 func (p *pump) run() {
+	defer func() { // on this goroutine, a reader's panic would end the process
+		if failure := recover(); failure != nil {
+			p.err = fmt.Errorf("%v", failure)
+			close(p.paused)
+		}
+	}()
 	reader, err := p.open(p)
 	for piece := make([]byte, pieceSize); err == nil; {
 		var n int
@@ -157,7 +164,13 @@ func abandon(_ *core.Thread, self core.Value) error {
 
 func decompressorSpec(constructor core.Def) *core.Spec {
 	return &core.Spec{
-		Slots: core.Slots{Finalize: abandon},
+		Slots: core.Slots{Finalize: abandon, Walk: func(w *core.Walker, self core.Value) {
+			const readerMemory = 4 << 20 // for the largest block of bzip2
+			d := core.As[decompressor](self)
+			if w.Count(cap(d.input) + cap(d.output)); d.resume != nil && d.err == nil {
+				w.Count(readerMemory)
+			}
+		}},
 		Methods: []core.Def{
 			constructor,
 			osconv.Method("decompress(self, data, max_length: int = -1)", (*decompressor).decompress),

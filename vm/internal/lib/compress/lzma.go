@@ -51,8 +51,8 @@ var LZMA = &core.ModuleDef{
 		osconv.Func("_decode_filter_properties(filter_id: int, encoded_props, /)", decodeProperties),
 	},
 	Init: func(t *core.Thread, m *core.Module) error {
-		if t.Limits.Memory > 0 { // a stream chooses the size of its own dictionary, which the library allocates unseen
-			return core.ImportError.Errorf("lzma is not available under a memory limit")
+		if err := refuseUnderLimit(t); err != nil {
+			return err
 		}
 		osconv.SetInts(t, m, map[string]int{
 			"FORMAT_AUTO": formatAuto, "FORMAT_XZ": formatXZ, "FORMAT_ALONE": formatAlone, "FORMAT_RAW": formatRaw,
@@ -64,6 +64,14 @@ var LZMA = &core.ModuleDef{
 		})
 		return nil
 	},
+}
+
+// refuseUnderLimit is needed because a stream chooses the size of its own dictionary, which the library allocates unseen.
+func refuseUnderLimit(t *core.Thread) error {
+	if t.Limits.Memory > 0 {
+		return core.ImportError.Errorf("lzma is not available under a memory limit")
+	}
+	return nil
 }
 
 // A filter is the settings of LZMA1 or LZMA2.
@@ -143,6 +151,7 @@ func lzmaFailure(err error) error {
 }
 
 func newLZMACompressor(c *call) core.Value {
+	c.Fail(refuseUnderLimit(c.T))
 	container, check, preset, chain := c.N(1), c.N(2), c.Args[3], c.Args[4]
 	f := presetFilter(c, map[bool]int{true: filterLZMA1, false: filterLZMA2}[container == formatAlone], preset)
 	switch {
@@ -212,6 +221,7 @@ func openContainer(source *pump, container int) (io.Reader, error) {
 }
 
 func newLZMADecompressor(c *call) core.Value {
+	c.Fail(refuseUnderLimit(c.T))
 	container, memory, chain := c.N(1), c.Args[2], c.Args[3]
 	open := func(source *pump) (io.Reader, error) { return openContainer(source, container) }
 	switch {

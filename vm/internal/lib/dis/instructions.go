@@ -35,7 +35,12 @@ func decode(c *call, v core.Value, lineOffset int) decoded {
 	if c.Fail(c.T.Reserve(len(source.Bytecode)/code.UnitSize, bytesForARow)); !c.OK() {
 		source = &code.Code{Target: target.Default()}
 	}
-	d.Disassembly = listing.Disassemble(source)
+	// The constants are spelled out below, where a limit can stop that.
+	blank := *source
+	blank.Consts = slices.Repeat([]code.Const{code.None}, len(source.Consts))
+	d.Disassembly = listing.Disassemble(&blank)
+	d.Code = source
+	size := 0
 	for i := range d.Rows {
 		row := &d.Rows[i]
 		switch kind := d.kindOf(row); {
@@ -44,6 +49,10 @@ func decode(c *call, v core.Value, lineOffset int) decoded {
 		case kind == op.Const && row.Detail != "" && row.Arg < len(d.constants):
 			row.Detail = c.Repr(d.constants[row.Arg])
 		}
+		if c.Fail(c.T.ReserveGrowth(size, len(row.Detail))); !c.OK() {
+			row.Detail = ""
+		}
+		size += len(row.Detail)
 		if row.StartsLine = row.StartsLine && !d.isBare; row.Span.Known() {
 			row.Span.Line += int32(lineOffset)
 		}

@@ -18,7 +18,9 @@ func (u *unpickler) load(c *call) core.Value {
 	if !u.ready {
 		return c.Raise(unpicklingError, "Unpickler.__init__() was not called by %s.__init__()", u.Value().TypeName())
 	}
-	l := &loading{unpickler: u, Script: c.Script}
+	l := &loading{unpickler: u, Script: c.Script, visible: c.T.NewList(nil)}
+	c.T.Keep(c.T.NewTuple(u.Value(), l.visible.Value()))
+	defer c.T.Release()
 	for u.protocol = 0; l.Err == nil; l.Fail(c.T.Step()) {
 		if l.at >= len(l.data) && !l.fill(1) {
 			return c.Raise(core.EOFError, "Ran out of input")
@@ -154,6 +156,7 @@ func (l *loading) change(op byte) bool {
 			l.Raise(core.ValueError, "negative PUT argument")
 		}
 	case opMark:
+		l.Fail(l.T.ReserveGrowth(8*len(l.marks), 8))
 		l.floor, l.marks = len(l.stack), append(l.marks, len(l.stack))
 	case opAppend:
 		l.extendTop(l.popMany(1))

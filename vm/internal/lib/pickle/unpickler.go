@@ -49,9 +49,10 @@ func (u *unpickler) configure(c *call, file core.Value, args []core.Value) {
 type loading struct {
 	*unpickler
 	*core.Script
-	stack []core.Value
-	marks []int
-	floor int // the last of marks
+	stack   []core.Value
+	visible *core.List // holds stack, for the memory limit to see
+	marks   []int
+	floor   int // the last of marks
 }
 
 const truncated = "pickle data was truncated"
@@ -146,7 +147,13 @@ func (l *loading) line() []byte {
 	return l.take(end + 1)[:end]
 }
 
-func (l *loading) push(v core.Value) { l.stack = append(l.stack, v) }
+func (l *loading) push(v core.Value) {
+	if len(l.stack) == cap(l.stack) {
+		l.T.Charge(len(l.stack) * core.ValueSize)
+	}
+	l.stack = append(l.stack, v)
+	l.visible.Items = l.stack
+}
 
 // need reports whether the stack has n values above the last mark.
 func (l *loading) need(n int) bool {

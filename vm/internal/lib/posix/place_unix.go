@@ -28,7 +28,9 @@ type placed struct {
 }
 
 func (p place) on(c *call) core.Host {
-	c.Raw(func() error { return nil })
+	if c.Raw(func() error { return nil }); c.Err != nil {
+		return c.T.Host
+	}
 	return p.resolve(c.T.Host)
 }
 

@@ -28,7 +28,11 @@ func newPage(c *call, printer, stream, context core.Value) page {
 	return p
 }
 
-func (p page) write(s string) { p.Method(p.stream, "write", p.Str(s)) }
+func (p page) write(s string) {
+	if p.OK() {
+		p.Method(p.stream, "write", p.Str(s))
+	}
+}
 
 func (p page) step() int { return p.Int(p.Attr(p.printer, "_indent_per_level")) }
 

@@ -72,7 +72,7 @@ func buildTable(c *osconv.Call) core.Value {
 	if err != nil {
 		return c.Check(core.None, c.T.CompileError(err))
 	}
-	table, err := symtable.Build(file, symtable.Options{Target: opts.Target})
+	table, err := symtable.Build(file, symtable.Options{Target: opts.Target, MaxExpansion: opts.MaxExpansion})
 	if err != nil {
 		err = c.T.CompileError(err)
 		if exc := core.AsException(err); exc != nil {

@@ -206,6 +206,9 @@ func (s *syntax) commonPath(c *call, args []core.Value) core.Value {
 	drive, root, rest := s.splitRoot(s.native(first.text))
 	common, sameDrive, sameRoot := s.names(rest), true, true
 	for _, other := range paths[1:] {
+		if c.Fail(c.T.Step()); c.Err != nil {
+			return core.None
+		}
 		otherDrive, otherRoot, rest := s.splitRoot(first.alike(c, "commonpath", fsPath(c, other)))
 		c.Fail(c.T.Steps(len(rest) / bytesForAStep))
 		common = common[:s.shared(common, s.names(rest))]
