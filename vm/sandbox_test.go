@@ -174,7 +174,8 @@ func TestSystemCallsAreDenied(t *testing.T) {
 	in := open(t, Config{})
 	must(t, errors.Join(in.Set("path", path), in.Set("fd", file.Fd()), in.Set("at", folder.Fd())))
 	must(t, in.Exec(t.Context(), `
-import os, fcntl, mmap, select, _socket
+import os, fcntl, grp, mmap, pwd, select, _socket
+assert pwd.getpwall() == grp.getgrall() == []
 for call in """
 os.open('file', os.O_RDONLY, dir_fd=at); os.stat('file', dir_fd=at); os.stat(fd); os.stat(path, follow_symlinks=False)
 os.listdir(at); os.scandir(at); os.mkdir('new', dir_fd=at); os.unlink('file', dir_fd=at); os.readlink('file', dir_fd=at)
@@ -184,7 +185,7 @@ os.read(fd, 1); os.pread(fd, 1, 0); os.write(fd, b'x'); os.pwrite(fd, b'x', 0); 
 os.lseek(fd, 1, 0); os.dup(fd); os.close(fd); os.fsync(fd); os.statvfs(path); os.set_blocking(fd, True); open(fd).read()
 os.access('file', os.R_OK, dir_fd=at); os.get_inheritable(fd); os.lockf(fd, os.F_TEST, 0); os.uname(); os.getuid(); os.times()
 fcntl.fcntl(fd, fcntl.F_GETFL); fcntl.flock(fd, fcntl.LOCK_SH); mmap.mmap(fd, 0); mmap.mmap(-1, 1); select.select([fd], [], [], 0)
-_socket.socketpair(); _socket.socket(fileno=fd); _socket.gethostname(); __import__('pwd').getpwall(); __import__('grp').getgrall()
+_socket.socketpair(); _socket.socket(fileno=fd); _socket.gethostname()
 """.replace(';', '\n').split('\n'):
     try:
         if call: eval(call)
