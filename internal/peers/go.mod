@@ -11,6 +11,10 @@ require (
 )
 
 require (
+	github.com/alecthomas/participle/v2 v2.1.4 // indirect
+	github.com/creack/pty v1.1.24 // indirect
+	github.com/dsnet/compress v0.0.1 // indirect
+	github.com/ulikunitz/xz v0.5.18 // indirect
 	golang.org/x/crypto v0.62.0 // indirect
 	golang.org/x/sys v0.51.0 // indirect
 	golang.org/x/term v0.49.0 // indirect
