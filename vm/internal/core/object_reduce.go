@@ -36,7 +36,8 @@ func (t *Thread) reduceObject(v Value, protocol int) (Value, error) {
 	case args != nil:
 		makerArgs = append(makerArgs, args.Items...)
 	}
-	parts := []Value{{}, t.TakeTuple(makerArgs), {}, None, None}
+	recipe := t.NewTuple(None, t.NewTuple(makerArgs...), None, None, None)
+	parts := recipe.Tuple().Items
 	if parts[0], err = t.ImportAttr("copyreg", maker); err != nil {
 		return Value{}, err
 	}
@@ -53,7 +54,10 @@ func (t *Thread) reduceObject(v Value, protocol int) (Value, error) {
 			parts[4], err = t.Iter(parts[4])
 		}
 	}
-	return t.TakeTuple(parts), err
+	if err != nil {
+		return Value{}, err
+	}
+	return recipe, nil
 }
 
 func cannotPickle(v Value) error { return TypeError.Errorf("cannot pickle '%s' object", v.TypeName()) }

@@ -20,7 +20,10 @@ var Copy = outline.Define(outline.Module{Name: "copy", Source: copySource, Lazy:
 		"deepcopy": func(c *outline.Call, args []core.Value) core.Value {
 			memo := args[1]
 			if memo.IsNone() {
-				memo = c.T.NewDict().Value()
+				if isAtomic(args[0]) {
+					return args[0]
+				}
+				memo = c.T.NewDictSized(usualCopies).Value()
 			}
 			return copier{c, memo}.copy(args[0])
 		},
@@ -39,6 +42,9 @@ var Copy = outline.Define(outline.Module{Name: "copy", Source: copySource, Lazy:
 		},
 	}
 }})
+
+// usualCopies is how many objects a new memo has room for.
+const usualCopies = 8
 
 // isAtomic reports whether even a deep copy of v is v itself.
 func isAtomic(v core.Value) bool {
@@ -91,17 +97,34 @@ func (c copier) remembered(v core.Value) core.Value {
 	return core.Value{}
 }
 
+// remember notes that twin is the copy of v.
+func (c copier) remember(v, twin core.Value) {
+	if c.memo.Type() == core.DictType && c.OK() {
+		c.Fail(c.memo.Dict().Set(c.T, c.id(v), twin))
+	} else {
+		c.SetItem(c.memo, c.id(v), twin)
+	}
+}
+
 // keepAlive holds on to an original, so that no other object can get its id.
 func (c copier) keepAlive(v core.Value) {
 	switch kept := c.Find(c.memo, c.id(c.memo)); {
 	case kept.Absent():
-		c.SetItem(c.memo, c.id(c.memo), c.List([]core.Value{v}))
+		items := append(c.T.MakeValues(usualCopies)[:0], v)
+		c.remember(c.memo, c.T.NewList(items).Value())
 	case kept.List() != nil:
 		kept.List().Append(c.T, v)
 	}
 }
 
 func (c copier) copy(v core.Value) core.Value {
+	if v.IsSmallInt() || v.IsStr() {
+		return v
+	}
+	return c.copyOther(v)
+}
+
+func (c copier) copyOther(v core.Value) core.Value {
 	if c.memo.IsNone() || isAtomic(v) {
 		return v
 	}
@@ -114,7 +137,7 @@ func (c copier) copy(v core.Value) core.Value {
 	twin := c.deepCopy(v)
 	c.T.Leave()
 	if twin != v {
-		c.SetItem(c.memo, c.id(v), twin)
+		c.remember(v, twin)
 		c.keepAlive(v)
 	}
 	return twin
@@ -124,8 +147,8 @@ func (c copier) deepCopy(v core.Value) core.Value {
 	switch v.Type() {
 	case core.ListType:
 		original := v.List()
-		twin := c.T.NewList(make([]core.Value, 0, len(original.Items)))
-		c.SetItem(c.memo, c.id(v), twin.Value())
+		twin := c.T.NewList(c.T.MakeValues(len(original.Items))[:0])
+		c.remember(v, twin.Value())
 		for i := 0; i < len(original.Items) && c.OK(); i++ {
 			twin.Append(c.T, c.copy(original.Items[i]))
 		}
@@ -149,7 +172,7 @@ func (c copier) deepCopy(v core.Value) core.Value {
 func (c copier) copyDict(original *core.Dict) core.Value {
 	size := original.Len()
 	twin := c.T.NewDictSized(size)
-	c.SetItem(c.memo, c.id(original.Value()), twin.Value())
+	c.remember(original.Value(), twin.Value())
 	for key, value := range original.All() {
 		value = c.copy(value)
 		c.Fail(twin.Set(c.T, c.copy(key), value))
@@ -166,7 +189,7 @@ func (c copier) copyDict(original *core.Dict) core.Value {
 // copyTuple returns v itself if none of its items needed a copy.
 func (c copier) copyTuple(v core.Value) core.Value {
 	original := v.Tuple().Items
-	items, differs := make([]core.Value, len(original)), false
+	items, differs := c.T.MakeValues(len(original)), false
 	for i, item := range original {
 		items[i] = c.copy(item)
 		differs = differs || items[i] != item
@@ -198,14 +221,16 @@ func (c copier) reduced(v core.Value) core.Value {
 	if recipe.Str() != nil { // the name of a global
 		return v
 	}
-	parts := c.Collect(recipe)
-	if len(parts) < 2 || len(parts) > recipeSize {
-		return c.Raise(core.TypeError, "__reduce__ must return from 2 to %d items, not %d", recipeSize, len(parts))
+	given, ok := recipe.Items()
+	if !ok {
+		given = c.Collect(recipe)
 	}
-	for len(parts) < recipeSize {
-		parts = append(parts, core.None)
+	if len(given) < 2 || len(given) > recipeSize {
+		return c.Raise(core.TypeError, "__reduce__ must return from 2 to %d items, not %d", recipeSize, len(given))
 	}
-	return c.rebuild(v, parts)
+	parts := [recipeSize]core.Value{2: core.None, core.None, core.None}
+	copy(parts[:], given)
+	return c.rebuild(v, parts[:])
 }
 
 // A recipe is a callable, its arguments, a state, list items and dict items.
@@ -218,7 +243,7 @@ func (c copier) rebuild(v core.Value, recipe []core.Value) core.Value {
 	}
 	twin := c.Call(recipe[0], arguments...)
 	if !c.memo.IsNone() {
-		c.SetItem(c.memo, c.id(v), twin)
+		c.remember(v, twin)
 	}
 	if !recipe[2].IsNone() {
 		c.restore(twin, c.copy(recipe[2]))
