@@ -33,6 +33,10 @@ func (c *Context) Add(x, y Number) Number {
 		}
 		return y
 	}
+	if x.Exponent == y.Exponent && x.Negative == y.Negative { // as in a running total
+		x.coefficient = x.coefficient.add(y.coefficient)
+		return c.Round(x)
+	}
 	if x.Exponent < y.Exponent {
 		x, y = y, x
 	}

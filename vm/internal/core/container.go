@@ -146,7 +146,7 @@ func (t *Thread) Next(it Value) (Value, error) {
 func (t *Thread) ForEach(iterable Value, visit func(item Value) error) error {
 	if _, ok := iterable.Items(); ok {
 		items := &cast[List](iterable.p).Items // which visit may change
-		for i := 0; i < len(*items); i++ {
+		for i := 0; i < len(*items); i++ {     //nolint:intrange // see above
 			if err := visit((*items)[i]); err != nil {
 				return err
 			}

@@ -27,7 +27,7 @@ type Interp struct {
 	interned    map[string]*Str
 	lastState   any       // the last result of State, which saves most lookups
 	recentNames [512]*Str // some of interned, by a few of their bytes
-	states      map[any]any
+	states      []any     // so few that a search beats a map
 	// epoch is advanced when a key is added to or removed from any dict into
 	// which an inline cache points.
 	epoch      uint64
@@ -152,15 +152,13 @@ func State[T any](t *Thread) *T {
 }
 
 func findState[T any](t *Thread) *T {
-	key := any((*T)(nil))
-	if state, ok := t.states[key].(*T); ok {
-		return state
-	}
-	if t.states == nil {
-		t.states = map[any]any{}
+	for _, state := range t.states {
+		if state, ok := state.(*T); ok {
+			return state
+		}
 	}
 	state := new(T)
-	t.states[key] = state
+	t.states = append(t.states, state)
 	return state
 }
 

@@ -36,9 +36,7 @@ func (t *Thread) wideChr(r rune) Value {
 	}
 	encoded := text.AppendRune(make([]byte, 0, utf8.UTFMax), r)
 	str, data := t.MakeStr(len(encoded), 1)
-	for i := range data { //nolint:staticcheck // copy would be a call
-		data[i] = encoded[i]
-	}
+	copy(data, encoded)
 	return str.Value()
 }
 

@@ -51,7 +51,7 @@ func (t *Thread) Go(body func(*Thread)) *Thread {
 func (t *Thread) StopThreads() {
 	if lock := State[turns](t); lock.token != nil {
 		close(lock.stopped)
-		delete(t.states, any((*turns)(nil)))
+		t.states = slices.DeleteFunc(t.states, func(state any) bool { _, ok := state.(*turns); return ok })
 		t.threads = []*Thread{t}
 	}
 }

@@ -48,7 +48,7 @@ func (l *line) add(t *core.Thread, v core.Value) error {
 		l.size = len(strconv.AppendInt(l.pending[:l.size], v.Int64(), 10))
 		return nil
 	}
-	if !v.IsStr() {
+	if !v.IsStr() && !v.IsFloat() {
 		if err := l.write(t); err != nil { // __str__ may print too, or fail
 			return err
 		}

@@ -191,18 +191,23 @@ func numberMethod(sig string, body func(c *call, x decimal.Number) core.Value) c
 //
 //go:noinline
 func binary(f func(*decimal.Context, decimal.Number, decimal.Number) decimal.Number) core.BinaryFunc {
-	return func(t *core.Thread, a, b core.Value) (core.Value, error) {
+	return func(t *core.Thread, a, b core.Value) (result core.Value, err error) {
 		x, xOK := exactOperand(a)
 		y, yOK := exactOperand(b)
 		if !xOK || !yOK {
 			return core.NotImplemented, nil
 		}
-		return run(t, func(c *call) core.Value {
+		c, err := enter(t)
+		if err != nil {
+			return result, err
+		}
+		defer c.leave(&result, &err)
+		if x.Size()+y.Size() > 0 {
 			c.expectUse(x)
 			c.expectUse(y)
-			ctx := c.context(core.None)
-			return c.finish(ctx, f(c.begin(ctx), x, y))
-		})
+		}
+		ctx := c.context(core.None)
+		return c.finish(ctx, f(c.begin(ctx), x, y)), nil
 	}
 }
 

@@ -175,31 +175,46 @@ func (c *call) expectUse(x decimal.Number) {
 	}
 }
 
-// run runs body, and makes a MemoryError of a number that grows too large.
-func run(t *core.Thread, body func(c *call) core.Value) (result core.Value, err error) {
-	defer func() {
-		if failure := recover(); failure == (decimal.TooLarge{}) {
-			result, err = core.Value{}, core.MemoryError.New()
-		} else if r, ok := failure.(refusal); ok {
-			result, err = core.Value{}, r.error
-		} else if failure != nil {
-			panic(failure)
-		}
-	}()
+// enter starts a call, whose leave must be deferred.
+func enter(t *core.Thread) (*call, error) {
 	st := core.State[state](t)
-	if st.current.Absent() { // a type can be reached without an import
-		if err := st.build(t); err != nil {
-			return core.Value{}, err
-		}
-	}
 	c := st.spare
 	if c == nil {
+		if st.current.Absent() { // a type can be reached without an import
+			if err := st.build(t); err != nil {
+				return nil, err
+			}
+		}
 		c = &call{state: st}
 	}
 	c.T, st.spare = t, nil
-	result, err = c.Result(body(c))
-	c.Script, st.spare = core.Script{}, c
-	return result, err
+	return c, nil
+}
+
+// leave puts any error in the place of the result. It makes a MemoryError of a number that grew too large.
+func (c *call) leave(result *core.Value, err *error) {
+	switch failure := recover().(type) {
+	case nil:
+	case decimal.TooLarge:
+		c.Err = core.MemoryError.New()
+	case refusal:
+		c.Err = failure.error
+	default:
+		panic(failure)
+	}
+	if c.Err != nil {
+		*result, *err, c.Err = core.Value{}, c.Err, nil
+	}
+	c.T, c.spare = nil, c
+}
+
+func run(t *core.Thread, body func(c *call) core.Value) (result core.Value, err error) {
+	c, err := enter(t)
+	if err != nil {
+		return result, err
+	}
+	defer c.leave(&result, &err)
+	return body(c), nil
 }
 
 //go:noinline
