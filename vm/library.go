@@ -23,6 +23,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/contextvars"
 	"github.com/pyc/pyc/vm/internal/lib/copying"
 	"github.com/pyc/pyc/vm/internal/lib/csv"
+	"github.com/pyc/pyc/vm/internal/lib/ctypes"
 	"github.com/pyc/pyc/vm/internal/lib/dataclasses"
 	"github.com/pyc/pyc/vm/internal/lib/datetime"
 	"github.com/pyc/pyc/vm/internal/lib/decimals"
@@ -57,6 +58,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/random"
 	"github.com/pyc/pyc/vm/internal/lib/re"
 	"github.com/pyc/pyc/vm/internal/lib/signals"
+	"github.com/pyc/pyc/vm/internal/lib/ssl"
 	"github.com/pyc/pyc/vm/internal/lib/statistics"
 	"github.com/pyc/pyc/vm/internal/lib/stringlib"
 	"github.com/pyc/pyc/vm/internal/lib/structs"
@@ -113,6 +115,7 @@ var library = &core.Library{
 		copying.Registry,
 		csv.Module,
 		csv.Native,
+		ctypes.Module,
 		dataclasses.Module,
 		datetime.Module,
 		datetime.Native,
@@ -181,6 +184,7 @@ var library = &core.Library{
 		re.Engine,
 		re.Module,
 		signals.Module,
+		ssl.Module,
 		statistics.Module,
 		stringlib.Module,
 		stringlib.Native,

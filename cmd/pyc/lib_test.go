@@ -1,12 +1,19 @@
 package main
 
 import (
+	"crypto/ed25519"
+	"crypto/rand"
+	"crypto/x509"
+	"crypto/x509/pkix"
+	"encoding/pem"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 )
 
 // runWithLib runs a program of testdata/lib on the CPython 3.13 Lib that PYC_LIB names, and returns what it prints.
@@ -30,12 +37,16 @@ func runWithLib(t *testing.T, needs, program string, args ...string) string {
 	return string(stdout)
 }
 
-// TestLibLoads uses the modules of Lib that need most of the system. Its answer was recorded from CPython.
+// TestLibLoads uses the modules of Lib that need most of the system. The answers were recorded from CPython.
 func TestLibLoads(t *testing.T) {
-	got := runWithLib(t, "os.py", "tour.py")
-	want, err := os.ReadFile(filepath.Join("testdata", "lib", "tour.out"))
-	if err != nil || got != string(want) {
-		t.Errorf("got\n%s\nwant\n%s%v", got, want, err)
+	for name, args := range map[string][]string{"tour": nil, "c_data": nil, "tls": {selfSigned(t)}} {
+		t.Run(name, func(t *testing.T) {
+			got := runWithLib(t, "os.py", name+".py", args...)
+			want, err := os.ReadFile(filepath.Join("testdata", "lib", name+".out"))
+			if err != nil || got != string(want) {
+				t.Errorf("got\n%s\nwant\n%s%v", got, want, err)
+			}
+		})
 	}
 }
 
@@ -53,4 +64,22 @@ func TestLibSuite(t *testing.T) {
 			}
 		})
 	}
+}
+
+// selfSigned writes a key and a certificate for example.test to a file, and returns its path.
+func selfSigned(t *testing.T) string {
+	t.Helper()
+	public, private, keyErr := ed25519.GenerateKey(nil)
+	template := &x509.Certificate{
+		Subject: pkix.Name{CommonName: "test"}, DNSNames: []string{"example.test"}, NotAfter: time.Now().Add(time.Hour),
+		NotBefore: time.Now().Add(-time.Hour), IsCA: true, BasicConstraintsValid: true, KeyUsage: x509.KeyUsageCertSign | x509.KeyUsageDigitalSignature,
+	}
+	certificate, certificateErr := x509.CreateCertificate(rand.Reader, template, template, public, private)
+	key, encodingErr := x509.MarshalPKCS8PrivateKey(private)
+	path := filepath.Join(t.TempDir(), "both.pem")
+	text := append(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate}), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})...)
+	if err := errors.Join(keyErr, certificateErr, encodingErr, os.WriteFile(path, text, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	return path
 }
