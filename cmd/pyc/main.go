@@ -77,6 +77,9 @@ func execute(args []string) int {
 	}
 	args = asPython(args)
 	addCommands(root, args)
+	if command, _, _ := root.Find(args); command == root && len(args) > 0 && isFile(args[0]) {
+		args = append([]string{"run"}, args...) // a script with no suffix
+	}
 	// An error that comes before any command has started is about the call.
 	started := false
 	for _, command := range append(slices.Clone(root.Commands()), root) {

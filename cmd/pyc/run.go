@@ -134,6 +134,11 @@ func endByInterrupt() error {
 	return exitStatus(130)
 }
 
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
 // asPython lets pyc stand in for python, as sys.executable must: arguments that
 // start with one of python's options, or with a program's file, are those of run.
 func asPython(args []string) []string {
@@ -142,8 +147,8 @@ func asPython(args []string) []string {
 	}
 	first := args[0]
 	isOption := first == "-" || len(first) > 1 && first[0] == '-' && strings.ContainsAny(first[1:2], "BEIOPRSVWXcimqsu")
-	isFile := first != filepath.Base(first) || strings.HasPrefix(filepath.Ext(first), ".py")
-	if isOption || isFile && first != "" && first[0] != '-' {
+	isPath := first != filepath.Base(first) || strings.HasPrefix(filepath.Ext(first), ".py")
+	if isOption || isPath && first != "" && first[0] != '-' {
 		return append([]string{"run"}, args...)
 	}
 	return args

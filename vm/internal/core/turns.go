@@ -11,6 +11,7 @@ import (
 type turns struct {
 	token   chan struct{} // holds a value while no thread runs
 	stopped chan struct{}
+	forMain []func(*Thread) error // interrupts that came while another thread ran
 }
 
 const (
@@ -83,6 +84,18 @@ func yieldTurn(t *Thread) error {
 	return nil
 }
 
+// InterruptMain is [Interp.Interrupt] for what only the main thread may run.
+func (in *Interp) InterruptMain(fn func(*Thread) error) {
+	in.Interrupt(func(t *Thread) error {
+		if t.IsMain() {
+			return fn(t)
+		}
+		lock := State[turns](t)
+		lock.forMain = append(lock.forMain, fn)
+		return nil
+	})
+}
+
 // Blocking lets other threads run during call, which must touch no Python object.
 func (t *Thread) Blocking(call func()) {
 	if len(t.threads) == 1 {
@@ -92,7 +105,12 @@ func (t *Thread) Blocking(call func()) {
 	lock := State[turns](t)
 	lock.token <- struct{}{}
 	call()
-	lock.acquire(t)
+	if lock.acquire(t); t.IsMain() {
+		for _, fn := range lock.forMain {
+			t.InterruptMain(fn)
+		}
+		lock.forMain = nil
+	}
 }
 
 // Wait repeats attempt, as a [Thread.Blocking] call that may take as long as it

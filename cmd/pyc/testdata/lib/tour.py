@@ -66,3 +66,16 @@ from xml.etree import ElementTree
 
 print(ElementTree.fromstring("<a><b k='v'>t</b></a>").find("b").attrib, plistlib.loads(plistlib.dumps({"k": [1, b"x"]})))
 print(inspect.signature(type("Bare", (), {})))
+
+import _thread
+import os
+
+os.dup2(2, 57)
+probe = [sys.executable, "-c", "import os; os.fstat(57)"]
+print([subprocess.run(probe, close_fds=closes, capture_output=True).returncode for closes in (True, False)])
+try:
+    interrupter = threading.Thread(target=_thread.interrupt_main)
+    interrupter.start()
+    interrupter.join()
+except KeyboardInterrupt:
+    print("interrupted")

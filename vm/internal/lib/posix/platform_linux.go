@@ -83,6 +83,7 @@ var platformFuncs = []core.Def{
 		name := c.Name(c.Args[0])
 		return c.RawInt(func() (int, error) { return unix.MemfdCreate(name, c.N(1)) })
 	}),
+	rawIntFunc("pidfd_open(pid: int, flags: int = 0)", func(c *call) (int, error) { return unix.PidfdOpen(c.N(0), c.N(1)) }),
 	osconv.Func("getrandom(size: int, flags: int = 0)", randomBytes),
 	rawIntFunc("eventfd(initval: int, flags: int = 0o2000000)", func(c *call) (int, error) { return unix.Eventfd(uint(c.N(0)), c.N(1)) }),
 	osconv.Func("eventfd_read(fd)", func(c *call) core.Value {

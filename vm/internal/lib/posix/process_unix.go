@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -27,10 +28,10 @@ var Subprocess = &core.ModuleDef{Name: "_posixsubprocess", Funcs: []core.Def{
 
 // The arguments of fork_exec that it uses.
 const (
-	argWords, argExecutables, argKept, argFolder, argEnviron = 0, 1, 3, 4, 5
-	argStdin, argStdout, argStderr, argErrorPipe             = 6, 9, 11, 13
-	argSession, argProcessGroup                              = 15, 16
-	argGroup, argGroups, argUser, argUmask, argHook          = 17, 18, 19, 20, 21
+	argWords, argExecutables, argCloseOthers, argKept, argFolder, argEnviron = 0, 1, 2, 3, 4, 5
+	argStdin, argStdout, argStderr, argErrorPipe                             = 6, 9, 11, 13
+	argSession, argProcessGroup                                              = 15, 16
+	argGroup, argGroups, argUser, argUmask, argHook                          = 17, 18, 19, 20, 21
 )
 
 func statusFunc(name string, read func(unix.WaitStatus) core.Value) core.Def {
@@ -235,6 +236,15 @@ func childFiles(c *call) []uintptr {
 			files[fd] = closed
 		}
 	}
+	closesOthers := c.Truth(c.Args[argCloseOthers])
+	for _, fd := range inheritable(c) {
+		for len(files) <= fd {
+			files = append(files, closed)
+		}
+		if !closesOthers {
+			files[fd] = uintptr(fd)
+		}
+	}
 	c.ForEach(c.Args[argKept], func(item core.Value) {
 		if fd := c.Int(item); fd > 2 && fd != c.N(argErrorPipe) {
 			if get(c, func(h core.Host) (host.Stat, error) { return h.Fstat(fd) }); c.Err == nil {
@@ -244,6 +254,20 @@ func childFiles(c *call) []uintptr {
 		}
 	})
 	return files
+}
+
+// inheritable returns the descriptors beyond the standard streams that a child gets unless they are closed for it.
+func inheritable(c *call) (fds []int) {
+	c.Raw(func() error {
+		entries, _ := c.T.Host.ReadDir("/dev/fd") // without it, they stay open
+		for _, entry := range entries {
+			if fd, _ := strconv.Atoi(entry.Name()); fd > 2 && inherited(fd) != closed {
+				fds = append(fds, fd)
+			}
+		}
+		return nil
+	})
+	return fds
 }
 
 func childSettings(c *call) *syscall.SysProcAttr {

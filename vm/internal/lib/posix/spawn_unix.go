@@ -27,8 +27,6 @@ const spawnParameters = "(path, argv, env, /, *, file_actions=None, setpgroup=?,
 var spawnFuncs = []core.Def{
 	osconv.Func("posix_spawn"+spawnParameters, func(c *call) core.Value { return spawn(c, []string{c.Path(0)}) }),
 	osconv.Func("posix_spawnp"+spawnParameters, func(c *call) core.Value { return spawn(c, onSearchPath(c, c.Path(0))) }),
-	spawnInMode("spawnv(mode: int, file, args)", false), spawnInMode("spawnve(mode: int, file, args, env)", false),
-	spawnInMode("spawnvp(mode: int, file, args)", true), spawnInMode("spawnvpe(mode: int, file, args, env)", true),
 }
 
 // onSearchPath returns the places where a program with a name may be.
@@ -41,29 +39,6 @@ func onSearchPath(c *call, name string) []string {
 		paths[i] = filepath.Join(folder, name)
 	}
 	return paths
-}
-
-// spawnInMode defines a function that os would build on fork. Mode 0 waits for the child.
-func spawnInMode(sig string, searches bool) core.Def {
-	const cannotRun = 127
-	return osconv.Func(sig, func(c *call) core.Value {
-		paths, words, attr := []string{c.Path(1)}, programWords(c, c.Args[2]), &syscall.ProcAttr{Env: c.T.Host.Environ(), Files: []uintptr{0, 1, 2}}
-		if searches {
-			paths = onSearchPath(c, paths[0])
-		}
-		if len(c.Args) > 3 {
-			attr.Env = environment(c, c.Args[3])
-		}
-		pid := c.RawInt(func() (int, error) { return startFirst(c.T.Host, paths, words, attr) })
-		if c.N(0) != 0 {
-			return pid
-		}
-		if c.Catch(core.FileNotFoundError) {
-			return core.Int(cannotRun)
-		}
-		_, status := wait(c, pid.Int(), 0, nil)
-		return exitCode(&call{Script: c.Script, Args: []core.Value{status}})
-	})
 }
 
 // spawn starts a process. Go gives every child the default action for each signal, which is what setsigdef asks for.

@@ -28,7 +28,7 @@ func systemConstants() map[string]int {
 	constants := map[string]int{
 		"O_DSYNC": unix.O_DSYNC, "O_NDELAY": unix.O_NDELAY, "O_ASYNC": unix.O_ASYNC,
 		"SEEK_DATA": unix.SEEK_DATA, "SEEK_HOLE": unix.SEEK_HOLE, "ST_RDONLY": 1, "ST_NOSUID": 2,
-		"P_WAIT": 0, "P_NOWAIT": 1, "P_NOWAITO": 1, "F_ULOCK": 0, "F_LOCK": 1, "F_TLOCK": 2, "F_TEST": 3,
+		"F_ULOCK": 0, "F_LOCK": 1, "F_TLOCK": 2, "F_TEST": 3,
 		"PRIO_PROCESS": unix.PRIO_PROCESS, "PRIO_PGRP": unix.PRIO_PGRP, "PRIO_USER": unix.PRIO_USER,
 		"POSIX_SPAWN_OPEN": spawnOpen, "POSIX_SPAWN_CLOSE": spawnClose, "POSIX_SPAWN_DUP2": spawnDup,
 		"O_ACCMODE": unix.O_ACCMODE, "O_DIRECTORY": unix.O_DIRECTORY, "O_NOCTTY": unix.O_NOCTTY,

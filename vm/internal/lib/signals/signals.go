@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync/atomic"
 	"syscall"
-	"time"
 
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/osconv"
@@ -117,20 +116,14 @@ func (tb *table) relay(in *core.Interp, arrivals <-chan os.Signal) {
 
 // deliver has the main thread run a signal's handler soon. Any goroutine may call it.
 func (tb *table) deliver(in *core.Interp, number syscall.Signal) {
-	var handle func(t *core.Thread) error
-	handle = func(t *core.Thread) error {
-		if !t.IsMain() {
-			time.AfterFunc(time.Millisecond, func() { in.Interrupt(handle) })
-			return nil
-		}
+	in.InterruptMain(func(t *core.Thread) error {
 		if handler := tb.handler(number); handler.IsCallable() {
 			tb.handled++
 			_, err := t.Call(handler, core.Int(int(number)), core.OrNone(t.Frame(0)))
 			return err
 		}
 		return nil
-	}
-	in.Interrupt(handle)
+	})
 	if fd := tb.wakeup.Load() - 1; fd >= 0 {
 		_, _ = in.Host.Write(int(fd), []byte{byte(number)}) // if it is full, its reader will wake anyway
 	}

@@ -165,7 +165,9 @@ func (h *handle) join(c *call, timeout time.Duration) core.Value {
 	case h.ident == c.T.Ident() && !h.ended:
 		c.Raise(core.RuntimeError, "Cannot join current thread")
 	case c.Err == nil:
-		_, c.Err = c.T.Receive(h.done, timeout)
+		if _, c.Err = c.T.Receive(h.done, timeout); c.Err == nil {
+			c.Err = c.T.CheckInterrupts() // the thread may have sent a signal as it ended
+		}
 	}
 	return core.None
 }
