@@ -10,6 +10,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/lib/pyio"
 	"github.com/pyc/pyc/vm/internal/lib/sys"
+	"github.com/pyc/pyc/vm/internal/tracebacks"
 )
 
 // A Prompt is an interpreter whose __main__ is given one statement at a time.
@@ -63,6 +64,7 @@ func (p *Prompt) ReadStandardInput() error {
 		if strings.TrimSpace(statement) != "" {
 			c, err := t.CompileWith("<stdin>", []byte(statement), pyc.Options{Mode: parser.Single, Decoded: true, Optimize: t.Optimize})
 			if err == nil {
+				tracebacks.Remember(t, c.Source, []byte(statement))
 				err = p.Enter(c.Source)
 			} else if exc := core.AsException(err); exc != nil {
 				err = sys.Report(t, exc)

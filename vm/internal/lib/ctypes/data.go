@@ -296,7 +296,7 @@ func isSet(_ *core.Thread, self core.Value) (bool, error) {
 	return core.As[data](self).target() != 0, nil
 }
 
-func init() {
+func defineData() {
 	simpleType.Define(&core.Spec{
 		Slots: core.Slots{Bool: isSet, Repr: func(t *core.Thread, self core.Value) (core.Value, error) {
 			s := t.Script()

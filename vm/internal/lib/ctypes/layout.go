@@ -225,7 +225,7 @@ func (f *field) set(s *core.Script, owner, value core.Value) {
 	}
 }
 
-func init() {
+func defineLayout() {
 	fieldType.Define(&core.Spec{
 		Slots: core.Slots{
 			Get: func(t *core.Thread, self, owner, _ core.Value) (core.Value, error) {

@@ -36,6 +36,7 @@ type state struct {
 // Module is the _ctypes module.
 var Module = &core.ModuleDef{
 	Name:  "_ctypes",
+	Setup: defineTypes,
 	Types: []*core.Type{argumentError},
 	Funcs: []core.Def{
 		osconv.Func("POINTER(type, /)", func(c *call) core.Value { return pointerTo(c, c.Args[0]) }),
@@ -142,7 +143,9 @@ func fromBuffer(c *call, source []byte) core.Value {
 	return view(c.Script, c.Args[0], &block{bytes: source}, offset)
 }
 
-func init() {
+func defineTypes() {
+	defineData()
+	defineLayout()
 	metaType.Define(&core.Spec{
 		Slots: core.Slots{Repeat: arrayOf, SetAttr: setClassAttribute},
 		Methods: []core.Def{

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"os"
+	"slices"
 	"sync"
 
 	"golang.org/x/sys/unix"
@@ -27,7 +28,8 @@ var Native = &core.ModuleDef{
 	Setup: setup,
 	Doc:   "IP and Unix sockets. Use them through socket.",
 	Types: []*core.Type{socketType, lookupError, hostError},
-	Funcs: append([]core.Def{
+	Funcs: slices.Concat([]core.Def{
+		controlSize("CMSG_LEN", unix.CmsgLen), controlSize("CMSG_SPACE", unix.CmsgSpace),
 		osconv.Func("close(integer: int, /)", func(c *call) core.Value { return c.Do(func(h core.Host) error { return h.Close(c.N(0)) }) }),
 		osconv.Func("dup(integer: int, /)", func(c *call) core.Value { return c.Call(c.Import("posix", "dup"), c.Args[0]) }),
 		osconv.Func("getdefaulttimeout()", func(c *call) core.Value { return core.State[defaults](c.T).timeout.Or(core.None) }),
@@ -47,7 +49,7 @@ var Native = &core.ModuleDef{
 		}),
 		osconv.Func("socketpair(family: int = 1, type: int = 1, proto: int = 0, /)", newPair),
 		reorder("htonl", 32), reorder("htons", 16), reorder("ntohl", 32), reorder("ntohs", 16),
-	}, addressFuncs...),
+	}, addressFuncs, nameFuncs),
 	Init: initModule,
 }
 
@@ -77,6 +79,13 @@ func initModule(t *core.Thread, m *core.Module) error {
 		"SO_TYPE": unix.SO_TYPE, "TCP_NODELAY": unix.TCP_NODELAY, "IPV6_V6ONLY": unix.IPV6_V6ONLY, "IP_TTL": unix.IP_TTL,
 		"IPPROTO_IP": unix.IPPROTO_IP, "IPPROTO_IPV6": unix.IPPROTO_IPV6, "IPPROTO_TCP": unix.IPPROTO_TCP, "IPPROTO_UDP": unix.IPPROTO_UDP,
 		"MSG_DONTWAIT": unix.MSG_DONTWAIT, "MSG_OOB": unix.MSG_OOB, "MSG_PEEK": unix.MSG_PEEK,
+		"MSG_CTRUNC": unix.MSG_CTRUNC, "MSG_TRUNC": unix.MSG_TRUNC, "MSG_WAITALL": unix.MSG_WAITALL, "SCM_RIGHTS": unix.SCM_RIGHTS,
+		"SO_ACCEPTCONN": unix.SO_ACCEPTCONN, "SO_RCVTIMEO": unix.SO_RCVTIMEO, "SO_SNDTIMEO": unix.SO_SNDTIMEO, "SOL_IP": unix.IPPROTO_IP,
+		"TCP_KEEPCNT": unix.TCP_KEEPCNT, "TCP_KEEPINTVL": unix.TCP_KEEPINTVL, "IPPROTO_ICMP": unix.IPPROTO_ICMP, "IP_TOS": unix.IP_TOS,
+		"IP_ADD_MEMBERSHIP": unix.IP_ADD_MEMBERSHIP, "IP_DROP_MEMBERSHIP": unix.IP_DROP_MEMBERSHIP,
+		"IP_MULTICAST_IF": unix.IP_MULTICAST_IF, "IP_MULTICAST_LOOP": unix.IP_MULTICAST_LOOP, "IP_MULTICAST_TTL": unix.IP_MULTICAST_TTL,
+		"NI_NUMERICHOST": wantNumericHost, "NI_NUMERICSERV": wantNumericService, "NI_NAMEREQD": needName,
+		"AI_V4MAPPED": 8, "AI_ADDRCONFIG": 32, "AI_NUMERICSERV": 1024, // these change nothing
 		"SHUT_RD": unix.SHUT_RD, "SHUT_WR": unix.SHUT_WR, "SHUT_RDWR": unix.SHUT_RDWR, "INADDR_ANY": 0,
 		"AI_PASSIVE": passive, "AI_CANONNAME": canonicalName, "AI_NUMERICHOST": numericHost,
 		"EAI_NONAME": noName, "EAI_AGAIN": tryAgain, "EAI_SERVICE": badService,

@@ -5,6 +5,7 @@ package sockets
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -163,24 +164,18 @@ func (s *socket) receive(c *call, into []byte, flags int) (n int, from unix.Sock
 
 // read is recv and recvfrom.
 func (s *socket) read(c *call) (data, from core.Value) {
-	if c.N(1) < 0 {
-		c.Raise(core.ValueError, "negative buffersize in recv")
-	}
-	if c.Fail(c.T.Reserve(c.N(1), 1)); c.Err != nil {
-		return core.None, core.None
-	}
-	room := make([]byte, c.N(1))
-	n, peer := s.receive(c, room, c.N(2))
-	return c.T.CopyBytes(room[:n]), addressValue(c.T, peer)
+	buffer := room(c, c.N(1))
+	n, peer := s.receive(c, buffer, c.N(2))
+	return c.T.CopyBytes(buffer[:n]), addressValue(c.T, peer)
 }
 
 // readInto is recv_into and recvfrom_into.
 func (s *socket) readInto(c *call) (count, from core.Value) {
-	room, size := osconv.Target(c.Script, c.Args[1]), c.N(2)
-	if size < 0 || size > len(room) {
+	target, size := osconv.Target(c.Script, c.Args[1]), c.N(2)
+	if size < 0 || size > len(target) {
 		return c.Raise(core.ValueError, "buffer too small for requested bytes"), core.None
 	}
-	n, peer := s.receive(c, room[:cmp.Or(size, len(room))], c.N(3))
+	n, peer := s.receive(c, target[:cmp.Or(size, len(target))], c.N(3))
 	return core.Int(n), addressValue(c.T, peer)
 }
 
@@ -293,7 +288,7 @@ func defineSocket() {
 			core.As[socket](self).close(c)
 			return c.Err
 		}},
-		Methods: socketMethods,
+		Methods: slices.Concat(socketMethods, messageMethods),
 		Getters: []core.Getter{
 			core.Member("family", func(s *socket) core.Value { return core.Int(s.family) }),
 			core.Member("type", func(s *socket) core.Value { return core.Int(s.kind) }),

@@ -237,7 +237,7 @@ func cipherOf(t *core.Thread, state tls.ConnectionState) core.Value {
 	return t.NewTuple(t.Text(name), versionOf(t, state), core.Int(bits))
 }
 
-func init() {
+func defineConnection() {
 	connectionType.Define(&core.Spec{
 		Slots: core.Slots{Finalize: func(_ *core.Thread, self core.Value) error {
 			if s := core.As[connection](self); s.handshake != nil && !s.handshake.hasEnded {

@@ -243,7 +243,7 @@ func (x *context) setVerifyFlags(s *core.Script, v core.Value) {
 	}
 }
 
-func init() {
+func defineContext() {
 	contextType.Define(&core.Spec{
 		Methods: []core.Def{
 			osconv.Func("__new__(cls, protocol: int, /)", newContext),

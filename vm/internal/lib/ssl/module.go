@@ -43,6 +43,7 @@ type classes struct{ verificationError *core.Type }
 // Module is the _ssl module.
 var Module = &core.ModuleDef{
 	Name:  "_ssl",
+	Setup: defineTypes,
 	Types: []*core.Type{bioType, connectionType, contextType, sessionType},
 	Funcs: []core.Def{
 		osconv.Func("RAND_add(string, entropy: float, /)", func(*call) core.Value { return core.None }), // the system's source needs no help
@@ -136,7 +137,9 @@ func (b *memoryBIO) write(c *call) core.Value {
 	return core.Int(len(data))
 }
 
-func init() {
+func defineTypes() {
+	defineContext()
+	defineConnection()
 	errorType.Define(&core.Spec{Slots: core.Slots{Str: func(t *core.Thread, self core.Value) (core.Value, error) {
 		if message := self.Exception().Field("strerror"); message.Given() && message.Str() != nil {
 			return message, nil
