@@ -38,11 +38,16 @@ func (f *filtered) test(t *core.Thread) (core.Value, error) {
 	if item.Absent() {
 		return item, err
 	}
-	s := core.Script{T: t}
-	if !s.Truth(s.Call(f.function, item)) && s.Err == nil {
-		f.switched = true
+	verdict, err := t.Call(f.function, item)
+	if err != nil {
+		return core.Value{}, err
 	}
-	return s.Result(item)
+	holds, err := t.Truth(verdict)
+	if err != nil {
+		return core.Value{}, err
+	}
+	f.switched = f.switched || !holds
+	return item, nil
 }
 
 func nextOfDropWhile(t *core.Thread, f *filtered) (core.Value, error) {

@@ -3,6 +3,7 @@ package codec
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -17,12 +18,18 @@ var (
 	UnicodeEscape = &Codec{
 		Name: "unicode-escape",
 		name: "unicodeescape",
-		encode: alphabet{unit: 1, put: func(out []byte, r rune) ([]byte, bool) {
-			if r < ' ' || r > '~' || r == '\\' {
-				return text.AppendEscape(out, r), true
+		encode: func(e *encoder) error {
+			out := slices.Grow(e.out, len(e.in.String())*5/4)
+			for _, r := range text.Runes(e.in.String()) {
+				if r < ' ' || r > '~' || r == '\\' {
+					out = text.AppendEscape(out, r)
+				} else {
+					out = append(out, byte(r))
+				}
 			}
-			return append(out, byte(r)), true
-		}}.encode,
+			e.out = out
+			return nil
+		},
 		decode: func(d *decoder) error {
 			var u unescaper
 			return cmp.Or(step(u.textStep).decode(d), u.warn(d.t))

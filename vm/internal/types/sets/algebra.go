@@ -128,6 +128,7 @@ func (s *Set) Toggle(t *core.Thread, iterable core.Value) error {
 func (s *Set) intersect(t *core.Thread, iterable core.Value) error {
 	common, err := s.intersection(t, iterable)
 	if err == nil {
+		s.clear()
 		s.table, s.used, s.filled = common.table, common.used, common.filled
 	}
 	return err

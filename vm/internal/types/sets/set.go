@@ -222,7 +222,7 @@ func init() {
 		Methods: []core.Def{
 			{Sig: "__reduce__(self)", Fn: reduce},
 			{Sig: "__sizeof__(self)", Fn: func(_ *core.Thread, args []core.Value) (core.Value, error) {
-				return core.SizeOf(args[0], len(core.As[Set](args[0]).table)*entrySize)
+				return core.SizeOf(args[0], core.As[Set](args[0]).tableSize())
 			}},
 			{Sig: "copy(self)", Fn: copySet, Doc: "Return a set with the same items."},
 			{Sig: "union(self, *others)", Fn: combineAll(union, update), Doc: "Return the items that are in any of them."},

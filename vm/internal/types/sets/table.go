@@ -18,6 +18,8 @@ type Set struct {
 	filled int32 // slots that are used or deleted
 	finger int   // where pop goes on searching
 	hash   int64 // of a frozenset, once it is known not to be 0
+	// small is the first table, which spares an allocation and a cache miss. It is empty while it is not in use.
+	small [num.MinSetSize]core.Hashed
 }
 
 // An entry is an item on its way into or out of a table.
@@ -130,10 +132,28 @@ func (s *Set) discard(t *core.Thread, item entry) (bool, error) {
 
 // resize moves the items to a new table.
 func (s *Set) resize(t *core.Thread, size int) {
-	t.Charge(size * entrySize)
 	old := s.table
-	s.table, s.filled = t.MakeHashed(size), s.used
-	s.place(old)
+	s.table, s.filled = s.newTable(t, size), s.used
+	if s.place(old); old != nil {
+		clear(s.small[:])
+	}
+}
+
+// newTable returns an empty table, other than the one in use.
+func (s *Set) newTable(t *core.Thread, size int) []core.Hashed {
+	if s.table == nil && size == len(s.small) {
+		return s.small[:]
+	}
+	t.Charge(size * entrySize)
+	return t.MakeHashed(size)
+}
+
+// tableSize returns the bytes that the set holds beside its struct.
+func (s *Set) tableSize() int {
+	if len(s.table) > 0 && &s.table[0] == &s.small[0] {
+		return 0
+	}
+	return len(s.table) * entrySize
 }
 
 // place puts the items of a table into free slots. They must all be new.
@@ -175,8 +195,7 @@ func (s *Set) merge(t *core.Thread, other *Set) error {
 		return nil
 	}
 	if size, _ := s.sizeFor(other.Len()); s.filled == 0 && size == len(other.table) && other.filled == other.used {
-		t.Charge(size * entrySize)
-		s.table, s.used, s.filled = t.MakeHashed(size), other.used, other.used
+		s.table, s.used, s.filled = s.newTable(t, size), other.used, other.used
 		copy(s.table, other.table)
 		return nil
 	}
@@ -212,7 +231,12 @@ func (s *Set) appendTo(items []core.Value) []core.Value {
 	return items
 }
 
-func (s *Set) clear() { s.table, s.used, s.filled = nil, 0, 0 }
+func (s *Set) clear() {
+	if s.table != nil {
+		clear(s.small[:])
+	}
+	s.table, s.used, s.filled = nil, 0, 0
+}
 
 // pop removes and returns an item of a set that is not empty.
 func (s *Set) pop() core.Value {
@@ -244,9 +268,9 @@ func (s *Set) contentHash() int64 {
 }
 
 func walk(w *core.Walker, self core.Value) {
-	table := core.As[Set](self).table
-	w.Count(len(table) * entrySize)
-	for _, item := range table {
+	s := core.As[Set](self)
+	w.Count(s.tableSize())
+	for _, item := range s.table {
 		w.Visit(item.Value())
 	}
 }
