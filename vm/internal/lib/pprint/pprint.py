@@ -37,6 +37,8 @@ class _safe_key:
     def __init__(self, obj): self.obj = obj
     def __lt__(self, other): ...
 
+_builtin_scalars = frozenset({bool, bytearray, bytes, complex, float, str, type(None)})
+
 def _safe_tuple(t): return _safe_key(t[0]), _safe_key(t[1])
 def _recursion(object): return f"<Recursion on {type(object).__name__} with id={id(object)}>"
 

@@ -38,6 +38,7 @@ var Module = outline.Define(outline.Module{Name: "traceback", Source: source, La
 		"_parse_value_tb": valueAndTraceback,
 		"_position":       position,
 		"_report":         report,
+		"_safe_string":    safeString,
 		"_write":          write,
 		"clear_frames":    clearFrames,
 		"print_last":      printLast,
@@ -55,6 +56,13 @@ func callFormat(c *call, p *tracebacks.Printer, self core.Value, method string, 
 		return c.Named(c.Attr(self, method), append(args, core.True), "colorize")
 	}
 	return c.Method(self, method, args...)
+}
+
+func safeString(c *call, args []core.Value) core.Value {
+	if text := c.Call(args[2], args[0]); !c.Catch(core.BaseException) {
+		return text
+	}
+	return c.Str("<" + c.Text(args[1]) + " " + c.Text(c.Attr(args[2], "__name__")) + "() failed>")
 }
 
 func write(c *call, args []core.Value) core.Value {

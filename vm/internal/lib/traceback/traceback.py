@@ -18,6 +18,7 @@ _context_message = "\nDuring handling of the above exception, another exception 
 _MAX_CANDIDATE_ITEMS, _MAX_STRING_SIZE, _MOVE_COST, _CASE_COST = 750, 40, 2, 1
 
 def _levenshtein_distance(a, b, max_cost): ...
+def _safe_string(value, what, func=str): ...
 def _write(parts, file): ...
 
 # Stacks
@@ -43,6 +44,9 @@ def _walk_tb_with_full_positions(tb):
         tb = tb.tb_next
 
 def _position(tb): ...
+def _get_code_position(code, instruction_index):
+    return (None,) * 4 if instruction_index < 0 else list(code.co_positions())[instruction_index // 2]
+def _byte_offset_to_character_offset(str, offset): return len(str.encode()[:offset].decode(errors="replace"))
 
 def clear_frames(tb):
     """Drop the locals of each frame in a traceback that is not running."""

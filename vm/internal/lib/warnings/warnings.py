@@ -84,6 +84,7 @@ def _warning_new(notice, owner, original):
 _DEPRECATED_MSG = "{name!r} is deprecated and slated for removal in Python {remove}"
 
 def _deprecated(name, message=_DEPRECATED_MSG, *, remove, _version=sys.version_info): ...
+def _is_internal_frame(frame): return "importlib" in frame.f_code.co_filename and "_bootstrap" in frame.f_code.co_filename
 def _warn_unawaited_coroutine(coro): ...
 
 if sys.warnoptions: _processoptions(sys.warnoptions)
