@@ -127,6 +127,10 @@ func (o *Object) ownAttr(name *Str) Value {
 // setOwnAttr sets an attribute of an object whose type has a __dict__.
 func (o *Object) setOwnAttr(t *Thread, name *Str, value Value) {
 	if !o.shape.hasDict() {
+		if children := o.shape.children; len(children) > 0 && children[0].name == name { // as the last object was made
+			o.extend(t, children[0], value)
+			return
+		}
 		if i := o.shape.indexOf(name); i >= 0 {
 			o.attrs().values[i] = value
 			return

@@ -1,6 +1,7 @@
 package logging
 
 import (
+	"math"
 	"strings"
 
 	"github.com/pyc/pyc/vm/internal/core"
@@ -54,31 +55,42 @@ func below(c *call, text, more core.Value) core.Value {
 
 func formatTime(c *call, args []core.Value) core.Value {
 	self, record := args[0], args[1]
-	when := c.Method(self, "converter", c.Attr(record, "created"))
 	if c.Truth(args[2]) {
-		return timeText(c, args[2], when)
+		return timeText(c, self, args[2], c.Attr(record, "created"))
 	}
-	text := timeText(c, c.Attr(self, "default_time_format"), when)
+	text := timeText(c, self, c.Attr(self, "default_time_format"), c.Attr(record, "created"))
 	if precise := c.Attr(self, "default_msec_format"); c.Truth(precise) {
 		return c.Binary(core.Mod, precise, c.T.NewTuple(text, c.Attr(record, "msecs")))
 	}
 	return text
 }
 
-// lastTime is the last result of strftime, which serves all the records of that second.
-type lastTime struct{ format, when, text core.Value }
+// lastTime is the last text for a time, which serves all the records of that second.
+type lastTime struct {
+	key  timeKey
+	text core.Value
+}
 
-func timeText(c *call, format, when core.Value) core.Value {
-	last := core.State[lastTime](c.T)
-	// Equal times can be in different zones.
-	if format != last.format || !c.Equal(when, last.when) || strings.Contains(c.Text(format), "%Z") || strings.Contains(c.Text(format), "%z") {
-		text := c.Method(c.Global("time"), "strftime", format, when)
-		if !c.OK() {
-			return core.None
+type timeKey struct {
+	converter, format core.Value
+	zone              core.Value // time.tzname, which tzset replaces
+	second            float64
+}
+
+func timeText(c *call, formatter, format, created core.Value) core.Value {
+	last, time := core.State[lastTime](c.T), c.Global("time")
+	key := timeKey{converter: c.Attr(formatter, "converter"), format: format, zone: c.Attr(time, "tzname")}
+	isSteady := created.IsFloat() && key.converter.Type() == core.BuiltinFunctionType
+	if isSteady {
+		if key.second = math.Floor(created.Float()); key == last.key {
+			return last.text
 		}
-		*last = lastTime{format, when, text}
 	}
-	return last.text
+	text := c.Method(time, "strftime", format, c.Call(key.converter, created))
+	if isSteady && c.OK() {
+		*last = lastTime{key, text}
+	}
+	return text
 }
 
 // rephrase turns an exception of a type into a ValueError whose message ends in that of the first.

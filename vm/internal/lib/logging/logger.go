@@ -205,8 +205,12 @@ func getLogger(c *call, args []core.Value) core.Value {
 	if name.Str() == nil {
 		return c.Raise(core.TypeError, "A logger name must be a string")
 	}
+	nodes := c.Attr(manager, "loggerDict")
+	// A logger gets its parent last, so one that has a parent needs no lock.
+	if known := c.Find(nodes, name); known.Given() && c.LookupAttr(known, "parent").Given() {
+		return known
+	}
 	exclusively(c, func() {
-		nodes := c.Attr(manager, "loggerDict")
 		node := c.Find(nodes, name)
 		if logger = node; node.Given() && !c.Is(node, "PlaceHolder") {
 			return

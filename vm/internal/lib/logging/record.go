@@ -30,7 +30,7 @@ func initRecord(c *call, args []core.Value) core.Value {
 func fileAndModule(c *call, pathname core.Value) (file, module core.Value) {
 	if s := pathname.Str(); s != nil {
 		_, name := path.Split(s.String())
-		return c.Str(name), c.Str(strings.TrimSuffix(name, path.Ext(strings.TrimLeft(name, "."))))
+		return c.T.Intern(name).Value(), c.T.Intern(strings.TrimSuffix(name, path.Ext(strings.TrimLeft(name, ".")))).Value()
 	}
 	paths := c.Attr(c.Global("os"), "path")
 	file = c.Method(paths, "basename", pathname)
@@ -156,7 +156,7 @@ func findCaller(c *call, args []core.Value) core.Value {
 	if c.Truth(args[1]) {
 		stack = c.Str(strings.TrimSuffix(printed(c, "Stack (most recent call last):\n", "print_stack", frame.Value()), "\n"))
 	}
-	return c.T.NewTuple(c.Str(code.Filename), core.Int(frame.Line()), c.Str(code.Name), stack)
+	return c.T.NewTuple(c.T.Intern(code.Filename).Value(), core.Int(frame.Line()), c.T.Intern(code.Name).Value(), stack)
 }
 
 // printed returns a heading, and what a function of the traceback module prints.

@@ -58,7 +58,7 @@ func looksLike(c *call, v core.Value, typ *core.Type) bool {
 // bracketsOf returns the brackets of a container whose items a line shows one by one.
 func bracketsOf(c *call, v core.Value) (brackets string, ok bool) {
 	switch {
-	case v.IsStr():
+	case v.IsStr() || isNumber(v):
 	case looksLike(c, v, core.DictType):
 		return "{}", true
 	case looksLike(c, v, core.ListType):

@@ -8,30 +8,47 @@ import (
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-// A page is the place where an object is being spread over lines.
-type page struct {
+// A sheet is what a printer is writing to.
+type sheet struct {
 	*call
 	printer, stream core.Value
 	context         core.Value // the ids of the containers around the object
-	indent          int        // the column at which its lines start
-	allowance       int        // the columns to keep free after its last line
-	level           int
 	width           int
 	isOverridden    bool
+	line            line   // the settings for an object on one line
+	unwritten       []byte // text that the stream gets before any Python code does
 }
 
+// A page is the place on a sheet where an object is being spread over lines.
+type page struct {
+	*sheet
+	indent    int // the column at which its lines start
+	allowance int // the columns to keep free after its last line
+	level     int
+}
+
+// newPage starts a sheet. End it with flush.
 func newPage(c *call, printer, stream, context core.Value) page {
-	p := page{call: c, printer: printer, stream: stream, context: context, width: math.MaxInt / 2, isOverridden: isOverridden(c, printer)}
+	s := &sheet{call: c, printer: printer, stream: stream, context: context, width: math.MaxInt / 2, isOverridden: isOverridden(c, printer)}
 	if width := c.Attr(printer, "_width"); width.IsSmallInt() {
-		p.width = min(width.Int(), p.width)
+		s.width = min(width.Int(), s.width)
 	}
-	return p
+	s.line = newLine(c, printer, context, c.Attr(printer, "_depth"))
+	return page{sheet: s}
 }
 
-func (p page) write(s string) {
-	if p.OK() {
-		p.Method(p.stream, "write", p.Str(s))
+func (s *sheet) write(text string) {
+	const enough = 8 << 10
+	if s.unwritten = append(s.unwritten, text...); len(s.unwritten) > enough {
+		s.flush()
 	}
+}
+
+func (s *sheet) flush() {
+	if len(s.unwritten) > 0 && s.OK() {
+		s.Method(s.stream, "write", s.Str(string(s.unwritten)))
+	}
+	s.unwritten = s.unwritten[:0]
 }
 
 func (p page) step() int { return p.Int(p.Attr(p.printer, "_indent_per_level")) }
@@ -61,6 +78,7 @@ func (p page) forItem(isLast bool) page {
 
 // through lays an object out with one of the printer's methods, which a subclass may override.
 func (p page) through(method string, v core.Value) {
+	p.flush()
 	p.Method(p.printer, method, v, p.stream, core.Int(p.indent), core.Int(p.allowance), p.context, core.Int(p.level))
 }
 
@@ -76,14 +94,23 @@ func (p page) oneLine(v core.Value) string {
 	if p.isOverridden {
 		return p.Text(p.Method(p.printer, "_repr", v, p.context, core.Int(p.level)))
 	}
-	l := newLine(p.call, p.printer, p.context, p.Attr(p.printer, "_depth"))
+	if isNumber(v) && !p.line.groupsDigits {
+		return p.Repr(v)
+	}
+	l := p.line
 	l.object(v, p.level)
 	note(p.call, p.printer, l.readable, l.recursive)
 	return l.text.String()
 }
 
+func isNumber(v core.Value) bool { return v.IsSmallInt() || v.IsFloat() }
+
 // fit writes an object on one line if there is room, and otherwise as the layout for its type does.
 func (p page) fit(v core.Value) {
+	if isNumber(v) {
+		p.write(p.oneLine(v))
+		return
+	}
 	id := idOf(p.call, v)
 	if p.Contains(p.context, id) {
 		p.write(p.Text(p.Run("_recursion", v)))
@@ -98,6 +125,7 @@ func (p page) fit(v core.Value) {
 		p.write(line)
 		return
 	}
+	p.flush()
 	p.SetItem(p.context, id, core.Int(1))
 	p.Call(layout, p.printer, v, p.stream, core.Int(p.indent), core.Int(p.allowance), p.context, core.Int(p.level+1))
 	p.DelItem(p.context, id)

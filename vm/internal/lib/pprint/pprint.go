@@ -48,6 +48,7 @@ var Module = outline.Define(outline.Module{Name: "pprint", Source: source, Lazy:
 			p := newPage(c, args[0], args[2], args[5])
 			p.indent, p.allowance, p.level = c.Int(args[3]), c.Int(args[4]), c.Int(args[6])
 			lay(p, args[1])
+			p.flush()
 			return core.None
 		}
 	}
@@ -73,9 +74,8 @@ func initPrinter(c *call, args []core.Value) core.Value {
 // isOverridden reports whether a printer has its own version of a step that is taken for each item.
 // If not, those steps can be taken without calling its methods.
 func isOverridden(c *call, printer core.Value) bool {
-	attributes := c.Attr(printer, "__dict__")
 	for name, own := range c.Entries(c.Global("_own_steps")) {
-		if printer.Type().Lookup(c.T.Intern(c.Text(name))) != own || c.Contains(attributes, name) {
+		if c.LookupAttr(c.Attr(printer, c.Text(name)), "__func__") != own {
 			return true
 		}
 	}
@@ -83,7 +83,9 @@ func isOverridden(c *call, printer core.Value) bool {
 }
 
 func writeTo(c *call, printer, object, stream core.Value) {
-	newPage(c, printer, stream, c.T.NewDict().Value()).format(object)
+	p := newPage(c, printer, stream, c.T.NewDict().Value())
+	p.format(object)
+	p.flush()
 }
 
 func safelyLess(c *call, args []core.Value) core.Value {
