@@ -97,6 +97,11 @@ func (t *Thread) AddWeakRef(ref *WeakRef, v Value) error {
 		r = &referent{watched: t.watch(v.p)}
 		t.byObject[v.p], t.referents = r, append(t.referents, r)
 	}
+	// Only a walk finds the references that are dead, and to an object that lives long they can pile up.
+	const refsForAnObject = 32
+	if len(r.refs)%refsForAnObject == refsForAnObject-1 {
+		t.watch(v.p)
+	}
 	place := len(r.refs)
 	if ref.IsShared() {
 		place = 0

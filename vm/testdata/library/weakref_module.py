@@ -63,3 +63,9 @@ weakref.finalize(items["c"], print, "collected")
 items.clear()
 gc.collect()
 print(isinstance(weakref.proxy(crowd[0]), weakref.ProxyTypes))
+
+# Each assignment makes a reference to the key, and drops it.
+counts = weakref.WeakKeyDictionary()
+for count in range(100_000):
+    counts[crowd[0]] = count
+print(weakref.getweakrefcount(crowd[0]) < 50_000)
