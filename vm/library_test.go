@@ -24,7 +24,7 @@ func TestModulesAreWhole(t *testing.T) {
 	for _, name := range names {
 		var stderr bytes.Buffer
 		in := open(t, Config{Stderr: &stderr, Limits: Limits{Memory: Unlimited}})
-		err := in.Exec(t.Context(), "import "+name+" as module; vars(module); from "+name+" import *")
+		err := in.Exec(t.Context(), "import "+name+" as module; [getattr(module, name) for name in vars(module).get('__all__', ())]")
 		if err != nil || stderr.Len() > 0 {
 			t.Errorf("%s: %v %s", name, err, &stderr)
 		}

@@ -39,6 +39,7 @@ type WeakRef struct {
 	Referent Value // absent once it is gone
 	Callback Value // absent if there is none
 	Hash     int64 // 0 until it is asked for
+	serial   int   // of the last object that was watched before it was made
 }
 
 // IsShared reports whether all who want such a reference or proxy can have this one.
@@ -102,6 +103,7 @@ func (t *Thread) AddWeakRef(ref *WeakRef, v Value) error {
 	if len(r.refs)%refsForAnObject == refsForAnObject-1 {
 		t.watch(v.p)
 	}
+	ref.serial = t.serial
 	place := len(r.refs)
 	if ref.IsShared() {
 		place = 0
@@ -206,7 +208,7 @@ func (t *Thread) collect(spared int) (int, error) {
 	t.unexamined, t.garbage, t.patience = 0, 0, 4*w.bytes
 
 	before := len(t.referents)
-	callbacks := t.clearWeakRefs(w, spared == 0)
+	callbacks := t.clearWeakRefs(w, spared)
 	var doomed []watched
 	t.tracked = slices.DeleteFunc(t.tracked, func(item watched) bool {
 		if !w.isLive(item.object) {
@@ -233,13 +235,13 @@ func (t *Thread) collect(spared int) (int, error) {
 	return found, t.finalize(doomed)
 }
 
-// clearWeakRefs returns the references whose callbacks are due. If isExact is
-// set, it also forgets the references that are themselves dead.
-func (t *Thread) clearWeakRefs(w *Walker, isExact bool) (callbacks []*WeakRef) {
+// clearWeakRefs returns the references whose callbacks are due. It also forgets
+// the references that are themselves dead, unless they are old enough to be spared.
+func (t *Thread) clearWeakRefs(w *Walker, spared int) (callbacks []*WeakRef) {
 	t.referents = slices.DeleteFunc(t.referents, func(r *referent) bool {
 		isShared := r.object.Value().AsType() != nil && cast[Type](r.object).builtin != nil
 		if w.isLive(r.object) || isShared {
-			r.refs = slices.DeleteFunc(r.refs, func(ref *WeakRef) bool { return isExact && !w.isLive(&ref.Object) })
+			r.refs = slices.DeleteFunc(r.refs, func(ref *WeakRef) bool { return ref.serial > spared && !w.isLive(&ref.Object) })
 			return false
 		}
 		for _, ref := range slices.Backward(r.refs) {
