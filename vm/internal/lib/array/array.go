@@ -3,6 +3,7 @@ package array
 
 import (
 	"bytes"
+	"encoding/binary"
 	"strings"
 	"unicode"
 
@@ -46,16 +47,24 @@ func (a *array) sibling(t *core.Thread, data []byte) core.Value {
 	return b.Value()
 }
 
-func (a *array) load(t *core.Thread, i int) (core.Value, error) {
-	data := a.Data[i*a.item.Size:]
-	if !a.isText() {
-		return a.item.Load(t, data), nil
-	}
-	r := a.item.Bits(data)
+// char returns an item of an array of text.
+func (a *array) char(i int) (rune, error) {
+	r := binary.NativeEndian.Uint32(a.Data[i*a.item.Size:])
 	if r > unicode.MaxRune {
-		return core.Value{}, core.ValueError.Errorf("character U+%x is not in range [U+0000; U+10ffff]", r)
+		return 0, core.ValueError.Errorf("character U+%x is not in range [U+0000; U+10ffff]", r)
 	}
-	return t.Chr(rune(r)), nil
+	return rune(r), nil
+}
+
+func (a *array) load(t *core.Thread, i int) (core.Value, error) {
+	if !a.isText() {
+		return a.item.Load(t, a.Data[i*a.item.Size:]), nil
+	}
+	r, err := a.char(i)
+	if err != nil {
+		return core.Value{}, err
+	}
+	return t.Chr(r), nil
 }
 
 // bitsOf converts a value to an item.
@@ -172,6 +181,8 @@ func (a *array) fill(t *core.Thread, source core.Value) error {
 		return fromBytes(t, a, source)
 	case source.Str() != nil && !a.isText():
 		return core.TypeError.Errorf(mismatch, "str", a.item.Code)
+	case source.IsStr():
+		return a.appendText(t, source.Str())
 	case other != nil && other.isText() && !a.isText():
 		return core.TypeError.Errorf(mismatch, "unicode array", a.item.Code)
 	case other != nil && other.item == a.item:

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/pyc/pyc/internal/num"
+	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/generics"
 	"github.com/pyc/pyc/vm/internal/types/memview"
@@ -79,7 +80,19 @@ func fromUnicode(t *core.Thread, a *array, s core.Value) error {
 	if err := a.needText("fromunicode"); err != nil {
 		return err
 	}
-	return a.appendAll(t, s)
+	return a.appendText(t, s.Str())
+}
+
+// appendText adds the code points of s to an array of text.
+func (a *array) appendText(t *core.Thread, s *core.Str) error {
+	if err := t.Reserve(s.Len(), a.item.Size); err != nil {
+		return err
+	}
+	data := make([]byte, 0, s.Len()*a.item.Size)
+	for _, r := range text.Runes(s.String()) {
+		data = binary.NativeEndian.AppendUint32(data, uint32(r))
+	}
+	return a.Append(t, data)
 }
 
 func fromFile(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -132,11 +145,16 @@ func toUnicode(t *core.Thread, args []core.Value) (core.Value, error) {
 	if err := arrayOf(args[0]).needText("tounicode"); err != nil {
 		return core.Value{}, err
 	}
-	chars, err := toList(t, args)
-	if err != nil {
-		return core.Value{}, err
+	a := arrayOf(args[0])
+	out := make([]byte, 0, a.len())
+	for i := range a.len() {
+		r, err := a.char(i)
+		if err != nil {
+			return core.Value{}, err
+		}
+		out = text.AppendRune(out, r)
 	}
-	return t.CallMethod(core.EmptyStr, t.Intern("join"), chars)
+	return t.TextFromBytes(out), nil
 }
 
 func insert(t *core.Thread, args []core.Value) (core.Value, error) {
