@@ -28,7 +28,7 @@ func (im importer) isArchive(entry string) bool {
 	for path := entry; path != filepath.Dir(path); path = filepath.Dir(path) {
 		if stat, err := im.T.Host.Stat(path, true); err == nil {
 			im.plainFolders[entry] = path == entry && stat.Is(host.Directory)
-			return stat.Is(host.Regular) && im.findFolder(libFolder) != ""
+			return stat.Is(host.Regular) && (im.zipHook.Given() || im.findFolder(libFolder) != "")
 		}
 	}
 	return false

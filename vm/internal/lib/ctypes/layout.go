@@ -68,7 +68,7 @@ const ownCodes, ownItems = "uzZOg", "IPPPd"
 
 func (l *layout) simple(c *call, cls *core.Type) {
 	code := c.Text(c.Attr(cls.Value(), "_type_"))
-	if len(code) != 1 || !strings.Contains("cbBhHiIlLqQfd?P"+ownCodes, code) {
+	if len(code) != 1 || !strings.ContainsAny(code, "cbBhHiIlLqQfd?P"+ownCodes) {
 		c.Raise(core.AttributeError, "class must define a '_type_' attribute which must be a single character of a C type")
 		return
 	}
@@ -76,7 +76,7 @@ func (l *layout) simple(c *call, cls *core.Type) {
 		l.item = packed.Native(ownItems[strings.Index(ownCodes, code)])
 	}
 	l.size, l.align, l.item.BigEndian = l.item.Size, l.item.Size, c.HasAttr(cls.Value(), "_swappedbytes_")
-	if cls.Base.Base != simpleType || l.item.BigEndian || strings.Contains("P"+ownCodes, code) {
+	if cls.Base.Base != simpleType || l.item.BigEndian || strings.ContainsAny(code, "P"+ownCodes) {
 		return
 	}
 	swapped := cls.Value()

@@ -40,16 +40,17 @@ func (d *doctype) knowsAllEntities() bool { return !d.isPartlyUnread || d.isStan
 // externalID reads "SYSTEM literal" or "PUBLIC literal literal", if one comes. A notation may lack the last literal.
 func (r run) externalID(s *scanner, isNotation bool) (_ source, found bool) {
 	id := source{r.base, core.None, core.None}
-	if s.skip("PUBLIC") {
+	switch {
+	case s.skip("PUBLIC"):
 		s.require(s.space())
 		id.public = r.name(strings.Join(strings.Fields(s.quoted()), " "))
 		if s.space(); isNotation && !s.atQuote() {
 			return id, true
 		}
-	} else if !s.skip("SYSTEM") {
-		return id, false
-	} else {
+	case s.skip("SYSTEM"):
 		s.require(s.space())
+	default:
+		return id, false
 	}
 	id.system = r.name(s.quoted())
 	return id, true

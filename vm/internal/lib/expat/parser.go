@@ -136,7 +136,7 @@ var declaredEncoding = sync.OnceValue(func() *regexp.Regexp {
 func (r run) settleEncoding(final bool) bool {
 	head := r.undecoded
 	switch starts := func(prefix string) bool { return bytes.HasPrefix(head, []byte(prefix)) }; {
-	case !final && (len(head) < 3 || bytes.HasPrefix([]byte("<?xml"), head[:min(len(head), 5)]) && !bytes.Contains(head, []byte(">"))):
+	case !final && (len(head) < 3 || starts("<?xml"[:min(len(head), 5)]) && !bytes.Contains(head, []byte(">"))):
 		return false
 	case starts("\xFF\xFE") || starts("\xFE\xFF"):
 		r.encoding = "utf-16"

@@ -52,7 +52,7 @@ func command(c *call, trap uintptr, mutate bool) core.Value {
 		given, mutate = []byte(arg.Str().String()), false
 	case buffer != nil:
 		data, writable, err := buffer(c.T, arg)
-		given, mutate = append(data[:0:0], data...), mutate && writable
+		given, mutate = data, mutate && writable
 		c.Fail(err)
 	default:
 		number, mutate = c.Int(arg), false
@@ -61,7 +61,8 @@ func command(c *call, trap uintptr, mutate bool) core.Value {
 		return c.Raise(core.ValueError, "string arg too long")
 	}
 	if arg.Type().Index == nil {
-		structure = append(given, make([]byte, room)...) //nolint:gocritic // given is a private copy
+		structure = make([]byte, len(given)+room)
+		copy(structure, given)
 	}
 	result := c.RawInt(func() (result int, err error) {
 		c.T.Blocking(func() { result, err = systemCall(trap, fd, c.N(1), number, structure) })

@@ -294,7 +294,7 @@ func initError(t *core.Thread, args []core.Value) (core.Value, error) {
 			return core.Value{}, err
 		}
 		line, column := strings.Count(s.text, "\n")+1, at-s.index(strings.LastIndexByte(s.text, '\n')+1)+1
-		e.SetAttributes(t, "lineno colno", core.Int(line), core.Int(column))
+		e = e.SetAttributes(t, "lineno colno", core.Int(line), core.Int(column))
 		full := fmt.Sprintf("%s at position %d", shown, at)
 		if whole, err := newSubject(t, source, 0, math.MaxInt); err == nil && strings.Contains(whole.text, "\n") {
 			full += fmt.Sprintf(" (line %d, column %d)", line, column)

@@ -112,9 +112,9 @@ func (s *connection) report(c *call, err error) {
 		message := strings.TrimPrefix(refused.Err.Error(), "x509: ")
 		exc := fail(c, core.State[classes](c.T).verificationError, failedProtocol, "CERTIFICATE_VERIFY_FAILED",
 			"[SSL: CERTIFICATE_VERIFY_FAILED] certificate verify failed: "+message)
-		if exc.Exception() != nil {
-			exc.Exception().SetAttributes(c.T, "verify_code verify_message", core.Int(1), c.T.Text(message))
-		}
+		details := c.T.Script() // c has failed by now
+		details.SetAttr(exc, "verify_code", core.Int(1))
+		details.SetAttr(exc, "verify_message", c.T.Text(message))
 	case s.hasEnded:
 		fail(c, nil, failedEOF, "UNEXPECTED_EOF_WHILE_READING", "EOF occurred in violation of protocol")
 	default:
