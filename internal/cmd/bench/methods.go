@@ -11,6 +11,7 @@ import (
 	"math"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -150,6 +151,9 @@ func drive[T any](interpreter []string, folder string, input any, args ...string
 		return nil, err
 	}
 	cmd := exec.Command(interpreter[0], slices.Concat(interpreter[1:], []string{"-c", methodDriver}, args)...)
+	if cmd.Path, err = filepath.Abs(cmd.Path); err != nil { // or it would be taken from the folder
+		return nil, err
+	}
 	cmd.Dir, cmd.Stdin, cmd.Stderr = folder, bytes.NewReader(encoded), os.Stderr
 	if encoded, err = cmd.Output(); err != nil {
 		return nil, fmt.Errorf("%s: %w", interpreter[0], err)

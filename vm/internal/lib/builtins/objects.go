@@ -45,6 +45,9 @@ func callable(_ *core.Thread, args []core.Value) (core.Value, error) {
 }
 
 func chr(t *core.Thread, args []core.Value) (core.Value, error) {
+	if n := args[0]; n.IsSmallInt() && uint(n.Int()) <= unicode.MaxRune {
+		return t.Chr(rune(n.Int())), nil
+	}
 	n, err := t.ToIndex(args[0], nil)
 	if err != nil {
 		return core.Value{}, err
@@ -58,6 +61,8 @@ func chr(t *core.Thread, args []core.Value) (core.Value, error) {
 func ord(t *core.Thread, args []core.Value) (core.Value, error) {
 	var n int
 	switch v := args[0]; {
+	case v.IsStr() && len(v.Str().String()) == 1:
+		return core.Int(int(v.Str().String()[0])), nil
 	case v.Str() != nil:
 		if n = v.Str().Len(); n == 1 {
 			r, _ := text.DecodeRune(v.Str().String())

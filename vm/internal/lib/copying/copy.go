@@ -110,7 +110,8 @@ func (c copier) remember(v, twin core.Value) {
 func (c copier) keepAlive(v core.Value) {
 	switch kept := c.Find(c.memo, c.id(c.memo)); {
 	case kept.Absent():
-		items := append(c.T.MakeValues(usualCopies)[:0], v)
+		items := c.T.MakeValues(usualCopies)[:1]
+		items[0] = v
 		c.remember(c.memo, c.T.NewList(items).Value())
 	case kept.List() != nil:
 		kept.List().Append(c.T, v)
