@@ -38,6 +38,7 @@ type batches struct {
 	sequenceIterators batch[SequenceIterator]
 	rangeIterators    batch[RangeIterator]
 	asyncSteps        batch[asyncStep]
+	others            []any // a *batch or nil for each built-in type, without and with attributes
 	frames            batch[Frame]
 	tracebacks        batch[Traceback]
 }
@@ -72,6 +73,25 @@ func (b *batch[T]) take(from *batches) *T {
 	}
 	b.objects, b.used = make([]T, batchSize/sizeOf[T]()), 1
 	return &b.objects[0]
+}
+
+// maxBatched is the size of the largest struct that New takes from a batch.
+const maxBatched = 160
+
+// takeOther is take for a struct that has no field of its own in batches.
+func takeOther[T any](from *batches, index int) *T {
+	if !from.on || sizeOf[T]() > maxBatched {
+		return new(T)
+	}
+	if index >= len(from.others) {
+		from.others = append(from.others, make([]any, index+1-len(from.others))...)
+	}
+	b, ok := from.others[index].(*batch[T])
+	if !ok {
+		b = new(batch[T])
+		from.others[index] = b
+	}
+	return b.take(from)
 }
 
 // inline is an allocation that holds an object together with its values.

@@ -219,6 +219,7 @@ func (t *Thread) newClass(meta *Type, name *Str, bases []Value, dict *Dict) (*Ty
 	cls.class = &class{name: name, qualname: name}
 	cls.Flags = base.Flags&inheritedFlags | BaseType | Heap
 	cls.layout, cls.size, cls.allocate, cls.fields, cls.Slots = base.layout, base.size, base.allocate, base.fields, base.Slots
+	cls.batchIndex = base.batchIndex
 	if err := t.layOutInstances(cls); err != nil {
 		return nil, err
 	}

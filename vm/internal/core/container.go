@@ -114,12 +114,16 @@ func notIterable(v Value) error { return TypeError.Errorf("'%s' object is not it
 // Next returns the next item of an iterator, or an absent value at the end. It
 // counts a step.
 func (t *Thread) Next(it Value) (Value, error) {
-	if shape := it.p.shape; (shape == &ListIteratorType.root || shape == &TupleIteratorType.root) && t.fuel > 0 {
+	if it.p.shape.kind == kindSequenceIterator && t.fuel > 0 {
 		if it := cast[SequenceIterator](it.p); uint(it.Index) < uint(len(*it.Items)) {
 			t.fuel--
 			it.Index++
 			return (*it.Items)[it.Index-1], nil
 		}
+	}
+	if it.p.shape == &GeneratorType.root && cast[Generator](it.p).state <= suspended && !t.woken.Load() {
+		item, _, err := cast[Generator](it.p).next(t)
+		return item, err
 	}
 	next := it.Type().Next
 	if next == nil {

@@ -183,7 +183,11 @@ func dictMerge(t *Thread, o operands) error {
 	if d == nil {
 		return wrongOperand("dict")
 	}
-	if d.Len() == 0 && o.c().Type() == DictType && o.f.pc.skip(1).Op == lower.CallEx {
+	next := o.f.pc.skip(1)
+	for next.Op == lower.Clear || next.Op == lower.Move && next.B != o.B {
+		next = next.skip(1)
+	}
+	if d.Len() == 0 && o.c().Type() == DictType && next.Op == lower.CallEx {
 		*o.f.regs.at(o.B) = o.c() // the call copies the items itself
 		return nil
 	}

@@ -77,7 +77,7 @@ func (e *Exception) CausedBy(cause error) error {
 // New returns an instance of a built-in exception type, without running its
 // __init__. Use [Thread.Raise] for a type whose __init__ matters.
 func (typ *Type) New(args ...Value) *Exception {
-	e := As[Exception](typ.instantiate().Value())
+	e := As[Exception](typ.instantiate(&singly).Value())
 	if len(args) > 0 {
 		e.Args = makeTuple(&singly, len(args))
 		copyValues(e.Args.Items, args)

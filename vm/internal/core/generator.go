@@ -246,6 +246,18 @@ func (g *Generator) send(t *Thread, sent Value) (Value, error) {
 	return t.run(&g.frame, nil)
 }
 
+// next resumes a generator that is created or suspended. At most one result is present.
+func (g *Generator) next(t *Thread) (yielded, returned Value, err error) {
+	if err := t.attach(g, None); err != nil {
+		return Value{}, Value{}, err
+	}
+	result, err := t.run(&g.frame, nil)
+	if g.state == finished {
+		return Value{}, result, err
+	}
+	return result, Value{}, err
+}
+
 // delegate returns the iterator that the generator waits for, or an absent value.
 func (g *Generator) delegate() Value {
 	if f := &g.frame; g.state == suspended && f.pc.Op == lower.YieldFrom {

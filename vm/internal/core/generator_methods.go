@@ -16,22 +16,16 @@ func generatorOf(self Value) *Generator {
 	return cast[Generator](self.p)
 }
 
-func generatorNext(t *Thread, self Value) (result Value, err error) {
+func generatorNext(t *Thread, self Value) (Value, error) {
 	g := generatorOf(self)
 	if g.state > suspended {
-		result, err = g.send(t, None)
-	} else if err = t.attach(g, None); err == nil {
-		result, err = t.run(&g.frame, nil)
+		return Value{}, g.checkResumable(None)
 	}
-	switch {
-	case err != nil:
-		return Value{}, err
-	case g.state != finished:
-		return result, nil
-	case result.IsNone():
-		return Value{}, nil
+	item, returned, err := g.next(t)
+	if returned.Given() {
+		err = stopIteration(returned)
 	}
-	return Value{}, stopIteration(result)
+	return item, err
 }
 
 func generatorSend(t *Thread, args []Value) (Value, error) {

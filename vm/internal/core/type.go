@@ -26,10 +26,11 @@ type Type struct {
 	MRO   []*Type
 	Slots
 
-	layout   any // a nil pointer to the Go struct of the instances
-	size     int // of that struct
-	allocate func(hasAttrs bool) *Object
-	fields   []string // the __slots__ of the type and its bases, in storage order
+	layout     any // a nil pointer to the Go struct of the instances
+	size       int // of that struct
+	allocate   func(*batches, *Type) *Object
+	batchIndex int      // into batches.others
+	fields     []string // the __slots__ of the type and its bases, in storage order
 
 	dict       *Dict
 	resolved   *Dict // the results of Lookup
@@ -89,6 +90,9 @@ func declareRoots() (object, typ *Type) {
 	return object, typ
 }
 
+// declared counts the built-in types, twice each.
+var declared atomic.Int32
+
 // Declare makes a built-in type whose instances are a T. T embeds the struct of
 // base as its first field, or is that struct; its zero value must be safe to
 // use, since Python code can skip __init__. Call Declare to initialize a
@@ -120,6 +124,7 @@ func newBuiltinType() *Type {
 // layOutAs is the only part of a declaration that needs code for each T.
 func layOutAs[T any](typ *Type) *Type {
 	typ.layout, typ.size, typ.allocate = (*T)(nil), sizeOf[T](), allocate[T]
+	typ.batchIndex = int(declared.Add(2))
 	return typ
 }
 
@@ -193,18 +198,18 @@ func (typ *Type) Header() Object {
 // New returns a zero instance of cls, whose struct must be or start with T.
 func New[T any](t *Thread, cls *Type) *T {
 	t.Charge(cls.size)
-	o := cls.instantiate()
+	o := cls.instantiate(&t.batches)
 	if cls.Finalize != nil {
 		t.Track(o.Value())
 	}
 	return As[T](o.Value())
 }
 
-func (typ *Type) instantiate() *Object {
-	o := typ.allocate(typ.Flags&hasAttrs != 0)
+func (typ *Type) instantiate(from *batches) *Object {
+	o := typ.allocate(from, typ)
 	o.shape = &typ.root
 	if n := len(typ.fields); n > 0 {
-		o.attrs().values = make([]Value, n)
+		o.attrs().values = carve(from, &from.values, n)
 	}
 	return o
 }

@@ -46,12 +46,12 @@ type withAttrs[T any] struct {
 	object T
 }
 
-// allocate returns the header of a zero T.
-func allocate[T any](hasAttrs bool) *Object {
-	if hasAttrs {
-		return (*Object)(unsafe.Pointer(&new(withAttrs[T]).object))
+// allocate returns the header of a zero T, the struct of typ.
+func allocate[T any](from *batches, typ *Type) *Object {
+	if typ.Flags&hasAttrs != 0 {
+		return (*Object)(unsafe.Pointer(&takeOther[withAttrs[T]](from, typ.batchIndex+1).object))
 	}
-	return (*Object)(unsafe.Pointer(new(T)))
+	return (*Object)(unsafe.Pointer(takeOther[T](from, typ.batchIndex)))
 }
 
 // attrs returns the attributes of an object whose type has them.

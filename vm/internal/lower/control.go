@@ -22,6 +22,9 @@ func (l *lowerer) jump(in Instr, offset, extra int) {
 // instructions that have computed the value, where one instruction can do both.
 func (l *lowerer) branch(offset int, when bool) {
 	test, origin := Instr{Op: JumpIf}, l.offset
+	if last, _ := l.producer(); last != nil && last.Op == ToBool {
+		l.handler = last.Handler // the branch cannot raise, and in a comprehension it has no handler
+	}
 	for {
 		last, _ := l.producer()
 		if last == nil || last.Handler != l.handler || fusedJumps[last.Op] == 0 {

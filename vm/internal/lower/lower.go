@@ -51,15 +51,16 @@ type lowerer struct {
 	maxDepth int
 
 	// The state within the region at hand.
-	region   *region
-	at       int // an index into source
-	offset   int
-	stack    []slot
-	block    *block
-	bound    uint64
-	handler  int32
-	keywords int // the constant that KW_NAMES has named, or -1
-	unpackAt int // where in the output the last Unpack is
+	region     *region
+	at         int // an index into source
+	offset     int
+	stack      []slot
+	block      *block
+	bound      uint64
+	handler    int32
+	keywords   int  // the constant that KW_NAMES has named, or -1
+	valueOnTop bool // see skipReordering
+	unpackAt   int  // where in the output the last Unpack is
 }
 
 // scratch is the memory that one lowering leaves to the next. Most code that an
@@ -261,12 +262,13 @@ func (l *lowerer) translateRegion(r *region) {
 		if l.at == len(l.source) {
 			l.fail("control runs off the end")
 		}
-		in := l.source[l.at]
 		if l.at > r.start && l.regions[l.at] != nil {
 			l.flush()
-			l.reach(in.Start, l.state())
+			l.reach(l.source[l.at].Start, l.state())
 			return
 		}
+		l.skipReordering()
+		in := l.source[l.at]
 		l.offset = in.Offset
 		l.findHandler()
 		if l.mode == Plain {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/pyc/pyc/code"
+	"github.com/pyc/pyc/code/op"
 )
 
 // A slot is what is known of a place on the value stack. The zero slot holds
@@ -268,4 +269,23 @@ func (l *lowerer) rotate(n int) {
 	for ; n > 1; n-- {
 		l.swap(n)
 	}
+}
+
+// skipReordering goes straight to a store, past the instructions that would move
+// its value from the top of the stack to below its target, as those of "a[i] += x" do.
+func (l *lowerer) skipReordering() {
+	is := func(i int, o op.Op, arg int) bool {
+		at := l.at + i
+		return at < len(l.source) && (i == 0 || l.regions[at] == nil) && l.source[at].Op == o && (arg < 0 || l.source[at].Arg == arg)
+	}
+	skipped := 0
+	switch first := l.source[l.at].Op; {
+	case l.mode == Plain || first != op.Swap && first != op.RotTwo && first != op.RotThree:
+	case is(0, op.Swap, 3) && is(1, op.Swap, 2) && is(2, op.StoreSubscr, -1):
+		skipped = 2
+	case first == op.RotThree && is(1, op.StoreSubscr, -1),
+		(first == op.RotTwo || is(0, op.Swap, 2)) && is(1, op.StoreAttr, -1):
+		skipped = 1
+	}
+	l.at, l.valueOnTop = l.at+skipped, skipped > 0
 }

@@ -214,7 +214,11 @@ func (l *lowerer) translateVariable(in code.Instruction, name int32) bool {
 			l.produce(Instr{Op: LoadAttr, B: l.pop(), X: name})
 		}
 	case op.StoreAttr:
-		l.emit(Instr{Op: StoreAttr, B: l.pop(), C: l.pop(), X: name})
+		if l.valueOnTop {
+			l.emit(Instr{Op: StoreAttr, C: l.pop(), B: l.pop(), X: name})
+		} else {
+			l.emit(Instr{Op: StoreAttr, B: l.pop(), C: l.pop(), X: name})
+		}
 	case op.LoadSuperAttr:
 		l.apply(Instr{Op: LoadSuperAttr, X: name, C: Reg(in.Arg & 3)}, 3, 3, 1+in.Arg&1)
 	case op.LoadSpecial:
@@ -302,7 +306,11 @@ func (l *lowerer) translateOperator(in code.Instruction) bool {
 	case op.ContainsOp:
 		l.binary(Instr{Op: Contains, Y: int32(in.Arg & 1)})
 	case op.StoreSubscr:
-		l.emit(Instr{Op: SetItem, C: l.pop(), B: l.pop(), A: l.pop()})
+		if l.valueOnTop {
+			l.emit(Instr{Op: SetItem, A: l.pop(), C: l.pop(), B: l.pop()})
+		} else {
+			l.emit(Instr{Op: SetItem, C: l.pop(), B: l.pop(), A: l.pop()})
+		}
 	case op.MatchKeys:
 		l.apply(Instr{Op: MatchKeys}, 2, 0, 1)
 		l.pushMatchFlag()
