@@ -8,7 +8,8 @@ import "reflect"
 func (n *native) call(t *Thread, args []Value, names []*Str) (Value, error) {
 	switch given := len(args); {
 	case len(names) > 0:
-	case given == n.arity || n.varArgs && n.arity >= 0 && given > n.arity:
+	case given == n.arity || n.varArgs && n.arity >= 0 && given > n.arity,
+		given == len(n.params) && given == n.positional && n.raw == nil && n.holdsAll(args):
 		return n.fn(t, args)
 	case n.def.Quick != nil:
 		if result, err := n.def.Quick(t, args); result.p != nil || err != nil {
@@ -49,6 +50,16 @@ func (n *native) callInOrder(t *Thread, args []Value) (Value, error) {
 	result, err := n.fn(t, bound)
 	t.scratch = t.scratch[:start]
 	return result, err
+}
+
+// holdsAll reports whether no argument needs converting. There is one for each parameter.
+func (n *native) holdsAll(args []Value) bool {
+	for i := range args {
+		if kind := n.params[i].kind; kind != anyParam && !kind.holds(args[i]) {
+			return false
+		}
+	}
+	return true
 }
 
 // holds reports whether an argument is of the kind already.

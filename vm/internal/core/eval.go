@@ -538,7 +538,8 @@ dispatch:
 			outcome = lower.IfLess
 		case a.p == &floatHeader && b.p == &floatHeader && a.Float() > b.Float():
 			outcome = lower.IfGreater
-		case a.p.shape.kind == kindStr && b.p.shape.kind == kindStr && len(cast[Str](a.p).s) == 1 && len(cast[Str](b.p).s) == 1:
+		case a.p.shape.kind == kindStr && b.p.shape.kind == kindStr && cast[Str](a.p).s != "" && cast[Str](b.p).s != "" &&
+			(a.p == b.p || cast[Str](a.p).s[0] != cast[Str](b.p).s[0]):
 			x, y := cast[Str](a.p).s[0], cast[Str](b.p).s[0]
 			if x < y {
 				outcome = lower.IfLess
@@ -558,16 +559,22 @@ dispatch:
 		goto dispatch
 	case lower.JumpCompareInt:
 		a, outcome := regs.at(pc.B), lower.IfEqual
-		if a.p != &intHeader {
+		switch {
+		case a.p == &intHeader:
+			if int64(a.n) < int64(pc.Y) {
+				outcome = lower.IfLess
+			}
+			if int64(a.n) > int64(pc.Y) {
+				outcome = lower.IfGreater
+			}
+		case a.p == &floatHeader && a.Float() < float64(pc.Y):
+			outcome = lower.IfLess
+		case a.p == &floatHeader && a.Float() > float64(pc.Y):
+			outcome = lower.IfGreater
+		default:
 			f.save(pc)
 			truth, err = t.takesJump(*a, Value{&intHeader, uint64(pc.Y)}, pc.A)
 			goto jumpIfTrue
-		}
-		if int64(a.n) < int64(pc.Y) {
-			outcome = lower.IfLess
-		}
-		if int64(a.n) > int64(pc.Y) {
-			outcome = lower.IfGreater
 		}
 		if pc.A&outcome != 0 {
 			pc = pc.aim(pc.X)
