@@ -251,19 +251,16 @@ dispatch:
 		}
 		*regs.at(pc.A) = Value{&floatHeader, math.Float64bits(a.Float() / b.Float())}
 		goto dispatch
-	case lower.FloorDiv:
+	case lower.FloorDiv, lower.Mod:
 		a, b := regs.at(pc.B), regs.at(pc.C)
-		if a.p != &intHeader || b.p != &intHeader || int64(a.n|(b.n-1)|b.n) < 0 {
+		if a.p != &intHeader || b.p != &intHeader || int64(a.n) < 0 || int64(b.n) <= 0 {
 			goto binary
 		}
-		*regs.at(pc.A) = Value{&intHeader, a.n / b.n}
-		goto dispatch
-	case lower.Mod:
-		a, b := regs.at(pc.B), regs.at(pc.C)
-		if a.p != &intHeader || b.p != &intHeader || int64(a.n|(b.n-1)|b.n) < 0 {
-			goto binary
+		n, remainder := a.n/b.n, a.n%b.n
+		if pc.Op == lower.Mod {
+			n = remainder
 		}
-		*regs.at(pc.A) = Value{&intHeader, a.n % b.n}
+		*regs.at(pc.A) = Value{&intHeader, n}
 		goto dispatch
 	case lower.And:
 		a, b := regs.at(pc.B), regs.at(pc.C)
@@ -865,7 +862,7 @@ callOther: // Where there is no self yet, its register is free for one.
 			if result, err = t.loopOverRange(regs.run(first, count)), nil; result.p != nil {
 				goto store
 			}
-			f = t.frame
+			f = t.frame // read back, as after any call
 			pc, regs = f.pc, f.regs
 			first, count = pc.C, int(pc.X)
 		case cls.class == nil:
