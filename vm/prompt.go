@@ -52,6 +52,7 @@ func (c *Command) inspect(t *core.Thread, outcome error) error {
 // and prompts on standard error. It serves a program that drives the prompt through pipes.
 func (p *Prompt) ReadStandardInput() error {
 	t, s, opts := p.t, p.t.Script(), parser.Options{Target: p.t.Target, Mode: parser.Single, Decoded: true}
+	var future code.Flags // what earlier statements have imported from __future__
 	for statement, prompt := "", "ps1"; ; {
 		s.Fail(sys.WriteError(t, s.Text(sys.Get(t, prompt).Or(core.EmptyStr))))
 		line := s.Text(s.Method(sys.Get(t, "stdin").Or(core.None), "readline"))
@@ -62,8 +63,9 @@ func (p *Prompt) ReadStandardInput() error {
 			continue
 		}
 		if strings.TrimSpace(statement) != "" {
-			c, err := t.CompileWith("<stdin>", []byte(statement), pyc.Options{Mode: parser.Single, Decoded: true, Optimize: t.Optimize})
+			c, err := t.CompileWith("<stdin>", []byte(statement), pyc.Options{Mode: parser.Single, Decoded: true, Optimize: t.Optimize, Future: future})
 			if err == nil {
+				future |= c.Source.Flags & (code.FutureAnnotations | code.FutureBarry)
 				tracebacks.Remember(t, c.Source, []byte(statement))
 				err = p.Enter(c.Source)
 			} else if exc := core.AsException(err); exc != nil {
