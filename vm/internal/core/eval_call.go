@@ -169,6 +169,11 @@ func callEx(t *Thread, o operands) (Value, error) {
 	if positional.Type() == TupleType && (keywords == nil || keywords.Len() == 0) {
 		return t.callOther(callee, args, nil)
 	}
+	if len(args) >= minHold/valueSize { // The stack grows to twice what is pushed.
+		if err := t.Reserve(len(args), 2*valueSize); err != nil {
+			return Value{}, err
+		}
+	}
 	all, names, err := t.pushArguments(args, keywords)
 	if err != nil {
 		return Value{}, err

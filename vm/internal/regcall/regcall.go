@@ -7,8 +7,9 @@
 // all fit can be called as one that takes every register. Results are declared
 // with their true layout, so the collector always knows which are pointers.
 //
-// [Prepare] refuses every other func, and all of them on other architectures and
-// under the build tag "checked". The caller then falls back on reflection.
+// [Prepare] refuses every other func, and all of them on other architectures,
+// under the build tag "checked", and with a Go whose convention these tests have
+// not been run on. The caller then falls back on reflection.
 package regcall
 
 import (

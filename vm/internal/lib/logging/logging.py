@@ -72,7 +72,7 @@ def makeLogRecord(dict):
 
 class PercentStyle:
     default_format, asctime_format, asctime_search = "%(message)s", "%(asctime)s", "%(asctime)"
-    validation_pattern = re.compile(r"%\(\w+\)[#0+ -]*(\*|\d+)?(\.(\*|\d+))?[diouxefgcrsa%]", re.I)
+    validation_pattern = re.compile(r"(?i)%[(]\w+[)][-+ #0]*{size}?(?:[.]{size})?[%ac-giorsux]".format(size=r"(?:\d+|[*])"))
     def __init__(self, fmt, *, defaults=None): self._fmt, self._defaults = fmt or self.default_format, defaults
     def usesTime(self): return self.asctime_search in self._fmt
     def validate(self): ...
@@ -81,8 +81,8 @@ class PercentStyle:
 
 class StrFormatStyle(PercentStyle):
     default_format, asctime_format, asctime_search = "{message}", "{asctime}", "{asctime"
-    field_spec = re.compile(r"^(\d+|\w+)(\.\w+|\[[^]]+\])*$")
-    fmt_spec = re.compile(r"^(.?[<>=^])?[+ -]?#?0?(\d+|{\w+})?[,_]?(\.(\d+|{\w+}))?[bcdefgnosx%]?$", re.I)
+    field_spec = re.compile(r"^\w+(?:[.]\w+|\[[^\]]+\])*$")  # a name, then attributes and indices
+    fmt_spec = re.compile(r"(?i)^(?:.?[<=>^])?[-+ ]?#?0?SIZE?[_,]?(?:[.]SIZE)?[%b-gnosx]?$".replace("SIZE", r"(?:\d+|\{\w+\})"))
     def validate(self): ...
     def _format(self, record): return self._fmt.format_map(_fields(self, record))
 

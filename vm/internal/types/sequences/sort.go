@@ -52,6 +52,11 @@ func SortBy(t *core.Thread, items []core.Value, key core.Value, reverse bool) er
 		return nil
 	}
 	var few [16]entry
+	if len(items) > len(few) { // an entry for each item, and a copy of it
+		if err := t.Reserve(len(items), 2*core.ValueSize); err != nil {
+			return err
+		}
+	}
 	entries := slices.Grow(few[:0], len(items))[:len(items)]
 	for i := range entries {
 		entries[i].index = i
