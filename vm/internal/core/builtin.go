@@ -60,11 +60,16 @@ type shortcut uint8
 
 const (
 	shortcutLen shortcut = iota + 1
+	shortcutAbs
+	shortcutOrd
+	shortcutChr
 	shortcutIsInstance
 	shortcutAppend
 )
 
-var builtinShortcuts = map[string]shortcut{"len": shortcutLen, "isinstance": shortcutIsInstance}
+var builtinShortcuts = map[string]shortcut{
+	"len": shortcutLen, "abs": shortcutAbs, "ord": shortcutOrd, "chr": shortcutChr, "isinstance": shortcutIsInstance,
+}
 
 func newNative(def *Def, owner *Type) *native {
 	n := &native{signature: parseSignature(def.Sig), fn: def.Fn, def: def, owner: owner, arity: -1}

@@ -217,6 +217,11 @@ dispatch:
 				goto dispatch
 			}
 		}
+		if a.p.shape.kind == kindStr && b.p.shape.kind == kindStr {
+			f.save(pc)
+			result, err = t.ConcatStr(cast[Str](a.p), cast[Str](b.p))
+			goto store
+		}
 		goto binary
 	case lower.Sub:
 		a, b := regs.at(pc.B), regs.at(pc.C)
@@ -835,24 +840,30 @@ callOther: // Where there is no self yet, its register is free for one.
 		} else if b.self.p != nil || b.owner != nil && (count == 0 || regs.at(first).p.shape.typ != b.owner || !b.isMethod) {
 			break
 		}
-		switch arg := regs.at(first).p; {
-		case b.arity != count:
-			result, err = b.call(t, regs.run(first, count), nil)
-			goto store
-		case b.shortcut == shortcutLen && arg.shape.kind == kindSequence:
-			*regs.at(pc.A) = Value{&intHeader, uint64(len(cast[List](arg).Items))}
-		case b.shortcut == shortcutLen && arg.shape.kind == kindStr:
-			*regs.at(pc.A) = Value{&intHeader, uint64(cast[Str](arg).length)}
-		case b.shortcut == shortcutIsInstance && regs.at(first+lower.RegStride).p == &arg.shape.typ.Object:
-			*regs.at(pc.A) = Value{&boolHeader, 1}
-		case b.shortcut == shortcutAppend && len(cast[List](arg).Items) < cap(cast[List](arg).Items):
-			list := cast[List](arg)
+		switch arg := regs.at(first); {
+		case b.shortcut == 0 || count != b.positional:
+			goto callBuiltin
+		case b.shortcut == shortcutLen && arg.p.shape.kind == kindSequence:
+			*regs.at(pc.A) = Value{&intHeader, uint64(len(cast[List](arg.p).Items))}
+		case b.shortcut == shortcutAppend && len(cast[List](arg.p).Items) < cap(cast[List](arg.p).Items):
+			list := cast[List](arg.p)
 			list.Items = list.Items[:len(list.Items)+1]
 			list.Items[len(list.Items)-1] = *regs.at(first + lower.RegStride)
 			*regs.at(pc.A) = Value{p: &noneHeader}
+		case b.shortcut == shortcutIsInstance && regs.at(first+lower.RegStride).p == &arg.p.shape.typ.Object:
+			*regs.at(pc.A) = Value{&boolHeader, 1}
+		case b.shortcut == shortcutLen && arg.p.shape.kind == kindStr:
+			*regs.at(pc.A) = Value{&intHeader, uint64(cast[Str](arg.p).length)}
+		case b.shortcut == shortcutAbs && arg.p == &floatHeader:
+			*regs.at(pc.A) = Value{&floatHeader, arg.n &^ (1 << 63)}
+		case b.shortcut == shortcutAbs && arg.p == &intHeader && arg.n != 1<<63:
+			*regs.at(pc.A) = Value{&intHeader, uint64(max(int64(arg.n), -int64(arg.n)))}
+		case b.shortcut == shortcutOrd && arg.p.shape.kind == kindStr && len(cast[Str](arg.p).s) == 1:
+			*regs.at(pc.A) = Value{&intHeader, uint64(cast[Str](arg.p).s[0])}
+		case b.shortcut == shortcutChr && arg.p == &intHeader && arg.n < uint64(len(asciiChars)):
+			*regs.at(pc.A) = Value{p: &asciiChars[arg.n].Object}
 		default:
-			result, err = b.fn(t, regs.run(first, count))
-			goto store
+			goto callBuiltin
 		}
 		goto dispatch
 	case first != pc.C:
@@ -886,6 +897,14 @@ callOther: // Where there is no self yet, its register is free for one.
 		goto enter
 	}
 	result, err = t.callOther(*regs.at(pc.B), regs.run(first, count), nil)
+	goto store
+
+callBuiltin:
+	if b := cast[Builtin](callee); b.arity == count {
+		result, err = b.fn(t, regs.run(first, count))
+	} else {
+		result, err = b.call(t, regs.run(first, count), nil)
+	}
 	goto store
 
 leave:

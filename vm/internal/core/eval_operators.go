@@ -34,16 +34,13 @@ func (t *Thread) arithmetic(operator int32, a, b Value) (Value, error) {
 // operate is arithmetic for all but the commonest operations on floats.
 func (t *Thread) operate(operator int32, a, b Value) (Value, error) {
 	op := BinaryOp(operator &^ lower.InPlace)
-	switch {
-	case a.p == &intHeader && (b.p == &intHeader || b.p == &boolHeader) || a.p == &boolHeader && b.p == &intHeader:
+	if a.p == &intHeader && (b.p == &intHeader || b.p == &boolHeader) || a.p == &boolHeader && b.p == &intHeader {
 		if op == TrueDiv && b.n != 0 {
 			return Float(num.TrueDiv(a.Int64(), b.Int64())), nil
 		}
 		if n, ok := intArithmetic(op, a.Int64(), b.Int64()); ok {
 			return Int64(n), nil
 		}
-	case op == Add && a.IsStr() && b.IsStr():
-		return t.ConcatStr(cast[Str](a.p), cast[Str](b.p))
 	}
 	if fn := a.Type().operatorMethod(operator); fn != nil && (a.Type() == b.Type() || b.Type().class == nil) {
 		if err := t.pushCall(fn, a, []Value{b}, nil); err != nil {

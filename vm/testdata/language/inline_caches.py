@@ -126,3 +126,5 @@ def slices(items, i):
 for i in (0, 2, 9, -1, -9, None):
     print(slices([1, 2, 3, 4], i), slices((1, 2, 3), i), slices("abc", i))
 print({1: "a", 1.0: "b", True: "c", "k": 1, "k": 2, 2**61: 3})
+
+print([abs(x) for x in (-3, 3, -(2**63), -0.0, -1.5, True)], [ord(c) for c in "a\x7f\xe9"], ascii([chr(n) for n in (0, 127, 128, True)]))
