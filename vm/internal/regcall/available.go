@@ -1,4 +1,4 @@
-//go:build gc && (amd64 || arm64) && !go1.27 && !checked
+//go:build gc && (amd64 || arm64) && !go1.28 && !checked
 
 package regcall
 
