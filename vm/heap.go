@@ -52,7 +52,7 @@ func (b *batchBudget) settle(before, live uint64) {
 }
 
 const (
-	heapFloor     = 18 << 20 // about what is allocated between collections while the heap is small
+	heapFloor     = 18 << 20 // the most that is allocated between collections while the heap is small
 	firstHeadroom = 3 << 20  // but for the first, which brings huge pages
 	parallelHeap  = 64 << 20 // from this much live data, marking is worth spreading
 	ballastSize   = 64 << 20
@@ -64,7 +64,7 @@ const (
 
 // headroom returns how much may be allocated before the next collection. Marking
 // takes time in proportion to what is live, so that earns more room.
-func headroom(live uint64) uint64 { return max(min(heapFloor/2+3*live, heapFloor*4/3), live*2/3) }
+func headroom(live uint64) uint64 { return max(min(heapFloor/2+3*live, heapFloor), live*2/3) }
 
 func newHeapPolicy() *heapPolicy {
 	return &heapPolicy{cores: runtime.GOMAXPROCS(0), sample: []metrics.Sample{{Name: heapMetric}}}
