@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/pyc/pyc/code/target"
 )
 
 func init() { benchmarks["limits"] = benchLimits }
@@ -26,7 +28,7 @@ const (
 func benchLimits(pyc, scratch string, args []string) error {
 	flags := flag.NewFlagSet("bench limits [flags] [REGEXP]", flag.ContinueOnError)
 	path := flags.String("scripts", "vm/testdata/runaways.txtar", "the archive of runaway scripts")
-	target := flags.String("target", "3.13", "the version to compile them for")
+	version := flags.String("target", target.Default().Name, "the version to compile them for")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}
@@ -45,7 +47,7 @@ func benchLimits(pyc, scratch string, args []string) error {
 		if !wanted.MatchString(script.Name) {
 			continue
 		}
-		spent, message, stopped, err := runaway(pyc, filepath.Join(scratch, "runaway.py"), *target, script.Data)
+		spent, message, stopped, err := runaway(pyc, filepath.Join(scratch, "runaway.py"), *version, script.Data)
 		if err != nil {
 			return err
 		}
@@ -64,13 +66,13 @@ func benchLimits(pyc, scratch string, args []string) error {
 
 // runaway runs a script in the sandbox. It returns the last line of its standard
 // error, and whether a limit stopped it.
-func runaway(pyc, path, target string, src []byte) (spent cost, message string, stopped bool, err error) {
+func runaway(pyc, path, version string, src []byte) (spent cost, message string, stopped bool, err error) {
 	if err := os.WriteFile(path, append([]byte("SCALE = 16\n"), src...), 0o600); err != nil {
 		return cost{}, "", false, err
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), 5*runawayTime)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, pyc, "run", "--target", target, "--sandbox", "--max-memory", "64MiB", "--timeout", "1s", path)
+	cmd := exec.CommandContext(ctx, pyc, "run", "--target", version, "--sandbox", "--max-memory", "64MiB", "--timeout", "1s", path)
 	var stderr lastBytes
 	cmd.Stderr = &stderr
 	if spent, err = measure(cmd); err != nil {
