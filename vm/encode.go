@@ -167,28 +167,52 @@ func (e encoder) record(fields map[string]any) (core.Value, error) {
 	if e.depth++; e.depth > maxValueDepth {
 		return core.Value{}, errTooDeep()
 	}
-	type field struct {
-		name  string
-		value any
+	sorted, err := e.in.sortFields(make([]recordField, 0, 4), fields)
+	if err != nil {
+		return core.Value{}, err
 	}
-	sorted := make([]field, 0, 8)
-	for name, value := range fields {
-		sorted = append(sorted, field{name, value})
-	}
-	slices.SortFunc(sorted, func(a, b field) int { return strings.Compare(a.name, b.name) })
 	dict := e.in.t.NewDictSized(len(sorted))
 	for _, f := range sorted {
-		key, err := e.in.key(f.name)
-		if err != nil {
-			return core.Value{}, err
-		}
 		value, err := e.encode(f.value)
 		if err != nil {
 			return core.Value{}, err
 		}
-		dict.Insert(e.in.t, key.Value(), key.Hash(), value)
+		dict.Insert(e.in.t, f.key.Value(), f.key.Hash(), value)
 	}
 	return e.finish(dict), nil
+}
+
+type recordField struct {
+	key   *core.Str
+	value any
+}
+
+// sortFields appends the fields in the order of their keys, so that Go's random order does not reach a program.
+func (in *Interpreter) sortFields(sorted []recordField, fields map[string]any) ([]recordField, error) {
+	for i := 0; len(in.lastKeys) == len(fields) && i < len(fields); i++ {
+		value, found := fields[in.lastKeys[i].String()]
+		if !found {
+			break
+		}
+		sorted = append(sorted, recordField{in.lastKeys[i], value})
+	}
+	if len(sorted) == len(fields) {
+		return sorted, nil
+	}
+	const maxKeptBytes = 1024
+	sorted, size := sorted[:0], 0
+	for name, value := range fields {
+		key, err := in.key(name)
+		if err != nil {
+			return nil, err
+		}
+		sorted, size = append(sorted, recordField{key, value}), size+core.ValueSize+len(name)
+	}
+	slices.SortFunc(sorted, func(a, b recordField) int { return strings.Compare(a.key.String(), b.key.String()) })
+	for i := 0; size <= maxKeptBytes && i < len(sorted); i++ {
+		in.lastKeys = append(in.lastKeys[:i], sorted[i].key)
+	}
+	return sorted, nil
 }
 
 func (e encoder) finish(dict *core.Dict) core.Value {

@@ -58,6 +58,9 @@ type Interpreter struct {
 	world   *host.Sandbox
 	held    *held
 	keys    [64]*core.Str // see key
+	// A host asks for one global, and passes records with the same keys, again and again.
+	lastGlobal int         // its position in globals
+	lastKeys   []*core.Str // sorted
 	limiter
 }
 
@@ -191,12 +194,20 @@ func (in *Interpreter) Close() error {
 }
 
 func (in *Interpreter) lookup(name string) (core.Value, error) {
+	if entries := in.globals.Entries(); in.lastGlobal < len(entries) {
+		if e := &entries[in.lastGlobal]; !e.Key.Absent() && e.Key.IsStr() && e.Key.Str().String() == name {
+			return e.Value, nil
+		}
+	}
 	key, err := in.key(name)
 	if err != nil {
 		return core.Value{}, core.NameError.Errorf("name %q is not defined", name)
 	}
-	if v := in.globals.GetStr(key); !v.Absent() {
-		return v, nil
+	if i, err := in.globals.Find(in.t, key.Value(), key.Hash()); err != nil {
+		return core.Value{}, err
+	} else if i >= 0 {
+		in.lastGlobal = i
+		return in.globals.Entries()[i].Value, nil
 	}
 	if v := in.t.Builtins.GetStr(key); !v.Absent() {
 		return v, nil

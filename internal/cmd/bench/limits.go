@@ -80,7 +80,8 @@ func runaway(pyc, path, version string, src []byte) (spent cost, message string,
 	}
 	text := bytes.TrimSpace(stderr)
 	message = string(text[max(bytes.LastIndexByte(text, '\n')+1, bytes.LastIndex(text, []byte("pyc: "))):])
-	return spent, message, cmd.ProcessState.ExitCode() == 1 && strings.Contains(message, " limit of "), nil
+	atLimit := strings.Contains(message, " limit of ") || strings.HasPrefix(message, "RecursionError: maximum recursion depth")
+	return spent, message, cmd.ProcessState.ExitCode() == 1 && atLimit, nil
 }
 
 // lastBytes keeps the end of what is written. Were this process to grow, the next

@@ -153,11 +153,14 @@ func join(c *call, args []core.Value) core.Value {
 	}
 	if u.path == "" && u.params == "" {
 		u.path, u.params, u.query = base.path, base.params, cmp.Or(u.query, base.query)
-	} else {
+	} else if c.Fail(c.T.Reserve(strings.Count(base.path, "/")+strings.Count(u.path, "/"), segmentCost)); c.OK() {
 		u.path = resolve(base.path, u.path)
 	}
 	return f.value(u.text(c))
 }
+
+// segmentCost is the memory that resolve takes for a segment: a place in each of three slices.
+const segmentCost = 3 * 16
 
 // resolve follows a path from the folder of base, and takes the dot segments out.
 func resolve(base, path string) string {
