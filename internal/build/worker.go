@@ -131,7 +131,7 @@ func (w *worker) isCurrent(p product, source fs.FileInfo) bool {
 
 // readExisting returns the contents of a .pyc, which are valid until the next call.
 func (w *worker) readExisting(path string) ([]byte, error) {
-	const maxKept = 128 << 10 // for each of many workers
+	const maxKept = 1 << 20 // by each worker
 	data, _, err := readFile(path, math.MaxInt32, func(int) []byte { return w.existing })
 	if cap(data) <= maxKept {
 		w.existing = data
