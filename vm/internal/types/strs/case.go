@@ -37,6 +37,13 @@ func (how recasing) method(t *core.Thread, args []core.Value) (core.Value, error
 			inWord = strClasses[q.s[i-1]]&text.Cased != 0
 		}
 		for i < len(q.s) && q.s[i] >= utf8.RuneSelf {
+			if len(out)+len(q.s)-i > cap(out) {
+				room := len(q.s) - i + len(out)/2 // A character can become three.
+				if err := t.Reserve(len(out)+room, 1); err != nil {
+					return core.Value{}, err
+				}
+				out = slices.Grow(out, room)
+			}
 			r, size := text.DecodeRune(q.s[i:])
 			class := core.UCD.Char(r).Class
 			if to, ok := how.mapping(i == 0, inWord, class); !ok {
