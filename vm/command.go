@@ -196,6 +196,9 @@ func (c *Command) finish(t *core.Thread, outcome error) int {
 	if c.stopAtLimit(t, outcome) {
 		return statusFailed
 	}
+	if outcome == nil && len(t.Threads()) == 1 && !atexit.IsPending(t) {
+		signals.Forgo(t)
+	}
 	pyio.FlushStandard(t, false)
 	status := c.exitStatus(t, outcome)
 	if c.bounds.isStopped {

@@ -30,3 +30,11 @@ func TestModulesAreWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestModulesAreListedUnderTheirNames(t *testing.T) {
+	for _, entry := range library.Modules {
+		if def := library.Module(entry.Name); def.Name != entry.Name {
+			t.Errorf("%s is listed as %s", def.Name, entry.Name)
+		}
+	}
+}

@@ -3,14 +3,23 @@
 package vm
 
 import (
+	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/lib/mmap"
 	"github.com/pyc/pyc/vm/internal/lib/posix"
 	"github.com/pyc/pyc/vm/internal/lib/sockets"
 )
 
-// These modules exist only on Unix.
-func init() {
-	library.Modules = append(library.Modules,
-		mmap.Module, posix.Control, posix.Groups, posix.Multiprocessing, posix.Resource, posix.SharedMemory, posix.Subprocess,
-		posix.Terminal, posix.Users, sockets.Native, sockets.Select)
+// systemModules exist only on Unix.
+var systemModules = []*core.ModuleEntry{
+	{Name: "_multiprocessing", Define: posix.Multiprocessing},
+	{Name: "_posixshmem", Define: posix.SharedMemory},
+	{Name: "_posixsubprocess", Define: posix.Subprocess},
+	{Name: "_socket", Define: sockets.Native},
+	{Name: "fcntl", Define: posix.Control},
+	{Name: "grp", Define: posix.Groups},
+	{Name: "mmap", Define: mmap.Module},
+	{Name: "pwd", Define: posix.Users},
+	{Name: "resource", Define: posix.Resource},
+	{Name: "select", Define: sockets.Select},
+	{Name: "termios", Define: posix.Terminal},
 }

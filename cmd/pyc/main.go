@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pyc/pyc/internal/report"
+	_ "github.com/pyc/pyc/internal/warmup" // it runs before the other initializers
 )
 
 const (

@@ -7,9 +7,10 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
-	"github.com/dustin/go-humanize"
+	"github.com/docker/go-units"
 	"github.com/spf13/pflag"
 
 	"github.com/pyc/pyc/vm"
@@ -45,11 +46,15 @@ func addLimit[N ~int64](flags *pflag.FlagSet, name, usage string, limit *N, pars
 }
 
 func parseSize(text string) (int64, error) {
-	size, err := humanize.ParseBytes(text)
+	parse := units.FromHumanSize
+	if strings.ContainsAny(text, "iI") {
+		parse = units.RAMInBytes
+	}
+	size, err := parse(strings.TrimSuffix(text, "i"))
 	if err != nil {
 		return 0, errors.New("a size is like 500kB, 64MiB or 2GiB")
 	}
-	return int64(min(size, math.MaxInt64)), nil
+	return size, nil
 }
 
 // enforceTimeout ends the process if the program is still there well after its

@@ -41,7 +41,7 @@ type Interp struct {
 // vm assembles it. A service that is nil raises SystemError, or does nothing.
 type Library struct {
 	// Modules are the built-in modules. They include builtins and sys.
-	Modules []*ModuleDef
+	Modules []*ModuleEntry
 
 	// Import imports a module by its absolute name, and returns that module.
 	Import func(t *Thread, name string) (Value, error)

@@ -12,7 +12,7 @@ var ModuleType = Declare[Module]("module", ObjectType, BaseType|HasDict|WeakRefs
 // A Module is a module object.
 type Module struct{ Object }
 
-// A ModuleDef defines a built-in module. It costs nothing until it is imported.
+// A ModuleDef defines a built-in module.
 type ModuleDef struct {
 	Name  string
 	Doc   string
@@ -23,23 +23,41 @@ type ModuleDef struct {
 	Setup func()
 	// Init adds whatever else the module holds. It runs at each fresh import.
 	Init func(t *Thread, m *Module) error
-	// StandIn is set for a module that gives way to the fuller one of CPython's Lib, if there is a Lib.
-	StandIn bool
 
 	once   sync.Once
 	shared *Dict // the functions and types, which all interpreters share
 }
 
-// AsStandIn sets StandIn, and returns def.
-func (def *ModuleDef) AsStandIn() *ModuleDef {
-	def.StandIn = true
-	return def
+// A ModuleEntry lists a built-in module in a [Library]. It is constant data, so
+// that a module adds nothing to the start of a process that does not import it.
+type ModuleEntry struct {
+	Name string
+	// Define is called once for a process, at the first import.
+	Define func() *ModuleDef
+	// StandIn is set for a module that gives way to the fuller one of CPython's Lib, if there is a Lib.
+	StandIn bool
+
+	once sync.Once
+	def  *ModuleDef
+}
+
+func (e *ModuleEntry) definition() *ModuleDef {
+	e.once.Do(func() { e.def = e.Define() })
+	return e.def
+}
+
+// Entry returns the entry of the built-in module with a name, or nil.
+func (l *Library) Entry(name string) *ModuleEntry {
+	if i := slices.IndexFunc(l.Modules, func(e *ModuleEntry) bool { return e.Name == name }); i >= 0 {
+		return l.Modules[i]
+	}
+	return nil
 }
 
 // Module returns the built-in module with a name, or nil.
 func (l *Library) Module(name string) *ModuleDef {
-	if i := slices.IndexFunc(l.Modules, func(def *ModuleDef) bool { return def.Name == name }); i >= 0 {
-		return l.Modules[i]
+	if e := l.Entry(name); e != nil {
+		return e.definition()
 	}
 	return nil
 }
@@ -166,7 +184,7 @@ func moduleRepr(t *Thread, self Value) (Value, error) {
 			return s.Result(s.Check(t.Sprintf("<module %s (namespace) from %s>", name, s.Call(ListType.Value(), path))))
 		}
 	}
-	if s := name.Str(); s != nil && t.Library.Module(s.s) != nil && t.Modules.GetStr(s) == self {
+	if s := name.Str(); s != nil && t.Library.Entry(s.s) != nil && t.Modules.GetStr(s) == self {
 		return t.Sprintf("<module %s (built-in)>", name)
 	}
 	if loader := dict.GetStr(Intern("__loader__")); loader.Given() {

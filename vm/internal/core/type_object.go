@@ -360,7 +360,8 @@ func typeSubclasses(t *Thread, args []Value) (Value, error) {
 	cls := args[0].AsType()
 	subclasses := t.subclassesMadeHere(cls)
 	if cls.builtin != nil {
-		for _, def := range t.Library.Modules { // the list has types of modules that were never imported
+		for _, e := range t.Library.Modules { // the list has types of modules that were never imported
+			def := e.definition()
 			def.once.Do(def.share)
 		}
 		subclasses = slices.Concat(cls.subclasses, subclasses)

@@ -250,7 +250,7 @@ func classify(typ reflect.Type) goKind {
 	case reflect.TypeFor[Object]():
 		return goObject
 	case reflect.TypeFor[Thread](), reflect.TypeFor[Interp](), reflect.TypeFor[frame](), reflect.TypeFor[shape](),
-		reflect.TypeFor[frameRoom](), reflect.TypeFor[Getter](), reflect.TypeFor[ModuleDef]():
+		reflect.TypeFor[frameRoom](), reflect.TypeFor[Getter](), reflect.TypeFor[ModuleDef](), reflect.TypeFor[ModuleEntry]():
 		return goOpaque
 	}
 	switch typ.Kind() {

@@ -9,43 +9,45 @@ import (
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-// Native is the _imp module, on which Lib's importlib is built. No module is frozen, and none is an extension.
-var Native = &core.ModuleDef{
-	Name: "_imp",
-	Funcs: []core.Def{
-		constant("find_frozen(name, /, *, withdata=False)", core.None),
-		constant("is_frozen(name, /)", core.False),
-		constant("_override_frozen_modules_for_tests(override, /)", core.None),
-		method("_frozen_module_names()", emptyList),
-		method("extension_suffixes()", emptyList),
-		method("acquire_lock()", acquireLock),
-		method("release_lock()", releaseLock),
-		method("lock_held()", func(im importer, _ []core.Value) core.Value { return core.Bool(im.lockCount > 0) }),
-		method("is_builtin(name: str, /)", func(im importer, args []core.Value) core.Value {
-			name := im.Text(args[0])
-			return core.Int(core.Bool(slices.Contains(BuiltinNames(im.T), name)).Int())
-		}),
-		method("create_builtin(spec, /)", func(im importer, args []core.Value) core.Value {
-			return im.T.NewModule(im.Text(im.Attr(args[0], "name"))).Value()
-		}),
-		method("exec_builtin(mod, /)", func(im importer, args []core.Value) core.Value { return im.fillBuiltin(args[0]) }),
-		method("source_hash(key: int, source)", sourceHash),
-		method("_fix_co_filename(code, path: str, /)", func(im importer, args []core.Value) core.Value {
-			c := core.As[core.Code](args[0])
-			if c == nil {
-				return im.Raise(core.TypeError, "_fix_co_filename() argument 1 must be code, not %s", args[0].TypeName())
-			}
-			if core.State[SharedCode](im.T).InUse {
+// Native defines the _imp module, on which Lib's importlib is built. No module is frozen, and none is an extension.
+func Native() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name: "_imp",
+		Funcs: []core.Def{
+			constant("find_frozen(name, /, *, withdata=False)", core.None),
+			constant("is_frozen(name, /)", core.False),
+			constant("_override_frozen_modules_for_tests(override, /)", core.None),
+			method("_frozen_module_names()", emptyList),
+			method("extension_suffixes()", emptyList),
+			method("acquire_lock()", acquireLock),
+			method("release_lock()", releaseLock),
+			method("lock_held()", func(im importer, _ []core.Value) core.Value { return core.Bool(im.lockCount > 0) }),
+			method("is_builtin(name: str, /)", func(im importer, args []core.Value) core.Value {
+				name := im.Text(args[0])
+				return core.Int(core.Bool(slices.Contains(BuiltinNames(im.T), name)).Int())
+			}),
+			method("create_builtin(spec, /)", func(im importer, args []core.Value) core.Value {
+				return im.T.NewModule(im.Text(im.Attr(args[0], "name"))).Value()
+			}),
+			method("exec_builtin(mod, /)", func(im importer, args []core.Value) core.Value { return im.fillBuiltin(args[0]) }),
+			method("source_hash(key: int, source)", sourceHash),
+			method("_fix_co_filename(code, path: str, /)", func(im importer, args []core.Value) core.Value {
+				c := core.As[core.Code](args[0])
+				if c == nil {
+					return im.Raise(core.TypeError, "_fix_co_filename() argument 1 must be code, not %s", args[0].TypeName())
+				}
+				if core.State[SharedCode](im.T).InUse {
+					return core.None
+				}
+				relocate(c.Source, im.Text(args[1]))
 				return core.None
-			}
-			relocate(c.Source, im.Text(args[1]))
-			return core.None
-		}),
-	},
-	Init: func(t *core.Thread, m *core.Module) error {
-		m.Set(t, "check_hash_based_pycs", t.Text("default"))
-		return nil
-	},
+			}),
+		},
+		Init: func(t *core.Thread, m *core.Module) error {
+			m.Set(t, "check_hash_based_pycs", t.Text("default"))
+			return nil
+		},
+	}
 }
 
 // importLock names the lock of importlib's own tables. It is held as a module that is loading is.

@@ -6,13 +6,15 @@ import (
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-// Module is the importlib module, for when there is no Lib to supply it.
-var Module = &core.ModuleDef{Name: "importlib", Doc: "Imports by name.", StandIn: true, Funcs: []core.Def{
-	Builtin,
-	method("import_module(name: str, package: str|None = None)", importModule),
-	method("reload(module)", reload),
-	method("invalidate_caches()", invalidateCaches),
-}}
+// Module defines the importlib module, for when there is no Lib to supply it.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{Name: "importlib", Doc: "Imports by name.", Funcs: []core.Def{
+		Builtin,
+		method("import_module(name: str, package: str|None = None)", importModule),
+		method("reload(module)", reload),
+		method("invalidate_caches()", invalidateCaches),
+	}}
+}
 
 // invalidateCaches is for a program's own finders. Those of this package keep no listing of a folder.
 func invalidateCaches(im importer, _ []core.Value) core.Value {

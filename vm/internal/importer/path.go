@@ -35,9 +35,9 @@ func isCore(name string) bool {
 
 // BuiltinNames returns sys.builtin_module_names.
 func BuiltinNames(t *core.Thread) (names []string) {
-	for _, def := range t.Library.Modules {
-		if isCore(def.Name) && !def.StandIn {
-			names = append(names, def.Name)
+	for _, entry := range t.Library.Modules {
+		if isCore(entry.Name) && !entry.StandIn {
+			names = append(names, entry.Name)
 		}
 	}
 	slices.Sort(names)
@@ -208,11 +208,11 @@ func (im importer) hookedFinder(entry core.Value) core.Value {
 
 // findBuiltin is BuiltinImporter.find_spec.
 func (im importer) findBuiltin(name string) core.Value {
-	def := im.T.Library.Module(name)
-	if def == nil || def.StandIn && im.findFolder(libFolder) != "" || im.isShadowed(name) {
+	entry := im.T.Library.Entry(name)
+	if entry == nil || entry.StandIn && im.findFolder(libFolder) != "" || im.isShadowed(name) {
 		return core.None
 	}
-	if isCore(name) && !def.StandIn {
+	if isCore(name) && !entry.StandIn {
 		return im.newSpec(name, im.builtinLoader, im.T.Text("built-in"), core.None)
 	}
 	return im.newSpec(name, builtinImporterType.Value(), im.T.Text("built-in"), im.builtinLocations(name))
@@ -226,7 +226,7 @@ func (im importer) builtinLocations(name string) core.Value {
 			return osconv.Texts(im.T, []string{folder})
 		}
 	}
-	if slices.ContainsFunc(im.T.Library.Modules, func(def *core.ModuleDef) bool { return strings.HasPrefix(def.Name, name+".") }) {
+	if slices.ContainsFunc(im.T.Library.Modules, func(entry *core.ModuleEntry) bool { return strings.HasPrefix(entry.Name, name+".") }) {
 		return im.T.NewList(nil).Value()
 	}
 	return core.None

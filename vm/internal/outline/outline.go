@@ -46,8 +46,8 @@ type Module struct {
 	// More is the rest of an outline that is written in several files.
 	More   []string
 	Bodies func() Bodies
-	// Extends, if set, is the accelerator whose names the outline starts with.
-	Extends *core.ModuleDef
+	// Extends, if set, names the accelerator whose contents the outline starts with.
+	Extends string
 	// Lazy puts off each definition until it is used.
 	Lazy bool
 }
@@ -71,12 +71,12 @@ type outline struct {
 
 func (o *outline) run(t *core.Thread, module *core.Module) error {
 	o.once.Do(o.index)
-	if o.Extends != nil {
+	if o.Extends != "" {
 		// Its functions name it as their module, so it should be in sys.modules, but a program may block it.
-		if _, err := t.Import(o.Extends.Name); err != nil && !core.Raised(err, core.ImportError) {
+		if _, err := t.Import(o.Extends); err != nil && !core.Raised(err, core.ImportError) {
 			return err
 		}
-		if err := o.Extends.Fill(t, module); err != nil {
+		if err := t.Library.Module(o.Extends).Fill(t, module); err != nil {
 			return err
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"github.com/pyc/pyc/vm/internal/core"
-	"github.com/pyc/pyc/vm/internal/lib/abcmeta"
 	"github.com/pyc/pyc/vm/internal/outline"
 	"github.com/pyc/pyc/vm/internal/types/sets"
 )
@@ -14,15 +13,17 @@ import (
 //go:embed abc.py
 var source string
 
-// Module is the abc module.
-var Module = outline.Define(outline.Module{Name: "abc", Source: source, Extends: abcmeta.Module, Lazy: true, Bodies: func() outline.Bodies {
-	return outline.Bodies{
-		"abstractmethod":         abstractMethod,
-		"update_abstractmethods": updateAbstractMethods,
-		"ABCMeta.__new__":        newClass,
-		"ABCMeta._dump_registry": dumpRegistry,
-	}
-}})
+// Module defines the abc module.
+func Module() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "abc", Source: source, Extends: "_abc", Lazy: true, Bodies: func() outline.Bodies {
+		return outline.Bodies{
+			"abstractmethod":         abstractMethod,
+			"update_abstractmethods": updateAbstractMethods,
+			"ABCMeta.__new__":        newClass,
+			"ABCMeta._dump_registry": dumpRegistry,
+		}
+	}})
+}
 
 func abstractMethod(c *outline.Call, args []core.Value) core.Value {
 	c.SetAttr(args[0], "__isabstractmethod__", core.True)

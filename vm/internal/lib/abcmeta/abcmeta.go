@@ -8,25 +8,27 @@ import (
 	"github.com/pyc/pyc/vm/internal/types/sets"
 )
 
-// Module is the _abc module.
-var Module = &core.ModuleDef{
-	Name: "_abc",
-	Doc:  "The built-in part of the abc module.",
-	Funcs: []core.Def{
-		{Sig: "_abc_init(cls, /)", Fn: core.Scripted(initClass)},
-		{Sig: "_abc_register(cls, subclass, /)", Fn: core.Scripted(register)},
-		{Sig: "_abc_instancecheck(cls, instance, /)", Fn: InstanceCheck},
-		{Sig: "_abc_subclasscheck(cls, subclass, /)", Fn: core.Scripted(subclassCheck)},
-		{Sig: "_get_dump(cls, /)", Fn: core.Scripted(dump)},
-		{Sig: "_reset_registry(cls, /)", Fn: reset(func(r *record) { r.registered = nil })},
-		{Sig: "_reset_caches(cls, /)", Fn: reset(func(r *record) { r.answers = nil })},
-		{
-			Sig: "get_cache_token()", Doc: "Return a value that changes whenever a virtual subclass is registered.",
-			Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) {
-				return core.Int(core.State[state](t).registrations), nil
+// Module defines the _abc module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name: "_abc",
+		Doc:  "The built-in part of the abc module.",
+		Funcs: []core.Def{
+			{Sig: "_abc_init(cls, /)", Fn: core.Scripted(initClass)},
+			{Sig: "_abc_register(cls, subclass, /)", Fn: core.Scripted(register)},
+			{Sig: "_abc_instancecheck(cls, instance, /)", Fn: InstanceCheck},
+			{Sig: "_abc_subclasscheck(cls, subclass, /)", Fn: core.Scripted(subclassCheck)},
+			{Sig: "_get_dump(cls, /)", Fn: core.Scripted(dump)},
+			{Sig: "_reset_registry(cls, /)", Fn: reset(func(r *record) { r.registered = nil })},
+			{Sig: "_reset_caches(cls, /)", Fn: reset(func(r *record) { r.answers = nil })},
+			{
+				Sig: "get_cache_token()", Doc: "Return a value that changes whenever a virtual subclass is registered.",
+				Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) {
+					return core.Int(core.State[state](t).registrations), nil
+				},
 			},
 		},
-	},
+	}
 }
 
 type state struct{ registrations int }

@@ -248,19 +248,21 @@ func clone(t *core.Thread, args []core.Value) (core.Value, error) {
 
 func (a *array) typeCode(t *core.Thread) core.Value { return t.Chr(rune(a.item.Code)) }
 
-// Module is the array module.
-var Module = &core.ModuleDef{
-	Name:  "array",
-	Setup: setup,
-	Doc:   "Compact sequences of numbers or characters.",
-	Types: []*core.Type{arrayType},
-	Funcs: []core.Def{{Sig: "_array_reconstructor(arraytype, typecode: str, mformat_code: int, items, /)", Fn: reconstruct}},
-	Init: func(t *core.Thread, m *core.Module) error {
-		m.SetAll(t, map[string]core.Value{"ArrayType": arrayType.Value(), "typecodes": t.Text(typeCodes)})
-		s := t.Script()
-		s.Method(s.Import("collections.abc", "MutableSequence"), "register", arrayType.Value())
-		return s.Err
-	},
+// Module defines the array module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "array",
+		Setup: setup,
+		Doc:   "Compact sequences of numbers or characters.",
+		Types: []*core.Type{arrayType},
+		Funcs: []core.Def{{Sig: "_array_reconstructor(arraytype, typecode: str, mformat_code: int, items, /)", Fn: reconstruct}},
+		Init: func(t *core.Thread, m *core.Module) error {
+			m.SetAll(t, map[string]core.Value{"ArrayType": arrayType.Value(), "typecodes": t.Text(typeCodes)})
+			s := t.Script()
+			s.Method(s.Import("collections.abc", "MutableSequence"), "register", arrayType.Value())
+			return s.Err
+		},
+	}
 }
 
 func defineTypes() {

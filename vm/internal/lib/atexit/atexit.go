@@ -7,19 +7,21 @@ import (
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-// Module is the atexit module.
-var Module = &core.ModuleDef{Name: "atexit", Doc: "Functions to call when the program ends.", Funcs: []core.Def{
-	{Sig: "register(func, /, *args, **kwargs)", Fn: register},
-	{Sig: "unregister(func, /)", Fn: core.Scripted(unregister)},
-	{Sig: "_run_exitfuncs()", Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) { return core.Done(Run(t)) }},
-	{Sig: "_clear()", Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) {
-		core.State[registry](t).calls = nil
-		return core.None, nil
-	}},
-	{Sig: "_ncallbacks()", Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) {
-		return core.Int(len(core.State[registry](t).calls)), nil
-	}},
-}}
+// Module defines the atexit module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{Name: "atexit", Doc: "Functions to call when the program ends.", Funcs: []core.Def{
+		{Sig: "register(func, /, *args, **kwargs)", Fn: register},
+		{Sig: "unregister(func, /)", Fn: core.Scripted(unregister)},
+		{Sig: "_run_exitfuncs()", Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) { return core.Done(Run(t)) }},
+		{Sig: "_clear()", Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) {
+			core.State[registry](t).calls = nil
+			return core.None, nil
+		}},
+		{Sig: "_ncallbacks()", Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) {
+			return core.Int(len(core.State[registry](t).calls)), nil
+		}},
+	}}
+}
 
 type registry struct{ calls []*call }
 
@@ -43,6 +45,9 @@ func unregister(s *core.Script, args []core.Value) core.Value {
 	r.calls = slices.DeleteFunc(slices.Clone(r.calls), func(c *call) bool { return s.Test(c.function, core.Eq, args[0]) })
 	return core.None
 }
+
+// IsPending reports whether any call is registered.
+func IsPending(t *core.Thread) bool { return len(core.State[registry](t).calls) > 0 }
 
 // Run makes the calls that were registered, last first. It reports an exception and goes on.
 func Run(t *core.Thread) error {

@@ -162,53 +162,57 @@ func readLineBytes(s *core.Script, file core.Value) core.Value {
 
 func readLine(s *core.Script, file core.Value) core.Value { return s.Method(file, "readline") }
 
-var funcs = []core.Def{
-	{Sig: "b64encode(s, altchars=None)", Fn: encoder(encode64), Doc: "Encode as base 64."},
-	{Sig: "b64decode(s, altchars=None, validate: bool = False)", Fn: decoder(decode64), Doc: "Decode base 64."},
-	{Sig: "standard_b64encode(s)", Fn: plain(base64.StdEncoding.AppendEncode), Doc: "Encode as base 64."},
-	{Sig: "standard_b64decode(s)", Fn: decoder(decode64), Doc: "Decode base 64."},
-	{Sig: "urlsafe_b64encode(s)", Fn: plain(base64.URLEncoding.AppendEncode), Doc: "Encode as base 64 with - and _."},
-	{Sig: "urlsafe_b64decode(s)", Fn: decoder(decodeURLSafe), Doc: "Decode base 64 with - and _."},
-	{Sig: "b32encode(s)", Fn: plain(base32.StdEncoding.AppendEncode), Doc: "Encode as base 32."},
-	{Sig: "b32decode(s, casefold: bool = False, map01=None)", Fn: decode32(base32.StdEncoding), Doc: "Decode base 32."},
-	{Sig: "b32hexencode(s)", Fn: plain(base32.HexEncoding.AppendEncode), Doc: "Encode as base 32 with the digits 0 to V."},
-	{Sig: "b32hexdecode(s, casefold: bool = False)", Fn: decode32(base32.HexEncoding), Doc: "Decode base 32 with the digits 0 to V."},
-	{Sig: "b16encode(s)", Fn: plain(func(dst, src []byte) []byte { return bytes.ToUpper(hex.AppendEncode(dst, src)) }), Doc: "Encode as base 16."},
-	{Sig: "b16decode(s, casefold: bool = False)", Fn: decoder(decode16), Doc: "Decode base 16."},
-	{
-		Sig: "a85encode(b, *, foldspaces: bool = False, wrapcol: int = 0, pad: bool = False, adobe: bool = False)",
-		Fn:  encoder(encodeASCII85), Doc: "Encode as Ascii85.",
-	},
-	{
-		Sig: `a85decode(b, *, foldspaces: bool = False, adobe: bool = False, ignorechars=b' \t\n\r\v')`,
-		Fn:  decoder(decodeASCII85), Doc: "Decode Ascii85.",
-	},
-	{Sig: "b85encode(b, pad: bool = False)", Fn: encoder(git85.encode), Doc: "Encode as git's base 85."},
-	{Sig: "b85decode(b)", Fn: decoder(git85.decode), Doc: "Decode git's base 85."},
-	{Sig: "z85encode(s)", Fn: encoder(zeroMQ85.encode), Doc: "Encode as ZeroMQ's base 85."},
-	{Sig: "z85decode(s)", Fn: decoder(zeroMQ85.decode), Doc: "Decode ZeroMQ's base 85."},
-	{Sig: "encodebytes(s)", Fn: binascii.Converter(encodeLines).From(singleBytes), Doc: "Encode as lines of base 64."},
-	{Sig: "decodebytes(s)", Fn: binascii.Converter(decode64).From(singleBytes), Doc: "Decode lines of base 64."},
-	{Sig: "encode(input, output)", Fn: copier(encoder(encodeLines), readLineBytes), Doc: "Encode a binary file into another."},
-	{Sig: "decode(input, output)", Fn: copier(decoder(decode64), readLine), Doc: "Decode a binary file into another."},
+func funcs() []core.Def {
+	return []core.Def{
+		{Sig: "b64encode(s, altchars=None)", Fn: encoder(encode64), Doc: "Encode as base 64."},
+		{Sig: "b64decode(s, altchars=None, validate: bool = False)", Fn: decoder(decode64), Doc: "Decode base 64."},
+		{Sig: "standard_b64encode(s)", Fn: plain(base64.StdEncoding.AppendEncode), Doc: "Encode as base 64."},
+		{Sig: "standard_b64decode(s)", Fn: decoder(decode64), Doc: "Decode base 64."},
+		{Sig: "urlsafe_b64encode(s)", Fn: plain(base64.URLEncoding.AppendEncode), Doc: "Encode as base 64 with - and _."},
+		{Sig: "urlsafe_b64decode(s)", Fn: decoder(decodeURLSafe), Doc: "Decode base 64 with - and _."},
+		{Sig: "b32encode(s)", Fn: plain(base32.StdEncoding.AppendEncode), Doc: "Encode as base 32."},
+		{Sig: "b32decode(s, casefold: bool = False, map01=None)", Fn: decode32(base32.StdEncoding), Doc: "Decode base 32."},
+		{Sig: "b32hexencode(s)", Fn: plain(base32.HexEncoding.AppendEncode), Doc: "Encode as base 32 with the digits 0 to V."},
+		{Sig: "b32hexdecode(s, casefold: bool = False)", Fn: decode32(base32.HexEncoding), Doc: "Decode base 32 with the digits 0 to V."},
+		{Sig: "b16encode(s)", Fn: plain(func(dst, src []byte) []byte { return bytes.ToUpper(hex.AppendEncode(dst, src)) }), Doc: "Encode as base 16."},
+		{Sig: "b16decode(s, casefold: bool = False)", Fn: decoder(decode16), Doc: "Decode base 16."},
+		{
+			Sig: "a85encode(b, *, foldspaces: bool = False, wrapcol: int = 0, pad: bool = False, adobe: bool = False)",
+			Fn:  encoder(encodeASCII85), Doc: "Encode as Ascii85.",
+		},
+		{
+			Sig: `a85decode(b, *, foldspaces: bool = False, adobe: bool = False, ignorechars=b' \t\n\r\v')`,
+			Fn:  decoder(decodeASCII85), Doc: "Decode Ascii85.",
+		},
+		{Sig: "b85encode(b, pad: bool = False)", Fn: encoder(git85.encode), Doc: "Encode as git's base 85."},
+		{Sig: "b85decode(b)", Fn: decoder(git85.decode), Doc: "Decode git's base 85."},
+		{Sig: "z85encode(s)", Fn: encoder(zeroMQ85.encode), Doc: "Encode as ZeroMQ's base 85."},
+		{Sig: "z85decode(s)", Fn: decoder(zeroMQ85.decode), Doc: "Decode ZeroMQ's base 85."},
+		{Sig: "encodebytes(s)", Fn: binascii.Converter(encodeLines).From(singleBytes), Doc: "Encode as lines of base 64."},
+		{Sig: "decodebytes(s)", Fn: binascii.Converter(decode64).From(singleBytes), Doc: "Decode lines of base 64."},
+		{Sig: "encode(input, output)", Fn: copier(encoder(encodeLines), readLineBytes), Doc: "Encode a binary file into another."},
+		{Sig: "decode(input, output)", Fn: copier(decoder(decode64), readLine), Doc: "Decode a binary file into another."},
+	}
 }
 
-// Module is the base64 module.
-var Module = &core.ModuleDef{
-	Name:  "base64",
-	Doc:   "Binary data as text in base 16, 32, 64 and 85.",
-	Funcs: funcs,
-	Init: func(t *core.Thread, m *core.Module) error {
-		all := t.NewList(nil)
-		for _, def := range funcs {
-			all.Append(t, t.Text(def.Sig[:strings.IndexByte(def.Sig, '(')]))
-		}
-		module, err := t.Import("binascii") // which callers reach for its Error
-		if err == nil {
-			m.SetAll(t, map[string]core.Value{
-				"__all__": all.Value(), "binascii": module, "MAXLINESIZE": core.Int(lineSize), "MAXBINSIZE": core.Int(lineBytes),
-			})
-		}
-		return err
-	},
+// Module defines the base64 module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "base64",
+		Doc:   "Binary data as text in base 16, 32, 64 and 85.",
+		Funcs: funcs(),
+		Init: func(t *core.Thread, m *core.Module) error {
+			all := t.NewList(nil)
+			for _, def := range funcs() {
+				all.Append(t, t.Text(def.Sig[:strings.IndexByte(def.Sig, '(')]))
+			}
+			module, err := t.Import("binascii") // which callers reach for its Error
+			if err == nil {
+				m.SetAll(t, map[string]core.Value{
+					"__all__": all.Value(), "binascii": module, "MAXLINESIZE": core.Int(lineSize), "MAXBINSIZE": core.Int(lineBytes),
+				})
+			}
+			return err
+		},
+	}
 }

@@ -205,31 +205,33 @@ func updateCCITT(crc uint32, data []byte) uint32 {
 	return crc & 0xFFFF
 }
 
-// Module is the binascii module.
-var Module = &core.ModuleDef{
-	Name:  "binascii",
-	Doc:   "Conversions between binary data and ASCII.",
-	Types: []*core.Type{Error, core.DeclareException("binascii.Incomplete", core.ExceptionType)},
-	Funcs: []core.Def{
-		{Sig: "a2b_hex(hexstr, /)", Fn: decoder(FromHex), Doc: "Decode hexadecimal."},
-		{Sig: "unhexlify(hexstr, /)", Fn: decoder(FromHex), Doc: "Decode hexadecimal."},
-		{Sig: "b2a_hex(data, sep=?, bytes_per_sep: int = 1)", Fn: toHex, Doc: "Encode as hexadecimal."},
-		{Sig: "hexlify(data, sep=?, bytes_per_sep: int = 1)", Fn: toHex, Doc: "Encode as hexadecimal."},
-		{
-			Sig: "a2b_base64(data, /, *, strict_mode: bool = False)", Doc: "Decode base 64.",
-			Fn: decoder(func(_ *core.Thread, data []byte, options []core.Value) ([]byte, error) {
-				return FromBase64(data, options[0].Bool())
-			}),
+// Module defines the binascii module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "binascii",
+		Doc:   "Conversions between binary data and ASCII.",
+		Types: []*core.Type{Error, core.DeclareException("binascii.Incomplete", core.ExceptionType)},
+		Funcs: []core.Def{
+			{Sig: "a2b_hex(hexstr, /)", Fn: decoder(FromHex), Doc: "Decode hexadecimal."},
+			{Sig: "unhexlify(hexstr, /)", Fn: decoder(FromHex), Doc: "Decode hexadecimal."},
+			{Sig: "b2a_hex(data, sep=?, bytes_per_sep: int = 1)", Fn: toHex, Doc: "Encode as hexadecimal."},
+			{Sig: "hexlify(data, sep=?, bytes_per_sep: int = 1)", Fn: toHex, Doc: "Encode as hexadecimal."},
+			{
+				Sig: "a2b_base64(data, /, *, strict_mode: bool = False)", Doc: "Decode base 64.",
+				Fn: decoder(func(_ *core.Thread, data []byte, options []core.Value) ([]byte, error) {
+					return FromBase64(data, options[0].Bool())
+				}),
+			},
+			{Sig: "b2a_base64(data, /, *, newline: bool = True)", Fn: encoder(toBase64), Doc: "Encode as a line of base 64."},
+			{Sig: "a2b_uu(data, /)", Fn: decoder(fromUU), Doc: "Decode a uuencoded line."},
+			{Sig: "b2a_uu(data, /, *, backtick: bool = False)", Fn: encoder(toUU), Doc: "Uuencode a line."},
+			{Sig: "a2b_qp(data, header: bool = False)", Fn: decoder(fromQuoted), Doc: "Decode quoted-printable."},
+			{
+				Sig: "b2a_qp(data, quotetabs: bool = False, istext: bool = True, header: bool = False)",
+				Fn:  encoder(toQuoted), Doc: "Encode as quoted-printable.",
+			},
+			{Sig: "crc32(data, crc=0, /)", Fn: Checksum(updateCRC32), Doc: "Carry a CRC-32 over some data."},
+			{Sig: "crc_hqx(data, crc, /)", Fn: Checksum(updateCCITT), Doc: "Carry a CRC-CCITT over some data."},
 		},
-		{Sig: "b2a_base64(data, /, *, newline: bool = True)", Fn: encoder(toBase64), Doc: "Encode as a line of base 64."},
-		{Sig: "a2b_uu(data, /)", Fn: decoder(fromUU), Doc: "Decode a uuencoded line."},
-		{Sig: "b2a_uu(data, /, *, backtick: bool = False)", Fn: encoder(toUU), Doc: "Uuencode a line."},
-		{Sig: "a2b_qp(data, header: bool = False)", Fn: decoder(fromQuoted), Doc: "Decode quoted-printable."},
-		{
-			Sig: "b2a_qp(data, quotetabs: bool = False, istext: bool = True, header: bool = False)",
-			Fn:  encoder(toQuoted), Doc: "Encode as quoted-printable.",
-		},
-		{Sig: "crc32(data, crc=0, /)", Fn: Checksum(updateCRC32), Doc: "Carry a CRC-32 over some data."},
-		{Sig: "crc_hqx(data, crc, /)", Fn: Checksum(updateCCITT), Doc: "Carry a CRC-CCITT over some data."},
-	},
+	}
 }

@@ -11,23 +11,28 @@ const (
 	parameters = "(a, x, lo: int = 0, hi: int|None = None, *, key=None)"
 )
 
-// Native is the _bisect module.
-var Native = &core.ModuleDef{Name: "_bisect", Doc: doc, Funcs: []core.Def{
-	{Sig: "bisect_left" + parameters, Fn: left.bisect, Doc: "Return where x belongs in a, before any equal items."},
-	{Sig: "bisect_right" + parameters, Fn: right.bisect, Doc: "Return where x belongs in a, after any equal items."},
-	{Sig: "insort_left" + parameters, Fn: left.insort, Doc: "Insert x in a, before any equal items."},
-	{Sig: "insort_right" + parameters, Fn: right.insort, Doc: "Insert x in a, after any equal items."},
-}}
+// Native defines the _bisect module.
+func Native() *core.ModuleDef {
+	return &core.ModuleDef{Name: "_bisect", Doc: doc, Funcs: []core.Def{
+		{Sig: "bisect_left" + parameters, Fn: left.bisect, Doc: "Return where x belongs in a, before any equal items."},
+		{Sig: "bisect_right" + parameters, Fn: right.bisect, Doc: "Return where x belongs in a, after any equal items."},
+		{Sig: "insort_left" + parameters, Fn: left.insort, Doc: "Insert x in a, before any equal items."},
+		{Sig: "insort_right" + parameters, Fn: right.insort, Doc: "Insert x in a, after any equal items."},
+	}}
+}
 
-// Module is the bisect module.
-var Module = &core.ModuleDef{Name: "bisect", Doc: doc, Init: func(t *core.Thread, m *core.Module) error {
-	for _, name := range []string{"bisect_left", "bisect_right", "insort_left", "insort_right"} {
-		m.Set(t, name, Native.Shared(name))
-	}
-	m.Set(t, "bisect", Native.Shared("bisect_right"))
-	m.Set(t, "insort", Native.Shared("insort_right"))
-	return nil
-}}
+// Module defines the bisect module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{Name: "bisect", Doc: doc, Init: func(t *core.Thread, m *core.Module) error {
+		native := t.Library.Module("_bisect")
+		for _, name := range []string{"bisect_left", "bisect_right", "insort_left", "insort_right"} {
+			m.Set(t, name, native.Shared(name))
+		}
+		m.Set(t, "bisect", native.Shared("bisect_right"))
+		m.Set(t, "insort", native.Shared("insort_right"))
+		return nil
+	}}
+}
 
 // A side is where among equal items a new one belongs.
 type side bool

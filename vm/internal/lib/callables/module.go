@@ -14,19 +14,21 @@ var setup = sync.OnceFunc(func() {
 	definePartial()
 })
 
-// Module is the _functools module.
-var Module = &core.ModuleDef{
-	Name:  "_functools",
-	Setup: setup,
-	Doc:   "The built-in part of the functools module.",
-	Funcs: []core.Def{
-		{Sig: "cmp_to_key(mycmp)", Fn: cmpToKey, Doc: "Make a key function of a function that compares two values."},
-		{
-			Sig: "reduce(function, iterable, initial=?, /)", Fn: reduce,
-			Doc: "Combine the items from left to right with a function of two arguments.",
+// Module defines the _functools module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "_functools",
+		Setup: setup,
+		Doc:   "The built-in part of the functools module.",
+		Funcs: []core.Def{
+			{Sig: "cmp_to_key(mycmp)", Fn: cmpToKey, Doc: "Make a key function of a function that compares two values."},
+			{
+				Sig: "reduce(function, iterable, initial=?, /)", Fn: reduce,
+				Doc: "Combine the items from left to right with a function of two arguments.",
+			},
 		},
-	},
-	Types: []*core.Type{partialType, cacheType},
+		Types: []*core.Type{partialType, cacheType},
+	}
 }
 
 func reduce(t *core.Thread, args []core.Value) (core.Value, error) {

@@ -98,41 +98,43 @@ func isClose(t *core.Thread, args []core.Value) (core.Value, error) {
 	return realmath.IsClose(a, b, args[2], args[3])
 }
 
-// Module is the cmath module.
-var Module = &core.ModuleDef{
-	Name: "cmath",
-	Doc:  "Mathematical functions of complex numbers.",
-	Init: func(t *core.Thread, m *core.Module) error {
-		m.SetAll(t, realmath.Constants())
-		m.Set(t, "infj", t.NewComplex(complex(0, inf)))
-		m.Set(t, "nanj", t.NewComplex(complex(0, nan)))
-		return nil
-	},
-	Funcs: []core.Def{
-		unary("acos", acos, "Return the arc cosine of z."),
-		unary("acosh", acosh, "Return the inverse hyperbolic cosine of z."),
-		unary("asin", turned(asinh), "Return the arc sine of z."),
-		unary("asinh", asinh, "Return the inverse hyperbolic sine of z."),
-		unary("atan", turned(atanh), "Return the arc tangent of z."),
-		unary("atanh", atanh, "Return the inverse hyperbolic tangent of z."),
-		unary("cos", func(x, y float64) (complex128, error) { return cosh(-y, x) }, "Return the cosine of z."),
-		unary("cosh", cosh, "Return the hyperbolic cosine of z."),
-		unary("exp", exp, "Return e to the power z."),
-		unary("log10", log10, "Return the logarithm of z to the base 10."),
-		unary("sin", turned(sinh), "Return the sine of z."),
-		unary("sinh", sinh, "Return the hyperbolic sine of z."),
-		unary("sqrt", func(x, y float64) (complex128, error) { return sqrt(x, y), nil }, "Return the square root of z."),
-		unary("tan", turned(tanh), "Return the tangent of z."),
-		unary("tanh", tanh, "Return the hyperbolic tangent of z."),
-		predicate("isfinite", finite, "Test that both parts of z are finite."),
-		predicate("isinf", func(x, y float64) bool { return cmplx.IsInf(complex(x, y)) }, "Test that a part of z is infinite."),
-		predicate("isnan", func(x, y float64) bool { return math.IsNaN(x) || math.IsNaN(y) }, "Test that a part of z is a NaN."),
-		ofComplex("polar", "Return the length and the angle of z.", polar),
-		ofComplex("phase", "Return the angle of z.", func(_ *core.Thread, x, y float64) (core.Value, error) {
-			return core.Float(libm.Atan2(y, x)), nil
-		}),
-		{Sig: "log(z, base=?, /)", Fn: logarithm, Doc: "Return the logarithm of z, to the base e by default."},
-		{Sig: "rect(r: float, phi: float, /)", Fn: rect, Doc: "Return the number with a length and an angle."},
-		{Sig: "isclose(a, b, " + realmath.Tolerances + ")", Fn: isClose, Doc: "Test that a and b differ by no more than either tolerance."},
-	},
+// Module defines the cmath module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name: "cmath",
+		Doc:  "Mathematical functions of complex numbers.",
+		Init: func(t *core.Thread, m *core.Module) error {
+			m.SetAll(t, realmath.Constants())
+			m.Set(t, "infj", t.NewComplex(complex(0, inf)))
+			m.Set(t, "nanj", t.NewComplex(complex(0, nan)))
+			return nil
+		},
+		Funcs: []core.Def{
+			unary("acos", acos, "Return the arc cosine of z."),
+			unary("acosh", acosh, "Return the inverse hyperbolic cosine of z."),
+			unary("asin", turned(asinh), "Return the arc sine of z."),
+			unary("asinh", asinh, "Return the inverse hyperbolic sine of z."),
+			unary("atan", turned(atanh), "Return the arc tangent of z."),
+			unary("atanh", atanh, "Return the inverse hyperbolic tangent of z."),
+			unary("cos", func(x, y float64) (complex128, error) { return cosh(-y, x) }, "Return the cosine of z."),
+			unary("cosh", cosh, "Return the hyperbolic cosine of z."),
+			unary("exp", exp, "Return e to the power z."),
+			unary("log10", log10, "Return the logarithm of z to the base 10."),
+			unary("sin", turned(sinh), "Return the sine of z."),
+			unary("sinh", sinh, "Return the hyperbolic sine of z."),
+			unary("sqrt", func(x, y float64) (complex128, error) { return sqrt(x, y), nil }, "Return the square root of z."),
+			unary("tan", turned(tanh), "Return the tangent of z."),
+			unary("tanh", tanh, "Return the hyperbolic tangent of z."),
+			predicate("isfinite", finite, "Test that both parts of z are finite."),
+			predicate("isinf", func(x, y float64) bool { return cmplx.IsInf(complex(x, y)) }, "Test that a part of z is infinite."),
+			predicate("isnan", func(x, y float64) bool { return math.IsNaN(x) || math.IsNaN(y) }, "Test that a part of z is a NaN."),
+			ofComplex("polar", "Return the length and the angle of z.", polar),
+			ofComplex("phase", "Return the angle of z.", func(_ *core.Thread, x, y float64) (core.Value, error) {
+				return core.Float(libm.Atan2(y, x)), nil
+			}),
+			{Sig: "log(z, base=?, /)", Fn: logarithm, Doc: "Return the logarithm of z, to the base e by default."},
+			{Sig: "rect(r: float, phi: float, /)", Fn: rect, Doc: "Return the number with a length and an angle."},
+			{Sig: "isclose(a, b, " + realmath.Tolerances + ")", Fn: isClose, Doc: "Test that a and b differ by no more than either tolerance."},
+		},
+	}
 }

@@ -151,7 +151,7 @@ func initModule(t *core.Thread, m *core.Module) error {
 	}
 	all := append(strings.Fields(exported), slices.Sorted(maps.Keys(values))...)
 	values["__all__"] = s.Method(t.Text(strings.Join(all, " ")), "split")
-	for _, fn := range Native.Funcs {
+	for _, fn := range t.Library.Module("_codecs").Funcs {
 		name := fn.Sig[:strings.IndexByte(fn.Sig, '(')]
 		values[name] = s.Import("_codecs", name)
 	}
@@ -159,26 +159,28 @@ func initModule(t *core.Thread, m *core.Module) error {
 	return s.Err
 }
 
-// Module is the codecs module.
-var Module = &core.ModuleDef{
-	Name:  "codecs",
-	Setup: setup,
-	Doc:   "The registry of codecs, and the base classes for writing one.",
-	Init:  initModule,
-	Types: []*core.Type{
-		infoType, codecType, encoderType, bufferedEncoderType, decoderType, bufferedDecoderType,
-		writerType, readerType, readerWriterType, recoderType,
-	},
-	Funcs: []core.Def{
-		partGetter("getencoder", "encode"), partGetter("getdecoder", "decode"),
-		partGetter("getincrementalencoder", "incrementalencoder"), partGetter("getincrementaldecoder", "incrementaldecoder"),
-		partGetter("getreader", "streamreader"), partGetter("getwriter", "streamwriter"),
-		iterating("encode"), iterating("decode"),
-		def("open(filename, mode: str = 'r', encoding=None, errors='strict', buffering=-1)", open),
-		def("EncodedFile(file, data_encoding, file_encoding=None, errors='strict')", encodedFile),
-		def("make_identity_dict(rng)", identityDict),
-		def("make_encoding_map(decoding_map)", encodingMap),
-	},
+// Module defines the codecs module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "codecs",
+		Setup: setup,
+		Doc:   "The registry of codecs, and the base classes for writing one.",
+		Init:  initModule,
+		Types: []*core.Type{
+			infoType, codecType, encoderType, bufferedEncoderType, decoderType, bufferedDecoderType,
+			writerType, readerType, readerWriterType, recoderType,
+		},
+		Funcs: []core.Def{
+			partGetter("getencoder", "encode"), partGetter("getdecoder", "decode"),
+			partGetter("getincrementalencoder", "incrementalencoder"), partGetter("getincrementaldecoder", "incrementaldecoder"),
+			partGetter("getreader", "streamreader"), partGetter("getwriter", "streamwriter"),
+			iterating("encode"), iterating("decode"),
+			def("open(filename, mode: str = 'r', encoding=None, errors='strict', buffering=-1)", open),
+			def("EncodedFile(file, data_encoding, file_encoding=None, errors='strict')", encodedFile),
+			def("make_identity_dict(rng)", identityDict),
+			def("make_encoding_map(decoding_map)", encodingMap),
+		},
+	}
 }
 
 func defineTypes() {

@@ -171,5 +171,7 @@ func nativeFuncs() []core.Def {
 	}...)
 }
 
-// Native is the _codecs module.
-var Native = &core.ModuleDef{Name: "_codecs", Setup: setup, Funcs: nativeFuncs()}
+// Native defines the _codecs module.
+func Native() *core.ModuleDef {
+	return &core.ModuleDef{Name: "_codecs", Setup: setup, Funcs: nativeFuncs()}
+}

@@ -6,18 +6,20 @@ import (
 	_ "embed"
 	"maps"
 
-	"github.com/pyc/pyc/vm/internal/lib/containers"
+	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/outline"
 )
 
 //go:embed collections.py
 var source string
 
-// Module is the collections module.
-var Module = outline.Define(outline.Module{Name: "collections", Source: source, Extends: containers.Module, Lazy: true, Bodies: func() outline.Bodies {
-	bodies := namedTupleBodies()
-	for _, more := range []outline.Bodies{counterBodies(), chainMapBodies(), userDictBodies(), userListBodies(), userStringBodies()} {
-		maps.Copy(bodies, more)
-	}
-	return bodies
-}})
+// Module defines the collections module.
+func Module() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "collections", Source: source, Extends: "_collections", Lazy: true, Bodies: func() outline.Bodies {
+		bodies := namedTupleBodies()
+		for _, more := range []outline.Bodies{counterBodies(), chainMapBodies(), userDictBodies(), userListBodies(), userStringBodies()} {
+			maps.Copy(bodies, more)
+		}
+		return bodies
+	}})
+}

@@ -12,32 +12,36 @@ import (
 //go:embed collectionsabc.py
 var source string
 
-// Module is _collections_abc. Importing collections gives it its public name.
-var Module = outline.Define(outline.Module{Name: "_collections_abc", Source: source, Lazy: true, Bodies: func() outline.Bodies {
-	bodies := outline.Bodies{
-		"_adopt":                      adopt,
-		"_check_methods":              func(c *outline.Call, args []core.Value) core.Value { return hasMethods(c, args[0], args[1]) },
-		"_recognize.__subclasshook__": subclassHook,
-		"Coroutine.throw":             throw,
-		"Generator.throw":             throw,
-		"Coroutine.close":             closer("coroutine"),
-		"Generator.close":             closer("generator"),
-	}
-	for _, more := range []outline.Bodies{callableBodies(), setBodies(), mappingBodies(), sequenceBodies()} {
-		maps.Copy(bodies, more)
-	}
-	return bodies
-}})
+// Module defines _collections_abc. Importing collections gives it its public name.
+func Module() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "_collections_abc", Source: source, Lazy: true, Bodies: func() outline.Bodies {
+		bodies := outline.Bodies{
+			"_adopt":                      adopt,
+			"_check_methods":              func(c *outline.Call, args []core.Value) core.Value { return hasMethods(c, args[0], args[1]) },
+			"_recognize.__subclasshook__": subclassHook,
+			"Coroutine.throw":             throw,
+			"Generator.throw":             throw,
+			"Coroutine.close":             closer("coroutine"),
+			"Generator.close":             closer("generator"),
+		}
+		for _, more := range []outline.Bodies{callableBodies(), setBodies(), mappingBodies(), sequenceBodies()} {
+			maps.Copy(bodies, more)
+		}
+		return bodies
+	}})
+}
 
-// Public is collections.abc, for an import that does not find that name in sys.modules.
-var Public = &core.ModuleDef{Name: "collections.abc", Init: func(t *core.Thread, _ *core.Module) error {
-	original, err := t.Import(Module.Name)
-	if err != nil {
-		return err
-	}
-	t.Modules.SetStr(t.Intern("collections.abc"), original)
-	return nil
-}}
+// Public defines collections.abc, for an import that does not find that name in sys.modules.
+func Public() *core.ModuleDef {
+	return &core.ModuleDef{Name: "collections.abc", Init: func(t *core.Thread, _ *core.Module) error {
+		original, err := t.Import("_collections_abc")
+		if err != nil {
+			return err
+		}
+		t.Modules.SetStr(t.Intern("collections.abc"), original)
+		return nil
+	}}
+}
 
 func adopt(c *outline.Call, args []core.Value) core.Value {
 	for builtin := range c.Each(args[1]) {

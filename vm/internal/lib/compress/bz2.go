@@ -22,8 +22,10 @@ var (
 	bz2DecompressorType = core.Declare[decompressor]("_bz2.BZ2Decompressor", core.ObjectType, 0)
 )
 
-// BZ2 is the _bz2 module.
-var BZ2 = &core.ModuleDef{Name: "_bz2", Setup: setup, Types: []*core.Type{bz2CompressorType, bz2DecompressorType}}
+// BZ2 defines the _bz2 module.
+func BZ2() *core.ModuleDef {
+	return &core.ModuleDef{Name: "_bz2", Setup: setup, Types: []*core.Type{bz2CompressorType, bz2DecompressorType}}
+}
 
 // bz2Memory is about what the tables for the largest block take.
 const bz2Memory = 16 << 20

@@ -40,30 +40,32 @@ const (
 
 var checks = []int{int(xz.None), int(xz.CRC32), int(xz.CRC64), int(xz.SHA256)}
 
-// LZMA is the _lzma module. It has the filters LZMA1 and LZMA2, each alone.
-var LZMA = &core.ModuleDef{
-	Name:  "_lzma",
-	Setup: setup,
-	Types: []*core.Type{lzmaError, lzmaCompressorType, lzmaDecompressorType},
-	Funcs: []core.Def{
-		osconv.Func("is_check_supported(check_id: int, /)", func(c *call) core.Value { return core.Bool(slices.Contains(checks, c.N(0))) }),
-		osconv.Func("_encode_filter_properties(filter, /)", func(c *call) core.Value { return c.T.CopyBytes(filterOf(c, c.Args[0]).header()[:5]) }),
-		osconv.Func("_decode_filter_properties(filter_id: int, encoded_props, /)", decodeProperties),
-	},
-	Init: func(t *core.Thread, m *core.Module) error {
-		if err := refuseUnderLimit(t); err != nil {
-			return err
-		}
-		osconv.SetInts(t, m, map[string]int{
-			"FORMAT_AUTO": formatAuto, "FORMAT_XZ": formatXZ, "FORMAT_ALONE": formatAlone, "FORMAT_RAW": formatRaw,
-			"CHECK_NONE": checks[0], "CHECK_CRC32": checks[1], "CHECK_CRC64": checks[2], "CHECK_SHA256": checks[3],
-			"CHECK_ID_MAX": checkUnknown - 1, "CHECK_UNKNOWN": checkUnknown, "PRESET_DEFAULT": presetDefault, "PRESET_EXTREME": presetExtreme,
-			"FILTER_LZMA1": filterLZMA1, "FILTER_LZMA2": filterLZMA2, "FILTER_DELTA": 3, "FILTER_X86": 4, "FILTER_POWERPC": 5,
-			"FILTER_IA64": 6, "FILTER_ARM": 7, "FILTER_ARMTHUMB": 8, "FILTER_SPARC": 9, "MODE_FAST": 1, "MODE_NORMAL": 2,
-			"MF_HC3": 0x03, "MF_HC4": 0x04, "MF_BT2": 0x12, "MF_BT3": 0x13, "MF_BT4": 0x14,
-		})
-		return nil
-	},
+// LZMA defines the _lzma module. It has the filters LZMA1 and LZMA2, each alone.
+func LZMA() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "_lzma",
+		Setup: setup,
+		Types: []*core.Type{lzmaError, lzmaCompressorType, lzmaDecompressorType},
+		Funcs: []core.Def{
+			osconv.Func("is_check_supported(check_id: int, /)", func(c *call) core.Value { return core.Bool(slices.Contains(checks, c.N(0))) }),
+			osconv.Func("_encode_filter_properties(filter, /)", func(c *call) core.Value { return c.T.CopyBytes(filterOf(c, c.Args[0]).header()[:5]) }),
+			osconv.Func("_decode_filter_properties(filter_id: int, encoded_props, /)", decodeProperties),
+		},
+		Init: func(t *core.Thread, m *core.Module) error {
+			if err := refuseUnderLimit(t); err != nil {
+				return err
+			}
+			osconv.SetInts(t, m, map[string]int{
+				"FORMAT_AUTO": formatAuto, "FORMAT_XZ": formatXZ, "FORMAT_ALONE": formatAlone, "FORMAT_RAW": formatRaw,
+				"CHECK_NONE": checks[0], "CHECK_CRC32": checks[1], "CHECK_CRC64": checks[2], "CHECK_SHA256": checks[3],
+				"CHECK_ID_MAX": checkUnknown - 1, "CHECK_UNKNOWN": checkUnknown, "PRESET_DEFAULT": presetDefault, "PRESET_EXTREME": presetExtreme,
+				"FILTER_LZMA1": filterLZMA1, "FILTER_LZMA2": filterLZMA2, "FILTER_DELTA": 3, "FILTER_X86": 4, "FILTER_POWERPC": 5,
+				"FILTER_IA64": 6, "FILTER_ARM": 7, "FILTER_ARMTHUMB": 8, "FILTER_SPARC": 9, "MODE_FAST": 1, "MODE_NORMAL": 2,
+				"MF_HC3": 0x03, "MF_HC4": 0x04, "MF_BT2": 0x12, "MF_BT3": 0x13, "MF_BT4": 0x14,
+			})
+			return nil
+		},
+	}
 }
 
 // refuseUnderLimit is needed because a stream chooses the size of its own dictionary, which the library allocates unseen.

@@ -16,18 +16,20 @@ var setup = sync.OnceFunc(func() {
 	defineOrdereddict()
 })
 
-// Module is the _collections module.
-var Module = &core.ModuleDef{
-	Name:  "_collections",
-	Setup: setup,
-	Doc:   "The built-in types of the collections module.",
-	Funcs: []core.Def{{
-		Sig: "_count_elements(mapping, iterable, /)", Fn: CountElements,
-		Doc: "Add one to mapping[item] for each item of iterable.",
-	}},
-	Types: []*core.Type{
-		dequeType, dequeIteratorType, dequeReverseIteratorType, defaultDictType, orderedDictType, core.TupleGetterType,
-	},
+// Module defines the _collections module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "_collections",
+		Setup: setup,
+		Doc:   "The built-in types of the collections module.",
+		Funcs: []core.Def{{
+			Sig: "_count_elements(mapping, iterable, /)", Fn: CountElements,
+			Doc: "Add one to mapping[item] for each item of iterable.",
+		}},
+		Types: []*core.Type{
+			dequeType, dequeIteratorType, dequeReverseIteratorType, defaultDictType, orderedDictType, core.TupleGetterType,
+		},
+	}
 }
 
 var (

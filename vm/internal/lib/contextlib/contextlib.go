@@ -11,38 +11,40 @@ import (
 //go:embed contextlib.py
 var source string
 
-// Module is the contextlib module.
-var Module = outline.Define(outline.Module{Name: "contextlib", Source: source, Lazy: true, Bodies: func() outline.Bodies {
-	return outline.Bodies{
-		"AbstractContextManager.__subclasshook__":      recognize("AbstractContextManager", blocking),
-		"AbstractAsyncContextManager.__subclasshook__": recognize("AbstractAsyncContextManager", asynchronous),
+// Module defines the contextlib module.
+func Module() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "contextlib", Source: source, Lazy: true, Bodies: func() outline.Bodies {
+		return outline.Bodies{
+			"AbstractContextManager.__subclasshook__":      recognize("AbstractContextManager", blocking),
+			"AbstractAsyncContextManager.__subclasshook__": recognize("AbstractAsyncContextManager", asynchronous),
 
-		"_GeneratorContextManagerBase.__init__":     initGenerator,
-		"_GeneratorContextManagerBase._recreate_cm": recreate,
-		"_GeneratorContextManager.__enter__":        enterGenerator,
-		"_GeneratorContextManager.__exit__":         exitGenerator,
-		"_async_verdict":                            asyncVerdict,
+			"_GeneratorContextManagerBase.__init__":     initGenerator,
+			"_GeneratorContextManagerBase._recreate_cm": recreate,
+			"_GeneratorContextManager.__enter__":        enterGenerator,
+			"_GeneratorContextManager.__exit__":         exitGenerator,
+			"_async_verdict":                            asyncVerdict,
 
-		"_RedirectStream.__enter__": redirect,
-		"_RedirectStream.__exit__":  restoreStream,
-		"chdir.__enter__":           changeDirectory,
-		"chdir.__exit__":            restoreDirectory,
-		"suppress.__exit__":         suppress,
+			"_RedirectStream.__enter__": redirect,
+			"_RedirectStream.__exit__":  restoreStream,
+			"chdir.__enter__":           changeDirectory,
+			"chdir.__exit__":            restoreDirectory,
+			"suppress.__exit__":         suppress,
 
-		"_BaseExitStack._push_exit_callback": pushCallback,
-		"_BaseExitStack.pop_all":             popAll,
-		"_BaseExitStack.push":                blocking.push,
-		"_BaseExitStack.callback":            blocking.pushCall,
-		"_BaseExitStack.enter_context":       enterContext,
-		"_on_exit._exit_wrapper":             callOnExit,
-		"ExitStack.__exit__":                 exitStack,
-		"AsyncExitStack.push_async_exit":     asynchronous.push,
-		"AsyncExitStack.push_async_callback": asynchronous.pushCall,
-		"_async_methods":                     asyncMethods,
-		"_unwinding":                         func(c *outline.Call, args []core.Value) core.Value { return startUnwinding(c.T, args[0]).Value() },
-		"_finish":                            finish,
-	}
-}})
+			"_BaseExitStack._push_exit_callback": pushCallback,
+			"_BaseExitStack.pop_all":             popAll,
+			"_BaseExitStack.push":                blocking.push,
+			"_BaseExitStack.callback":            blocking.pushCall,
+			"_BaseExitStack.enter_context":       enterContext,
+			"_on_exit._exit_wrapper":             callOnExit,
+			"ExitStack.__exit__":                 exitStack,
+			"AsyncExitStack.push_async_exit":     asynchronous.push,
+			"AsyncExitStack.push_async_callback": asynchronous.pushCall,
+			"_async_methods":                     asyncMethods,
+			"_unwinding":                         func(c *outline.Call, args []core.Value) core.Value { return startUnwinding(c.T, args[0]).Value() },
+			"_finish":                            finish,
+		}
+	}})
+}
 
 // A protocol is that of "with", or of "async with".
 type protocol struct {

@@ -15,25 +15,29 @@ var setup = sync.OnceFunc(func() {
 
 const doc = "Variables whose values belong to a thread or an asynchronous task."
 
-// Native is the _contextvars module.
-var Native = &core.ModuleDef{
-	Name:  "_contextvars",
-	Setup: setup,
-	Doc:   doc,
-	Funcs: []core.Def{{
-		Sig: "copy_context()", Doc: "Return a copy of the current context.",
-		Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) { return current(t).copy(t), nil },
-	}},
-	Types: []*core.Type{contextType, variableType, tokenType},
+// Native defines the _contextvars module.
+func Native() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "_contextvars",
+		Setup: setup,
+		Doc:   doc,
+		Funcs: []core.Def{{
+			Sig: "copy_context()", Doc: "Return a copy of the current context.",
+			Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) { return current(t).copy(t), nil },
+		}},
+		Types: []*core.Type{contextType, variableType, tokenType},
+	}
 }
 
-// Module is the contextvars module.
-var Module = &core.ModuleDef{Name: "contextvars", Setup: setup, Doc: doc, Init: func(t *core.Thread, m *core.Module) error {
-	s := t.Script()
-	s.Method(s.Import("_collections_abc", "Mapping"), "register", contextType.Value())
-	s.Fail(Native.Export(t, m))
-	return s.Err
-}}
+// Module defines the contextvars module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{Name: "contextvars", Setup: setup, Doc: doc, Init: func(t *core.Thread, m *core.Module) error {
+		s := t.Script()
+		s.Method(s.Import("_collections_abc", "Mapping"), "register", contextType.Value())
+		s.Fail(t.Library.Module("_contextvars").Export(t, m))
+		return s.Err
+	}}
+}
 
 type variable struct {
 	core.Object

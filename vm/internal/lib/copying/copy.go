@@ -13,35 +13,37 @@ import (
 //go:embed copy.py
 var copySource string
 
-// Copy is the copy module.
-var Copy = outline.Define(outline.Module{Name: "copy", Source: copySource, Lazy: true, Bodies: func() outline.Bodies {
-	return outline.Bodies{
-		"copy": shallowCopy,
-		"deepcopy": func(c *outline.Call, args []core.Value) core.Value {
-			memo := args[1]
-			if memo.IsNone() {
-				if isAtomic(args[0]) {
-					return args[0]
+// Copy defines the copy module.
+func Copy() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "copy", Source: copySource, Lazy: true, Bodies: func() outline.Bodies {
+		return outline.Bodies{
+			"copy": shallowCopy,
+			"deepcopy": func(c *outline.Call, args []core.Value) core.Value {
+				memo := args[1]
+				if memo.IsNone() {
+					if isAtomic(args[0]) {
+						return args[0]
+					}
+					memo = c.T.NewDictSized(usualCopies).Value()
 				}
-				memo = c.T.NewDictSized(usualCopies).Value()
-			}
-			return copier{c, memo}.copy(args[0])
-		},
-		"replace": func(c *outline.Call, args []core.Value) core.Value {
-			if method := c.LookupAttr(c.Attr(args[0], "__class__"), "__replace__"); method.Given() {
-				return c.Apply(method, core.EmptyTuple.Value(), args[1], args[0])
-			}
-			return c.Raise(core.TypeError, "replace() does not support %s objects", c.ClassName(args[0]))
-		},
-		"_keep_alive": func(c *outline.Call, args []core.Value) core.Value {
-			copier{c, args[1]}.keepAlive(args[0])
-			return core.None
-		},
-		"_reconstruct": func(c *outline.Call, args []core.Value) core.Value {
-			return copier{c, args[1]}.rebuild(args[0], args[2:])
-		},
-	}
-}})
+				return copier{c, memo}.copy(args[0])
+			},
+			"replace": func(c *outline.Call, args []core.Value) core.Value {
+				if method := c.LookupAttr(c.Attr(args[0], "__class__"), "__replace__"); method.Given() {
+					return c.Apply(method, core.EmptyTuple.Value(), args[1], args[0])
+				}
+				return c.Raise(core.TypeError, "replace() does not support %s objects", c.ClassName(args[0]))
+			},
+			"_keep_alive": func(c *outline.Call, args []core.Value) core.Value {
+				copier{c, args[1]}.keepAlive(args[0])
+				return core.None
+			},
+			"_reconstruct": func(c *outline.Call, args []core.Value) core.Value {
+				return copier{c, args[1]}.rebuild(args[0], args[2:])
+			},
+		}
+	}})
+}
 
 // usualCopies is how many objects a new memo has room for.
 const usualCopies = 8

@@ -12,28 +12,30 @@ import (
 //go:embed copyreg.py
 var registrySource string
 
-// Registry is the copyreg module.
-var Registry = outline.Define(outline.Module{Name: "copyreg", Source: registrySource, Lazy: true, Bodies: func() outline.Bodies {
-	newObject := func(c *outline.Call, cls, args, kwargs core.Value) core.Value {
-		return c.Apply(c.Attr(cls, "__new__"), args, kwargs, cls)
-	}
-	return outline.Bodies{
-		"pickle":      registerReducer,
-		"constructor": checkConstructor,
-		"pickle_union": func(c *outline.Call, args []core.Value) core.Value {
-			return c.T.NewTuple(c.Import("functools", "reduce"), c.T.NewTuple(c.Import("operator", "or_"), c.Attr(args[0], "__args__")))
-		},
-		"add_extension":    addExtension,
-		"remove_extension": removeExtension,
-		"_reconstructor":   reconstruct,
-		"__newobj__":       func(c *outline.Call, args []core.Value) core.Value { return newObject(c, args[0], args[1], core.None) },
-		"__newobj_ex__": func(c *outline.Call, args []core.Value) core.Value {
-			return newObject(c, args[0], args[1], c.Run("dict", args[2]))
-		},
-		"_reduce_ex": reduceForOldProtocols,
-		"_slotnames": slotNames,
-	}
-}})
+// Registry defines the copyreg module.
+func Registry() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "copyreg", Source: registrySource, Lazy: true, Bodies: func() outline.Bodies {
+		newObject := func(c *outline.Call, cls, args, kwargs core.Value) core.Value {
+			return c.Apply(c.Attr(cls, "__new__"), args, kwargs, cls)
+		}
+		return outline.Bodies{
+			"pickle":      registerReducer,
+			"constructor": checkConstructor,
+			"pickle_union": func(c *outline.Call, args []core.Value) core.Value {
+				return c.T.NewTuple(c.Import("functools", "reduce"), c.T.NewTuple(c.Import("operator", "or_"), c.Attr(args[0], "__args__")))
+			},
+			"add_extension":    addExtension,
+			"remove_extension": removeExtension,
+			"_reconstructor":   reconstruct,
+			"__newobj__":       func(c *outline.Call, args []core.Value) core.Value { return newObject(c, args[0], args[1], core.None) },
+			"__newobj_ex__": func(c *outline.Call, args []core.Value) core.Value {
+				return newObject(c, args[0], args[1], c.Run("dict", args[2]))
+			},
+			"_reduce_ex": reduceForOldProtocols,
+			"_slotnames": slotNames,
+		}
+	}})
+}
 
 func registerReducer(c *outline.Call, args []core.Value) core.Value {
 	if !args[1].IsCallable() {

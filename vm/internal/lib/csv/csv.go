@@ -31,34 +31,36 @@ func stateOf(t *core.Thread) *state {
 	return s
 }
 
-// Native is _csv.
-var Native = &core.ModuleDef{
-	Name:  "_csv",
-	Setup: setup,
-	Types: []*core.Type{dialectType, errorType},
-	Funcs: []core.Def{
-		{Sig: "reader(iterable, dialect=?, /, **options)", Fn: newReader, Doc: "Return an iterator over the rows in an iterable of lines."},
-		{Sig: "writer(file, dialect=?, /, **options)", Fn: newWriter, Doc: "Return an object that writes rows to a file."},
-		{Sig: "register_dialect(name, dialect=?, /, **options)", Fn: registerDialect, Doc: "Give a dialect a name."},
-		{Sig: "unregister_dialect(name)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-			_, err := known(stateOf(t).dialects.Delete(t, args[0]))
-			return core.Done(err)
-		}},
-		{Sig: "get_dialect(name)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-			return known(stateOf(t).dialects.Get(t, args[0]))
-		}},
-		{Sig: "list_dialects()", Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) {
-			return t.Call(core.ListType.Value(), stateOf(t).dialects.Value())
-		}},
-		{Sig: "field_size_limit(new_limit=?)", Fn: fieldSizeLimit, Doc: "Return the length of the longest field allowed, and set it if it is given."},
-	},
-	Init: func(t *core.Thread, m *core.Module) error {
-		for value, name := range strings.Fields("MINIMAL ALL NONNUMERIC NONE STRINGS NOTNULL") {
-			m.Set(t, "QUOTE_"+name, core.Int(value))
-		}
-		m.SetAll(t, map[string]core.Value{"Reader": readerType.Value(), "Writer": writerType.Value(), "_dialects": stateOf(t).dialects.Value()})
-		return nil
-	},
+// Native defines _csv.
+func Native() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "_csv",
+		Setup: setup,
+		Types: []*core.Type{dialectType, errorType},
+		Funcs: []core.Def{
+			{Sig: "reader(iterable, dialect=?, /, **options)", Fn: newReader, Doc: "Return an iterator over the rows in an iterable of lines."},
+			{Sig: "writer(file, dialect=?, /, **options)", Fn: newWriter, Doc: "Return an object that writes rows to a file."},
+			{Sig: "register_dialect(name, dialect=?, /, **options)", Fn: registerDialect, Doc: "Give a dialect a name."},
+			{Sig: "unregister_dialect(name)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+				_, err := known(stateOf(t).dialects.Delete(t, args[0]))
+				return core.Done(err)
+			}},
+			{Sig: "get_dialect(name)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+				return known(stateOf(t).dialects.Get(t, args[0]))
+			}},
+			{Sig: "list_dialects()", Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) {
+				return t.Call(core.ListType.Value(), stateOf(t).dialects.Value())
+			}},
+			{Sig: "field_size_limit(new_limit=?)", Fn: fieldSizeLimit, Doc: "Return the length of the longest field allowed, and set it if it is given."},
+		},
+		Init: func(t *core.Thread, m *core.Module) error {
+			for value, name := range strings.Fields("MINIMAL ALL NONNUMERIC NONE STRINGS NOTNULL") {
+				m.Set(t, "QUOTE_"+name, core.Int(value))
+			}
+			m.SetAll(t, map[string]core.Value{"Reader": readerType.Value(), "Writer": writerType.Value(), "_dialects": stateOf(t).dialects.Value()})
+			return nil
+		},
+	}
 }
 
 func fieldSizeLimit(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -80,33 +82,35 @@ func fieldSizeLimit(t *core.Thread, args []core.Value) (core.Value, error) {
 //go:embed csv.py
 var source string
 
-// Module is csv.
-var Module = outline.Define(outline.Module{Name: "csv", Source: source, Extends: Native, Bodies: func() outline.Bodies {
-	return outline.Bodies{
-		"Dialect.__init__": func(c *outline.Call, args []core.Value) core.Value {
-			c.SetAttr(args[0], "_valid", core.Bool(args[0].Type().Value() != c.Global("Dialect")))
-			return c.Method(args[0], "_validate")
-		},
-		"Dialect._validate":        validate,
-		"DictReader.__init__":      initDictReader,
-		"DictReader._read_names":   readNames,
-		"DictReader.__next__":      nextDict,
-		"DictWriter.__init__":      initDictWriter,
-		"DictWriter._dict_to_list": dictToList,
-		"DictWriter.writeheader": func(c *outline.Call, args []core.Value) core.Value {
-			names := c.Attr(args[0], "fieldnames")
-			return c.Method(args[0], "writerow", c.Run("dict", c.Run("zip", names, names)))
-		},
-		"DictWriter.writerow": func(c *outline.Call, args []core.Value) core.Value {
-			return c.Method(c.Attr(args[0], "writer"), "writerow", c.Method(args[0], "_dict_to_list", args[1]))
-		},
-		"DictWriter.writerows": func(c *outline.Call, args []core.Value) core.Value {
-			return c.Method(c.Attr(args[0], "writer"), "writerows", c.Run("map", c.Attr(args[0], "_dict_to_list"), args[1]))
-		},
-		"Sniffer.sniff":      sniff,
-		"Sniffer.has_header": hasHeader,
-	}
-}})
+// Module defines csv.
+func Module() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "csv", Source: source, Extends: "_csv", Bodies: func() outline.Bodies {
+		return outline.Bodies{
+			"Dialect.__init__": func(c *outline.Call, args []core.Value) core.Value {
+				c.SetAttr(args[0], "_valid", core.Bool(args[0].Type().Value() != c.Global("Dialect")))
+				return c.Method(args[0], "_validate")
+			},
+			"Dialect._validate":        validate,
+			"DictReader.__init__":      initDictReader,
+			"DictReader._read_names":   readNames,
+			"DictReader.__next__":      nextDict,
+			"DictWriter.__init__":      initDictWriter,
+			"DictWriter._dict_to_list": dictToList,
+			"DictWriter.writeheader": func(c *outline.Call, args []core.Value) core.Value {
+				names := c.Attr(args[0], "fieldnames")
+				return c.Method(args[0], "writerow", c.Run("dict", c.Run("zip", names, names)))
+			},
+			"DictWriter.writerow": func(c *outline.Call, args []core.Value) core.Value {
+				return c.Method(c.Attr(args[0], "writer"), "writerow", c.Method(args[0], "_dict_to_list", args[1]))
+			},
+			"DictWriter.writerows": func(c *outline.Call, args []core.Value) core.Value {
+				return c.Method(c.Attr(args[0], "writer"), "writerows", c.Run("map", c.Attr(args[0], "_dict_to_list"), args[1]))
+			},
+			"Sniffer.sniff":      sniff,
+			"Sniffer.has_header": hasHeader,
+		}
+	}})
+}
 
 func validate(c *outline.Call, args []core.Value) core.Value {
 	c.Call(dialectType.Value(), args[0])

@@ -119,25 +119,27 @@ func textReader(sig string, size int) core.Def {
 }
 
 // routines are the functions of C that Lib's ctypes wraps.
-var routines = []core.Def{
-	textReader("string_at(ptr, size: int, /)", 1),
-	textReader("wstring_at(ptr, size: int, /)", wideSize),
-	osconv.Func("cast(ptr, obj, type, /)", func(c *call) core.Value { return holding(c, c.Args[2], addressIn(c.Script, c.Args[0])) }),
-	osconv.Func("memmove(to, source, count: int, /)", func(c *call) core.Value {
-		address := addressIn(c.Script, c.Args[0])
-		to, source := from(c.Script, address, max(c.N(2), 0)), from(c.Script, addressIn(c.Script, c.Args[1]), max(c.N(2), 0))
-		if c.Err == nil {
-			copy(to, source)
-		}
-		return core.Int(address)
-	}),
-	osconv.Func("memset(to, byte: int, count: int, /)", func(c *call) core.Value {
-		address := addressIn(c.Script, c.Args[0])
-		for i, to := 0, from(c.Script, address, max(c.N(2), 0)); i < len(to) && c.Err == nil; i++ {
-			to[i] = byte(c.N(1))
-		}
-		return core.Int(address)
-	}),
+func routines() []core.Def {
+	return []core.Def{
+		textReader("string_at(ptr, size: int, /)", 1),
+		textReader("wstring_at(ptr, size: int, /)", wideSize),
+		osconv.Func("cast(ptr, obj, type, /)", func(c *call) core.Value { return holding(c, c.Args[2], addressIn(c.Script, c.Args[0])) }),
+		osconv.Func("memmove(to, source, count: int, /)", func(c *call) core.Value {
+			address := addressIn(c.Script, c.Args[0])
+			to, source := from(c.Script, address, max(c.N(2), 0)), from(c.Script, addressIn(c.Script, c.Args[1]), max(c.N(2), 0))
+			if c.Err == nil {
+				copy(to, source)
+			}
+			return core.Int(address)
+		}),
+		osconv.Func("memset(to, byte: int, count: int, /)", func(c *call) core.Value {
+			address := addressIn(c.Script, c.Args[0])
+			for i, to := 0, from(c.Script, address, max(c.N(2), 0)); i < len(to) && c.Err == nil; i++ {
+				to[i] = byte(c.N(1))
+			}
+			return core.Int(address)
+		}),
+	}
 }
 
 // holding returns an instance of a class of pointers that holds an address.

@@ -33,35 +33,37 @@ type state struct {
 	errno                 int
 }
 
-// Module is the _ctypes module.
-var Module = &core.ModuleDef{
-	Name:  "_ctypes",
-	Setup: defineTypes,
-	Types: []*core.Type{argumentError},
-	Funcs: []core.Def{
-		osconv.Func("POINTER(type, /)", func(c *call) core.Value { return pointerTo(c, c.Args[0]) }),
-		osconv.Func("pointer(obj, /)", func(c *call) core.Value { return c.Call(pointerTo(c, c.Args[0].Type().Value()), c.Args[0]) }),
-		osconv.Func("byref(obj, offset: int = 0, /)", func(c *call) core.Value {
-			return holding(c, pointerTo(c, c.Args[0].Type().Value()), instance(c, c.Args[0]).address(c.T)+c.N(1))
-		}),
-		osconv.Func("addressof(obj, /)", func(c *call) core.Value { return core.Int(instance(c, c.Args[0]).address(c.T)) }),
-		osconv.Func("alignment(obj, /)", func(c *call) core.Value { return core.Int(layoutOf(c.Script, classOf(c.Args[0])).align) }),
-		osconv.Func("sizeof(obj, /)", func(c *call) core.Value { return core.Int(layoutOf(c.Script, classOf(c.Args[0])).size) }),
-		osconv.Func("resize(obj, size, /)", func(c *call) core.Value { return c.Raise(core.NotImplementedError, "pyc cannot resize C data") }),
-		osconv.Func("dlopen(name, flag: int = 0, /)", func(c *call) core.Value {
-			if c.Args[0].Given() {
-				return c.Raise(core.OSError, "%s: pyc cannot load a shared library", c.Text(c.Args[0]))
-			}
-			return core.Int(0) // the program itself, which exports nothing
-		}),
-		osconv.Func("get_errno()", func(c *call) core.Value { return core.Int(core.State[state](c.T).errno) }),
-		osconv.Func("set_errno(errno: int, /)", func(c *call) core.Value {
-			old := core.State[state](c.T).errno
-			core.State[state](c.T).errno = c.N(0)
-			return core.Int(old)
-		}),
-	},
-	Init: initModule,
+// Module defines the _ctypes module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "_ctypes",
+		Setup: defineTypes,
+		Types: []*core.Type{argumentError},
+		Funcs: []core.Def{
+			osconv.Func("POINTER(type, /)", func(c *call) core.Value { return pointerTo(c, c.Args[0]) }),
+			osconv.Func("pointer(obj, /)", func(c *call) core.Value { return c.Call(pointerTo(c, c.Args[0].Type().Value()), c.Args[0]) }),
+			osconv.Func("byref(obj, offset: int = 0, /)", func(c *call) core.Value {
+				return holding(c, pointerTo(c, c.Args[0].Type().Value()), instance(c, c.Args[0]).address(c.T)+c.N(1))
+			}),
+			osconv.Func("addressof(obj, /)", func(c *call) core.Value { return core.Int(instance(c, c.Args[0]).address(c.T)) }),
+			osconv.Func("alignment(obj, /)", func(c *call) core.Value { return core.Int(layoutOf(c.Script, classOf(c.Args[0])).align) }),
+			osconv.Func("sizeof(obj, /)", func(c *call) core.Value { return core.Int(layoutOf(c.Script, classOf(c.Args[0])).size) }),
+			osconv.Func("resize(obj, size, /)", func(c *call) core.Value { return c.Raise(core.NotImplementedError, "pyc cannot resize C data") }),
+			osconv.Func("dlopen(name, flag: int = 0, /)", func(c *call) core.Value {
+				if c.Args[0].Given() {
+					return c.Raise(core.OSError, "%s: pyc cannot load a shared library", c.Text(c.Args[0]))
+				}
+				return core.Int(0) // the program itself, which exports nothing
+			}),
+			osconv.Func("get_errno()", func(c *call) core.Value { return core.Int(core.State[state](c.T).errno) }),
+			osconv.Func("set_errno(errno: int, /)", func(c *call) core.Value {
+				old := core.State[state](c.T).errno
+				core.State[state](c.T).errno = c.N(0)
+				return core.Int(old)
+			}),
+		},
+		Init: initModule,
+	}
 }
 
 func initModule(t *core.Thread, m *core.Module) error {
@@ -83,7 +85,7 @@ func initModule(t *core.Thread, m *core.Module) error {
 		"RTLD_LOCAL": 0, "RTLD_GLOBAL": 0x100, "SIZEOF_TIME_T": 8,
 		"FUNCFLAG_CDECL": 1, "FUNCFLAG_PYTHONAPI": 4, "FUNCFLAG_USE_ERRNO": 8, "FUNCFLAG_USE_LASTERROR": 16,
 	})
-	for _, def := range routines {
+	for _, def := range routines() {
 		routine := core.NewBuiltin(def).Value()
 		m.Set(t, "_"+s.Text(s.Attr(routine, "__name__"))+"_addr", routine)
 	}

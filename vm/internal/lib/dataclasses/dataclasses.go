@@ -16,26 +16,28 @@ import (
 //go:embed dataclasses.py
 var source string
 
-// Module is the dataclasses module.
-var Module = outline.Define(outline.Module{Name: "dataclasses", Source: source, Lazy: true, Bodies: func() outline.Bodies {
-	return outline.Bodies{
-		"Field.__init__":            initField,
-		"Field.__repr__":            showAttributes("Field", fieldAttributes),
-		"Field.__set_name__":        setName,
-		"_DataclassParams.__init__": initOptions,
-		"_DataclassParams.__repr__": showAttributes("_DataclassParams", optionNames),
-		"_dataclass_setstate":       setState,
-		"_guard_repr.__repr__":      guardedRepr,
-		"_process_class":            process,
-		"_replace":                  replace,
-		"asdict":                    convertTo("asdict", true),
-		"astuple":                   convertTo("astuple", false),
-		"field":                     newField,
-		"fields":                    listFields,
-		"make_dataclass":            makeDataclass,
-		"replace":                   checkedReplace,
-	}
-}})
+// Module defines the dataclasses module.
+func Module() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "dataclasses", Source: source, Lazy: true, Bodies: func() outline.Bodies {
+		return outline.Bodies{
+			"Field.__init__":            initField,
+			"Field.__repr__":            showAttributes("Field", fieldAttributes),
+			"Field.__set_name__":        setName,
+			"_DataclassParams.__init__": initOptions,
+			"_DataclassParams.__repr__": showAttributes("_DataclassParams", optionNames),
+			"_dataclass_setstate":       setState,
+			"_guard_repr.__repr__":      guardedRepr,
+			"_process_class":            process,
+			"_replace":                  replace,
+			"asdict":                    convertTo("asdict", true),
+			"astuple":                   convertTo("astuple", false),
+			"field":                     newField,
+			"fields":                    listFields,
+			"make_dataclass":            makeDataclass,
+			"replace":                   checkedReplace,
+		}
+	}})
+}
 
 const (
 	fieldsAttribute  = "__dataclass_fields__"

@@ -30,11 +30,11 @@ const (
 	fullDay       = 24 * hour
 )
 
-// Module is datetime, and Native is _datetime.
-var (
-	Module = define("datetime")
-	Native = define("_datetime")
-)
+// Module defines the datetime module.
+func Module() *core.ModuleDef { return define("datetime") }
+
+// Native defines the _datetime module.
+func Native() *core.ModuleDef { return define("_datetime") }
 
 func define(name string) *core.ModuleDef {
 	return &core.ModuleDef{

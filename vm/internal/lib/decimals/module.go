@@ -8,17 +8,16 @@ import (
 
 	"github.com/pyc/pyc/internal/decimal"
 	"github.com/pyc/pyc/vm/internal/core"
-	"github.com/pyc/pyc/vm/internal/lib/contextvars"
 	"github.com/pyc/pyc/vm/internal/types/numbers"
 )
 
 var setup = sync.OnceFunc(defineTypes)
 
-// Module is decimal, and Native is _decimal.
-var (
-	Module = define("decimal")
-	Native = define("_decimal")
-)
+// Module defines the decimal module.
+func Module() *core.ModuleDef { return define("decimal") }
+
+// Native defines the _decimal module.
+func Native() *core.ModuleDef { return define("_decimal") }
 
 func define(name string) *core.ModuleDef {
 	return &core.ModuleDef{
@@ -125,7 +124,7 @@ func (st *state) build(t *core.Thread) error {
 	s.Method(s.Import("numbers", "Number"), "register", numberType.Value())
 	bases := t.NewTuple(signalsType.Value(), s.Import("_collections_abc", "MutableMapping"))
 	st.signalDict = s.Call(s.Import("abc", "ABCMeta"), t.Text("SignalDict"), bases, t.NewDict().Value()).AsType()
-	if current := s.Call(contextvars.Native.Shared("ContextVar"), t.Text("current_context")); s.Err == nil {
+	if current := s.Call(t.Library.Module("_contextvars").Shared("ContextVar"), t.Text("current_context")); s.Err == nil {
 		st.current = current
 	}
 	return s.Err

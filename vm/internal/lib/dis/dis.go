@@ -18,23 +18,25 @@ type call = outline.Call
 //go:embed dis.py
 var source string
 
-// Module is the dis module.
-var Module = outline.Define(outline.Module{Name: "dis", Source: source, Lazy: true, Bodies: func() outline.Bodies {
-	return outline.Bodies{
-		"Bytecode.__init__":       initBytecode,
-		"Instruction.jump_target": jumpTarget,
-		"_flag_names":             flagNames,
-		"_format_code_info":       codeInfo,
-		"_get_code_object":        func(c *call, args []core.Value) core.Value { return codeOf(c, args[0]) },
-		"_innermost":              func(c *call, args []core.Value) core.Value { return innermost(c, args[0]) },
-		"_instructions":           instructions,
-		"_listing":                list,
-		"_parse_exception_table":  handlers,
-		"_try_compile":            func(c *call, args []core.Value) core.Value { return compile(c, args[0], args[1]) },
-		"dis":                     disassembleAny,
-		"distb":                   disassembleTraceback,
-	}
-}})
+// Module defines the dis module.
+func Module() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "dis", Source: source, Lazy: true, Bodies: func() outline.Bodies {
+		return outline.Bodies{
+			"Bytecode.__init__":       initBytecode,
+			"Instruction.jump_target": jumpTarget,
+			"_flag_names":             flagNames,
+			"_format_code_info":       codeInfo,
+			"_get_code_object":        func(c *call, args []core.Value) core.Value { return codeOf(c, args[0]) },
+			"_innermost":              func(c *call, args []core.Value) core.Value { return innermost(c, args[0]) },
+			"_instructions":           instructions,
+			"_listing":                list,
+			"_parse_exception_table":  handlers,
+			"_try_compile":            func(c *call, args []core.Value) core.Value { return compile(c, args[0], args[1]) },
+			"dis":                     disassembleAny,
+			"distb":                   disassembleTraceback,
+		}
+	}})
+}
 
 func flagNames(c *call, _ []core.Value) core.Value {
 	names := c.T.NewDict().Value()

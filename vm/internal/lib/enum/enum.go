@@ -16,69 +16,71 @@ import (
 //go:embed enum.py
 var source string
 
-// Module is the enum module.
-var Module = outline.Define(outline.Module{Name: "enum", Source: source, Lazy: true, Bodies: func() outline.Bodies {
-	return outline.Bodies{
-		"_is_descriptor": func(c *outline.Call, args []core.Value) core.Value { return core.Bool(isDescriptor(c, args[0])) },
-		"_is_dunder":     func(c *outline.Call, args []core.Value) core.Value { return core.Bool(isDunder(c.Text(args[0]))) },
-		"_is_sunder":     func(c *outline.Call, args []core.Value) core.Value { return core.Bool(isSunder(c.Text(args[0]))) },
-		"_is_private": func(c *outline.Call, args []core.Value) core.Value {
-			return core.Bool(isPrivate(c.Text(args[0]), c.Text(args[1])))
-		},
+// Module defines the enum module.
+func Module() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "enum", Source: source, Lazy: true, Bodies: func() outline.Bodies {
+		return outline.Bodies{
+			"_is_descriptor": func(c *outline.Call, args []core.Value) core.Value { return core.Bool(isDescriptor(c, args[0])) },
+			"_is_dunder":     func(c *outline.Call, args []core.Value) core.Value { return core.Bool(isDunder(c.Text(args[0]))) },
+			"_is_sunder":     func(c *outline.Call, args []core.Value) core.Value { return core.Bool(isSunder(c.Text(args[0]))) },
+			"_is_private": func(c *outline.Call, args []core.Value) core.Value {
+				return core.Bool(isPrivate(c.Text(args[0]), c.Text(args[1])))
+			},
 
-		"EnumDict.__init__":    initNamespace,
-		"EnumDict.__setitem__": setInNamespace,
-		"EnumDict.update":      updateNamespace,
+			"EnumDict.__init__":    initNamespace,
+			"EnumDict.__setitem__": setInNamespace,
+			"EnumDict.update":      updateNamespace,
 
-		"EnumType.__prepare__":                  prepare,
-		"EnumType.__new__":                      newClass,
-		"EnumType._check_for_existing_members_": checkExtensible,
-		"EnumType._get_mixins_":                 mixins,
-		"EnumType._find_data_type_":             dataType,
-		"EnumType._find_data_repr_":             dataRepr,
-		"EnumType._find_new_":                   findNew,
+			"EnumType.__prepare__":                  prepare,
+			"EnumType.__new__":                      newClass,
+			"EnumType._check_for_existing_members_": checkExtensible,
+			"EnumType._get_mixins_":                 mixins,
+			"EnumType._find_data_type_":             dataType,
+			"EnumType._find_data_repr_":             dataRepr,
+			"EnumType._find_new_":                   findNew,
 
-		"EnumType.__call__":          callClass,
-		"EnumType._create_":          create,
-		"EnumType._convert_":         convert,
-		"_old_convert_":              oldConvert,
-		"_simple_enum.convert_class": convertClass,
-		"_make_class_unpicklable":    makeUnpicklable,
+			"EnumType.__call__":          callClass,
+			"EnumType._create_":          create,
+			"EnumType._convert_":         convert,
+			"_old_convert_":              oldConvert,
+			"_simple_enum.convert_class": convertClass,
+			"_make_class_unpicklable":    makeUnpicklable,
 
-		"_proto_member.__set_name__": makeMember,
-		"EnumType._add_member_":      addMember,
-		"EnumType.__contains__":      hasMember,
-		"EnumType.__setattr__":       setClassAttr,
-		"EnumType.__delattr__":       deleteClassAttr,
-		"Enum.__new__":               lookUp,
-		"Enum._add_value_alias_":     addValueAlias,
-		"Enum._generate_next_value_": nextValue,
-		"StrEnum.__new__":            newStrMember,
-		"property.__get__":           getProperty,
-		"property.__set__":           changeProperty("fset", "set"),
-		"property.__delete__":        changeProperty("fdel", "delete"),
+			"_proto_member.__set_name__": makeMember,
+			"EnumType._add_member_":      addMember,
+			"EnumType.__contains__":      hasMember,
+			"EnumType.__setattr__":       setClassAttr,
+			"EnumType.__delattr__":       deleteClassAttr,
+			"Enum.__new__":               lookUp,
+			"Enum._add_value_alias_":     addValueAlias,
+			"Enum._generate_next_value_": nextValue,
+			"StrEnum.__new__":            newStrMember,
+			"property.__get__":           getProperty,
+			"property.__set__":           changeProperty("fset", "set"),
+			"property.__delete__":        changeProperty("fdel", "delete"),
 
-		"Flag._generate_next_value_": nextFlag,
-		"Flag._missing_":             composeFlag,
-		"Flag._get_value":            bitsOf,
-		"Flag.__contains__":          hasFlags,
-		"Flag.__or__":                combineFlags(core.Or),
-		"Flag.__and__":               combineFlags(core.And),
-		"Flag.__xor__":               combineFlags(core.Xor),
-		"Flag.__invert__":            invertFlags,
-		"show_flag_values":           func(c *outline.Call, args []core.Value) core.Value { return c.List(splitBits(c, args[0])) },
-		"bin":                        binary,
+			"Flag._generate_next_value_": nextFlag,
+			"Flag._missing_":             composeFlag,
+			"Flag._get_value":            bitsOf,
+			"Flag.__contains__":          hasFlags,
+			"Flag.__or__":                combineFlags(core.Or),
+			"Flag.__and__":               combineFlags(core.And),
+			"Flag.__xor__":               combineFlags(core.Xor),
+			"Flag.__invert__":            invertFlags,
+			"show_flag_values":           func(c *outline.Call, args []core.Value) core.Value { return c.List(splitBits(c, args[0])) },
+			"bin":                        binary,
 
-		"EnumType.__dir__":  classDir,
-		"Enum.__dir__":      memberDir,
-		"_signature":        signature,
-		"global_enum":       makeGlobal,
-		"global_flag_repr":  globalFlagRepr,
-		"unique":            unique,
-		"verify.__call__":   verify,
-		"_test_simple_enum": compareEnums,
-	}
-}})
+			"EnumType.__dir__":  classDir,
+			"Enum.__dir__":      memberDir,
+			"_signature":        signature,
+			"global_enum":       makeGlobal,
+			"global_flag_repr":  globalFlagRepr,
+			"unique":            unique,
+			"verify.__call__":   verify,
+			"_test_simple_enum": compareEnums,
+		}
+	}})
+}
 
 // isWrapped reports whether a name has exactly so many underscores at each end.
 func isWrapped(name string, underscores int) bool {

@@ -8,8 +8,10 @@ import (
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-// Module is the errno module.
-var Module = &core.ModuleDef{Name: "errno", Doc: "The numbers of the operating system's errors.", Init: initModule}
+// Module defines the errno module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{Name: "errno", Doc: "The numbers of the operating system's errors.", Init: initModule}
+}
 
 // aliases are the names that some systems give a number which has another.
 var aliases = map[string]string{"EWOULDBLOCK": "EAGAIN", "EOPNOTSUPP": "ENOTSUP", "ENOTSUP": "EOPNOTSUPP", "EDEADLOCK": "EDEADLK"}

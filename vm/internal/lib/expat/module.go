@@ -21,22 +21,24 @@ var (
 	parserType = core.Declare[parser]("pyexpat.xmlparser", core.ObjectType, 0)
 )
 
-// Module is the pyexpat module.
-var Module = &core.ModuleDef{
-	Name:  "pyexpat",
-	Setup: defineTypes,
-	Doc:   "A parser of XML, with the interface of the Expat library.",
-	Types: []*core.Type{errorType},
-	Funcs: []core.Def{
-		osconv.Func("ErrorString(code: int, /)", func(c *call) core.Value {
-			if c.N(0) < 1 || c.N(0) > len(problems) {
-				return core.None
-			}
-			return c.T.Text(problems[c.N(0)-1].message)
-		}),
-		osconv.Func("ParserCreate(encoding: str|None = None, namespace_separator: str|None = None, intern=?)", newParser),
-	},
-	Init: initModule,
+// Module defines the pyexpat module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "pyexpat",
+		Setup: defineTypes,
+		Doc:   "A parser of XML, with the interface of the Expat library.",
+		Types: []*core.Type{errorType},
+		Funcs: []core.Def{
+			osconv.Func("ErrorString(code: int, /)", func(c *call) core.Value {
+				if c.N(0) < 1 || c.N(0) > len(problems) {
+					return core.None
+				}
+				return c.T.Text(problems[c.N(0)-1].message)
+			}),
+			osconv.Func("ParserCreate(encoding: str|None = None, namespace_separator: str|None = None, intern=?)", newParser),
+		},
+		Init: initModule,
+	}
 }
 
 func initModule(t *core.Thread, m *core.Module) error {

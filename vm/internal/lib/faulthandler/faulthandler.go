@@ -13,29 +13,31 @@ import (
 
 type call = osconv.Call
 
-// Module is the faulthandler module.
-var Module = &core.ModuleDef{Name: "faulthandler", Doc: "The stacks of all threads, written straight to a file.", Funcs: []core.Def{
-	osconv.Func("enable(file=None, all_threads=True)", func(c *call) core.Value {
-		descriptor(c, c.Args[0])
-		core.State[state](c.T).enabled = c.Err == nil
-		return core.None
-	}),
-	osconv.Func("disable()", func(c *call) core.Value {
-		st := core.State[state](c.T)
-		defer func() { st.enabled = false }()
-		return core.Bool(st.enabled)
-	}),
-	osconv.Func("is_enabled()", func(c *call) core.Value { return core.Bool(core.State[state](c.T).enabled) }),
-	osconv.Func("dump_traceback(file=None, all_threads: bool = True)", func(c *call) core.Value {
-		fd, text := descriptor(c, c.Args[0]), "Stack"+stack(c.T)
-		if c.Args[1].Bool() {
-			text = allStacks(c.T)
-		}
-		return write(c, fd, text)
-	}),
-	osconv.Func("dump_traceback_later(timeout, repeat: bool = False, file=None, exit: bool = False)", dumpLater),
-	osconv.Func("cancel_dump_traceback_later()", cancel),
-}}
+// Module defines the faulthandler module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{Name: "faulthandler", Doc: "The stacks of all threads, written straight to a file.", Funcs: []core.Def{
+		osconv.Func("enable(file=None, all_threads=True)", func(c *call) core.Value {
+			descriptor(c, c.Args[0])
+			core.State[state](c.T).enabled = c.Err == nil
+			return core.None
+		}),
+		osconv.Func("disable()", func(c *call) core.Value {
+			st := core.State[state](c.T)
+			defer func() { st.enabled = false }()
+			return core.Bool(st.enabled)
+		}),
+		osconv.Func("is_enabled()", func(c *call) core.Value { return core.Bool(core.State[state](c.T).enabled) }),
+		osconv.Func("dump_traceback(file=None, all_threads: bool = True)", func(c *call) core.Value {
+			fd, text := descriptor(c, c.Args[0]), "Stack"+stack(c.T)
+			if c.Args[1].Bool() {
+				text = allStacks(c.T)
+			}
+			return write(c, fd, text)
+		}),
+		osconv.Func("dump_traceback_later(timeout, repeat: bool = False, file=None, exit: bool = False)", dumpLater),
+		osconv.Func("cancel_dump_traceback_later()", cancel),
+	}}
+}
 
 type state struct {
 	enabled bool

@@ -280,17 +280,19 @@ func clone(c *calc, args []core.Value) core.Value {
 	return args[0]
 }
 
-// Module is the fractions module.
-var Module = &core.ModuleDef{
-	Name:  "fractions",
-	Doc:   "Rational numbers.",
-	Types: []*core.Type{Type},
-	Init: func(t *core.Thread, m *core.Module) error {
-		s := t.Script()
-		s.Method(s.Import("numbers", "Rational"), "register", Type.Value())
-		m.Set(t, "__all__", t.NewList([]core.Value{t.Text("Fraction")}).Value())
-		return s.Err
-	},
+// Module defines the fractions module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "fractions",
+		Doc:   "Rational numbers.",
+		Types: []*core.Type{Type},
+		Init: func(t *core.Thread, m *core.Module) error {
+			s := t.Script()
+			s.Method(s.Import("numbers", "Rational"), "register", Type.Value())
+			m.Set(t, "__all__", t.NewList([]core.Value{t.Text("Fraction")}).Value())
+			return s.Err
+		},
+	}
 }
 
 func init() {

@@ -7,53 +7,54 @@ import (
 	"slices"
 
 	"github.com/pyc/pyc/vm/internal/core"
-	"github.com/pyc/pyc/vm/internal/lib/callables"
 	"github.com/pyc/pyc/vm/internal/outline"
 )
 
 //go:embed functools.py
 var source string
 
-// Module is the functools module.
-var Module = outline.Define(outline.Module{Name: "functools", Source: source, Extends: callables.Module, Lazy: true, Bodies: func() outline.Bodies {
-	return outline.Bodies{
-		"update_wrapper":     updateWrapper,
-		"wraps":              wraps,
-		"total_ordering":     totalOrdering,
-		"_derive.comparison": derivedComparison,
-		"_make_key":          makeKey,
-		"lru_cache":          lruCache,
-		"_cached":            cached,
+// Module defines the functools module.
+func Module() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "functools", Source: source, Extends: "_functools", Lazy: true, Bodies: func() outline.Bodies {
+		return outline.Bodies{
+			"update_wrapper":     updateWrapper,
+			"wraps":              wraps,
+			"total_ordering":     totalOrdering,
+			"_derive.comparison": derivedComparison,
+			"_make_key":          makeKey,
+			"lru_cache":          lruCache,
+			"_cached":            cached,
 
-		"partialmethod.__init__":                     initPartialMethod,
-		"partialmethod.__repr__":                     partialMethodRepr,
-		"partialmethod.__get__":                      bindPartialMethod,
-		"partialmethod._make_unbound_method._method": callPartialMethod,
-		"partialmethod.__isabstractmethod__":         wrapsAbstract,
-		"_unwrap_partial":                            unwrapPartial,
-		"_unwrap_partialmethod":                      unwrapPartialMethod,
+			"partialmethod.__init__":                     initPartialMethod,
+			"partialmethod.__repr__":                     partialMethodRepr,
+			"partialmethod.__get__":                      bindPartialMethod,
+			"partialmethod._make_unbound_method._method": callPartialMethod,
+			"partialmethod.__isabstractmethod__":         wrapsAbstract,
+			"_unwrap_partial":                            unwrapPartial,
+			"_unwrap_partialmethod":                      unwrapPartialMethod,
 
-		"cached_property.__init__":     initProperty,
-		"cached_property.__set_name__": nameProperty,
-		"cached_property.__get__":      getProperty,
+			"cached_property.__init__":     initProperty,
+			"cached_property.__set_name__": nameProperty,
+			"cached_property.__get__":      getProperty,
 
-		"singledispatch":         singleDispatch,
-		"_dispatcher.wrapper":    callGeneric,
-		"_dispatcher.dispatch":   func(c *outline.Call, args []core.Value) core.Value { return dispatch(c, args[1], args[2], args[3]) },
-		"_dispatcher.register":   register,
-		"_registering.decorator": addImplementation,
-		"_c3_mro": func(c *outline.Call, args []core.Value) core.Value {
-			return c.List(linearize(c, args[0], optionalList(c, args[1])))
-		},
-		"_compose_mro": func(c *outline.Call, args []core.Value) core.Value {
-			return c.List(composeMRO(c, args[0], c.Collect(args[1])))
-		},
-		"_find_impl":                                func(c *outline.Call, args []core.Value) core.Value { return findImplementation(c, args[0], args[1]) },
-		"singledispatchmethod.__init__":             initGenericMethod,
-		"singledispatchmethod.__get__._method":      callGenericMethod,
-		"singledispatchmethod.__isabstractmethod__": wrapsAbstract,
-	}
-}})
+			"singledispatch":         singleDispatch,
+			"_dispatcher.wrapper":    callGeneric,
+			"_dispatcher.dispatch":   func(c *outline.Call, args []core.Value) core.Value { return dispatch(c, args[1], args[2], args[3]) },
+			"_dispatcher.register":   register,
+			"_registering.decorator": addImplementation,
+			"_c3_mro": func(c *outline.Call, args []core.Value) core.Value {
+				return c.List(linearize(c, args[0], optionalList(c, args[1])))
+			},
+			"_compose_mro": func(c *outline.Call, args []core.Value) core.Value {
+				return c.List(composeMRO(c, args[0], c.Collect(args[1])))
+			},
+			"_find_impl":                                func(c *outline.Call, args []core.Value) core.Value { return findImplementation(c, args[0], args[1]) },
+			"singledispatchmethod.__init__":             initGenericMethod,
+			"singledispatchmethod.__get__._method":      callGenericMethod,
+			"singledispatchmethod.__isabstractmethod__": wrapsAbstract,
+		}
+	}})
+}
 
 func optionalList(c *outline.Call, v core.Value) []core.Value {
 	if v.IsNone() {

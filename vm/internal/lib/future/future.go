@@ -4,11 +4,14 @@ package future
 import (
 	_ "embed" // for the outline
 
+	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/outline"
 )
 
 //go:embed future.py
 var source string
 
-// Module is __future__.
-var Module = outline.Define(outline.Module{Name: "__future__", Source: source, Lazy: true, Bodies: func() outline.Bodies { return nil }})
+// Module defines __future__.
+func Module() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "__future__", Source: source, Lazy: true, Bodies: func() outline.Bodies { return nil }})
+}

@@ -103,66 +103,68 @@ func switchTo(sig string, off bool) core.Def {
 	})
 }
 
-// Module is the gc module.
-var Module = &core.ModuleDef{
-	Name: "gc",
-	Doc:  "Control over when finalizers run and weak references are cleared.",
-	Funcs: []core.Def{
-		{Sig: "collect(generation: int = 2)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-			if generation := args[0].Int(); generation < 0 || generation > 2 {
-				return core.Value{}, core.ValueError.Errorf("invalid generation")
-			}
-			return collect(t, args[0].Int())
-		}},
-		// There are no generations, so there is nothing to count in them or to move between them.
-		simple("get_count()", func(t *core.Thread, _ []core.Value) core.Value {
-			return t.NewTuple(core.Int(0), core.Int(0), core.Int(0))
-		}),
-		simple("freeze()", func(t *core.Thread, _ []core.Value) core.Value {
-			core.State[settings](t).frozen = len(containers(t))
-			return core.None
-		}),
-		simple("unfreeze()", func(t *core.Thread, _ []core.Value) core.Value {
-			core.State[settings](t).frozen = 0
-			return core.None
-		}),
-		simple("get_freeze_count()", func(t *core.Thread, _ []core.Value) core.Value { return core.Int(core.State[settings](t).frozen) }),
-		simple("get_stats()", func(t *core.Thread, _ []core.Value) core.Value {
-			all := t.NewList(nil)
-			for _, done := range core.State[settings](t).history {
-				all.Append(t, report(t, "collections", done.collections, done.collected))
-			}
-			return all.Value()
-		}),
-		switchTo("enable()", false),
-		switchTo("disable()", true),
-		simple("isenabled()", func(t *core.Thread, _ []core.Value) core.Value { return core.Bool(!t.AutoCollectOff) }),
-		simple("get_threshold()", func(t *core.Thread, _ []core.Value) core.Value { return t.NewTuple(thresholds(t)...) }),
-		simple("set_threshold(threshold0: int, threshold1: int = ?, threshold2: int = ?, /)", func(t *core.Thread, args []core.Value) core.Value {
-			for i, old := range thresholds(t) {
-				thresholds(t)[i] = args[i].Or(old)
-			}
-			return core.None
-		}),
-		simple("get_debug()", func(t *core.Thread, _ []core.Value) core.Value { return core.State[settings](t).debug.Or(core.Int(0)) }),
-		simple("set_debug(flags: int, /)", func(t *core.Thread, args []core.Value) core.Value {
-			core.State[settings](t).debug = args[0]
-			return core.None
-		}),
-		simple("get_objects(generation: int|None = None)", func(t *core.Thread, _ []core.Value) core.Value {
-			return t.NewList(containers(t)).Value()
-		}),
-		{Sig: "get_referrers(*objects)", Fn: getReferrers},
-		simple("is_tracked(object, /)", func(_ *core.Thread, args []core.Value) core.Value { return core.Bool(!isAtom(args[0])) }),
-		{Sig: "get_referents(*objects)", Fn: getReferents},
-	},
-	Init: func(t *core.Thread, m *core.Module) error {
-		core.State[settings](t).callbacks = t.NewList(nil)
-		m.SetAll(t, map[string]core.Value{
-			"garbage": t.NewList(nil).Value(), "callbacks": core.State[settings](t).callbacks.Value(),
-			"DEBUG_STATS": core.Int(1), "DEBUG_COLLECTABLE": core.Int(2), "DEBUG_UNCOLLECTABLE": core.Int(4),
-			"DEBUG_SAVEALL": core.Int(32), "DEBUG_LEAK": core.Int(38),
-		})
-		return nil
-	},
+// Module defines the gc module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name: "gc",
+		Doc:  "Control over when finalizers run and weak references are cleared.",
+		Funcs: []core.Def{
+			{Sig: "collect(generation: int = 2)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+				if generation := args[0].Int(); generation < 0 || generation > 2 {
+					return core.Value{}, core.ValueError.Errorf("invalid generation")
+				}
+				return collect(t, args[0].Int())
+			}},
+			// There are no generations, so there is nothing to count in them or to move between them.
+			simple("get_count()", func(t *core.Thread, _ []core.Value) core.Value {
+				return t.NewTuple(core.Int(0), core.Int(0), core.Int(0))
+			}),
+			simple("freeze()", func(t *core.Thread, _ []core.Value) core.Value {
+				core.State[settings](t).frozen = len(containers(t))
+				return core.None
+			}),
+			simple("unfreeze()", func(t *core.Thread, _ []core.Value) core.Value {
+				core.State[settings](t).frozen = 0
+				return core.None
+			}),
+			simple("get_freeze_count()", func(t *core.Thread, _ []core.Value) core.Value { return core.Int(core.State[settings](t).frozen) }),
+			simple("get_stats()", func(t *core.Thread, _ []core.Value) core.Value {
+				all := t.NewList(nil)
+				for _, done := range core.State[settings](t).history {
+					all.Append(t, report(t, "collections", done.collections, done.collected))
+				}
+				return all.Value()
+			}),
+			switchTo("enable()", false),
+			switchTo("disable()", true),
+			simple("isenabled()", func(t *core.Thread, _ []core.Value) core.Value { return core.Bool(!t.AutoCollectOff) }),
+			simple("get_threshold()", func(t *core.Thread, _ []core.Value) core.Value { return t.NewTuple(thresholds(t)...) }),
+			simple("set_threshold(threshold0: int, threshold1: int = ?, threshold2: int = ?, /)", func(t *core.Thread, args []core.Value) core.Value {
+				for i, old := range thresholds(t) {
+					thresholds(t)[i] = args[i].Or(old)
+				}
+				return core.None
+			}),
+			simple("get_debug()", func(t *core.Thread, _ []core.Value) core.Value { return core.State[settings](t).debug.Or(core.Int(0)) }),
+			simple("set_debug(flags: int, /)", func(t *core.Thread, args []core.Value) core.Value {
+				core.State[settings](t).debug = args[0]
+				return core.None
+			}),
+			simple("get_objects(generation: int|None = None)", func(t *core.Thread, _ []core.Value) core.Value {
+				return t.NewList(containers(t)).Value()
+			}),
+			{Sig: "get_referrers(*objects)", Fn: getReferrers},
+			simple("is_tracked(object, /)", func(_ *core.Thread, args []core.Value) core.Value { return core.Bool(!isAtom(args[0])) }),
+			{Sig: "get_referents(*objects)", Fn: getReferents},
+		},
+		Init: func(t *core.Thread, m *core.Module) error {
+			core.State[settings](t).callbacks = t.NewList(nil)
+			m.SetAll(t, map[string]core.Value{
+				"garbage": t.NewList(nil).Value(), "callbacks": core.State[settings](t).callbacks.Value(),
+				"DEBUG_STATS": core.Int(1), "DEBUG_COLLECTABLE": core.Int(2), "DEBUG_UNCOLLECTABLE": core.Int(4),
+				"DEBUG_SAVEALL": core.Int(32), "DEBUG_LEAK": core.Int(38),
+			})
+			return nil
+		},
+	}
 }

@@ -16,46 +16,68 @@ import (
 
 var setup = sync.OnceFunc(defineHash)
 
-// Module is hashlib.
-var Module = &core.ModuleDef{
-	Name:  "hashlib",
-	Setup: setup,
-	Doc:   "Secure hashes, and keys derived from passwords.",
-	Funcs: slices.Concat(constructors("", "md5", "sha"), functions),
-	Types: []*core.Type{blake2bType, blake2sType},
-	Init: func(t *core.Thread, m *core.Module) error {
-		s := t.Script()
-		var names []core.Value
-		for _, a := range algorithms {
-			names = append(names, t.Text(a.name))
-		}
-		all := slices.Clone(names[:guaranteed])
-		for name := range strings.FieldsSeq("new algorithms_guaranteed algorithms_available file_digest pbkdf2_hmac") {
-			all = append(all, t.Text(name))
-		}
-		m.Set(t, "algorithms_guaranteed", s.Check(sets.New(t, names[:guaranteed], false)))
-		m.Set(t, "algorithms_available", s.Check(sets.New(t, names, false)))
-		m.Set(t, "__all__", t.TakeTuple(all))
-		return s.Err
-	},
+// Module defines hashlib.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "hashlib",
+		Setup: setup,
+		Doc:   "Secure hashes, and keys derived from passwords.",
+		Funcs: slices.Concat(constructors("", "md5", "sha"), functions()),
+		Types: []*core.Type{blake2bType, blake2sType},
+		Init: func(t *core.Thread, m *core.Module) error {
+			s := t.Script()
+			var names []core.Value
+			for _, a := range algorithms {
+				names = append(names, t.Text(a.name))
+			}
+			all := slices.Clone(names[:guaranteed])
+			for name := range strings.FieldsSeq("new algorithms_guaranteed algorithms_available file_digest pbkdf2_hmac") {
+				all = append(all, t.Text(name))
+			}
+			m.Set(t, "algorithms_guaranteed", s.Check(sets.New(t, names[:guaranteed], false)))
+			m.Set(t, "algorithms_available", s.Check(sets.New(t, names, false)))
+			m.Set(t, "__all__", t.TakeTuple(all))
+			return s.Err
+		},
+	}
 }
 
-// The modules in which CPython keeps the algorithms.
-var (
-	Native = &core.ModuleDef{
+// Native defines the _hashlib module.
+func Native() *core.ModuleDef {
+	return &core.ModuleDef{
 		Name: "_hashlib", Types: []*core.Type{hashType, xofType, unsupportedError},
 		Setup: setup,
-		Funcs: slices.Concat(constructors("openssl_", "md5", "sha"), functions, []core.Def{
+		Funcs: slices.Concat(constructors("openssl_", "md5", "sha"), functions(), []core.Def{
 			compareDigest,
 			{Sig: "get_fips_mode()", Fn: func(*core.Thread, []core.Value) (core.Value, error) { return core.Int(0), nil }},
 		}),
 	}
-	Blake2 = &core.ModuleDef{Name: "_blake2", Setup: setup, Types: []*core.Type{blake2bType, blake2sType}}
-	MD5    = &core.ModuleDef{Name: "_md5", Setup: setup, Funcs: constructors("", "md5")}
-	SHA1   = &core.ModuleDef{Name: "_sha1", Setup: setup, Funcs: constructors("", "sha1")}
-	SHA2   = &core.ModuleDef{Name: "_sha2", Setup: setup, Funcs: constructors("", "sha2", "sha384", "sha512")}
-	SHA3   = &core.ModuleDef{Name: "_sha3", Setup: setup, Funcs: constructors("", "sha3_", "shake")}
-)
+}
+
+// Blake2 defines the _blake2 module.
+func Blake2() *core.ModuleDef {
+	return &core.ModuleDef{Name: "_blake2", Setup: setup, Types: []*core.Type{blake2bType, blake2sType}}
+}
+
+// MD5 defines the _md5 module.
+func MD5() *core.ModuleDef {
+	return &core.ModuleDef{Name: "_md5", Setup: setup, Funcs: constructors("", "md5")}
+}
+
+// SHA1 defines the _sha1 module.
+func SHA1() *core.ModuleDef {
+	return &core.ModuleDef{Name: "_sha1", Setup: setup, Funcs: constructors("", "sha1")}
+}
+
+// SHA2 defines the _sha2 module.
+func SHA2() *core.ModuleDef {
+	return &core.ModuleDef{Name: "_sha2", Setup: setup, Funcs: constructors("", "sha2", "sha384", "sha512")}
+}
+
+// SHA3 defines the _sha3 module.
+func SHA3() *core.ModuleDef {
+	return &core.ModuleDef{Name: "_sha3", Setup: setup, Funcs: constructors("", "sha3_", "shake")}
+}
 
 func (a *algorithm) constructor(prefix string) core.Def {
 	return core.Def{
@@ -78,14 +100,16 @@ func constructors(prefix string, families ...string) []core.Def {
 	return defs
 }
 
-var functions = []core.Def{
-	{Sig: "new(name, data=?, **kwargs)", Fn: newByName, Doc: "Return a hash object for the algorithm with a name."},
-	{Sig: "__get_builtin_constructor(name)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-		return constructorNamed(t, args[0])
-	}},
-	{Sig: "file_digest(fileobj, digest, /, *, _bufsize: int = 262144)", Fn: core.Scripted(fileDigest), Doc: "Return the hash of a binary file."},
-	{Sig: "pbkdf2_hmac(hash_name: str, password, salt, iterations: int, dklen: int|None = None)", Fn: core.Scripted(deriveByPBKDF2)},
-	{Sig: "scrypt(password, *, salt, n: int, r: int, p: int, maxmem: int = 0, dklen: int = 64)", Fn: core.Scripted(deriveByScrypt)},
+func functions() []core.Def {
+	return []core.Def{
+		{Sig: "new(name, data=?, **kwargs)", Fn: newByName, Doc: "Return a hash object for the algorithm with a name."},
+		{Sig: "__get_builtin_constructor(name)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+			return constructorNamed(t, args[0])
+		}},
+		{Sig: "file_digest(fileobj, digest, /, *, _bufsize: int = 262144)", Fn: core.Scripted(fileDigest), Doc: "Return the hash of a binary file."},
+		{Sig: "pbkdf2_hmac(hash_name: str, password, salt, iterations: int, dklen: int|None = None)", Fn: core.Scripted(deriveByPBKDF2)},
+		{Sig: "scrypt(password, *, salt, n: int, r: int, p: int, maxmem: int = 0, dklen: int = 64)", Fn: core.Scripted(deriveByScrypt)},
+	}
 }
 
 func algorithmNamed(name core.Value) (*algorithm, error) {

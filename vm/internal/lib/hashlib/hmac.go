@@ -13,26 +13,28 @@ import (
 //go:embed hmac.py
 var hmacSource string
 
-// HMAC is the hmac module. It cannot use crypto/hmac, since its hash may be any Python object.
-var HMAC = outline.Define(outline.Module{Name: "hmac", Source: hmacSource, Lazy: true, Bodies: func() outline.Bodies {
-	return outline.Bodies{
-		"_padding_table": func(c *outline.Call, args []core.Value) core.Value {
-			table := make([]byte, 256)
-			for i := range table {
-				table[i] = byte(i)
-			}
-			return padded(c, table, len(table), byte(c.Int(args[0])))
-		},
-		"HMAC.__init__":  initHMAC,
-		"HMAC._init_old": initHMAC,
-		"HMAC.copy":      copyHMAC,
-		"HMAC._current": func(c *outline.Call, args []core.Value) core.Value {
-			outer := c.Method(c.Attr(args[0], "_outer"), "copy")
-			c.Method(outer, "update", c.Method(c.Attr(args[0], "_inner"), "digest"))
-			return outer
-		},
-	}
-}})
+// HMAC defines the hmac module. It cannot use crypto/hmac, since its hash may be any Python object.
+func HMAC() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "hmac", Source: hmacSource, Lazy: true, Bodies: func() outline.Bodies {
+		return outline.Bodies{
+			"_padding_table": func(c *outline.Call, args []core.Value) core.Value {
+				table := make([]byte, 256)
+				for i := range table {
+					table[i] = byte(i)
+				}
+				return padded(c, table, len(table), byte(c.Int(args[0])))
+			},
+			"HMAC.__init__":  initHMAC,
+			"HMAC._init_old": initHMAC,
+			"HMAC.copy":      copyHMAC,
+			"HMAC._current": func(c *outline.Call, args []core.Value) core.Value {
+				outer := c.Method(c.Attr(args[0], "_outer"), "copy")
+				c.Method(outer, "update", c.Method(c.Attr(args[0], "_inner"), "digest"))
+				return outer
+			},
+		}
+	}})
+}
 
 var compareDigest = core.Def{
 	Sig: "compare_digest(a, b, /)", Doc: "Return a == b, in a time that does not tell where they differ.",

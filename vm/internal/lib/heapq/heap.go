@@ -7,17 +7,19 @@ import (
 
 const doc = "Priority queues in lists: heap[k] <= heap[2*k+1] and heap[k] <= heap[2*k+2], so heap[0] is the least."
 
-// Native is the _heapq module.
-var Native = &core.ModuleDef{Name: "_heapq", Setup: setup, Doc: doc, Funcs: []core.Def{
-	define("heapify", false, 1, heap.heapify, "Turn a list into a heap, in linear time."),
-	define("heappop", false, 1, heap.pop, "Take out the least item and return it."),
-	define("heappush", false, 2, heap.push, "Add an item."),
-	define("heappushpop", false, 2, heap.pushPop, "Add an item, then take out the least and return it."),
-	define("heapreplace", false, 2, heap.replace, "Take out the least item, add another, and return the first."),
-	define("_heapify_max", true, 1, heap.heapify, "heapify for a heap with the greatest item first."),
-	define("_heappop_max", true, 1, heap.pop, "heappop for a heap with the greatest item first."),
-	define("_heapreplace_max", true, 2, heap.replace, "heapreplace for a heap with the greatest item first."),
-}}
+// Native defines the _heapq module.
+func Native() *core.ModuleDef {
+	return &core.ModuleDef{Name: "_heapq", Setup: setup, Doc: doc, Funcs: []core.Def{
+		define("heapify", false, 1, heap.heapify, "Turn a list into a heap, in linear time."),
+		define("heappop", false, 1, heap.pop, "Take out the least item and return it."),
+		define("heappush", false, 2, heap.push, "Add an item."),
+		define("heappushpop", false, 2, heap.pushPop, "Add an item, then take out the least and return it."),
+		define("heapreplace", false, 2, heap.replace, "Take out the least item, add another, and return the first."),
+		define("_heapify_max", true, 1, heap.heapify, "heapify for a heap with the greatest item first."),
+		define("_heappop_max", true, 1, heap.pop, "heappop for a heap with the greatest item first."),
+		define("_heapreplace_max", true, 2, heap.replace, "heapreplace for a heap with the greatest item first."),
+	}}
+}
 
 // A heap is a list that a comparison may change.
 type heap struct {

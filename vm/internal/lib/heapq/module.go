@@ -9,29 +9,32 @@ import (
 
 var setup = sync.OnceFunc(defineTypes)
 
-// Module is the heapq module.
-var Module = &core.ModuleDef{
-	Name:  "heapq",
-	Setup: setup,
-	Doc:   doc,
-	Funcs: []core.Def{
-		{
-			Sig: "merge(*iterables, key=None, reverse: bool = False)", Fn: newMerger,
-			Doc: "Return an iterator of the items of sorted iterables, in sorted order.\n\n>>> list(merge([1, 4], [2, 3]))\n[1, 2, 3, 4]",
+// Module defines the heapq module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "heapq",
+		Setup: setup,
+		Doc:   doc,
+		Funcs: []core.Def{
+			{
+				Sig: "merge(*iterables, key=None, reverse: bool = False)", Fn: newMerger,
+				Doc: "Return an iterator of the items of sorted iterables, in sorted order.\n\n>>> list(merge([1, 4], [2, 3]))\n[1, 2, 3, 4]",
+			},
+			{Sig: "nlargest(n: int, iterable, key=None)", Fn: best(true), Doc: "Return the n greatest items, the greatest first."},
+			{Sig: "nsmallest(n: int, iterable, key=None)", Fn: best(false), Doc: "Return the n least items, the least first."},
+			{Sig: "_siftdown(heap, startpos: int, pos: int)", Fn: sift(false, false)},
+			{Sig: "_siftdown_max(heap, startpos: int, pos: int)", Fn: sift(false, true)},
+			{Sig: "_siftup(heap, pos: int)", Fn: sift(true, false)},
+			{Sig: "_siftup_max(heap, pos: int)", Fn: sift(true, true)},
 		},
-		{Sig: "nlargest(n: int, iterable, key=None)", Fn: best(true), Doc: "Return the n greatest items, the greatest first."},
-		{Sig: "nsmallest(n: int, iterable, key=None)", Fn: best(false), Doc: "Return the n least items, the least first."},
-		{Sig: "_siftdown(heap, startpos: int, pos: int)", Fn: sift(false, false)},
-		{Sig: "_siftdown_max(heap, startpos: int, pos: int)", Fn: sift(false, true)},
-		{Sig: "_siftup(heap, pos: int)", Fn: sift(true, false)},
-		{Sig: "_siftup_max(heap, pos: int)", Fn: sift(true, true)},
-	},
-	Init: func(t *core.Thread, m *core.Module) error {
-		for _, name := range []string{"_heapify_max", "_heappop_max", "_heapreplace_max"} {
-			m.Set(t, name, Native.Shared(name))
-		}
-		return Native.Export(t, m)
-	},
+		Init: func(t *core.Thread, m *core.Module) error {
+			native := t.Library.Module("_heapq")
+			for _, name := range []string{"_heapify_max", "_heappop_max", "_heapreplace_max"} {
+				m.Set(t, name, native.Shared(name))
+			}
+			return native.Export(t, m)
+		},
+	}
 }
 
 // sift returns one of the private functions with which programs mend a heap after changing an item.

@@ -17,19 +17,21 @@ var setup = sync.OnceFunc(func() {
 	defineTee()
 })
 
-// Module is the itertools module.
-var Module = &core.ModuleDef{
-	Name:  "itertools",
-	Setup: setup,
-	Doc:   "Iterators that count, repeat, select, join and combine.",
-	Funcs: []core.Def{
-		{Sig: "tee(iterable, n: int = 2, /)", Fn: tee, Doc: "Return n iterators that each give the items of iterable."},
-	},
-	Types: []*core.Type{
-		accumulateType, batchedType, chainType, combinationsType, combinationsWithReplacementType, compressType,
-		countType, cycleType, dropWhileType, filterFalseType, groupByType, grouperType, isliceType, pairwiseType,
-		permutationsType, productType, repeatType, starMapType, takeWhileType, teeType, zipLongestType,
-	},
+// Module defines the itertools module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "itertools",
+		Setup: setup,
+		Doc:   "Iterators that count, repeat, select, join and combine.",
+		Funcs: []core.Def{
+			{Sig: "tee(iterable, n: int = 2, /)", Fn: tee, Doc: "Return n iterators that each give the items of iterable."},
+		},
+		Types: []*core.Type{
+			accumulateType, batchedType, chainType, combinationsType, combinationsWithReplacementType, compressType,
+			countType, cycleType, dropWhileType, filterFalseType, groupByType, grouperType, isliceType, pairwiseType,
+			permutationsType, productType, repeatType, starMapType, takeWhileType, teeType, zipLongestType,
+		},
+	}
 }
 
 func declare[T any](name string) *core.Type {

@@ -17,51 +17,55 @@ var (
 	scannerType     = core.Declare[scanner]("_json.Scanner", core.ObjectType, 0)
 )
 
-// Decoder is json.decoder.
-var Decoder = &core.ModuleDef{
-	Name:  "json.decoder",
-	Setup: setup,
-	Doc:   "The JSONDecoder class.",
-	Types: []*core.Type{errorType},
-	Funcs: []core.Def{
-		scanStringDef("py_scanstring"),
-		{Sig: "JSONObject(s_and_end, strict: bool, scan_once, object_hook, object_pairs_hook, memo=None)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-			return parseRest(t, args[0], &hooks{strict: args[1].Bool(), scan: args[2], onObject: given(args[3]), onPairs: given(args[4])}, (*parser).object)
-		}},
-		{Sig: "JSONArray(s_and_end, scan_once)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-			return parseRest(t, args[0], &hooks{scan: args[1]}, (*parser).array)
-		}},
-		lazyPatterns("json.decoder", map[string]string{"WHITESPACE": `[ \t\n\r]*`, "STRINGCHUNK": `(?s)(.*?)(["\\\x00-\x1f])`}),
-	},
-	Init: func(t *core.Thread, m *core.Module) error {
-		byName := t.NewDict()
-		for i, name := range []string{"NaN", "PosInf", "NegInf"} {
-			m.Set(t, name, core.Float(constants[i].value))
-			byName.SetStr(t.Intern(constants[i].name), core.Float(constants[i].value))
-		}
-		scanners, err := t.Import("json.scanner")
-		if err != nil {
-			return err
-		}
-		m.SetAll(t, map[string]core.Value{
-			"scanner": scanners, "_CONSTANTS": byName.Value(), "WHITESPACE_STR": t.Text(whitespace),
-			"__all__": t.NewList([]core.Value{nameDecoder.Value(), t.Text("JSONDecodeError")}).Value(),
-		})
-		core.State[state](t).decoderGlobals = m.Dict(t)
-		return cmp.Or(accelerate(t, m, "scanstring"), defineClass(t, m, baseDecoderType))
-	},
+// Decoder defines json.decoder.
+func Decoder() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "json.decoder",
+		Setup: setup,
+		Doc:   "The JSONDecoder class.",
+		Types: []*core.Type{errorType},
+		Funcs: []core.Def{
+			scanStringDef("py_scanstring"),
+			{Sig: "JSONObject(s_and_end, strict: bool, scan_once, object_hook, object_pairs_hook, memo=None)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+				return parseRest(t, args[0], &hooks{strict: args[1].Bool(), scan: args[2], onObject: given(args[3]), onPairs: given(args[4])}, (*parser).object)
+			}},
+			{Sig: "JSONArray(s_and_end, scan_once)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+				return parseRest(t, args[0], &hooks{scan: args[1]}, (*parser).array)
+			}},
+			lazyPatterns("json.decoder", map[string]string{"WHITESPACE": `[ \t\n\r]*`, "STRINGCHUNK": `(?s)(.*?)(["\\\x00-\x1f])`}),
+		},
+		Init: func(t *core.Thread, m *core.Module) error {
+			byName := t.NewDict()
+			for i, name := range []string{"NaN", "PosInf", "NegInf"} {
+				m.Set(t, name, core.Float(constants[i].value))
+				byName.SetStr(t.Intern(constants[i].name), core.Float(constants[i].value))
+			}
+			scanners, err := t.Import("json.scanner")
+			if err != nil {
+				return err
+			}
+			m.SetAll(t, map[string]core.Value{
+				"scanner": scanners, "_CONSTANTS": byName.Value(), "WHITESPACE_STR": t.Text(whitespace),
+				"__all__": t.NewList([]core.Value{nameDecoder.Value(), t.Text("JSONDecodeError")}).Value(),
+			})
+			core.State[state](t).decoderGlobals = m.Dict(t)
+			return cmp.Or(accelerate(t, m, "scanstring"), defineClass(t, m, baseDecoderType))
+		},
+	}
 }
 
-// Scanner is json.scanner.
-var Scanner = &core.ModuleDef{
-	Name:  "json.scanner",
-	Setup: setup,
-	Doc:   "The scanner of JSON values.",
-	Funcs: []core.Def{
-		{Sig: "py_make_scanner(context)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) { return newScanner(t, args[0], true) }},
-		lazyPatterns("json.scanner", map[string]string{"NUMBER_RE": `(-?(?:0|[1-9][0-9]*))(\.[0-9]+)?([eE][-+]?[0-9]+)?`}),
-	},
-	Init: func(t *core.Thread, m *core.Module) error { return accelerate(t, m, "make_scanner") },
+// Scanner defines json.scanner.
+func Scanner() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "json.scanner",
+		Setup: setup,
+		Doc:   "The scanner of JSON values.",
+		Funcs: []core.Def{
+			{Sig: "py_make_scanner(context)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) { return newScanner(t, args[0], true) }},
+			lazyPatterns("json.scanner", map[string]string{"NUMBER_RE": `(-?(?:0|[1-9][0-9]*))(\.[0-9]+)?([eE][-+]?[0-9]+)?`}),
+		},
+		Init: func(t *core.Thread, m *core.Module) error { return accelerate(t, m, "make_scanner") },
+	}
 }
 
 // given returns v, or an absent value for None.

@@ -12,35 +12,37 @@ var (
 	encoderType     = core.Declare[encoder]("_json.Encoder", core.ObjectType, 0)
 )
 
-// Encoder is json.encoder.
-var Encoder = &core.ModuleDef{
-	Name:  "json.encoder",
-	Setup: setup,
-	Doc:   "The JSONEncoder class.",
-	Funcs: []core.Def{
-		quoteDef("py_encode_basestring", false),
-		quoteDef("py_encode_basestring_ascii", true),
-		{
-			Sig: "_make_iterencode(markers, _default, _encoder, _indent, _floatstr, _key_separator: str, _item_separator: str, _sort_keys: bool, _skipkeys: bool, _one_shot, **kw)",
-			Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-				e, err := newEncoder(t, [9]core.Value{args[0], args[1], args[2], args[3], args[5], args[6], args[7], args[8], core.True})
-				e.formatFloating, e.chunked = args[4], true
-				return e.Value(), err
+// Encoder defines json.encoder.
+func Encoder() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "json.encoder",
+		Setup: setup,
+		Doc:   "The JSONEncoder class.",
+		Funcs: []core.Def{
+			quoteDef("py_encode_basestring", false),
+			quoteDef("py_encode_basestring_ascii", true),
+			{
+				Sig: "_make_iterencode(markers, _default, _encoder, _indent, _floatstr, _key_separator: str, _item_separator: str, _sort_keys: bool, _skipkeys: bool, _one_shot, **kw)",
+				Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+					e, err := newEncoder(t, [9]core.Value{args[0], args[1], args[2], args[3], args[5], args[6], args[7], args[8], core.True})
+					e.formatFloating, e.chunked = args[4], true
+					return e.Value(), err
+				},
 			},
+			lazyPatterns("json.encoder", map[string]string{"ESCAPE": `[\x00-\x1f\\"]`, "ESCAPE_ASCII": `([\\"]|[^ -~])`}),
 		},
-		lazyPatterns("json.encoder", map[string]string{"ESCAPE": `[\x00-\x1f\\"]`, "ESCAPE_ASCII": `([\\"]|[^ -~])`}),
-	},
-	Init: func(t *core.Thread, m *core.Module) error {
-		table := t.NewDict()
-		for c, letter := range escapes {
-			if letter != 0 {
-				quoted := appendQuoted(nil, string(rune(c)), true)
-				table.SetStr(t.NewStr(string(rune(c))), t.TextFromBytes(quoted[1:len(quoted)-1]))
+		Init: func(t *core.Thread, m *core.Module) error {
+			table := t.NewDict()
+			for c, letter := range escapes {
+				if letter != 0 {
+					quoted := appendQuoted(nil, string(rune(c)), true)
+					table.SetStr(t.NewStr(string(rune(c))), t.TextFromBytes(quoted[1:len(quoted)-1]))
+				}
 			}
-		}
-		m.SetAll(t, map[string]core.Value{"ESCAPE_DCT": table.Value(), "INFINITY": core.Float(math.Inf(1))})
-		return cmp.Or(accelerate(t, m, "encode_basestring", "encode_basestring_ascii", "make_encoder"), defineClass(t, m, baseEncoderType))
-	},
+			m.SetAll(t, map[string]core.Value{"ESCAPE_DCT": table.Value(), "INFINITY": core.Float(math.Inf(1))})
+			return cmp.Or(accelerate(t, m, "encode_basestring", "encode_basestring_ascii", "make_encoder"), defineClass(t, m, baseEncoderType))
+		},
+	}
 }
 
 func quoteDef(name string, ascii bool) core.Def {

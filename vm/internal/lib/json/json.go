@@ -21,53 +21,57 @@ const (
 	decoderOptions = "cls=None, object_hook=None, parse_float=None, parse_int=None, parse_constant=None, object_pairs_hook=None, **kw"
 )
 
-// Module is json.
-var Module = &core.ModuleDef{
-	Name:  "json",
-	Setup: setup,
-	Doc:   "Encode Python objects as JSON, and decode them from it.",
-	Funcs: []core.Def{
-		{Sig: "dumps(obj, *, " + encoderOptions + ")", Fn: dumps, Doc: "Return obj as a str of JSON."},
-		{Sig: "dump(obj, fp, *, " + encoderOptions + ")", Fn: dump, Doc: "Write obj as JSON to a text file."},
-		{Sig: "loads(s, *, " + decoderOptions + ")", Fn: loads, Doc: "Decode JSON from a str, bytes or bytearray."},
-		{Sig: "load(fp, *, " + decoderOptions + ")", Fn: load, Doc: "Decode JSON from a file."},
-		{Sig: "detect_encoding(b)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-			data, err := t.Buffer(args[0])
-			return t.Text(detectEncoding(string(data[:min(len(data), 5)]))), err
-		}},
-	},
-	Init: func(t *core.Thread, m *core.Module) error {
-		var exported []core.Value
-		for name := range strings.FieldsSeq("dump dumps load loads JSONDecoder JSONDecodeError JSONEncoder") {
-			exported = append(exported, t.Text(name))
-		}
-		m.SetAll(t, map[string]core.Value{"__version__": t.Text("2.0.9"), "__all__": t.NewList(exported).Value(), "JSONDecodeError": errorType.Value()})
-		for _, part := range [][2]string{{"decoder", "JSONDecoder"}, {"encoder", "JSONEncoder"}} {
-			class, err := t.ImportAttr("json."+part[0], part[1])
-			if err != nil {
-				return err
+// Module defines json.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "json",
+		Setup: setup,
+		Doc:   "Encode Python objects as JSON, and decode them from it.",
+		Funcs: []core.Def{
+			{Sig: "dumps(obj, *, " + encoderOptions + ")", Fn: dumps, Doc: "Return obj as a str of JSON."},
+			{Sig: "dump(obj, fp, *, " + encoderOptions + ")", Fn: dump, Doc: "Write obj as JSON to a text file."},
+			{Sig: "loads(s, *, " + decoderOptions + ")", Fn: loads, Doc: "Decode JSON from a str, bytes or bytearray."},
+			{Sig: "load(fp, *, " + decoderOptions + ")", Fn: load, Doc: "Decode JSON from a file."},
+			{Sig: "detect_encoding(b)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+				data, err := t.Buffer(args[0])
+				return t.Text(detectEncoding(string(data[:min(len(data), 5)]))), err
+			}},
+		},
+		Init: func(t *core.Thread, m *core.Module) error {
+			var exported []core.Value
+			for name := range strings.FieldsSeq("dump dumps load loads JSONDecoder JSONDecodeError JSONEncoder") {
+				exported = append(exported, t.Text(name))
 			}
-			instance, err := t.Call(class)
-			if err != nil {
-				return err
+			m.SetAll(t, map[string]core.Value{"__version__": t.Text("2.0.9"), "__all__": t.NewList(exported).Value(), "JSONDecodeError": errorType.Value()})
+			for _, part := range [][2]string{{"decoder", "JSONDecoder"}, {"encoder", "JSONEncoder"}} {
+				class, err := t.ImportAttr("json."+part[0], part[1])
+				if err != nil {
+					return err
+				}
+				instance, err := t.Call(class)
+				if err != nil {
+					return err
+				}
+				m.SetAll(t, map[string]core.Value{part[1]: class, "_default_" + part[0]: instance})
 			}
-			m.SetAll(t, map[string]core.Value{part[1]: class, "_default_" + part[0]: instance})
-		}
-		core.State[state](t).globals = m.Dict(t)
-		return nil
-	},
+			core.State[state](t).globals = m.Dict(t)
+			return nil
+		},
+	}
 }
 
-// Accelerator is _json.
-var Accelerator = &core.ModuleDef{
-	Name:  "_json",
-	Setup: setup,
-	Doc:   "The parts of json that CPython writes in C.",
-	Funcs: []core.Def{scanStringDef("scanstring"), quoteDef("encode_basestring", false), quoteDef("encode_basestring_ascii", true)},
-	Init: func(t *core.Thread, m *core.Module) error {
-		m.SetAll(t, map[string]core.Value{"make_scanner": scannerType.Value(), "make_encoder": encoderType.Value()})
-		return nil
-	},
+// Accelerator defines _json.
+func Accelerator() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "_json",
+		Setup: setup,
+		Doc:   "The parts of json that CPython writes in C.",
+		Funcs: []core.Def{scanStringDef("scanstring"), quoteDef("encode_basestring", false), quoteDef("encode_basestring_ascii", true)},
+		Init: func(t *core.Thread, m *core.Module) error {
+			m.SetAll(t, map[string]core.Value{"make_scanner": scannerType.Value(), "make_encoder": encoderType.Value()})
+			return nil
+		},
+	}
 }
 
 // state is what an interpreter keeps for the package.

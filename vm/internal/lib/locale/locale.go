@@ -17,35 +17,37 @@ var errorType = core.DeclareException("locale.Error", core.ExceptionType)
 
 var categories = []string{"LC_CTYPE", "LC_NUMERIC", "LC_TIME", "LC_COLLATE", "LC_MONETARY", "LC_MESSAGES", "LC_ALL"}
 
-// Module is the _locale module.
-var Module = &core.ModuleDef{
-	Name:  "_locale",
-	Types: []*core.Type{errorType},
-	Funcs: []core.Def{
-		osconv.Func("getencoding()", func(c *call) core.Value { return c.T.Text("UTF-8") }),
-		osconv.Func("localeconv()", conventions),
-		osconv.Func("nl_langinfo(key: int, /)", func(c *call) core.Value {
-			if all := facts(); c.N(0) >= 0 && c.N(0) < len(all) {
-				return c.T.Text(all[c.N(0)].value)
+// Module defines the _locale module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "_locale",
+		Types: []*core.Type{errorType},
+		Funcs: []core.Def{
+			osconv.Func("getencoding()", func(c *call) core.Value { return c.T.Text("UTF-8") }),
+			osconv.Func("localeconv()", conventions),
+			osconv.Func("nl_langinfo(key: int, /)", func(c *call) core.Value {
+				if all := facts(); c.N(0) >= 0 && c.N(0) < len(all) {
+					return c.T.Text(all[c.N(0)].value)
+				}
+				return c.Raise(core.ValueError, "unsupported langinfo constant")
+			}),
+			osconv.Func("setlocale(category: int, locale: str|None = None, /)", setLocale),
+			osconv.Func("strcoll(os1: str, os2: str, /)", func(c *call) core.Value {
+				return core.Int(strings.Compare(collationKey(c, 0), collationKey(c, 1)))
+			}),
+			osconv.Func("strxfrm(string: str, /)", func(c *call) core.Value { return c.T.Text(collationKey(c, 0)) }),
+		},
+		Init: func(t *core.Thread, m *core.Module) error {
+			m.Set(t, "CHAR_MAX", core.Int(math.MaxInt8))
+			for i, name := range categories {
+				m.Set(t, name, core.Int(i))
 			}
-			return c.Raise(core.ValueError, "unsupported langinfo constant")
-		}),
-		osconv.Func("setlocale(category: int, locale: str|None = None, /)", setLocale),
-		osconv.Func("strcoll(os1: str, os2: str, /)", func(c *call) core.Value {
-			return core.Int(strings.Compare(collationKey(c, 0), collationKey(c, 1)))
-		}),
-		osconv.Func("strxfrm(string: str, /)", func(c *call) core.Value { return c.T.Text(collationKey(c, 0)) }),
-	},
-	Init: func(t *core.Thread, m *core.Module) error {
-		m.Set(t, "CHAR_MAX", core.Int(math.MaxInt8))
-		for i, name := range categories {
-			m.Set(t, name, core.Int(i))
-		}
-		for i, f := range facts() {
-			m.Set(t, f.name, core.Int(i))
-		}
-		return nil
-	},
+			for i, f := range facts() {
+				m.Set(t, f.name, core.Int(i))
+			}
+			return nil
+		},
+	}
 }
 
 func collationKey(c *call, i int) string {

@@ -18,68 +18,70 @@ type call = outline.Call
 //go:embed logging.py
 var source string
 
-// Module is the logging module.
-var Module = outline.Define(outline.Module{Name: "logging", Source: source, Lazy: true, Bodies: func() outline.Bodies {
-	return outline.Bodies{
-		"_checkLevel":         func(c *call, args []core.Value) core.Value { return checkLevel(c, args[0]) },
-		"_checkLoggerClass":   checkLoggerClass,
-		"_exclude":            func(c *call, args []core.Value) core.Value { return exclude(c, args[0], args[1]) },
-		"_include":            include,
-		"_showwarning":        logWarning,
-		"_warnOfWarn":         warnOfWarn,
-		"basicConfig":         configure,
-		"captureWarnings":     captureWarnings,
-		"getLevelName":        levelName,
-		"makeLogRecord":       recordFromDict,
-		"setLogRecordFactory": func(c *call, args []core.Value) core.Value { return assign(c, "_logRecordFactory", args[0]) },
-		"setLoggerClass": func(c *call, args []core.Value) core.Value {
-			return assign(c, "_loggerClass", checkLoggerClass(c, args))
-		},
-		"shutdown": shutdown,
+// Module defines the logging module.
+func Module() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "logging", Source: source, Lazy: true, Bodies: func() outline.Bodies {
+		return outline.Bodies{
+			"_checkLevel":         func(c *call, args []core.Value) core.Value { return checkLevel(c, args[0]) },
+			"_checkLoggerClass":   checkLoggerClass,
+			"_exclude":            func(c *call, args []core.Value) core.Value { return exclude(c, args[0], args[1]) },
+			"_include":            include,
+			"_showwarning":        logWarning,
+			"_warnOfWarn":         warnOfWarn,
+			"basicConfig":         configure,
+			"captureWarnings":     captureWarnings,
+			"getLevelName":        levelName,
+			"makeLogRecord":       recordFromDict,
+			"setLogRecordFactory": func(c *call, args []core.Value) core.Value { return assign(c, "_logRecordFactory", args[0]) },
+			"setLoggerClass": func(c *call, args []core.Value) core.Value {
+				return assign(c, "_loggerClass", checkLoggerClass(c, args))
+			},
+			"shutdown": shutdown,
 
-		"LogRecord.__init__": initRecord,
-		"Filterer.filter":    applyFilters,
+			"LogRecord.__init__": initRecord,
+			"Filterer.filter":    applyFilters,
 
-		"Formatter.__init__":           initFormatter,
-		"Formatter.format":             formatRecord,
-		"Formatter.formatTime":         formatTime,
-		"PercentStyle.format":          fillFields,
-		"PercentStyle.validate":        validatePercent,
-		"StrFormatStyle.validate":      validateBraces,
-		"StringTemplateStyle.validate": validateTemplate,
+			"Formatter.__init__":           initFormatter,
+			"Formatter.format":             formatRecord,
+			"Formatter.formatTime":         formatTime,
+			"PercentStyle.format":          fillFields,
+			"PercentStyle.validate":        validatePercent,
+			"StrFormatStyle.validate":      validateBraces,
+			"StringTemplateStyle.validate": validateTemplate,
 
-		"FileHandler.__init__":    initFileHandler,
-		"FileHandler.close":       closeFileHandler,
-		"FileHandler.emit":        emitToFile,
-		"Handler.__init__":        initHandler,
-		"Handler.close":           closeHandler,
-		"Handler.handleError":     reportError,
-		"Handler.set_name":        renameHandler,
-		"StreamHandler.__repr__":  describeStreamHandler,
-		"StreamHandler.setStream": setStream,
+			"FileHandler.__init__":    initFileHandler,
+			"FileHandler.close":       closeFileHandler,
+			"FileHandler.emit":        emitToFile,
+			"Handler.__init__":        initHandler,
+			"Handler.close":           closeHandler,
+			"Handler.handleError":     reportError,
+			"Handler.set_name":        renameHandler,
+			"StreamHandler.__repr__":  describeStreamHandler,
+			"StreamHandler.setStream": setStream,
 
-		"Logger.__init__":          initLogger,
-		"Logger.__reduce__":        reduceLogger,
-		"Logger._log":              logEvent,
-		"Logger.callHandlers":      callHandlers,
-		"Logger.findCaller":        findCaller,
-		"Logger.getChildren":       children,
-		"Logger.getEffectiveLevel": effectiveLevel,
-		"Logger.hasHandlers":       hasHandlers,
-		"Logger.isEnabledFor":      isEnabledFor,
-		"Logger.log":               logAtLevel,
-		"Logger.makeRecord":        makeRecord,
-		"Logger.removeHandler":     removeHandler,
-		"LoggerAdapter.log":        logAdapted,
-		"LoggerAdapter.process":    addExtra,
+			"Logger.__init__":          initLogger,
+			"Logger.__reduce__":        reduceLogger,
+			"Logger._log":              logEvent,
+			"Logger.callHandlers":      callHandlers,
+			"Logger.findCaller":        findCaller,
+			"Logger.getChildren":       children,
+			"Logger.getEffectiveLevel": effectiveLevel,
+			"Logger.hasHandlers":       hasHandlers,
+			"Logger.isEnabledFor":      isEnabledFor,
+			"Logger.log":               logAtLevel,
+			"Logger.makeRecord":        makeRecord,
+			"Logger.removeHandler":     removeHandler,
+			"LoggerAdapter.log":        logAdapted,
+			"LoggerAdapter.process":    addExtra,
 
-		"Manager.__init__":       initManager,
-		"Manager._clear_cache":   clearCaches,
-		"Manager._fixupChildren": adoptChildren,
-		"Manager._fixupParents":  findParent,
-		"Manager.getLogger":      getLogger,
-	}
-}})
+			"Manager.__init__":       initManager,
+			"Manager._clear_cache":   clearCaches,
+			"Manager._fixupChildren": adoptChildren,
+			"Manager._fixupParents":  findParent,
+			"Manager.getLogger":      getLogger,
+		}
+	}})
+}
 
 // holding runs work inside "with lock".
 func holding(c *call, lock core.Value, work func()) core.Value {

@@ -11,8 +11,10 @@ import (
 
 type call = osconv.Call
 
-// Module is the _lsprof module.
-var Module = &core.ModuleDef{Name: "_lsprof", Setup: defineTypes, Types: []*core.Type{profilerType, entryType.Type, calleeType.Type}}
+// Module defines the _lsprof module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{Name: "_lsprof", Setup: defineTypes, Types: []*core.Type{profilerType, entryType.Type, calleeType.Type}}
+}
 
 var (
 	profilerType = core.Declare[profiler]("_lsprof.Profiler", core.ObjectType, core.BaseType)

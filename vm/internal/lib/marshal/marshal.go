@@ -17,20 +17,22 @@ const (
 	sharingVersion = 3
 )
 
-// Module is marshal.
-var Module = &core.ModuleDef{
-	Name: "marshal",
-	Doc:  "Read and write values in the format of .pyc files.",
-	Funcs: []core.Def{
-		{Sig: "dumps(value, version: int = 4, /, *, allow_code: bool = True)", Fn: dumps, Doc: "Return value as bytes."},
-		{Sig: "dump(value, file, version: int = 4, /, *, allow_code: bool = True)", Fn: dump, Doc: "Write value to a binary file."},
-		{Sig: "loads(bytes, /, *, allow_code: bool = True)", Fn: loads, Doc: "Return the value at the start of a bytes-like object."},
-		{Sig: "load(file, /, *, allow_code: bool = True)", Fn: load, Doc: "Read one value from a binary file."},
-	},
-	Init: func(t *core.Thread, m *core.Module) error {
-		m.Set(t, "version", core.Int(version))
-		return nil
-	},
+// Module defines marshal.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name: "marshal",
+		Doc:  "Read and write values in the format of .pyc files.",
+		Funcs: []core.Def{
+			{Sig: "dumps(value, version: int = 4, /, *, allow_code: bool = True)", Fn: dumps, Doc: "Return value as bytes."},
+			{Sig: "dump(value, file, version: int = 4, /, *, allow_code: bool = True)", Fn: dump, Doc: "Write value to a binary file."},
+			{Sig: "loads(bytes, /, *, allow_code: bool = True)", Fn: loads, Doc: "Return the value at the start of a bytes-like object."},
+			{Sig: "load(file, /, *, allow_code: bool = True)", Fn: load, Doc: "Read one value from a binary file."},
+		},
+		Init: func(t *core.Thread, m *core.Module) error {
+			m.Set(t, "version", core.Int(version))
+			return nil
+		},
+	}
 }
 
 func dumps(t *core.Thread, args []core.Value) (core.Value, error) {

@@ -38,24 +38,26 @@ const (
 
 var mappingType = core.Declare[mapping]("mmap.mmap", core.ObjectType, core.BaseType|core.WeakRefs)
 
-// Module is the mmap module.
-var Module = &core.ModuleDef{
-	Name:  "mmap",
-	Setup: defineTypes,
-	Doc:   "Files and shared memory, as mutable sequences of bytes.",
-	Types: []*core.Type{mappingType},
-	Init: func(t *core.Thread, m *core.Module) error {
-		m.Set(t, "error", core.OSError.Value())
-		osconv.SetInts(t, m, map[string]int{
-			"ACCESS_DEFAULT": accessDefault, "ACCESS_READ": accessRead, "ACCESS_WRITE": accessWrite, "ACCESS_COPY": accessCopy,
-			"PAGESIZE": unix.Getpagesize(), "ALLOCATIONGRANULARITY": unix.Getpagesize(),
-			"PROT_READ": unix.PROT_READ, "PROT_WRITE": unix.PROT_WRITE, "PROT_EXEC": unix.PROT_EXEC,
-			"MAP_SHARED": unix.MAP_SHARED, "MAP_PRIVATE": unix.MAP_PRIVATE, "MAP_ANON": unix.MAP_ANON, "MAP_ANONYMOUS": unix.MAP_ANON,
-			"MADV_NORMAL": unix.MADV_NORMAL, "MADV_RANDOM": unix.MADV_RANDOM, "MADV_SEQUENTIAL": unix.MADV_SEQUENTIAL,
-			"MADV_WILLNEED": unix.MADV_WILLNEED, "MADV_DONTNEED": unix.MADV_DONTNEED,
-		})
-		return nil
-	},
+// Module defines the mmap module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "mmap",
+		Setup: defineTypes,
+		Doc:   "Files and shared memory, as mutable sequences of bytes.",
+		Types: []*core.Type{mappingType},
+		Init: func(t *core.Thread, m *core.Module) error {
+			m.Set(t, "error", core.OSError.Value())
+			osconv.SetInts(t, m, map[string]int{
+				"ACCESS_DEFAULT": accessDefault, "ACCESS_READ": accessRead, "ACCESS_WRITE": accessWrite, "ACCESS_COPY": accessCopy,
+				"PAGESIZE": unix.Getpagesize(), "ALLOCATIONGRANULARITY": unix.Getpagesize(),
+				"PROT_READ": unix.PROT_READ, "PROT_WRITE": unix.PROT_WRITE, "PROT_EXEC": unix.PROT_EXEC,
+				"MAP_SHARED": unix.MAP_SHARED, "MAP_PRIVATE": unix.MAP_PRIVATE, "MAP_ANON": unix.MAP_ANON, "MAP_ANONYMOUS": unix.MAP_ANON,
+				"MADV_NORMAL": unix.MADV_NORMAL, "MADV_RANDOM": unix.MADV_RANDOM, "MADV_SEQUENTIAL": unix.MADV_SEQUENTIAL,
+				"MADV_WILLNEED": unix.MADV_WILLNEED, "MADV_DONTNEED": unix.MADV_DONTNEED,
+			})
+			return nil
+		},
+	}
 }
 
 const readWrite = unix.PROT_READ | unix.PROT_WRITE

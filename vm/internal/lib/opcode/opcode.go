@@ -12,34 +12,36 @@ import (
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-// Module is the _opcode module.
-var Module = &core.ModuleDef{
-	Name: "_opcode",
-	Doc:  "Facts about instructions.",
-	Funcs: []core.Def{
-		test("is_valid", func(op.Op, op.Operand) bool { return true }),
-		test("has_arg", func(_ op.Op, kind op.Operand) bool { return kind != op.None }),
-		test("has_const", func(_ op.Op, kind op.Operand) bool { return kind == op.Const }),
-		test("has_name", func(_ op.Op, kind op.Operand) bool { return kind == op.Name }),
-		test("has_jump", func(o op.Op, kind op.Operand) bool { return kind.IsJump() && !setsHandler(o) }),
-		test("has_exc", func(o op.Op, _ op.Operand) bool { return setsHandler(o) }),
-		test("has_free", func(o op.Op, kind op.Operand) bool { return kind == op.Cell && o != op.LoadClosure }),
-		test("has_local", func(o op.Op, kind op.Operand) bool {
-			return kind == op.Local || kind == op.LocalPair || o == op.LoadClosure
-		}),
-		{Sig: "stack_effect(opcode: int, oparg: int|None = None, /, *, jump=None)", Fn: stackEffect},
-		table("get_intrinsic1_descs", func(t *core.Thread) []core.Value { return texts(t, target.Default().Intrinsics1...) }),
-		table("get_intrinsic2_descs", func(t *core.Thread) []core.Value { return texts(t, target.Default().Intrinsics2...) }),
-		table("get_nb_ops", binaryOperators),
-		{Sig: "get_specialization_stats()", Fn: func(*core.Thread, []core.Value) (core.Value, error) { return core.None, nil }},
-		{Sig: "get_executor(code, offset: int)", Fn: func(*core.Thread, []core.Value) (core.Value, error) {
-			return core.Value{}, core.RuntimeError.Errorf("Executors not available in this build")
-		}},
-	},
-	Init: func(t *core.Thread, m *core.Module) error {
-		m.Set(t, "ENABLE_SPECIALIZATION", core.Int(0))
-		return nil
-	},
+// Module defines the _opcode module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name: "_opcode",
+		Doc:  "Facts about instructions.",
+		Funcs: []core.Def{
+			test("is_valid", func(op.Op, op.Operand) bool { return true }),
+			test("has_arg", func(_ op.Op, kind op.Operand) bool { return kind != op.None }),
+			test("has_const", func(_ op.Op, kind op.Operand) bool { return kind == op.Const }),
+			test("has_name", func(_ op.Op, kind op.Operand) bool { return kind == op.Name }),
+			test("has_jump", func(o op.Op, kind op.Operand) bool { return kind.IsJump() && !setsHandler(o) }),
+			test("has_exc", func(o op.Op, _ op.Operand) bool { return setsHandler(o) }),
+			test("has_free", func(o op.Op, kind op.Operand) bool { return kind == op.Cell && o != op.LoadClosure }),
+			test("has_local", func(o op.Op, kind op.Operand) bool {
+				return kind == op.Local || kind == op.LocalPair || o == op.LoadClosure
+			}),
+			{Sig: "stack_effect(opcode: int, oparg: int|None = None, /, *, jump=None)", Fn: stackEffect},
+			table("get_intrinsic1_descs", func(t *core.Thread) []core.Value { return texts(t, target.Default().Intrinsics1...) }),
+			table("get_intrinsic2_descs", func(t *core.Thread) []core.Value { return texts(t, target.Default().Intrinsics2...) }),
+			table("get_nb_ops", binaryOperators),
+			{Sig: "get_specialization_stats()", Fn: func(*core.Thread, []core.Value) (core.Value, error) { return core.None, nil }},
+			{Sig: "get_executor(code, offset: int)", Fn: func(*core.Thread, []core.Value) (core.Value, error) {
+				return core.Value{}, core.RuntimeError.Errorf("Executors not available in this build")
+			}},
+		},
+		Init: func(t *core.Thread, m *core.Module) error {
+			m.Set(t, "ENABLE_SPECIALIZATION", core.Int(0))
+			return nil
+		},
+	}
 }
 
 // decode returns the instruction with an opcode, or op.Invalid. Pseudo-instructions

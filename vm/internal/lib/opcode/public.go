@@ -14,10 +14,12 @@ import (
 //go:embed opcode.py
 var source string
 
-// Public is the opcode module, for when there is no Lib. That of Lib also names the instructions that CPython specializes.
-var Public = outline.Define(outline.Module{Name: "opcode", Source: source, Lazy: true, Bodies: func() outline.Bodies {
-	return outline.Bodies{"_caches": cacheFormats, "_names": names}
-}}).AsStandIn()
+// Public defines the opcode module, for when there is no Lib. That of Lib also names the instructions that CPython specializes.
+func Public() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "opcode", Source: source, Lazy: true, Bodies: func() outline.Bodies {
+		return outline.Bodies{"_caches": cacheFormats, "_names": names}
+	}})
+}
 
 func names(c *outline.Call, _ []core.Value) core.Value {
 	var all []string

@@ -14,28 +14,32 @@ var setup = sync.OnceFunc(defineGetters)
 
 const doc = "The operators of Python as functions."
 
-// Native is the _operator module.
-var Native = &core.ModuleDef{
-	Name:  "_operator",
-	Setup: setup,
-	Doc:   doc,
-	Funcs: slices.Concat(operators(), functions),
-	Types: []*core.Type{attrGetterType, itemGetterType, methodCallerType},
+// Native defines the _operator module.
+func Native() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "_operator",
+		Setup: setup,
+		Doc:   doc,
+		Funcs: slices.Concat(operators(), functions()),
+		Types: []*core.Type{attrGetterType, itemGetterType, methodCallerType},
+	}
 }
 
-// Module is the operator module.
-var Module = &core.ModuleDef{Name: "operator", Setup: setup, Doc: doc, Init: func(t *core.Thread, m *core.Module) error {
-	if err := Native.Export(t, m); err != nil {
-		return err
-	}
-	// Those that stand for a special method also go by its name.
-	dict := m.Dict(t)
-	for _, def := range slices.Concat(operators(), functions[:specialFunctions]) {
-		name, _, _ := strings.Cut(def.Sig, "(")
-		m.Set(t, "__"+strings.TrimSuffix(name, "_")+"__", dict.GetStr(t.Intern(name)))
-	}
-	return nil
-}}
+// Module defines the operator module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{Name: "operator", Setup: setup, Doc: doc, Init: func(t *core.Thread, m *core.Module) error {
+		if err := t.Library.Module("_operator").Export(t, m); err != nil {
+			return err
+		}
+		// Those that stand for a special method also go by its name.
+		dict := m.Dict(t)
+		for _, def := range slices.Concat(operators(), functions()[:specialFunctions]) {
+			name, _, _ := strings.Cut(def.Sig, "(")
+			m.Set(t, "__"+strings.TrimSuffix(name, "_")+"__", dict.GetStr(t.Intern(name)))
+		}
+		return nil
+	}}
+}
 
 func operators() (defs []core.Def) {
 	for op, name := range [...]string{
@@ -65,48 +69,50 @@ func operators() (defs []core.Def) {
 // specialFunctions is how many of the first functions stand for a special method.
 const specialFunctions = 14
 
-var functions = []core.Def{
-	unary("abs", "abs(a)", (*core.Thread).Abs),
-	unary("index", "a.__index__()", (*core.Thread).Index),
-	unary("inv", "~a", (*core.Thread).Invert),
-	unary("invert", "~a", (*core.Thread).Invert),
-	unary("neg", "-a", (*core.Thread).Neg),
-	unary("pos", "+a", (*core.Thread).Pos),
-	unary("not_", "not a", func(t *core.Thread, a core.Value) (core.Value, error) {
-		truth, err := t.Truth(a)
-		return core.BoolResult(!truth, err)
-	}),
-	binary("concat", "a + b, for sequences", concat((*core.Thread).Binary)),
-	binary("iconcat", "a += b, for sequences", concat((*core.Thread).InPlace)),
-	binary("contains", "b in a", func(t *core.Thread, a, b core.Value) (core.Value, error) {
-		return core.BoolResult(t.Contains(a, b))
-	}),
-	binary("getitem", "a[b]", (*core.Thread).GetItem),
-	binary("delitem", "del a[b]", func(t *core.Thread, a, b core.Value) (core.Value, error) {
-		return core.Done(t.SetItem(a, b, core.Value{}))
-	}),
-	{Sig: "setitem(a, b, c, /)", Doc: "Same as a[b] = c.", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-		return core.Done(t.SetItem(args[0], args[1], args[2]))
-	}},
-	{
-		Sig: "call(obj, /, *args, **kwargs)", Doc: "Same as obj(*args, **kwargs).",
-		Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-			return t.CallDict(args[0], args[2:], args[1].Dict())
+func functions() []core.Def {
+	return []core.Def{
+		unary("abs", "abs(a)", (*core.Thread).Abs),
+		unary("index", "a.__index__()", (*core.Thread).Index),
+		unary("inv", "~a", (*core.Thread).Invert),
+		unary("invert", "~a", (*core.Thread).Invert),
+		unary("neg", "-a", (*core.Thread).Neg),
+		unary("pos", "+a", (*core.Thread).Pos),
+		unary("not_", "not a", func(t *core.Thread, a core.Value) (core.Value, error) {
+			truth, err := t.Truth(a)
+			return core.BoolResult(!truth, err)
+		}),
+		binary("concat", "a + b, for sequences", concat((*core.Thread).Binary)),
+		binary("iconcat", "a += b, for sequences", concat((*core.Thread).InPlace)),
+		binary("contains", "b in a", func(t *core.Thread, a, b core.Value) (core.Value, error) {
+			return core.BoolResult(t.Contains(a, b))
+		}),
+		binary("getitem", "a[b]", (*core.Thread).GetItem),
+		binary("delitem", "del a[b]", func(t *core.Thread, a, b core.Value) (core.Value, error) {
+			return core.Done(t.SetItem(a, b, core.Value{}))
+		}),
+		{Sig: "setitem(a, b, c, /)", Doc: "Same as a[b] = c.", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+			return core.Done(t.SetItem(args[0], args[1], args[2]))
+		}},
+		{
+			Sig: "call(obj, /, *args, **kwargs)", Doc: "Same as obj(*args, **kwargs).",
+			Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+				return t.CallDict(args[0], args[2:], args[1].Dict())
+			},
 		},
-	},
 
-	unary("truth", "bool(a)", func(t *core.Thread, a core.Value) (core.Value, error) { return core.BoolResult(t.Truth(a)) }),
-	binary("is_", "a is b", func(_ *core.Thread, a, b core.Value) (core.Value, error) { return core.Bool(a == b), nil }),
-	binary("is_not", "a is not b", func(_ *core.Thread, a, b core.Value) (core.Value, error) { return core.Bool(a != b), nil }),
-	binary("countOf", "list(a).count(b)", countOf),
-	binary("indexOf", "list(a).index(b)", indexOf),
-	binary("_compare_digest", "a == b, in a time that does not depend on the contents", CompareDigest),
-	{
-		Sig: "length_hint(obj, default: int = 0, /)", Doc: "Return the length of obj, or an estimate, or else default.",
-		Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-			return core.IntResult(t.LengthHint(args[0], args[1].Int()))
+		unary("truth", "bool(a)", func(t *core.Thread, a core.Value) (core.Value, error) { return core.BoolResult(t.Truth(a)) }),
+		binary("is_", "a is b", func(_ *core.Thread, a, b core.Value) (core.Value, error) { return core.Bool(a == b), nil }),
+		binary("is_not", "a is not b", func(_ *core.Thread, a, b core.Value) (core.Value, error) { return core.Bool(a != b), nil }),
+		binary("countOf", "list(a).count(b)", countOf),
+		binary("indexOf", "list(a).index(b)", indexOf),
+		binary("_compare_digest", "a == b, in a time that does not depend on the contents", CompareDigest),
+		{
+			Sig: "length_hint(obj, default: int = 0, /)", Doc: "Return the length of obj, or an estimate, or else default.",
+			Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+				return core.IntResult(t.LengthHint(args[0], args[1].Int()))
+			},
 		},
-	},
+	}
 }
 
 //go:noinline

@@ -36,46 +36,49 @@ const (
 	loadOptions = "*, fix_imports: bool = True, encoding: str = 'ASCII', errors: str = 'strict', buffers=None)"
 )
 
-// Native is the _pickle module.
-var Native = &core.ModuleDef{
-	Name:  "_pickle",
-	Setup: setup,
-	Types: []*core.Type{pickleError, picklingError, unpicklingError, picklerType, unpicklerType, memview.PickleBufferType},
-	Funcs: []core.Def{
-		osconv.Func("dump(obj, file, protocol=None, *, "+dumpOptions, func(c *call) core.Value {
-			p := core.New[pickler](c.T, picklerType)
-			p.configure(c, c.Args[1], c.Args[2:])
-			return p.dump(c, c.Args[0])
-		}),
-		osconv.Func("dumps(obj, protocol=None, *, "+dumpOptions, func(c *call) core.Value {
-			p := core.New[pickler](c.T, picklerType)
-			p.configure(c, core.Value{}, c.Args[1:])
-			return p.dump(c, c.Args[0])
-		}),
-		osconv.Func("load(file, "+loadOptions, func(c *call) core.Value {
-			u := core.New[unpickler](c.T, unpicklerType)
-			u.configure(c, c.Args[0], c.Args[1:])
-			return u.load(c)
-		}),
-		osconv.Func("loads(data, /, "+loadOptions, func(c *call) core.Value {
-			u := core.New[unpickler](c.T, unpicklerType)
-			u.configure(c, core.Value{}, c.Args[1:])
-			u.data = c.Bytes(0)
-			return u.load(c)
-		}),
-	},
+// Native defines the _pickle module.
+func Native() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "_pickle",
+		Setup: setup,
+		Types: []*core.Type{pickleError, picklingError, unpicklingError, picklerType, unpicklerType, memview.PickleBufferType},
+		Funcs: []core.Def{
+			osconv.Func("dump(obj, file, protocol=None, *, "+dumpOptions, func(c *call) core.Value {
+				p := core.New[pickler](c.T, picklerType)
+				p.configure(c, c.Args[1], c.Args[2:])
+				return p.dump(c, c.Args[0])
+			}),
+			osconv.Func("dumps(obj, protocol=None, *, "+dumpOptions, func(c *call) core.Value {
+				p := core.New[pickler](c.T, picklerType)
+				p.configure(c, core.Value{}, c.Args[1:])
+				return p.dump(c, c.Args[0])
+			}),
+			osconv.Func("load(file, "+loadOptions, func(c *call) core.Value {
+				u := core.New[unpickler](c.T, unpicklerType)
+				u.configure(c, c.Args[0], c.Args[1:])
+				return u.load(c)
+			}),
+			osconv.Func("loads(data, /, "+loadOptions, func(c *call) core.Value {
+				u := core.New[unpickler](c.T, unpicklerType)
+				u.configure(c, core.Value{}, c.Args[1:])
+				u.data = c.Bytes(0)
+				return u.load(c)
+			}),
+		},
+	}
 }
 
-// Module is the pickle module.
-var Module = &core.ModuleDef{
-	Name:    "pickle",
-	Setup:   setup,
-	Doc:     "Objects as bytes, and back.",
-	StandIn: true,
-	Init: func(t *core.Thread, m *core.Module) error {
-		osconv.SetInts(t, m, map[string]int{"DEFAULT_PROTOCOL": defaultProtocol, "HIGHEST_PROTOCOL": highestProtocol})
-		return Native.Export(t, m)
-	},
+// Module defines the pickle module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "pickle",
+		Setup: setup,
+		Doc:   "Objects as bytes, and back.",
+		Init: func(t *core.Thread, m *core.Module) error {
+			osconv.SetInts(t, m, map[string]int{"DEFAULT_PROTOCOL": defaultProtocol, "HIGHEST_PROTOCOL": highestProtocol})
+			return t.Library.Module("_pickle").Export(t, m)
+		},
+	}
 }
 
 // The instructions, in the order of the protocols that brought them.

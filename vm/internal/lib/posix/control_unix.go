@@ -13,31 +13,33 @@ import (
 	"github.com/pyc/pyc/vm/internal/osconv"
 )
 
-// Control is the fcntl module.
-var Control = &core.ModuleDef{
-	Name: "fcntl",
-	Funcs: []core.Def{
-		osconv.Func("fcntl(fd, cmd: int, arg=0, /)", func(c *call) core.Value { return command(c, unix.SYS_FCNTL, false) }),
-		osconv.Func("ioctl(fd, request: int, arg=0, mutate_flag: bool = True, /)", func(c *call) core.Value {
-			return command(c, unix.SYS_IOCTL, c.Args[3].Bool())
-		}),
-		osconv.Func("flock(fd, operation: int, /)", func(c *call) core.Value {
-			fd := descriptor(c, 0)
-			return lock(c, c.N(1)&unix.LOCK_NB == 0, func() error { return unix.Flock(fd, c.N(1)|unix.LOCK_NB) })
-		}),
-		osconv.Func("lockf(fd, cmd: int, len: int = 0, start: int = 0, whence: int = 0, /)", lockRange),
-	},
-	Init: func(t *core.Thread, m *core.Module) error {
-		osconv.SetInts(t, m, platformControls())
-		osconv.SetInts(t, m, map[string]int{
-			"FD_CLOEXEC": unix.FD_CLOEXEC, "LOCK_EX": unix.LOCK_EX, "LOCK_NB": unix.LOCK_NB, "LOCK_SH": unix.LOCK_SH, "LOCK_UN": unix.LOCK_UN,
-			"F_DUPFD": unix.F_DUPFD, "F_DUPFD_CLOEXEC": unix.F_DUPFD_CLOEXEC, "F_GETOWN": unix.F_GETOWN, "F_SETOWN": unix.F_SETOWN,
-			"F_GETFD": unix.F_GETFD, "F_SETFD": unix.F_SETFD, "F_GETFL": unix.F_GETFL, "F_SETFL": unix.F_SETFL,
-			"F_GETLK": unix.F_GETLK, "F_SETLK": unix.F_SETLK, "F_SETLKW": unix.F_SETLKW,
-			"F_RDLCK": unix.F_RDLCK, "F_WRLCK": unix.F_WRLCK, "F_UNLCK": unix.F_UNLCK,
-		})
-		return nil
-	},
+// Control defines the fcntl module.
+func Control() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name: "fcntl",
+		Funcs: []core.Def{
+			osconv.Func("fcntl(fd, cmd: int, arg=0, /)", func(c *call) core.Value { return command(c, unix.SYS_FCNTL, false) }),
+			osconv.Func("ioctl(fd, request: int, arg=0, mutate_flag: bool = True, /)", func(c *call) core.Value {
+				return command(c, unix.SYS_IOCTL, c.Args[3].Bool())
+			}),
+			osconv.Func("flock(fd, operation: int, /)", func(c *call) core.Value {
+				fd := descriptor(c, 0)
+				return lock(c, c.N(1)&unix.LOCK_NB == 0, func() error { return unix.Flock(fd, c.N(1)|unix.LOCK_NB) })
+			}),
+			osconv.Func("lockf(fd, cmd: int, len: int = 0, start: int = 0, whence: int = 0, /)", lockRange),
+		},
+		Init: func(t *core.Thread, m *core.Module) error {
+			osconv.SetInts(t, m, platformControls())
+			osconv.SetInts(t, m, map[string]int{
+				"FD_CLOEXEC": unix.FD_CLOEXEC, "LOCK_EX": unix.LOCK_EX, "LOCK_NB": unix.LOCK_NB, "LOCK_SH": unix.LOCK_SH, "LOCK_UN": unix.LOCK_UN,
+				"F_DUPFD": unix.F_DUPFD, "F_DUPFD_CLOEXEC": unix.F_DUPFD_CLOEXEC, "F_GETOWN": unix.F_GETOWN, "F_SETOWN": unix.F_SETOWN,
+				"F_GETFD": unix.F_GETFD, "F_SETFD": unix.F_SETFD, "F_GETFL": unix.F_GETFL, "F_SETFL": unix.F_SETFL,
+				"F_GETLK": unix.F_GETLK, "F_SETLK": unix.F_SETLK, "F_SETLKW": unix.F_SETLKW,
+				"F_RDLCK": unix.F_RDLCK, "F_WRLCK": unix.F_WRLCK, "F_UNLCK": unix.F_UNLCK,
+			})
+			return nil
+		},
+	}
 }
 
 // command makes a system call whose last argument is a number or a structure.

@@ -24,55 +24,57 @@ func onOpenFile(sig string, calls func(c *call, fd int) error) core.Def {
 	})
 }
 
-var fileFuncs = []core.Def{
-	onOpenFile("fchdir(fd)", func(_ *call, fd int) error { return unix.Fchdir(fd) }),
-	rawFunc("fchmod(fd: int, mode: int)", func(c *call) error { return unix.Fchmod(c.N(0), uint32(c.N(1))) }),
-	osconv.Func("fchown(fd: int, uid, gid)", func(c *call) core.Value {
-		return changeOwner(c, place{dirs: [2]int{c.N(0), here}, itself: true}.resolve(c.T.Host), "")
-	}),
-	osconv.Func("lchown(path, uid, gid)", func(c *call) core.Value {
-		return changeOwner(c, place{dirs: [2]int{here, here}, noFollow: true}.resolve(c.T.Host), c.Path(0))
-	}),
-	pathFunc("chown(path, uid, gid, *, follow_symlinks: bool = True, dir_fd=None)", func(c *call) core.Value {
-		path := fileOf(c, "chown")
-		return changeOwner(c, placeFor(c), path)
-	}),
-	pathFunc("mkfifo(path, mode: int = 0o666, *, dir_fd=None)", func(c *call) core.Value {
-		path := c.Name(c.Args[0])
-		return c.Raw(func() error { return makeNode(placeFor(c).from, path, unix.S_IFIFO|uint32(c.N(1)), 0) })
-	}),
-	pathFunc("mknod(path, mode: int = 0o600, device: int = 0, *, dir_fd=None)", func(c *call) core.Value {
-		path := c.Name(c.Args[0])
-		return c.Raw(func() error { return makeNode(placeFor(c).from, path, uint32(c.N(1)), c.N(2)) })
-	}),
-	osconv.Func("major(device: int, /)", func(c *call) core.Value { return core.Int(int(unix.Major(uint64(c.N(0))))) }),
-	osconv.Func("minor(device: int, /)", func(c *call) core.Value { return core.Int(int(unix.Minor(uint64(c.N(0))))) }),
-	osconv.Func("makedev(major: int, minor: int, /)", func(c *call) core.Value {
-		return c.T.NewUint(unix.Mkdev(uint32(c.N(0)), uint32(c.N(1))))
-	}),
-	osconv.Func("statvfs(path)", describeVolume),
-	osconv.Func("fstatvfs(fd: int, /)", describeVolume),
-	osconv.Func("lockf(fd: int, command: int, length: int, /)", lockFromHere),
-	osconv.Func("pread(fd: int, length: int, offset: int, /)", readAt),
-	osconv.Func("pwrite(fd: int, data, offset: int, /)", func(c *call) core.Value {
-		data := c.Bytes(1)
-		return c.RawInt(func() (int, error) { return unix.Pwrite(c.N(0), data, int64(c.N(2))) })
-	}),
-	osconv.Func("readv(fd: int, buffers, /)", readScattered),
-	osconv.Func("writev(fd: int, buffers, /)", func(c *call) core.Value {
-		var data []byte
-		c.ForEach(c.Args[1], func(buffer core.Value) {
-			part, err := c.T.Buffer(buffer)
-			c.Fail(err)
-			data = append(data, part...)
-			c.Fail(c.T.Reserve(len(part), 1))
-		})
-		return core.Int(get(c, func(core.Host) (int, error) { return osconv.Write(c.T, c.N(0), data) }))
-	}),
-	rawFunc("sync()", func(c *call) error {
-		c.T.Blocking(syncAll)
-		return nil
-	}),
+func fileFuncs() []core.Def {
+	return []core.Def{
+		onOpenFile("fchdir(fd)", func(_ *call, fd int) error { return unix.Fchdir(fd) }),
+		rawFunc("fchmod(fd: int, mode: int)", func(c *call) error { return unix.Fchmod(c.N(0), uint32(c.N(1))) }),
+		osconv.Func("fchown(fd: int, uid, gid)", func(c *call) core.Value {
+			return changeOwner(c, place{dirs: [2]int{c.N(0), here}, itself: true}.resolve(c.T.Host), "")
+		}),
+		osconv.Func("lchown(path, uid, gid)", func(c *call) core.Value {
+			return changeOwner(c, place{dirs: [2]int{here, here}, noFollow: true}.resolve(c.T.Host), c.Path(0))
+		}),
+		pathFunc("chown(path, uid, gid, *, follow_symlinks: bool = True, dir_fd=None)", func(c *call) core.Value {
+			path := fileOf(c, "chown")
+			return changeOwner(c, placeFor(c), path)
+		}),
+		pathFunc("mkfifo(path, mode: int = 0o666, *, dir_fd=None)", func(c *call) core.Value {
+			path := c.Name(c.Args[0])
+			return c.Raw(func() error { return makeNode(placeFor(c).from, path, unix.S_IFIFO|uint32(c.N(1)), 0) })
+		}),
+		pathFunc("mknod(path, mode: int = 0o600, device: int = 0, *, dir_fd=None)", func(c *call) core.Value {
+			path := c.Name(c.Args[0])
+			return c.Raw(func() error { return makeNode(placeFor(c).from, path, uint32(c.N(1)), c.N(2)) })
+		}),
+		osconv.Func("major(device: int, /)", func(c *call) core.Value { return core.Int(int(unix.Major(uint64(c.N(0))))) }),
+		osconv.Func("minor(device: int, /)", func(c *call) core.Value { return core.Int(int(unix.Minor(uint64(c.N(0))))) }),
+		osconv.Func("makedev(major: int, minor: int, /)", func(c *call) core.Value {
+			return c.T.NewUint(unix.Mkdev(uint32(c.N(0)), uint32(c.N(1))))
+		}),
+		osconv.Func("statvfs(path)", describeVolume),
+		osconv.Func("fstatvfs(fd: int, /)", describeVolume),
+		osconv.Func("lockf(fd: int, command: int, length: int, /)", lockFromHere),
+		osconv.Func("pread(fd: int, length: int, offset: int, /)", readAt),
+		osconv.Func("pwrite(fd: int, data, offset: int, /)", func(c *call) core.Value {
+			data := c.Bytes(1)
+			return c.RawInt(func() (int, error) { return unix.Pwrite(c.N(0), data, int64(c.N(2))) })
+		}),
+		osconv.Func("readv(fd: int, buffers, /)", readScattered),
+		osconv.Func("writev(fd: int, buffers, /)", func(c *call) core.Value {
+			var data []byte
+			c.ForEach(c.Args[1], func(buffer core.Value) {
+				part, err := c.T.Buffer(buffer)
+				c.Fail(err)
+				data = append(data, part...)
+				c.Fail(c.T.Reserve(len(part), 1))
+			})
+			return core.Int(get(c, func(core.Host) (int, error) { return osconv.Write(c.T, c.N(0), data) }))
+		}),
+		rawFunc("sync()", func(c *call) error {
+			c.T.Blocking(syncAll)
+			return nil
+		}),
+	}
 }
 
 func changeOwner(c *call, at *placed, path string) core.Value {

@@ -86,47 +86,49 @@ func onPaths(sig string, effect func(h core.Host, from, to string) error) core.D
 	})
 }
 
-var pathFuncs = []core.Def{
-	osconv.Func("chdir(path)", changeFolder),
-	onPath("remove(path, *, dir_fd=None)", core.Host.Unlink),
-	onPath("rmdir(path, *, dir_fd=None)", core.Host.Rmdir),
-	onPath("unlink(path, *, dir_fd=None)", core.Host.Unlink),
-	onPathWithMode("mkdir(path, mode: int = 0o777, *, dir_fd=None)", core.Host.Mkdir),
-	onPaths("link(src, dst, *, follow_symlinks=True, src_dir_fd=None, dst_dir_fd=None)", core.Host.Link),
-	onPaths("rename(src, dst, *, src_dir_fd=None, dst_dir_fd=None)", core.Host.Rename),
-	onPaths("replace(src, dst, *, src_dir_fd=None, dst_dir_fd=None)", core.Host.Rename),
-	onPaths("symlink(src, dst, target_is_directory=False, *, dir_fd=None)", core.Host.Symlink),
-	pathFunc("access(path, mode: int, *, effective_ids=False, follow_symlinks: bool = True, dir_fd=None)", func(c *call) core.Value {
-		path := c.Name(c.Args[0])
-		fileOf(c, "access")
-		return core.Bool(get(c, func(h core.Host) (bool, error) { return h.Access(path, uint32(c.N(1))) == nil, nil }))
-	}),
-	pathFunc("chmod(path, mode: int, *, follow_symlinks: bool = True, dir_fd=None)", func(c *call) core.Value {
-		path := fileOf(c, "chmod")
-		return c.Do(func(h core.Host) error { return h.Chmod(path, uint32(c.N(1))) })
-	}),
-	pathFunc("lstat(path, *, dir_fd=None)", func(c *call) core.Value { return statPath(c, c.Path(0), false) }),
-	pathFunc("stat(path, *, follow_symlinks: bool = True, dir_fd=None)", func(c *call) core.Value {
-		if c.Args[1].Bool() && c.Host == nil {
-			if fd, ok := c.OpenFile(0); ok {
-				return statDescriptor(c, fd)
+func pathFuncs() []core.Def {
+	return []core.Def{
+		osconv.Func("chdir(path)", changeFolder),
+		onPath("remove(path, *, dir_fd=None)", core.Host.Unlink),
+		onPath("rmdir(path, *, dir_fd=None)", core.Host.Rmdir),
+		onPath("unlink(path, *, dir_fd=None)", core.Host.Unlink),
+		onPathWithMode("mkdir(path, mode: int = 0o777, *, dir_fd=None)", core.Host.Mkdir),
+		onPaths("link(src, dst, *, follow_symlinks=True, src_dir_fd=None, dst_dir_fd=None)", core.Host.Link),
+		onPaths("rename(src, dst, *, src_dir_fd=None, dst_dir_fd=None)", core.Host.Rename),
+		onPaths("replace(src, dst, *, src_dir_fd=None, dst_dir_fd=None)", core.Host.Rename),
+		onPaths("symlink(src, dst, target_is_directory=False, *, dir_fd=None)", core.Host.Symlink),
+		pathFunc("access(path, mode: int, *, effective_ids=False, follow_symlinks: bool = True, dir_fd=None)", func(c *call) core.Value {
+			path := c.Name(c.Args[0])
+			fileOf(c, "access")
+			return core.Bool(get(c, func(h core.Host) (bool, error) { return h.Access(path, uint32(c.N(1))) == nil, nil }))
+		}),
+		pathFunc("chmod(path, mode: int, *, follow_symlinks: bool = True, dir_fd=None)", func(c *call) core.Value {
+			path := fileOf(c, "chmod")
+			return c.Do(func(h core.Host) error { return h.Chmod(path, uint32(c.N(1))) })
+		}),
+		pathFunc("lstat(path, *, dir_fd=None)", func(c *call) core.Value { return statPath(c, c.Path(0), false) }),
+		pathFunc("stat(path, *, follow_symlinks: bool = True, dir_fd=None)", func(c *call) core.Value {
+			if c.Args[1].Bool() && c.Host == nil {
+				if fd, ok := c.OpenFile(0); ok {
+					return statDescriptor(c, fd)
+				}
+			} else if c.Args[0].Type().Index != nil {
+				fileOf(c, "stat") // to refuse the combination
 			}
-		} else if c.Args[0].Type().Index != nil {
-			fileOf(c, "stat") // to refuse the combination
-		}
-		return statPath(c, c.Path(0), c.Args[1].Bool())
-	}),
-	pathFunc("open(path, flags: int, mode: int = 0o777, *, dir_fd=None)", open),
-	pathFunc("readlink(path, *, dir_fd=None)", func(c *call) core.Value {
-		path := c.Path(0)
-		return c.Like(get(c, func(h core.Host) (string, error) { return h.Readlink(path) }))
-	}),
-	pathFunc("utime(path, times=None, *, ns=?, follow_symlinks: bool = True, dir_fd=None)", setTimes),
-	osconv.Func("getcwd()", func(c *call) core.Value { return c.Like(get(c, core.Host.Getwd)) }),
-	osconv.Func("getcwdb()", func(c *call) core.Value { return c.T.NewBytes(get(c, core.Host.Getwd)) }),
-	osconv.Func("listdir(path=None)", listFolder),
-	osconv.Func("scandir(path=None)", scanFolder),
-	osconv.Func("truncate(path, length: int)", truncate),
+			return statPath(c, c.Path(0), c.Args[1].Bool())
+		}),
+		pathFunc("open(path, flags: int, mode: int = 0o777, *, dir_fd=None)", open),
+		pathFunc("readlink(path, *, dir_fd=None)", func(c *call) core.Value {
+			path := c.Path(0)
+			return c.Like(get(c, func(h core.Host) (string, error) { return h.Readlink(path) }))
+		}),
+		pathFunc("utime(path, times=None, *, ns=?, follow_symlinks: bool = True, dir_fd=None)", setTimes),
+		osconv.Func("getcwd()", func(c *call) core.Value { return c.Like(get(c, core.Host.Getwd)) }),
+		osconv.Func("getcwdb()", func(c *call) core.Value { return c.T.NewBytes(get(c, core.Host.Getwd)) }),
+		osconv.Func("listdir(path=None)", listFolder),
+		osconv.Func("scandir(path=None)", scanFolder),
+		osconv.Func("truncate(path, length: int)", truncate),
+	}
 }
 
 // get is [osconv.Call.Do] for an effect that has a result.

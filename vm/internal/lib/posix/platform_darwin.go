@@ -17,8 +17,7 @@ const (
 )
 
 var (
-	setModes      = []uint{unix.TIOCSETA, unix.TIOCSETAW, unix.TIOCSETAF}
-	platformFuncs []core.Def
+	setModes = []uint{unix.TIOCSETA, unix.TIOCSETAW, unix.TIOCSETAF}
 )
 
 func speeds(m *unix.Termios) (in, out terminalFlags)   { return m.Ispeed, m.Ospeed }
@@ -59,3 +58,5 @@ func physicalMemory() int {
 	size, _ := unix.SysctlUint64("hw.memsize") // zero if it is unknown
 	return int(size)
 }
+
+func platformFuncs() []core.Def { return nil }

@@ -69,56 +69,58 @@ func platformControls() map[string]int {
 	return map[string]int{"F_GETPIPE_SZ": unix.F_GETPIPE_SZ, "F_SETPIPE_SZ": unix.F_SETPIPE_SZ}
 }
 
-var platformFuncs = []core.Def{
-	onOpenFile("fdatasync(fd)", func(_ *call, fd int) error { return unix.Fdatasync(fd) }),
-	osconv.Func("getloadavg()", loadAverages),
-	osconv.Func("getresgid()", func(c *call) core.Value { return threeIdentities(c, unix.Getresgid) }),
-	osconv.Func("getresuid()", func(c *call) core.Value { return threeIdentities(c, unix.Getresuid) }),
-	osconv.Func("pipe2(flags: int, /)", func(c *call) core.Value {
-		ends := make([]int, 2)
-		c.Raw(func() error { return unix.Pipe2(ends, c.N(0)) })
-		return c.T.NewTuple(intsOf(ends...)...)
-	}),
-	osconv.Func("memfd_create(name, flags: int = 1)", func(c *call) core.Value {
-		name := c.Name(c.Args[0])
-		return c.RawInt(func() (int, error) { return unix.MemfdCreate(name, c.N(1)) })
-	}),
-	rawIntFunc("pidfd_open(pid: int, flags: int = 0)", func(c *call) (int, error) { return unix.PidfdOpen(c.N(0), c.N(1)) }),
-	osconv.Func("getrandom(size: int, flags: int = 0)", randomBytes),
-	rawIntFunc("eventfd(initval: int, flags: int = 0o2000000)", func(c *call) (int, error) { return unix.Eventfd(uint(c.N(0)), c.N(1)) }),
-	osconv.Func("eventfd_read(fd)", func(c *call) core.Value {
-		fd, count := descriptor(c, 0), make([]byte, 8)
-		ask(c, func() (int, error) { return osconv.Read(c.T, fd, count, false) })
-		return c.T.NewUint(binary.NativeEndian.Uint64(count))
-	}),
-	onOpenFile("eventfd_write(fd, value: int)", func(c *call, fd int) error {
-		_, err := osconv.Write(c.T, fd, binary.NativeEndian.AppendUint64(nil, uint64(c.N(1))))
-		return err
-	}),
-	rawFunc("posix_fadvise(fd: int, offset: int, length: int, advice: int, /)", func(c *call) error {
-		return unix.Fadvise(c.N(0), int64(c.N(1)), int64(c.N(2)), c.N(3))
-	}),
-	osconv.Func("sched_getaffinity(pid: int, /)", affinity),
-	osconv.Func("sendfile(out_fd: int, in_fd: int, offset: int|None, count: int)", sendFile),
-	rawFunc("posix_fallocate(fd: int, offset: int, length: int, /)", func(c *call) error {
-		return unix.Fallocate(c.N(0), 0, int64(c.N(1)), int64(c.N(2)))
-	}),
-	attributeFunc("getxattr(path, attribute, *, follow_symlinks: bool = True)", func(c *call, path string, follow bool) core.Value {
-		name := c.Name(c.Args[1])
-		return c.T.NewBytes(readAttribute(c, func(to []byte) (int, error) { return pick(follow, unix.Getxattr, unix.Lgetxattr)(path, name, to) }))
-	}),
-	attributeFunc("listxattr(path='.', *, follow_symlinks: bool = True)", func(c *call, path string, follow bool) core.Value {
-		names := readAttribute(c, func(to []byte) (int, error) { return pick(follow, unix.Listxattr, unix.Llistxattr)(path, to) })
-		return osconv.Texts(c.T, strings.FieldsFunc(names, func(r rune) bool { return r == 0 }))
-	}),
-	attributeFunc("removexattr(path, attribute, *, follow_symlinks: bool = True)", func(c *call, path string, follow bool) core.Value {
-		name := c.Name(c.Args[1])
-		return c.Raw(func() error { return pick(follow, unix.Removexattr, unix.Lremovexattr)(path, name) })
-	}),
-	attributeFunc("setxattr(path, attribute, value, flags: int = 0, *, follow_symlinks: bool = True)", func(c *call, path string, follow bool) core.Value {
-		name, value := c.Name(c.Args[1]), c.Bytes(2)
-		return c.Raw(func() error { return pick(follow, unix.Setxattr, unix.Lsetxattr)(path, name, value, c.N(3)) })
-	}),
+func platformFuncs() []core.Def {
+	return []core.Def{
+		onOpenFile("fdatasync(fd)", func(_ *call, fd int) error { return unix.Fdatasync(fd) }),
+		osconv.Func("getloadavg()", loadAverages),
+		osconv.Func("getresgid()", func(c *call) core.Value { return threeIdentities(c, unix.Getresgid) }),
+		osconv.Func("getresuid()", func(c *call) core.Value { return threeIdentities(c, unix.Getresuid) }),
+		osconv.Func("pipe2(flags: int, /)", func(c *call) core.Value {
+			ends := make([]int, 2)
+			c.Raw(func() error { return unix.Pipe2(ends, c.N(0)) })
+			return c.T.NewTuple(intsOf(ends...)...)
+		}),
+		osconv.Func("memfd_create(name, flags: int = 1)", func(c *call) core.Value {
+			name := c.Name(c.Args[0])
+			return c.RawInt(func() (int, error) { return unix.MemfdCreate(name, c.N(1)) })
+		}),
+		rawIntFunc("pidfd_open(pid: int, flags: int = 0)", func(c *call) (int, error) { return unix.PidfdOpen(c.N(0), c.N(1)) }),
+		osconv.Func("getrandom(size: int, flags: int = 0)", randomBytes),
+		rawIntFunc("eventfd(initval: int, flags: int = 0o2000000)", func(c *call) (int, error) { return unix.Eventfd(uint(c.N(0)), c.N(1)) }),
+		osconv.Func("eventfd_read(fd)", func(c *call) core.Value {
+			fd, count := descriptor(c, 0), make([]byte, 8)
+			ask(c, func() (int, error) { return osconv.Read(c.T, fd, count, false) })
+			return c.T.NewUint(binary.NativeEndian.Uint64(count))
+		}),
+		onOpenFile("eventfd_write(fd, value: int)", func(c *call, fd int) error {
+			_, err := osconv.Write(c.T, fd, binary.NativeEndian.AppendUint64(nil, uint64(c.N(1))))
+			return err
+		}),
+		rawFunc("posix_fadvise(fd: int, offset: int, length: int, advice: int, /)", func(c *call) error {
+			return unix.Fadvise(c.N(0), int64(c.N(1)), int64(c.N(2)), c.N(3))
+		}),
+		osconv.Func("sched_getaffinity(pid: int, /)", affinity),
+		osconv.Func("sendfile(out_fd: int, in_fd: int, offset: int|None, count: int)", sendFile),
+		rawFunc("posix_fallocate(fd: int, offset: int, length: int, /)", func(c *call) error {
+			return unix.Fallocate(c.N(0), 0, int64(c.N(1)), int64(c.N(2)))
+		}),
+		attributeFunc("getxattr(path, attribute, *, follow_symlinks: bool = True)", func(c *call, path string, follow bool) core.Value {
+			name := c.Name(c.Args[1])
+			return c.T.NewBytes(readAttribute(c, func(to []byte) (int, error) { return pick(follow, unix.Getxattr, unix.Lgetxattr)(path, name, to) }))
+		}),
+		attributeFunc("listxattr(path='.', *, follow_symlinks: bool = True)", func(c *call, path string, follow bool) core.Value {
+			names := readAttribute(c, func(to []byte) (int, error) { return pick(follow, unix.Listxattr, unix.Llistxattr)(path, to) })
+			return osconv.Texts(c.T, strings.FieldsFunc(names, func(r rune) bool { return r == 0 }))
+		}),
+		attributeFunc("removexattr(path, attribute, *, follow_symlinks: bool = True)", func(c *call, path string, follow bool) core.Value {
+			name := c.Name(c.Args[1])
+			return c.Raw(func() error { return pick(follow, unix.Removexattr, unix.Lremovexattr)(path, name) })
+		}),
+		attributeFunc("setxattr(path, attribute, value, flags: int = 0, *, follow_symlinks: bool = True)", func(c *call, path string, follow bool) core.Value {
+			name, value := c.Name(c.Args[1]), c.Bytes(2)
+			return c.Raw(func() error { return pick(follow, unix.Setxattr, unix.Lsetxattr)(path, name, value, c.N(3)) })
+		}),
+	}
 }
 
 func pick[F any](follow bool, following, direct F) F {

@@ -19,14 +19,16 @@ import (
 
 type call = osconv.Call
 
-// Module is the posix module.
-var Module = &core.ModuleDef{
-	Name:  "posix",
-	Setup: defineStat,
-	Doc:   "The operating system's files, descriptors and processes. Use it through os.",
-	Funcs: slices.Concat(generalFuncs, pathFuncs, descriptorFuncs, systemFuncs),
-	Types: append([]*core.Type{statType.Type, entryType, terminalSizeType.Type}, systemTypes...),
-	Init:  initModule,
+// Module defines the posix module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "posix",
+		Setup: defineStat,
+		Doc:   "The operating system's files, descriptors and processes. Use it through os.",
+		Funcs: slices.Concat(generalFuncs(), pathFuncs(), descriptorFuncs(), systemFuncs()),
+		Types: append([]*core.Type{statType.Type, entryType, terminalSizeType.Type}, systemTypes...),
+		Init:  initModule,
+	}
 }
 
 var terminalSizeType = record.Declare("os.terminal_size", 2, "columns lines")
@@ -55,36 +57,38 @@ func initModule(t *core.Thread, m *core.Module) error {
 	return s.Err
 }
 
-var generalFuncs = []core.Def{
-	osconv.Func("fspath(path)", func(c *call) core.Value { return c.Check(osconv.FSPath(c.T, c.Args[0])) }),
-	osconv.Func("strerror(code: int, /)", func(c *call) core.Value { return c.T.Text(osconv.Strerror(syscall.Errno(c.N(0)))) }),
-	osconv.Func("cpu_count()", func(*call) core.Value { return core.Int(runtime.NumCPU()) }),
-	osconv.Func("getpid()", func(c *call) core.Value { return c.RawInt(func() (int, error) { return os.Getpid(), nil }) }),
-	osconv.Func("getppid()", func(c *call) core.Value { return c.RawInt(func() (int, error) { return os.Getppid(), nil }) }),
-	osconv.Func("urandom(size: int, /)", randomBytes),
-	osconv.Func("putenv(name, value, /)", func(c *call) core.Value {
-		name, value := c.Name(c.Args[0]), c.Name(c.Args[1])
-		if name == "" {
-			return c.Do(func(core.Host) error { return syscall.EINVAL })
-		}
-		if strings.Contains(name, "=") {
-			return c.Raise(core.ValueError, "illegal environment variable name")
-		}
-		return c.Do(func(h core.Host) error { return h.Setenv(name, value) })
-	}),
-	osconv.Func("unsetenv(name, /)", func(c *call) core.Value {
-		name := c.Name(c.Args[0])
-		if name == "" || strings.Contains(name, "=") {
-			return c.Do(func(core.Host) error { return syscall.EINVAL })
-		}
-		return c.Do(func(h core.Host) error { return h.Unsetenv(name) })
-	}),
-	osconv.Func("_exit(status: int)", func(c *call) core.Value {
-		return c.Raw(func() error {
-			os.Exit(c.N(0))
-			return nil
-		})
-	}),
+func generalFuncs() []core.Def {
+	return []core.Def{
+		osconv.Func("fspath(path)", func(c *call) core.Value { return c.Check(osconv.FSPath(c.T, c.Args[0])) }),
+		osconv.Func("strerror(code: int, /)", func(c *call) core.Value { return c.T.Text(osconv.Strerror(syscall.Errno(c.N(0)))) }),
+		osconv.Func("cpu_count()", func(*call) core.Value { return core.Int(runtime.NumCPU()) }),
+		osconv.Func("getpid()", func(c *call) core.Value { return c.RawInt(func() (int, error) { return os.Getpid(), nil }) }),
+		osconv.Func("getppid()", func(c *call) core.Value { return c.RawInt(func() (int, error) { return os.Getppid(), nil }) }),
+		osconv.Func("urandom(size: int, /)", randomBytes),
+		osconv.Func("putenv(name, value, /)", func(c *call) core.Value {
+			name, value := c.Name(c.Args[0]), c.Name(c.Args[1])
+			if name == "" {
+				return c.Do(func(core.Host) error { return syscall.EINVAL })
+			}
+			if strings.Contains(name, "=") {
+				return c.Raise(core.ValueError, "illegal environment variable name")
+			}
+			return c.Do(func(h core.Host) error { return h.Setenv(name, value) })
+		}),
+		osconv.Func("unsetenv(name, /)", func(c *call) core.Value {
+			name := c.Name(c.Args[0])
+			if name == "" || strings.Contains(name, "=") {
+				return c.Do(func(core.Host) error { return syscall.EINVAL })
+			}
+			return c.Do(func(h core.Host) error { return h.Unsetenv(name) })
+		}),
+		osconv.Func("_exit(status: int)", func(c *call) core.Value {
+			return c.Raw(func() error {
+				os.Exit(c.N(0))
+				return nil
+			})
+		}),
+	}
 }
 
 func randomBytes(c *call) core.Value {

@@ -19,12 +19,14 @@ import (
 	"github.com/pyc/pyc/vm/internal/osconv"
 )
 
-// Subprocess is the _posixsubprocess module.
-var Subprocess = &core.ModuleDef{Name: "_posixsubprocess", Funcs: []core.Def{
-	osconv.Func("fork_exec(args, executables, close_fds, pass_fds, cwd, env, p2cread: int, p2cwrite, c2pread, c2pwrite: int, "+
-		"errread, errwrite: int, errpipe_read, errpipe_write: int, restore_signals, call_setsid: bool, pgid: int, "+
-		"gid, extra_groups, uid, umask: int, preexec_fn, allow_vfork, /)", forkExec),
-}}
+// Subprocess defines the _posixsubprocess module.
+func Subprocess() *core.ModuleDef {
+	return &core.ModuleDef{Name: "_posixsubprocess", Funcs: []core.Def{
+		osconv.Func("fork_exec(args, executables, close_fds, pass_fds, cwd, env, p2cread: int, p2cwrite, c2pread, c2pwrite: int, "+
+			"errread, errwrite: int, errpipe_read, errpipe_write: int, restore_signals, call_setsid: bool, pgid: int, "+
+			"gid, extra_groups, uid, umask: int, preexec_fn, allow_vfork, /)", forkExec),
+	}}
+}
 
 // The arguments of fork_exec that it uses.
 const (
@@ -38,48 +40,50 @@ func statusFunc(name string, read func(unix.WaitStatus) core.Value) core.Def {
 	return osconv.Func(name+"(status: int)", func(c *call) core.Value { return read(unix.WaitStatus(c.N(0))) })
 }
 
-var processFuncs = []core.Def{
-	statusFunc("WCOREDUMP", func(s unix.WaitStatus) core.Value { return core.Bool(s.CoreDump()) }),
-	statusFunc("WEXITSTATUS", func(s unix.WaitStatus) core.Value { return core.Int(s.ExitStatus()) }),
-	statusFunc("WIFCONTINUED", func(s unix.WaitStatus) core.Value { return core.Bool(s.Continued()) }),
-	statusFunc("WIFEXITED", func(s unix.WaitStatus) core.Value { return core.Bool(s.Exited()) }),
-	statusFunc("WIFSIGNALED", func(s unix.WaitStatus) core.Value { return core.Bool(s.Signaled()) }),
-	statusFunc("WIFSTOPPED", func(s unix.WaitStatus) core.Value { return core.Bool(s.Stopped()) }),
-	statusFunc("WSTOPSIG", func(s unix.WaitStatus) core.Value { return core.Int(int(s.StopSignal())) }),
-	statusFunc("WTERMSIG", func(s unix.WaitStatus) core.Value { return core.Int(int(s.Signal())) }),
-	osconv.Func("waitstatus_to_exitcode(status: int)", exitCode),
-	osconv.Func("kill(pid: int, signal: int, /)", func(c *call) core.Value { return kill(c, c.N(0)) }),
-	osconv.Func("killpg(pgid: int, signal: int, /)", func(c *call) core.Value { return kill(c, -c.N(0)) }),
-	osconv.Func("getpgid(pid: int)", func(c *call) core.Value { return c.RawInt(func() (int, error) { return unix.Getpgid(c.N(0)) }) }),
-	osconv.Func("getsid(pid: int, /)", func(c *call) core.Value { return c.RawInt(func() (int, error) { return unix.Getsid(c.N(0)) }) }),
-	osconv.Func("execv(path, argv, /)", func(c *call) core.Value { return replaceProcess(c, c.T.Host.Environ()) }),
-	osconv.Func("execve(path, argv, env)", func(c *call) core.Value { return replaceProcess(c, environment(c, c.Args[2])) }),
-	osconv.Func("getpriority(which: int, who: int)", func(c *call) core.Value { return core.Int(priority(c, c.N(0), c.N(1))) }),
-	osconv.Func("nice(increment: int, /)", func(c *call) core.Value {
-		wanted := priority(c, unix.PRIO_PROCESS, 0) + c.N(0)
-		c.Raw(func() error { return unix.Setpriority(unix.PRIO_PROCESS, unix.Getpid(), wanted) })
-		return core.Int(priority(c, unix.PRIO_PROCESS, 0))
-	}),
-	osconv.Func("sched_yield()", func(c *call) core.Value {
-		c.T.Blocking(runtime.Gosched)
-		return core.None
-	}),
-	// Go would answer the signal with a dump of its goroutines, so a shell takes the process over and dies of it.
-	rawFunc("abort()", func(*call) error { return unix.Exec("/bin/sh", []string{"sh", "-c", "kill -ABRT $$"}, nil) }),
-	rawFunc("setpgid(pid: int, pgrp: int, /)", func(c *call) error { return unix.Setpgid(c.N(0), c.N(1)) }),
-	rawFunc("setpgrp()", func(*call) error { return unix.Setpgid(0, 0) }),
-	rawFunc("setpriority(which: int, who: int, priority: int)", func(c *call) error {
-		return unix.Setpriority(c.N(0), whose(c.N(0), c.N(1)), c.N(2))
-	}),
-	rawFunc("setsid()", func(*call) error {
-		_, err := unix.Setsid()
-		return err
-	}),
-	osconv.Func("wait3(options: int)", func(c *call) core.Value { return waitWithUsage(c, -1, c.N(0)) }),
-	osconv.Func("wait4(pid: int, options: int)", func(c *call) core.Value { return waitWithUsage(c, c.N(0), c.N(1)) }),
-	osconv.Func("system(command)", system),
-	osconv.Func("wait()", func(c *call) core.Value { return c.T.NewTuple(wait(c, -1, 0, nil)) }),
-	osconv.Func("waitpid(pid: int, options: int, /)", func(c *call) core.Value { return c.T.NewTuple(wait(c, c.N(0), c.N(1), nil)) }),
+func processFuncs() []core.Def {
+	return []core.Def{
+		statusFunc("WCOREDUMP", func(s unix.WaitStatus) core.Value { return core.Bool(s.CoreDump()) }),
+		statusFunc("WEXITSTATUS", func(s unix.WaitStatus) core.Value { return core.Int(s.ExitStatus()) }),
+		statusFunc("WIFCONTINUED", func(s unix.WaitStatus) core.Value { return core.Bool(s.Continued()) }),
+		statusFunc("WIFEXITED", func(s unix.WaitStatus) core.Value { return core.Bool(s.Exited()) }),
+		statusFunc("WIFSIGNALED", func(s unix.WaitStatus) core.Value { return core.Bool(s.Signaled()) }),
+		statusFunc("WIFSTOPPED", func(s unix.WaitStatus) core.Value { return core.Bool(s.Stopped()) }),
+		statusFunc("WSTOPSIG", func(s unix.WaitStatus) core.Value { return core.Int(int(s.StopSignal())) }),
+		statusFunc("WTERMSIG", func(s unix.WaitStatus) core.Value { return core.Int(int(s.Signal())) }),
+		osconv.Func("waitstatus_to_exitcode(status: int)", exitCode),
+		osconv.Func("kill(pid: int, signal: int, /)", func(c *call) core.Value { return kill(c, c.N(0)) }),
+		osconv.Func("killpg(pgid: int, signal: int, /)", func(c *call) core.Value { return kill(c, -c.N(0)) }),
+		osconv.Func("getpgid(pid: int)", func(c *call) core.Value { return c.RawInt(func() (int, error) { return unix.Getpgid(c.N(0)) }) }),
+		osconv.Func("getsid(pid: int, /)", func(c *call) core.Value { return c.RawInt(func() (int, error) { return unix.Getsid(c.N(0)) }) }),
+		osconv.Func("execv(path, argv, /)", func(c *call) core.Value { return replaceProcess(c, c.T.Host.Environ()) }),
+		osconv.Func("execve(path, argv, env)", func(c *call) core.Value { return replaceProcess(c, environment(c, c.Args[2])) }),
+		osconv.Func("getpriority(which: int, who: int)", func(c *call) core.Value { return core.Int(priority(c, c.N(0), c.N(1))) }),
+		osconv.Func("nice(increment: int, /)", func(c *call) core.Value {
+			wanted := priority(c, unix.PRIO_PROCESS, 0) + c.N(0)
+			c.Raw(func() error { return unix.Setpriority(unix.PRIO_PROCESS, unix.Getpid(), wanted) })
+			return core.Int(priority(c, unix.PRIO_PROCESS, 0))
+		}),
+		osconv.Func("sched_yield()", func(c *call) core.Value {
+			c.T.Blocking(runtime.Gosched)
+			return core.None
+		}),
+		// Go would answer the signal with a dump of its goroutines, so a shell takes the process over and dies of it.
+		rawFunc("abort()", func(*call) error { return unix.Exec("/bin/sh", []string{"sh", "-c", "kill -ABRT $$"}, nil) }),
+		rawFunc("setpgid(pid: int, pgrp: int, /)", func(c *call) error { return unix.Setpgid(c.N(0), c.N(1)) }),
+		rawFunc("setpgrp()", func(*call) error { return unix.Setpgid(0, 0) }),
+		rawFunc("setpriority(which: int, who: int, priority: int)", func(c *call) error {
+			return unix.Setpriority(c.N(0), whose(c.N(0), c.N(1)), c.N(2))
+		}),
+		rawFunc("setsid()", func(*call) error {
+			_, err := unix.Setsid()
+			return err
+		}),
+		osconv.Func("wait3(options: int)", func(c *call) core.Value { return waitWithUsage(c, -1, c.N(0)) }),
+		osconv.Func("wait4(pid: int, options: int)", func(c *call) core.Value { return waitWithUsage(c, c.N(0), c.N(1)) }),
+		osconv.Func("system(command)", system),
+		osconv.Func("wait()", func(c *call) core.Value { return c.T.NewTuple(wait(c, -1, 0, nil)) }),
+		osconv.Func("waitpid(pid: int, options: int, /)", func(c *call) core.Value { return c.T.NewTuple(wait(c, c.N(0), c.N(1), nil)) }),
+	}
 }
 
 func exitCode(c *call) core.Value {

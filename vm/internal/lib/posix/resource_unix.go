@@ -17,36 +17,38 @@ import (
 var usageType = record.Declare("resource.struct_rusage", 16, "ru_utime ru_stime ru_maxrss ru_ixrss ru_idrss ru_isrss ru_minflt ru_majflt "+
 	"ru_nswap ru_inblock ru_oublock ru_msgsnd ru_msgrcv ru_nsignals ru_nvcsw ru_nivcsw")
 
-// Resource is the resource module.
-var Resource = &core.ModuleDef{
-	Name:  "resource",
-	Doc:   "What the process has used, and its limits.",
-	Types: []*core.Type{usageType.Type},
-	Funcs: []core.Def{
-		osconv.Func("getpagesize()", func(*call) core.Value { return core.Int(unix.Getpagesize()) }),
-		osconv.Func("getrlimit(resource: int, /)", func(c *call) core.Value {
-			var limit syscall.Rlimit
-			c.Raw(func() error { return refusal(syscall.Getrlimit(c.N(0), &limit), "invalid resource specified") })
-			return c.T.NewTuple(intsOf(limit.Cur, limit.Max)...)
-		}),
-		osconv.Func("getrusage(who: int, /)", func(c *call) core.Value {
-			var usage unix.Rusage
-			c.Raw(func() error { return refusal(unix.Getrusage(c.N(0), &usage), "invalid who parameter") })
-			return newUsage(c.T, &usage)
-		}),
-		osconv.Func("setrlimit(resource: int, limits, /)", setLimit),
-	},
-	Init: func(t *core.Thread, m *core.Module) error {
-		m.Set(t, "error", core.OSError.Value())
-		m.Set(t, "RLIM_INFINITY", intsOf[uint64](unix.RLIM_INFINITY)[0])
-		osconv.SetInts(t, m, map[string]int{
-			"RLIMIT_AS": unix.RLIMIT_AS, "RLIMIT_CORE": unix.RLIMIT_CORE, "RLIMIT_CPU": unix.RLIMIT_CPU, "RLIMIT_DATA": unix.RLIMIT_DATA,
-			"RLIMIT_FSIZE": unix.RLIMIT_FSIZE, "RLIMIT_MEMLOCK": unix.RLIMIT_MEMLOCK, "RLIMIT_NOFILE": unix.RLIMIT_NOFILE,
-			"RLIMIT_NPROC": unix.RLIMIT_NPROC, "RLIMIT_RSS": unix.RLIMIT_RSS, "RLIMIT_STACK": unix.RLIMIT_STACK,
-			"RUSAGE_SELF": unix.RUSAGE_SELF, "RUSAGE_CHILDREN": unix.RUSAGE_CHILDREN,
-		})
-		return nil
-	},
+// Resource defines the resource module.
+func Resource() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "resource",
+		Doc:   "What the process has used, and its limits.",
+		Types: []*core.Type{usageType.Type},
+		Funcs: []core.Def{
+			osconv.Func("getpagesize()", func(*call) core.Value { return core.Int(unix.Getpagesize()) }),
+			osconv.Func("getrlimit(resource: int, /)", func(c *call) core.Value {
+				var limit syscall.Rlimit
+				c.Raw(func() error { return refusal(syscall.Getrlimit(c.N(0), &limit), "invalid resource specified") })
+				return c.T.NewTuple(intsOf(limit.Cur, limit.Max)...)
+			}),
+			osconv.Func("getrusage(who: int, /)", func(c *call) core.Value {
+				var usage unix.Rusage
+				c.Raw(func() error { return refusal(unix.Getrusage(c.N(0), &usage), "invalid who parameter") })
+				return newUsage(c.T, &usage)
+			}),
+			osconv.Func("setrlimit(resource: int, limits, /)", setLimit),
+		},
+		Init: func(t *core.Thread, m *core.Module) error {
+			m.Set(t, "error", core.OSError.Value())
+			m.Set(t, "RLIM_INFINITY", intsOf[uint64](unix.RLIM_INFINITY)[0])
+			osconv.SetInts(t, m, map[string]int{
+				"RLIMIT_AS": unix.RLIMIT_AS, "RLIMIT_CORE": unix.RLIMIT_CORE, "RLIMIT_CPU": unix.RLIMIT_CPU, "RLIMIT_DATA": unix.RLIMIT_DATA,
+				"RLIMIT_FSIZE": unix.RLIMIT_FSIZE, "RLIMIT_MEMLOCK": unix.RLIMIT_MEMLOCK, "RLIMIT_NOFILE": unix.RLIMIT_NOFILE,
+				"RLIMIT_NPROC": unix.RLIMIT_NPROC, "RLIMIT_RSS": unix.RLIMIT_RSS, "RLIMIT_STACK": unix.RLIMIT_STACK,
+				"RUSAGE_SELF": unix.RUSAGE_SELF, "RUSAGE_CHILDREN": unix.RUSAGE_CHILDREN,
+			})
+			return nil
+		},
+	}
 }
 
 // refusal words EINVAL as a ValueError.

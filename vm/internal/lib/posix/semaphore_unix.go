@@ -14,9 +14,9 @@ import (
 	"github.com/pyc/pyc/vm/internal/osconv"
 )
 
-// Multiprocessing is the _multiprocessing module, and SharedMemory is _posixshmem.
-var (
-	Multiprocessing = &core.ModuleDef{
+// Multiprocessing defines the _multiprocessing module.
+func Multiprocessing() *core.ModuleDef {
+	return &core.ModuleDef{
 		Name:  "_multiprocessing",
 		Setup: defineSemaphore,
 		Types: []*core.Type{semaphoreType},
@@ -26,14 +26,18 @@ var (
 			return nil
 		},
 	}
-	SharedMemory = &core.ModuleDef{Name: "_posixshmem", Funcs: []core.Def{
+}
+
+// SharedMemory defines the _posixshmem module.
+func SharedMemory() *core.ModuleDef {
+	return &core.ModuleDef{Name: "_posixshmem", Funcs: []core.Def{
 		unlinker("shm_unlink(path: str, /)"),
 		osconv.Func("shm_open(path: str, flags: int, mode: int = 0o777)", func(c *call) core.Value {
 			path := sharedPath(c.Path(0))
 			return c.RawInt(func() (int, error) { return c.T.Host.Open(path, c.N(1)|unix.O_NOFOLLOW, uint32(c.N(2))) })
 		}),
 	}}
-)
+}
 
 // sharedPath returns the file behind a name that processes share.
 func sharedPath(name string) string {

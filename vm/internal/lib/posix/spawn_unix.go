@@ -24,9 +24,11 @@ const (
 const spawnParameters = "(path, argv, env, /, *, file_actions=None, setpgroup=?, resetids: bool = False, setsid: bool = False, " +
 	"setsigmask=?, setsigdef=?, scheduler=None)"
 
-var spawnFuncs = []core.Def{
-	osconv.Func("posix_spawn"+spawnParameters, func(c *call) core.Value { return spawn(c, []string{c.Path(0)}) }),
-	osconv.Func("posix_spawnp"+spawnParameters, func(c *call) core.Value { return spawn(c, onSearchPath(c, c.Path(0))) }),
+func spawnFuncs() []core.Def {
+	return []core.Def{
+		osconv.Func("posix_spawn"+spawnParameters, func(c *call) core.Value { return spawn(c, []string{c.Path(0)}) }),
+		osconv.Func("posix_spawnp"+spawnParameters, func(c *call) core.Value { return spawn(c, onSearchPath(c, c.Path(0))) }),
+	}
 }
 
 // onSearchPath returns the places where a program with a name may be.

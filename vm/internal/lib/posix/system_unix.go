@@ -21,8 +21,11 @@ var (
 	timesType = record.Declare("posix.times_result", 5, "user system children_user children_system elapsed")
 
 	systemTypes = []*core.Type{unameType.Type, timesType.Type, volumeType.Type}
-	systemFuncs = slices.Concat(unixFuncs, fileFuncs, identityFuncs, processFuncs, spawnFuncs, terminalFuncs, platformFuncs)
 )
+
+func systemFuncs() []core.Def {
+	return slices.Concat(unixFuncs(), fileFuncs(), identityFuncs(), processFuncs(), spawnFuncs(), terminalFuncs(), platformFuncs())
+}
 
 func systemConstants() map[string]int {
 	constants := map[string]int{
@@ -71,21 +74,23 @@ func control(c *call, command, arg int) int {
 	return c.RawInt(func() (int, error) { return unix.FcntlInt(uintptr(c.N(0)), command, arg) }).Int()
 }
 
-var unixFuncs = []core.Def{
-	rawFunc("set_blocking(fd: int, blocking: bool, /)", func(c *call) error { return unix.SetNonblock(c.N(0), !c.Args[1].Bool()) }),
-	osconv.Func("get_blocking(fd: int, /)", func(c *call) core.Value { return core.Bool(control(c, unix.F_GETFL, 0)&unix.O_NONBLOCK == 0) }),
-	osconv.Func("get_inheritable(fd: int, /)", func(c *call) core.Value { return core.Bool(control(c, unix.F_GETFD, 0)&unix.FD_CLOEXEC == 0) }),
-	osconv.Func("set_inheritable(fd: int, inheritable: bool, /)", func(c *call) core.Value {
-		control(c, unix.F_SETFD, unix.FD_CLOEXEC*(1-c.Args[1].Int()))
-		return core.None
-	}),
-	osconv.Func("dup(fd: int, /)", func(c *call) core.Value { return core.Int(control(c, unix.F_DUPFD_CLOEXEC, 0)) }),
-	osconv.Func("dup2(fd: int, fd2: int, inheritable: bool = True)", duplicateOnto),
-	osconv.Func("sysconf(name, /)", systemLimit),
-	osconv.Func("pipe()", pipe),
-	osconv.Func("times()", times),
-	osconv.Func("umask(mask: int, /)", func(c *call) core.Value { return c.RawInt(func() (int, error) { return unix.Umask(c.N(0)), nil }) }),
-	osconv.Func("uname()", uname),
+func unixFuncs() []core.Def {
+	return []core.Def{
+		rawFunc("set_blocking(fd: int, blocking: bool, /)", func(c *call) error { return unix.SetNonblock(c.N(0), !c.Args[1].Bool()) }),
+		osconv.Func("get_blocking(fd: int, /)", func(c *call) core.Value { return core.Bool(control(c, unix.F_GETFL, 0)&unix.O_NONBLOCK == 0) }),
+		osconv.Func("get_inheritable(fd: int, /)", func(c *call) core.Value { return core.Bool(control(c, unix.F_GETFD, 0)&unix.FD_CLOEXEC == 0) }),
+		osconv.Func("set_inheritable(fd: int, inheritable: bool, /)", func(c *call) core.Value {
+			control(c, unix.F_SETFD, unix.FD_CLOEXEC*(1-c.Args[1].Int()))
+			return core.None
+		}),
+		osconv.Func("dup(fd: int, /)", func(c *call) core.Value { return core.Int(control(c, unix.F_DUPFD_CLOEXEC, 0)) }),
+		osconv.Func("dup2(fd: int, fd2: int, inheritable: bool = True)", duplicateOnto),
+		osconv.Func("sysconf(name, /)", systemLimit),
+		osconv.Func("pipe()", pipe),
+		osconv.Func("times()", times),
+		osconv.Func("umask(mask: int, /)", func(c *call) core.Value { return c.RawInt(func() (int, error) { return unix.Umask(c.N(0)), nil }) }),
+		osconv.Func("uname()", uname),
+	}
 }
 
 // systemLimits are what sysconf knows. A name's number is its place in sorted order.

@@ -3,7 +3,6 @@ package posix
 import "github.com/pyc/pyc/vm/internal/core"
 
 var (
-	systemFuncs []core.Def
 	systemTypes []*core.Type
 )
 
@@ -17,3 +16,5 @@ func (p place) on(c *call) core.Host {
 	c.Raise(core.NotImplementedError, "dir_fd and follow_symlinks are unavailable on this platform")
 	return nil
 }
+
+func systemFuncs() []core.Def { return nil }

@@ -14,19 +14,21 @@ import (
 	"github.com/pyc/pyc/vm/internal/osconv"
 )
 
-var terminalFuncs = []core.Def{
-	osconv.Func("ctermid()", func(c *call) core.Value { return c.T.Text("/dev/tty") }),
-	osconv.Func("get_terminal_size(fd: int = 1, /)", func(c *call) core.Value {
-		size := windowSize(c, c.N(0))
-		return terminalSizeType.Make(c.T, intsOf(size.Col, size.Row)...)
-	}),
-	osconv.Func("openpty()", openTerminal),
-	osconv.Func("ttyname(fd: int, /)", func(c *call) core.Value {
-		ask(c, func() (*unix.Termios, error) { return unix.IoctlGetTermios(c.N(0), getModes) })
-		return osconv.Text(c.T, ask(c, func() (string, error) { return nameOfOpenFile(c.N(0)) }))
-	}),
-	rawIntFunc("tcgetpgrp(fd: int, /)", func(c *call) (int, error) { return unix.IoctlGetInt(c.N(0), unix.TIOCGPGRP) }),
-	rawFunc("tcsetpgrp(fd: int, pgid: int, /)", func(c *call) error { return unix.IoctlSetPointerInt(c.N(0), unix.TIOCSPGRP, c.N(1)) }),
+func terminalFuncs() []core.Def {
+	return []core.Def{
+		osconv.Func("ctermid()", func(c *call) core.Value { return c.T.Text("/dev/tty") }),
+		osconv.Func("get_terminal_size(fd: int = 1, /)", func(c *call) core.Value {
+			size := windowSize(c, c.N(0))
+			return terminalSizeType.Make(c.T, intsOf(size.Col, size.Row)...)
+		}),
+		osconv.Func("openpty()", openTerminal),
+		osconv.Func("ttyname(fd: int, /)", func(c *call) core.Value {
+			ask(c, func() (*unix.Termios, error) { return unix.IoctlGetTermios(c.N(0), getModes) })
+			return osconv.Text(c.T, ask(c, func() (string, error) { return nameOfOpenFile(c.N(0)) }))
+		}),
+		rawIntFunc("tcgetpgrp(fd: int, /)", func(c *call) (int, error) { return unix.IoctlGetInt(c.N(0), unix.TIOCGPGRP) }),
+		rawFunc("tcsetpgrp(fd: int, pgid: int, /)", func(c *call) error { return unix.IoctlSetPointerInt(c.N(0), unix.TIOCSPGRP, c.N(1)) }),
+	}
 }
 
 func windowSize(c *call, fd int) *unix.Winsize {
@@ -52,29 +54,31 @@ func openTerminal(c *call) core.Value {
 
 var terminalError = core.DeclareException("termios.error", core.ExceptionType)
 
-// Terminal is the termios module.
-var Terminal = &core.ModuleDef{
-	Name:  "termios",
-	Doc:   "The modes of a terminal.",
-	Types: []*core.Type{terminalError},
-	Funcs: []core.Def{
-		terminalFunc("tcgetattr(fd, /)", terminalModes),
-		terminalFunc("tcsetattr(fd, when: int, attributes, /)", setTerminalModes),
-		terminalFunc("tcgetwinsize(fd, /)", func(c *call, fd int) core.Value {
-			size := windowSize(c, fd)
-			return c.T.NewTuple(intsOf(size.Row, size.Col)...)
-		}),
-		terminalFunc("tcsetwinsize(fd, winsize, /)", setWindowSize),
-		terminalFunc("tcdrain(fd, /)", func(c *call, fd int) core.Value { return c.Raw(func() error { return drain(fd) }) }),
-		terminalFunc("tcflush(fd, queue: int, /)", func(c *call, fd int) core.Value {
-			queue := osconv.CInt(c.Script, c.Args[1])
-			return c.Raw(func() error { return discard(fd, queue) })
-		}),
-	},
-	Init: func(t *core.Thread, m *core.Module) error {
-		osconv.SetInts(t, m, terminalConstants())
-		return nil
-	},
+// Terminal defines the termios module.
+func Terminal() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "termios",
+		Doc:   "The modes of a terminal.",
+		Types: []*core.Type{terminalError},
+		Funcs: []core.Def{
+			terminalFunc("tcgetattr(fd, /)", terminalModes),
+			terminalFunc("tcsetattr(fd, when: int, attributes, /)", setTerminalModes),
+			terminalFunc("tcgetwinsize(fd, /)", func(c *call, fd int) core.Value {
+				size := windowSize(c, fd)
+				return c.T.NewTuple(intsOf(size.Row, size.Col)...)
+			}),
+			terminalFunc("tcsetwinsize(fd, winsize, /)", setWindowSize),
+			terminalFunc("tcdrain(fd, /)", func(c *call, fd int) core.Value { return c.Raw(func() error { return drain(fd) }) }),
+			terminalFunc("tcflush(fd, queue: int, /)", func(c *call, fd int) core.Value {
+				queue := osconv.CInt(c.Script, c.Args[1])
+				return c.Raw(func() error { return discard(fd, queue) })
+			}),
+		},
+		Init: func(t *core.Thread, m *core.Module) error {
+			osconv.SetInts(t, m, terminalConstants())
+			return nil
+		},
+	}
 }
 
 // terminalFunc defines a function of termios, which raises its own error in the place of OSError.

@@ -28,19 +28,23 @@ var (
 	groups = register{"/etc/group", record.Declare("grp.struct_group", 4, "gr_name gr_passwd gr_gid gr_mem"), restOfGroup}
 )
 
-// The pwd and grp modules know the accounts in /etc/passwd and /etc/group.
-var (
-	Users = &core.ModuleDef{Name: "pwd", Types: []*core.Type{users.entry.Type}, Funcs: []core.Def{
+// Users defines the pwd module, which knows the accounts in /etc/passwd.
+func Users() *core.ModuleDef {
+	return &core.ModuleDef{Name: "pwd", Types: []*core.Type{users.entry.Type}, Funcs: []core.Def{
 		osconv.Func("getpwall()", users.list),
 		osconv.Func("getpwnam(name: str, /)", func(c *call) core.Value { return users.byName(c, "getpwnam") }),
 		osconv.Func("getpwuid(uid, /)", func(c *call) core.Value { return users.byNumber(c, "getpwuid(): uid") }),
 	}}
-	Groups = &core.ModuleDef{Name: "grp", Types: []*core.Type{groups.entry.Type}, Funcs: []core.Def{
+}
+
+// Groups defines the grp module, which knows the groups in /etc/group.
+func Groups() *core.ModuleDef {
+	return &core.ModuleDef{Name: "grp", Types: []*core.Type{groups.entry.Type}, Funcs: []core.Def{
 		osconv.Func("getgrall()", groups.list),
 		osconv.Func("getgrnam(name: str)", func(c *call) core.Value { return groups.byName(c, "getgrnam") }),
 		osconv.Func("getgrgid(id)", func(c *call) core.Value { return groups.byNumber(c, "getgrgid(): gid") }),
 	}}
-)
+}
 
 func restOfUser(c *call, fields []string) []core.Value {
 	group, err := strconv.Atoi(fields[0])
@@ -119,22 +123,24 @@ func become(sig string, set func(ids []int) error) core.Def {
 	})
 }
 
-var identityFuncs = []core.Def{
-	identity("getegid", unix.Getegid), identity("geteuid", unix.Geteuid),
-	identity("getgid", unix.Getgid), identity("getuid", unix.Getuid), identity("getpgrp", unix.Getpgrp),
-	become("setuid(uid, /)", func(ids []int) error { return syscall.Setuid(ids[0]) }),
-	become("setgid(gid, /)", func(ids []int) error { return syscall.Setgid(ids[0]) }),
-	become("seteuid(euid, /)", func(ids []int) error { return syscall.Seteuid(ids[0]) }),
-	become("setegid(egid, /)", func(ids []int) error { return syscall.Setegid(ids[0]) }),
-	become("setreuid(ruid, euid, /)", func(ids []int) error { return syscall.Setreuid(ids[0], ids[1]) }),
-	become("setregid(rgid, egid, /)", func(ids []int) error { return syscall.Setregid(ids[0], ids[1]) }),
-	osconv.Func("getgroups()", func(c *call) core.Value { return c.T.NewList(intsOf(ask(c, unix.Getgroups)...)).Value() }),
-	osconv.Func("setgroups(groups, /)", func(c *call) core.Value {
-		var ids []int
-		c.ForEach(c.Args[0], func(id core.Value) { ids = append(ids, identityOf(c, "gid", id)) })
-		return c.Raw(func() error { return syscall.Setgroups(ids) })
-	}),
-	osconv.Func("getlogin()", loginName),
+func identityFuncs() []core.Def {
+	return []core.Def{
+		identity("getegid", unix.Getegid), identity("geteuid", unix.Geteuid),
+		identity("getgid", unix.Getgid), identity("getuid", unix.Getuid), identity("getpgrp", unix.Getpgrp),
+		become("setuid(uid, /)", func(ids []int) error { return syscall.Setuid(ids[0]) }),
+		become("setgid(gid, /)", func(ids []int) error { return syscall.Setgid(ids[0]) }),
+		become("seteuid(euid, /)", func(ids []int) error { return syscall.Seteuid(ids[0]) }),
+		become("setegid(egid, /)", func(ids []int) error { return syscall.Setegid(ids[0]) }),
+		become("setreuid(ruid, euid, /)", func(ids []int) error { return syscall.Setreuid(ids[0], ids[1]) }),
+		become("setregid(rgid, egid, /)", func(ids []int) error { return syscall.Setregid(ids[0], ids[1]) }),
+		osconv.Func("getgroups()", func(c *call) core.Value { return c.T.NewList(intsOf(ask(c, unix.Getgroups)...)).Value() }),
+		osconv.Func("setgroups(groups, /)", func(c *call) core.Value {
+			var ids []int
+			c.ForEach(c.Args[0], func(id core.Value) { ids = append(ids, identityOf(c, "gid", id)) })
+			return c.Raw(func() error { return syscall.Setgroups(ids) })
+		}),
+		osconv.Func("getlogin()", loginName),
+	}
 }
 
 // loginName gives the owner of the terminal, as the C library does when it has no record of the login.

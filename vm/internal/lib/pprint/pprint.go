@@ -16,44 +16,46 @@ type call = outline.Call
 //go:embed pprint.py
 var source string
 
-// Module is the pprint module.
-var Module = outline.Define(outline.Module{Name: "pprint", Source: source, Lazy: true, Bodies: func() outline.Bodies {
-	bodies := outline.Bodies{
-		"_safe_key.__lt__":         safelyLess,
-		"PrettyPrinter.__init__":   initPrinter,
-		"PrettyPrinter._repr":      noteRepr,
-		"PrettyPrinter._safe_repr": safeRepr,
-		"PrettyPrinter.pformat": func(c *call, args []core.Value) core.Value {
-			stream := c.Run("_StringIO")
-			writeTo(c, args[0], args[1], stream)
-			return c.Method(stream, "getvalue")
-		},
-		"PrettyPrinter.pprint": func(c *call, args []core.Value) core.Value {
-			if stream := c.Attr(args[0], "_stream"); stream.Given() {
+// Module defines the pprint module.
+func Module() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "pprint", Source: source, Lazy: true, Bodies: func() outline.Bodies {
+		bodies := outline.Bodies{
+			"_safe_key.__lt__":         safelyLess,
+			"PrettyPrinter.__init__":   initPrinter,
+			"PrettyPrinter._repr":      noteRepr,
+			"PrettyPrinter._safe_repr": safeRepr,
+			"PrettyPrinter.pformat": func(c *call, args []core.Value) core.Value {
+				stream := c.Run("_StringIO")
 				writeTo(c, args[0], args[1], stream)
-				c.Method(stream, "write", c.Str("\n"))
-			}
-			return core.None
-		},
-	}
-	for name, lay := range map[string]func(page, core.Value){
-		"_format": page.fit, "_format_items": page.items, "_format_dict_items": page.entries, "_format_namespace_items": page.fields,
-		"_pprint_bytearray": page.byteArray, "_pprint_bytes": page.bytes, "_pprint_chain_map": page.chainMap,
-		"_pprint_counter": page.counter, "_pprint_dataclass": page.dataclass, "_pprint_default_dict": page.defaultDict,
-		"_pprint_deque": page.deque, "_pprint_dict": page.dict, "_pprint_list": page.list,
-		"_pprint_mappingproxy": page.mappingProxy, "_pprint_ordered_dict": page.orderedDict, "_pprint_set": page.set,
-		"_pprint_simplenamespace": page.namespace, "_pprint_str": page.str, "_pprint_tuple": page.tuple,
-	} {
-		bodies["PrettyPrinter."+name] = func(c *call, args []core.Value) core.Value {
-			p := newPage(c, args[0], args[2], args[5])
-			p.indent, p.allowance, p.level = c.Int(args[3]), c.Int(args[4]), c.Int(args[6])
-			lay(p, args[1])
-			p.flush()
-			return core.None
+				return c.Method(stream, "getvalue")
+			},
+			"PrettyPrinter.pprint": func(c *call, args []core.Value) core.Value {
+				if stream := c.Attr(args[0], "_stream"); stream.Given() {
+					writeTo(c, args[0], args[1], stream)
+					c.Method(stream, "write", c.Str("\n"))
+				}
+				return core.None
+			},
 		}
-	}
-	return bodies
-}})
+		for name, lay := range map[string]func(page, core.Value){
+			"_format": page.fit, "_format_items": page.items, "_format_dict_items": page.entries, "_format_namespace_items": page.fields,
+			"_pprint_bytearray": page.byteArray, "_pprint_bytes": page.bytes, "_pprint_chain_map": page.chainMap,
+			"_pprint_counter": page.counter, "_pprint_dataclass": page.dataclass, "_pprint_default_dict": page.defaultDict,
+			"_pprint_deque": page.deque, "_pprint_dict": page.dict, "_pprint_list": page.list,
+			"_pprint_mappingproxy": page.mappingProxy, "_pprint_ordered_dict": page.orderedDict, "_pprint_set": page.set,
+			"_pprint_simplenamespace": page.namespace, "_pprint_str": page.str, "_pprint_tuple": page.tuple,
+		} {
+			bodies["PrettyPrinter."+name] = func(c *call, args []core.Value) core.Value {
+				p := newPage(c, args[0], args[2], args[5])
+				p.indent, p.allowance, p.level = c.Int(args[3]), c.Int(args[4]), c.Int(args[6])
+				lay(p, args[1])
+				p.flush()
+				return core.None
+			}
+		}
+		return bodies
+	}})
+}
 
 func initPrinter(c *call, args []core.Value) core.Value {
 	indent, width, depth, stream := c.Run("int", args[1]), c.Run("int", args[2]), args[3], args[4]

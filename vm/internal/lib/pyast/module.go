@@ -12,21 +12,23 @@ import (
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-// Module is the _ast module.
-var Module = &core.ModuleDef{Name: "_ast", Types: []*core.Type{nodeType}, Init: func(t *core.Thread, m *core.Module) error {
-	known, err := classesOf(t)
-	if err != nil {
-		return err
-	}
-	for _, class := range known.all {
-		m.Set(t, class.ShortName(), class.Value())
-	}
-	m.SetAll(t, map[string]core.Value{
-		"PyCF_ONLY_AST": core.Int(core.OnlyAST), "PyCF_TYPE_COMMENTS": core.Int(core.TypeComments),
-		"PyCF_ALLOW_TOP_LEVEL_AWAIT": core.Int(core.TopLevelAwait), "PyCF_OPTIMIZED_AST": core.Int(core.OptimizedAST),
-	})
-	return nil
-}}
+// Module defines the _ast module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{Name: "_ast", Types: []*core.Type{nodeType}, Init: func(t *core.Thread, m *core.Module) error {
+		known, err := classesOf(t)
+		if err != nil {
+			return err
+		}
+		for _, class := range known.all {
+			m.Set(t, class.ShortName(), class.Value())
+		}
+		m.SetAll(t, map[string]core.Value{
+			"PyCF_ONLY_AST": core.Int(core.OnlyAST), "PyCF_TYPE_COMMENTS": core.Int(core.TypeComments),
+			"PyCF_ALLOW_TOP_LEVEL_AWAIT": core.Int(core.TopLevelAwait), "PyCF_OPTIMIZED_AST": core.Int(core.OptimizedAST),
+		})
+		return nil
+	}}
+}
 
 // classes holds one interpreter's node classes, which Python code may change.
 type classes struct {

@@ -11,22 +11,24 @@ import (
 	"github.com/pyc/pyc/vm/internal/osconv"
 )
 
-// Symtable is the _symtable module.
-var Symtable = &core.ModuleDef{
-	Name:  "_symtable",
-	Funcs: []core.Def{osconv.Func("symtable(source, filename, startstr: str, /)", buildTable)},
-	Init: func(t *core.Thread, m *core.Module) error {
-		for _, f := range useFlags {
-			m.Set(t, f.name, core.Int(f.flag))
-		}
-		osconv.SetInts(t, m, map[string]int{
-			"DEF_BOUND": flagsOf(symtable.Bound), "DEF_FREE": 32, "SCOPE_OFF": storageShift, "SCOPE_MASK": 15,
-			"LOCAL": 1, "GLOBAL_EXPLICIT": 2, "GLOBAL_IMPLICIT": 3, "FREE": 4, "CELL": 5,
-			"TYPE_FUNCTION": 0, "TYPE_CLASS": 1, "TYPE_MODULE": 2, "TYPE_ANNOTATION": 3,
-			"TYPE_TYPE_ALIAS": 4, "TYPE_TYPE_PARAMETERS": 5, "TYPE_TYPE_VARIABLE": 6,
-		})
-		return nil
-	},
+// Symtable defines the _symtable module.
+func Symtable() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "_symtable",
+		Funcs: []core.Def{osconv.Func("symtable(source, filename, startstr: str, /)", buildTable)},
+		Init: func(t *core.Thread, m *core.Module) error {
+			for _, f := range useFlags {
+				m.Set(t, f.name, core.Int(f.flag))
+			}
+			osconv.SetInts(t, m, map[string]int{
+				"DEF_BOUND": flagsOf(symtable.Bound), "DEF_FREE": 32, "SCOPE_OFF": storageShift, "SCOPE_MASK": 15,
+				"LOCAL": 1, "GLOBAL_EXPLICIT": 2, "GLOBAL_IMPLICIT": 3, "FREE": 4, "CELL": 5,
+				"TYPE_FUNCTION": 0, "TYPE_CLASS": 1, "TYPE_MODULE": 2, "TYPE_ANNOTATION": 3,
+				"TYPE_TYPE_ALIAS": 4, "TYPE_TYPE_PARAMETERS": 5, "TYPE_TYPE_VARIABLE": 6,
+			})
+			return nil
+		},
+	}
 }
 
 // These are CPython's numbers for the parts of a table.

@@ -13,39 +13,43 @@ import (
 
 const defaultBufferSize = 8192
 
-// Native is the _io module.
-var Native = &core.ModuleDef{
-	Name: "_io",
-	Funcs: []core.Def{
-		Open,
-		{Sig: "open_code(path: str)", Fn: core.Scripted(func(s *core.Script, args []core.Value) core.Value {
-			return s.Call(s.Import("_io", "open"), args[0], s.T.Text("rb"))
-		})},
-		{Sig: "text_encoding(encoding, stacklevel: int = 2, /)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-			if args[0].IsNone() {
-				return t.Text(defaultEncoding), nil
+// Native defines the _io module.
+func Native() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name: "_io",
+		Funcs: []core.Def{
+			Open(),
+			{Sig: "open_code(path: str)", Fn: core.Scripted(func(s *core.Script, args []core.Value) core.Value {
+				return s.Call(s.Import("_io", "open"), args[0], s.T.Text("rb"))
+			})},
+			{Sig: "text_encoding(encoding, stacklevel: int = 2, /)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+				if args[0].IsNone() {
+					return t.Text(defaultEncoding), nil
+				}
+				return args[0], nil
+			}},
+		},
+		Types: []*core.Type{
+			baseType, rawBaseType, bufferedBaseType, textBaseType, fileType, bytesIOType, stringIOType,
+			readerType, writerType, randomType, pairType, wrapperType, newlineDecoderType, core.BlockingIOError,
+		},
+		Init: func(t *core.Thread, m *core.Module) error {
+			s := t.Script()
+			m.Set(t, "DEFAULT_BUFFER_SIZE", core.Int(defaultBufferSize))
+			m.Set(t, "UnsupportedOperation", unsupportedClass(s))
+			// open is one object, wherever it is found.
+			if open := t.Builtins.GetStr(t.Intern("open")); open.Given() && open.Type() == core.BuiltinFunctionType {
+				m.Set(t, "open", open)
 			}
-			return args[0], nil
-		}},
-	},
-	Types: []*core.Type{
-		baseType, rawBaseType, bufferedBaseType, textBaseType, fileType, bytesIOType, stringIOType,
-		readerType, writerType, randomType, pairType, wrapperType, newlineDecoderType, core.BlockingIOError,
-	},
-	Init: func(t *core.Thread, m *core.Module) error {
-		s := t.Script()
-		m.Set(t, "DEFAULT_BUFFER_SIZE", core.Int(defaultBufferSize))
-		m.Set(t, "UnsupportedOperation", unsupportedClass(s))
-		// open is one object, wherever it is found.
-		if open := t.Builtins.GetStr(t.Intern("open")); open.Given() && open.Type() == core.BuiltinFunctionType {
-			m.Set(t, "open", open)
-		}
-		return s.Err
-	},
+			return s.Err
+		},
+	}
 }
 
-// Module is the io module.
-var Module = &core.ModuleDef{Name: "io", Doc: "Streams of bytes and of text, in files and in memory.", Init: initModule}
+// Module defines the io module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{Name: "io", Doc: "Streams of bytes and of text, in files and in memory.", Init: initModule}
+}
 
 func initModule(t *core.Thread, m *core.Module) error {
 	s, names := t.Script(), t.NewList(nil)

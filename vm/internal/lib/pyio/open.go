@@ -8,11 +8,13 @@ import (
 )
 
 // Open is the built-in open.
-var Open = core.Def{
-	Sig: "open(file, mode: str = 'r', buffering: int = -1, encoding: str|None = None, errors: str|None = None, " +
-		"newline: str|None = None, closefd: bool = True, opener=None)",
-	Doc: "Open a file, and return a stream of its text or its bytes.",
-	Fn:  core.Scripted(open),
+func Open() core.Def {
+	return core.Def{
+		Sig: "open(file, mode: str = 'r', buffering: int = -1, encoding: str|None = None, errors: str|None = None, " +
+			"newline: str|None = None, closefd: bool = True, opener=None)",
+		Doc: "Open a file, and return a stream of its text or its bytes.",
+		Fn:  core.Scripted(open),
+	}
 }
 
 // checkMode checks the mode of open, with its encoding, errors and newline.

@@ -123,10 +123,12 @@ func FlushStandard(t *core.Thread, last bool) bool {
 }
 
 // Input is the built-in input.
-var Input = core.Def{
-	Sig: "input(prompt='', /)",
-	Doc: "Write the prompt, and read a line from standard input without its line break.",
-	Fn:  core.Scripted(input),
+func Input() core.Def {
+	return core.Def{
+		Sig: "input(prompt='', /)",
+		Doc: "Write the prompt, and read a line from standard input without its line break.",
+		Fn:  core.Scripted(input),
+	}
 }
 
 func input(s *core.Script, args []core.Value) core.Value {

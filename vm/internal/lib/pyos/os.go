@@ -19,39 +19,41 @@ type call = outline.Call
 //go:embed os.py
 var osSource string
 
-// Module is the os module.
-var Module = outline.Define(outline.Module{Name: "os", Source: osSource, Lazy: true, Bodies: func() outline.Bodies {
-	return outline.Bodies{
-		"_is_granted": func(c *call, _ []core.Value) core.Value {
-			return core.Bool(c.T.Host.Raw(func() error { return nil }) == nil)
-		},
-		"_export":     export,
-		"_supporting": supporting,
-		"fdopen":      openDescriptor,
-		"fsdecode":    func(c *call, args []core.Value) core.Value { return recode(c, args[0], core.BytesType, "decode") },
-		"fsencode":    func(c *call, args []core.Value) core.Value { return recode(c, args[0], core.StrType, "encode") },
+// Module defines the os module.
+func Module() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "os", Source: osSource, Lazy: true, Bodies: func() outline.Bodies {
+		return outline.Bodies{
+			"_is_granted": func(c *call, _ []core.Value) core.Value {
+				return core.Bool(c.T.Host.Raw(func() error { return nil }) == nil)
+			},
+			"_export":     export,
+			"_supporting": supporting,
+			"fdopen":      openDescriptor,
+			"fsdecode":    func(c *call, args []core.Value) core.Value { return recode(c, args[0], core.BytesType, "decode") },
+			"fsencode":    func(c *call, args []core.Value) core.Value { return recode(c, args[0], core.StrType, "encode") },
 
-		"_Environ.__delitem__": deleteVariable,
-		"_Environ.__getitem__": getVariable,
-		"_Environ.__setitem__": setVariable,
-		"_check_bytes":         func(c *call, args []core.Value) core.Value { return expect(c, args[0], core.BytesType) },
-		"_encode": func(c *call, args []core.Value) core.Value {
-			return recode(c, expect(c, args[0], core.StrType), core.StrType, "encode")
-		},
-		"get_exec_path": searchPath,
+			"_Environ.__delitem__": deleteVariable,
+			"_Environ.__getitem__": getVariable,
+			"_Environ.__setitem__": setVariable,
+			"_check_bytes":         func(c *call, args []core.Value) core.Value { return expect(c, args[0], core.BytesType) },
+			"_encode": func(c *call, args []core.Value) core.Value {
+				return recode(c, expect(c, args[0], core.StrType), core.StrType, "encode")
+			},
+			"get_exec_path": searchPath,
 
-		"_list_folder": listFolder,
-		"_open_folder": openFolder,
-		"makedirs":     makeFolders,
-		"removedirs":   removeFolders,
-		"renames":      renameWithFolders,
+			"_list_folder": listFolder,
+			"_open_folder": openFolder,
+			"makedirs":     makeFolders,
+			"removedirs":   removeFolders,
+			"renames":      renameWithFolders,
 
-		"_execvpe":          execOnPath,
-		"_spawn":            spawn,
-		"_wrap_close.close": closePipe,
-		"popen":             openPipe,
-	}
-}})
+			"_execvpe":          execOnPath,
+			"_spawn":            spawn,
+			"_wrap_close.close": closePipe,
+			"popen":             openPipe,
+		}
+	}})
+}
 
 // export is "from posix import *", but for the environment, which os wraps when it is first used.
 func export(c *call, _ []core.Value) core.Value {

@@ -23,29 +23,35 @@ var (
 	windowsSource string
 )
 
-// GenericPath is the genericpath module.
-var GenericPath = outline.Define(outline.Module{Name: "genericpath", Source: genericSource, Lazy: true, Bodies: func() outline.Bodies {
-	return outline.Bodies{"_kind": kindOf, "commonprefix": commonPrefix}
-}})
+// GenericPath defines the genericpath module.
+func GenericPath() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "genericpath", Source: genericSource, Lazy: true, Bodies: func() outline.Bodies {
+		return outline.Bodies{"_kind": kindOf, "commonprefix": commonPrefix}
+	}})
+}
 
-// Path is the posixpath module.
-var Path = outline.Define(outline.Module{Name: "posixpath", Source: posixSource, More: []string{pathSource}, Lazy: true, Bodies: func() outline.Bodies {
-	bodies := posix.bodies()
-	bodies["expanduser"], bodies["expandvars"] = rewrite(expandUser), rewrite(expandVariables)
-	bodies["ismount"], bodies["realpath"] = isMount, realPath
-	return bodies
-}})
+// Path defines the posixpath module.
+func Path() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "posixpath", Source: posixSource, More: []string{pathSource}, Lazy: true, Bodies: func() outline.Bodies {
+		bodies := posix.bodies()
+		bodies["expanduser"], bodies["expandvars"] = rewrite(expandUser), rewrite(expandVariables)
+		bodies["ismount"], bodies["realpath"] = isMount, realPath
+		return bodies
+	}})
+}
 
-// WindowsPath is the ntpath module.
-var WindowsPath = outline.Define(outline.Module{Name: "ntpath", Source: windowsSource, More: []string{pathSource}, Lazy: true, Bodies: func() outline.Bodies {
-	bodies := windows.bodies()
-	bodies["expanduser"], bodies["expandvars"] = rewrite(expandWindowsUser), rewrite(expandWindowsVariables)
-	bodies["ismount"], bodies["realpath"] = isWindowsMount, bodies["abspath"]
-	bodies["isreserved"] = func(c *call, args []core.Value) core.Value {
-		return core.Bool(windows.hasReserved(pathOf(c, args[0]).text))
-	}
-	return bodies
-}})
+// WindowsPath defines the ntpath module.
+func WindowsPath() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "ntpath", Source: windowsSource, More: []string{pathSource}, Lazy: true, Bodies: func() outline.Bodies {
+		bodies := windows.bodies()
+		bodies["expanduser"], bodies["expandvars"] = rewrite(expandWindowsUser), rewrite(expandWindowsVariables)
+		bodies["ismount"], bodies["realpath"] = isWindowsMount, bodies["abspath"]
+		bodies["isreserved"] = func(c *call, args []core.Value) core.Value {
+			return core.Bool(windows.hasReserved(pathOf(c, args[0]).text))
+		}
+		return bodies
+	}})
+}
 
 func (s *syntax) bodies() outline.Bodies {
 	splitDrive := func(p string) (drive, rest string) {

@@ -16,8 +16,9 @@ import (
 //go:embed pathlib.py
 var pathlibSource string
 
-// Pathlib is the pathlib package. Its _abc module loads from a Lib.
-var Pathlib = outline.Define(outline.Module{Name: "pathlib", Lazy: true, Bodies: func() outline.Bodies { return nil }, Source: `"""Paths as objects."""
+// Pathlib defines the pathlib package. Its _abc module loads from a Lib.
+func Pathlib() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "pathlib", Lazy: true, Bodies: func() outline.Bodies { return nil }, Source: `"""Paths as objects."""
 
 from pathlib import _local
 __all__ = _local.__all__
@@ -29,56 +30,59 @@ PureWindowsPath = _local.PureWindowsPath
 UnsupportedOperation = _local.UnsupportedOperation
 WindowsPath = _local.WindowsPath
 `})
+}
 
-// PathClasses is the module pathlib._local, by whose name pickles refer to the classes.
-var PathClasses = outline.Define(outline.Module{Name: "pathlib._local", Source: pathlibSource, Lazy: true, Bodies: func() outline.Bodies {
-	return outline.Bodies{
-		"_PathParents.__getitem__": ancestor,
+// PathClasses defines the module pathlib._local, by whose name pickles refer to the classes.
+func PathClasses() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "pathlib._local", Source: pathlibSource, Lazy: true, Bodies: func() outline.Bodies {
+		return outline.Bodies{
+			"_PathParents.__getitem__": ancestor,
 
-		"PurePath.__init__":     initPure,
-		"PurePath.__eq__":       comparePure(core.Eq),
-		"PurePath.__lt__":       comparePure(core.Lt),
-		"PurePath.__le__":       comparePure(core.Le),
-		"PurePath.__gt__":       comparePure(core.Gt),
-		"PurePath.__ge__":       comparePure(core.Ge),
-		"PurePath.__truediv__":  func(c *call, args []core.Value) core.Value { return slash(c, args[0], args[0], args[1]) },
-		"PurePath.__rtruediv__": func(c *call, args []core.Value) core.Value { return slash(c, args[0], args[1], args[0]) },
-		"PurePath.joinpath": func(c *call, args []core.Value) core.Value {
-			return derive(c, args[0], append(args[:1:1], args[1].Tuple().Items...)...)
-		},
-		"PurePath._from_parsed_string":  func(c *call, args []core.Value) core.Value { return derive(c, args[0], args[1]) },
-		"PurePath._format_parsed_parts": formatParts,
-		"PurePath._parse_path":          parseParts,
+			"PurePath.__init__":     initPure,
+			"PurePath.__eq__":       comparePure(core.Eq),
+			"PurePath.__lt__":       comparePure(core.Lt),
+			"PurePath.__le__":       comparePure(core.Le),
+			"PurePath.__gt__":       comparePure(core.Gt),
+			"PurePath.__ge__":       comparePure(core.Ge),
+			"PurePath.__truediv__":  func(c *call, args []core.Value) core.Value { return slash(c, args[0], args[0], args[1]) },
+			"PurePath.__rtruediv__": func(c *call, args []core.Value) core.Value { return slash(c, args[0], args[1], args[0]) },
+			"PurePath.joinpath": func(c *call, args []core.Value) core.Value {
+				return derive(c, args[0], append(args[:1:1], args[1].Tuple().Items...)...)
+			},
+			"PurePath._from_parsed_string":  func(c *call, args []core.Value) core.Value { return derive(c, args[0], args[1]) },
+			"PurePath._format_parsed_parts": formatParts,
+			"PurePath._parse_path":          parseParts,
 
-		"PurePath.drive":  property(func(p pure) string { return p.drive }),
-		"PurePath.root":   property(func(p pure) string { return p.root }),
-		"PurePath.name":   property(pure.name),
-		"PurePath.stem":   property(pure.stem),
-		"PurePath.suffix": property(pure.suffix),
-		"PurePath.parent": parent,
-		"PurePath.parts":  func(c *call, args []core.Value) core.Value { return c.T.TakeTuple(c.Strs(pureOf(c, args[0]).parts())) },
+			"PurePath.drive":  property(func(p pure) string { return p.drive }),
+			"PurePath.root":   property(func(p pure) string { return p.root }),
+			"PurePath.name":   property(pure.name),
+			"PurePath.stem":   property(pure.stem),
+			"PurePath.suffix": property(pure.suffix),
+			"PurePath.parent": parent,
+			"PurePath.parts":  func(c *call, args []core.Value) core.Value { return c.T.TakeTuple(c.Strs(pureOf(c, args[0]).parts())) },
 
-		"PurePath.as_uri":         asURI,
-		"PurePath.full_match":     matchesWhole,
-		"PurePath.is_relative_to": isRelativeTo,
-		"PurePath.is_reserved":    isReservedPure,
-		"PurePath.match":          matchesEnd,
-		"PurePath.relative_to":    relativeTo,
-		"PurePath.with_name":      withName,
-		"PurePath.with_stem":      withStem,
-		"PurePath.with_suffix":    withSuffix,
+			"PurePath.as_uri":         asURI,
+			"PurePath.full_match":     matchesWhole,
+			"PurePath.is_relative_to": isRelativeTo,
+			"PurePath.is_reserved":    isReservedPure,
+			"PurePath.match":          matchesEnd,
+			"PurePath.relative_to":    relativeTo,
+			"PurePath.with_name":      withName,
+			"PurePath.with_stem":      withStem,
+			"PurePath.with_suffix":    withSuffix,
 
-		"_kind":           kindAt,
-		"_name_of":        nameOfOwner,
-		"Path.__init__":   initPath,
-		"Path.expanduser": expandHome,
-		"Path.from_uri":   fromURI,
-		"Path.glob":       glob,
-		"Path.mkdir":      makeFolder,
-		"Path.touch":      touch,
-		"Path.unlink":     unlink,
-	}
-}})
+			"_kind":           kindAt,
+			"_name_of":        nameOfOwner,
+			"Path.__init__":   initPath,
+			"Path.expanduser": expandHome,
+			"Path.from_uri":   fromURI,
+			"Path.glob":       glob,
+			"Path.mkdir":      makeFolder,
+			"Path.touch":      touch,
+			"Path.unlink":     unlink,
+		}
+	}})
+}
 
 func initPath(c *call, args []core.Value) core.Value {
 	if args[2].Dict().Len() > 0 {

@@ -3,22 +3,23 @@ package pyos
 import (
 	"math"
 	"strings"
-	"sync"
 
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/host"
 	"github.com/pyc/pyc/vm/internal/osconv"
 )
 
-// Stat is the stat module.
-var Stat = &core.ModuleDef{Name: "stat", Doc: "The meaning of the bits in a file's mode.", Init: fillStat}
+// Stat defines the stat module.
+func Stat() *core.ModuleDef {
+	return &core.ModuleDef{Name: "stat", Doc: "The meaning of the bits in a file's mode.", Init: func(t *core.Thread, m *core.Module) error {
+		return t.Library.Module("_stat").Fill(t, m)
+	}}
+}
 
-// NativeStat is the _stat module.
-var NativeStat = &core.ModuleDef{Name: "_stat", Init: fillStat}
-
-var statContents = sync.OnceValue(func() *core.ModuleDef { return &core.ModuleDef{Name: "_stat", Funcs: statFuncs(), Init: initStat} })
-
-func fillStat(t *core.Thread, m *core.Module) error { return statContents().Fill(t, m) }
+// NativeStat defines the _stat module.
+func NativeStat() *core.ModuleDef {
+	return &core.ModuleDef{Name: "_stat", Funcs: statFuncs(), Init: initStat}
+}
 
 // kinds are the kinds of file, each with its constant, its test and the letter that ls shows.
 var kinds = []struct {

@@ -18,13 +18,15 @@ func systemClocks() map[string]int {
 	}
 }
 
-var systemFuncs = []core.Def{
-	osconv.Func("clock_gettime(clk_id: int, /)", func(c *call) core.Value { return core.Float(readClock(c).Seconds()) }),
-	osconv.Func("clock_gettime_ns(clk_id: int, /)", func(c *call) core.Value { return core.Int64(int64(readClock(c))) }),
-	osconv.Func("clock_getres(clk_id: int, /)", func(c *call) core.Value {
-		readClock(c)
-		return core.Float(time.Nanosecond.Seconds())
-	}),
+func systemFuncs() []core.Def {
+	return []core.Def{
+		osconv.Func("clock_gettime(clk_id: int, /)", func(c *call) core.Value { return core.Float(readClock(c).Seconds()) }),
+		osconv.Func("clock_gettime_ns(clk_id: int, /)", func(c *call) core.Value { return core.Int64(int64(readClock(c))) }),
+		osconv.Func("clock_getres(clk_id: int, /)", func(c *call) core.Value {
+			readClock(c)
+			return core.Float(time.Nanosecond.Seconds())
+		}),
+	}
 }
 
 func readClock(c *call) time.Duration {

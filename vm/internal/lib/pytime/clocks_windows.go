@@ -2,6 +2,6 @@ package pytime
 
 import "github.com/pyc/pyc/vm/internal/core"
 
-var systemFuncs []core.Def
+func systemFuncs() []core.Def { return nil }
 
 func systemClocks() map[string]int { return nil }

@@ -16,35 +16,37 @@ import (
 
 type call = osconv.Call
 
-// Module is the time module.
-var Module = &core.ModuleDef{
-	Name:  "time",
-	Doc:   "Clocks, sleeping, and times as tuples and text.",
-	Types: []*core.Type{structType.Type},
-	Funcs: append(append(clockFuncs(), systemFuncs...),
-		osconv.Func("asctime(tuple=?, /)", func(c *call) core.Value { return c.T.Text(fieldsOrNow(c, "asctime", c.Args[0]).asctime()) }),
-		osconv.Func("ctime(seconds=None, /)", func(c *call) core.Value { return c.T.Text(fieldsAt(instant(c).In(Location(c.T))).asctime()) }),
-		osconv.Func("gmtime(seconds=None, /)", func(c *call) core.Value { return fieldsAt(instant(c).In(time.FixedZone("GMT", 0))).value(c.T) }),
-		osconv.Func("localtime(seconds=None, /)", func(c *call) core.Value { return fieldsAt(instant(c).In(Location(c.T))).value(c.T) }),
-		osconv.Func("get_clock_info(name: str, /)", clockInfo),
-		osconv.Func("mktime(tuple, /)", makeTime),
-		osconv.Func("sleep(seconds, /)", sleep),
-		osconv.Func("strftime(format: str, tuple=?, /)", strftime),
-		osconv.Func("strptime(string: str, format: str = '%a %b %d %H:%M:%S %Y', /)", parse),
-		osconv.Func("tzset()", func(c *call) core.Value {
-			core.State[clocks](c.T).zone = nil
-			if m := core.As[core.Module](c.Check(c.T.Import("time"))); m != nil {
-				describeZone(c.T, m)
-			}
-			return core.None
-		}),
-	),
-	Init: func(t *core.Thread, m *core.Module) error {
-		m.Set(t, "_STRUCT_TM_ITEMS", core.Int(11))
-		osconv.SetInts(t, m, systemClocks())
-		describeZone(t, m)
-		return nil
-	},
+// Module defines the time module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "time",
+		Doc:   "Clocks, sleeping, and times as tuples and text.",
+		Types: []*core.Type{structType.Type},
+		Funcs: append(append(clockFuncs(), systemFuncs()...),
+			osconv.Func("asctime(tuple=?, /)", func(c *call) core.Value { return c.T.Text(fieldsOrNow(c, "asctime", c.Args[0]).asctime()) }),
+			osconv.Func("ctime(seconds=None, /)", func(c *call) core.Value { return c.T.Text(fieldsAt(instant(c).In(Location(c.T))).asctime()) }),
+			osconv.Func("gmtime(seconds=None, /)", func(c *call) core.Value { return fieldsAt(instant(c).In(time.FixedZone("GMT", 0))).value(c.T) }),
+			osconv.Func("localtime(seconds=None, /)", func(c *call) core.Value { return fieldsAt(instant(c).In(Location(c.T))).value(c.T) }),
+			osconv.Func("get_clock_info(name: str, /)", clockInfo),
+			osconv.Func("mktime(tuple, /)", makeTime),
+			osconv.Func("sleep(seconds, /)", sleep),
+			osconv.Func("strftime(format: str, tuple=?, /)", strftime),
+			osconv.Func("strptime(string: str, format: str = '%a %b %d %H:%M:%S %Y', /)", parse),
+			osconv.Func("tzset()", func(c *call) core.Value {
+				core.State[clocks](c.T).zone = nil
+				if m := core.As[core.Module](c.Check(c.T.Import("time"))); m != nil {
+					describeZone(c.T, m)
+				}
+				return core.None
+			}),
+		),
+		Init: func(t *core.Thread, m *core.Module) error {
+			m.Set(t, "_STRUCT_TM_ITEMS", core.Int(11))
+			osconv.SetInts(t, m, systemClocks())
+			describeZone(t, m)
+			return nil
+		},
+	}
 }
 
 // clocks is an interpreter's view of time.

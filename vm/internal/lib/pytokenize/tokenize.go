@@ -11,8 +11,10 @@ import (
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-// Module is the _tokenize module.
-var Module = &core.ModuleDef{Name: "_tokenize", Types: []*core.Type{iteratorType}}
+// Module defines the _tokenize module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{Name: "_tokenize", Types: []*core.Type{iteratorType}}
+}
 
 // typeNames holds the names of the token module, by number.
 var typeNames = []string{

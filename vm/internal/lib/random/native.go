@@ -17,8 +17,10 @@ type generator struct {
 
 var generatorType = core.Declare[generator]("_random.Random", core.ObjectType, core.BaseType)
 
-// Native is the _random module.
-var Native = &core.ModuleDef{Name: "_random", Setup: setup, Types: []*core.Type{generatorType}}
+// Native defines the _random module.
+func Native() *core.ModuleDef {
+	return &core.ModuleDef{Name: "_random", Setup: setup, Types: []*core.Type{generatorType}}
+}
 
 func seed(t *core.Thread, args []core.Value) (core.Value, error) {
 	var key []uint32

@@ -239,72 +239,76 @@ func noState(*core.Thread, []core.Value) (core.Value, error) {
 }
 
 // publicMethods are also the functions of the module, which share one hidden Random.
-var publicMethods = []core.Def{
-	{Sig: "seed(self, a=None, version=2)", Fn: method(reseed), Doc: "Start again from a number, text or bytes, or for None at random."},
-	{Sig: "getstate(self)", Fn: method(fullState), Doc: "Return the state, for setstate."},
-	{Sig: "setstate(self, state)", Fn: method(restore), Doc: "Restore a state."},
-	{Sig: "randbytes(self, n)", Fn: method(randBytes), Doc: "Return n random bytes."},
-	{Sig: "randrange(self, start, stop=None, step=1)", Fn: method(randRange), Doc: "Return an item of a range."},
-	{Sig: "randint(self, a, b)", Fn: method(randInt), Doc: "Return an integer from a to b, both included."},
-	{Sig: "choice(self, seq)", Fn: method(choice), Doc: "Return an item of a sequence."},
-	{Sig: "shuffle(self, x)", Fn: method(shuffle), Doc: "Shuffle a list in place."},
-	{Sig: "sample(self, population, k, *, counts=None)", Fn: method(sample), Doc: "Return k items, without replacement."},
-	{
-		Sig: "choices(self, population, weights=None, *, cum_weights=None, k: int = 1)",
-		Fn:  method(choices), Doc: "Return k items, with replacement.",
-	},
-	{Sig: "uniform(self, a, b)", Fn: method(uniform), Doc: "Return a float between a and b."},
-	{Sig: "triangular(self, low=0.0, high=1.0, mode=None)", Fn: method(triangular), Doc: "Draw from a triangular distribution."},
-	{Sig: "binomialvariate(self, n: int = 1, p: float = 0.5)", Fn: method(binomialVariate), Doc: "Count the successes in n trials."},
-	{Sig: "expovariate(self, lambd: float = 1.0)", Fn: method(expoVariate), Doc: "Draw from an exponential distribution."},
-	{Sig: "paretovariate(self, alpha: float)", Fn: method(paretoVariate), Doc: "Draw from a Pareto distribution."},
-	{Sig: "gauss(self, mu: float = 0.0, sigma: float = 1.0)", Fn: variate(gauss), Doc: "Draw from a normal distribution, in pairs."},
-	{Sig: "normalvariate(self, mu: float = 0.0, sigma: float = 1.0)", Fn: variate(normal), Doc: "Draw from a normal distribution."},
-	{Sig: "lognormvariate(self, mu: float, sigma: float)", Fn: variate(logNormal), Doc: "Draw from a log-normal distribution."},
-	{Sig: "vonmisesvariate(self, mu: float, kappa: float)", Fn: variate(vonMises), Doc: "Draw an angle from a von Mises distribution."},
-	{Sig: "gammavariate(self, alpha: float, beta: float)", Fn: variate(gamma), Doc: "Draw from a gamma distribution."},
-	{Sig: "betavariate(self, alpha: float, beta: float)", Fn: variate(beta), Doc: "Draw from a beta distribution."},
-	{Sig: "weibullvariate(self, alpha: float, beta: float)", Fn: variate(weibull), Doc: "Draw from a Weibull distribution."},
+func publicMethods() []core.Def {
+	return []core.Def{
+		{Sig: "seed(self, a=None, version=2)", Fn: method(reseed), Doc: "Start again from a number, text or bytes, or for None at random."},
+		{Sig: "getstate(self)", Fn: method(fullState), Doc: "Return the state, for setstate."},
+		{Sig: "setstate(self, state)", Fn: method(restore), Doc: "Restore a state."},
+		{Sig: "randbytes(self, n)", Fn: method(randBytes), Doc: "Return n random bytes."},
+		{Sig: "randrange(self, start, stop=None, step=1)", Fn: method(randRange), Doc: "Return an item of a range."},
+		{Sig: "randint(self, a, b)", Fn: method(randInt), Doc: "Return an integer from a to b, both included."},
+		{Sig: "choice(self, seq)", Fn: method(choice), Doc: "Return an item of a sequence."},
+		{Sig: "shuffle(self, x)", Fn: method(shuffle), Doc: "Shuffle a list in place."},
+		{Sig: "sample(self, population, k, *, counts=None)", Fn: method(sample), Doc: "Return k items, without replacement."},
+		{
+			Sig: "choices(self, population, weights=None, *, cum_weights=None, k: int = 1)",
+			Fn:  method(choices), Doc: "Return k items, with replacement.",
+		},
+		{Sig: "uniform(self, a, b)", Fn: method(uniform), Doc: "Return a float between a and b."},
+		{Sig: "triangular(self, low=0.0, high=1.0, mode=None)", Fn: method(triangular), Doc: "Draw from a triangular distribution."},
+		{Sig: "binomialvariate(self, n: int = 1, p: float = 0.5)", Fn: method(binomialVariate), Doc: "Count the successes in n trials."},
+		{Sig: "expovariate(self, lambd: float = 1.0)", Fn: method(expoVariate), Doc: "Draw from an exponential distribution."},
+		{Sig: "paretovariate(self, alpha: float)", Fn: method(paretoVariate), Doc: "Draw from a Pareto distribution."},
+		{Sig: "gauss(self, mu: float = 0.0, sigma: float = 1.0)", Fn: variate(gauss), Doc: "Draw from a normal distribution, in pairs."},
+		{Sig: "normalvariate(self, mu: float = 0.0, sigma: float = 1.0)", Fn: variate(normal), Doc: "Draw from a normal distribution."},
+		{Sig: "lognormvariate(self, mu: float, sigma: float)", Fn: variate(logNormal), Doc: "Draw from a log-normal distribution."},
+		{Sig: "vonmisesvariate(self, mu: float, kappa: float)", Fn: variate(vonMises), Doc: "Draw an angle from a von Mises distribution."},
+		{Sig: "gammavariate(self, alpha: float, beta: float)", Fn: variate(gamma), Doc: "Draw from a gamma distribution."},
+		{Sig: "betavariate(self, alpha: float, beta: float)", Fn: variate(beta), Doc: "Draw from a beta distribution."},
+		{Sig: "weibullvariate(self, alpha: float, beta: float)", Fn: variate(weibull), Doc: "Draw from a Weibull distribution."},
+	}
 }
 
-// Module is the random module.
-var Module = &core.ModuleDef{
-	Name:  "random",
-	Setup: setup,
-	Doc:   "Pseudo-random numbers, choices and distributions.",
-	Init: func(t *core.Thread, m *core.Module) error {
-		s := t.Script()
-		class := func(name string, bases ...core.Value) core.Value {
-			attrs := t.NewDict()
-			attrs.SetStr(core.Intern("__module__"), t.Text("random"))
-			attrs.SetStr(core.Intern("__doc__"), s.Attr(bases[0], "__doc__"))
-			made := s.Call(core.TypeType.Value(), t.Text(name), t.NewTuple(bases...), attrs.Value())
-			m.Set(t, name, made)
-			return made
-		}
-		public := class("Random", randomType.Value())
-		class("SystemRandom", systemType.Value(), public)
-		shared := s.Call(public)
-		names := []string{"random", "getrandbits"}
-		for _, def := range publicMethods {
-			names = append(names, def.Sig[:strings.IndexByte(def.Sig, '(')])
-		}
-		all := t.NewList([]core.Value{t.Text("Random"), t.Text("SystemRandom")})
-		for _, name := range names {
-			m.Set(t, name, s.Attr(shared, name))
-			all.Append(t, t.Text(name))
-		}
-		m.SetAll(t, map[string]core.Value{
-			"__all__": all.Value(), "_inst": shared, "BPF": core.Int(53), "RECIP_BPF": core.Float(0x1p-53),
-			"NV_MAGICCONST": core.Float(normalRatio), "SG_MAGICCONST": core.Float(gammaSqueeze),
-			"TWOPI": core.Float(2 * math.Pi), "LOG4": core.Float(2 * math.Ln2),
-		})
-		return s.Err
-	},
+// Module defines the random module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "random",
+		Setup: setup,
+		Doc:   "Pseudo-random numbers, choices and distributions.",
+		Init: func(t *core.Thread, m *core.Module) error {
+			s := t.Script()
+			class := func(name string, bases ...core.Value) core.Value {
+				attrs := t.NewDict()
+				attrs.SetStr(core.Intern("__module__"), t.Text("random"))
+				attrs.SetStr(core.Intern("__doc__"), s.Attr(bases[0], "__doc__"))
+				made := s.Call(core.TypeType.Value(), t.Text(name), t.NewTuple(bases...), attrs.Value())
+				m.Set(t, name, made)
+				return made
+			}
+			public := class("Random", randomType.Value())
+			class("SystemRandom", systemType.Value(), public)
+			shared := s.Call(public)
+			names := []string{"random", "getrandbits"}
+			for _, def := range publicMethods() {
+				names = append(names, def.Sig[:strings.IndexByte(def.Sig, '(')])
+			}
+			all := t.NewList([]core.Value{t.Text("Random"), t.Text("SystemRandom")})
+			for _, name := range names {
+				m.Set(t, name, s.Attr(shared, name))
+				all.Append(t, t.Text(name))
+			}
+			m.SetAll(t, map[string]core.Value{
+				"__all__": all.Value(), "_inst": shared, "BPF": core.Int(53), "RECIP_BPF": core.Float(0x1p-53),
+				"NV_MAGICCONST": core.Float(normalRatio), "SG_MAGICCONST": core.Float(gammaSqueeze),
+				"TWOPI": core.Float(2 * math.Pi), "LOG4": core.Float(2 * math.Ln2),
+			})
+			return s.Err
+		},
+	}
 }
 
 func defineRandomTypes() {
-	randomType.Define(&core.Spec{Methods: publicMethods}, &core.Spec{
+	randomType.Define(&core.Spec{Methods: publicMethods()}, &core.Spec{
 		Doc: "A generator of pseudo-random numbers. A subclass may override random and getrandbits.",
 		Methods: []core.Def{
 			{Sig: "__init__(self, x=None)", Fn: method(func(s *source, args []core.Value) core.Value {

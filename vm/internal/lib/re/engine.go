@@ -8,28 +8,30 @@ import (
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-// Engine is _sre. It serves re._parser and re._compiler, when those are loaded
+// Engine defines _sre. It serves re._parser and re._compiler, when those are loaded
 // from an installation of CPython.
-var Engine = &core.ModuleDef{
-	Name:  "_sre",
-	Setup: setup,
-	Doc:   "The regular expression engine.",
-	Funcs: []core.Def{
-		{Sig: "compile(pattern, flags: int, code, groups: int, groupindex, indexgroup)", Fn: compileFromSource},
-		{Sig: "getcodesize()", Fn: func(*core.Thread, []core.Value) (core.Value, error) { return core.Int(codeSize), nil }},
-		ofCharacter("ascii_tolower", func(r rune) core.Value { return core.Int(int(mapASCII(r, text.ToLower))) }),
-		ofCharacter("ascii_iscased", func(r rune) core.Value { return core.Bool(mapASCII(r, text.ToLower) != mapASCII(r, text.ToUpper)) }),
-		ofCharacter("unicode_tolower", func(r rune) core.Value { return core.Int(int(core.UCD.MapCase(r, text.ToLower))) }),
-		ofCharacter("unicode_iscased", func(r rune) core.Value {
-			return core.Bool(core.UCD.MapCase(r, text.ToLower) != r || core.UCD.MapCase(r, text.ToUpper) != r)
-		}),
-	},
-	Init: func(t *core.Thread, m *core.Module) error {
-		m.SetAll(t, map[string]core.Value{
-			"MAGIC": core.Int(magic), "CODESIZE": core.Int(codeSize), "MAXREPEAT": core.Int(sre.MaxRepeat), "MAXGROUPS": core.Int(sre.MaxGroups),
-		})
-		return nil
-	},
+func Engine() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "_sre",
+		Setup: setup,
+		Doc:   "The regular expression engine.",
+		Funcs: []core.Def{
+			{Sig: "compile(pattern, flags: int, code, groups: int, groupindex, indexgroup)", Fn: compileFromSource},
+			{Sig: "getcodesize()", Fn: func(*core.Thread, []core.Value) (core.Value, error) { return core.Int(codeSize), nil }},
+			ofCharacter("ascii_tolower", func(r rune) core.Value { return core.Int(int(mapASCII(r, text.ToLower))) }),
+			ofCharacter("ascii_iscased", func(r rune) core.Value { return core.Bool(mapASCII(r, text.ToLower) != mapASCII(r, text.ToUpper)) }),
+			ofCharacter("unicode_tolower", func(r rune) core.Value { return core.Int(int(core.UCD.MapCase(r, text.ToLower))) }),
+			ofCharacter("unicode_iscased", func(r rune) core.Value {
+				return core.Bool(core.UCD.MapCase(r, text.ToLower) != r || core.UCD.MapCase(r, text.ToUpper) != r)
+			}),
+		},
+		Init: func(t *core.Thread, m *core.Module) error {
+			m.SetAll(t, map[string]core.Value{
+				"MAGIC": core.Int(magic), "CODESIZE": core.Int(codeSize), "MAXREPEAT": core.Int(sre.MaxRepeat), "MAXGROUPS": core.Int(sre.MaxGroups),
+			})
+			return nil
+		},
+	}
 }
 
 // What re._compiler expects of the engine's own code format.

@@ -114,7 +114,7 @@ func matchRepr(t *core.Thread, self core.Value) (core.Value, error) {
 }
 
 func defineMatch() {
-	matchType.Define(immutable, &core.Spec{
+	matchType.Define(immutable(), &core.Spec{
 		Doc: "The result of a successful match or search.",
 		Slots: core.Slots{Repr: matchRepr, GetItem: matchGetItem, Walk: func(w *core.Walker, self core.Value) {
 			m := core.As[match](self)

@@ -184,16 +184,18 @@ func patternReduce(t *core.Thread, args []core.Value) (core.Value, error) {
 }
 
 // immutable is what Pattern and Match have in common.
-var immutable = &core.Spec{Methods: []core.Def{
-	{Sig: "__copy__(self, /)", Fn: returnSelf},
-	{Sig: "__deepcopy__(self, memo, /)", Fn: returnSelf},
-	generics.ClassGetItem,
-}}
+func immutable() *core.Spec {
+	return &core.Spec{Methods: []core.Def{
+		{Sig: "__copy__(self, /)", Fn: returnSelf},
+		{Sig: "__deepcopy__(self, memo, /)", Fn: returnSelf},
+		generics.ClassGetItem,
+	}}
+}
 
 func returnSelf(_ *core.Thread, args []core.Value) (core.Value, error) { return args[0], nil }
 
 func definePattern() {
-	patternType.Define(immutable, &core.Spec{
+	patternType.Define(immutable(), &core.Spec{
 		Doc: "A compiled regular expression.",
 		Slots: core.Slots{
 			Repr: patternRepr,

@@ -20,31 +20,33 @@ var setup = sync.OnceFunc(func() {
 	defineScanner()
 })
 
-// Module is re.
-var Module = &core.ModuleDef{
-	Name:  "re",
-	Setup: setup,
-	Doc:   "Regular expressions for str and bytes.",
-	Types: []*core.Type{patternType, matchType, errorType, lexerType},
-	Init:  initModule,
-	Funcs: []core.Def{
-		{Sig: "match(pattern, string, flags: int = 0)", Fn: onWhole(patternMatch), Doc: "Match the pattern at the start of the string, or return None."},
-		{Sig: "fullmatch(pattern, string, flags: int = 0)", Fn: onWhole(patternFullMatch), Doc: "Match the pattern against the whole string, or return None."},
-		{Sig: "search(pattern, string, flags: int = 0)", Fn: onWhole(patternSearch), Doc: "Find the first match in the string, or return None."},
-		{Sig: "findall(pattern, string, flags: int = 0)", Fn: onWhole(patternFindAll), Doc: "Return a list of the matches, or of their groups."},
-		{Sig: "finditer(pattern, string, flags: int = 0)", Fn: onWhole(patternFindIter), Doc: "Return an iterator over the matches."},
-		{Sig: "sub(pattern, repl, string, *args, count=?, flags=?)", Fn: counted("sub", "count", 3, patternSub), Doc: "Replace matches with a template, or with what a function returns."},
-		{Sig: "subn(pattern, repl, string, *args, count=?, flags=?)", Fn: counted("subn", "count", 3, patternSubN), Doc: "Like sub, but also return the number of replacements."},
-		{Sig: "split(pattern, string, *args, maxsplit=?, flags=?)", Fn: counted("split", "maxsplit", 2, patternSplit), Doc: "Split the string at the matches, and keep their groups."},
-		{Sig: "compile(pattern, flags: int = 0)", Fn: compileFunc, Doc: "Compile a regular expression to a Pattern."},
-		{Sig: "_compile(pattern, flags: int)", Fn: compileFunc},
-		{Sig: "__getattr__(name: str)", Fn: importPart},
-		{Sig: "escape(pattern)", Fn: escape, Doc: "Put a backslash before each special character."},
-		{Sig: "purge()", Doc: "Clear the cache of compiled patterns.", Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) {
-			clear(core.State[state](t).patterns)
-			return core.None, nil
-		}},
-	},
+// Module defines re.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "re",
+		Setup: setup,
+		Doc:   "Regular expressions for str and bytes.",
+		Types: []*core.Type{patternType, matchType, errorType, lexerType},
+		Init:  initModule,
+		Funcs: []core.Def{
+			{Sig: "match(pattern, string, flags: int = 0)", Fn: onWhole(patternMatch), Doc: "Match the pattern at the start of the string, or return None."},
+			{Sig: "fullmatch(pattern, string, flags: int = 0)", Fn: onWhole(patternFullMatch), Doc: "Match the pattern against the whole string, or return None."},
+			{Sig: "search(pattern, string, flags: int = 0)", Fn: onWhole(patternSearch), Doc: "Find the first match in the string, or return None."},
+			{Sig: "findall(pattern, string, flags: int = 0)", Fn: onWhole(patternFindAll), Doc: "Return a list of the matches, or of their groups."},
+			{Sig: "finditer(pattern, string, flags: int = 0)", Fn: onWhole(patternFindIter), Doc: "Return an iterator over the matches."},
+			{Sig: "sub(pattern, repl, string, *args, count=?, flags=?)", Fn: counted("sub", "count", 3, patternSub), Doc: "Replace matches with a template, or with what a function returns."},
+			{Sig: "subn(pattern, repl, string, *args, count=?, flags=?)", Fn: counted("subn", "count", 3, patternSubN), Doc: "Like sub, but also return the number of replacements."},
+			{Sig: "split(pattern, string, *args, maxsplit=?, flags=?)", Fn: counted("split", "maxsplit", 2, patternSplit), Doc: "Split the string at the matches, and keep their groups."},
+			{Sig: "compile(pattern, flags: int = 0)", Fn: compileFunc, Doc: "Compile a regular expression to a Pattern."},
+			{Sig: "_compile(pattern, flags: int)", Fn: compileFunc},
+			{Sig: "__getattr__(name: str)", Fn: importPart},
+			{Sig: "escape(pattern)", Fn: escape, Doc: "Put a backslash before each special character."},
+			{Sig: "purge()", Doc: "Clear the cache of compiled patterns.", Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) {
+				clear(core.State[state](t).patterns)
+				return core.None, nil
+			}},
+		},
+	}
 }
 
 const debugFlag sre.Flags = 128 // accepted, but nothing is printed

@@ -5,8 +5,12 @@ import (
 	"os"
 	"os/signal"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"syscall"
+	"time"
+
+	"github.com/pyc/pyc/vm/internal/host"
 
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/osconv"
@@ -21,34 +25,36 @@ const (
 	count         = 65
 )
 
-// Module is the _signal module.
-var Module = &core.ModuleDef{
-	Name: "_signal",
-	Doc:  "Handlers for the process's signals. Use them through signal.",
-	Funcs: append([]core.Def{
-		osconv.Func("getsignal(signalnum: int, /)", func(c *call) core.Value { return core.State[table](c.T).handler(numberOf(c)) }),
-		osconv.Func("raise_signal(signalnum: int, /)", raise),
-		osconv.Func("set_wakeup_fd(fd: int, /, *, warn_on_full_buffer=True)", setWakeup),
-		osconv.Func("signal(signalnum: int, handler, /)", setHandler),
-		osconv.Func("strsignal(signalnum: int, /)", func(c *call) core.Value {
-			text := numberOf(c).String()
-			return c.T.Text(strings.ToUpper(text[:1]) + text[1:])
-		}),
-		osconv.Func("valid_signals()", func(c *call) core.Value {
-			var all []core.Value
-			for _, number := range numbers() {
-				all = append(all, core.Int(number))
-			}
-			return c.Check(c.T.Library.NewSet(c.T, all, false))
-		}),
-	}, systemFuncs...),
-	Init: func(t *core.Thread, m *core.Module) error {
-		osconv.SetInts(t, m, numbers())
-		osconv.SetInts(t, m, map[string]int{"SIG_DFL": defaultAction, "SIG_IGN": ignoreAction, "NSIG": count})
-		addSystemNames(t, m)
-		m.Set(t, "default_int_handler", interruptHandler.Value())
-		return nil
-	},
+// Module defines the _signal module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name: "_signal",
+		Doc:  "Handlers for the process's signals. Use them through signal.",
+		Funcs: append([]core.Def{
+			osconv.Func("getsignal(signalnum: int, /)", func(c *call) core.Value { return core.State[table](c.T).handler(numberOf(c)) }),
+			osconv.Func("raise_signal(signalnum: int, /)", raise),
+			osconv.Func("set_wakeup_fd(fd: int, /, *, warn_on_full_buffer=True)", setWakeup),
+			osconv.Func("signal(signalnum: int, handler, /)", setHandler),
+			osconv.Func("strsignal(signalnum: int, /)", func(c *call) core.Value {
+				text := numberOf(c).String()
+				return c.T.Text(strings.ToUpper(text[:1]) + text[1:])
+			}),
+			osconv.Func("valid_signals()", func(c *call) core.Value {
+				var all []core.Value
+				for _, number := range numbers() {
+					all = append(all, core.Int(number))
+				}
+				return c.Check(c.T.Library.NewSet(c.T, all, false))
+			}),
+		}, systemFuncs()...),
+		Init: func(t *core.Thread, m *core.Module) error {
+			osconv.SetInts(t, m, numbers())
+			osconv.SetInts(t, m, map[string]int{"SIG_DFL": defaultAction, "SIG_IGN": ignoreAction, "NSIG": count})
+			addSystemNames(t, m)
+			m.Set(t, "default_int_handler", interruptHandler.Value())
+			return nil
+		},
+	}
 }
 
 var interruptHandler = core.NewBuiltin(core.Def{
@@ -63,6 +69,7 @@ type table struct {
 	handlers [count]core.Value
 	handled  int // how many handlers have run
 	arrivals chan os.Signal
+	first    sync.Once    // listens for Ctrl-C
 	wakeup   atomic.Int64 // one more than the descriptor that is told of each signal
 }
 
@@ -73,15 +80,29 @@ func (tb *table) handler(number syscall.Signal) core.Value {
 	return tb.handlers[number].Or(core.Int(defaultAction))
 }
 
-// CatchInterrupts has Ctrl-C raise KeyboardInterrupt, unless the process ignores it. Call [Stop] at the end.
+// CatchInterrupts has Ctrl-C raise KeyboardInterrupt, unless the process ignores it
+// or the host keeps the signals for itself. Call [Stop] at the end.
+//
+// To listen takes Go three more threads, and a short program a tenth of its time. So
+// that waits until the program shows the world that it runs, or for a millisecond:
+// a Ctrl-C that comes sooner cannot be told from one during start-up.
 func CatchInterrupts(t *core.Thread) {
-	if !signal.Ignored(syscall.SIGINT) {
-		_ = install(t, syscall.SIGINT, interruptHandler.Value()) // a host may keep the signals for itself
+	if signal.Ignored(syscall.SIGINT) || !osconv.GrantsRaw(t) {
+		return
 	}
+	tb := core.State[table](t)
+	tb.handlers[syscall.SIGINT] = interruptHandler.Value()
+	listen := func() { tb.first.Do(func() { signal.Notify(tb.channel(t.Interp), syscall.SIGINT) }) }
+	t.Host = &host.Herald{Host: t.Host, Announce: listen}
+	time.AfterFunc(time.Millisecond, listen)
 }
+
+// Forgo says that the program has nothing left to run, so it is too late to start listening for Ctrl-C.
+func Forgo(t *core.Thread) { core.State[table](t).first.Do(func() {}) }
 
 // Stop gives the signals back to the process.
 func Stop(t *core.Thread) {
+	Forgo(t)
 	if tb := core.State[table](t); tb.arrivals != nil {
 		signal.Stop(tb.arrivals)
 		close(tb.arrivals)
@@ -92,20 +113,25 @@ func Stop(t *core.Thread) {
 func install(t *core.Thread, number syscall.Signal, handler core.Value) error {
 	tb := core.State[table](t)
 	return t.Host.Raw(func() error {
-		if tb.arrivals == nil {
-			tb.arrivals = make(chan os.Signal, count)
-			go tb.relay(t.Interp, tb.arrivals)
-		}
 		switch tb.handlers[number] = handler; {
 		case handler == core.Int(ignoreAction):
 			signal.Ignore(number)
 		case handler == core.Int(defaultAction):
 			signal.Reset(number)
 		default:
-			signal.Notify(tb.arrivals, number)
+			signal.Notify(tb.channel(t.Interp), number)
 		}
 		return nil
 	})
+}
+
+// channel returns where signals must be sent for their handlers to run.
+func (tb *table) channel(in *core.Interp) chan<- os.Signal {
+	if tb.arrivals == nil {
+		tb.arrivals = make(chan os.Signal, count)
+		go tb.relay(in, tb.arrivals)
+	}
+	return tb.arrivals
 }
 
 func (tb *table) relay(in *core.Interp, arrivals <-chan os.Signal) {

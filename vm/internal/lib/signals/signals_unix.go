@@ -23,26 +23,28 @@ func numbers() map[string]int {
 	return all
 }
 
-var systemFuncs = []core.Def{
-	osconv.Func("alarm(seconds: int, /)", func(c *call) core.Value {
-		left, _ := core.State[alarm](c.T).set(c, time.Duration(c.N(0))*time.Second, 0)
-		return core.Int(int(math.Ceil(left.Seconds())))
-	}),
-	osconv.Func("getitimer(which: int, /)", func(c *call) core.Value {
-		a := timerOf(c)
-		return c.T.NewTuple(core.Float(a.left().Seconds()), core.Float(a.interval.Seconds()))
-	}),
-	osconv.Func("setitimer(which: int, seconds, interval=0.0, /)", setTimer),
-	osconv.Func("pause()", pause),
-	// The main thread runs every handler, whichever thread the signal is for.
-	osconv.Func("pthread_kill(thread_id: int, signalnum: int, /)", func(c *call) core.Value {
-		return raise(&call{Script: c.Script, Args: c.Args[1:]})
-	}),
-	// A wait always looks for signals, and always goes on after a handler, so there is nothing to choose.
-	osconv.Func("siginterrupt(signalnum: int, flag, /)", func(c *call) core.Value {
-		numberOf(c)
-		return core.None
-	}),
+func systemFuncs() []core.Def {
+	return []core.Def{
+		osconv.Func("alarm(seconds: int, /)", func(c *call) core.Value {
+			left, _ := core.State[alarm](c.T).set(c, time.Duration(c.N(0))*time.Second, 0)
+			return core.Int(int(math.Ceil(left.Seconds())))
+		}),
+		osconv.Func("getitimer(which: int, /)", func(c *call) core.Value {
+			a := timerOf(c)
+			return c.T.NewTuple(core.Float(a.left().Seconds()), core.Float(a.interval.Seconds()))
+		}),
+		osconv.Func("setitimer(which: int, seconds, interval=0.0, /)", setTimer),
+		osconv.Func("pause()", pause),
+		// The main thread runs every handler, whichever thread the signal is for.
+		osconv.Func("pthread_kill(thread_id: int, signalnum: int, /)", func(c *call) core.Value {
+			return raise(&call{Script: c.Script, Args: c.Args[1:]})
+		}),
+		// A wait always looks for signals, and always goes on after a handler, so there is nothing to choose.
+		osconv.Func("siginterrupt(signalnum: int, flag, /)", func(c *call) core.Value {
+			numberOf(c)
+			return core.None
+		}),
+	}
 }
 
 var timerError = core.DeclareException("signal.ItimerError", core.OSError)

@@ -10,6 +10,6 @@ func numbers() map[string]int {
 	return map[string]int{"SIGINT": int(syscall.SIGINT), "SIGTERM": int(syscall.SIGTERM)}
 }
 
-var systemFuncs []core.Def
+func systemFuncs() []core.Def { return nil }
 
 func addSystemNames(*core.Thread, *core.Module) {}

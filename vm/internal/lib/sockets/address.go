@@ -17,14 +17,16 @@ import (
 	"github.com/pyc/pyc/vm/internal/osconv"
 )
 
-var addressFuncs = []core.Def{
-	osconv.Func("getaddrinfo(host, port, family: int = 0, type: int = 0, proto: int = 0, flags: int = 0)", addressInfo),
-	osconv.Func("gethostbyaddr(host: str, /)", hostByAddress),
-	osconv.Func("gethostbyname(host: str, /)", func(c *call) core.Value { return c.T.Text(resolve(c, c.Name(c.Args[0]), unix.AF_INET)[0].String()) }),
-	osconv.Func("inet_aton(ip_addr: str, /)", func(c *call) core.Value { return pack(c, "inet_aton", unix.AF_INET, c.Args[0]) }),
-	osconv.Func("inet_pton(af: int, ip: str, /)", func(c *call) core.Value { return pack(c, "inet_pton", c.N(0), c.Args[1]) }),
-	osconv.Func("inet_ntoa(packed_ip, /)", func(c *call) core.Value { return unpack(c, unix.AF_INET, c.Bytes(0)) }),
-	osconv.Func("inet_ntop(af: int, packed_ip, /)", func(c *call) core.Value { return unpack(c, c.N(0), c.Bytes(1)) }),
+func addressFuncs() []core.Def {
+	return []core.Def{
+		osconv.Func("getaddrinfo(host, port, family: int = 0, type: int = 0, proto: int = 0, flags: int = 0)", addressInfo),
+		osconv.Func("gethostbyaddr(host: str, /)", hostByAddress),
+		osconv.Func("gethostbyname(host: str, /)", func(c *call) core.Value { return c.T.Text(resolve(c, c.Name(c.Args[0]), unix.AF_INET)[0].String()) }),
+		osconv.Func("inet_aton(ip_addr: str, /)", func(c *call) core.Value { return pack(c, "inet_aton", unix.AF_INET, c.Args[0]) }),
+		osconv.Func("inet_pton(af: int, ip: str, /)", func(c *call) core.Value { return pack(c, "inet_pton", c.N(0), c.Args[1]) }),
+		osconv.Func("inet_ntoa(packed_ip, /)", func(c *call) core.Value { return unpack(c, unix.AF_INET, c.Bytes(0)) }),
+		osconv.Func("inet_ntop(af: int, packed_ip, /)", func(c *call) core.Value { return unpack(c, c.N(0), c.Bytes(1)) }),
+	}
 }
 
 func familyOf(ip netip.Addr) int {

@@ -12,19 +12,21 @@ import (
 	"github.com/pyc/pyc/vm/internal/osconv"
 )
 
-var messageMethods = []core.Def{
-	osconv.Method("sendmsg(self, buffers, ancdata=?, flags: int = 0, address=None, /)", (*socket).sendMessage),
-	osconv.Method("recvmsg(self, bufsize: int, ancbufsize: int = 0, flags: int = 0, /)", func(s *socket, c *call) core.Value {
-		data := room(c, c.N(1))
-		n, rest := s.receiveMessage(c, [][]byte{data})
-		return c.T.TakeTuple(append([]core.Value{c.T.CopyBytes(data[:min(n, len(data))])}, rest...))
-	}),
-	osconv.Method("recvmsg_into(self, buffers, ancbufsize: int = 0, flags: int = 0, /)", func(s *socket, c *call) core.Value {
-		var targets [][]byte
-		c.ForEach(c.Args[1], func(buffer core.Value) { targets = append(targets, osconv.Target(c.Script, buffer)) })
-		n, rest := s.receiveMessage(c, targets)
-		return c.T.TakeTuple(append([]core.Value{core.Int(n)}, rest...))
-	}),
+func messageMethods() []core.Def {
+	return []core.Def{
+		osconv.Method("sendmsg(self, buffers, ancdata=?, flags: int = 0, address=None, /)", (*socket).sendMessage),
+		osconv.Method("recvmsg(self, bufsize: int, ancbufsize: int = 0, flags: int = 0, /)", func(s *socket, c *call) core.Value {
+			data := room(c, c.N(1))
+			n, rest := s.receiveMessage(c, [][]byte{data})
+			return c.T.TakeTuple(append([]core.Value{c.T.CopyBytes(data[:min(n, len(data))])}, rest...))
+		}),
+		osconv.Method("recvmsg_into(self, buffers, ancbufsize: int = 0, flags: int = 0, /)", func(s *socket, c *call) core.Value {
+			var targets [][]byte
+			c.ForEach(c.Args[1], func(buffer core.Value) { targets = append(targets, osconv.Target(c.Script, buffer)) })
+			n, rest := s.receiveMessage(c, targets)
+			return c.T.TakeTuple(append([]core.Value{core.Int(n)}, rest...))
+		}),
+	}
 }
 
 func controlSize(name string, size func(int) int) core.Def {

@@ -22,35 +22,37 @@ var setup = sync.OnceFunc(func() {
 
 type call = osconv.Call
 
-// Native is the _socket module.
-var Native = &core.ModuleDef{
-	Name:  "_socket",
-	Setup: setup,
-	Doc:   "IP and Unix sockets. Use them through socket.",
-	Types: []*core.Type{socketType, lookupError, hostError},
-	Funcs: slices.Concat([]core.Def{
-		controlSize("CMSG_LEN", unix.CmsgLen), controlSize("CMSG_SPACE", unix.CmsgSpace),
-		osconv.Func("close(integer: int, /)", func(c *call) core.Value { return c.Do(func(h core.Host) error { return h.Close(c.N(0)) }) }),
-		osconv.Func("dup(integer: int, /)", func(c *call) core.Value { return c.Call(c.Import("posix", "dup"), c.Args[0]) }),
-		osconv.Func("getdefaulttimeout()", func(c *call) core.Value { return core.State[defaults](c.T).timeout.Or(core.None) }),
-		osconv.Func("setdefaulttimeout(timeout, /)", func(c *call) core.Value {
-			if timeout := durationOf(c, c.Args[0], badTimeout); c.Err == nil {
-				core.State[defaults](c.T).timeout = secondsOf(timeout)
-			}
-			return core.None
-		}),
-		osconv.Func("gethostname()", func(c *call) core.Value {
-			var name string
-			c.Raw(func() (err error) {
-				name, err = os.Hostname()
-				return err
-			})
-			return osconv.Text(c.T, name)
-		}),
-		osconv.Func("socketpair(family: int = 1, type: int = 1, proto: int = 0, /)", newPair),
-		reorder("htonl", 32), reorder("htons", 16), reorder("ntohl", 32), reorder("ntohs", 16),
-	}, addressFuncs, nameFuncs),
-	Init: initModule,
+// Native defines the _socket module.
+func Native() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "_socket",
+		Setup: setup,
+		Doc:   "IP and Unix sockets. Use them through socket.",
+		Types: []*core.Type{socketType, lookupError, hostError},
+		Funcs: slices.Concat([]core.Def{
+			controlSize("CMSG_LEN", unix.CmsgLen), controlSize("CMSG_SPACE", unix.CmsgSpace),
+			osconv.Func("close(integer: int, /)", func(c *call) core.Value { return c.Do(func(h core.Host) error { return h.Close(c.N(0)) }) }),
+			osconv.Func("dup(integer: int, /)", func(c *call) core.Value { return c.Call(c.Import("posix", "dup"), c.Args[0]) }),
+			osconv.Func("getdefaulttimeout()", func(c *call) core.Value { return core.State[defaults](c.T).timeout.Or(core.None) }),
+			osconv.Func("setdefaulttimeout(timeout, /)", func(c *call) core.Value {
+				if timeout := durationOf(c, c.Args[0], badTimeout); c.Err == nil {
+					core.State[defaults](c.T).timeout = secondsOf(timeout)
+				}
+				return core.None
+			}),
+			osconv.Func("gethostname()", func(c *call) core.Value {
+				var name string
+				c.Raw(func() (err error) {
+					name, err = os.Hostname()
+					return err
+				})
+				return osconv.Text(c.T, name)
+			}),
+			osconv.Func("socketpair(family: int = 1, type: int = 1, proto: int = 0, /)", newPair),
+			reorder("htonl", 32), reorder("htons", 16), reorder("ntohl", 32), reorder("ntohs", 16),
+		}, addressFuncs(), nameFuncs()),
+		Init: initModule,
+	}
 }
 
 var (

@@ -15,25 +15,27 @@ import (
 	"github.com/pyc/pyc/vm/internal/osconv"
 )
 
-// Select is the select module.
-var Select = &core.ModuleDef{
-	Name:  "select",
-	Setup: setup,
-	Doc:   "Waiting until descriptors are ready.",
-	Funcs: []core.Def{
-		osconv.Func("poll()", func(c *call) core.Value { return core.New[poller](c.T, pollerType).Value() }),
-		osconv.Func("select(rlist, wlist, xlist, timeout=None, /)", selectReady),
-	},
-	Init: func(t *core.Thread, m *core.Module) error {
-		m.Set(t, "error", core.OSError.Value())
-		addPlatformPolling(t, m)
-		osconv.SetInts(t, m, map[string]int{
-			"POLLIN": unix.POLLIN, "POLLPRI": unix.POLLPRI, "POLLOUT": unix.POLLOUT,
-			"POLLERR": unix.POLLERR, "POLLHUP": unix.POLLHUP, "POLLNVAL": unix.POLLNVAL,
-			"PIPE_BUF": 512, // the least that POSIX allows
-		})
-		return nil
-	},
+// Select defines the select module.
+func Select() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "select",
+		Setup: setup,
+		Doc:   "Waiting until descriptors are ready.",
+		Funcs: []core.Def{
+			osconv.Func("poll()", func(c *call) core.Value { return core.New[poller](c.T, pollerType).Value() }),
+			osconv.Func("select(rlist, wlist, xlist, timeout=None, /)", selectReady),
+		},
+		Init: func(t *core.Thread, m *core.Module) error {
+			m.Set(t, "error", core.OSError.Value())
+			addPlatformPolling(t, m)
+			osconv.SetInts(t, m, map[string]int{
+				"POLLIN": unix.POLLIN, "POLLPRI": unix.POLLPRI, "POLLOUT": unix.POLLOUT,
+				"POLLERR": unix.POLLERR, "POLLHUP": unix.POLLHUP, "POLLNVAL": unix.POLLNVAL,
+				"PIPE_BUF": 512, // the least that POSIX allows
+			})
+			return nil
+		},
+	}
 }
 
 // await fills in the events of fds, and reports false if the time ran out before there was one.

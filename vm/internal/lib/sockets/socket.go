@@ -236,48 +236,50 @@ func nameMethod(name string, ask func(fd int) (unix.Sockaddr, error)) core.Def {
 
 func firstOf(v, _ core.Value) core.Value { return v }
 
-var socketMethods = []core.Def{
-	{Sig: "__new__(cls, *args, **kwargs)", Fn: core.NewAny},
-	osconv.Method("__init__(self, family: int = -1, type: int = -1, proto: int = -1, fileno=None)", (*socket).init),
-	osconv.Method("_accept(self)", (*socket).accept),
-	osconv.Method("close(self)", (*socket).close),
-	osconv.Method("connect(self, address, /)", (*socket).connect),
-	osconv.Method("connect_ex(self, address, /)", (*socket).tryConnect),
-	osconv.Method("detach(self)", (*socket).detach),
-	osconv.Method("sendall(self, data, flags: int = 0, /)", (*socket).sendAll),
-	osconv.Method("sendto(self, data, flags_or_address, address=?, /)", (*socket).sendTo),
-	osconv.Method("setsockopt(self, level: int, option: int, value, /)", (*socket).setOption),
-	nameMethod("getpeername", unix.Getpeername),
-	nameMethod("getsockname", unix.Getsockname),
-	osconv.Method("bind(self, address, /)", func(s *socket, c *call) core.Value {
-		address := addressOf(c, s.family, c.Args[1])
-		return c.Raw(func() error { return unix.Bind(s.fd(), address) })
-	}),
-	osconv.Method("fileno(self)", func(s *socket, _ *call) core.Value { return core.Int(s.fd()) }),
-	osconv.Method("getblocking(self)", func(s *socket, _ *call) core.Value { return core.Bool(s.timeout != 0) }),
-	osconv.Method("gettimeout(self)", func(s *socket, _ *call) core.Value { return secondsOf(s.timeout) }),
-	osconv.Method("getsockopt(self, level: int, option: int, /)", func(s *socket, c *call) core.Value {
-		return c.RawInt(func() (int, error) { return unix.GetsockoptInt(s.fd(), c.N(1), c.N(2)) })
-	}),
-	osconv.Method("listen(self, backlog: int = 128, /)", func(s *socket, c *call) core.Value {
-		return c.Raw(func() error { return unix.Listen(s.fd(), max(c.N(1), 0)) })
-	}),
-	osconv.Method("recv(self, size: int, flags: int = 0, /)", func(s *socket, c *call) core.Value { return firstOf(s.read(c)) }),
-	osconv.Method("recvfrom(self, size: int, flags: int = 0, /)", func(s *socket, c *call) core.Value { return c.T.NewTuple(s.read(c)) }),
-	osconv.Method("recv_into(self, buffer, nbytes: int = 0, flags: int = 0)", func(s *socket, c *call) core.Value {
-		return firstOf(s.readInto(c))
-	}),
-	osconv.Method("recvfrom_into(self, buffer, nbytes: int = 0, flags: int = 0)", func(s *socket, c *call) core.Value {
-		return c.T.NewTuple(s.readInto(c))
-	}),
-	osconv.Method("send(self, data, flags: int = 0, /)", func(s *socket, c *call) core.Value { return core.Int(s.send(c, c.Bytes(1), c.N(2), nil)) }),
-	osconv.Method("setblocking(self, flag: bool, /)", func(s *socket, c *call) core.Value {
-		return s.setTimeout(c, core.Forever*time.Duration(c.Args[1].Int()))
-	}),
-	osconv.Method("settimeout(self, timeout, /)", func(s *socket, c *call) core.Value { return s.setTimeout(c, durationOf(c, c.Args[1], badTimeout)) }),
-	osconv.Method("shutdown(self, how: int, /)", func(s *socket, c *call) core.Value {
-		return c.Raw(func() error { return unix.Shutdown(s.fd(), c.N(1)) })
-	}),
+func socketMethods() []core.Def {
+	return []core.Def{
+		{Sig: "__new__(cls, *args, **kwargs)", Fn: core.NewAny},
+		osconv.Method("__init__(self, family: int = -1, type: int = -1, proto: int = -1, fileno=None)", (*socket).init),
+		osconv.Method("_accept(self)", (*socket).accept),
+		osconv.Method("close(self)", (*socket).close),
+		osconv.Method("connect(self, address, /)", (*socket).connect),
+		osconv.Method("connect_ex(self, address, /)", (*socket).tryConnect),
+		osconv.Method("detach(self)", (*socket).detach),
+		osconv.Method("sendall(self, data, flags: int = 0, /)", (*socket).sendAll),
+		osconv.Method("sendto(self, data, flags_or_address, address=?, /)", (*socket).sendTo),
+		osconv.Method("setsockopt(self, level: int, option: int, value, /)", (*socket).setOption),
+		nameMethod("getpeername", unix.Getpeername),
+		nameMethod("getsockname", unix.Getsockname),
+		osconv.Method("bind(self, address, /)", func(s *socket, c *call) core.Value {
+			address := addressOf(c, s.family, c.Args[1])
+			return c.Raw(func() error { return unix.Bind(s.fd(), address) })
+		}),
+		osconv.Method("fileno(self)", func(s *socket, _ *call) core.Value { return core.Int(s.fd()) }),
+		osconv.Method("getblocking(self)", func(s *socket, _ *call) core.Value { return core.Bool(s.timeout != 0) }),
+		osconv.Method("gettimeout(self)", func(s *socket, _ *call) core.Value { return secondsOf(s.timeout) }),
+		osconv.Method("getsockopt(self, level: int, option: int, /)", func(s *socket, c *call) core.Value {
+			return c.RawInt(func() (int, error) { return unix.GetsockoptInt(s.fd(), c.N(1), c.N(2)) })
+		}),
+		osconv.Method("listen(self, backlog: int = 128, /)", func(s *socket, c *call) core.Value {
+			return c.Raw(func() error { return unix.Listen(s.fd(), max(c.N(1), 0)) })
+		}),
+		osconv.Method("recv(self, size: int, flags: int = 0, /)", func(s *socket, c *call) core.Value { return firstOf(s.read(c)) }),
+		osconv.Method("recvfrom(self, size: int, flags: int = 0, /)", func(s *socket, c *call) core.Value { return c.T.NewTuple(s.read(c)) }),
+		osconv.Method("recv_into(self, buffer, nbytes: int = 0, flags: int = 0)", func(s *socket, c *call) core.Value {
+			return firstOf(s.readInto(c))
+		}),
+		osconv.Method("recvfrom_into(self, buffer, nbytes: int = 0, flags: int = 0)", func(s *socket, c *call) core.Value {
+			return c.T.NewTuple(s.readInto(c))
+		}),
+		osconv.Method("send(self, data, flags: int = 0, /)", func(s *socket, c *call) core.Value { return core.Int(s.send(c, c.Bytes(1), c.N(2), nil)) }),
+		osconv.Method("setblocking(self, flag: bool, /)", func(s *socket, c *call) core.Value {
+			return s.setTimeout(c, core.Forever*time.Duration(c.Args[1].Int()))
+		}),
+		osconv.Method("settimeout(self, timeout, /)", func(s *socket, c *call) core.Value { return s.setTimeout(c, durationOf(c, c.Args[1], badTimeout)) }),
+		osconv.Method("shutdown(self, how: int, /)", func(s *socket, c *call) core.Value {
+			return c.Raw(func() error { return unix.Shutdown(s.fd(), c.N(1)) })
+		}),
+	}
 }
 
 func defineSocket() {
@@ -288,7 +290,7 @@ func defineSocket() {
 			core.As[socket](self).close(c)
 			return c.Err
 		}},
-		Methods: slices.Concat(socketMethods, messageMethods),
+		Methods: slices.Concat(socketMethods(), messageMethods()),
 		Getters: []core.Getter{
 			core.Member("family", func(s *socket) core.Value { return core.Int(s.family) }),
 			core.Member("type", func(s *socket) core.Value { return core.Int(s.kind) }),

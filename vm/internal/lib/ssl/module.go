@@ -40,22 +40,24 @@ var (
 // classes holds the class that has two bases, and so belongs to one interpreter.
 type classes struct{ verificationError *core.Type }
 
-// Module is the _ssl module.
-var Module = &core.ModuleDef{
-	Name:  "_ssl",
-	Setup: defineTypes,
-	Types: []*core.Type{bioType, connectionType, contextType, sessionType},
-	Funcs: []core.Def{
-		osconv.Func("RAND_add(string, entropy: float, /)", func(*call) core.Value { return core.None }), // the system's source needs no help
-		osconv.Func("RAND_bytes(n: int, /)", func(c *call) core.Value { return c.Call(c.Import("posix", "urandom"), c.Args[0]) }),
-		osconv.Func("RAND_status()", func(*call) core.Value { return core.True }),
-		osconv.Func("get_default_verify_paths()", func(c *call) core.Value {
-			return c.T.NewTuple(c.Collect(osconv.Texts(c.T, []string{"SSL_CERT_FILE", "/etc/ssl/cert.pem", "SSL_CERT_DIR", "/etc/ssl/certs"}))...)
-		}),
-		osconv.Func("nid2obj(nid: int, /)", findPurpose),
-		osconv.Func("txt2obj(txt: str, name: bool = False)", findPurpose),
-	},
-	Init: initModule,
+// Module defines the _ssl module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "_ssl",
+		Setup: defineTypes,
+		Types: []*core.Type{bioType, connectionType, contextType, sessionType},
+		Funcs: []core.Def{
+			osconv.Func("RAND_add(string, entropy: float, /)", func(*call) core.Value { return core.None }), // the system's source needs no help
+			osconv.Func("RAND_bytes(n: int, /)", func(c *call) core.Value { return c.Call(c.Import("posix", "urandom"), c.Args[0]) }),
+			osconv.Func("RAND_status()", func(*call) core.Value { return core.True }),
+			osconv.Func("get_default_verify_paths()", func(c *call) core.Value {
+				return c.T.NewTuple(c.Collect(osconv.Texts(c.T, []string{"SSL_CERT_FILE", "/etc/ssl/cert.pem", "SSL_CERT_DIR", "/etc/ssl/certs"}))...)
+			}),
+			osconv.Func("nid2obj(nid: int, /)", findPurpose),
+			osconv.Func("txt2obj(txt: str, name: bool = False)", findPurpose),
+		},
+		Init: initModule,
+	}
 }
 
 func initModule(t *core.Thread, m *core.Module) (err error) {

@@ -307,44 +307,48 @@ func linearRegression(s *core.Script, args []core.Value) core.Value {
 	return regressionType.Make(s.T, core.Float(slope), core.Float(yMean-float64(slope*xMean)))
 }
 
-var funcs = []core.Def{
-	def("mean(data)", "Return the arithmetic mean, worked out exactly.", mean),
-	def("fmean(data, weights=None)", "Return the arithmetic mean, as a float.", floatMean),
-	def("geometric_mean(data)", "Return the geometric mean, as a float.", geometricMean),
-	def("harmonic_mean(data, weights=None)", "Return the harmonic mean.", harmonicMean),
-	def("median(data)", "Return the middle item, or the mean of the middle two.", middle(func(s *core.Script, low, high core.Value) core.Value {
-		return s.Binary(core.TrueDiv, s.Binary(core.Add, low, high), core.Int(2))
-	})),
-	def("median_low(data)", "Return the lower middle item.", middle(func(_ *core.Script, low, _ core.Value) core.Value { return low })),
-	def("median_high(data)", "Return the higher middle item.", middle(func(_ *core.Script, _, high core.Value) core.Value { return high })),
-	def("median_grouped(data, interval=1.0)", "Estimate the median of data that were rounded to an interval.", groupedMedian),
-	def("mode(data)", "Return the first most common item.", mode),
-	def("multimode(data)", "List the most common items.", modes),
-	def("quantiles(data, *, n: int = 4, method='exclusive')", "List the cuts that divide data into n equally likely parts.", quantiles),
-	spread("variance(data, xbar=None)", 1, false, "Return the variance of a sample."),
-	spread("pvariance(data, mu=None)", 0, false, "Return the variance of a population."),
-	spread("stdev(data, xbar=None)", 1, true, "Return the standard deviation of a sample."),
-	spread("pstdev(data, mu=None)", 0, true, "Return the standard deviation of a population."),
-	def("covariance(x, y, /)", "Return the covariance of a sample.", covariance),
-	def("correlation(x, y, /, *, method='linear')", "Return Pearson's coefficient, or for 'ranked' Spearman's.", correlation),
-	def("linear_regression(x, y, /, *, proportional: bool = False)", "Return the slope and intercept of least squares.", linearRegression),
-	def("kde(data, h: float, kernel='normal', *, cumulative: bool = False)", "Return a smooth estimate of a distribution.", estimate),
-	def("kde_random(data, h: float, kernel='normal', *, seed=None)", "Return a function that draws from that estimate.", estimateRandom),
+func funcs() []core.Def {
+	return []core.Def{
+		def("mean(data)", "Return the arithmetic mean, worked out exactly.", mean),
+		def("fmean(data, weights=None)", "Return the arithmetic mean, as a float.", floatMean),
+		def("geometric_mean(data)", "Return the geometric mean, as a float.", geometricMean),
+		def("harmonic_mean(data, weights=None)", "Return the harmonic mean.", harmonicMean),
+		def("median(data)", "Return the middle item, or the mean of the middle two.", middle(func(s *core.Script, low, high core.Value) core.Value {
+			return s.Binary(core.TrueDiv, s.Binary(core.Add, low, high), core.Int(2))
+		})),
+		def("median_low(data)", "Return the lower middle item.", middle(func(_ *core.Script, low, _ core.Value) core.Value { return low })),
+		def("median_high(data)", "Return the higher middle item.", middle(func(_ *core.Script, _, high core.Value) core.Value { return high })),
+		def("median_grouped(data, interval=1.0)", "Estimate the median of data that were rounded to an interval.", groupedMedian),
+		def("mode(data)", "Return the first most common item.", mode),
+		def("multimode(data)", "List the most common items.", modes),
+		def("quantiles(data, *, n: int = 4, method='exclusive')", "List the cuts that divide data into n equally likely parts.", quantiles),
+		spread("variance(data, xbar=None)", 1, false, "Return the variance of a sample."),
+		spread("pvariance(data, mu=None)", 0, false, "Return the variance of a population."),
+		spread("stdev(data, xbar=None)", 1, true, "Return the standard deviation of a sample."),
+		spread("pstdev(data, mu=None)", 0, true, "Return the standard deviation of a population."),
+		def("covariance(x, y, /)", "Return the covariance of a sample.", covariance),
+		def("correlation(x, y, /, *, method='linear')", "Return Pearson's coefficient, or for 'ranked' Spearman's.", correlation),
+		def("linear_regression(x, y, /, *, proportional: bool = False)", "Return the slope and intercept of least squares.", linearRegression),
+		def("kde(data, h: float, kernel='normal', *, cumulative: bool = False)", "Return a smooth estimate of a distribution.", estimate),
+		def("kde_random(data, h: float, kernel='normal', *, seed=None)", "Return a function that draws from that estimate.", estimateRandom),
+	}
 }
 
-// Module is the statistics module.
-var Module = &core.ModuleDef{
-	Name:  "statistics",
-	Setup: setup,
-	Doc:   "Averages, spreads and relations of numeric data.",
-	Types: []*core.Type{statisticsError, normalType, regressionType.Type},
-	Funcs: slices.Concat(funcs, privateFuncs),
-	Init: func(t *core.Thread, m *core.Module) error {
-		all := t.NewList([]core.Value{t.Text("NormalDist"), t.Text("StatisticsError")})
-		for _, fn := range funcs {
-			all.Append(t, t.Text(fn.Sig[:strings.IndexByte(fn.Sig, '(')]))
-		}
-		m.Set(t, "__all__", all.Value())
-		return nil
-	},
+// Module defines the statistics module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "statistics",
+		Setup: setup,
+		Doc:   "Averages, spreads and relations of numeric data.",
+		Types: []*core.Type{statisticsError, normalType, regressionType.Type},
+		Funcs: slices.Concat(funcs(), privateFuncs()),
+		Init: func(t *core.Thread, m *core.Module) error {
+			all := t.NewList([]core.Value{t.Text("NormalDist"), t.Text("StatisticsError")})
+			for _, fn := range funcs() {
+				all.Append(t, t.Text(fn.Sig[:strings.IndexByte(fn.Sig, '(')]))
+			}
+			m.Set(t, "__all__", all.Value())
+			return nil
+		},
+	}
 }

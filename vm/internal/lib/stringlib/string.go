@@ -22,27 +22,29 @@ const (
 	whitespace  = " \t\n\r\v\f"
 )
 
-// Module is the string module.
-var Module = &core.ModuleDef{
-	Name:  "string",
-	Setup: setup,
-	Doc:   "Sets of ASCII characters, and two kinds of template.",
-	Types: []*core.Type{formatterType, templateType},
-	Funcs: []core.Def{{Sig: "capwords(s, sep=None)", Fn: core.Scripted(capWords), Doc: "Split, capitalize each word and join again."}},
-	Init: func(t *core.Thread, m *core.Module) error {
-		all := t.NewList([]core.Value{t.Text("capwords"), t.Text("Formatter"), t.Text("Template")})
-		for _, constant := range [...][2]string{
-			{"ascii_letters", lowercase + uppercase}, {"ascii_lowercase", lowercase}, {"ascii_uppercase", uppercase},
-			{"digits", digits}, {"hexdigits", digits + "abcdefABCDEF"}, {"octdigits", digits[:8]},
-			{"punctuation", punctuation}, {"whitespace", whitespace},
-			{"printable", digits + lowercase + uppercase + punctuation + whitespace},
-		} {
-			m.Set(t, constant[0], t.Text(constant[1]))
-			all.Append(t, t.Text(constant[0]))
-		}
-		m.Set(t, "__all__", all.Value())
-		return nil
-	},
+// Module defines the string module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "string",
+		Setup: setup,
+		Doc:   "Sets of ASCII characters, and two kinds of template.",
+		Types: []*core.Type{formatterType, templateType},
+		Funcs: []core.Def{{Sig: "capwords(s, sep=None)", Fn: core.Scripted(capWords), Doc: "Split, capitalize each word and join again."}},
+		Init: func(t *core.Thread, m *core.Module) error {
+			all := t.NewList([]core.Value{t.Text("capwords"), t.Text("Formatter"), t.Text("Template")})
+			for _, constant := range [...][2]string{
+				{"ascii_letters", lowercase + uppercase}, {"ascii_lowercase", lowercase}, {"ascii_uppercase", uppercase},
+				{"digits", digits}, {"hexdigits", digits + "abcdefABCDEF"}, {"octdigits", digits[:8]},
+				{"punctuation", punctuation}, {"whitespace", whitespace},
+				{"printable", digits + lowercase + uppercase + punctuation + whitespace},
+			} {
+				m.Set(t, constant[0], t.Text(constant[1]))
+				all.Append(t, t.Text(constant[0]))
+			}
+			m.Set(t, "__all__", all.Value())
+			return nil
+		},
+	}
 }
 
 func capWords(s *core.Script, args []core.Value) core.Value {
@@ -124,11 +126,13 @@ func nextAccessor(t *core.Thread, self core.Value) (core.Value, error) {
 	return t.NewTuple(core.Bool(isAttribute), key), nil
 }
 
-// Native is the _string module.
-var Native = &core.ModuleDef{Name: "_string", Setup: setup, Funcs: []core.Def{
-	{Sig: "formatter_parser(template, /)", Fn: parse, Doc: "Iterate over (literal, name, spec, conversion)."},
-	{Sig: "formatter_field_name_split(name, /)", Fn: splitFieldName, Doc: "Split a field's name into its key and its accessors."},
-}}
+// Native defines the _string module.
+func Native() *core.ModuleDef {
+	return &core.ModuleDef{Name: "_string", Setup: setup, Funcs: []core.Def{
+		{Sig: "formatter_parser(template, /)", Fn: parse, Doc: "Iterate over (literal, name, spec, conversion)."},
+		{Sig: "formatter_field_name_split(name, /)", Fn: splitFieldName, Doc: "Split a field's name into its key and its accessors."},
+	}}
+}
 
 func defineString() {
 	chunkIteratorType.Define(&core.Spec{Slots: core.Slots{Iter: core.SelfIter, Next: nextChunk}})

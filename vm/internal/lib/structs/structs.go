@@ -252,11 +252,11 @@ func define(name string) *core.ModuleDef {
 	return def
 }
 
-// The module under its two names.
-var (
-	Module = define("struct")
-	Native = define("_struct")
-)
+// Module defines the struct module.
+func Module() *core.ModuleDef { return define("struct") }
+
+// Native defines the _struct module.
+func Native() *core.ModuleDef { return define("_struct") }
 
 func defineTypes() {
 	spec := &core.Spec{

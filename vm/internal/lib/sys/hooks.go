@@ -9,11 +9,13 @@ import (
 	"github.com/pyc/pyc/vm/internal/types/record"
 )
 
-var hookFuncs = []core.Def{
-	{Sig: "breakpointhook(*args, **kwargs)", Fn: core.Scripted(breakpointHook)},
-	{Sig: "displayhook(object, /)", Fn: core.Scripted(displayHook)},
-	{Sig: "excepthook(exctype, value, traceback, /)", Fn: exceptHook},
-	{Sig: "unraisablehook(unraisable, /)", Fn: unraisableHook},
+func hookFuncs() []core.Def {
+	return []core.Def{
+		{Sig: "breakpointhook(*args, **kwargs)", Fn: core.Scripted(breakpointHook)},
+		{Sig: "displayhook(object, /)", Fn: core.Scripted(displayHook)},
+		{Sig: "excepthook(exctype, value, traceback, /)", Fn: exceptHook},
+		{Sig: "unraisablehook(unraisable, /)", Fn: unraisableHook},
+	}
 }
 
 var unraisableType = record.Declare("UnraisableHookArgs", 5, "exc_type exc_value exc_traceback err_msg object")

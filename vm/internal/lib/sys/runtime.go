@@ -31,59 +31,61 @@ func fixed(name, text string) core.Def {
 	return getter(name, func(t *core.Thread) core.Value { return t.Text(text) })
 }
 
-var runtimeFuncs = []core.Def{
-	{Sig: "__getattr__(name: str, /)", Fn: lateAttribute},
-	{Sig: "_getframe(depth: int = 0, /)", Fn: getFrame},
-	{Sig: "_getframemodulename(depth: int = 0)", Fn: frameModuleName},
-	perThread("_current_frames()", func(thread *core.Thread) core.Value { return core.OrNone(thread.Frame(0)) }),
-	perThread("_current_exceptions()", func(thread *core.Thread) core.Value { return core.OrNone(thread.Handled()) }),
-	forAllThreads("_setprofileallthreads(function, /)", (*core.Thread).SetProfile),
-	forAllThreads("_settraceallthreads(function, /)", (*core.Thread).SetTrace),
-	getter("_get_cpu_count_config", func(*core.Thread) core.Value { return core.Int(-1) }), // nothing overrides the count
-	// The caches are kept exact, so there is never a reason to empty them.
-	getter("_clear_internal_caches", func(*core.Thread) core.Value { return core.None }),
-	getter("_clear_type_cache", func(*core.Thread) core.Value { return core.None }),
-	{Sig: "audit(event: str, /, *args)", Fn: audit},
-	{Sig: "call_tracing(func, args, /)", Fn: core.Scripted(func(s *core.Script, args []core.Value) core.Value {
-		if args[1].Tuple() == nil {
-			return s.Raise(core.TypeError, "call_tracing() argument 2 must be tuple, not %s", args[1].TypeName())
-		}
-		return s.Check(s.T.CallTracing(args[0], args[1].Tuple().Items))
-	})},
-	{Sig: "getsizeof(object, default=?)", Fn: core.Scripted(sizeOf)},
-	{Sig: "set_asyncgen_hooks(firstiter=?, finalizer=?)", Fn: setAsyncHooks},
-	getter("get_asyncgen_hooks", func(t *core.Thread) core.Value {
-		hooks := core.State[core.AsyncGeneratorHooks](t)
-		return asyncHooksType.Make(t, hooks.FirstIter.Or(core.None), hooks.Finalizer.Or(core.None))
-	}),
-	getter("get_coroutine_origin_tracking_depth", func(t *core.Thread) core.Value { return core.Int(t.OriginDepth) }),
-	setter("set_coroutine_origin_tracking_depth(depth: int)", func(t *core.Thread, depth core.Value) error {
-		if depth.Int() < 0 {
-			return core.ValueError.Errorf("depth must be >= 0")
-		}
-		t.OriginDepth = depth.Int()
-		return nil
-	}),
-	{Sig: "exit(status=None, /)", Fn: exit},
-	{Sig: "intern(string: str, /)", Fn: intern},
-	getter("_is_gil_enabled", func(*core.Thread) core.Value { return core.True }),
-	getter("exc_info", func(t *core.Thread) core.Value { return t.NewTuple(Triple(t.Handled())...) }),
-	getter("exception", func(t *core.Thread) core.Value { return core.OrNone(t.Handled()) }),
-	getter("get_int_max_str_digits", func(t *core.Thread) core.Value { return core.Int(numbers.MaxStrDigits(t)) }),
-	getter("getprofile", (*core.Thread).Profile),
-	getter("getrecursionlimit", func(t *core.Thread) core.Value { return core.Int(t.RecursionLimit) }),
-	getter("getswitchinterval", switchInterval),
-	getter("gettrace", (*core.Thread).Trace),
-	getter("is_finalizing", func(t *core.Thread) core.Value { return core.Bool(core.State[settings](t).finalizing) }),
-	fixed("getdefaultencoding", "utf-8"),
-	fixed("getfilesystemencodeerrors", osconv.Errors),
-	fixed("getfilesystemencoding", osconv.Encoding),
-	setter("addaudithook(hook)", addAuditHook),
-	setter("set_int_max_str_digits(maxdigits: int)", func(t *core.Thread, v core.Value) error { return numbers.SetMaxStrDigits(t, v.Int()) }),
-	setter("setprofile(function, /)", func(t *core.Thread, v core.Value) error { t.SetProfile(v); return nil }),
-	setter("setrecursionlimit(limit: int, /)", setRecursionLimit),
-	setter("setswitchinterval(interval: float, /)", setSwitchInterval),
-	setter("settrace(function, /)", func(t *core.Thread, v core.Value) error { t.SetTrace(v); return nil }),
+func runtimeFuncs() []core.Def {
+	return []core.Def{
+		{Sig: "__getattr__(name: str, /)", Fn: lateAttribute},
+		{Sig: "_getframe(depth: int = 0, /)", Fn: getFrame},
+		{Sig: "_getframemodulename(depth: int = 0)", Fn: frameModuleName},
+		perThread("_current_frames()", func(thread *core.Thread) core.Value { return core.OrNone(thread.Frame(0)) }),
+		perThread("_current_exceptions()", func(thread *core.Thread) core.Value { return core.OrNone(thread.Handled()) }),
+		forAllThreads("_setprofileallthreads(function, /)", (*core.Thread).SetProfile),
+		forAllThreads("_settraceallthreads(function, /)", (*core.Thread).SetTrace),
+		getter("_get_cpu_count_config", func(*core.Thread) core.Value { return core.Int(-1) }), // nothing overrides the count
+		// The caches are kept exact, so there is never a reason to empty them.
+		getter("_clear_internal_caches", func(*core.Thread) core.Value { return core.None }),
+		getter("_clear_type_cache", func(*core.Thread) core.Value { return core.None }),
+		{Sig: "audit(event: str, /, *args)", Fn: audit},
+		{Sig: "call_tracing(func, args, /)", Fn: core.Scripted(func(s *core.Script, args []core.Value) core.Value {
+			if args[1].Tuple() == nil {
+				return s.Raise(core.TypeError, "call_tracing() argument 2 must be tuple, not %s", args[1].TypeName())
+			}
+			return s.Check(s.T.CallTracing(args[0], args[1].Tuple().Items))
+		})},
+		{Sig: "getsizeof(object, default=?)", Fn: core.Scripted(sizeOf)},
+		{Sig: "set_asyncgen_hooks(firstiter=?, finalizer=?)", Fn: setAsyncHooks},
+		getter("get_asyncgen_hooks", func(t *core.Thread) core.Value {
+			hooks := core.State[core.AsyncGeneratorHooks](t)
+			return asyncHooksType.Make(t, hooks.FirstIter.Or(core.None), hooks.Finalizer.Or(core.None))
+		}),
+		getter("get_coroutine_origin_tracking_depth", func(t *core.Thread) core.Value { return core.Int(t.OriginDepth) }),
+		setter("set_coroutine_origin_tracking_depth(depth: int)", func(t *core.Thread, depth core.Value) error {
+			if depth.Int() < 0 {
+				return core.ValueError.Errorf("depth must be >= 0")
+			}
+			t.OriginDepth = depth.Int()
+			return nil
+		}),
+		{Sig: "exit(status=None, /)", Fn: exit},
+		{Sig: "intern(string: str, /)", Fn: intern},
+		getter("_is_gil_enabled", func(*core.Thread) core.Value { return core.True }),
+		getter("exc_info", func(t *core.Thread) core.Value { return t.NewTuple(Triple(t.Handled())...) }),
+		getter("exception", func(t *core.Thread) core.Value { return core.OrNone(t.Handled()) }),
+		getter("get_int_max_str_digits", func(t *core.Thread) core.Value { return core.Int(numbers.MaxStrDigits(t)) }),
+		getter("getprofile", (*core.Thread).Profile),
+		getter("getrecursionlimit", func(t *core.Thread) core.Value { return core.Int(t.RecursionLimit) }),
+		getter("getswitchinterval", switchInterval),
+		getter("gettrace", (*core.Thread).Trace),
+		getter("is_finalizing", func(t *core.Thread) core.Value { return core.Bool(core.State[settings](t).finalizing) }),
+		fixed("getdefaultencoding", "utf-8"),
+		fixed("getfilesystemencodeerrors", osconv.Errors),
+		fixed("getfilesystemencoding", osconv.Encoding),
+		setter("addaudithook(hook)", addAuditHook),
+		setter("set_int_max_str_digits(maxdigits: int)", func(t *core.Thread, v core.Value) error { return numbers.SetMaxStrDigits(t, v.Int()) }),
+		setter("setprofile(function, /)", func(t *core.Thread, v core.Value) error { t.SetProfile(v); return nil }),
+		setter("setrecursionlimit(limit: int, /)", setRecursionLimit),
+		setter("setswitchinterval(interval: float, /)", setSwitchInterval),
+		setter("settrace(function, /)", func(t *core.Thread, v core.Value) error { t.SetTrace(v); return nil }),
+	}
 }
 
 // Triple returns the type, the value and the traceback of exc, which may be nil.

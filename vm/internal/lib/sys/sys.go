@@ -15,12 +15,14 @@ import (
 	"github.com/pyc/pyc/vm/internal/types/record"
 )
 
-// Module is the sys module.
-var Module = &core.ModuleDef{
-	Name:  "sys",
-	Doc:   "The interpreter's own objects and settings.",
-	Funcs: slices.Concat(hookFuncs, runtimeFuncs),
-	Init:  initModule,
+// Module defines the sys module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "sys",
+		Doc:   "The interpreter's own objects and settings.",
+		Funcs: slices.Concat(hookFuncs(), runtimeFuncs()),
+		Init:  initModule,
+	}
 }
 
 var (
@@ -132,7 +134,13 @@ func multiarch() string {
 	if runtime.GOOS != "linux" {
 		return runtime.GOOS
 	}
-	return strings.NewReplacer("amd64", "x86_64", "arm64", "aarch64").Replace(runtime.GOARCH) + "-linux-gnu"
+	switch runtime.GOARCH {
+	case "amd64":
+		return "x86_64-linux-gnu"
+	case "arm64":
+		return "aarch64-linux-gnu"
+	}
+	return runtime.GOARCH + "-linux-gnu"
 }
 
 func describeMachine(t *core.Thread, m *core.Module) {
@@ -158,9 +166,11 @@ func describeMachine(t *core.Thread, m *core.Module) {
 	})
 }
 
-// Config is the _sysconfig module.
-var Config = &core.ModuleDef{Name: "_sysconfig", Funcs: []core.Def{getter("config_vars", func(t *core.Thread) core.Value {
-	vars := t.NewDict()
-	vars.SetStr(t.Intern("Py_GIL_DISABLED"), core.Int(0))
-	return vars.Value()
-})}}
+// Config defines the _sysconfig module.
+func Config() *core.ModuleDef {
+	return &core.ModuleDef{Name: "_sysconfig", Funcs: []core.Def{getter("config_vars", func(t *core.Thread) core.Value {
+		vars := t.NewDict()
+		vars.SetStr(t.Intern("Py_GIL_DISABLED"), core.Int(0))
+		return vars.Value()
+	})}}
+}

@@ -117,12 +117,14 @@ func convert(s *core.Script, args []core.Value) core.Value {
 	return s.Raise(core.ValueError, "invalid conversion specifier: %s", conversion)
 }
 
-// Module is the string.templatelib module.
-var Module = &core.ModuleDef{
-	Name:  "string.templatelib",
-	Doc:   "The objects that template string literals make.",
-	Types: []*core.Type{templateType, interpolationType},
-	Funcs: []core.Def{{Sig: "convert(obj, /, conversion)", Fn: core.Scripted(convert), Doc: "Apply !s, !r or !a."}},
+// Module defines the string.templatelib module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "string.templatelib",
+		Doc:   "The objects that template string literals make.",
+		Types: []*core.Type{templateType, interpolationType},
+		Funcs: []core.Def{{Sig: "convert(obj, /, conversion)", Fn: core.Scripted(convert), Doc: "Apply !s, !r or !a."}},
+	}
 }
 
 func init() {

@@ -13,34 +13,36 @@ import (
 //go:embed textwrap.py
 var source string
 
-// Module is the textwrap module.
-var Module = outline.Define(outline.Module{Name: "textwrap", Source: source, Lazy: true, Bodies: func() outline.Bodies {
-	return outline.Bodies{
-		"_Pattern.__get__":                  compilePattern,
-		"TextWrapper.__init__":              initWrapper,
-		"TextWrapper.wrap":                  wrap,
-		"TextWrapper._munge_whitespace":     normalizeSpace,
-		"TextWrapper._split":                split,
-		"TextWrapper._fix_sentence_endings": widenSentenceEnds,
-		"TextWrapper._handle_long_word":     breakLongWord,
-		"TextWrapper._wrap_chunks":          wrapChunks,
-		"TextWrapper._split_chunks": func(c *outline.Call, args []core.Value) core.Value {
-			return c.Method(args[0], "_split", c.Method(args[0], "_munge_whitespace", args[1]))
-		},
-		"TextWrapper.fill": func(c *outline.Call, args []core.Value) core.Value {
-			return c.Method(c.T.Chr('\n'), "join", c.Method(args[0], "wrap", args[1]))
-		},
-		"wrap": func(c *outline.Call, args []core.Value) core.Value {
-			return c.Method(newWrapper(c, args), "wrap", args[0])
-		},
-		"fill": func(c *outline.Call, args []core.Value) core.Value {
-			return c.Method(newWrapper(c, args), "fill", args[0])
-		},
-		"shorten": shorten,
-		"dedent":  dedent,
-		"indent":  indent,
-	}
-}})
+// Module defines the textwrap module.
+func Module() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "textwrap", Source: source, Lazy: true, Bodies: func() outline.Bodies {
+		return outline.Bodies{
+			"_Pattern.__get__":                  compilePattern,
+			"TextWrapper.__init__":              initWrapper,
+			"TextWrapper.wrap":                  wrap,
+			"TextWrapper._munge_whitespace":     normalizeSpace,
+			"TextWrapper._split":                split,
+			"TextWrapper._fix_sentence_endings": widenSentenceEnds,
+			"TextWrapper._handle_long_word":     breakLongWord,
+			"TextWrapper._wrap_chunks":          wrapChunks,
+			"TextWrapper._split_chunks": func(c *outline.Call, args []core.Value) core.Value {
+				return c.Method(args[0], "_split", c.Method(args[0], "_munge_whitespace", args[1]))
+			},
+			"TextWrapper.fill": func(c *outline.Call, args []core.Value) core.Value {
+				return c.Method(c.T.Chr('\n'), "join", c.Method(args[0], "wrap", args[1]))
+			},
+			"wrap": func(c *outline.Call, args []core.Value) core.Value {
+				return c.Method(newWrapper(c, args), "wrap", args[0])
+			},
+			"fill": func(c *outline.Call, args []core.Value) core.Value {
+				return c.Method(newWrapper(c, args), "fill", args[0])
+			},
+			"shorten": shorten,
+			"dedent":  dedent,
+			"indent":  indent,
+		}
+	}})
+}
 
 // The parts of the pattern for a chunk, which is what a line cannot break inside.
 const (

@@ -8,8 +8,10 @@ import (
 	"github.com/pyc/pyc/vm/internal/types/generics"
 )
 
-// Queue is the _queue module.
-var Queue = &core.ModuleDef{Name: "_queue", Setup: defineQueue, Types: []*core.Type{emptyError, queueType}}
+// Queue defines the _queue module.
+func Queue() *core.ModuleDef {
+	return &core.ModuleDef{Name: "_queue", Setup: defineQueue, Types: []*core.Type{emptyError, queueType}}
+}
 
 // A queue is a SimpleQueue. put runs no Python code, so a finalizer or a signal handler may call it.
 type queue struct {

@@ -21,39 +21,41 @@ var setup = sync.OnceFunc(func() {
 
 type call = osconv.Call
 
-// Module is the _thread module.
-var Module = &core.ModuleDef{
-	Name:  "_thread",
-	Setup: setup,
-	Doc:   "Threads and locks. Use them through threading.",
-	Types: []*core.Type{handleType, localType, lockType, rlockType},
-	Funcs: []core.Def{
-		osconv.Func("_count()", func(c *call) core.Value { return core.Int(len(c.T.Threads()) - 1) }),
-		osconv.Func("_get_main_thread_ident()", func(c *call) core.Value { return core.Int(c.T.Threads()[0].Ident()) }),
-		osconv.Func("_is_main_interpreter()", func(*call) core.Value { return core.True }),
-		osconv.Func("_make_thread_handle(ident: int, /)", func(c *call) core.Value {
-			h := core.New[handle](c.T, handleType)
-			h.ident, h.done = c.N(0), make(chan struct{})
-			return h.Value()
-		}),
-		osconv.Func("_shutdown()", joinAll),
-		osconv.Func("allocate_lock()", func(c *call) core.Value { return core.New[lock](c.T, lockType).Value() }),
-		osconv.Func("daemon_threads_allowed()", func(*call) core.Value { return core.True }),
-		osconv.Func("exit()", func(c *call) core.Value { return c.Check(core.None, core.SystemExit.New()) }),
-		osconv.Func("get_ident()", func(c *call) core.Value { return core.Int(c.T.Ident()) }),
-		osconv.Func("get_native_id()", func(c *call) core.Value { return core.Int(c.T.Ident()) }), // a goroutine keeps to no thread of the system's
-		osconv.Func("interrupt_main(signum: int = 2, /)", func(c *call) core.Value { return c.Check(core.None, signals.Simulate(c.T, c.N(0))) }),
-		osconv.Func("stack_size(size: int = 0, /)", stackSize),
-		osconv.Func("start_joinable_thread(function, handle=None, daemon: bool = True)", startJoinable),
-		osconv.Func("start_new_thread(function, args, kwargs=?, /)", startNew),
-	},
-	Init: func(t *core.Thread, m *core.Module) error {
-		m.SetAll(t, map[string]core.Value{
-			"LockType": lockType.Value(), "error": core.RuntimeError.Value(),
-			"TIMEOUT_MAX": core.Float(math.Floor(time.Duration(math.MaxInt64).Seconds())),
-		})
-		return nil
-	},
+// Module defines the _thread module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "_thread",
+		Setup: setup,
+		Doc:   "Threads and locks. Use them through threading.",
+		Types: []*core.Type{handleType, localType, lockType, rlockType},
+		Funcs: []core.Def{
+			osconv.Func("_count()", func(c *call) core.Value { return core.Int(len(c.T.Threads()) - 1) }),
+			osconv.Func("_get_main_thread_ident()", func(c *call) core.Value { return core.Int(c.T.Threads()[0].Ident()) }),
+			osconv.Func("_is_main_interpreter()", func(*call) core.Value { return core.True }),
+			osconv.Func("_make_thread_handle(ident: int, /)", func(c *call) core.Value {
+				h := core.New[handle](c.T, handleType)
+				h.ident, h.done = c.N(0), make(chan struct{})
+				return h.Value()
+			}),
+			osconv.Func("_shutdown()", joinAll),
+			osconv.Func("allocate_lock()", func(c *call) core.Value { return core.New[lock](c.T, lockType).Value() }),
+			osconv.Func("daemon_threads_allowed()", func(*call) core.Value { return core.True }),
+			osconv.Func("exit()", func(c *call) core.Value { return c.Check(core.None, core.SystemExit.New()) }),
+			osconv.Func("get_ident()", func(c *call) core.Value { return core.Int(c.T.Ident()) }),
+			osconv.Func("get_native_id()", func(c *call) core.Value { return core.Int(c.T.Ident()) }), // a goroutine keeps to no thread of the system's
+			osconv.Func("interrupt_main(signum: int = 2, /)", func(c *call) core.Value { return c.Check(core.None, signals.Simulate(c.T, c.N(0))) }),
+			osconv.Func("stack_size(size: int = 0, /)", stackSize),
+			osconv.Func("start_joinable_thread(function, handle=None, daemon: bool = True)", startJoinable),
+			osconv.Func("start_new_thread(function, args, kwargs=?, /)", startNew),
+		},
+		Init: func(t *core.Thread, m *core.Module) error {
+			m.SetAll(t, map[string]core.Value{
+				"LockType": lockType.Value(), "error": core.RuntimeError.Value(),
+				"TIMEOUT_MAX": core.Float(math.Floor(time.Duration(math.MaxInt64).Seconds())),
+			})
+			return nil
+		},
+	}
 }
 
 // threads is what an interpreter knows of the threads that it has started.

@@ -4,11 +4,14 @@ package tower
 import (
 	_ "embed" // for the outline
 
+	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/outline"
 )
 
 //go:embed numbers.py
 var source string
 
-// Module is the numbers module.
-var Module = outline.Define(outline.Module{Name: "numbers", Source: source, Bodies: func() outline.Bodies { return nil }})
+// Module defines the numbers module.
+func Module() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "numbers", Source: source, Bodies: func() outline.Bodies { return nil }})
+}

@@ -15,15 +15,17 @@ import (
 //go:embed linecache.py
 var cacheSource string
 
-// LineCache is the linecache module, for when there is no Lib to supply it. The private
+// LineCache defines the linecache module, for when there is no Lib to supply it. The private
 // names that Lib's prompts call differ between its releases.
-var LineCache = outline.Define(outline.Module{Name: "linecache", Source: cacheSource, Bodies: func() outline.Bodies {
-	return outline.Bodies{
-		"checkcache":  forgetChanged,
-		"lazycache":   func(c *call, args []core.Value) core.Value { return core.Bool(noteLoader(c, args[0], args[1])) },
-		"updatecache": readLines,
-	}
-}}).AsStandIn()
+func LineCache() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "linecache", Source: cacheSource, Bodies: func() outline.Bodies {
+		return outline.Bodies{
+			"checkcache":  forgetChanged,
+			"lazycache":   func(c *call, args []core.Value) core.Value { return core.Bool(noteLoader(c, args[0], args[1])) },
+			"updatecache": readLines,
+		}
+	}})
+}
 
 // isFileName is false for a name such as "<string>".
 func isFileName(c *call, name core.Value) bool {

@@ -15,35 +15,37 @@ type call = outline.Call
 //go:embed traceback.py
 var source string
 
-// Module is the traceback module.
-var Module = outline.Define(outline.Module{Name: "traceback", Source: source, Lazy: true, Bodies: func() outline.Bodies {
-	return outline.Bodies{
-		"FrameSummary.__eq__":          equalFrames,
-		"FrameSummary.__init__":        initFrame,
-		"FrameSummary._original_lines": func(c *call, args []core.Value) core.Value { return sourceOf(c, args[0]) },
+// Module defines the traceback module.
+func Module() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "traceback", Source: source, Lazy: true, Bodies: func() outline.Bodies {
+		return outline.Bodies{
+			"FrameSummary.__eq__":          equalFrames,
+			"FrameSummary.__init__":        initFrame,
+			"FrameSummary._original_lines": func(c *call, args []core.Value) core.Value { return sourceOf(c, args[0]) },
 
-		"StackSummary._extract_from_extended_frame_gen": extract,
-		"StackSummary.format":                           formatStack,
-		"StackSummary.format_frame_summary":             formatFrame,
-		"StackSummary.from_list":                        stackFromList,
+			"StackSummary._extract_from_extended_frame_gen": extract,
+			"StackSummary.format":                           formatStack,
+			"StackSummary.format_frame_summary":             formatFrame,
+			"StackSummary.from_list":                        stackFromList,
 
-		"TracebackException.__init__":     initSummary,
-		"TracebackException.exc_type":     deprecatedType,
-		"TracebackException.exc_type_str": typeName,
+			"TracebackException.__init__":     initSummary,
+			"TracebackException.exc_type":     deprecatedType,
+			"TracebackException.exc_type_str": typeName,
 
-		"_levenshtein_distance": func(c *call, args []core.Value) core.Value {
-			return core.Int(min(tracebacks.Distance(c.Text(args[0]), c.Text(args[1])), c.Int(args[2])+1))
-		},
-		"_message":        message,
-		"_parse_value_tb": valueAndTraceback,
-		"_position":       position,
-		"_report":         report,
-		"_safe_string":    safeString,
-		"_write":          write,
-		"clear_frames":    clearFrames,
-		"print_last":      printLast,
-	}
-}})
+			"_levenshtein_distance": func(c *call, args []core.Value) core.Value {
+				return core.Int(min(tracebacks.Distance(c.Text(args[0]), c.Text(args[1])), c.Int(args[2])+1))
+			},
+			"_message":        message,
+			"_parse_value_tb": valueAndTraceback,
+			"_position":       position,
+			"_report":         report,
+			"_safe_string":    safeString,
+			"_write":          write,
+			"clear_frames":    clearFrames,
+			"print_last":      printLast,
+		}
+	}})
+}
 
 // printerFor returns the printer that the keywords of a format method ask for.
 func printerFor(c *call, keywords core.Value) *tracebacks.Printer {

@@ -18,48 +18,50 @@ var setup = sync.OnceFunc(func() {
 // capsuleType has no instances, since only C extensions make them.
 var capsuleType = core.Declare[core.Object]("PyCapsule", core.ObjectType, 0)
 
-// Module is the types module.
-var Module = &core.ModuleDef{
-	Name:  "types",
-	Setup: setup,
-	Doc:   "Names for the built-in types that builtins lacks, and tools to make classes at run time.",
-	Funcs: []core.Def{
-		{Sig: "coroutine(func)", Fn: core.Scripted(coroutine), Doc: "Make the generators of a function awaitable."},
-		{
-			Sig: "get_original_bases(cls, /)", Fn: core.Scripted(originalBases),
-			Doc: "Return the bases of a class as they were written, before __mro_entries__.",
+// Module defines the types module.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "types",
+		Setup: setup,
+		Doc:   "Names for the built-in types that builtins lacks, and tools to make classes at run time.",
+		Funcs: []core.Def{
+			{Sig: "coroutine(func)", Fn: core.Scripted(coroutine), Doc: "Make the generators of a function awaitable."},
+			{
+				Sig: "get_original_bases(cls, /)", Fn: core.Scripted(originalBases),
+				Doc: "Return the bases of a class as they were written, before __mro_entries__.",
+			},
+			{
+				Sig: "new_class(name, bases=(), kwds=None, exec_body=None)", Fn: core.Scripted(newClass),
+				Doc: "Make a class as a class statement does. exec_body fills in its namespace.",
+			},
+			{
+				Sig: "prepare_class(name, bases=(), kwds=None)", Fn: core.Scripted(prepareClass),
+				Doc: "Return the metaclass, a namespace for the body, and the other keywords.",
+			},
+			{Sig: "resolve_bases(bases)", Fn: core.Scripted(resolveBases), Doc: "Apply __mro_entries__ to the bases that are not classes."},
+			{Sig: "_calculate_meta(meta, bases)", Fn: core.Scripted(calculateMeta)},
 		},
-		{
-			Sig: "new_class(name, bases=(), kwds=None, exec_body=None)", Fn: core.Scripted(newClass),
-			Doc: "Make a class as a class statement does. exec_body fills in its namespace.",
+		Types: []*core.Type{dynamicAttributeType, generatorWrapperType, generics.AliasType, generics.UnionType, record.NamespaceType},
+		Init: func(t *core.Thread, m *core.Module) error {
+			names := map[string]core.Value{}
+			for name, typ := range map[string]*core.Type{
+				"AsyncGenerator": core.AsyncGeneratorType, "BuiltinFunction": core.BuiltinFunctionType,
+				"BuiltinMethod": core.BuiltinFunctionType, "Capsule": capsuleType, "Cell": core.CellType,
+				"ClassMethodDescriptor": core.ClassMethodDescriptorType, "Code": core.CodeType, "Coroutine": core.CoroutineType,
+				"Ellipsis": core.EllipsisType, "Frame": core.FrameType, "Function": core.FunctionType,
+				"Generator": core.GeneratorType, "GetSetDescriptor": core.GetSetDescriptorType, "Lambda": core.FunctionType,
+				"MappingProxy": dicts.ProxyType, "MemberDescriptor": core.MemberDescriptorType, "Method": core.MethodType,
+				"MethodDescriptor": core.MethodDescriptorType, "MethodWrapper": core.MethodWrapperType, "Module": core.ModuleType,
+				"None": core.NoneType, "NotImplemented": core.NotImplementedType, "Traceback": core.TracebackType,
+				"WrapperDescriptor": core.WrapperDescriptorType,
+			} {
+				names[name+"Type"] = typ.Value()
+			}
+			m.SetAll(t, names)
+			m.ListPublicNames(t)
+			return nil
 		},
-		{
-			Sig: "prepare_class(name, bases=(), kwds=None)", Fn: core.Scripted(prepareClass),
-			Doc: "Return the metaclass, a namespace for the body, and the other keywords.",
-		},
-		{Sig: "resolve_bases(bases)", Fn: core.Scripted(resolveBases), Doc: "Apply __mro_entries__ to the bases that are not classes."},
-		{Sig: "_calculate_meta(meta, bases)", Fn: core.Scripted(calculateMeta)},
-	},
-	Types: []*core.Type{dynamicAttributeType, generatorWrapperType, generics.AliasType, generics.UnionType, record.NamespaceType},
-	Init: func(t *core.Thread, m *core.Module) error {
-		names := map[string]core.Value{}
-		for name, typ := range map[string]*core.Type{
-			"AsyncGenerator": core.AsyncGeneratorType, "BuiltinFunction": core.BuiltinFunctionType,
-			"BuiltinMethod": core.BuiltinFunctionType, "Capsule": capsuleType, "Cell": core.CellType,
-			"ClassMethodDescriptor": core.ClassMethodDescriptorType, "Code": core.CodeType, "Coroutine": core.CoroutineType,
-			"Ellipsis": core.EllipsisType, "Frame": core.FrameType, "Function": core.FunctionType,
-			"Generator": core.GeneratorType, "GetSetDescriptor": core.GetSetDescriptorType, "Lambda": core.FunctionType,
-			"MappingProxy": dicts.ProxyType, "MemberDescriptor": core.MemberDescriptorType, "Method": core.MethodType,
-			"MethodDescriptor": core.MethodDescriptorType, "MethodWrapper": core.MethodWrapperType, "Module": core.ModuleType,
-			"None": core.NoneType, "NotImplemented": core.NotImplementedType, "Traceback": core.TracebackType,
-			"WrapperDescriptor": core.WrapperDescriptorType,
-		} {
-			names[name+"Type"] = typ.Value()
-		}
-		m.SetAll(t, names)
-		m.ListPublicNames(t)
-		return nil
-	},
+	}
 }
 
 func tupleOf(s *core.Script, iterable core.Value) core.Value {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/outline"
-	"github.com/pyc/pyc/vm/internal/types/generics"
 )
 
 // The outline is in three parts.
@@ -24,10 +23,12 @@ var (
 	names string
 )
 
-// Module is the typing module.
-var Module = outline.Define(outline.Module{
-	Name: "typing", Source: forms, More: []string{classes, names}, Extends: generics.Module, Lazy: true, Bodies: bodies,
-})
+// Module defines the typing module.
+func Module() *core.ModuleDef {
+	return outline.Define(outline.Module{
+		Name: "typing", Source: forms, More: []string{classes, names}, Extends: "_typing", Lazy: true, Bodies: bodies,
+	})
+}
 
 func bodies() outline.Bodies {
 	all := outline.Bodies{}

@@ -126,53 +126,62 @@ func isNormalized(t *core.Thread, db *text.Database, args []core.Value) (core.Va
 	return core.Bool(normal == args[1]), nil
 }
 
-var queries = []query{
-	label("category", "Return the general category of a character.", func(c *text.Char) string { return c.Category }),
-	label("bidirectional", "Return the bidirectional class of a character.", func(c *text.Char) string { return c.Bidirectional }),
-	label("east_asian_width", "Return the East Asian width of a character.", func(c *text.Char) string { return c.EastAsianWidth }),
-	number("decimal", text.Decimal, "not a decimal", "Return the value of a decimal digit."),
-	number("digit", text.Digit, "not a digit", "Return the value of a digit."),
-	number("numeric", text.Numeric, "not a numeric character", "Return the value of a numeric character, as a float."),
-	property("combining", "", "Return the canonical combining class of a character.",
-		func(_ *core.Thread, db *text.Database, r rune) core.Value { return core.Int(int(db.Char(r).Combining)) }),
-	property("mirrored", "", "Return 1 if a character is mirrored in right-to-left text, or else 0.",
-		func(_ *core.Thread, db *text.Database, r rune) core.Value {
-			return core.Int(core.Bool(db.Is(r, text.Mirrored)).Int())
-		}),
-	property("decomposition", "", "Return the decomposition mapping of a character.",
-		func(t *core.Thread, db *text.Database, r rune) core.Value { return t.Text(db.Decomposition(r)) }),
-	property("name", "no such name", "Return the name of a character.",
-		func(t *core.Thread, db *text.Database, r rune) core.Value {
-			if name := db.Name(r); name != "" {
-				return t.Text(name)
-			}
-			return core.Value{}
-		}),
-	{"lookup(name: str, /)", "Return the character with a name.", lookup},
-	{"normalize(form: str, unistr: str, /)", "Return text in the form NFC, NFD, NFKC or NFKD.", normalize},
-	{"is_normalized(form: str, unistr: str, /)", "Test that text is in a normal form.", isNormalized},
+func queries() []query {
+	return []query{
+		label("category", "Return the general category of a character.", func(c *text.Char) string { return c.Category }),
+		label("bidirectional", "Return the bidirectional class of a character.", func(c *text.Char) string { return c.Bidirectional }),
+		label("east_asian_width", "Return the East Asian width of a character.", func(c *text.Char) string { return c.EastAsianWidth }),
+		number("decimal", text.Decimal, "not a decimal", "Return the value of a decimal digit."),
+		number("digit", text.Digit, "not a digit", "Return the value of a digit."),
+		number("numeric", text.Numeric, "not a numeric character", "Return the value of a numeric character, as a float."),
+		property("combining", "", "Return the canonical combining class of a character.",
+			func(_ *core.Thread, db *text.Database, r rune) core.Value { return core.Int(int(db.Char(r).Combining)) }),
+		property("mirrored", "", "Return 1 if a character is mirrored in right-to-left text, or else 0.",
+			func(_ *core.Thread, db *text.Database, r rune) core.Value {
+				return core.Int(core.Bool(db.Is(r, text.Mirrored)).Int())
+			}),
+		property("decomposition", "", "Return the decomposition mapping of a character.",
+			func(t *core.Thread, db *text.Database, r rune) core.Value { return t.Text(db.Decomposition(r)) }),
+		property("name", "no such name", "Return the name of a character.",
+			func(t *core.Thread, db *text.Database, r rune) core.Value {
+				if name := db.Name(r); name != "" {
+					return t.Text(name)
+				}
+				return core.Value{}
+			}),
+		{"lookup(name: str, /)", "Return the character with a name.", lookup},
+		{"normalize(form: str, unistr: str, /)", "Return text in the form NFC, NFD, NFKC or NFKD.", normalize},
+		{"is_normalized(form: str, unistr: str, /)", "Test that text is in a normal form.", isNormalized},
+	}
 }
 
-// Module is the unicodedata module.
-var Module = &core.ModuleDef{
-	Name:  "unicodedata",
-	Doc:   "The Unicode character database.",
-	Types: []*core.Type{ucdType},
-	Init: func(t *core.Thread, m *core.Module) error {
-		m.Set(t, "unidata_version", t.Text(core.UCD.Version))
-		m.Set(t, "ucd_3_2_0", (&ucd{ucdType.Header(), text.Unicode("3.2.0")}).Value())
-		return nil
-	},
+// Module defines the unicodedata module.
+func Module() *core.ModuleDef {
+	var funcs []core.Def
+	for _, q := range queries() {
+		funcs = append(funcs, core.Def{Sig: q.sig, Doc: q.doc, Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+			return q.run(t, core.UCD, args)
+		}})
+	}
+	return &core.ModuleDef{
+		Name:  "unicodedata",
+		Doc:   "The Unicode character database.",
+		Funcs: funcs,
+		Setup: defineUCD,
+		Types: []*core.Type{ucdType},
+		Init: func(t *core.Thread, m *core.Module) error {
+			m.Set(t, "unidata_version", t.Text(core.UCD.Version))
+			m.Set(t, "ucd_3_2_0", (&ucd{ucdType.Header(), text.Unicode("3.2.0")}).Value())
+			return nil
+		},
+	}
 }
 
-func init() {
+func defineUCD() {
 	spec := &core.Spec{Getters: []core.Getter{
 		core.Field("unidata_version", func(t *core.Thread, u *ucd) core.Value { return t.Text(u.db.Version) }),
 	}}
-	for _, q := range queries {
-		Module.Funcs = append(Module.Funcs, core.Def{Sig: q.sig, Doc: q.doc, Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-			return q.run(t, core.UCD, args)
-		}})
+	for _, q := range queries() {
 		spec.Methods = append(spec.Methods, core.Def{
 			Sig: strings.Replace(q.sig, "(", "(self, ", 1), Doc: q.doc,
 			Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {

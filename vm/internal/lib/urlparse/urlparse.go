@@ -16,48 +16,50 @@ type call = outline.Call
 //go:embed parse.py
 var source string
 
-// Package is the urllib package, whose other modules load from a Lib.
-var Package = &core.ModuleDef{Name: "urllib"}
+// Package defines the urllib package, whose other modules load from a Lib.
+func Package() *core.ModuleDef { return &core.ModuleDef{Name: "urllib"} }
 
-// Module is the urllib.parse module.
-var Module = outline.Define(outline.Module{Name: "urllib.parse", Source: source, Lazy: true, Bodies: func() outline.Bodies {
-	return outline.Bodies{
-		"_Later.__get__":                   func(c *call, args []core.Value) core.Value { return c.Global(c.Text(c.Attr(args[0], "name"))) },
-		"_NetlocResultMixinBase._hostinfo": hostInfo,
-		"_NetlocResultMixinBase._userinfo": userInfo,
-		"_NetlocResultMixinBase.hostname":  hostname,
-		"_NetlocResultMixinBase.port":      port,
+// Module defines the urllib.parse module.
+func Module() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "urllib.parse", Source: source, Lazy: true, Bodies: func() outline.Bodies {
+		return outline.Bodies{
+			"_Later.__get__":                   func(c *call, args []core.Value) core.Value { return c.Global(c.Text(c.Attr(args[0], "name"))) },
+			"_NetlocResultMixinBase._hostinfo": hostInfo,
+			"_NetlocResultMixinBase._userinfo": userInfo,
+			"_NetlocResultMixinBase.hostname":  hostname,
+			"_NetlocResultMixinBase.port":      port,
 
-		"urldefrag":  defragment,
-		"urljoin":    join,
-		"urlparse":   parseURL,
-		"urlsplit":   splitURL,
-		"urlunparse": unparseURL,
-		"urlunsplit": unsplitURL,
-		"unwrap":     unwrap,
+			"urldefrag":  defragment,
+			"urljoin":    join,
+			"urlparse":   parseURL,
+			"urlsplit":   splitURL,
+			"urlunparse": unparseURL,
+			"urlunsplit": unsplitURL,
+			"unwrap":     unwrap,
 
-		"parse_qs":         parseQueryToDict,
-		"parse_qsl":        func(c *call, args []core.Value) core.Value { return c.List(parseQuery(c, args)) },
-		"quote":            func(c *call, args []core.Value) core.Value { return quote(c, args, false) },
-		"quote_from_bytes": func(c *call, args []core.Value) core.Value { return quoteBytes(c, args[0], args[1], false) },
-		"quote_plus":       func(c *call, args []core.Value) core.Value { return quote(c, args, true) },
-		"unquote":          unquote,
-		"unquote_to_bytes": unquoteToBytes,
-		"urlencode":        encodeQuery,
+			"parse_qs":         parseQueryToDict,
+			"parse_qsl":        func(c *call, args []core.Value) core.Value { return c.List(parseQuery(c, args)) },
+			"quote":            func(c *call, args []core.Value) core.Value { return quote(c, args, false) },
+			"quote_from_bytes": func(c *call, args []core.Value) core.Value { return quoteBytes(c, args[0], args[1], false) },
+			"quote_plus":       func(c *call, args []core.Value) core.Value { return quote(c, args, true) },
+			"unquote":          unquote,
+			"unquote_to_bytes": unquoteToBytes,
+			"urlencode":        encodeQuery,
 
-		"__getattr__":           deprecatedAttribute,
-		"_checknetloc":          func(c *call, args []core.Value) core.Value { return checkNormalForm(c, c.Text(args[0])) },
-		"_coerce_args":          coerceArguments,
-		"_deprecate.deprecated": callDeprecated,
-		"_splithost":            splitOffHost,
-		"_splitnetloc":          splitOffNetloc,
-		"_splitnport":           splitOffNumericPort,
-		"_splitparams":          splitOffParams,
-		"_splitport":            splitOffPort,
-		"_splittype":            splitOffScheme,
-		"_to_bytes":             requireASCII,
-	}
-}})
+			"__getattr__":           deprecatedAttribute,
+			"_checknetloc":          func(c *call, args []core.Value) core.Value { return checkNormalForm(c, c.Text(args[0])) },
+			"_coerce_args":          coerceArguments,
+			"_deprecate.deprecated": callDeprecated,
+			"_splithost":            splitOffHost,
+			"_splitnetloc":          splitOffNetloc,
+			"_splitnport":           splitOffNumericPort,
+			"_splitparams":          splitOffParams,
+			"_splitport":            splitOffPort,
+			"_splittype":            splitOffScheme,
+			"_to_bytes":             requireASCII,
+		}
+	}})
+}
 
 // A form is the type of a function's arguments, and so of its results. Bytes must be ASCII.
 type form struct {

@@ -16,27 +16,31 @@ import (
 //go:embed uuid.py
 var source string
 
-// Module is the uuid module.
-var Module = outline.Define(outline.Module{Name: "uuid", Source: source, Lazy: true, Bodies: func() outline.Bodies {
-	return outline.Bodies{
-		"UUID.__init__": initUUID,
-		"UUID.__str__":  hyphenated,
-		"_ip_getnode":   hardwareAddress,
-		"getnode":       getNode,
-		"main":          runCommand,
-		"uuid1":         fromTime,
-		"uuid3":         fromName("md5", 3),
-		"uuid4":         func(c *outline.Call, _ []core.Value) core.Value { return newUUID(c, random(c, size), 4) },
-		"uuid5":         fromName("sha1", 5),
-	}
-}})
+// Module defines the uuid module.
+func Module() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "uuid", Source: source, Lazy: true, Bodies: func() outline.Bodies {
+		return outline.Bodies{
+			"UUID.__init__": initUUID,
+			"UUID.__str__":  hyphenated,
+			"_ip_getnode":   hardwareAddress,
+			"getnode":       getNode,
+			"main":          runCommand,
+			"uuid1":         fromTime,
+			"uuid3":         fromName("md5", 3),
+			"uuid4":         func(c *outline.Call, _ []core.Value) core.Value { return newUUID(c, random(c, size), 4) },
+			"uuid5":         fromName("sha1", 5),
+		}
+	}})
+}
 
-// Native is the _uuid module, which on CPython wraps the system's generator.
-var Native = outline.Define(outline.Module{Name: "_uuid", Bodies: func() outline.Bodies { return nil }, Source: `
+// Native defines the _uuid module, which on CPython wraps the system's generator.
+func Native() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "_uuid", Bodies: func() outline.Bodies { return nil }, Source: `
 import uuid as _public
 has_uuid_generate_time_safe = has_stable_extractable_node = 0
 def generate_time_safe(): return _public.uuid1(_public.getnode()).bytes, None
 `})
+}
 
 const size = 16
 

@@ -14,35 +14,37 @@ type call = outline.Call
 //go:embed warnings.py
 var source string
 
-// Module is the warnings module.
-var Module = outline.Define(outline.Module{Name: "warnings", Source: source, Extends: Native, Lazy: true, Bodies: func() outline.Bodies {
-	return outline.Bodies{
-		"WarningMessage.__init__": initMessage,
-		"_formatwarnmsg":          formatThroughHook,
-		"_formatwarnmsg_impl":     formatMessage,
-		"_showwarnmsg":            showThroughHook,
-		"_showwarnmsg_impl":       showMessage,
+// Module defines the warnings module.
+func Module() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "warnings", Source: source, Extends: "_warnings", Lazy: true, Bodies: func() outline.Bodies {
+		return outline.Bodies{
+			"WarningMessage.__init__": initMessage,
+			"_formatwarnmsg":          formatThroughHook,
+			"_formatwarnmsg_impl":     formatMessage,
+			"_showwarnmsg":            showThroughHook,
+			"_showwarnmsg_impl":       showMessage,
 
-		"_add_filter":     func(c *call, args []core.Value) core.Value { return addFilter(c, args[0], args[1]) },
-		"_getaction":      actionNamed,
-		"_getcategory":    categoryNamed,
-		"_processoptions": applyOptions,
-		"_setoption":      applyOption,
-		"filterwarnings":  addPatternFilter,
-		"simplefilter":    addSimpleFilter,
+			"_add_filter":     func(c *call, args []core.Value) core.Value { return addFilter(c, args[0], args[1]) },
+			"_getaction":      actionNamed,
+			"_getcategory":    categoryNamed,
+			"_processoptions": applyOptions,
+			"_setoption":      applyOption,
+			"filterwarnings":  addPatternFilter,
+			"simplefilter":    addSimpleFilter,
 
-		"catch_warnings.__enter__": startCatching,
-		"catch_warnings.__exit__":  stopCatching,
-		"catch_warnings.__repr__":  describeCatcher,
+			"catch_warnings.__enter__": startCatching,
+			"catch_warnings.__exit__":  stopCatching,
+			"catch_warnings.__repr__":  describeCatcher,
 
-		"_deprecated":               warnOfRemoval,
-		"_warn_unawaited_coroutine": warnOfUnawaited,
-		"_warning_call.wrapper":     callDeprecated,
-		"_warning_new.__new__":      newDeprecated,
-		"deprecated.__call__":       deprecate,
-		"deprecated.__init__":       initDeprecated,
-	}
-}})
+			"_deprecated":               warnOfRemoval,
+			"_warn_unawaited_coroutine": warnOfUnawaited,
+			"_warning_call.wrapper":     callDeprecated,
+			"_warning_new.__new__":      newDeprecated,
+			"deprecated.__call__":       deprecate,
+			"deprecated.__init__":       initDeprecated,
+		}
+	}})
+}
 
 func initMessage(c *call, args []core.Value) core.Value {
 	name := core.None

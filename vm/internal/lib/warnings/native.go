@@ -11,34 +11,36 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/sys"
 )
 
-// Native is the _warnings module.
-var Native = &core.ModuleDef{
-	Name: "_warnings",
-	Funcs: []core.Def{
-		{Sig: "warn(message, category=None, stacklevel: int = 1, source=None, *, skip_file_prefixes=())", Fn: core.Scripted(warn)},
-		{Sig: "warn_explicit(message, category, filename: str, lineno: int, module=?, registry=None, module_globals=None, source=None)",
-			Fn: core.Scripted(func(s *core.Script, args []core.Value) core.Value {
-				if args[5].Given() && args[5].Dict() == nil {
-					return s.Raise(core.TypeError, "'registry' must be a dict or None")
-				} else if args[6].Given() && args[6].Dict() == nil {
-					return s.Raise(core.TypeError, "module_globals must be a dict, not '%s'", args[6].TypeName())
-				} else if args[6].Given() {
-					checkLoader(s, args[6].Dict())
-					s.Call(s.Import("linecache", "lazycache"), args[2], args[6])
-				}
-				w := warning{message: args[0], category: args[1], file: args[2], line: args[3], module: args[4], registry: args[5].Dict(), source: args[7]}
-				return w.issue(s)
-			})},
-		{Sig: "_filters_mutated()", Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) {
-			stateOf(t).version++
-			return core.None, nil
-		}},
-	},
-	Init: func(t *core.Thread, m *core.Module) error {
-		st := stateOf(t)
-		m.SetAll(t, map[string]core.Value{"filters": st.filters, "_onceregistry": st.once, "_defaultaction": st.action})
-		return nil
-	},
+// Native defines the _warnings module.
+func Native() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name: "_warnings",
+		Funcs: []core.Def{
+			{Sig: "warn(message, category=None, stacklevel: int = 1, source=None, *, skip_file_prefixes=())", Fn: core.Scripted(warn)},
+			{Sig: "warn_explicit(message, category, filename: str, lineno: int, module=?, registry=None, module_globals=None, source=None)",
+				Fn: core.Scripted(func(s *core.Script, args []core.Value) core.Value {
+					if args[5].Given() && args[5].Dict() == nil {
+						return s.Raise(core.TypeError, "'registry' must be a dict or None")
+					} else if args[6].Given() && args[6].Dict() == nil {
+						return s.Raise(core.TypeError, "module_globals must be a dict, not '%s'", args[6].TypeName())
+					} else if args[6].Given() {
+						checkLoader(s, args[6].Dict())
+						s.Call(s.Import("linecache", "lazycache"), args[2], args[6])
+					}
+					w := warning{message: args[0], category: args[1], file: args[2], line: args[3], module: args[4], registry: args[5].Dict(), source: args[7]}
+					return w.issue(s)
+				})},
+			{Sig: "_filters_mutated()", Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) {
+				stateOf(t).version++
+				return core.None, nil
+			}},
+		},
+		Init: func(t *core.Thread, m *core.Module) error {
+			st := stateOf(t)
+			m.SetAll(t, map[string]core.Value{"filters": st.filters, "_onceregistry": st.once, "_defaultaction": st.action})
+			return nil
+		},
+	}
 }
 
 // checkLoader complains if a module's globals do not agree on the loader that is to supply its source.

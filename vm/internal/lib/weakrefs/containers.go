@@ -16,50 +16,54 @@ var (
 	source string
 )
 
-// Set is the _weakrefset module.
-var Set = outline.Define(outline.Module{Name: "_weakrefset", Source: setSource, Bodies: func() outline.Bodies {
-	return outline.Bodies{
-		"WeakSet.__init__":     initSet,
-		"WeakSet.__contains__": holdsReferenceTo,
-		"WeakSet.pop":          popMember,
-		"WeakSet.update":       addMembers,
-	}
-}})
+// Set defines the _weakrefset module.
+func Set() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "_weakrefset", Source: setSource, Bodies: func() outline.Bodies {
+		return outline.Bodies{
+			"WeakSet.__init__":     initSet,
+			"WeakSet.__contains__": holdsReferenceTo,
+			"WeakSet.pop":          popMember,
+			"WeakSet.update":       addMembers,
+		}
+	}})
+}
 
-// Module is the weakref module. Its containers iterate over a copy, since any loop can make them lose entries.
-var Module = outline.Define(outline.Module{Name: "weakref", Source: source, Lazy: true, Bodies: func() outline.Bodies {
-	return outline.Bodies{
-		"WeakMethod.__new__":      newMethod,
-		"WeakMethod.__call__":     rebind,
-		"WeakMethod.__eq__":       equalMethods,
-		"_on_part_gone.part_gone": partGone,
+// Module defines the weakref module. Its containers iterate over a copy, since any loop can make them lose entries.
+func Module() *core.ModuleDef {
+	return outline.Define(outline.Module{Name: "weakref", Source: source, Lazy: true, Bodies: func() outline.Bodies {
+		return outline.Bodies{
+			"WeakMethod.__new__":      newMethod,
+			"WeakMethod.__call__":     rebind,
+			"WeakMethod.__eq__":       equalMethods,
+			"_on_part_gone.part_gone": partGone,
 
-		"_absorb": func(c *call, args []core.Value) core.Value { return absorb(c, args[0], args[1:]) },
-		"_filled": func(c *call, args []core.Value) core.Value { return absorb(c, args[0], args[1].Tuple().Items) },
-		"_deepcopy": func(c *call, args []core.Value) core.Value {
-			return c.Call(c.Import("copy", "deepcopy"), args...)
-		},
-		"WeakKeyDictionary.__contains__": holdsReferenceTo,
-		"WeakKeyDictionary.popitem":      popLiving(0),
-		"WeakValueDictionary.__contains__": func(c *call, args []core.Value) core.Value {
-			return core.Bool(livingValue(c, args).Given())
-		},
-		"WeakValueDictionary.__getitem__": getValue,
-		"WeakValueDictionary.__setitem__": setValue,
-		"WeakValueDictionary.get":         func(c *call, args []core.Value) core.Value { return livingValue(c, args).Or(args[2]) },
-		"WeakValueDictionary.pop":         popValue,
-		"WeakValueDictionary.popitem":     popLiving(1),
-		"WeakValueDictionary.setdefault":  setDefaultValue,
+			"_absorb": func(c *call, args []core.Value) core.Value { return absorb(c, args[0], args[1:]) },
+			"_filled": func(c *call, args []core.Value) core.Value { return absorb(c, args[0], args[1].Tuple().Items) },
+			"_deepcopy": func(c *call, args []core.Value) core.Value {
+				return c.Call(c.Import("copy", "deepcopy"), args...)
+			},
+			"WeakKeyDictionary.__contains__": holdsReferenceTo,
+			"WeakKeyDictionary.popitem":      popLiving(0),
+			"WeakValueDictionary.__contains__": func(c *call, args []core.Value) core.Value {
+				return core.Bool(livingValue(c, args).Given())
+			},
+			"WeakValueDictionary.__getitem__": getValue,
+			"WeakValueDictionary.__setitem__": setValue,
+			"WeakValueDictionary.get":         func(c *call, args []core.Value) core.Value { return livingValue(c, args).Or(args[2]) },
+			"WeakValueDictionary.pop":         popValue,
+			"WeakValueDictionary.popitem":     popLiving(1),
+			"WeakValueDictionary.setdefault":  setDefaultValue,
 
-		"finalize.__init__":  initFinalizer,
-		"finalize.__call__":  runFinalizer,
-		"finalize.__repr__":  describeFinalizer,
-		"finalize._exitfunc": finalizeAtExit,
-		"finalize.atexit":    setAtExit,
-		"finalize.detach":    detach,
-		"finalize.peek":      peek,
-	}
-}})
+			"finalize.__init__":  initFinalizer,
+			"finalize.__call__":  runFinalizer,
+			"finalize.__repr__":  describeFinalizer,
+			"finalize._exitfunc": finalizeAtExit,
+			"finalize.atexit":    setAtExit,
+			"finalize.detach":    detach,
+			"finalize.peek":      peek,
+		}
+	}})
+}
 
 func dataOf(c *call, container core.Value) core.Value { return c.Attr(container, "data") }
 

@@ -10,32 +10,34 @@ import (
 // RefType is weakref.ref.
 var RefType = core.Declare[core.WeakRef]("weakref.ReferenceType", core.ObjectType, core.BaseType)
 
-// Native is the _weakref module.
-var Native = &core.ModuleDef{
-	Name:  "_weakref",
-	Setup: setup,
-	Doc:   "References that do not keep their objects alive.",
-	Funcs: []core.Def{
-		{Sig: "proxy(object, callback=None, /)", Fn: newProxy},
-		{Sig: "getweakrefcount(object, /)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-			return core.Int(len(t.WeakRefs(args[0]))), nil
-		}},
-		{Sig: "getweakrefs(object, /)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-			list, refs := t.NewList(nil), slices.Clone(t.WeakRefs(args[0]))
-			slices.Reverse(refs)
-			slices.SortStableFunc(refs, func(a, b *core.WeakRef) int { return rank(a) - rank(b) })
-			for _, ref := range refs {
-				list.Append(t, ref.Value())
-			}
-			return list.Value(), nil
-		}},
-		{Sig: "_remove_dead_weakref(dct, key, /)", Fn: removeDead},
-	},
-	Types: []*core.Type{RefType, proxyType, callableProxyType},
-	Init: func(t *core.Thread, m *core.Module) error {
-		m.Set(t, "ref", RefType.Value())
-		return nil
-	},
+// Native defines the _weakref module.
+func Native() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name:  "_weakref",
+		Setup: setup,
+		Doc:   "References that do not keep their objects alive.",
+		Funcs: []core.Def{
+			{Sig: "proxy(object, callback=None, /)", Fn: newProxy},
+			{Sig: "getweakrefcount(object, /)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+				return core.Int(len(t.WeakRefs(args[0]))), nil
+			}},
+			{Sig: "getweakrefs(object, /)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+				list, refs := t.NewList(nil), slices.Clone(t.WeakRefs(args[0]))
+				slices.Reverse(refs)
+				slices.SortStableFunc(refs, func(a, b *core.WeakRef) int { return rank(a) - rank(b) })
+				for _, ref := range refs {
+					list.Append(t, ref.Value())
+				}
+				return list.Value(), nil
+			}},
+			{Sig: "_remove_dead_weakref(dct, key, /)", Fn: removeDead},
+		},
+		Types: []*core.Type{RefType, proxyType, callableProxyType},
+		Init: func(t *core.Thread, m *core.Module) error {
+			m.Set(t, "ref", RefType.Value())
+			return nil
+		},
+	}
 }
 
 // New returns a weak reference or a proxy of type cls. Those of a built-in type

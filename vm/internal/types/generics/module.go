@@ -2,21 +2,23 @@ package generics
 
 import "github.com/pyc/pyc/vm/internal/core"
 
-// Module is _typing, from which the typing module takes its built-in types.
-var Module = &core.ModuleDef{
-	Name: "_typing",
-	Doc:  "The built-in part of the typing module.",
-	Funcs: []core.Def{{
-		Sig: "_idfunc(x, /)", Doc: "Return x.",
-		Fn: func(_ *core.Thread, args []core.Value) (core.Value, error) { return args[0], nil },
-	}},
-	Types: []*core.Type{typeVarType, paramSpecType, typeVarTupleType, paramSpecArgsType, paramSpecKwargsType, typeAliasType},
-	Init: func(t *core.Thread, m *core.Module) error {
-		s := t.Script()
-		m.Set(t, "Generic", genericClass(s))
-		m.Set(t, "NoDefault", noDefault)
-		return s.Err
-	},
+// Module defines _typing, from which the typing module takes its built-in types.
+func Module() *core.ModuleDef {
+	return &core.ModuleDef{
+		Name: "_typing",
+		Doc:  "The built-in part of the typing module.",
+		Funcs: []core.Def{{
+			Sig: "_idfunc(x, /)", Doc: "Return x.",
+			Fn: func(_ *core.Thread, args []core.Value) (core.Value, error) { return args[0], nil },
+		}},
+		Types: []*core.Type{typeVarType, paramSpecType, typeVarTupleType, paramSpecArgsType, paramSpecKwargsType, typeAliasType},
+		Init: func(t *core.Thread, m *core.Module) error {
+			s := t.Script()
+			m.Set(t, "Generic", genericClass(s))
+			m.Set(t, "NoDefault", noDefault)
+			return s.Err
+		},
+	}
 }
 
 type state struct{ generic core.Value }
