@@ -143,7 +143,12 @@ func (x Number) Size() int {
 	if x.coefficient.large == nil {
 		return 0
 	}
-	return x.coefficient.large.BitLen() / 8
+	return 8 * len(x.coefficient.large.Bits())
+}
+
+// IsShort reports whether x has fewer than [QuickDigits] digits, by a wide margin.
+func (x *Number) IsShort() bool {
+	return x.coefficient.large == nil || len(x.coefficient.large.Bits()) < QuickDigits/wordDigits/2
 }
 
 // Adjusted returns the exponent of the first digit, or 0 for a special value.

@@ -2,6 +2,7 @@ package num
 
 import (
 	"bytes"
+	"encoding/binary"
 	"math"
 	"math/big"
 	"math/bits"
@@ -106,17 +107,7 @@ func mantissaLen(number []byte) int {
 func AppendMagnitude(dst []byte, x *big.Int, base int) []byte {
 	const fewWords, groupSize, group = 8, 9, 1_000_000_000
 	if base != 10 {
-		width := bits.TrailingZeros(uint(base))
-		count := max((x.BitLen()+width-1)/width, 1)
-		dst = slices.Grow(dst, count)[:len(dst)+count]
-		for out, bit := dst[len(dst)-count:], 0; len(out) > 0; {
-			word := wordAt(x, bit)
-			for left := 64; left >= width && len(out) > 0; left -= width {
-				out[len(out)-1] = "0123456789abcdef"[word&uint64(base-1)]
-				out, word, bit = out[:len(out)-1], word>>width, bit+width
-			}
-		}
-		return dst
+		return appendBits(dst, x, bits.TrailingZeros(uint(base)))
 	}
 	if len(x.Bits()) > fewWords {
 		return new(big.Int).SetBits(x.Bits()).Append(dst, base)
@@ -143,4 +134,28 @@ func AppendMagnitude(dst []byte, x *big.Int, base int) []byte {
 		return append(dst, '0')
 	}
 	return append(dst, bytes.TrimLeft(digits[at:], "0")...)
+}
+
+// appendBits appends |x| in digits that each stand for so many bits.
+func appendBits(dst []byte, x *big.Int, width int) []byte {
+	count, perWord := max((x.BitLen()+width-1)/width, 1), 64/width
+	dst = slices.Grow(dst, count)[:len(dst)+count]
+	for out, bit := dst[len(dst)-count:], 0; len(out) > 0; bit += perWord * width {
+		rest := max(len(out)-perWord, 0)
+		putBits(out[rest:], wordAt(x, bit), uint(width))
+		out = out[:rest]
+	}
+	return dst
+}
+
+// putBits fills out with the last digits of a word.
+func putBits(out []byte, word uint64, width uint) {
+	for ; width == 1 && len(out) >= 8; out, word = out[:len(out)-8], word>>8 {
+		const spread, ones = 0x8040201008040201, 0x0101010101010101 // the product has each bit at the top of a byte
+		binary.LittleEndian.PutUint64(out[len(out)-8:], word&0xFF*spread>>7&ones|'0'*ones)
+	}
+	for i, mask := len(out)-1, uint64(1)<<width-1; i >= 0; i-- {
+		out[i] = "0123456789abcdef"[word&mask&15]
+		word >>= width & 7
+	}
 }

@@ -110,21 +110,29 @@ const (
 	ToFolded
 )
 
+// Map returns the full case mapping of r, whose properties c holds: one character, or else an expansion.
+func (c *Char) Map(r rune, to Case) (mapped rune, expansion string) {
+	distance := c.cases[to&3]
+	if distance >= expands {
+		return 0, expansions[distance-expands]
+	}
+	return r + distance, ""
+}
+
 // AppendCase appends the full mapping of r, which may be several characters.
 func (db *Database) AppendCase(dst []byte, r rune, to Case) []byte {
-	distance := db.Char(r).cases[to]
-	if distance >= expands {
-		return append(dst, expansions[distance-expands]...)
+	r, expansion := db.Char(r).Map(r, to)
+	if expansion != "" {
+		return append(dst, expansion...)
 	}
-	return AppendRune(dst, r+distance)
+	return AppendRune(dst, r)
 }
 
 // MapCase returns the first character of the full mapping of r, as re uses it.
 func (db *Database) MapCase(r rune, to Case) rune {
-	distance := db.Char(r).cases[to]
-	if distance >= expands {
-		r, _ = utf8.DecodeRuneInString(expansions[distance-expands])
-		return r
+	r, expansion := db.Char(r).Map(r, to)
+	if expansion != "" {
+		r, _ = utf8.DecodeRuneInString(expansion)
 	}
-	return r + distance
+	return r
 }

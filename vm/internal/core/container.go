@@ -187,9 +187,21 @@ func (t *Thread) Exhaust(iterable Value) error {
 	}
 	t.Keep(it)
 	defer t.Release()
+	if typ := it.Type(); typ.NextPair == nil || typ.class != nil {
+		for {
+			if item, err := t.Next(it); item.Absent() {
+				return err
+			}
+		}
+	}
 	for {
-		if item, _, err := t.NextPair(it); item.Absent() {
+		t.lastRow = nil
+		item, second, err := t.NextPair(it)
+		if item.Absent() {
 			return err
+		}
+		if row := t.lastRow; row != nil && item.p == &row.Object && second.Absent() {
+			t.spareRow = row
 		}
 	}
 }

@@ -121,15 +121,15 @@ func (e *DictEntry) holdsStr(key *Str) bool {
 
 // Find returns the position in Entries of a key whose hash is known, or -1.
 func (d *Dict) Find(t *Thread, key Value, hash int64) (int, error) {
-	if i := d.firstWithHash(hash); i < 0 || d.entries[i].Key == key || isPlainlyEqual(d.entries[i].Key, key) {
+	if i := d.firstWithHash(hash); i < 0 || d.entries[i].Key == key || IsPlainlyEqual(d.entries[i].Key, key) {
 		return i, nil
 	}
 	return d.findEqual(t, key, hash)
 }
 
-// isPlainlyEqual reports whether two keys are equal strs, or tuples whose items are the same or equal strs.
+// IsPlainlyEqual reports whether two keys are equal strs, or tuples whose items are the same or equal strs.
 // If it reports false, they may still be equal.
-func isPlainlyEqual(a, b Value) bool {
+func IsPlainlyEqual(a, b Value) bool {
 	switch {
 	case a.p.shape != b.p.shape:
 	case a.IsStr():
@@ -151,7 +151,7 @@ func (d *Dict) Locate(t *Thread, key Value) (i int, hash int64, err error) {
 			return -1, 0, err
 		}
 	}
-	if i = d.firstWithHash(hash); i >= 0 && d.entries[i].Key != key && !isPlainlyEqual(d.entries[i].Key, key) {
+	if i = d.firstWithHash(hash); i >= 0 && d.entries[i].Key != key && !IsPlainlyEqual(d.entries[i].Key, key) {
 		i, err = d.findEqual(t, key, hash)
 	}
 	return i, hash, err

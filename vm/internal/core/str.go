@@ -34,9 +34,14 @@ type extendedStr struct {
 
 const (
 	indexStride = 16
+	// maxUnindexed is the length up to which a scan costs less than to make a str that can have an index.
+	maxUnindexed = 64
 	// maxCopiedStr is the size up to which copying text behind the header
 	// costs less than a second object for the Go collector to scan.
 	maxCopiedStr = 128
+	// minUncleared is the size from which a second object costs less than to clear the
+	// memory, which Go spares a string that it fills itself.
+	minUncleared = 2048
 )
 
 var hashSeed = maphash.MakeSeed()
@@ -54,17 +59,8 @@ var (
 	// EmptyStr is "".
 	EmptyStr = emptyStr.Value()
 
-	asciiChars  = charsFrom(0)
-	latin1Chars = sync.OnceValue(func() *[utf8.RuneSelf]Str { return new(charsFrom(utf8.RuneSelf)) })
+	asciiChars = charsFrom(0)
 )
-
-func charsFrom(first int) (chars [utf8.RuneSelf]Str) {
-	for i := range chars {
-		s := string(rune(first + i))
-		chars[i] = Str{Object: StrType.Header(), s: s, length: 1, hash: uint32(HashString(s))}
-	}
-	return chars
-}
 
 var staticStrs struct {
 	sync.Mutex
@@ -129,7 +125,7 @@ func makeStrOfLength(from *batches, s string, length int) *Str {
 	case len(s) == 1:
 		return &asciiChars[s[0]&0x7f]
 	case length == 1 && s[0] <= 0xC3:
-		return &latin1Chars()[(s[0]&1)<<6|s[1]&0x3F]
+		return sharedChar(rune(s[0]&3)<<6 | rune(s[1]&0x3F))
 	case needsIndex(len(s), length):
 		return &(&extendedStr{Str: Str{Object: Object{&StrType.root}, s: s, length: length, extended: true}}).Str
 	case length > maxCopiedStr:
@@ -140,7 +136,7 @@ func makeStrOfLength(from *batches, s string, length int) *Str {
 	return str
 }
 
-func needsIndex(size, length int) bool { return size != length && length > indexStride }
+func needsIndex(size, length int) bool { return size != length && length > maxUnindexed }
 
 // NewStr returns a str with the text s, which must be encoded as a [Str] is.
 func (t *Thread) NewStr(s string) *Str {
@@ -166,7 +162,21 @@ func (t *Thread) TextFromBytes(b []byte) Value {
 	if len(b) == 1 {
 		return asciiChars[b[0]&0x7f].Value()
 	}
+	if len(b) >= minUncleared {
+		return t.Text(string(b))
+	}
 	str, data := t.MakeStr(len(b), text.Len(frozen(b)))
+	copy(data, b)
+	return str.Value()
+}
+
+// ASCIIFromBytes is TextFromBytes for callers that know the text to be ASCII.
+func (t *Thread) ASCIIFromBytes(b []byte) Value {
+	if len(b) < 2 || len(b) >= minUncleared {
+		return t.TextFromBytes(b)
+	}
+	t.Charge(strSize + len(b))
+	str, data := allocateStr(&t.batches, len(b), len(b))
 	copy(data, b)
 	return str.Value()
 }
@@ -250,7 +260,7 @@ func (s *Str) wideOffset(i int) int {
 			}
 		}
 		return offset
-	case i < indexStride:
+	case i < indexStride || !s.extended:
 		return text.Offset(s.s, i)
 	}
 	indexed := s.extension()
@@ -263,7 +273,7 @@ func (s *Str) wideOffset(i int) int {
 
 // Index undoes Offset, in logarithmic time once the text up to offset has been indexed.
 func (s *Str) Index(offset int) int {
-	const near = 256
+	const near = utf8.UTFMax * maxUnindexed
 	switch {
 	case s.IsASCII():
 		return offset
@@ -330,11 +340,16 @@ func (t *Thread) ConcatStr(a, b *Str) (Value, error) {
 		if err := t.Reserve(capacity, 1); err != nil {
 			return Value{}, err
 		}
-		buffer, offsets = new(append(make([]byte, 0, capacity), a.s...)), slices.Clip(offsets)
+		if offsets = slices.Clip(offsets); capacity == size {
+			buffer = new(ReadOnlyBytes(a.s + b.s)) // it has no room, so nothing writes to it
+		} else {
+			buffer = new(append(append(make([]byte, 0, capacity), a.s...), b.s...))
+		}
+	} else {
+		*buffer = append(*buffer, b.s...)
 	}
-	*buffer = append(*buffer, b.s...)
 	t.Charge(StrType.size)
-	str := new(extendedStr)
+	str := takeOther[extendedStr](&t.batches, StrType.batchIndex)
 	str.shape, str.s, str.length, str.extended = &StrType.root, frozen(*buffer), length, true
 	str.buffer, str.offsets = buffer, offsets
 	return str.Value(), nil
@@ -365,6 +380,9 @@ func (t *Thread) MakeBytes(size int) (Value, []byte) {
 
 // CopyBytes is NewBytes for a scratch buffer, which it copies.
 func (t *Thread) CopyBytes(b []byte) Value {
+	if len(b) >= minUncleared {
+		return t.NewBytes(string(b))
+	}
 	result, data := t.MakeBytes(len(b))
 	copy(data, b)
 	return result

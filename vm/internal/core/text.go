@@ -2,6 +2,8 @@ package core
 
 import (
 	"math/bits"
+	"slices"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"github.com/pyc/pyc/code/target"
@@ -31,13 +33,55 @@ func (t *Thread) Chr(r rune) Value {
 }
 
 func (t *Thread) wideChr(r rune) Value {
-	if uint32(r) <= 0xFF {
-		return latin1Chars()[r-utf8.RuneSelf].Value()
+	if uint32(r) < sharedChars {
+		return sharedChar(r).Value()
 	}
 	encoded := text.AppendRune(make([]byte, 0, utf8.UTFMax), r)
 	str, data := t.MakeStr(len(encoded), 1)
 	copy(data, encoded)
 	return str.Value()
+}
+
+// Each str of one character of the Basic Multilingual Plane is made once for the
+// process, with its neighbours, so that to index or iterate over text allocates nothing.
+const sharedChars, charsPerPage = 1 << 16, utf8.RuneSelf
+
+var charPages [sharedChars / charsPerPage]atomic.Pointer[[charsPerPage]Str]
+
+func sharedChar(r rune) *Str {
+	page := &charPages[r/charsPerPage]
+	if page.Load() == nil {
+		page.CompareAndSwap(nil, new(charsFrom(r-r%charsPerPage)))
+	}
+	return &page.Load()[r%charsPerPage]
+}
+
+func charsFrom(first rune) (chars [charsPerPage]Str) {
+	encoded := make([]byte, 0, 3*charsPerPage)
+	for i := range chars {
+		start := len(encoded)
+		encoded = text.AppendRune(encoded, first+rune(i))
+		s := frozen(encoded[start:])
+		chars[i] = Str{Object: StrType.Header(), s: s, length: 1, hash: uint32(HashString(s))}
+	}
+	return chars
+}
+
+// GrowBytes returns a scratch buffer with room for more bytes, and counts it as
+// [Thread.ReserveGrowth] does. It doubles, where append would copy five times as much.
+func (t *Thread) GrowBytes(buffer []byte, more int) ([]byte, error) {
+	if more <= cap(buffer)-len(buffer) {
+		return buffer, nil
+	}
+	return t.doubleBytes(buffer, more)
+}
+
+func (t *Thread) doubleBytes(buffer []byte, more int) ([]byte, error) {
+	size := max(len(buffer)+more, more)
+	if err := t.Reserve(size, 1); err != nil {
+		return buffer, err
+	}
+	return slices.Grow(buffer, max(more+min(more/8, 1024), 2*cap(buffer)-len(buffer)+1)), nil
 }
 
 // ReserveGrowth is [Thread.Reserve] for a scratch buffer of size bytes that is

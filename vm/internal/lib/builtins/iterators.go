@@ -167,28 +167,43 @@ func (c *combiner) itemOf(t *core.Thread, i int) (core.Value, error) {
 }
 
 func nextOfZip(t *core.Thread, self core.Value) (first, second core.Value, err error) {
-	c, none := core.As[combiner](self), core.Value{}
-	switch len(c.sources) {
-	case 0:
-		return none, none, nil
-	case 2:
-		if first, err = c.itemOf(t, 0); !first.Absent() {
-			second, err = c.itemOf(t, 1)
+	c := core.As[combiner](self)
+	if len(c.sources) != 2 || c.strict {
+		return NextRow(t, len(c.sources), func(i int) (core.Value, error) { return c.itemOf(t, i) })
+	}
+	if first, err = t.Next(c.sources[0]); !first.Absent() {
+		if second, err = t.Next(c.sources[1]); second.Absent() {
+			first = second
 		}
-		if second.Absent() {
-			first = none
+	}
+	return first, second, err
+}
+
+// NextRow returns, as a NextPair slot does, a tuple of n items. It ends at the first that is absent.
+func NextRow(t *core.Thread, n int, item func(i int) (core.Value, error)) (first, second core.Value, err error) {
+	if n == 0 {
+		return first, second, nil
+	}
+	if first, err = item(0); first.Absent() {
+		return first, second, err
+	}
+	if n == 2 {
+		if second, err = item(1); second.Absent() {
+			first = second
 		}
 		return first, second, err
 	}
-	row := t.MakeRow(len(c.sources))
+	row := t.MakeRow(n)
+	row.Items[0] = first
 	t.Keep(row.Value())
-	defer t.Release()
-	for i := range row.Items {
-		if row.Items[i], err = c.itemOf(t, i); row.Items[i].Absent() {
-			return none, none, err
+	for i := 1; i < n; i++ {
+		if row.Items[i], err = item(i); row.Items[i].Absent() {
+			t.Release()
+			return second, second, err
 		}
 	}
-	return row.Value(), none, nil
+	t.Release()
+	return row.Value(), second, nil
 }
 
 // checkEnds fails unless all the sources end together, given the first that has.

@@ -5,27 +5,26 @@ import (
 
 	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/vm/internal/core"
-	"github.com/pyc/pyc/vm/internal/types/fmtspec"
 	"github.com/pyc/pyc/vm/internal/types/numbers"
 )
 
 var numberFuncs = []core.Def{
 	{Sig: "abs(x, /)", Fn: abs, Doc: "Return the magnitude of a number."},
 	{
-		Sig: "bin(number, /)", Fn: inBase(&fmtspec.Spec{Type: 'b', Alternate: true}),
+		Sig: "bin(number, /)", Fn: inBase("0b", 2),
 		Doc: "Return an int as a binary literal.\n\n>>> bin(-6)\n'-0b110'",
 	},
 	{Sig: "divmod(x, y, /)", Fn: divmod, Doc: "Return the pair (x // y, x % y)."},
 	{
-		Sig: "hex(number, /)", Fn: inBase(&fmtspec.Spec{Type: 'x', Alternate: true}),
+		Sig: "hex(number, /)", Fn: inBase("0x", 16),
 		Doc: "Return an int as a hexadecimal literal.\n\n>>> hex(250)\n'0xfa'",
 	},
 	{
-		Sig: "oct(number, /)", Fn: inBase(&fmtspec.Spec{Type: 'o', Alternate: true}),
+		Sig: "oct(number, /)", Fn: inBase("0o", 8),
 		Doc: "Return an int as an octal literal.\n\n>>> oct(64)\n'0o100'",
 	},
 	{Sig: "pow(base, exp, mod=None)", Fn: pow, Doc: "Return base ** exp, or that modulo mod."},
-	{Sig: "round(number, ndigits=None)", Fn: round, Doc: "Round to ndigits after the point, or to an int. A tie goes to even."},
+	{Sig: "round(number, ndigits=None)", Fn: round, Quick: quickRound, Doc: "Round to ndigits after the point, or to an int. A tie goes to even."},
 	{Sig: "sum(iterable, /, start=0)", Fn: sum, Doc: "Return start plus all the items."},
 }
 
@@ -42,18 +41,33 @@ func pow(t *core.Thread, args []core.Value) (core.Value, error) {
 }
 
 //go:noinline
-func inBase(spec *fmtspec.Spec) core.Func {
+func inBase(prefix string, base int) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		n, err := t.Index(args[0])
 		if err != nil {
 			return core.Value{}, err
 		}
-		digits, err := numbers.AppendInt(t, make([]byte, 0, 72), spec, n)
-		if err != nil {
+		out := make([]byte, 0, 72)
+		if numbers.Sign(n) < 0 {
+			out = append(out, '-')
+		}
+		if out, err = numbers.AppendDigits(t, append(out, prefix[0], prefix[1]), n, base); err != nil {
 			return core.Value{}, err
 		}
-		return t.TextFromBytes(digits), nil
+		return t.ASCIIFromBytes(out), nil
 	}
+}
+
+// quickRound is round of a small int, or of a float to one.
+func quickRound(_ *core.Thread, args []core.Value) (core.Value, error) {
+	switch {
+	case len(args) != 1:
+	case args[0].IsSmallInt():
+		return args[0], nil
+	case args[0].IsFloat() && math.Abs(args[0].Float()) < 1<<62:
+		return core.Int64(int64(math.RoundToEven(args[0].Float()))), nil
+	}
+	return core.Value{}, nil
 }
 
 func round(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -76,15 +90,9 @@ type total struct {
 }
 
 func (s *total) add(t *core.Thread, item core.Value) (err error) {
-	isInt := item.IsSmallInt() || item.IsBool()
 	switch {
-	case s.value.IsSmallInt() && isInt:
-		if n, ok := num.Add(s.value.Int64(), item.Int64()); ok {
-			s.value = core.Int64(n)
-			return nil
-		}
 	case s.plain || !s.value.IsFloat():
-	case isInt:
+	case item.IsSmallInt() || item.IsBool():
 		s.value = core.Float(s.value.Float() + float64(item.Int64()))
 		return nil
 	case item.IsFloat():
@@ -120,7 +128,14 @@ func sum(t *core.Thread, args []core.Value) (core.Value, error) {
 		return core.Value{}, core.TypeError.Errorf("sum() can't sum bytearray [use b''.join(seq) instead]")
 	}
 	s := total{value: args[1]}
-	if err := t.ForEach(args[0], func(item core.Value) error { return s.add(t, item) }); err != nil {
+	err := t.ForEach(args[0], func(item core.Value) error {
+		if n, ok := num.Add(s.value.Int64(), item.Int64()); ok && s.value.IsSmallInt() && (item.IsSmallInt() || item.IsBool()) {
+			s.value = core.Int64(n)
+			return nil
+		}
+		return s.add(t, item)
+	})
+	if err != nil {
 		return core.Value{}, err
 	}
 	return s.result(), nil

@@ -159,14 +159,19 @@ func defineVariable() {
 	}})
 }
 
-// Lookup is variable.get(None), for a value that is known to be a ContextVar.
-func Lookup(t *core.Thread, variable core.Value) (core.Value, error) {
+// Bound returns the value of a variable in the current context. It is absent if there is none.
+func Bound(t *core.Thread, variable core.Value) core.Value {
 	const few = 4 // comparing so many is quicker than hashing
-	entries := current(t).values.Entries()
+	c := core.As[context](t.Context)
+	if c == nil || variable.Absent() {
+		return core.Value{}
+	}
+	entries := c.values.Entries()
 	for i := range min(len(entries), few) {
 		if entries[i].Key == variable {
-			return entries[i].Value, nil
+			return entries[i].Value
 		}
 	}
-	return get(t, []core.Value{variable, core.None})
+	value, _ := c.values.Get(t, variable) // variables hash and compare by identity, which cannot fail
+	return value
 }

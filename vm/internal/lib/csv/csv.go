@@ -196,12 +196,12 @@ func initDictWriter(c *outline.Call, args []core.Value) core.Value {
 }
 
 // valuesInOrder returns the values of a plain dict whose keys are just the names, as most rows' are.
-func valuesInOrder(row, names core.Value) (values []core.Value, ok bool) {
+func valuesInOrder(t *core.Thread, row, names core.Value) (values []core.Value, ok bool) {
 	keys, ok := names.Items()
 	if !ok || row.Type() != core.DictType || len(row.Dict().Entries()) != len(keys) {
 		return nil, false
 	}
-	values = make([]core.Value, len(keys))
+	values = t.MakeValues(len(keys))
 	for i, entry := range row.Dict().Entries() {
 		key := entry.Key
 		if key != keys[i] && (key.Absent() || !key.IsStr() || !keys[i].IsStr() || key.Str().String() != keys[i].Str().String()) {
@@ -215,7 +215,7 @@ func valuesInOrder(row, names core.Value) (values []core.Value, ok bool) {
 func dictToList(c *outline.Call, args []core.Value) core.Value {
 	self, row := args[0], args[1]
 	names, missing := c.Attr(self, "fieldnames"), c.Attr(self, "restval")
-	if fields, ok := valuesInOrder(row, names); ok {
+	if fields, ok := valuesInOrder(c.T, row, names); ok {
 		return c.List(fields)
 	}
 	if c.Text(c.Attr(self, "extrasaction")) == "raise" {

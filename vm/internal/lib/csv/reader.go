@@ -58,7 +58,7 @@ type rowParser struct {
 
 func nextRowOf(t *core.Thread, self core.Value) (core.Value, error) {
 	r := core.As[reader](self)
-	p := rowParser{dialect: r.dialect, t: t, fields: make([]core.Value, 0, r.width), field: r.scratch[:0], limit: stateOf(t).fieldLimit}
+	p := rowParser{dialect: r.dialect, t: t, fields: t.MakeValues(r.width)[:0], field: r.scratch[:0], limit: stateOf(t).fieldLimit}
 	r.scratch = nil // reading a line may run code that uses this reader
 	for {
 		line, err := t.Next(r.lines)
@@ -91,6 +91,13 @@ func (p *rowParser) readLine(line string) error {
 		isStart := p.place <= beforeField && !p.skipsSpace
 		if isStart || p.place == inBare || p.place == inQuotes {
 			n := p.plainPrefix(line)
+			if isStart && n < len(line) && rune(line[n]) == p.delimiter && p.delimiter < utf8.RuneSelf { // a whole bare field
+				if err := p.endFieldWith(core.ReadOnlyBytes(line[:n]), beforeField); err != nil {
+					return err
+				}
+				line = line[n+1:]
+				continue
+			}
 			if p.field, line = append(p.field, line[:n]...), line[n:]; isStart && n > 0 {
 				p.place = inBare
 			}
@@ -110,11 +117,11 @@ func (p *rowParser) readLine(line string) error {
 	if err := p.take(endOfLine); err != nil {
 		return err
 	}
-	return p.checkLength()
+	return p.checkLength(p.field)
 }
 
-func (p *rowParser) checkLength() error {
-	if len(p.field) > p.limit && len(p.field) > 0 && text.Len(core.ViewString(p.field)) > p.limit {
+func (p *rowParser) checkLength(field []byte) error {
+	if len(field) > p.limit && len(field) > 0 && text.Len(core.ViewString(field)) > p.limit {
 		return errorType.Errorf("field larger than field limit (%d)", p.limit)
 	}
 	return nil
@@ -206,14 +213,16 @@ func (p *rowParser) takeBare(r rune, isBreak bool) error {
 	return nil
 }
 
-func (p *rowParser) endField(next place) error {
-	err := p.checkLength()
-	value := p.t.TextFromBytes(p.field)
+func (p *rowParser) endField(next place) error { return p.endFieldWith(p.field, next) }
+
+func (p *rowParser) endFieldWith(field []byte, next place) error {
+	err := p.checkLength(field)
+	value := p.t.TextFromBytes(field)
 	switch {
 	case p.isQuoted || err != nil:
-	case len(p.field) == 0 && p.quoting.nullIsBare():
+	case len(field) == 0 && p.quoting.nullIsBare():
 		value = core.None
-	case len(p.field) > 0 && (p.quoting == quoteNonNumeric || p.quoting == quoteStrings):
+	case len(field) > 0 && (p.quoting == quoteNonNumeric || p.quoting == quoteStrings):
 		value, err = p.t.Call(core.FloatType.Value(), value)
 	}
 	p.fields, p.field, p.isQuoted, p.place = append(p.fields, value), p.field[:0], false, next

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/vm/internal/core"
 )
@@ -74,13 +75,15 @@ func (d *dialect) appendText(row []byte, s string) (_ []byte, needsQuotes bool, 
 }
 
 func (d *dialect) appendField(t *core.Thread, row []byte, v core.Value) ([]byte, error) {
-	var digits [20]byte
+	var digits [32]byte
 	content := ""
 	switch {
 	case v.Str() != nil:
 		content = v.Str().String()
 	case v.IsSmallInt():
-		content = string(strconv.AppendInt(digits[:0], v.Int64(), 10))
+		content = core.ViewString(strconv.AppendInt(digits[:0], v.Int64(), 10))
+	case v.IsFloat():
+		content = core.ViewString(num.AppendFloatRepr(digits[:0], v.Float()))
 	case !v.IsNone():
 		s, err := t.Str(v)
 		if err != nil {

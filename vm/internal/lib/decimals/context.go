@@ -57,7 +57,7 @@ func (c *call) fresh(cls *core.Type, template core.Value) *context {
 func (c *call) context(v core.Value) *context {
 	isCurrent := v.IsNone()
 	if isCurrent {
-		v = c.Check(contextvars.Lookup(c.T, c.current))
+		v = contextvars.Bound(c.T, c.current)
 	}
 	ctx := core.As[context](v)
 	if ctx == nil {
@@ -89,11 +89,17 @@ func localContext(c *call, args []core.Value) core.Value {
 	return m.Value()
 }
 
+func roundingNamed(v core.Value) (mode decimal.Rounding, ok bool) {
+	if v.Str() == nil {
+		return mode, false
+	}
+	i := slices.Index(roundings, v.Str().String())
+	return decimal.Rounding(i), i >= 0
+}
+
 func (c *call) rounding(v core.Value) decimal.Rounding {
-	if v.Str() != nil {
-		if i := slices.Index(roundings, v.Str().String()); i >= 0 {
-			return decimal.Rounding(i)
-		}
+	if mode, ok := roundingNamed(v); ok {
+		return mode
 	}
 	c.Raise(core.TypeError, "valid values for rounding are:\n  [ROUND_CEILING, ROUND_FLOOR, ROUND_UP, ROUND_DOWN,\n"+
 		"   ROUND_HALF_UP, ROUND_HALF_DOWN, ROUND_HALF_EVEN,\n   ROUND_05UP]")

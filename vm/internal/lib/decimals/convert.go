@@ -30,15 +30,18 @@ func (c *call) wrapAs(cls *core.Type, x decimal.Number) core.Value {
 	return n.Value()
 }
 
-func (c *call) wrap(x decimal.Number) core.Value {
+func (c *call) wrap(x decimal.Number) core.Value { return wrap(c.T, x) }
+
+func wrap(t *core.Thread, x decimal.Number) core.Value {
 	if x.Size() == 0 { // it points to nothing
-		n := core.NewFlat[number](c.T, numberType)
+		n := core.NewFlat[number](t, numberType)
 		n.Number = x
 		return n.Value()
 	}
-	const structSize = 48
-	c.T.Charge(structSize + x.Size())
-	return (&number{numberType.Header(), x}).Value()
+	t.Charge(x.Size())
+	n := core.New[number](t, numberType)
+	n.Number = x
+	return n.Value()
 }
 
 // exactOperand reads a Decimal or an int.

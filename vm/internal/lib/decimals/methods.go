@@ -126,9 +126,7 @@ func (m *methods) addArithmetic() {
 		"copy_negate":   of1(func(_ *ctx, x num) num { return x.Signed(!x.Negative) }),
 	})
 	m.compute("other, ", map[string]operation{
-		".add": of2((*ctx).Add), ".subtract": of2((*ctx).Subtract), ".multiply": of2((*ctx).Multiply), ".divide": of2((*ctx).Divide),
-		".divide_int": of2((*ctx).DivideInt), ".remainder": of2((*ctx).Remainder), "remainder_near": of2((*ctx).RemainderNear),
-		"compare": of2((*ctx).Compare), "compare_signal": of2((*ctx).CompareSignal), ".quantize": of2((*ctx).Quantize),
+		"remainder_near": of2((*ctx).RemainderNear), "compare": of2((*ctx).Compare), "compare_signal": of2((*ctx).CompareSignal),
 		"max": of2(decimal.Extreme(1, false)), "max_mag": of2(decimal.Extreme(1, true)),
 		"min": of2(decimal.Extreme(-1, false)), "min_mag": of2(decimal.Extreme(-1, true)),
 		"next_toward": of2((*ctx).NextToward), "rotate": of2((*ctx).Rotate), "scaleb": of2((*ctx).Scaleb), "shift": of2((*ctx).Shift),
@@ -139,20 +137,25 @@ func (m *methods) addArithmetic() {
 		"compare_total":     of2(func(_ *ctx, x, y num) num { return decimal.FromInt(int64(x.CmpTotal(y))) }),
 		"compare_total_mag": of2(func(_ *ctx, x, y num) num { return decimal.FromInt(int64(x.Signed(false).CmpTotal(y.Signed(false)))) }),
 	})
+	m.ofContext = append(m.ofContext,
+		basic((*ctx).Add).contextMethod("add"), basic((*ctx).Subtract).contextMethod("subtract"),
+		basic((*ctx).Multiply).contextMethod("multiply"), basic((*ctx).Divide).contextMethod("divide"),
+		basic((*ctx).DivideInt).contextMethod("divide_int"), basic((*ctx).Remainder).contextMethod("remainder"),
+		basic((*ctx).Quantize).contextMethod("quantize"))
 	m.compute("other, third, ", map[string]operation{"fma": (*ctx).FMA})
 	m.add(".divmod", "other, ", func(c *call, ctx *context, args []core.Value) core.Value { return c.divMod(ctx, args[0], args[1]) })
 
 	// On a Decimal these take a rounding too.
-	rounded := func(sig string, op operation) {
-		m.ofNumber = append(m.ofNumber, core.Def{Sig: sig + ", rounding=None, context=None)", Fn: builtin(func(c *call, args []core.Value) core.Value {
+	rounded := func(sig string, op operation, quick core.Func) {
+		m.ofNumber = append(m.ofNumber, core.Def{Sig: sig + ", rounding=None, context=None)", Quick: quick, Fn: builtin(func(c *call, args []core.Value) core.Value {
 			n := len(args) - 2
 			return c.compute(c.context(args[n+1]), args[n], op, args[:n]...)
 		})})
 	}
-	rounded("quantize(self, exp", of2((*ctx).Quantize))
-	rounded("to_integral(self", of1((*ctx).ToIntegral))
-	rounded("to_integral_value(self", of1((*ctx).ToIntegral))
-	rounded("to_integral_exact(self", of1((*ctx).ToIntegralExact))
+	rounded("quantize(self, exp", of2((*ctx).Quantize), quickQuantize)
+	rounded("to_integral(self", of1((*ctx).ToIntegral), nil)
+	rounded("to_integral_value(self", of1((*ctx).ToIntegral), nil)
+	rounded("to_integral_exact(self", of1((*ctx).ToIntegralExact), nil)
 }
 
 func (m *methods) addQueries() {
@@ -202,10 +205,8 @@ func binary(f func(*decimal.Context, decimal.Number, decimal.Number) decimal.Num
 			return result, err
 		}
 		defer c.leave(&result, &err)
-		if x.Size()+y.Size() > 0 {
-			c.expectUse(x)
-			c.expectUse(y)
-		}
+		c.expectUse(x)
+		c.expectUse(y)
 		ctx := c.context(core.None)
 		return c.finish(ctx, f(c.begin(ctx), x, y)), nil
 	}
@@ -222,14 +223,8 @@ func isOperand(v core.Value) bool { return v.Is(numberType) || v.Is(core.IntType
 
 func slots() core.Slots {
 	signed := func(f func(*decimal.Context, decimal.Number) decimal.Number) core.UnaryFunc {
-		op := of1(f)
-		return unary(func(c *call, self core.Value) core.Value { return c.compute(c.context(core.None), core.None, op, self) })
-	}
-	text := func(before, after string) core.UnaryFunc {
-		return unary(func(c *call, self core.Value) core.Value {
-			out := c.operand(self).AppendText(append(make([]byte, 0, 64), before...), c.context(core.None).letter(), false)
-			return c.T.TextFromBytes(append(out, after...))
-		})
+		slot := basic(func(ctx *decimal.Context, x, _ decimal.Number) decimal.Number { return f(ctx, x) }).slot()
+		return func(t *core.Thread, self core.Value) (core.Value, error) { return slot(t, self, self) }
 	}
 	type ctx = decimal.Context
 	return core.Slots{
@@ -246,8 +241,8 @@ func slots() core.Slots {
 			return run(t, func(c *call) core.Value { return compare(c, c.operand(self), other, op) })
 		},
 		Binary: core.BinarySlots{
-			core.Add: binary((*ctx).Add), core.Sub: binary((*ctx).Subtract), core.Mul: binary((*ctx).Multiply),
-			core.TrueDiv: binary((*ctx).Divide), core.FloorDiv: binary((*ctx).DivideInt), core.Mod: binary((*ctx).Remainder),
+			core.Add: basic((*ctx).Add).slot(), core.Sub: basic((*ctx).Subtract).slot(), core.Mul: basic((*ctx).Multiply).slot(),
+			core.TrueDiv: basic((*ctx).Divide).slot(), core.FloorDiv: basic((*ctx).DivideInt).slot(), core.Mod: basic((*ctx).Remainder).slot(),
 			core.Pow: binary((*ctx).Power), core.DivMod: divModSlot,
 		},
 		PowMod: func(t *core.Thread, a, b, modulus core.Value) (core.Value, error) {
@@ -276,7 +271,7 @@ func conversions() []core.Def {
 		return func(c *call, x decimal.Number) core.Value { return c.integer(x, mode) }
 	}
 	return []core.Def{
-		{Sig: "__new__(cls, value='0', context=None)", Fn: builtin(newNumber)},
+		{Sig: "__new__(cls, value='0', context=None)", Fn: builtin(newNumber), Quick: quickNew},
 		{Sig: "from_float(cls, f, /)", Fn: builtin(func(c *call, args []core.Value) core.Value { return c.Call(args[0], c.wrap(c.floatOrInt(args[1]))) })},
 		{Sig: "__format__(self, spec: str, /)", Fn: builtin(format)},
 		{Sig: "__round__(self, places=?, /)", Fn: builtin(round)},

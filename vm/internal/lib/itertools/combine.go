@@ -36,7 +36,7 @@ func startProduct(s *core.Script, o *odometer, args []core.Value) {
 	if times < 0 {
 		s.Raise(core.ValueError, "repeat argument cannot be negative")
 	}
-	var pools [][]core.Value
+	pools := make([][]core.Value, 0, 4)
 	kept := s.T.NewList(nil)
 	s.T.Keep(kept.Value())
 	defer s.T.Release()

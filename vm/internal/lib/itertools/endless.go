@@ -52,7 +52,8 @@ func (c *count) arguments() []core.Value {
 	return values(c.value, c.step)
 }
 
-func nextOfCount(t *core.Thread, c *count) (core.Value, error) {
+func nextOfCount(t *core.Thread, self core.Value) (core.Value, error) {
+	c := core.As[count](self)
 	value := c.value
 	if n, ok := num.Add(value.Int64(), c.step.Int64()); ok && value.IsSmallInt() && c.step.IsSmallInt() {
 		c.value = core.Int64(n)
@@ -66,7 +67,8 @@ func nextOfCount(t *core.Thread, c *count) (core.Value, error) {
 	return value, nil
 }
 
-func nextOfCycle(t *core.Thread, c *cycle) (core.Value, error) {
+func nextOfCycle(t *core.Thread, self core.Value) (core.Value, error) {
+	c := core.As[cycle](self)
 	if !c.source.Absent() {
 		item, err := t.Next(c.source)
 		if !item.Absent() && !c.isSaved {
@@ -119,7 +121,8 @@ func (r *repeat) arguments() []core.Value {
 	return values(r.value, core.Int(r.left))
 }
 
-func nextOfRepeat(_ *core.Thread, r *repeat) (core.Value, error) {
+func nextOfRepeat(_ *core.Thread, self core.Value) (core.Value, error) {
+	r := core.As[repeat](self)
 	if r.left == 0 {
 		return core.Value{}, nil
 	}

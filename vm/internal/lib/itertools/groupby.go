@@ -37,29 +37,36 @@ func (g *groupBy) readAhead(t *core.Thread) (bool, error) {
 	return true, nil
 }
 
-func nextGroup(t *core.Thread, g *groupBy) (core.Value, error) {
+func nextGroup(t *core.Thread, self core.Value) (key, group core.Value, err error) {
+	if key, group, err = core.As[groupBy](self).next(t); err != nil && core.Raised(err, core.StopIteration) {
+		err = nil // the key function has ended the iteration
+	}
+	return key, group, err
+}
+
+func (g *groupBy) next(t *core.Thread) (key, group core.Value, err error) {
 	for g.current = nil; ; {
 		if key := g.key; !key.Absent() {
 			same := false
 			if !g.groupKey.Absent() {
-				var err error
 				if same, err = t.Equal(g.groupKey, key); err != nil {
-					return core.Value{}, err
+					return core.Value{}, group, err
 				}
 			}
 			if !same {
-				t.Charge(2 * core.ValueSize)
-				g.groupKey, g.current = key, &grouper{grouperType.Header(), g, key}
-				return t.NewTuple(key, g.current.Value()), nil
+				g.groupKey, g.current = key, core.New[grouper](t, grouperType)
+				g.current.parent, g.current.key = g, key
+				return key, g.current.Value(), nil
 			}
 		}
 		if more, err := g.readAhead(t); !more {
-			return core.Value{}, err
+			return key, group, err
 		}
 	}
 }
 
-func nextInGroup(t *core.Thread, group *grouper) (core.Value, error) {
+func nextInGroup(t *core.Thread, self core.Value) (core.Value, error) {
+	group := core.As[grouper](self)
 	g := group.parent
 	if g == nil || g.current != group {
 		return core.Value{}, nil
@@ -107,7 +114,7 @@ func reduceGrouper(s *core.Script, group *grouper) ([]core.Value, core.Value) {
 func defineGroupby() {
 	tool[groupBy]{
 		doc:        "An iterator of pairs: a key, and an iterator of the neighbouring items that have it.",
-		parameters: "iterable, key=None", next: nextGroup, reduce: reduceGroupBy, restore: restoreGroupBy,
+		parameters: "iterable, key=None", nextPair: nextGroup, reduce: reduceGroupBy, restore: restoreGroupBy,
 		start: func(s *core.Script, g *groupBy, args []core.Value) {
 			g.source, g.function = iterOf(s, args[0]), args[1]
 		},

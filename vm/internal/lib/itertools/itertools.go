@@ -45,7 +45,7 @@ type tool[T any] struct {
 	// left to the __init__ of a subclass.
 	parameters string
 	start      func(s *core.Script, self *T, args []core.Value)
-	next       func(t *core.Thread, self *T) (core.Value, error)
+	next       core.UnaryFunc
 	// nextPair stands in for next in a type that may give pairs.
 	nextPair func(t *core.Thread, self core.Value) (first, second core.Value, err error)
 	// reduce returns the arguments of a constructor call, and what restore gets
@@ -55,10 +55,7 @@ type tool[T any] struct {
 }
 
 func (k tool[T]) define(typ *core.Type) {
-	spec := &core.Spec{Doc: k.doc, Slots: core.Slots{
-		Iter: core.SelfIter,
-		Next: func(t *core.Thread, self core.Value) (core.Value, error) { return k.next(t, core.As[T](self)) },
-	}}
+	spec := &core.Spec{Doc: k.doc, Slots: core.Slots{Iter: core.SelfIter, Next: k.next}}
 	if k.nextPair != nil {
 		spec.Slots = core.PairIterator(k.nextPair)
 	}
@@ -66,17 +63,17 @@ func (k tool[T]) define(typ *core.Type) {
 	if positional {
 		sig = "__new__(cls, " + k.parameters + ", **kwargs)"
 	}
-	spec.Methods = append(spec.Methods, core.Def{Sig: sig, Fn: core.Scripted(func(s *core.Script, args []core.Value) core.Value {
+	spec.Methods = append(spec.Methods, core.Def{Sig: sig, Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
 		cls := args[0].AsType()
 		if positional {
-			if s.Fail(typ.RefuseKeywords(cls, args[len(args)-1])); s.Err != nil {
-				return core.None
+			if err := typ.RefuseKeywords(cls, args[len(args)-1]); err != nil {
+				return core.Value{}, err
 			}
 		}
-		self := core.New[core.Object](s.T, cls).Value()
+		s, self := t.BorrowScript(), core.New[core.Object](t, cls).Value()
 		k.start(s, core.As[T](self), args[1:])
-		return self
-	})})
+		return s.Return(self)
+	}})
 	if k.reduce != nil {
 		spec.Methods = append(spec.Methods, pickling("__reduce__(self)", func(s *core.Script, args []core.Value) core.Value {
 			arguments, state := k.reduce(s, core.As[T](args[0]))

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/lib/builtins"
 	"github.com/pyc/pyc/vm/internal/types/generics"
 )
 
@@ -50,7 +51,8 @@ func startAccumulate(s *core.Script, a *accumulate, args []core.Value) {
 	}
 }
 
-func nextOfAccumulate(t *core.Thread, a *accumulate) (core.Value, error) {
+func nextOfAccumulate(t *core.Thread, self core.Value) (core.Value, error) {
+	a := core.As[accumulate](self)
 	if a.initial {
 		a.initial = false
 		return a.total, nil
@@ -87,18 +89,20 @@ func startBatched(s *core.Script, b *batched, args []core.Value) {
 	b.source = iterOf(s, args[0])
 }
 
-func nextOfBatched(t *core.Thread, b *batched) (core.Value, error) {
+func nextOfBatched(t *core.Thread, self core.Value) (core.Value, error) {
+	const mostAtOnce = 1024
+	b := core.As[batched](self)
 	source := b.source
 	if source.Absent() {
 		return core.Value{}, nil
 	}
-	batch := t.NewList(t.MakeValues(min(b.size, 1024))[:0])
+	batch, n := t.MakeTuple(min(b.size, mostAtOnce)), 0
 	t.Keep(batch.Value())
 	defer t.Release()
-	for len(batch.Items) < b.size {
+	for ; n < b.size; n++ {
 		item, err := t.Next(source)
 		if item.Absent() {
-			if err == nil && len(batch.Items) > 0 {
+			if err == nil && n > 0 {
 				if !b.strict {
 					break
 				}
@@ -107,9 +111,14 @@ func nextOfBatched(t *core.Thread, b *batched) (core.Value, error) {
 			b.source = core.Value{}
 			return item, err
 		}
-		batch.Append(t, item)
+		if n == len(batch.Items) {
+			t.Charge(2 * n * core.ValueSize)
+			batch.Items = append(batch.Items, make([]core.Value, min(n, b.size-n))...)
+		}
+		batch.Items[n] = item
 	}
-	return t.TakeTuple(batch.Items), nil
+	batch.Items = batch.Items[:n]
+	return batch.Value(), nil
 }
 
 func startChain(s *core.Script, c *chain, args []core.Value) {
@@ -123,7 +132,8 @@ func chainFromIterable(s *core.Script, args []core.Value) core.Value {
 	return c.Value()
 }
 
-func nextOfChain(t *core.Thread, c *chain) (core.Value, error) {
+func nextOfChain(t *core.Thread, self core.Value) (core.Value, error) {
+	c := core.As[chain](self)
 	for !c.iterables.Absent() {
 		if !c.active.Absent() {
 			if item, err := t.Next(c.active); !item.Absent() || err != nil {
@@ -189,36 +199,36 @@ func nextOfPairwise(t *core.Thread, self core.Value) (first, second core.Value, 
 }
 
 func startZipLongest(s *core.Script, z *zipLongest, args []core.Value) {
-	for _, iterable := range args[1:] {
-		z.sources = append(z.sources, iterOf(s, iterable))
+	z.sources = s.T.MakeValues(len(args[1:]))
+	for i, iterable := range args[1:] {
+		z.sources[i] = iterOf(s, iterable)
 	}
 	z.fill, z.active = args[0], len(z.sources)
 }
 
-func nextOfZipLongest(t *core.Thread, z *zipLongest) (core.Value, error) {
+// itemOf returns the next item of one source, or the filling. It is absent once all have ended.
+func (z *zipLongest) itemOf(t *core.Thread, i int) (core.Value, error) {
+	if z.sources[i].Absent() {
+		return z.fill, nil
+	}
+	item, err := t.Next(z.sources[i])
+	if !item.Absent() {
+		return item, nil
+	}
+	z.sources[i] = item
+	if z.active--; z.active <= 0 || err != nil {
+		z.active = 0
+		return item, err
+	}
+	return z.fill, nil
+}
+
+func nextOfZipLongest(t *core.Thread, self core.Value) (first, second core.Value, err error) {
+	z := core.As[zipLongest](self)
 	if z.active <= 0 {
-		return core.Value{}, nil
+		return first, second, nil
 	}
-	row := t.MakeTuple(len(z.sources))
-	t.Keep(row.Value())
-	defer t.Release()
-	for i := range z.sources {
-		row.Items[i] = z.fill
-		if z.sources[i].Absent() {
-			continue
-		}
-		item, err := t.Next(z.sources[i])
-		if !item.Absent() {
-			row.Items[i] = item
-			continue
-		}
-		z.sources[i] = item
-		if z.active--; z.active <= 0 || err != nil {
-			z.active = 0
-			return item, err
-		}
-	}
-	return row.Value(), nil
+	return builtins.NextRow(t, len(z.sources), func(i int) (core.Value, error) { return z.itemOf(t, i) })
 }
 
 func reduceZipLongest(s *core.Script, z *zipLongest) (args []core.Value, state core.Value) {
@@ -253,7 +263,7 @@ func defineJoin() {
 	}.define(pairwiseType)
 	tool[zipLongest]{
 		doc:        "Like zip, but goes on to the end of the longest iterable, with fillvalue for the others.",
-		parameters: "*iterables, fillvalue=None", start: startZipLongest, next: nextOfZipLongest, reduce: reduceZipLongest,
+		parameters: "*iterables, fillvalue=None", start: startZipLongest, nextPair: nextOfZipLongest, reduce: reduceZipLongest,
 		restore: func(_ *core.Script, z *zipLongest, state core.Value) { z.fill = state },
 	}.define(zipLongestType)
 }

@@ -50,7 +50,8 @@ func (f *filtered) test(t *core.Thread) (core.Value, error) {
 	return item, nil
 }
 
-func nextOfDropWhile(t *core.Thread, f *filtered) (core.Value, error) {
+func nextOfDropWhile(t *core.Thread, self core.Value) (core.Value, error) {
+	f := core.As[filtered](self)
 	for !f.switched {
 		if item, err := f.test(t); item.Absent() || f.switched {
 			return item, err
@@ -59,7 +60,8 @@ func nextOfDropWhile(t *core.Thread, f *filtered) (core.Value, error) {
 	return t.Next(f.source)
 }
 
-func nextOfTakeWhile(t *core.Thread, f *filtered) (core.Value, error) {
+func nextOfTakeWhile(t *core.Thread, self core.Value) (core.Value, error) {
+	f := core.As[filtered](self)
 	if !f.switched {
 		if item, err := f.test(t); err != nil || !f.switched {
 			return item, err
@@ -68,11 +70,13 @@ func nextOfTakeWhile(t *core.Thread, f *filtered) (core.Value, error) {
 	return core.Value{}, nil
 }
 
-func nextOfFilterFalse(t *core.Thread, f *filtered) (core.Value, error) {
+func nextOfFilterFalse(t *core.Thread, self core.Value) (core.Value, error) {
+	f := core.As[filtered](self)
 	return builtins.NextMatch(t, f.function, f.source, false)
 }
 
-func nextOfStarMap(t *core.Thread, f *filtered) (core.Value, error) {
+func nextOfStarMap(t *core.Thread, self core.Value) (core.Value, error) {
+	f := core.As[filtered](self)
 	item, err := t.Next(f.source)
 	if item.Absent() {
 		return item, err
@@ -86,7 +90,7 @@ func nextOfStarMap(t *core.Thread, f *filtered) (core.Value, error) {
 	return t.Call(f.function, args...)
 }
 
-func defineFiltered(typ *core.Type, doc string, next func(*core.Thread, *filtered) (core.Value, error), switches bool) {
+func defineFiltered(typ *core.Type, doc string, next core.UnaryFunc, switches bool) {
 	k := tool[filtered]{
 		doc: doc, parameters: "function, iterable, /", next: next,
 		start: func(s *core.Script, f *filtered, args []core.Value) {
@@ -105,7 +109,8 @@ func defineFiltered(typ *core.Type, doc string, next func(*core.Thread, *filtere
 	k.define(typ)
 }
 
-func nextOfCompress(t *core.Thread, c *compress) (core.Value, error) {
+func nextOfCompress(t *core.Thread, self core.Value) (core.Value, error) {
+	c := core.As[compress](self)
 	for {
 		item, err := t.Next(c.data)
 		if item.Absent() {
@@ -152,7 +157,8 @@ func startIslice(s *core.Script, it *islice, args []core.Value) {
 	it.source = iterOf(s, args[0])
 }
 
-func nextOfIslice(t *core.Thread, it *islice) (item core.Value, err error) {
+func nextOfIslice(t *core.Thread, self core.Value) (item core.Value, err error) {
+	it := core.As[islice](self)
 	for source := it.source; !source.Absent() && (it.at < it.wanted || it.stop < 0 || it.at < it.stop); {
 		if item, err = t.Next(source); item.Absent() {
 			break

@@ -38,7 +38,8 @@ func startBranch(s *core.Script, b *branch, args []core.Value) {
 	}
 }
 
-func nextOfBranch(t *core.Thread, b *branch) (core.Value, error) {
+func nextOfBranch(t *core.Thread, self core.Value) (core.Value, error) {
+	b := core.As[branch](self)
 	if b.index == blockSize {
 		if b.block.next == nil {
 			t.Charge(blockSize * core.ValueSize)
@@ -54,6 +55,9 @@ func nextOfBranch(t *core.Thread, b *branch) (core.Value, error) {
 		item, err := t.Next(trunk.source)
 		if trunk.running = false; item.Absent() {
 			return item, err
+		}
+		if block.items == nil {
+			block.items = t.MakeValues(blockSize / 4)[:0]
 		}
 		block.items = append(block.items, item)
 	}
@@ -82,15 +86,13 @@ func tee(t *core.Thread, args []core.Value) (core.Value, error) {
 	if err := t.Reserve(n, 4*core.ValueSize); err != nil {
 		return core.Value{}, err
 	}
-	branches, source := make([]core.Value, n), args[0]
-	for i := range branches {
-		var err error
-		if source, err = t.Call(teeType.Value(), source); err != nil {
-			return core.Value{}, err
-		}
-		branches[i] = source
+	s, branches, source := t.BorrowScript(), t.MakeTuple(n), args[0]
+	for i := 0; i < n && s.Err == nil; i++ {
+		b := core.New[branch](t, teeType)
+		startBranch(s, b, []core.Value{source})
+		source, branches.Items[i] = b.Value(), b.Value()
 	}
-	return t.TakeTuple(branches), nil
+	return s.Return(branches.Value())
 }
 
 func defineTee() {

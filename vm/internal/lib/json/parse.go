@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/internal/text"
@@ -62,11 +63,13 @@ func (h *hooks) parse(t *core.Thread, document *core.Str, start int, read func(*
 	return value, end, err
 }
 
+// mostKept is the size of the largest buffers that a parser keeps for the next document.
+const mostKept = 256
+
 // retire keeps p for the next document, unless this one has made it large.
 func (p *parser) retire(shared *state) {
-	const most = 256
 	p.t.Release()
-	if items := p.pending.Items; cap(items) <= most && cap(p.scratch) <= most {
+	if items := p.pending.Items; cap(items) <= mostKept && cap(p.scratch) <= mostKept {
 		clear(items[:cap(items)])
 		*p = parser{keys: p.keys, pending: p.pending, scratch: p.scratch}
 		p.pending.Items, shared.idle = items[:0], p
@@ -220,8 +223,17 @@ func (p *parser) string() (core.Value, error) {
 	s, open := p.s, p.pos-1
 	out := p.scratch[:0]
 	for {
-		end := p.pos + plainPrefix(s[p.pos:], false)
+		end := p.pos
+		if end < len(s) && s[end] != '\\' { // escapes often come in runs
+			end += plainPrefix(s[end:], false)
+		}
 		plain := s[p.pos:end]
+		if end < len(s) && s[end] != '"' {
+			var err error
+			if out, err = p.t.GrowBytes(out, len(plain)+utf8.UTFMax); err != nil {
+				return core.Value{}, err
+			}
+		}
 		switch {
 		case end == len(s) || s[end] == '\\' && end+1 == len(s):
 			return core.Value{}, p.fail("Unterminated string starting at", max(open, 0))
@@ -241,7 +253,10 @@ func (p *parser) string() (core.Value, error) {
 			if size == 0 {
 				return core.Value{}, p.fail(`Invalid \uXXXX escape`, end+1)
 			}
-			out, p.pos = text.AppendRune(append(out, plain...), r), end+size
+			if plain != "" {
+				out = append(out, plain...)
+			}
+			out, p.pos = text.AppendRune(out, r), end+size
 		default:
 			i := strings.IndexByte(`"\/bfnrt`, s[end+1])
 			if i < 0 {
@@ -259,15 +274,11 @@ func unicodeEscape(s string) (r rune, size int) {
 		if len(s) < length || s[:2] != `\u` {
 			return -1
 		}
-		var value rune
-		for i := 2; i < length; i++ {
-			digit := num.DigitValue(s[i])
-			if digit >= 16 {
-				return -1
-			}
-			value = value<<4 | rune(digit)
+		a, b, c, d := num.DigitValue(s[2]), num.DigitValue(s[3]), num.DigitValue(s[4]), num.DigitValue(s[5])
+		if a|b|c|d >= 16 {
+			return -1
 		}
-		return value
+		return rune(a<<12 | b<<8 | c<<4 | d)
 	}
 	if r = unit(s); r < 0 {
 		return 0, 0
@@ -339,15 +350,16 @@ func (p *parser) members(closer byte, kind, guard string, member func(*parser) e
 func (p *parser) pushItem() error {
 	value, err := p.item()
 	if err == nil {
-		p.pending.Items = append(p.pending.Items, value)
+		p.pending.Append(p.t, value)
 	}
 	return err
 }
 
 func (p *parser) pushPair() error {
-	if !p.accept(`"`) {
+	if p.pos == len(p.s) || p.s[p.pos] != '"' {
 		return p.fail("Expecting property name enclosed in double quotes", p.pos)
 	}
+	p.pos++
 	key, err := p.key()
 	if err == nil && p.peek() != ':' {
 		err = p.fail("Expecting ':' delimiter", p.pos)
@@ -355,7 +367,7 @@ func (p *parser) pushPair() error {
 	if err != nil {
 		return err
 	}
-	p.pending.Items = append(p.pending.Items, key)
+	p.pending.Append(p.t, key)
 	p.pos++
 	p.peek()
 	return p.pushItem()
@@ -363,7 +375,13 @@ func (p *parser) pushPair() error {
 
 func (p *parser) array() (core.Value, error) {
 	items, err := p.members(']', "array", " while decoding a JSON array from a unicode string", (*parser).pushItem)
-	return p.t.NewList(p.t.CloneValues(items)).Value(), err
+	if len(items) > mostKept && len(p.pending.Items) == 0 && len(items) > cap(items)/2 { // it has the pending ones to itself
+		clear(items[len(items):cap(items)])
+		p.pending.Items = nil
+	} else {
+		items = p.t.CloneValues(items)
+	}
+	return p.t.NewList(items).Value(), err
 }
 
 func (p *parser) object() (core.Value, error) {

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/internal/text"
@@ -61,9 +62,12 @@ func plainPrefix(s string, ascii bool) int {
 func appendQuoted(out []byte, s string, ascii bool) []byte {
 	out = append(out, '"')
 	for {
-		n := plainPrefix(s, ascii)
-		if out = append(out, s[:n]...); n == len(s) {
-			return append(out, '"')
+		n := 0
+		if !ascii || s == "" || s[0] < utf8.RuneSelf { // wide characters often come in runs
+			n = plainPrefix(s, ascii)
+			if out = append(out, s[:n]...); n == len(s) {
+				return append(out, '"')
+			}
 		}
 		r, size := text.DecodeRune(s[n:])
 		switch letter := escapes[s[n]]; {
@@ -119,7 +123,16 @@ func (s *style) encode(t *core.Thread, v core.Value, level int, chunked bool) ([
 	return chunks, nil
 }
 
-func (w *writer) write(s string) { w.out = append(w.out, s...) }
+func (w *writer) write(s string) {
+	switch len(s) { // punctuation is not worth a call to copy
+	case 1:
+		w.out = append(w.out, s[0])
+	case 2:
+		w.out = append(w.out, s[0], s[1])
+	default:
+		w.out = append(w.out, s...)
+	}
+}
 
 func (w *writer) cut() {
 	if w.chunked && len(w.out) > 0 {
@@ -136,6 +149,9 @@ func (w *writer) chunk(s string) {
 
 // account counts a step, and the output, which sharing can make far larger than the value.
 func (w *writer) account() error {
+	if room := cap(w.out) - len(w.out); room < len(w.out)/16 { // append would add only a quarter
+		w.out = slices.Grow(w.out, len(w.out))
+	}
 	if cap(w.out) > w.reserved {
 		w.reserved = cap(w.out)
 		return w.t.Reserve(w.reserved, 1)

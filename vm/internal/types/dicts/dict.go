@@ -19,11 +19,13 @@ func Update(t *core.Thread, d *core.Dict, source core.Value) error {
 	if source.Type() == core.DictType {
 		return d.Update(t, source)
 	}
-	switch keys, err := t.LookupAttr(source, nameKeys); {
-	case err != nil:
-		return err
-	case !keys.Absent():
-		return d.Update(t, source)
+	if _, isSequence := source.Items(); !isSequence {
+		switch keys, err := t.LookupAttr(source, nameKeys); {
+		case err != nil:
+			return err
+		case !keys.Absent():
+			return d.Update(t, source)
+		}
 	}
 	d.ExpectItemsOf(t, source)
 	it, err := t.Iter(source)
@@ -73,8 +75,11 @@ func Init(t *core.Thread, args []core.Value) (core.Value, error) {
 
 // FromKeys is dict.fromkeys.
 func FromKeys(t *core.Thread, args []core.Value) (core.Value, error) {
-	result, err := t.Call(args[0])
-	if err != nil {
+	var result core.Value
+	var err error
+	if args[0] == core.DictType.Value() {
+		result = t.NewDict().Value()
+	} else if result, err = t.Call(args[0]); err != nil {
 		return core.Value{}, err
 	}
 	t.Keep(result)
@@ -132,9 +137,11 @@ func compare(t *core.Thread, self, other core.Value, op core.CompareOp) (core.Va
 }
 
 func getItem(t *core.Thread, self, key core.Value) (core.Value, error) {
-	value, err := self.Dict().Get(t, key)
-	if !value.Absent() || err != nil {
-		return value, err
+	d := self.Dict()
+	if i, _, err := d.Locate(t, key); i >= 0 {
+		return d.Entries()[i].Value, nil
+	} else if err != nil {
+		return core.Value{}, err
 	}
 	if self.Type() != core.DictType {
 		if missing := self.Type().Lookup(nameMissing); !missing.Absent() {
@@ -156,23 +163,28 @@ func setItem(t *core.Thread, self, key, value core.Value) error {
 }
 
 func contains(t *core.Thread, self, key core.Value) (bool, error) {
-	value, err := self.Dict().Get(t, key)
-	return !value.Absent(), err
+	i, _, err := self.Dict().Locate(t, key)
+	return i >= 0, err
 }
 
 func get(t *core.Thread, args []core.Value) (core.Value, error) {
-	value, err := args[0].Dict().Get(t, args[1])
-	if err != nil {
+	d := args[0].Dict()
+	switch i, _, err := d.Locate(t, args[1]); {
+	case i >= 0:
+		return d.Entries()[i].Value, nil
+	case err != nil:
 		return core.Value{}, err
+	case len(args) > 2:
+		return args[2], nil
 	}
-	return value.Or(args[2]), nil
+	return core.None, nil
 }
 
 func quickGet(t *core.Thread, args []core.Value) (core.Value, error) {
 	if len(args) != 2 {
 		return core.Value{}, nil
 	}
-	return get(t, []core.Value{args[0], args[1], core.None})
+	return get(t, args)
 }
 
 func setDefault(t *core.Thread, args []core.Value) (core.Value, error) {

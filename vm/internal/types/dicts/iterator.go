@@ -62,11 +62,12 @@ func declareIterators(prefix string) (types [numParts]*core.Type) {
 var forwardTypes, backwardTypes = declareIterators("dict_"), declareIterators("dict_reverse")
 
 func iterate(t *core.Thread, d *core.Dict, part Part, backward bool) core.Value {
-	t.Charge(3 * core.ValueSize)
-	it := &iterator{forwardTypes[part].Header(), d, d.First(), int32(d.Len()), int32(d.Len()), 1, part}
+	typ, position, step := forwardTypes[part], d.First(), int8(1)
 	if backward {
-		it.Object, it.position, it.step = backwardTypes[part].Header(), len(d.Entries())-1, -1
+		typ, position, step = backwardTypes[part], len(d.Entries())-1, -1
 	}
+	it := core.New[iterator](t, typ)
+	it.dict, it.position, it.size, it.left, it.step, it.part = d, position, int32(d.Len()), int32(d.Len()), step, part
 	return it.Value()
 }
 
@@ -96,6 +97,20 @@ func next(_ *core.Thread, self core.Value) (first, second core.Value, err error)
 	return first, second, err
 }
 
+// nextOfOne is next for the iterators that give no pairs, without the call that would pack one.
+func nextOfOne(t *core.Thread, self core.Value) (core.Value, error) {
+	it := core.As[iterator](self)
+	if d := it.dict; d != nil && d.Len() == int(it.size) && it.left > 0 && uint(it.position) < uint(len(d.Entries())) {
+		if e := &d.Entries()[it.position]; !e.Key.Absent() {
+			it.position, it.left = it.position+int(it.step), it.left-1
+			item, _, _ := it.part.Of(e)
+			return item, nil
+		}
+	}
+	item, _, err := next(t, self)
+	return item, err
+}
+
 func iteratorLengthHint(_ *core.Thread, args []core.Value) (core.Value, error) {
 	if it := core.As[iterator](args[0]); it.dict != nil && it.dict.Len() == int(it.size) {
 		return core.Int(int(it.left)), nil
@@ -108,14 +123,15 @@ func iteratorReduce(t *core.Thread, args []core.Value) (core.Value, error) {
 }
 
 func init() {
-	spec := &core.Spec{
-		Slots: core.PairIterator(next),
-		Methods: []core.Def{
-			{Sig: "__length_hint__(self)", Fn: iteratorLengthHint},
-			{Sig: "__reduce__(self)", Fn: iteratorReduce},
-		},
+	methods := []core.Def{
+		{Sig: "__length_hint__(self)", Fn: iteratorLengthHint},
+		{Sig: "__reduce__(self)", Fn: iteratorReduce},
 	}
 	for part := range numParts {
+		spec := &core.Spec{Slots: core.PairIterator(next), Methods: methods}
+		if part != Items {
+			spec.Slots.Next = nextOfOne
+		}
 		forwardTypes[part].Define(spec)
 		backwardTypes[part].Define(spec)
 	}

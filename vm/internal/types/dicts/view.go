@@ -46,8 +46,9 @@ func DefineIteration(dictType *core.Type, viewTypes [numParts]*core.Type,
 		spec.Methods = append(spec.Methods, core.Def{
 			Sig: name + "(self)", Doc: "Return a live view of the " + name + ".",
 			Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-				t.Charge(2 * core.ValueSize)
-				return (&View{typ.Header(), args[0].Dict(), Part(part)}).Value(), nil
+				view := core.New[View](t, typ)
+				view.Dict, view.Part = args[0].Dict(), Part(part)
+				return view.Value(), nil
 			},
 		})
 	}
@@ -91,6 +92,10 @@ func setLikeLen(v core.Value) (n int, ok bool) {
 
 // allAre reports whether "item in container" is want for each item of an iterable.
 func allAre(t *core.Thread, iterable, container core.Value, want bool) (bool, error) {
+	if from, in := keysOf(iterable), keysOf(container); from != nil && in != nil {
+		e, err := sift(t, from, in, from.First(), !want)
+		return e < 0 && err == nil, err
+	}
 	it, err := t.Iter(iterable)
 	for found := want; err == nil && found == want; {
 		var item core.Value
@@ -100,6 +105,34 @@ func allAre(t *core.Thread, iterable, container core.Value, want bool) (bool, er
 		found, err = t.Contains(container, item)
 	}
 	return false, err
+}
+
+// keysOf returns the dict whose keys v shows, or nil.
+func keysOf(v core.Value) *core.Dict {
+	if v.Type() == ViewTypes[Keys] {
+		return core.As[View](v).Dict
+	}
+	return nil
+}
+
+// sift returns the first position from start on in one dict for which "key in other" is want, or -1.
+func sift(t *core.Thread, d, other *core.Dict, start int, want bool) (int, error) {
+	size := d.Len()
+	for i := start; i < len(d.Entries()); i++ {
+		e := &d.Entries()[i]
+		if e.Key.Absent() {
+			continue
+		}
+		switch at, err := other.Find(t, e.Key, e.Hash); {
+		case err != nil:
+			return -1, err
+		case d.Len() != size || i >= len(d.Entries()) || d.Entries()[i].Key.Absent():
+			return -1, core.RuntimeError.Errorf("dictionary changed size during iteration")
+		case at >= 0 == want:
+			return i, nil
+		}
+	}
+	return -1, nil
 }
 
 func viewCompare(t *core.Thread, self, other core.Value, op core.CompareOp) (core.Value, error) {
@@ -154,6 +187,15 @@ func viewOperator(update func(s *sets.Set, t *core.Thread, other core.Value) err
 
 // selectItems adds to result each item of an iterable for which "item in container" is want.
 func selectItems(t *core.Thread, result *sets.Set, iterable, container core.Value, want bool) error {
+	if from, in := keysOf(iterable), keysOf(container); from != nil && in != nil {
+		i, err := sift(t, from, in, from.First(), want)
+		for ; i >= 0; i, err = sift(t, from, in, i+1, want) {
+			if err := result.Add(t, from.Entries()[i].Key); err != nil {
+				return err
+			}
+		}
+		return err
+	}
 	return t.ForEach(iterable, func(item core.Value) error {
 		if found, err := t.Contains(container, item); err != nil || found != want {
 			return err

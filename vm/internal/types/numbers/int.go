@@ -71,7 +71,7 @@ func AppendDigits(t *core.Thread, dst []byte, n core.Value, base int) ([]byte, e
 func intRepr(t *core.Thread, self core.Value) (core.Value, error) {
 	n, out := exactInt(self), make([]byte, 0, scratchSize)
 	if n.IsSmallInt() {
-		return t.TextFromBytes(strconv.AppendInt(out, n.Int64(), 10)), nil
+		return t.ASCIIFromBytes(strconv.AppendInt(out, n.Int64(), 10)), nil
 	}
 	if Sign(n) < 0 {
 		out = append(out, '-')

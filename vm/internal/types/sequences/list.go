@@ -140,7 +140,11 @@ func deleteStride(list *core.List, s stride) {
 		if i+1 < s.count {
 			to = from + s.step - 1
 		}
-		kept = append(kept, list.Items[from:to]...)
+		if to-from == 1 {
+			kept = append(kept, list.Items[from])
+		} else {
+			kept = append(kept, list.Items[from:to]...)
+		}
 	}
 	clear(list.Items[len(kept):])
 	list.Items = kept

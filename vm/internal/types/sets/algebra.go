@@ -21,13 +21,13 @@ func forEach(t *core.Thread, iterable core.Value, visit func(item entry) error) 
 			if err != nil {
 				return err
 			}
-			return visit(entry{hash, key})
+			return visit(entryOf(key, hash))
 		})
 	}
 	d := iterable.Dict()
 	for i := d.First(); i < len(d.Entries()); i++ {
 		if e := d.Entries()[i]; !e.Key.Absent() {
-			if err := visit(entry{e.Hash, e.Key}); err != nil {
+			if err := visit(entryOf(e.Key, e.Hash)); err != nil {
 				return err
 			}
 		}
@@ -46,28 +46,39 @@ func From(t *core.Thread, cls *core.Type, iterable core.Value) (*Set, error) {
 
 // kind returns set or frozenset: the type of what the set's operators give.
 func (s *Set) kind() *core.Type {
-	if s.Type().IsSubtype(Type) {
+	if typ := s.Type(); typ == Type || typ != FrozenType && typ.IsSubtype(Type) {
 		return Type
 	}
 	return FrozenType
 }
 
 // Add adds an item.
-func (s *Set) Add(t *core.Thread, key core.Value) error {
-	if hash, ok := key.KnownHash(); ok {
-		return s.add(t, entry{hash, key})
+func (s *Set) Add(t *core.Thread, key core.Value) (err error) {
+	hash, ok := key.KnownHash()
+	if !ok {
+		if hash, err = t.Hash(key); err != nil {
+			return err
+		}
 	}
-	hash, err := t.Hash(key)
-	if err != nil {
-		return err
+	item := entryOf(key, hash)
+	if s.table != nil { // what add mostly does, without the call
+		if e := s.home(hash); *e == item.key {
+			return nil
+		} else if *e == (core.Hashed{}) && !num.SetIsFull(int(s.filled)+1, len(s.table)) {
+			*e, s.used, s.filled = item.key, s.used+1, s.filled+1
+			return nil
+		}
 	}
-	return s.add(t, entry{hash, key})
+	return s.add(t, item)
 }
 
 // Update adds the items of an iterable.
 func (s *Set) Update(t *core.Thread, iterable core.Value) error {
 	if other := core.As[Set](iterable); other != nil {
 		return s.merge(t, other)
+	}
+	if iterable == core.EmptyTuple.Value() { // as in set()
+		return nil
 	}
 	if iterable.Type() == core.DictType {
 		s.makeRoom(t, iterable.Dict().Len())
@@ -129,7 +140,9 @@ func (s *Set) intersect(t *core.Thread, iterable core.Value) error {
 	common, err := s.intersection(t, iterable)
 	if err == nil {
 		s.clear()
-		s.table, s.used, s.filled = common.table, common.used, common.filled
+		if s.table, s.used, s.filled = common.table, common.used, common.filled; len(s.table) == len(s.small) {
+			s.table = append(s.small[:0], s.table...)
+		}
 	}
 	return err
 }
@@ -137,7 +150,15 @@ func (s *Set) intersect(t *core.Thread, iterable core.Value) error {
 func (s *Set) copy(t *core.Thread) (*Set, error) { return From(t, s.kind(), s.Value()) }
 
 func (s *Set) union(t *core.Thread, iterable core.Value) (*Set, error) {
-	result, err := s.copy(t)
+	result := core.New[Set](t, s.kind())
+	if other := core.As[Set](iterable); other != nil && other != s && other.used > 0 && result.takesAsItIs(s) {
+		if size, isNew := s.sizeFor(other.Len()); isNew { // a copy would be outgrown at once
+			result.table, result.used, result.filled = result.newTable(t, size), s.used, s.used
+			result.place(s.table)
+			return result, result.merge(t, other)
+		}
+	}
+	err := result.merge(t, s)
 	if err == nil && iterable != s.Value() {
 		err = result.Update(t, iterable)
 	}
@@ -150,8 +171,12 @@ func (s *Set) intersection(t *core.Thread, iterable core.Value) (*Set, error) {
 		return s.copy(t)
 	}
 	result := core.New[Set](t, s.kind())
-	if other != nil && other.used > s.used {
-		s, iterable = other, s.Value()
+	if other != nil {
+		if other.used > s.used {
+			s, other = other, s
+		}
+		_, err := other.sift(t, s, true, result)
+		return result, err
 	}
 	err := forEach(t, iterable, func(item entry) error {
 		found, err := s.has(t, item)
@@ -169,28 +194,24 @@ func (s *Set) intersection(t *core.Thread, iterable core.Value) (*Set, error) {
 }
 
 func (s *Set) difference(t *core.Thread, iterable core.Value) (*Set, error) {
-	var otherHas func(t *core.Thread, item entry) (bool, error)
+	result := core.New[Set](t, s.kind())
 	if other := core.As[Set](iterable); other != nil && s.used/4 <= other.used {
-		otherHas = other.has
-	} else if d := iterable.Dict(); iterable.Type() == core.DictType && s.Len()/4 <= d.Len() {
-		otherHas = func(t *core.Thread, item entry) (bool, error) {
-			i, err := d.Find(t, item.key, item.hash)
-			return i >= 0, err
-		}
-	} else {
-		result, err := s.copy(t)
-		if err == nil {
-			err = result.Subtract(t, iterable)
-		}
+		_, err := s.sift(t, other, false, result)
 		return result, err
 	}
-	result := core.New[Set](t, s.kind())
-	return result, s.each(func(item entry) error {
-		if found, err := otherHas(t, item); found || err != nil {
-			return err
-		}
-		return result.add(t, item)
-	})
+	if d := iterable.Dict(); iterable.Type() == core.DictType && s.Len()/4 <= d.Len() {
+		return result, s.each(func(item entry) error {
+			if i, err := d.Find(t, item.key.Value(), item.hash); i >= 0 || err != nil {
+				return err
+			}
+			return result.add(t, item)
+		})
+	}
+	err := result.merge(t, s)
+	if err == nil {
+		err = result.Subtract(t, iterable)
+	}
+	return result, err
 }
 
 func (s *Set) symmetricDifference(t *core.Thread, iterable core.Value) (*Set, error) {
@@ -203,6 +224,10 @@ func (s *Set) symmetricDifference(t *core.Thread, iterable core.Value) (*Set, er
 
 // hasEach reports whether "item in s" is want for each item of an iterable.
 func (s *Set) hasEach(t *core.Thread, iterable core.Value, want bool) (bool, error) {
+	if other := core.As[Set](iterable); other != nil {
+		some, err := other.sift(t, s, !want, nil)
+		return !some && err == nil, err
+	}
 	err := forEach(t, iterable, func(item entry) error {
 		found, err := s.has(t, item)
 		if err == nil && found != want {
@@ -256,5 +281,5 @@ func compare(t *core.Thread, self, other core.Value, op core.CompareOp) (core.Va
 
 // ForEachHashed visits the items of an iterable with their hashes, which a set or a dict has already.
 func ForEachHashed(t *core.Thread, iterable core.Value, visit func(key core.Value, hash int64) error) error {
-	return forEach(t, iterable, func(item entry) error { return visit(item.key, item.hash) })
+	return forEach(t, iterable, func(item entry) error { return visit(item.key.Value(), item.hash) })
 }

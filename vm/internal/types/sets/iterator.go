@@ -13,9 +13,9 @@ type iterator struct {
 var iteratorType = core.Declare[iterator]("set_iterator", core.ObjectType, 0)
 
 func iterate(t *core.Thread, self core.Value) (core.Value, error) {
-	t.Charge(2 * core.ValueSize)
-	s := core.As[Set](self)
-	return (&iterator{iteratorType.Header(), s, 0, s.used, s.used}).Value(), nil
+	it, s := core.New[iterator](t, iteratorType), core.As[Set](self)
+	it.set, it.size, it.left = s, s.used, s.used
+	return it.Value(), nil
 }
 
 func next(_ *core.Thread, self core.Value) (core.Value, error) {

@@ -85,12 +85,20 @@ func frozenHash(_ *core.Thread, self core.Value) (int64, error) {
 func sought(t *core.Thread, key core.Value) (entry, error) {
 	hash, err := t.Hash(key)
 	if err != nil && key.Is(Type) && core.Raised(err, core.TypeError) {
-		return entry{core.As[Set](key).contentHash(), key}, nil
+		return entryOf(key, core.As[Set](key).contentHash()), nil
 	}
-	return entry{hash, key}, err
+	return entryOf(key, hash), err
 }
 
 func contains(t *core.Thread, self, key core.Value) (bool, error) {
+	if hash, ok := key.KnownHash(); ok {
+		s, item := core.As[Set](self), entryOf(key, hash)
+		if found, isSure := s.glance(item); isSure {
+			return found, nil
+		}
+		_, found, err := s.find(t, item)
+		return found, err
+	}
 	item, err := sought(t, key)
 	if err != nil {
 		return false, err

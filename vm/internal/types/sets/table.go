@@ -25,8 +25,10 @@ type Set struct {
 // An entry is an item on its way into or out of a table.
 type entry struct {
 	hash int64
-	key  core.Value
+	key  core.Hashed
 }
+
+func entryOf(key core.Value, hash int64) entry { return entry{hash, key.WithHash(hash)} }
 
 const entrySize = core.ValueSize
 
@@ -37,14 +39,15 @@ func (s *Set) size() int { return max(len(s.table), num.MinSetSize) }
 
 // find returns the entry of a key, or else the one where it belongs, which is
 // nil if there is no table.
-func (s *Set) find(t *core.Thread, key core.Value, hash int64) (e *core.Hashed, found bool, err error) {
+func (s *Set) find(t *core.Thread, item entry) (e *core.Hashed, found bool, err error) {
+	hash, sought := item.hash, item.key
 restart:
 	table := s.table
 	if table == nil {
 		return nil, false, nil
 	}
 	var deleted *core.Hashed
-	sought := key.WithHash(hash)
+
 	for probe := num.ProbeSet(hash, len(table)); ; probe = probe.Next() {
 		for i, end := probe.Run(); i < end; i++ {
 			e = &table[i]
@@ -58,8 +61,10 @@ restart:
 				return deleted, false, nil
 			case candidate.Absent():
 				return e, false, nil
+			case core.IsPlainlyEqual(candidate.Value(), sought.Value()):
+				return e, true, nil
 			default:
-				equal, err := t.Test(candidate.Value(), key, core.Eq)
+				equal, err := t.Test(candidate.Value(), sought.Value(), core.Eq)
 				if err == nil {
 					err = t.Step()
 				}
@@ -80,28 +85,34 @@ restart:
 // home returns the first slot that a hash is looked for in, which mostly settles a search. There must be a table.
 func (s *Set) home(hash int64) *core.Hashed { return &s.table[int(hash)&(len(s.table)-1)] }
 
+// glance reports whether the first slot settles a search, and how.
+func (s *Set) glance(item entry) (found, isSure bool) {
+	if s.used == 0 {
+		return false, true
+	}
+	first := *s.home(item.hash)
+	return first == item.key, first == item.key || first == core.Hashed{}
+}
+
 func (s *Set) has(t *core.Thread, item entry) (bool, error) {
-	if s.used == 0 || *s.home(item.hash) == (core.Hashed{}) {
-		return false, nil
+	if found, isSure := s.glance(item); isSure {
+		return found, nil
 	}
-	if *s.home(item.hash) == item.key.WithHash(item.hash) {
-		return true, nil
-	}
-	_, found, err := s.find(t, item.key, item.hash)
+	_, found, err := s.find(t, item)
 	return found, err
 }
 
 func (s *Set) add(t *core.Thread, item entry) error {
 	for {
 		if s.table == nil {
-			s.resize(t, num.MinSetSize)
+			s.table = s.small[:]
 		}
-		e, hashed := s.home(item.hash), item.key.WithHash(item.hash)
+		e, hashed := s.home(item.hash), item.key
 		if *e == hashed {
 			return nil
 		}
 		if *e != (core.Hashed{}) {
-			slot, found, err := s.find(t, item.key, item.hash)
+			slot, found, err := s.find(t, item)
 			if found || err != nil {
 				return err
 			}
@@ -122,7 +133,7 @@ func (s *Set) add(t *core.Thread, item entry) error {
 
 // discard reports whether the item was there.
 func (s *Set) discard(t *core.Thread, item entry) (bool, error) {
-	e, found, err := s.find(t, item.key, item.hash)
+	e, found, err := s.find(t, item)
 	if found {
 		*e = core.Tombstone
 		s.used--
@@ -134,7 +145,7 @@ func (s *Set) discard(t *core.Thread, item entry) (bool, error) {
 func (s *Set) resize(t *core.Thread, size int) {
 	old := s.table
 	s.table, s.filled = s.newTable(t, size), s.used
-	if s.place(old); old != nil {
+	if s.place(old); len(old) == len(s.small) {
 		clear(s.small[:])
 	}
 }
@@ -164,7 +175,12 @@ nextItem:
 		if item.Absent() {
 			continue
 		}
-		for probe := num.ProbeSet(item.Hash(), len(table)); ; probe = probe.Next() {
+		hash := item.Hash()
+		if home := &table[int(hash)&(len(table)-1)]; home.Absent() {
+			*home = item
+			continue
+		}
+		for probe := num.ProbeSet(hash, len(table)); ; probe = probe.Next() {
 			for i, end := probe.Run(); i < end; i++ {
 				if table[i].Absent() {
 					table[i] = item
@@ -190,12 +206,18 @@ func (s *Set) makeRoom(t *core.Thread, n int) {
 	}
 }
 
+// takesAsItIs reports whether a merge leaves each item of other in the same slot.
+func (s *Set) takesAsItIs(other *Set) bool {
+	size, _ := s.sizeFor(other.Len())
+	return s.filled == 0 && size == len(other.table) && other.filled == other.used
+}
+
 func (s *Set) merge(t *core.Thread, other *Set) error {
 	if s == other || other.used == 0 {
 		return nil
 	}
-	if size, _ := s.sizeFor(other.Len()); s.filled == 0 && size == len(other.table) && other.filled == other.used {
-		s.table, s.used, s.filled = s.newTable(t, size), other.used, other.used
+	if s.takesAsItIs(other) {
+		s.table, s.used, s.filled = s.newTable(t, len(other.table)), other.used, other.used
 		copy(s.table, other.table)
 		return nil
 	}
@@ -211,12 +233,40 @@ func (s *Set) merge(t *core.Thread, other *Set) error {
 func (s *Set) each(visit func(item entry) error) error {
 	for i := 0; i < len(s.table); i++ { //nolint:intrange // visit can change the length
 		if item := s.table[i]; !item.Absent() {
-			if err := visit(entry{item.Hash(), item.Value()}); err != nil {
+			if err := visit(entry{item.Hash(), item}); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// sift adds to result each item for which "item in other" is want. With no result,
+// it reports whether there is one. Like each, it is safe if the sets change meanwhile.
+func (s *Set) sift(t *core.Thread, other *Set, want bool, result *Set) (some bool, err error) {
+	for i := 0; i < len(s.table); i++ { //nolint:intrange // __eq__ can change the length
+		key := s.table[i]
+		if key.Absent() {
+			continue
+		}
+		item := entry{key.Hash(), key}
+		found, isSure := other.glance(item)
+		if !isSure {
+			if _, found, err = other.find(t, item); err != nil {
+				return false, err
+			}
+		}
+		if found != want {
+			continue
+		}
+		if result == nil {
+			return true, nil
+		}
+		if err := result.add(t, item); err != nil {
+			return false, err
+		}
+	}
+	return false, nil
 }
 
 // Items returns the items in a new slice.
@@ -232,7 +282,7 @@ func (s *Set) appendTo(items []core.Value) []core.Value {
 }
 
 func (s *Set) clear() {
-	if s.table != nil {
+	if len(s.table) == len(s.small) {
 		clear(s.small[:])
 	}
 	s.table, s.used, s.filled = nil, 0, 0

@@ -2,7 +2,6 @@ package strs
 
 import (
 	"encoding/binary"
-	"slices"
 	"unicode/utf8"
 
 	"github.com/pyc/pyc/internal/text"
@@ -23,40 +22,60 @@ const (
 
 func (how recasing) method(t *core.Thread, args []core.Value) (core.Value, error) {
 	q := view(args[0])
-	if q.isNarrow() {
-		result, out := q.kind.alloc(t, len(q.s), q.length)
-		how.mapASCII(out, q.s, true, false)
+	result, out := q.kind.alloc(t, len(q.s), q.length)
+	if how.mapASCII(out, q.s); q.isNarrow() {
 		return result, nil
 	}
-	out, inWord := make([]byte, 0, len(q.s)), false
-	for i := 0; i < len(q.s); {
-		if n := text.ASCIIPrefix(q.s[i:]); n > 0 {
-			out = slices.Grow(out, n)[:len(out)+n]
-			how.mapASCII(out[len(out)-n:], q.s[i:i+n], i == 0, inWord)
-			i += n
-			inWord = strClasses[q.s[i-1]]&text.Cased != 0
-		}
-		for i < len(q.s) && q.s[i] >= utf8.RuneSelf {
-			if len(out)+len(q.s)-i > cap(out) {
-				room := len(q.s) - i + len(out)/2 // A character can become three.
-				if err := t.Reserve(len(out)+room, 1); err != nil {
-					return core.Value{}, err
-				}
-				out = slices.Grow(out, room)
-			}
-			r, size := text.DecodeRune(q.s[i:])
-			class := core.UCD.Char(r).Class
-			if to, ok := how.mapping(i == 0, inWord, class); !ok {
-				out = append(out, q.s[i:i+size]...)
-			} else if r == 'Σ' && to == text.ToLower && endsWord(q.s[:i], q.s[i+size:]) {
-				out = append(out, "ς"...)
-			} else {
-				out = core.UCD.AppendCase(out, r, to)
-			}
-			i, inWord = i+size, class&text.Cased != 0
-		}
+	spliced, err := how.mapWide(t, out, q.s)
+	if spliced != nil {
+		result = t.TextFromBytes(spliced)
 	}
-	return q.kind.take(t, out), nil
+	return result, err
+}
+
+// mapWide finishes what mapASCII made of s in out. If the size of some character
+// changes, it returns the whole in another slice.
+func (how recasing) mapWide(t *core.Thread, out []byte, s string) (spliced []byte, err error) {
+	var room [utf8.UTFMax]byte
+	done, inWord := 0, false
+	for i := 0; i < len(s); {
+		if s[i] < utf8.RuneSelf {
+			if how == toTitled && inWord && strClasses[s[i]]&text.Cased != 0 {
+				out[i] |= caseBit
+			}
+			for i++; i < len(s) && s[i] < utf8.RuneSelf; {
+				i++
+			}
+			inWord = strClasses[s[i-1]]&text.Cased != 0
+			continue
+		}
+		r, size := text.DecodeRune(s[i:])
+		char := core.UCD.Char(r)
+		to, changes := how.mapping(i == 0, inWord, char.Class)
+		mapped, expansion := char.Map(r, to)
+		if r == 'Σ' && to == text.ToLower && endsWord(s[:i], s[i+size:]) {
+			mapped = 'ς'
+		}
+		switch {
+		case !changes || mapped == r:
+		case expansion == "" && utf8.RuneLen(mapped) == size:
+			utf8.EncodeRune(out[i:], mapped)
+		default:
+			with := core.ReadOnlyBytes(expansion)
+			if expansion == "" {
+				with = utf8.AppendRune(room[:0], mapped)
+			}
+			if spliced, err = t.GrowBytes(spliced, len(s)-done+len(with)); err != nil {
+				return nil, err
+			}
+			spliced, done = append(append(spliced, out[done:i]...), with...), i+size
+		}
+		i, inWord = i+size, char.Class&text.Cased != 0
+	}
+	if spliced != nil {
+		spliced = append(spliced, out[done:]...)
+	}
+	return spliced, nil
 }
 
 // mapping chooses what becomes of a character. It reports false to keep it.
@@ -77,13 +96,12 @@ func (how recasing) mapping(atStart, inWord bool, class text.Class) (text.Case, 
 // The bottom and the top bit of each byte of a word.
 const lowBits, highBits = 0x0101010101010101, 0x8080808080808080
 
+// caseBit is set in a small ASCII letter, and not in its capital.
+const caseBit = 0x20
+
 // mapASCII maps the ASCII letters of s into out, eight bytes at a time.
-func (how recasing) mapASCII(out []byte, s string, atStart, inWord bool) {
-	const caseBit = 0x20
+func (how recasing) mapASCII(out []byte, s string) {
 	var before uint64 // caseBit, if a letter comes before the word in hand
-	if inWord {
-		before = caseBit
-	}
 	for at := 0; at < len(s); at += 8 {
 		word := loadWord(s[at:])
 		small := word&^highBits | lowBits*caseBit
@@ -96,7 +114,7 @@ func (how recasing) mapASCII(out []byte, s string, atStart, inWord bool) {
 		case toTitled:
 			word, before = word&^letters|letters&(letters<<8|before), letters>>56
 		default:
-			if word |= letters; how == toCapitalized && atStart && at == 0 {
+			if word |= letters; how == toCapitalized && at == 0 {
 				word &^= letters & caseBit
 			}
 		}
@@ -105,24 +123,40 @@ func (how recasing) mapASCII(out []byte, s string, atStart, inWord bool) {
 }
 
 // loadWord returns the first eight bytes of s, with zeros for any that it lacks.
-func loadWord(s string) (word uint64) {
+func loadWord(s string) uint64 {
 	if len(s) >= 8 {
 		return binary.LittleEndian.Uint64([]byte(s[:8]))
 	}
-	for i := range len(s) {
-		word |= uint64(s[i]) << (8 * i)
+	return loadShort(s)
+}
+
+// loadShort makes reads that overlap, since the end of a loop could not be predicted.
+func loadShort(s string) uint64 {
+	switch n := len(s); {
+	case n >= 4:
+		return uint64(binary.LittleEndian.Uint32([]byte(s[:4]))) | uint64(binary.LittleEndian.Uint32([]byte(s[n-4:][:4])))<<(8*(n-4)&63)
+	case n > 0:
+		return uint64(s[0]) | uint64(s[n/2])<<(8*(n/2)) | uint64(s[n-1])<<(8*(n-1))
 	}
-	return word
+	return 0
 }
 
 // storeWord undoes loadWord.
 func storeWord(out []byte, word uint64) {
 	if len(out) >= 8 {
 		binary.LittleEndian.PutUint64(out, word)
-		return
+	} else {
+		storeShort(out, word)
 	}
-	for i := range out {
-		out[i] = byte(word >> (8 * i))
+}
+
+func storeShort(out []byte, word uint64) {
+	switch n := len(out); {
+	case n >= 4:
+		binary.LittleEndian.PutUint32(out, uint32(word))
+		binary.LittleEndian.PutUint32(out[n-4:], uint32(word>>(8*(n-4)&63)))
+	case n > 0:
+		out[0], out[n/2], out[n-1] = byte(word), byte(word>>(8*(n/2))), byte(word>>(8*(n-1)))
 	}
 }
 

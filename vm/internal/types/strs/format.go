@@ -46,9 +46,12 @@ func (f *braceFormatter) run(t *core.Thread, template string, outermost bool) (c
 			out = strconv.AppendInt(out, v.Int64(), 10)
 			continue
 		}
-		field, err := f.field(t, v, &chunk, outermost)
+		field := v.Str()
+		if !v.IsStr() || chunk.Spec != "" || chunk.Conversion != 0 {
+			field, err = f.field(t, v, &chunk, outermost)
+		}
 		if err == nil {
-			err = t.ReserveGrowth(len(out), len(field.String()))
+			out, err = t.GrowBytes(out, len(field.String())+min(len(in.Rest), scratchSize/4))
 		}
 		if err != nil {
 			return core.Value{}, err
@@ -80,6 +83,10 @@ func (f *braceFormatter) field(t *core.Thread, v core.Value, chunk *fmtspec.Chun
 }
 
 func (f *braceFormatter) lookUp(t *core.Thread, name string) (core.Value, error) {
+	if name == "" && f.automatic < len(f.args) && !f.numbered {
+		f.automatic++
+		return f.args[f.automatic-1], nil
+	}
 	in := fmtspec.Scanner{Rest: name}
 	v, err := f.argument(t, in.Word())
 	for err == nil && in.Rest != "" {

@@ -49,15 +49,14 @@ func (f *percentFormatter) isText() bool { return f.format.kind == strKind }
 func (f *percentFormatter) run(t *core.Thread) (_ core.Value, err error) {
 	out := make([]byte, 0, scratchSize)
 	for {
-		end := strings.IndexByte(f.Rest, '%')
-		if end < 0 {
-			end = len(f.Rest)
+		if out, err = t.GrowBytes(out, scratchSize/4); err != nil {
+			return core.Value{}, err
 		}
-		if out, f.Rest = append(out, f.Rest[:end]...), f.Rest[end:]; f.Take("%") == 0 {
+		if out, f.Rest = appendUntil(out, f.Rest, '%'); f.Rest == "" {
 			break
 		}
-		if f.Take("%") != 0 {
-			out = append(out, '%')
+		if f.Rest = f.Rest[1:]; f.Rest != "" && f.Rest[0] == '%' {
+			out, f.Rest = append(out, '%'), f.Rest[1:]
 		} else if out, err = f.appendField(t, out); err != nil {
 			return core.Value{}, err
 		}
@@ -67,6 +66,22 @@ func (f *percentFormatter) run(t *core.Thread) (_ core.Value, err error) {
 			[...]string{"string", "bytes", "bytes"}[f.format.kind])
 	}
 	return f.format.kind.copy(t, out), nil
+}
+
+// appendUntil moves the text before the first stop, if there is one, from s to out.
+func appendUntil(out []byte, s string, stop byte) (_ []byte, rest string) {
+	const near = 4 // fields mostly are, and then a search and a copy cost more than a loop
+	for i := 0; i < near; i++ {
+		if s == "" || s[0] == stop {
+			return out, s
+		}
+		out, s = append(out, s[0]), s[1:]
+	}
+	end := strings.IndexByte(s, stop)
+	if end < 0 {
+		end = len(s)
+	}
+	return append(out, s[:end]...), s[end:]
 }
 
 func (f *percentFormatter) next() (arg core.Value, err error) {
@@ -171,11 +186,11 @@ func (f *percentFormatter) appendPlainField(out []byte) ([]byte, bool) {
 		arg = f.args[0]
 	}
 	switch {
-	case f.Rest == "" || arg.Absent() || !f.isText():
+	case f.Rest == "" || arg.Absent():
 		return nil, false
-	case arg.IsSmallInt() && (f.Rest[0] == 'd' || f.Rest[0] == 's'):
+	case arg.IsSmallInt() && (f.Rest[0] == 'd' || f.Rest[0] == 's' && f.isText()):
 		out = strconv.AppendInt(out, arg.Int64(), 10)
-	case arg.IsStr() && f.Rest[0] == 's' && arg.Str().Len() <= scratchSize:
+	case arg.IsStr() && f.Rest[0] == 's' && f.isText() && arg.Str().Len() <= scratchSize:
 		out = append(out, arg.Str().String()...)
 	default:
 		return nil, false
@@ -224,7 +239,7 @@ func (f *percentFormatter) appendField(t *core.Thread, out []byte) ([]byte, erro
 		return nil, err
 	}
 	field := view(arg)
-	if err := t.ReserveGrowth(len(out), len(field.s)); err != nil {
+	if out, err = t.GrowBytes(out, len(field.s)); err != nil {
 		return nil, err
 	}
 	return field.appendField(out, &spec), nil

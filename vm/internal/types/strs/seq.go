@@ -100,6 +100,8 @@ func (q *seq) part(t *core.Thread, s string) core.Value {
 		return q.whole(t)
 	case len(s) <= sharedSize && q.kind == strKind && q.isNarrow():
 		return t.TextOfLength(s, len(s))
+	case len(s) <= sharedSize && q.kind == bytesKind:
+		return t.CopyBytes(core.ReadOnlyBytes(s))
 	case len(s) <= sharedSize || len(q.s) > 2*len(s):
 		return q.kind.copy(t, core.ReadOnlyBytes(s))
 	case q.kind == strKind:
@@ -295,7 +297,11 @@ func seqGetItem(t *core.Thread, self, key core.Value) (core.Value, error) {
 	if q.kind != strKind {
 		return core.Int(int(q.s[i])), nil
 	}
-	r, _ := text.DecodeRune(q.s[q.offset(i):])
+	at := q.offset(i)
+	r := rune(q.s[at])
+	if r >= utf8.RuneSelf {
+		r, _ = text.DecodeRune(q.s[at:])
+	}
 	return t.Chr(r), nil
 }
 

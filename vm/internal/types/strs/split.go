@@ -124,12 +124,14 @@ func splitSpace(t *core.Thread, self core.Value, limit int, from sides) ([]core.
 		parts, rest = append(parts, q.part(t, rest[:end])), rest[end:]
 	}
 	for rest := q.s; from == right; {
-		if rest = rest[:q.spanBack(rest, text.Space, true)]; rest == "" {
+		if n := len(rest); n > 1 && rest[n-1] == ' ' && isVisible(rest[n-2]) {
+			rest = rest[:n-1]
+		} else if rest = rest[:q.spanBack(rest, text.Space, true)]; rest == "" {
 			break
 		}
 		start := 0
 		if len(parts) < limit {
-			start = q.spanBack(rest, text.Space, false)
+			start = q.wordStart(rest)
 		}
 		parts, rest = append(parts, q.part(t, rest[start:])), rest[:start]
 	}
@@ -162,8 +164,24 @@ func (q *seq) wordEnd(s string) int {
 	return at + q.span(s[at:], text.Space, false)
 }
 
+// wordStart returns where the like run at the end of s starts.
+func (q *seq) wordStart(s string) int {
+	for s != "" && isVisible(s[len(s)-1]) {
+		s = s[:len(s)-1]
+	}
+	if s == "" || s[len(s)-1] == ' ' {
+		return len(s)
+	}
+	return q.spanBack(s, text.Space, false)
+}
+
 func splitLines(t *core.Thread, args []core.Value) (core.Value, error) {
-	q, lines := view(args[0]), t.NewList(nil)
+	q := view(args[0])
+	likely := strings.Count(q.s, "\n") + 1
+	if err := t.Reserve(likely, core.ValueSize); err != nil {
+		return core.Value{}, err
+	}
+	lines := t.NewList(t.MakeValues(likely)[:0])
 	for rest := q.s; rest != ""; {
 		end, next := q.lineEnd(rest)
 		if args[1].Bool() {
@@ -181,8 +199,11 @@ func splitLines(t *core.Thread, args []core.Value) (core.Value, error) {
 // lineEnd returns where the first line of s ends, and where the next one starts.
 func (q *seq) lineEnd(s string) (end, next int) {
 	for i := 0; i < len(s); i++ {
-		for len(s)-i > 8 && isPrintableASCII(loadWord(s[i:])) {
-			i += 8
+		for ; len(s)-i > 8; i += 8 {
+			if doubtful := mayEndLine(loadWord(s[i:])); doubtful != 0 {
+				i += bits.TrailingZeros64(doubtful) / 8
+				break
+			}
 		}
 		switch c := s[i]; {
 		case c >= ' ' && c != 0xC2 && c != 0xE2: // only those start a wide line ending
@@ -200,8 +221,11 @@ func (q *seq) lineEnd(s string) (end, next int) {
 	return len(s), len(s)
 }
 
-// isPrintableASCII reports whether each byte of a word is from 0x20 to 0x7F.
-func isPrintableASCII(word uint64) bool { return (word|(word-lowBits*' '))&highBits == 0 }
+// mayEndLine marks the first byte of a word that is a control character, 0xC2 or 0xE2, and perhaps some after it.
+func mayEndLine(word uint64) uint64 {
+	other := word | lowBits*0x20 ^ lowBits*0xE2
+	return ((word-lowBits*' ')&^word | (other-lowBits)&^other) & highBits
+}
 
 //go:noinline
 func (k kind) partitioner(from sides) core.Func {
@@ -213,7 +237,7 @@ func (k kind) partitioner(from sides) core.Func {
 		q, middle := view(args[0]), args[1]
 		before, after, found := cut(q.s, sep, from)
 		if !found {
-			middle = k.copy(t, nil)
+			middle = q.part(t, "")
 		} else if k == byteArrayKind {
 			middle = k.make(t, sep)
 		}
@@ -266,23 +290,36 @@ func put(out []byte, s string) []byte {
 
 func (k kind) joinBuffers(t *core.Thread, self core.Value, items []core.Value) (core.Value, error) {
 	sep := view(self).s
-	parts, size := slices.Grow(make([]string, 0, 16), len(items)), max(len(items)-1, 0)*len(sep)
-	for i, item := range items {
+	var others []string // the contents of what is not bytes, which might be others if asked for again
+	size := max(len(items)-1, 0) * len(sep)
+	for i := range items {
+		item := items[i]
+		if b := item.Bytes(); b != nil {
+			size += len(b.S)
+			continue
+		}
+		if others == nil {
+			items = slices.Clone(items) // __buffer__ may change the list
+		}
 		data, err := t.Buffer(item)
 		if err != nil {
 			return core.Value{}, core.TypeError.Errorf("sequence item %d: expected a bytes-like object, %s found", i, item.TypeName())
 		}
-		parts, size = append(parts, core.ViewString(data)), size+len(data)
+		others, size = append(others, core.ViewString(data)), size+len(data)
 	}
 	if err := t.Reserve(size, 1); err != nil {
 		return core.Value{}, err
 	}
 	result, out := k.alloc(t, size, size)
-	for i, part := range parts {
+	for i, item := range items {
 		if i > 0 {
 			out = put(out, sep)
 		}
-		out = put(out, part)
+		if b := item.Bytes(); b != nil {
+			out = put(out, b.S)
+		} else {
+			out, others = put(out, others[0]), others[1:]
+		}
 	}
 	return result, nil
 }
@@ -301,6 +338,9 @@ func (q *seq) trimChars(chars string, from sides) (start, end int) {
 		}
 	}
 	isTrimmed := func(char string) bool {
+		if len(char) == 1 && len(chars) <= fewParts {
+			return slices.Contains(core.ReadOnlyBytes(chars), char[0])
+		}
 		return many == nil && strings.Contains(chars, char) || many != nil && many[char]
 	}
 	s := q.s

@@ -23,7 +23,7 @@ func TestWordsMapAsBytesDo(t *testing.T) {
 	all := identityTable()
 	for how, mapping := range map[recasing]func(rune) rune{toLower: unicode.ToLower, toUpper: unicode.ToUpper} {
 		var out [len(all)]byte
-		how.mapASCII(out[:], string(all[:]), true, false)
+		how.mapASCII(out[:], string(all[:]))
 		for c, got := range out {
 			want := byte(c)
 			if c < utf8.RuneSelf {

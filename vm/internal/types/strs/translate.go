@@ -2,6 +2,7 @@ package strs
 
 import (
 	"cmp"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -63,13 +64,12 @@ func strTranslate(t *core.Thread, args []core.Value) (core.Value, error) {
 	s := args[0].Str().String()
 	out := make([]byte, 0, len(s))
 	// Each ASCII character that maps to at most one other is looked up once.
-	const deleted = 0xFF
-	var known [utf8.RuneSelf]byte // the mapping plus one
+	var known [256]byte // the mapping plus one
 	for i := 0; i < len(s); {
-		if c := s[i]; c < utf8.RuneSelf && known[c] != 0 {
-			if i++; known[c] != deleted {
-				out = append(out, known[c]-1)
-			}
+		if known[s[i]] != 0 {
+			out = slices.Grow(out, len(s)-i)
+			read, written := translateKnown(out[len(out):cap(out)], s[i:], &known)
+			i, out = i+read, out[:len(out)+written]
 			continue
 		}
 		r, size := text.DecodeRune(s[i:])
@@ -86,6 +86,21 @@ func strTranslate(t *core.Thread, args []core.Value) (core.Value, error) {
 		}
 	}
 	return strKind.take(t, out), nil
+}
+
+// deleted stands for no character in the table of what is known.
+const deleted = 0xFF
+
+// translateKnown maps the start of s, as far as its characters are known.
+func translateKnown(out []byte, s string, known *[256]byte) (read, written int) {
+	for ; read < len(s) && known[s[read]] != 0; read++ {
+		entry := known[s[read]]
+		out[written] = entry - 1
+		if entry != deleted {
+			written++
+		}
+	}
+	return read, written
 }
 
 func appendTranslated(t *core.Thread, out []byte, r rune, table core.Value) ([]byte, error) {

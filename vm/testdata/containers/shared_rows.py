@@ -1,0 +1,66 @@
+"""Sets, views and iterators whose short ways must not show."""
+# needs: 3.12
+import csv
+from collections import deque
+from itertools import batched, combinations, groupby, tee, zip_longest
+
+# The order of each result, around the sizes at which a table grows.
+total = 0
+for n in range(0, 45, 2):
+    for m in 0, 1, 4, 5, 18, 19, 40:
+        for gaps in 0, 3:
+            a, b = {i * 24 for i in range(n)}, {i * 40 - 80 for i in range(m)}
+            for i in range(gaps):
+                a.discard(i * 48)
+            c = a.copy()
+            c &= b
+            c.update(range(m))
+            for result in a | b, a & b, a - b, a ^ b, c, [a <= b, a >= b, a.isdisjoint(b), a == b]:
+                total = hash((total, *result))
+print(total)
+print({"ab", ("x", 1), 1.0} & {"".join("ab"), tuple(["x", 1]), 1} == {"ab", ("x", 1), 1}, -1 in {-2}, 2**61 - 1 in {0})
+
+left, right = dict.fromkeys(range(12)), dict.fromkeys(range(8, 30))
+del left[9]
+print(left.keys() & right.keys(), left.keys() == right.keys(), left.keys().isdisjoint(right.keys()), {8: 0}.keys() < right.keys())
+print(list(reversed(left)), list(iter(left.values()))[:2], left.get(9), left.get(9, 1))
+
+
+class Meddler:
+    def __hash__(self):
+        return 1
+
+    def __eq__(self, other):
+        victim.clear()
+        return False
+
+
+victim = {}
+ours, theirs = {Meddler(): 0, 2: 0}, {Meddler(): 0, 2: 0, 3: 0}
+victim = ours
+try:
+    print(ours.keys() & theirs.keys())
+except RuntimeError as error:
+    print(error)
+
+# A tuple that something has kept is never used again.
+kept = []
+deque((kept.append(row) or row for row in combinations(range(4), 3)), maxlen=0)
+deque(zip(map(kept.append, zip("ab", "cd", "ef"))), maxlen=0)
+for a, b, c in zip_longest(zip("xy"), zip("12", "34", "56"), [0], fillvalue="-"):
+    kept += a, b, c
+for (a,) in zip(zip("pq")):
+    kept.append(a)
+print(kept, list(zip_longest()), list(zip_longest("a", "bc")), list(zip_longest("ab")))
+
+
+def stop_at_two(n):
+    if n == 2:
+        raise StopIteration
+    return n
+
+
+for key, group in groupby(range(5), stop_at_two):
+    print(key, end=" ")
+print([len(batch) for batch in batched(range(5000), 3000)], list(batched("abcde", 2)), [list(b) for b in tee("ab", 3)], tee("", 0))
+print(list(csv.reader(["a,,b,", ",", '"x",y z,"', 'w",é,'])), list(csv.reader([",1,"], quoting=csv.QUOTE_NONNUMERIC)))

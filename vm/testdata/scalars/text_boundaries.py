@@ -1,0 +1,61 @@
+"""Text at the sizes and contents where its methods change how they work."""
+import json
+import zlib
+
+
+def digest(values):
+    return zlib.crc32(ascii(list(values)).encode())
+
+
+# Case mappings that keep the size of a character, shrink it, grow it or expand it.
+pieces = ["a", "Z", " ", "'", "é", "É", "ß", "ſ", "İ", "ı", "Ⱥ", "ⱥ", "Σ", "ǅ", "ﬁ", "日", "𐐀", "\ud800", "\0"]
+texts = [a + b + c for a in pieces for b in pieces for c in pieces]
+for method in "lower", "upper", "casefold", "swapcase", "title", "capitalize":
+    results = [getattr(s, method)() for s in texts]
+    print(method, digest(results), digest(map(len, results)), digest(getattr("".join(texts), method)()))
+    print(digest(getattr("aBc dEF-gh iJKl Mn"[:n], method)() for n in range(19)))
+
+# Positions in wide text, with and without an index.
+for char in "é", "日", "𐐀":
+    rows = []
+    for n in 15, 16, 17, 63, 64, 65, 66, 127, 128, 129, 700:
+        s = "".join(char if i % 5 else "a" for i in range(n - 1)) + "!"
+        full = char * n
+        rows.append(([s[i] for i in range(n)] == list(s), s.find("!"), s.rfind("a"), s[n // 2 :], (s + s).index("!", n), full.rfind(char)))
+        rows.append([(full[:i] + "!" + full[i + 1 :]).find("!") for i in range(n)] == list(range(n)))
+    print(digest(rows))
+print(all(ord(chr(c)) == c and hash(chr(c)) == hash((chr(c) + "x")[:1]) for c in range(0, 0x11000, 61)))
+
+# Lines and words, at each place in a machine word.
+ends = ["\n", "\r", "\r\n", "\v", "\x1c", "\x1f", "\t", "\x85", "\xa0", "\u2028", "\u2029", "\u2030", "â", "Â", " ", "\u3000"]
+lines = [fill * n + end + "tail of the text" for fill in "aé" for n in range(18) for end in ends]
+print(digest(s.splitlines(True) for s in lines), digest(s.encode().splitlines() for s in lines))
+print(digest(s[::-1].rsplit(None, n) for s in lines for n in (-1, 1, 4)), digest(s.encode()[::-1].rsplit() for s in lines))
+print(ascii(["éaé".strip("é"), "©a©".strip("é"), "[a]é".strip("[]é"), b"\xc3a".strip(b"\xc3"), b"a".partition(b","), bytearray().partition(b",")]))
+
+# Formats that outgrow their first buffer.
+print(digest([("%s," * n) % tuple(range(n)) for n in range(80)] + [("x" * n + "%%%s") % "é" for n in range(9)]))
+print(digest(("{}," * n).format(*map(str, range(n))) for n in range(80)), b"%d|%s" % (-5, b"y" * 3))
+for attempt in (lambda: "abcd%" % (), lambda: b"%s" % 5, lambda: "{0}{}".format(1, 2), lambda: "{}{0}".format(1), lambda: "{}{}".format(1)):
+    try:
+        attempt()
+    except (ValueError, TypeError, IndexError) as error:
+        print(type(error).__name__, error)
+print(ascii("abcabcé\x7f\x7fcab".translate({97: None, 98: "long", 99: 0x7F, 0x7F: 0, 0xE9: 97})))
+print(b"-".join([b"a", bytearray(b"bb"), b"", memoryview(b"cde")[1:], b"f"]))
+
+first = "x" * 300 + "y"
+second, third = first + "z", first + "w"
+print([s[-3:] for s in (first, second, third, second + "1", second + "2", first + "")])
+
+print(digest(f(sign * (0x9E3779B97F4A7C15F39CC0605CEDC8341 * 3**40 >> n)) for f in (bin, oct, hex) for sign in (1, -1) for n in range(200)))
+print([round(x) for x in (0.5, 1.5, -2.5, -0.4, 2.0**62, -(2.0**63), 1e22, 7, True)], sum([2**62, 2**62, True, 0.5]), sum([True], -1))
+
+numbers = list(range(500))
+print(json.loads(json.dumps([numbers, numbers, {"a": numbers}])) == [numbers, numbers, {"a": numbers}], json.loads(json.dumps(numbers)) == numbers)
+print(digest(json.dumps(s) for s in texts), digest(json.loads(json.dumps("".join(texts)))))
+for bad in '"\\u12g4"', '"\\u00e9\\', '"\\u00e9', "{", '{"a":1,':
+    try:
+        json.loads(bad)
+    except ValueError as error:
+        print(error)
