@@ -47,12 +47,13 @@ func (b *batchBudget) settle(before, live uint64) {
 	}
 	b.suspect = min(b.suspect, live)
 	isSteady := max(live, before)-min(live, before) < max(1<<20, before/16)
-	b.on = isSteady && b.suspect < max(heapFloor/2, live/4)
+	b.on = (isSteady || live < smallHeap) && b.suspect < max(heapFloor*2/3, live/4)
 	b.wereOn = b.on
 }
 
 const (
-	heapFloor     = 18 << 20 // the most that is allocated between collections while the heap is small
+	heapFloor     = 18 << 20 // about what is allocated between collections while the heap is small
+	smallHeap     = 8 << 20  // up to this much live data, batches cannot be keeping much
 	firstHeadroom = 3 << 20  // but for the first, which brings huge pages
 	parallelHeap  = 64 << 20 // from this much live data, marking is worth spreading
 	ballastSize   = 64 << 20
@@ -62,9 +63,12 @@ const (
 	firstGCPercent = 1600
 )
 
-// headroom returns how much may be allocated before the next collection. Marking
-// takes time in proportion to what is live, so that earns more room.
-func headroom(live uint64) uint64 { return max(min(heapFloor/2+3*live, heapFloor), live*2/3) }
+// headroom returns how much may be allocated before the next collection. Marking takes
+// time in proportion to what is live, so that earns more room. lasting is the part of it
+// that is known to be neither a passing peak nor garbage in batches, and earns more still.
+func headroom(live, lasting uint64) uint64 {
+	return max(min(heapFloor/2+3*live, heapFloor+2*min(lasting, heapFloor)/3), live*2/3)
+}
 
 func newHeapPolicy() *heapPolicy {
 	return &heapPolicy{cores: runtime.GOMAXPROCS(0), sample: []metrics.Sample{{Name: heapMetric}}}
@@ -109,8 +113,9 @@ func (h *heapPolicy) allocated(coming int64) {
 		runtime.GC()
 		live := h.size()
 		h.batches.settle(h.live, live)
+		lasting := min(h.live, live-h.batches.suspect)
 		h.live = live
-		if h.next = live + headroom(live); live >= parallelHeap {
+		if h.next = live + headroom(live, lasting); live >= parallelHeap {
 			runtime.GOMAXPROCS(h.cores)
 		}
 		if h.limit != nil {

@@ -6,21 +6,22 @@ package core
 // owner of the process turns them on and watches the heap: see [Interp.SetBatching].
 
 const (
-	// batchSize leaves room for the word that Go puts before a large object.
-	batchSize     = 2048 - 8
-	flatBatchSize = 768
-	maxCarved     = 320 // bytes
+	// Go serves these two sizes from spans of several pages, and setting up a span costs
+	// more than all its objects. batchSize leaves room for the word that Go puts first.
+	batchSize     = 3072 - 8
+	flatBatchSize = 1408
+	maxCarved     = 768 // bytes
 )
 
 // batches holds what a thread has allocated ahead of need.
 type batches struct {
 	on bool
 
-	flat    []byte // for objects that Go need not scan
-	values  []Value
-	hashed  []Hashed
-	names   []*Str
-	entries []DictEntry
+	flat    batch[byte] // for objects that Go need not scan
+	values  batch[Value]
+	hashed  batch[Hashed]
+	names   batch[*Str]
+	entries batch[DictEntry]
 
 	tuples     withValues[Tuple]
 	instances  withValues[withAttrs[Object]]
@@ -76,7 +77,7 @@ func (b *batch[T]) take(from *batches) *T {
 }
 
 // maxBatched is the size of the largest struct that New takes from a batch.
-const maxBatched = 160
+const maxBatched = 256
 
 // takeOther is take for a struct that has no field of its own in batches.
 func takeOther[T any](from *batches, index int) *T {
@@ -146,22 +147,28 @@ func (b *withValues[T]) take(from *batches, n int) (*T, []Value) {
 	return b.none.take(from), make([]Value, n)
 }
 
-// carve returns n zero items from the end of free, which it refills as needed.
-func carve[Item any](from *batches, free *[]Item, n int) []Item {
-	if n > len(*free) {
-		if !from.on || n > maxCarved/sizeOf[Item]() {
-			return make([]Item, n)
-		}
-		count := batchSize / sizeOf[Item]()
-		if sizeOf[Item]() == 1 { // strs often outlive their neighbours, and bytes are cheap to allocate
-			count = flatBatchSize
-		}
-		*free = make([]Item, count)
+// carve returns n zero items from a batch, which it refills as needed.
+func carve[Item any](from *batches, b *batch[Item], n int) []Item {
+	if b.has(n) {
+		return b.next(n)
 	}
-	rest := len(*free) - n
-	items := (*free)[rest : rest+n : rest+n]
-	*free = (*free)[:rest]
-	return items
+	if !from.on || n > maxCarved/sizeOf[Item]() {
+		return make([]Item, n)
+	}
+	count := batchSize / sizeOf[Item]()
+	if sizeOf[Item]() == 1 { // strs often outlive their neighbours, and bytes are cheap to allocate
+		count = flatBatchSize
+	}
+	b.objects, b.used = make([]Item, count), 0
+	return b.next(n)
+}
+
+// has and next are the common case of carve, which the hottest constructors spell out.
+func (b *batch[T]) has(n int) bool { return uint(n) <= uint(len(b.objects))-b.used }
+
+func (b *batch[T]) next(n int) []T {
+	b.used += uint(n)
+	return b.objects[b.used-uint(n) : b.used : b.used]
 }
 
 // MakeValues returns n absent values. The caller counts their memory.
@@ -170,4 +177,19 @@ func (t *Thread) MakeValues(n int) []Value {
 		return nil
 	}
 	return carve(&t.batches, &t.batches.values, n)
+}
+
+// reserve raises the capacity of a list that is full. If its items were the last to
+// be carved, as they are in a loop that only appends, they stay where they are.
+func (l *List) reserve(t *Thread, capacity int) {
+	b, n := &t.batches.values, len(l.Items)
+	t.Charge(capacity * valueSize)
+	if n > 0 && uint(n) <= b.used && &l.Items[0] == &b.objects[b.used-uint(n)] && b.has(capacity-n) {
+		b.used -= uint(n)
+		l.Items = b.next(capacity)[:n]
+		return
+	}
+	items := carve(&t.batches, b, capacity)[:n]
+	copyValues(items, l.Items)
+	l.Items = items
 }

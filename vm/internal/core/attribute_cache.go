@@ -18,7 +18,7 @@ type attrEntry struct {
 	next  *shape  // what the object's shape is after a store
 	from  *Type   // in which value was looked up, if it is no descriptor
 	table *attrTable
-	also  *attrEntry // see inheritedMethod
+	also  *attrEntry // see inherited
 }
 
 type attrKind uint8
@@ -30,6 +30,8 @@ const (
 	attrConstant                    // value itself
 	attrClassMethod                 // value, bound to self
 	attrDescriptor                  // what the descriptor in value gives
+	attrProperty                    // the same for a property, in a class without __getattr__
+	attrGetter                      // the same for a built-in type's [Getter]
 	attrInDict                      // in the object's dict, perhaps at index; or else as value, if there is one
 )
 
@@ -46,7 +48,10 @@ type attrTable struct {
 // attrCaches are an interpreter's entries for one name.
 type attrCaches struct{ loads, stores, inherited attrTable }
 
-const maxAttrEntries = 512
+const (
+	maxAttrEntries = 512
+	maxSparseTable = 256
+)
 
 func (c *attrCaches) tables() [3]*attrTable {
 	return [...]*attrTable{&c.loads, &c.stores, &c.inherited}
@@ -137,7 +142,13 @@ func (table *attrTable) add(e *attrEntry) *attrEntry {
 	if table.count >= maxAttrEntries {
 		table.clear()
 	}
-	if old := table.entries; 2*(table.count+1) > len(old) {
+	// The eval loop looks only in the first slot for a shape, so a small table grows until that is free.
+	isFull := func() bool {
+		size := len(table.entries)
+		return 2*(table.count+1) > size || size < maxSparseTable && table.entries[e.shape.hash()&table.mask].shape != nil
+	}
+	for isFull() {
+		old := table.entries
 		size := max(4, 2*len(old))
 		table.entries, table.mask = slices.Repeat([]*attrEntry{&table.empty}, size), size-1
 		for _, kept := range old {
@@ -170,7 +181,11 @@ func loadEntry(site **attrEntry, o *Object) *attrEntry {
 
 func resolveClassLoad(cls *Type, name *Str) *attrEntry {
 	meta, e := cls.Type(), &attrEntry{shape: cls.shape}
-	if !meta.Inherits(TypeType, nameGetAttribute) || isDataDescriptor(meta.Lookup(name)) {
+	if !meta.Inherits(TypeType, nameGetAttribute) {
+		return e
+	}
+	if found := meta.Lookup(name); isDataDescriptor(found) {
+		e.kind, e.value = descriptorKind(found, meta), found
 		return e
 	}
 	if e.value = cls.Lookup(name); isMethod(e.value) {
@@ -204,8 +219,10 @@ func resolveLoad(s *shape, name *Str) *attrEntry {
 	switch own := s.indexOf(name); {
 	case m != nil:
 		e.kind, e.index = attrOwn, m.index
+	case name.s == nameClass.s && typ.Inherits(ObjectType, nameClass):
+		e.kind, e.value = attrConstant, typ.Value()
 	case isDataDescriptor(e.value):
-		e.kind = attrDescriptor
+		e.kind = descriptorKind(e.value, typ)
 	case s.hasDict():
 		e.kind = attrInDict
 	case own >= 0:
@@ -216,6 +233,19 @@ func resolveLoad(s *shape, name *Str) *attrEntry {
 		e.bindTo(typ)
 	}
 	return e
+}
+
+// descriptorKind tells how to apply a data descriptor to the instances of typ.
+func descriptorKind(found Value, typ *Type) attrKind {
+	switch {
+	case typ.hasGetAttrHook(): // an AttributeError must be able to reach __getattr__
+		return attrGeneric
+	case found.Type() == PropertyType:
+		return attrProperty
+	case found.Type() == GetSetDescriptorType && typ.IsSubtype(cast[getSet](found.p).owner):
+		return attrGetter
+	}
+	return attrDescriptor
 }
 
 // slotOf returns found if it describes one of the type's fields.
@@ -242,18 +272,12 @@ func (e *attrEntry) inDict(o *Object) Value {
 	return d.entries[e.index].Value
 }
 
-// loadAttr is GetAttr for the eval loop. If mayPush is set it can leave the
-// work to the frame of a property, and then its result is absent.
-func (t *Thread) loadAttr(site **attrEntry, v Value, mayPush bool) (Value, error) {
+// loadAttr is GetAttr for the eval loop. It can leave the work to the frame of
+// a property, and then its result is absent.
+func (t *Thread) loadAttr(site **attrEntry, v Value) (Value, error) {
 	e := *site
 	if e.shape != v.p.shape {
 		e = loadEntry(site, v.p)
-	}
-	// An AttributeError from a getter must be able to reach __getattr__.
-	if e.kind == attrDescriptor && mayPush && e.value.Type() == PropertyType && !v.Type().hasGetAttrHook() {
-		if fn := cast[Property](e.value.p).getter.function(); fn != nil {
-			return Value{}, t.pushCall(fn, v, nil, nil)
-		}
 	}
 	switch e.kind {
 	case attrOwn:
@@ -270,13 +294,24 @@ func (t *Thread) loadAttr(site **attrEntry, v Value, mayPush bool) (Value, error
 		return t.NewMethod(e.value, e.self.Value()), nil
 	case attrMethod:
 		return t.BindFound(e.value, v, v.Type())
+	case attrGetter:
+		result, err := cast[getSet](e.value.p).Get(t, v)
+		if err != nil {
+			err = blameAttribute(err, v, e.table.name)
+		}
+		return result, err
+	case attrProperty:
+		if fn := cast[Property](e.value.p).getter.function(); fn != nil {
+			return Value{}, t.pushCall(fn, v, nil, nil)
+		}
+		fallthrough
 	case attrDescriptor:
 		if e.value.Type() == TupleGetterType && v.has(isTuple) {
 			if i, items := cast[TupleGetter](e.value.p).Index, cast[Tuple](v.p).Items; uint(i) < uint(len(items)) {
 				return items[i], nil
 			}
 		}
-		if !v.Type().hasGetAttrHook() && e.value.Type().Get != nil {
+		if e.value.Type().Get != nil {
 			result, err := t.BindFound(e.value, v, v.Type())
 			return result, blameAttribute(err, v, e.table.name)
 		}
@@ -285,23 +320,22 @@ func (t *Thread) loadAttr(site **attrEntry, v Value, mayPush bool) (Value, error
 	return t.GetAttr(v, e.table.name)
 }
 
-// loadMethod sets results to a callable, and to self for it or an absent value.
-func (t *Thread) loadMethod(site **attrEntry, v Value, results []Value) error {
+// loadMethod is loadAttr for a callable. It sets self to what goes before the arguments, or to absent.
+func (t *Thread) loadMethod(site **attrEntry, v Value, self *Value) (Value, error) {
 	e := *site
 	if e.shape != v.p.shape {
 		e = loadEntry(site, v.p)
 	}
-	if e.kind == attrMethod || e.kind == attrInDict && isMethod(e.value) && e.inDict(v.p).Absent() {
-		results[0], results[1] = e.value, v
-		return nil
+	switch {
+	case e.kind == attrMethod || e.kind == attrInDict && isMethod(e.value) && e.inDict(v.p).Absent():
+		*self = v
+	case e.kind == attrClassMethod:
+		*self = e.self.Value()
+	default:
+		*self = Value{}
+		return t.loadAttr(site, v)
 	}
-	if e.kind == attrClassMethod {
-		results[0], results[1] = e.value, e.self.Value()
-		return nil
-	}
-	callable, err := t.loadAttr(site, v, false)
-	results[0], results[1] = callable, Value{}
-	return err
+	return e.value, nil
 }
 
 func (t *Thread) storeAttr(site **attrEntry, v, value Value) error {
@@ -348,8 +382,8 @@ func resolveStore(s *shape, name *Str) *attrEntry {
 	return e
 }
 
-// inheritedMethod returns the function that super(class, self).name calls, or an absent value.
-func inheritedMethod(site **attrEntry, class, typ *Type) Value {
+// inherited is [Type.lookupAfter] with an inline cache. Its result is absent if typ does not derive from class.
+func inherited(site **attrEntry, class, typ *Type) Value {
 	e := *site
 	if e.shape != &typ.root {
 		if e = e.table.find(&typ.root); e == nil {
@@ -363,13 +397,9 @@ func inheritedMethod(site **attrEntry, class, typ *Type) Value {
 			return link.value
 		}
 	}
-	if !typ.IsSubtype(class) {
+	if !typ.IsSubtype(class) || e.table.name.s == nameClass.s {
 		return Value{}
 	}
-	found := typ.lookupAfter(class, e.table.name)
-	if !isMethod(found) {
-		found = Value{}
-	}
-	e.also = &attrEntry{self: &class.Object, value: found, also: e.also}
-	return found
+	e.also = &attrEntry{self: &class.Object, value: typ.lookupAfter(class, e.table.name), also: e.also}
+	return e.also.value
 }

@@ -14,6 +14,7 @@ type class struct {
 	// plainInit is __init__, if a call of the class only makes an object or an exception, and runs that.
 	plainInit    *Function
 	isBare       bool                    // a call of it takes no arguments, and only makes an object
+	getItem      *Function               // __getitem__, if it is a Python function
 	getAttrHook  Value                   // __getattr__
 	operators    [NumBinaryOps]*Function // __add__ and the like, where they are Python functions
 	claimsClass  bool                    // it overrides __class__
@@ -21,7 +22,7 @@ type class struct {
 	recent       [recentLookups]lookup   // some of the type's resolved, by hash
 }
 
-const recentLookups = 16
+const recentLookups = 32
 
 type lookup struct {
 	name  *Str

@@ -142,6 +142,7 @@ func (typ *Type) updateShortcuts() {
 			c.operators[op] = typ.Lookup(name).function()
 		}
 	}
+	c.getItem = typ.Lookup(nameGetItem).function()
 	c.claimsClass = !typ.Inherits(ObjectType, nameClass)
 	c.isOnlyItself = base == ObjectType && typ.Inherits(ObjectType, nameEq) && typ.Inherits(ObjectType, nameNe)
 	isPlain := base == ObjectType && typ.Flags&Abstract == 0 && typ.Inherits(ObjectType, nameNew) ||
@@ -172,7 +173,7 @@ func (t *Thread) classChanged(cls *Type, name *Str) {
 		}
 	})
 	switch name.s {
-	case "__getattribute__", "__setattr__", "__delattr__", "__get__", "__set__", "__delete__":
+	case "__getattribute__", "__getattr__", "__setattr__", "__delattr__", "__get__", "__set__", "__delete__":
 		t.forgetAttrs()
 	default:
 		t.forgetAttr(name.s)

@@ -21,7 +21,8 @@ type Code struct {
 	arity       int // the number of arguments that are simply the first locals, or -1
 	locals      int
 	registers   int
-	room        int // the same, in the units of a Reg
+	room        int       // the same, in the units of a Reg
+	last        lower.Reg // it holds nothing between instructions
 	parameters  parameters
 	isOptimized bool  // its variables are in registers, not in a namespace
 	resumesAs   *Type // the type of generator that a call returns, if it does
@@ -81,7 +82,7 @@ func (t *Thread) prepare(c *Code) error {
 	})
 	c.fast, c.entry, c.registers = program, cursorAt(program, 0), program.Registers
 	c.room, c.parameters, c.isOptimized = c.registers*stride, parametersOf(c.Source), c.Source.Flags&code.Optimized != 0
-	c.resumesAs = generatorTypeFor(c.Source.Flags)
+	c.last, c.resumesAs = lower.Reg(c.room-stride), generatorTypeFor(c.Source.Flags)
 	if c.Source.ArgCount == lower.Parameters(c.Source) && c.isOptimized {
 		c.arity = c.Source.ArgCount
 	}

@@ -61,13 +61,13 @@ dispatch:
 	case lower.LoadConst:
 		*regs.at(pc.A) = *nth(f.code.consts, int(pc.X))
 		if pc.skip(1).Op != lower.Return {
-			goto dispatch
+			goto moves
 		}
 		pc = pc.skip(1)
 		goto leave
 	case lower.LoadInt:
 		*regs.at(pc.A) = Value{&intHeader, uint64(pc.Y)}
-		goto dispatch
+		goto moves
 	case lower.LoadNone:
 		*regs.at(pc.A) = Value{p: &noneHeader}
 		goto dispatch
@@ -145,6 +145,26 @@ dispatch:
 		*cache.slot = *regs.at(pc.B)
 		goto dispatch
 
+	case lower.LoadMethod:
+		owner, e := *regs.at(pc.B), *nth(f.code.attrSites, int(pc.Y))
+		if e.shape != owner.p.shape {
+			e = *nth(e.table.entries, owner.p.shape.hash()&e.table.mask)
+			*nth(f.code.attrSites, int(pc.Y)) = e
+		}
+		switch {
+		case e.shape == owner.p.shape && e.kind == attrMethod:
+			*regs.at(pc.A), *regs.at(pc.A + lower.RegStride) = e.value, owner
+			goto moves
+		case e.shape == owner.p.shape && (e.kind == attrConstant || e.kind == attrClassMethod):
+			*regs.at(pc.A), *regs.at(pc.A + lower.RegStride) = e.value, Value{p: e.self}
+			goto moves
+		case e.shape != owner.p.shape || e.kind == attrInDict && e.value.p != nil:
+			f.save(pc)
+			result, err = t.loadMethod(&f.code.attrSites[pc.Y], owner, regs.at(pc.A+lower.RegStride))
+			goto store
+		}
+		regs.at(pc.A + lower.RegStride).p = nil
+		fallthrough
 	case lower.LoadAttr:
 		owner, e := regs.at(pc.B).p, *nth(f.code.attrSites, int(pc.Y))
 		if e.own != owner.shape {
@@ -158,6 +178,13 @@ dispatch:
 				case e.kind == attrConstant:
 					*regs.at(pc.A) = e.value
 					goto dispatch
+				case e.kind == attrProperty:
+					if callee = cast[Property](e.value.p).getter.p; callee != nil && callee.shape.kind == kindFunction {
+						first, count = f.code.last, 1
+						*regs.at(first) = *regs.at(pc.B)
+						f.save(pc)
+						goto enter
+					}
 				case e.kind == attrInDict:
 					entries := cast[Dict](nth(owner.attrs().values, len(e.shape.typ.fields)).p).entries
 					if uint(e.index) < uint(len(entries)) && entries[e.index].Key.p == &e.table.name.Object {
@@ -173,24 +200,6 @@ dispatch:
 			goto dispatch
 		}
 		goto loadAttr
-	case lower.LoadMethod:
-		owner, e := *regs.at(pc.B), *nth(f.code.attrSites, int(pc.Y))
-		if e.shape != owner.p.shape {
-			e = *nth(e.table.entries, owner.p.shape.hash()&e.table.mask)
-			*nth(f.code.attrSites, int(pc.Y)) = e
-		}
-		switch {
-		case e.shape != owner.p.shape:
-		case e.kind == attrMethod:
-			*regs.at(pc.A), *regs.at(pc.A + lower.RegStride) = e.value, owner
-			goto moves
-		case e.kind == attrConstant || e.kind == attrClassMethod:
-			*regs.at(pc.A), *regs.at(pc.A + lower.RegStride) = e.value, Value{p: e.self}
-			goto moves
-		}
-		f.save(pc)
-		err = t.loadMethod(&f.code.attrSites[pc.Y], *regs.at(pc.B), regs.run(pc.A, 2))
-		goto next
 	case lower.StoreAttr:
 		owner, e := regs.at(pc.B).p, *nth(f.code.attrSites, int(pc.Y))
 		if e.own != owner.shape {
@@ -442,9 +451,8 @@ dispatch:
 				goto dispatch
 			}
 		}
-		f.save(pc)
-		result, err = t.subscript(*a, *key)
-		goto store
+		result = *key
+		goto subscript
 	case lower.GetItemInt:
 		a := regs.at(pc.B)
 		if a.p.shape.kind == kindSequence {
@@ -454,9 +462,8 @@ dispatch:
 				goto dispatch
 			}
 		}
-		f.save(pc)
-		result, err = t.subscript(*a, Value{&intHeader, uint64(pc.Y)})
-		goto store
+		result = Value{&intHeader, uint64(pc.Y)}
+		goto subscript
 	case lower.SetItem:
 		a, key := regs.at(pc.B), regs.at(pc.C)
 		if a.p.shape == &ListType.root && key.p == &intHeader {
@@ -670,7 +677,7 @@ dispatch:
 		n := len(list.Items)
 		if n >= cap(list.Items) {
 			f.save(pc)
-			list.Append(t, *regs.at(pc.C))
+			t.appendInLoop(f, list, *regs.at(pc.C))
 			err = nil
 			goto next
 		}
@@ -837,7 +844,8 @@ callOther: // Where there is no self yet, its register is free for one.
 		if b.self.p != nil && first == pc.C {
 			first, count = first-lower.RegStride, count+1
 			*regs.at(first) = b.self
-		} else if b.self.p != nil || b.owner != nil && (count == 0 || regs.at(first).p.shape.typ != b.owner || !b.isMethod) {
+		} else if b.self.p != nil || b.owner != nil && (count == 0 || !b.isMethod ||
+			regs.at(first).p.shape.typ != b.owner && regs.at(first).p.shape.typ.Base != b.owner) {
 			break
 		}
 		switch arg := regs.at(first); {
@@ -852,6 +860,11 @@ callOther: // Where there is no self yet, its register is free for one.
 			*regs.at(pc.A) = Value{p: &noneHeader}
 		case b.shortcut == shortcutIsInstance && regs.at(first+lower.RegStride).p == &arg.p.shape.typ.Object:
 			*regs.at(pc.A) = Value{&boolHeader, 1}
+		case b.shortcut == shortcutIsInstance:
+			truth, err = t.IsInstance(*arg, *regs.at(first + lower.RegStride))
+			goto storeTruth
+		case b.shortcut == shortcutLen && arg.p.shape.kind == kindDict:
+			*regs.at(pc.A) = Value{&intHeader, uint64(cast[Dict](arg.p).used)}
 		case b.shortcut == shortcutLen && arg.p.shape.kind == kindStr:
 			*regs.at(pc.A) = Value{&intHeader, uint64(cast[Str](arg.p).length)}
 		case b.shortcut == shortcutAbs && arg.p == &floatHeader:
@@ -870,12 +883,15 @@ callOther: // Where there is no self yet, its register is free for one.
 	case kind == kindClass:
 		switch cls := cast[Type](callee); {
 		case cls == RangeType:
-			if result, err = t.loopOverRange(regs.run(first, count)), nil; result.p != nil {
+			if result, err = t.callRange(regs.run(first, count)), nil; result.p != nil {
 				goto store
 			}
 			f = t.frame // read back, as after any call
 			pc, regs = f.pc, f.regs
 			first, count = pc.C, int(pc.X)
+		case cls == TypeType && count == 1:
+			*regs.at(pc.A) = Value{p: &regs.at(first).p.shape.typ.Object}
+			goto dispatch
 		case cls.class == nil:
 			if create := cls.builtin.onlyNew.Load(); create != nil {
 				*regs.at(first - lower.RegStride) = Value{p: callee}
@@ -982,9 +998,26 @@ resumeGenerator: // the one in register B, and send it result
 		goto dispatch
 	}
 
+subscript: // register B by result
+	f.save(pc)
+	switch a := regs.at(pc.B).p; {
+	case a.shape.kind == kindStr && result.p == &intHeader:
+		s := cast[Str](a)
+		if i := result.Int() + s.length&(result.Int()>>63); uint(i) < uint(len(s.s)) && s.length == len(s.s) {
+			*regs.at(pc.A) = Value{p: &asciiChars[s.s[i]&0x7f].Object}
+			goto dispatch
+		}
+	case a.shape.typ.class != nil && a.shape.typ.class.getItem != nil:
+		callee, first, count = &a.shape.typ.class.getItem.Object, f.code.last-lower.RegStride, 2
+		*regs.at(first), *regs.at(first + lower.RegStride) = *regs.at(pc.B), result
+		goto enter
+	}
+	result, err = t.subscript(*regs.at(pc.B), result)
+	goto store
+
 loadAttr:
 	f.save(pc)
-	result, err = t.loadAttr(&f.code.attrSites[pc.Y], *regs.at(pc.B), true)
+	result, err = t.loadAttr(&f.code.attrSites[pc.Y], *regs.at(pc.B))
 	goto store
 
 binary:

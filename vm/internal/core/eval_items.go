@@ -1,6 +1,8 @@
 package core
 
-// Subscripts and slices, where the eval loop does not do them itself.
+// Subscripts, slices and displays, where the eval loop does not do them itself.
+
+import "github.com/pyc/pyc/vm/internal/lower"
 
 func (t *Thread) subscript(v, key Value) (Value, error) {
 	switch typ := v.Type(); {
@@ -14,14 +16,8 @@ func (t *Thread) subscript(v, key Value) (Value, error) {
 			err = cast[Exception](t.exceptionWith(KeyError, []Value{key}).p)
 		}
 		return Value{}, err
-	case typ == StrType && key.IsSmallInt():
-		if s := cast[Str](v.p); key.n < uint64(len(s.s)) && s.IsASCII() {
-			return asciiChars[s.s[key.n]&0x7f].Value(), nil
-		}
-	case typ.class != nil:
-		if fn := typ.Lookup(nameGetItem).function(); fn != nil {
-			return Value{}, t.pushCall(fn, v, []Value{key}, nil)
-		}
+	case typ == BytesType && key.IsSmallInt() && key.n < uint64(len(cast[Bytes](v.p).S)):
+		return Int(int(cast[Bytes](v.p).S[key.n])), nil
 	case typ.GetItem != nil:
 		return typ.GetItem(t, v, key)
 	}
@@ -37,9 +33,43 @@ func (t *Thread) assignItem(v, key, value Value) error {
 
 // listOf returns a list that holds a copy of items.
 func (t *Thread) listOf(items []Value) Value {
-	own := t.MakeValues(len(items))
-	copyValues(own, items)
-	return t.NewList(own).Value()
+	from := &t.batches
+	t.Charge(ListType.size + len(items)*valueSize)
+	list := from.lists.take(from)
+	switch list.shape = &ListType.root; {
+	case len(items) == 0:
+	case from.values.has(len(items)):
+		list.Items = from.values.next(len(items))
+	default:
+		list.Items = carve(from, &from.values, len(items))
+	}
+	copyValues(list.Items, items)
+	return list.Value()
+}
+
+// appendInLoop is ListAppend for a list that is full. A comprehension that keeps
+// every item makes room for all that its iterator has left.
+func (t *Thread) appendInLoop(f *frame, list *List, item Value) {
+	const mostAtOnce = 1 << 12 // the loop may yet fail
+	if next := f.pc.skip(1); next.Op == lower.LoopFor && next.Y != 0 {
+		if n, left := len(list.Items), itemsLeft(f.regs.at(next.B).p); left >= n {
+			list.reserve(t, n+1+min(left, max(n, mostAtOnce)))
+		}
+	}
+	list.Append(t, item)
+}
+
+// itemsLeft is negative if the eval loop does not know the iterator.
+func itemsLeft(iterator *Object) int {
+	switch iterator.shape.kind {
+	case kindRangeIterator:
+		return int(cast[RangeIterator](iterator).Left)
+	case kindSequenceIterator:
+		it := cast[SequenceIterator](iterator)
+		return len(*it.Items) - it.Index
+	default:
+		return -1
+	}
 }
 
 func getSlice(t *Thread, o operands) (Value, error) {
@@ -87,19 +117,21 @@ func (t *Thread) steppedSlice(v, start, stop, step Value) (Value, error) {
 
 // simpleBounds resolves a slice whose parts are small ints or None.
 func simpleBounds(start, stop Value, length int) (from, to int, ok bool) {
-	resolve := func(v Value, fallback int) int {
-		switch {
-		case !v.IsSmallInt():
-			ok = ok && v.IsNone()
-			return fallback
-		case v.Int() < 0:
-			return max(0, v.Int()+length)
-		}
-		return min(v.Int(), length)
+	from, to = 0, length
+	if start.p == &intHeader {
+		from = clampBound(start.Int(), length)
 	}
-	ok = true
-	from, to = resolve(start, 0), resolve(stop, length)
-	return from, max(from, to), ok
+	if stop.p == &intHeader {
+		to = clampBound(stop.Int(), length)
+	}
+	return from, max(from, to), (start.p == &intHeader || start.IsNone()) && (stop.p == &intHeader || stop.IsNone())
+}
+
+func clampBound(i, length int) int {
+	if i < 0 {
+		return max(0, i+length)
+	}
+	return min(i, length)
 }
 
 func setSlice(t *Thread, o operands) error {
@@ -134,7 +166,8 @@ func (d *Dict) addUnlike(key, value Value) bool {
 		}
 	}
 	d.entries = d.entries[:n+1]
-	d.entries[n] = DictEntry{hash, key, value}
+	e := &d.entries[n]
+	e.Hash, e.Key, e.Value = hash, key, value
 	d.used++
 	return true
 }

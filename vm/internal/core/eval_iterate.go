@@ -78,11 +78,10 @@ func PairIterator(nextPair func(t *Thread, self Value) (first, second Value, err
 	}}
 }
 
-// loopOverRange is the call in "for i in range(...)". It does the work of the
-// GetIter too, without making the range, or returns an absent value if the call is of another kind.
-func (t *Thread) loopOverRange(args []Value) Value {
-	f := t.frame
-	if next := f.pc.skip(1); next.Op != lower.GetIter || !f.isOnlyUse(next) || len(args) == 0 || len(args) > 3 {
+// callRange is range(...) for ints of 32 bits, and else returns an absent value. In
+// "for i in range(...)" it does the work of the GetIter too, without making the range.
+func (t *Thread) callRange(args []Value) Value {
+	if len(args) == 0 || len(args) > 3 {
 		return Value{}
 	}
 	for i := range args {
@@ -94,17 +93,23 @@ func (t *Thread) loopOverRange(args []Value) Value {
 	if len(args) > 1 {
 		start, stop = stop, args[1].Int64()
 	}
-	count := stop - start
+	count := max(stop-start, 0)
 	if len(args) > 2 {
 		if step = args[2].Int64(); step == 0 {
 			return Value{}
 		}
 		count = int64(num.RangeLength(start, stop, step))
 	}
+	f := t.frame
+	if next := f.pc.skip(1); next.Op != lower.GetIter || !f.isOnlyUse(next) {
+		r := NewFlat[Range](t, RangeType)
+		r.Start, r.Stop, r.Step, r.Length = Int64(start), Int64(stop), Int64(step), Int64(count)
+		return r.Value()
+	}
 	f.save(f.pc.skip(1))
 	t.Charge(RangeIteratorType.size)
 	it := t.batches.rangeIterators.take(&t.batches)
-	it.shape, it.Next, it.Step, it.Left = &RangeIteratorType.root, start, step, max(count, 0)
+	it.shape, it.Next, it.Step, it.Left = &RangeIteratorType.root, start, step, count
 	return it.Value()
 }
 

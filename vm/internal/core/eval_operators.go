@@ -28,6 +28,17 @@ func (t *Thread) arithmetic(operator int32, a, b Value) (Value, error) {
 			return Float(math.Sqrt(x)), nil
 		}
 	}
+	// A built-in type's own slot comes first, if the other operand is a plain number or of that type too.
+	if typ := a.Type(); typ.class == nil && a.p != &intHeader && a.p != &boolHeader && (typ == b.Type() || b.isPlainNumber()) &&
+		(operator&lower.InPlace == 0 || typ.InPlace[op] == nil && typ.InPlaceConcat == nil) {
+		if slot := typ.Binary[op]; slot != nil {
+			if result, err := slot(t, a, b); result != NotImplemented {
+				return result, err
+			}
+		} else if op == Add && typ == b.Type() && typ.Concat != nil {
+			return typ.Concat(t, a, b)
+		}
+	}
 	return t.operate(operator, a, b)
 }
 
@@ -148,7 +159,7 @@ func (t *Thread) Add(a, b Value) (Value, error) {
 // quickTest compares the operands whose result is sure to be a bool.
 func quickTest(a, b Value, op CompareOp) (truth, ok bool) {
 	switch {
-	case a.p == &intHeader && b.p == &intHeader:
+	case a.p == b.p && (a.p == &intHeader || a.p == &boolHeader):
 		return holds(op, a.Int64(), b.Int64()), true
 	case a.isExactFloat() && b.isExactFloat():
 		return holds(op, a.plainFloat(), b.plainFloat()), true
@@ -157,6 +168,8 @@ func quickTest(a, b Value, op CompareOp) (truth, ok bool) {
 			return (cast[Str](a.p).s == cast[Str](b.p).s) == (op == Eq), true
 		}
 		return holds(op, cast[Str](a.p).s, cast[Str](b.p).s), true
+	case op.IsEquality() && a.p.shape == &BytesType.root && b.p.shape == &BytesType.root:
+		return (cast[Bytes](a.p).S == cast[Bytes](b.p).S) == (op == Eq), true
 	case op.IsEquality() && (a.isOnlyItself() && (b.isOnlyItself() || b.isAtom()) || a.isAtom() && b.isOnlyItself()):
 		return (a == b) == (op == Eq), true
 	}

@@ -4,13 +4,38 @@ import "slices"
 
 // IsInstance returns isinstance(v, classes).
 func (t *Thread) IsInstance(v, classes Value) (bool, error) {
-	switch {
-	case classes.p == &v.Type().Object:
+	switch actual := v.Type(); {
+	case classes.p == &actual.Object:
 		return true, nil
+	case classes.Type() == TypeType && actual.isHonest():
+		return actual.IsSubtype(cast[Type](classes.p)), nil
 	case classes.Type() == TypeType:
 		return t.isDirectInstance(v, classes)
+	case classes.p.shape == &TupleType.root && actual.isHonest():
+		if found, ok := actual.isSubtypeOfAny(cast[Tuple](classes.p).Items); ok {
+			return found, nil
+		}
 	}
 	return t.askClasses(v, classes, nameInstanceCheck, (*Thread).IsInstance, (*Thread).isDirectInstance)
+}
+
+// isHonest reports whether the __class__ of an instance is sure to be its type.
+func (typ *Type) isHonest() bool {
+	return typ.GetAttr == nil && (typ.class == nil || !typ.class.claimsClass)
+}
+
+// isSubtypeOfAny fails if there are many classes, or at one whose metaclass may have a say.
+func (typ *Type) isSubtypeOfAny(classes []Value) (found, ok bool) {
+	const few = 16
+	for i, cls := range classes {
+		if cls.Type() != TypeType || i == few {
+			return false, false
+		}
+		if typ.IsSubtype(cast[Type](cls.p)) {
+			return true, true
+		}
+	}
+	return false, true
 }
 
 // IsSubclass returns issubclass(cls, classes).
@@ -62,7 +87,7 @@ func (t *Thread) isDirectInstance(v, cls Value) (bool, error) {
 		}
 	case actual.IsSubtype(typ):
 		return true, nil
-	case actual.GetAttr == nil && (actual.class == nil || !actual.class.claimsClass):
+	case actual.isHonest():
 		return false, nil
 	}
 	claimed, err := t.LookupAttr(v, nameClass)

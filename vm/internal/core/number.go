@@ -34,8 +34,9 @@ type Complex struct {
 
 // NewComplex returns c as a complex.
 func (t *Thread) NewComplex(c complex128) Value {
-	t.Charge(ComplexType.size)
-	return (&Complex{ComplexType.Header(), c}).Value()
+	z := NewFlat[Complex](t, ComplexType)
+	z.C = c
+	return z.Value()
 }
 
 // NewInt returns n as an int, small if it fits. The caller must not change n afterwards.

@@ -80,13 +80,23 @@ func makeTuple(from *batches, n int) *Tuple {
 
 // NewTuple returns a tuple that holds a copy of items.
 func (t *Thread) NewTuple(items ...Value) Value {
-	if len(items) == 2 {
-		t.Charge(TupleType.size + 2*valueSize)
-		m := t.batches.tuples.two.take(&t.batches)
+	t.Charge(TupleType.size + len(items)*valueSize)
+	switch from := &t.batches; len(items) {
+	case 1:
+		m := from.tuples.one.take(from)
+		m.object.shape, m.object.Items, m.values[0] = &TupleType.root, m.values[:], items[0]
+		return m.object.Value()
+	case 2:
+		m := from.tuples.two.take(from)
 		m.object.shape, m.object.Items, m.values[0], m.values[1] = &TupleType.root, m.values[:], items[0], items[1]
 		return m.object.Value()
+	case 3:
+		m := from.tuples.three.take(from)
+		m.object.shape, m.object.Items = &TupleType.root, m.values[:]
+		m.values[0], m.values[1], m.values[2] = items[0], items[1], items[2]
+		return m.object.Value()
 	}
-	tuple := t.MakeTuple(len(items))
+	tuple := makeTuple(&t.batches, len(items))
 	copyValues(tuple.Items, items)
 	return tuple.Value()
 }
@@ -97,7 +107,9 @@ func (t *Thread) TakeTuple(items []Value) Value {
 		return EmptyTuple.Value()
 	}
 	t.Charge(TupleType.size + cap(items)*valueSize)
-	return (&Tuple{Object{&TupleType.root}, items}).Value()
+	tuple := t.batches.tuples.none.take(&t.batches)
+	tuple.shape, tuple.Items = &TupleType.root, items
+	return tuple.Value()
 }
 
 // copyValues is copy, without the cost of a call into the runtime for a few values.
@@ -135,10 +147,7 @@ func (l *List) grow(t *Thread) {
 	if n > doublingLimit {
 		capacity = n + n/2
 	}
-	t.Charge(capacity * valueSize)
-	items := t.MakeValues(capacity)[:n]
-	copyValues(items, l.Items)
-	l.Items = items
+	l.reserve(t, capacity)
 }
 
 // NewSlice returns slice(start, stop, step).

@@ -121,18 +121,27 @@ func loadSuperAttr(t *Thread, o operands) error {
 	const asMethod, hasArguments = 1, 2
 	callee, class, self, name := o.b(0), o.b(1).AsType(), o.b(2), o.name()
 	results := o.results(1 + int(o.C&asMethod))
-	if callee == SuperType.Value() && o.C&asMethod != 0 && class != nil && !self.has(isType) {
-		if found := inheritedMethod(&o.f.code.attrSites[o.Y], class, self.Type()); found.p != nil {
-			results[0], results[1] = found, self
-			return nil
+	start, instance := self.Type(), self
+	if cls := self.AsType(); cls != nil && class != nil && cls.IsSubtype(class) {
+		start, instance = cls, Value{}
+	}
+	var attribute Value
+	if callee == SuperType.Value() && class != nil && !self.IsNone() {
+		attribute = inherited(&o.f.code.attrSites[o.Y], class, start)
+	}
+	var err error
+	switch {
+	case attribute.Absent():
+		if attribute, err = t.Call(callee, o.run(3)[1:1+o.C&hasArguments]...); err == nil {
+			attribute, err = t.GetAttr(attribute, name)
 		}
+	case o.C&asMethod != 0 && instance.p != nil && isMethod(attribute):
+		results[0], results[1] = attribute, self
+		return nil
+	default:
+		attribute, err = t.BindFound(attribute, instance, start)
 	}
-	proxy, err := t.Call(callee, o.run(3)[1:1+o.C&hasArguments]...)
-	if err != nil {
-		return err
-	}
-	attribute, err := t.GetAttr(proxy, name)
-	clear(results)
+	results[len(results)-1] = Value{}
 	results[0] = attribute
 	return err
 }

@@ -31,7 +31,7 @@ func callType(t *Thread, self Value, args []Value, names []*Str) (Value, error) 
 	}
 	typ := instance.Type()
 	init := typ.Lookup(nameInit)
-	if init.Absent() || init == objectMethods().init && typ.builtin != nil {
+	if init.Absent() || init == objectMethods().init && (typ.builtin != nil || typ == cls) {
 		return instance, nil
 	}
 	result, err := t.callFoundNamed(init, instance, args, names)

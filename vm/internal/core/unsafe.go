@@ -70,8 +70,8 @@ func allocateFlat[T any, Item byte | big.Word](from *batches, n int) (*T, []Item
 // allocateStr is allocateFlat for a str that needs no index. It is written out, since no object is made more often.
 func allocateStr(from *batches, size, length int) (*Str, []byte) {
 	var memory unsafe.Pointer
-	if need, free := (strSize+size+7)&^7, from.flat; need <= len(free) {
-		memory, from.flat = unsafe.Pointer(&free[len(free)-need]), from.flat[:len(free)-need]
+	if need := (strSize + size + 7) &^ 7; from.flat.has(need) {
+		memory = unsafe.Pointer(unsafe.SliceData(from.flat.next(need)))
 	} else {
 		memory = unsafe.Pointer(unsafe.SliceData(carve(from, &from.flat, need)))
 	}

@@ -80,6 +80,7 @@ type region struct {
 	reached, queued bool
 	out             []emitted
 	position        int // of its first instruction in the program
+	waysIn          int // the jumps to it
 }
 
 // A state is what all paths into a region agree on.
@@ -290,6 +291,11 @@ func (l *lowerer) layOut(prologue *region) *Program {
 		if r != nil && r.reached {
 			r.position = len(all)
 			all = append(all, r.out...)
+			for _, e := range r.out {
+				if e.jump != nil {
+					e.jump.waysIn++
+				}
+			}
 		}
 	}
 	// The result of a call may need the register after the stack, for a moment.
@@ -302,7 +308,7 @@ func (l *lowerer) layOut(prologue *region) *Program {
 		}
 		switch e.Op {
 		case GetIter:
-			if next := i + 1; all[next].Op == ForIter || all[next].Op == Clear && all[next+1].Op == ForIter {
+			if l.onlyLoopsOver(all[i+1:], e.A) {
 				e.Y = 1
 			}
 		case GetAwaitable, GetYieldFromIter:
@@ -326,7 +332,9 @@ func (l *lowerer) layOut(prologue *region) *Program {
 			loop.Depth = int32(e.jump.depth)
 			all = append(all, loop)
 		case head.Op == ForIter:
-			e.Op, e.A, e.B = LoopFor, head.A, head.B
+			if e.Op, e.A, e.B = LoopFor, head.A, head.B; e.jump.waysIn == 1 {
+				e.Y = 1
+			}
 		default:
 			e.Op = Loop
 		}
@@ -352,4 +360,26 @@ func delegates(code []emitted, iterator Reg) bool {
 	}
 	return len(code) > 2 && code[0].Op == Send && code[0].B == iterator &&
 		code[1].Op == YieldFrom && code[1].X == -1 && code[2].Op == Jump
+}
+
+// onlyLoopsOver reports whether code hands the iterator in a register to a ForIter, and
+// to nothing else, as a for statement and a comprehension do.
+func (l *lowerer) onlyLoopsOver(code []emitted, iterator Reg) bool {
+	const longestPrologue = 16
+	for _, e := range code[:min(len(code), longestPrologue)] {
+		switch {
+		case iterator < l.register(0):
+			return false
+		case e.Op == ForIter:
+			return e.B == iterator
+		case (e.Op == Move || e.Op == Swap || e.Op == GetIter) && e.B == iterator:
+			iterator = e.A
+		case e.Op == Swap && e.A == iterator:
+			iterator = e.B
+		case e.Op == Move, e.Op == Swap, e.Op == Clear, (e.Op == BuildList || e.Op == BuildSet || e.Op == BuildDict) && e.X == 0:
+		default:
+			return false
+		}
+	}
+	return false
 }

@@ -154,7 +154,7 @@ const (
 	SetItem                  // B[C] = A
 	Jump                     // jump
 	Loop                     // count a step, and jump
-	LoopFor                  // Loop to a ForIter, whose A and B it repeats
+	LoopFor                  // Loop to a ForIter, whose A and B it repeats; Y is set if no other jump goes there
 	JumpIf                   // jump if bool(B) != Y
 	JumpIfNone               // jump if B is None
 	JumpIfNotNone            // jump if B is not None
@@ -162,7 +162,7 @@ const (
 	JumpContains             // jump if (B in C) != Y
 	JumpCompare              // jump if B op C, where A is a Test
 	JumpCompareInt           // jump if B op Y, where A is a Test
-	GetIter                  // A = iter(B); Y is set if a ForIter follows
+	GetIter                  // A = iter(B); Y is set if only a ForIter sees it
 	ForIter                  // A = next(B), or jump
 	BuildTuple               // A = tuple of X items B…
 	BuildList                // A = list of X items B…
