@@ -19,7 +19,7 @@ type ModuleDef struct {
 	Funcs []Def
 	Types []*Type // each is added under its __name__
 	// Setup, if set, gives the package's types their behaviour, before the first
-	// import. Nothing else may hand out those types, or make instances of them.
+	// import. Whatever else hands out those types, or makes instances, must run it first.
 	Setup func()
 	// Init adds whatever else the module holds. It runs at each fresh import.
 	Init func(t *Thread, m *Module) error
@@ -78,6 +78,9 @@ func (def *ModuleDef) Fill(t *Thread, m *Module) error {
 }
 
 func (def *ModuleDef) share() {
+	for _, typ := range def.Types {
+		typ.Complete()
+	}
 	if def.Setup != nil {
 		def.Setup()
 	}

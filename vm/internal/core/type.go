@@ -38,6 +38,7 @@ type Type struct {
 
 	builtin *builtinType // nil for a class made by Python code
 	class   *class       // nil for a built-in type
+	plan    plan         // zero unless [Plan] made it
 }
 
 // builtinType is the definition of a built-in type. Its dict is made from the
@@ -85,8 +86,8 @@ var ObjectType, TypeType = declareRoots() //nolint:revive // one call makes both
 
 func declareRoots() (object, typ *Type) {
 	object, typ = newBuiltinType(), newBuiltinType()
-	layOutAs[Object](object).declare(typ, "object", nil, BaseType)
-	layOutAs[Type](typ).declare(typ, "type", object, BaseType|WeakRefs|VarSize|isType)
+	Struct[Object](object).declare(typ, "object", nil, BaseType)
+	Struct[Type](typ).declare(typ, "type", object, BaseType|WeakRefs|VarSize|isType)
 	return object, typ
 }
 
@@ -97,9 +98,10 @@ var declared atomic.Int32
 // base as its first field, or is that struct; its zero value must be safe to
 // use, since Python code can skip __init__. Call Declare to initialize a
 // package variable, and give the type its behaviour with [Type.Define].
+// A type that most programs do without is made by [Plan].
 func Declare[T any](name string, base *Type, flags Flags) *Type {
 	typ := newBuiltinType()
-	layOutAs[T](typ).declare(TypeType, name, base, flags)
+	Struct[T](typ).declare(TypeType, name, base, flags)
 	return typ
 }
 
@@ -121,8 +123,9 @@ func newBuiltinType() *Type {
 	return &next.Type
 }
 
-// layOutAs is the only part of a declaration that needs code for each T.
-func layOutAs[T any](typ *Type) *Type {
+// Struct makes T the Go struct of a type's instances. It is the only part of a
+// declaration that needs code for each T.
+func Struct[T any](typ *Type) *Type {
 	typ.layout, typ.size, typ.allocate = (*T)(nil), sizeOf[T](), allocate[T]
 	typ.batchIndex = int(declared.Add(2))
 	return typ
@@ -162,6 +165,7 @@ type Spec struct {
 // Define adds behaviour to a built-in type. Call it only from an init function
 // or from a [ModuleDef.Setup].
 func (typ *Type) Define(specs ...*Spec) {
+	typ.Complete()
 	for _, spec := range specs {
 		spec.reflected = spec.Binary
 	}
@@ -257,9 +261,10 @@ func (typ *Type) ModuleName() string {
 	return cmp.Or(typ.builtin.module, "builtins")
 }
 
-// Unqualified drops the module from what error messages call a newly declared
+// Unqualified drops the module from what error messages call a new
 // type, as suits one that CPython writes in Python. It returns the type.
 func (typ *Type) Unqualified() *Type {
+	typ.Complete()
 	typ.builtin.module, typ.Name = typ.ModuleName(), typ.ShortName()
 	return typ
 }

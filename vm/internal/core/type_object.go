@@ -364,7 +364,9 @@ func typeSubclasses(t *Thread, args []Value) (Value, error) {
 			def := e.definition()
 			def.once.Do(def.share)
 		}
+		completing.Lock()
 		subclasses = slices.Concat(cls.subclasses, subclasses)
+		completing.Unlock()
 	}
 	return t.listOf(t.tupleOfTypes(subclasses).Tuple().Items), nil
 }

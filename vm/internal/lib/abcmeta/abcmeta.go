@@ -11,8 +11,9 @@ import (
 // Module defines the _abc module.
 func Module() *core.ModuleDef {
 	return &core.ModuleDef{
-		Name: "_abc",
-		Doc:  "The built-in part of the abc module.",
+		Name:  "_abc",
+		Setup: defineRecord,
+		Doc:   "The built-in part of the abc module.",
 		Funcs: []core.Def{
 			{Sig: "_abc_init(cls, /)", Fn: core.Scripted(initClass)},
 			{Sig: "_abc_register(cls, subclass, /)", Fn: core.Scripted(register)},
@@ -45,14 +46,14 @@ type record struct {
 const yes = -1
 
 var (
-	recordType = core.Declare[record]("_abc._abc_data", core.ObjectType, 0)
+	recordType = core.Plan("_abc._abc_data", core.Struct[record], &core.ObjectType, 0)
 
-	nameImpl  = core.Intern("_abc_impl")
-	nameClass = core.Intern("__class__")
+	nameImpl  = core.Name{Text: "_abc_impl"}
+	nameClass = core.Name{Text: "__class__"}
 )
 
 func recordOf(s *core.Script, cls core.Value) *record {
-	r := core.As[record](s.Check(s.T.GetAttr(cls, nameImpl)))
+	r := core.As[record](s.Check(s.T.GetAttr(cls, nameImpl.Str())))
 	if r == nil {
 		s.Raise(core.TypeError, "_abc_impl is set to a wrong type")
 		return new(record)
@@ -94,7 +95,7 @@ func initClass(s *core.Script, args []core.Value) core.Value {
 		}
 	}
 	s.SetAttr(cls, "__abstractmethods__", s.Check(sets.New(t, abstract, true)))
-	s.SetAttr(cls, nameImpl.String(), core.New[record](t, recordType).Value())
+	s.SetAttr(cls, nameImpl.Str().String(), core.New[record](t, recordType).Value())
 	if typ := cls.AsType(); typ != nil && s.Err == nil {
 		if flags := typ.Dict().GetStr(t.Intern("__abc_tpflags__")); !flags.Absent() {
 			s.SetAttr(cls, "__abc_tpflags__", core.Value{})
@@ -145,7 +146,7 @@ func register(s *core.Script, args []core.Value) core.Value {
 // InstanceCheck is ABCMeta.__instancecheck__.
 func InstanceCheck(t *core.Thread, args []core.Value) (core.Value, error) {
 	s, cls, instance := core.Script{T: t}, args[0], args[1]
-	r, claimed := recordOf(&s, cls), s.Check(t.GetAttr(instance, nameClass))
+	r, claimed := recordOf(&s, cls), s.Check(t.GetAttr(instance, nameClass.Str()))
 	isPlain := claimed == instance.Type().Value()
 	if answer, known := r.recall(t, claimed.AsType()); known && (answer || isPlain) {
 		return s.Result(core.Bool(answer))
@@ -222,7 +223,7 @@ func reset(forget func(*record)) core.Func {
 	})
 }
 
-func init() {
+func defineRecord() {
 	recordType.Define(&core.Spec{
 		Doc: "What ABCMeta knows about the subclasses of one class.",
 		// The classes are not visited: being listed here keeps none of them alive.

@@ -22,7 +22,7 @@ type array struct {
 	item packed.Item
 }
 
-var arrayType = core.Declare[array]("array.array", core.ObjectType, core.BaseType|core.WeakRefs|core.MatchSequence)
+var arrayType = core.Plan("array.array", core.Struct[array], &core.ObjectType, core.BaseType|core.WeakRefs|core.MatchSequence)
 
 func arrayOf(v core.Value) *array { return core.As[array](v) }
 

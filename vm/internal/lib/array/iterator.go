@@ -8,7 +8,7 @@ type iterator struct {
 	index int
 }
 
-var iteratorType = core.Declare[iterator]("array.arrayiterator", core.ObjectType, 0)
+var iteratorType = core.Plan("array.arrayiterator", core.Struct[iterator], &core.ObjectType, 0)
 
 func iterate(t *core.Thread, self core.Value) (core.Value, error) {
 	it := core.New[iterator](t, iteratorType)

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/internal/text"
@@ -14,10 +13,10 @@ import (
 	"github.com/pyc/pyc/vm/internal/types/memview"
 )
 
-var setup = sync.OnceFunc(func() {
+var setup = core.Once{Func: func() {
 	defineIterator()
 	defineTypes()
-})
+}}
 
 // changer makes a method that changes an array by its one argument, if it takes one.
 func changer(change func(t *core.Thread, a *array, arg core.Value) error) core.Func {
@@ -252,7 +251,7 @@ func (a *array) typeCode(t *core.Thread) core.Value { return t.Chr(rune(a.item.C
 func Module() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "array",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   "Compact sequences of numbers or characters.",
 		Types: []*core.Type{arrayType},
 		Funcs: []core.Def{{Sig: "_array_reconstructor(arraytype, typecode: str, mformat_code: int, items, /)", Fn: reconstruct}},

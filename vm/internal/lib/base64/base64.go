@@ -197,6 +197,7 @@ func funcs() []core.Def {
 
 // Module defines the base64 module.
 func Module() *core.ModuleDef {
+	binascii.Error.Complete()
 	return &core.ModuleDef{
 		Name:  "base64",
 		Doc:   "Binary data as text in base 16, 32, 64 and 85.",

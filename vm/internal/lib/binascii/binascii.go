@@ -13,7 +13,7 @@ import (
 )
 
 // Error is binascii.Error.
-var Error = core.DeclareException("binascii.Error", core.ValueError)
+var Error = core.PlanException("binascii.Error", &core.ValueError)
 
 // A Converter gets the bytes of its first argument, and the other arguments.
 type Converter func(t *core.Thread, data []byte, options []core.Value) ([]byte, error)
@@ -210,7 +210,7 @@ func Module() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "binascii",
 		Doc:   "Conversions between binary data and ASCII.",
-		Types: []*core.Type{Error, core.DeclareException("binascii.Incomplete", core.ExceptionType)},
+		Types: []*core.Type{Error, core.PlanException("binascii.Incomplete", &core.ExceptionType)},
 		Funcs: []core.Def{
 			{Sig: "a2b_hex(hexstr, /)", Fn: decoder(FromHex), Doc: "Decode hexadecimal."},
 			{Sig: "unhexlify(hexstr, /)", Fn: decoder(FromHex), Doc: "Decode hexadecimal."},

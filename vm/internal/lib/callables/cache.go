@@ -14,7 +14,7 @@ type cache struct {
 }
 
 var (
-	cacheType = core.Declare[cache]("functools._lru_cache_wrapper", core.ObjectType, core.HasDict|core.WeakRefs)
+	cacheType = core.Plan("functools._lru_cache_wrapper", core.Struct[cache], &core.ObjectType, core.HasDict|core.WeakRefs)
 
 	// keywordMark parts the positional arguments in a key from the others.
 	keywordMark = new(core.ObjectType.Header()).Value()

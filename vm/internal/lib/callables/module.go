@@ -3,22 +3,20 @@
 package callables
 
 import (
-	"sync"
-
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-var setup = sync.OnceFunc(func() {
+var setup = core.Once{Func: func() {
 	defineCache()
 	defineTypes()
 	definePartial()
-})
+}}
 
 // Module defines the _functools module.
 func Module() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "_functools",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   "The built-in part of the functools module.",
 		Funcs: []core.Def{
 			{Sig: "cmp_to_key(mycmp)", Fn: cmpToKey, Doc: "Make a key function of a function that compares two values."},
@@ -64,7 +62,7 @@ type key struct {
 	compare, object core.Value
 }
 
-var keyType = core.Declare[key]("functools.KeyWrapper", core.ObjectType, 0)
+var keyType = core.Plan("functools.KeyWrapper", core.Struct[key], &core.ObjectType, 0)
 
 func newKey(t *core.Thread, compare, object core.Value) (core.Value, error) {
 	t.Charge(3 * core.ValueSize)

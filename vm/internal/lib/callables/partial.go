@@ -15,9 +15,9 @@ type partial struct {
 }
 
 var (
-	partialType = core.Declare[partial]("functools.partial", core.ObjectType, core.BaseType|core.HasDict|core.WeakRefs)
+	partialType = core.Plan("functools.partial", core.Struct[partial], &core.ObjectType, core.BaseType|core.HasDict|core.WeakRefs)
 
-	nameCall = core.Intern("__call__")
+	nameCall = core.Name{Text: "__call__"}
 )
 
 func newPartial(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -29,7 +29,7 @@ func newPartial(t *core.Thread, args []core.Value) (core.Value, error) {
 		return core.Value{}, core.TypeError.Errorf("the first argument must be callable")
 	}
 	inner := core.As[partial](function)
-	if inner != nil && inner.Type().Inherits(partialType, nameCall) && t.DictOf(function).Len() == 0 {
+	if inner != nil && inner.Type().Inherits(partialType, nameCall.Str()) && t.DictOf(function).Len() == 0 {
 		function, bound, keywords = inner.function, slices.Concat(inner.args.Items, bound), inner.keywords.Copy(t)
 	}
 	if !args[1].Absent() {

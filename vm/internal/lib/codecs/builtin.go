@@ -14,10 +14,10 @@ import (
 // Each has a subclass for each codec, whose _encoding names it. Once the first
 // piece has dealt with any byte-order mark, an instance has an _encoding of its own.
 var (
-	builtinEncoderType = core.Declare[core.Object]("codecs._Encoder", encoderType, core.BaseType)
-	builtinDecoderType = core.Declare[core.Object]("codecs._Decoder", bufferedDecoderType, core.BaseType)
-	builtinWriterType  = core.Declare[core.Object]("codecs._Writer", writerType, core.BaseType)
-	builtinReaderType  = core.Declare[core.Object]("codecs._Reader", readerType, core.BaseType)
+	builtinEncoderType = core.Plan("codecs._Encoder", core.Struct[core.Object], &encoderType, core.BaseType)
+	builtinDecoderType = core.Plan("codecs._Decoder", core.Struct[core.Object], &bufferedDecoderType, core.BaseType)
+	builtinWriterType  = core.Plan("codecs._Writer", core.Struct[core.Object], &writerType, core.BaseType)
+	builtinReaderType  = core.Plan("codecs._Reader", core.Struct[core.Object], &readerType, core.BaseType)
 )
 
 func codecOf(s *core.Script, self core.Value) *codec.Codec {

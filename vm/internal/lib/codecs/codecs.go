@@ -4,23 +4,22 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-var setup = sync.OnceFunc(func() {
+var setup = core.Once{Func: func() {
 	defineBuiltin()
 	defineTypes()
 	defineIncremental()
 	defineStreams()
-})
+}}
 
 const openClass = core.BaseType | core.HasDict | core.WeakRefs
 
 var (
-	infoType  = core.Declare[core.Tuple]("codecs.CodecInfo", core.TupleType, core.BaseType|core.HasDict)
-	codecType = core.Declare[core.Object]("codecs.Codec", core.ObjectType, openClass)
+	infoType  = core.Plan("codecs.CodecInfo", core.Struct[core.Tuple], &core.TupleType, core.BaseType|core.HasDict)
+	codecType = core.Plan("codecs.Codec", core.Struct[core.Object], &core.ObjectType, openClass)
 	newAny    = core.Def{Sig: "__new__(cls, *args, **kwargs)", Fn: core.NewAny}
 )
 
@@ -163,7 +162,7 @@ func initModule(t *core.Thread, m *core.Module) error {
 func Module() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "codecs",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   "The registry of codecs, and the base classes for writing one.",
 		Init:  initModule,
 		Types: []*core.Type{

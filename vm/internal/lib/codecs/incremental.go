@@ -3,11 +3,11 @@ package codecs
 import "github.com/pyc/pyc/vm/internal/core"
 
 var (
-	encoderType         = core.Declare[core.Object]("codecs.IncrementalEncoder", core.ObjectType, openClass)
-	decoderType         = core.Declare[core.Object]("codecs.IncrementalDecoder", core.ObjectType, openClass)
-	bufferedEncoderType = core.Declare[core.Object]("codecs.BufferedIncrementalEncoder", encoderType, core.BaseType)
-	bufferedDecoderType = core.Declare[core.Object]("codecs.BufferedIncrementalDecoder", decoderType, core.BaseType)
-	pipeType            = core.Declare[pipe]("codecs._iterator", core.ObjectType, 0)
+	encoderType         = core.Plan("codecs.IncrementalEncoder", core.Struct[core.Object], &core.ObjectType, openClass)
+	decoderType         = core.Plan("codecs.IncrementalDecoder", core.Struct[core.Object], &core.ObjectType, openClass)
+	bufferedEncoderType = core.Plan("codecs.BufferedIncrementalEncoder", core.Struct[core.Object], &encoderType, core.BaseType)
+	bufferedDecoderType = core.Plan("codecs.BufferedIncrementalDecoder", core.Struct[core.Object], &decoderType, core.BaseType)
+	pipeType            = core.Plan("codecs._iterator", core.Struct[pipe], &core.ObjectType, 0)
 )
 
 // empty returns the empty input of the method encode or decode.

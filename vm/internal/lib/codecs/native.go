@@ -173,5 +173,5 @@ func nativeFuncs() []core.Def {
 
 // Native defines the _codecs module.
 func Native() *core.ModuleDef {
-	return &core.ModuleDef{Name: "_codecs", Setup: setup, Funcs: nativeFuncs()}
+	return &core.ModuleDef{Name: "_codecs", Setup: setup.Do, Funcs: nativeFuncs()}
 }

@@ -7,12 +7,12 @@ import (
 )
 
 var (
-	writerType       = core.Declare[core.Object]("codecs.StreamWriter", codecType, core.BaseType)
-	readerType       = core.Declare[core.Object]("codecs.StreamReader", codecType, core.BaseType)
-	readerWriterType = core.Declare[core.Object]("codecs.StreamReaderWriter", core.ObjectType, openClass)
-	recoderType      = core.Declare[core.Object]("codecs.StreamRecoder", core.ObjectType, openClass)
+	writerType       = core.Plan("codecs.StreamWriter", core.Struct[core.Object], &codecType, core.BaseType)
+	readerType       = core.Plan("codecs.StreamReader", core.Struct[core.Object], &codecType, core.BaseType)
+	readerWriterType = core.Plan("codecs.StreamReaderWriter", core.Struct[core.Object], &core.ObjectType, openClass)
+	recoderType      = core.Plan("codecs.StreamRecoder", core.Struct[core.Object], &core.ObjectType, openClass)
 
-	nameStream = core.Intern("stream")
+	nameStream = core.Name{Text: "stream"}
 )
 
 // streamGetAttr takes what a wrapper lacks from its stream.
@@ -21,7 +21,7 @@ func streamGetAttr(t *core.Thread, self core.Value, name *core.Str) (core.Value,
 	if !core.Raised(err, core.AttributeError) {
 		return found, err
 	}
-	stream, streamErr := core.GenericGetAttr(t, self, nameStream)
+	stream, streamErr := core.GenericGetAttr(t, self, nameStream.Str())
 	if streamErr != nil {
 		return core.Value{}, err
 	}

@@ -17,18 +17,18 @@ const (
 	userString wrapper = "UserString"
 )
 
-var nameData = core.Intern("data")
+var nameData = core.Name{Text: "data"}
 
 func data(c *outline.Call, self core.Value) core.Value {
 	if !c.OK() {
 		return core.None
 	}
-	return c.Check(c.T.GetAttr(self, nameData))
+	return c.Check(c.T.GetAttr(self, nameData.Str()))
 }
 
 func setData(c *outline.Call, self, value core.Value) core.Value {
 	if c.OK() {
-		c.Fail(c.T.SetAttr(self, nameData, value))
+		c.Fail(c.T.SetAttr(self, nameData.Str(), value))
 	}
 	return core.None
 }
@@ -121,7 +121,7 @@ func copyWrapper(c *outline.Call, args []core.Value) core.Value {
 	twin := c.Method(cls, "__new__", cls)
 	from, to := c.Attr(args[0], "__dict__"), c.Attr(twin, "__dict__")
 	c.Method(to, "update", from)
-	c.SetItem(to, nameData.Value(), c.Method(c.Item(from, nameData.Value()), "copy"))
+	c.SetItem(to, nameData.Str().Value(), c.Method(c.Item(from, nameData.Str().Value()), "copy"))
 	return twin
 }
 
@@ -225,7 +225,7 @@ func userDictCopy(c *outline.Call, args []core.Value) core.Value {
 	}
 	setData(c, self, c.T.NewDict().Value())
 	twin := c.Call(c.Import("copy", "copy"), self)
-	c.Fail(c.T.SetAttr(self, nameData, items)) // even after an error
+	c.Fail(c.T.SetAttr(self, nameData.Str(), items)) // even after an error
 	c.Method(twin, "update", self)
 	return twin
 }

@@ -4,7 +4,6 @@ import (
 	"compress/bzip2"
 	"encoding/binary"
 	"io"
-	"sync"
 
 	bzip2writer "github.com/dsnet/compress/bzip2"
 
@@ -12,19 +11,19 @@ import (
 	"github.com/pyc/pyc/vm/internal/osconv"
 )
 
-var setup = sync.OnceFunc(func() {
+var setup = core.Once{Func: func() {
 	defineBz2()
 	defineLzma()
-})
+}}
 
 var (
-	bz2CompressorType   = core.Declare[compressor]("_bz2.BZ2Compressor", core.ObjectType, 0)
-	bz2DecompressorType = core.Declare[decompressor]("_bz2.BZ2Decompressor", core.ObjectType, 0)
+	bz2CompressorType   = core.Plan("_bz2.BZ2Compressor", core.Struct[compressor], &core.ObjectType, 0)
+	bz2DecompressorType = core.Plan("_bz2.BZ2Decompressor", core.Struct[decompressor], &core.ObjectType, 0)
 )
 
 // BZ2 defines the _bz2 module.
 func BZ2() *core.ModuleDef {
-	return &core.ModuleDef{Name: "_bz2", Setup: setup, Types: []*core.Type{bz2CompressorType, bz2DecompressorType}}
+	return &core.ModuleDef{Name: "_bz2", Setup: setup.Do, Types: []*core.Type{bz2CompressorType, bz2DecompressorType}}
 }
 
 // bz2Memory is about what the tables for the largest block take.

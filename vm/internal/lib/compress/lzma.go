@@ -17,9 +17,9 @@ import (
 )
 
 var (
-	lzmaError            = core.DeclareException("_lzma.LZMAError", core.ExceptionType)
-	lzmaCompressorType   = core.Declare[compressor]("_lzma.LZMACompressor", core.ObjectType, 0)
-	lzmaDecompressorType = core.Declare[decompressor]("_lzma.LZMADecompressor", core.ObjectType, 0)
+	lzmaError            = core.PlanException("_lzma.LZMAError", &core.ExceptionType)
+	lzmaCompressorType   = core.Plan("_lzma.LZMACompressor", core.Struct[compressor], &core.ObjectType, 0)
+	lzmaDecompressorType = core.Plan("_lzma.LZMADecompressor", core.Struct[decompressor], &core.ObjectType, 0)
 )
 
 // The containers.
@@ -44,7 +44,7 @@ var checks = []int{int(xz.None), int(xz.CRC32), int(xz.CRC64), int(xz.SHA256)}
 func LZMA() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "_lzma",
-		Setup: setup,
+		Setup: setup.Do,
 		Types: []*core.Type{lzmaError, lzmaCompressorType, lzmaDecompressorType},
 		Funcs: []core.Def{
 			osconv.Func("is_check_supported(check_id: int, /)", func(c *call) core.Value { return core.Bool(slices.Contains(checks, c.N(0))) }),

@@ -10,7 +10,7 @@ type defaultDict struct {
 	factory core.Value
 }
 
-var defaultDictType = core.Declare[defaultDict]("collections.defaultdict", core.DictType, core.BaseType)
+var defaultDictType = core.Plan("collections.defaultdict", core.Struct[defaultDict], &core.DictType, core.BaseType)
 
 func factoryOf(v core.Value) core.Value { return core.As[defaultDict](v).factory.Or(core.None) }
 

@@ -16,7 +16,7 @@ type deque struct {
 	maxlen  int
 }
 
-var dequeType = core.Declare[deque]("collections.deque", core.ObjectType, core.BaseType|core.WeakRefs|core.MatchSequence)
+var dequeType = core.Plan("collections.deque", core.Struct[deque], &core.ObjectType, core.BaseType|core.WeakRefs|core.MatchSequence)
 
 func mutated(kind *core.Type) error { return kind.Errorf("deque mutated during iteration") }
 

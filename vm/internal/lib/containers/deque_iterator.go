@@ -9,8 +9,8 @@ type dequeIterator struct {
 }
 
 var (
-	dequeIteratorType        = core.Declare[dequeIterator]("collections._deque_iterator", core.ObjectType, 0)
-	dequeReverseIteratorType = core.Declare[dequeIterator]("collections._deque_reverse_iterator", core.ObjectType, 0)
+	dequeIteratorType        = core.Plan("collections._deque_iterator", core.Struct[dequeIterator], &core.ObjectType, 0)
+	dequeReverseIteratorType = core.Plan("collections._deque_reverse_iterator", core.Struct[dequeIterator], &core.ObjectType, 0)
 )
 
 func (d *deque) iterate(t *core.Thread, typ *core.Type, skip int) core.Value {

@@ -3,24 +3,22 @@
 package containers
 
 import (
-	"sync"
-
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-var setup = sync.OnceFunc(func() {
+var setup = core.Once{Func: func() {
 	defineDefaultdict()
 	defineDeque()
 	defineDequeIterator()
 	defineTypes()
 	defineOrdereddict()
-})
+}}
 
 // Module defines the _collections module.
 func Module() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "_collections",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   "The built-in types of the collections module.",
 		Funcs: []core.Def{{
 			Sig: "_count_elements(mapping, iterable, /)", Fn: CountElements,
@@ -33,22 +31,22 @@ func Module() *core.ModuleDef {
 }
 
 var (
-	nameGet     = core.Intern("get")
-	nameSetItem = core.Intern("__setitem__")
+	nameGet     = core.Name{Text: "get"}
+	nameSetItem = core.Name{Text: "__setitem__"}
 )
 
 // CountElements is _count_elements(mapping, iterable).
 func CountElements(t *core.Thread, args []core.Value) (core.Value, error) {
 	mapping, zero, one := args[0], core.Int(0), core.Int(1)
 	d := mapping.Dict()
-	isPlain := d != nil && d.Type().Inherits(core.DictType, nameGet) && d.Type().Inherits(core.DictType, nameSetItem)
+	isPlain := d != nil && d.Type().Inherits(core.DictType, nameGet.Str()) && d.Type().Inherits(core.DictType, nameSetItem.Str())
 	return core.Done(t.ForEach(args[1], func(key core.Value) error {
 		if isPlain {
 			if done, err := increment(t, d, key); done || err != nil {
 				return err
 			}
 		}
-		count, err := t.CallMethod(mapping, nameGet, key, zero)
+		count, err := t.CallMethod(mapping, nameGet.Str(), key, zero)
 		if err == nil {
 			count, err = t.Binary(core.Add, count, one)
 		}

@@ -22,13 +22,13 @@ type orderedIterator struct {
 }
 
 var (
-	orderedDictType = core.Declare[orderedDict]("collections.OrderedDict", core.DictType,
+	orderedDictType = core.Plan("collections.OrderedDict", core.Struct[orderedDict], &core.DictType,
 		core.BaseType|core.HasDict|core.WeakRefs)
-	orderedIteratorType = core.Declare[orderedIterator]("odict_iterator", core.ObjectType, 0)
+	orderedIteratorType = core.Plan("odict_iterator", core.Struct[orderedIterator], &core.ObjectType, 0)
 	orderedViewTypes    = [...]*core.Type{
-		dicts.Keys:   core.Declare[dicts.View]("odict_keys", dicts.ViewTypes[dicts.Keys], 0),
-		dicts.Values: core.Declare[dicts.View]("odict_values", dicts.ViewTypes[dicts.Values], 0),
-		dicts.Items:  core.Declare[dicts.View]("odict_items", dicts.ViewTypes[dicts.Items], 0),
+		dicts.Keys:   core.Plan("odict_keys", core.Struct[dicts.View], &dicts.ViewTypes[dicts.Keys], 0),
+		dicts.Values: core.Plan("odict_values", core.Struct[dicts.View], &dicts.ViewTypes[dicts.Values], 0),
+		dicts.Items:  core.Plan("odict_items", core.Struct[dicts.View], &dicts.ViewTypes[dicts.Items], 0),
 	}
 )
 

@@ -13,6 +13,7 @@ var source string
 
 // Module defines the contextlib module.
 func Module() *core.ModuleDef {
+	defineUnwinding()
 	return outline.Define(outline.Module{Name: "contextlib", Source: source, Lazy: true, Bodies: func() outline.Bodies {
 		return outline.Bodies{
 			"AbstractContextManager.__subclasshook__":      recognize("AbstractContextManager", blocking),

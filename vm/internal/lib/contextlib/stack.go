@@ -78,7 +78,7 @@ type unwinding struct {
 	isPending  bool // current came from an exit
 }
 
-var unwindingType = core.Declare[unwinding]("contextlib._Unwinding", core.ObjectType, 0)
+var unwindingType = core.Plan("contextlib._Unwinding", core.Struct[unwinding], &core.ObjectType, 0)
 
 func startUnwinding(t *core.Thread, exc core.Value) *unwinding {
 	u := core.New[unwinding](t, unwindingType)
@@ -140,7 +140,7 @@ func exitStack(c *outline.Call, args []core.Value) core.Value {
 	return finish(c, []core.Value{u.Value()})
 }
 
-func init() {
+func defineUnwinding() {
 	unwindingType.Define(&core.Spec{Methods: []core.Def{
 		{Sig: "details(self)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
 			return t.TakeTuple(core.As[unwinding](args[0]).details()), nil

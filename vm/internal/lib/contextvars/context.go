@@ -11,7 +11,7 @@ type context struct {
 	entered bool
 }
 
-var contextType = core.Declare[context]("_contextvars.Context", core.ObjectType, core.WeakRefs|core.MatchMapping)
+var contextType = core.Plan("_contextvars.Context", core.Struct[context], &core.ObjectType, core.WeakRefs|core.MatchMapping)
 
 func emptyContext(t *core.Thread) *context {
 	c := core.New[context](t, contextType)

@@ -2,16 +2,14 @@
 package contextvars
 
 import (
-	"sync"
-
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/generics"
 )
 
-var setup = sync.OnceFunc(func() {
+var setup = core.Once{Func: func() {
 	defineContext()
 	defineVariable()
-})
+}}
 
 const doc = "Variables whose values belong to a thread or an asynchronous task."
 
@@ -19,7 +17,7 @@ const doc = "Variables whose values belong to a thread or an asynchronous task."
 func Native() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "_contextvars",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   doc,
 		Funcs: []core.Def{{
 			Sig: "copy_context()", Doc: "Return a copy of the current context.",
@@ -31,7 +29,7 @@ func Native() *core.ModuleDef {
 
 // Module defines the contextvars module.
 func Module() *core.ModuleDef {
-	return &core.ModuleDef{Name: "contextvars", Setup: setup, Doc: doc, Init: func(t *core.Thread, m *core.Module) error {
+	return &core.ModuleDef{Name: "contextvars", Setup: setup.Do, Doc: doc, Init: func(t *core.Thread, m *core.Module) error {
 		s := t.Script()
 		s.Method(s.Import("_collections_abc", "Mapping"), "register", contextType.Value())
 		s.Fail(t.Library.Module("_contextvars").Export(t, m))
@@ -55,9 +53,9 @@ type token struct {
 }
 
 var (
-	variableType = core.Declare[variable]("_contextvars.ContextVar", core.ObjectType, 0)
-	tokenType    = core.Declare[token]("_contextvars.Token", core.ObjectType, 0)
-	missingType  = core.Declare[core.Object]("Token.MISSING", core.ObjectType, 0)
+	variableType = core.Plan("_contextvars.ContextVar", core.Struct[variable], &core.ObjectType, 0)
+	tokenType    = core.Plan("_contextvars.Token", core.Struct[token], &core.ObjectType, 0)
+	missingType  = core.Plan("Token.MISSING", core.Struct[core.Object], &core.ObjectType, 0)
 
 	missing = new(missingType.Header()).Value()
 )

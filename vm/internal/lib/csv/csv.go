@@ -4,19 +4,18 @@ package csv
 import (
 	_ "embed"
 	"strings"
-	"sync"
 
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/outline"
 )
 
-var setup = sync.OnceFunc(func() {
+var setup = core.Once{Func: func() {
 	defineDialect()
 	defineReader()
 	defineWriter()
-})
+}}
 
-var errorType = core.DeclareException("_csv.Error", core.ExceptionType)
+var errorType = core.PlanException("_csv.Error", &core.ExceptionType)
 
 type state struct {
 	dialects   *core.Dict
@@ -35,7 +34,7 @@ func stateOf(t *core.Thread) *state {
 func Native() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "_csv",
-		Setup: setup,
+		Setup: setup.Do,
 		Types: []*core.Type{dialectType, errorType},
 		Funcs: []core.Def{
 			{Sig: "reader(iterable, dialect=?, /, **options)", Fn: newReader, Doc: "Return an iterator over the rows in an iterable of lines."},

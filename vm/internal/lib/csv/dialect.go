@@ -36,7 +36,7 @@ type dialect struct {
 	special [256]bool
 }
 
-var dialectType = core.Declare[dialect]("_csv.Dialect", core.ObjectType, core.BaseType)
+var dialectType = core.Plan("_csv.Dialect", core.Struct[dialect], &core.ObjectType, core.BaseType)
 
 // options are the attributes of a dialect, in the order of its constructor's parameters.
 var options = [...]string{"delimiter", "doublequote", "escapechar", "lineterminator", "quotechar", "quoting", "skipinitialspace", "strict"}

@@ -16,7 +16,7 @@ type reader struct {
 	scratch []byte // for the next row's fields
 }
 
-var readerType = core.Declare[reader]("_csv.reader", core.ObjectType, 0)
+var readerType = core.Plan("_csv.reader", core.Struct[reader], &core.ObjectType, 0)
 
 func newReader(t *core.Thread, args []core.Value) (core.Value, error) {
 	r := core.New[reader](t, readerType)

@@ -16,7 +16,7 @@ type writer struct {
 	scratch []byte // for the next row
 }
 
-var writerType = core.Declare[writer]("_csv.writer", core.ObjectType, 0)
+var writerType = core.Plan("_csv.writer", core.Struct[writer], &core.ObjectType, 0)
 
 func newWriter(t *core.Thread, args []core.Value) (core.Value, error) {
 	w := core.New[writer](t, writerType)

@@ -37,7 +37,7 @@ func view(s *core.Script, cls core.Value, b *block, offset int) core.Value {
 }
 
 func newData(c *call) core.Value {
-	if cls := c.Args[0].AsType(); cls.IsSubtype(recordType) && cls.Base.Flags&core.Heap != 0 && cls.Lookup(nameLayout).Absent() {
+	if cls := c.Args[0].AsType(); cls.IsSubtype(recordType) && cls.Base.Flags&core.Heap != 0 && cls.Lookup(nameLayout.Str()).Absent() {
 		c.SetAttr(cls.Value(), "_fields_", c.T.NewList(nil).Value())
 	}
 	size := layoutOf(c.Script, c.Args[0]).size

@@ -20,15 +20,15 @@ type layout struct {
 }
 
 var (
-	layoutType = core.Declare[layout]("_ctypes.layout", core.ObjectType, 0)
-	fieldType  = core.Declare[field]("_ctypes.CField", core.ObjectType, 0)
-	nameLayout = core.Intern("__layout__")
+	layoutType = core.Plan("_ctypes.layout", core.Struct[layout], &core.ObjectType, 0)
+	fieldType  = core.Plan("_ctypes.CField", core.Struct[field], &core.ObjectType, 0)
+	nameLayout = core.Name{Text: "__layout__"}
 )
 
 // layoutOf returns an empty layout if it fails.
 func layoutOf(s *core.Script, cls core.Value) *layout {
 	if typ := cls.AsType(); typ != nil && typ.IsSubtype(dataType) {
-		if l := core.As[layout](typ.Lookup(nameLayout).Or(core.None)); l != nil {
+		if l := core.As[layout](typ.Lookup(nameLayout.Str()).Or(core.None)); l != nil {
 			return l
 		}
 	}
@@ -58,7 +58,7 @@ func initClass(c *call) core.Value {
 		return core.None
 	}
 	if c.Err == nil {
-		c.Fail(core.TypeType.SetAttr(c.T, cls.Value(), nameLayout, l.Value()))
+		c.Fail(core.TypeType.SetAttr(c.T, cls.Value(), nameLayout.Str(), l.Value()))
 	}
 	return core.None
 }
@@ -113,15 +113,15 @@ type field struct {
 
 func setClassAttribute(t *core.Thread, self core.Value, name *core.Str, value core.Value) error {
 	s := t.Script()
-	if name.String() == nameLayout.String() {
+	if name.String() == nameLayout.Str().String() {
 		return core.AttributeError.Errorf("a layout cannot be changed")
 	}
 	if cls := self.AsType(); name.String() == "_fields_" && cls.IsSubtype(recordType) && !value.Absent() {
-		if !cls.Dict().GetStr(nameLayout).Absent() {
+		if !cls.Dict().GetStr(nameLayout.Str()).Absent() {
 			return core.AttributeError.Errorf("_fields_ is final")
 		}
 		if l := layOutRecord(s, cls, value); s.Err == nil {
-			s.Fail(core.TypeType.SetAttr(t, self, nameLayout, l.Value()))
+			s.Fail(core.TypeType.SetAttr(t, self, nameLayout.Str(), l.Value()))
 		}
 	}
 	if s.Err != nil {
@@ -134,7 +134,7 @@ func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }
 
 func layOutRecord(s *core.Script, cls *core.Type, descriptions core.Value) *layout {
 	l := core.New[layout](s.T, layoutType)
-	if l.align, l.element = 1, core.None; !cls.Lookup(nameLayout).Absent() {
+	if l.align, l.element = 1, core.None; !cls.Lookup(nameLayout.Str()).Absent() {
 		inherited := layoutOf(s, cls.Value())
 		l.size, l.align, l.fields = inherited.size, inherited.align, append(l.fields, inherited.fields...)
 	}

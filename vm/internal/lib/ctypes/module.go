@@ -15,14 +15,14 @@ import (
 type call = osconv.Call
 
 var (
-	metaType      = core.Declare[core.Type]("_ctypes.CDataType", core.TypeType, core.BaseType)
-	dataType      = core.Declare[data]("_ctypes._CData", core.ObjectType, core.BaseType)
-	simpleType    = core.Declare[data]("_ctypes._Simple", dataType, core.BaseType)
-	arrayType     = core.Declare[data]("_ctypes._Array", dataType, core.BaseType)
-	recordType    = core.Declare[data]("_ctypes._Record", dataType, core.BaseType)
-	pointerType   = core.Declare[data]("_ctypes._Address", dataType, core.BaseType)
-	functionType  = core.Declare[data]("_ctypes._Function", dataType, core.BaseType)
-	argumentError = core.DeclareException("ctypes.ArgumentError", core.ExceptionType)
+	metaType      = core.Plan("_ctypes.CDataType", core.Struct[core.Type], &core.TypeType, core.BaseType)
+	dataType      = core.Plan("_ctypes._CData", core.Struct[data], &core.ObjectType, core.BaseType)
+	simpleType    = core.Plan("_ctypes._Simple", core.Struct[data], &dataType, core.BaseType)
+	arrayType     = core.Plan("_ctypes._Array", core.Struct[data], &dataType, core.BaseType)
+	recordType    = core.Plan("_ctypes._Record", core.Struct[data], &dataType, core.BaseType)
+	pointerType   = core.Plan("_ctypes._Address", core.Struct[data], &dataType, core.BaseType)
+	functionType  = core.Plan("_ctypes._Function", core.Struct[data], &dataType, core.BaseType)
+	argumentError = core.PlanException("ctypes.ArgumentError", &core.ExceptionType)
 )
 
 // A state is one interpreter's classes and memory.
@@ -35,6 +35,7 @@ type state struct {
 
 // Module defines the _ctypes module.
 func Module() *core.ModuleDef {
+	layoutType.Complete()
 	return &core.ModuleDef{
 		Name:  "_ctypes",
 		Setup: defineTypes,

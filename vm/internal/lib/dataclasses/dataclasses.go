@@ -132,9 +132,9 @@ func setState(c *outline.Call, args []core.Value) core.Value {
 }
 
 // isInstance reports whether v is an instance of a dataclass.
-func isInstance(v core.Value) bool { return !v.Type().Lookup(nameFields).Absent() }
+func isInstance(v core.Value) bool { return !v.Type().Lookup(nameFields.Str()).Absent() }
 
-var nameFields = core.Intern(fieldsAttribute)
+var nameFields = core.Name{Text: fieldsAttribute}
 
 func checkedReplace(c *outline.Call, args []core.Value) core.Value {
 	if !isInstance(args[0]) {

@@ -66,8 +66,8 @@ type date struct {
 }
 
 var (
-	dateType        = core.Declare[date]("datetime.date", core.ObjectType, core.BaseType)
-	isoCalendarType = record.Declare("datetime.IsoCalendarDate", 3, "year week weekday")
+	dateType        = core.Plan("datetime.date", core.Struct[date], &core.ObjectType, core.BaseType)
+	isoCalendarType = record.Plan("datetime.IsoCalendarDate", 3, "year week weekday")
 )
 
 func allocDate(t *core.Thread, cls *core.Type, day civil) core.Value {
@@ -302,7 +302,7 @@ func defineDate() {
 		Attrs: limits(shared(firstDay), shared(lastDay), span{days: 1}),
 	})
 	// The type has no public name, so it is pickled as a plain tuple.
-	isoCalendarType.Define(&core.Spec{Methods: []core.Def{
+	isoCalendarType.Class().Define(&core.Spec{Methods: []core.Def{
 		{Sig: "__reduce__(self)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
 			return t.NewTuple(core.TupleType.Value(), t.NewTuple(t.NewTuple(args[0].Tuple().Items...))), nil
 		}},

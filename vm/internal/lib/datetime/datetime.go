@@ -14,7 +14,7 @@ type datetime struct {
 	clock
 }
 
-var datetimeType = core.Declare[datetime]("datetime.datetime", dateType, core.BaseType)
+var datetimeType = core.Plan("datetime.datetime", core.Struct[datetime], &dateType, core.BaseType)
 
 // wall counts the microseconds from 1970 that the fields show, whatever the zone.
 func (d *datetime) wall() int64 { return d.number()*fullDay + d.micros }
@@ -60,7 +60,7 @@ func newDatetime(t *core.Thread, args []core.Value) (core.Value, error) {
 	if err := requireCivil(args[1:]); err != nil {
 		return core.Value{}, err
 	}
-	day, c, err := readDatetime(t, args[1:], civil{}, midnight)
+	day, c, err := readDatetime(t, args[1:], civil{}, midnight())
 	if err != nil {
 		return core.Value{}, err
 	}
@@ -101,7 +101,7 @@ func datetimeStrptime(t *core.Thread, args []core.Value) (core.Value, error) {
 	if err != nil {
 		return core.Value{}, err
 	}
-	c := midnight
+	c := midnight()
 	if c.micros, err = checkClock([]int{found.Hour, found.Minute, found.Second, found.Microsecond}); err != nil {
 		return core.Value{}, err
 	}
@@ -260,7 +260,7 @@ func defineTypes() {
 		Slots: core.Slots{
 			Repr: datetimeRepr,
 			Str: func(t *core.Thread, self core.Value) (core.Value, error) {
-				return t.CallMethod(self, nameISOFormat, t.Chr(' '))
+				return t.CallMethod(self, nameISOFormat.Str(), t.Chr(' '))
 			},
 			Hash: func(t *core.Thread, self core.Value) (int64, error) {
 				d := core.As[datetime](self)
@@ -297,7 +297,7 @@ func defineTypes() {
 			{Sig: "__reduce__(self)", Fn: reduceDatetime},
 			{Sig: "__reduce_ex__(self, protocol: int, /)", Fn: reduceDatetime},
 		},
-		Attrs: limits(shared(firstDay, midnight), shared(lastDay, lastMoment), span{micros: 1}),
+		Attrs: limits(shared(firstDay, midnight()), shared(lastDay, lastMoment()), span{micros: 1}),
 	})
 }
 

@@ -1,12 +1,13 @@
 package datetime
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-var nameISOFormat, nameStrftime = core.Intern("isoformat"), core.Intern("strftime")
+var nameISOFormat, nameStrftime = core.Name{Text: "isoformat"}, core.Name{Text: "strftime"}
 
 // appendDigits writes the last width digits of n.
 func appendDigits(dst []byte, n, width int) []byte {
@@ -35,8 +36,8 @@ const (
 	toMicroseconds
 )
 
-var precisions = map[string]precision{
-	"hours": toHours, "minutes": toMinutes, "seconds": toSeconds, "milliseconds": toMilliseconds, "microseconds": toMicroseconds,
+var precisionNames = []string{
+	toHours: "hours", toMinutes: "minutes", toSeconds: "seconds", toMilliseconds: "milliseconds", toMicroseconds: "microseconds",
 }
 
 // autoWidth shows the seconds, and their fraction if there is one.
@@ -86,8 +87,7 @@ func appendZoneOffset(t *core.Thread, dst []byte, zone, moment core.Value, separ
 func isoClock(t *core.Thread, prefix []byte, c clock, moment, timespec core.Value) (core.Value, error) {
 	last := autoWidth(c.micros)
 	if name := timespec.Str().String(); name != "auto" {
-		var known bool
-		if last, known = precisions[name]; !known {
+		if last = precision(slices.Index(precisionNames, name)); last < 0 {
 			return core.Value{}, core.ValueError.Errorf("Unknown timespec value")
 		}
 	}
@@ -111,14 +111,14 @@ func datetimeISO(t *core.Thread, args []core.Value) (core.Value, error) {
 }
 
 func isoStr(t *core.Thread, self core.Value) (core.Value, error) {
-	return t.CallMethod(self, nameISOFormat)
+	return t.CallMethod(self, nameISOFormat.Str())
 }
 
 func format(t *core.Thread, args []core.Value) (core.Value, error) {
 	if args[1].Str().Len() == 0 {
 		return core.TextResult(t.Str(args[0]))
 	}
-	return t.CallMethod(args[0], nameStrftime, args[1])
+	return t.CallMethod(args[0], nameStrftime.Str(), args[1])
 }
 
 // strftime fills in the directives that a struct_time cannot answer, and leaves the rest to time.strftime.
@@ -151,7 +151,7 @@ func strftime(s *core.Script, layout string, c clock, moment, fields core.Value)
 }
 
 func dateStrftime(t *core.Thread, args []core.Value) (core.Value, error) {
-	s, c := t.Script(), midnight
+	s, c := t.Script(), midnight()
 	if d := core.As[datetime](args[0]); d != nil {
 		c = d.clock
 	}

@@ -134,7 +134,7 @@ func (r *isoReader) finish(t *core.Thread, v core.Value) error {
 }
 
 func isoTime(t *core.Thread, fields [4]int, offset int64, aware bool) (c clock, err error) {
-	c = midnight
+	c = midnight()
 	if aware {
 		if c.zone, err = makeTimezone(t, shortDelta(t, offset), core.Value{}); err != nil {
 			return c, err

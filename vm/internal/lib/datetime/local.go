@@ -86,7 +86,7 @@ func atInstant(t *core.Thread, cls *core.Type, seconds, micros int64, zone core.
 		if err != nil || zone == utc.Value() && cls == datetimeType {
 			return inUTC, err
 		}
-		return t.CallMethod(zone, nameFromUTC, inUTC)
+		return t.CallMethod(zone, nameFromUTC.Str(), inUTC)
 	}
 	wall := toLocal(t, seconds)
 	day, micros, err := fromWall(wall, micros)
@@ -161,5 +161,5 @@ func asTimezone(t *core.Thread, args []core.Value) (core.Value, error) {
 	if err != nil {
 		return core.Value{}, err
 	}
-	return t.CallMethod(zone, nameFromUTC, inUTC)
+	return t.CallMethod(zone, nameFromUTC.Str(), inUTC)
 }

@@ -6,18 +6,17 @@ package datetime
 
 import (
 	"math"
-	"sync"
 
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-var setup = sync.OnceFunc(func() {
+var setup = core.Once{Func: func() {
 	defineDate()
 	defineTypes()
 	defineTime()
 	defineTimedelta()
 	defineZone()
-})
+}}
 
 const (
 	minYear = 1
@@ -39,7 +38,7 @@ func Native() *core.ModuleDef { return define("_datetime") }
 func define(name string) *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  name,
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   "Dates, times, durations and time zones.",
 		Types: []*core.Type{dateType, datetimeType, timeType, deltaType, timezoneType, tzinfoType},
 		Init: func(t *core.Thread, m *core.Module) error {

@@ -14,7 +14,8 @@ type clock struct {
 	fold   int
 }
 
-var midnight, lastMoment = clock{zone: core.None}, clock{micros: fullDay - 1, zone: core.None}
+func midnight() clock   { return clock{zone: core.None} }
+func lastMoment() clock { return clock{micros: fullDay - 1, zone: core.None} }
 
 // clockFields returns the hour, the minute, the second and the microsecond.
 func clockFields(micros int64) [4]int {
@@ -118,7 +119,7 @@ type timeOfDay struct {
 	clock
 }
 
-var timeType = core.Declare[timeOfDay]("datetime.time", core.ObjectType, core.BaseType)
+var timeType = core.Plan("datetime.time", core.Struct[timeOfDay], &core.ObjectType, core.BaseType)
 
 func allocTime(t *core.Thread, cls *core.Type, c clock) core.Value {
 	result := core.New[timeOfDay](t, cls)
@@ -141,7 +142,7 @@ func newTime(t *core.Thread, args []core.Value) (core.Value, error) {
 			return unpickleTime(t, args[0].AsType(), state, args[2])
 		}
 	}
-	c, err := readClock(t, args[1:], midnight)
+	c, err := readClock(t, args[1:], midnight())
 	if err != nil {
 		return core.Value{}, err
 	}
@@ -211,6 +212,6 @@ func defineTime() {
 			{Sig: "__reduce__(self)", Fn: reduceTime},
 			{Sig: "__reduce_ex__(self, protocol: int, /)", Fn: reduceTime},
 		},
-		Attrs: limits(shared(midnight), shared(lastMoment), span{micros: 1}),
+		Attrs: limits(shared(midnight()), shared(lastMoment()), span{micros: 1}),
 	})
 }

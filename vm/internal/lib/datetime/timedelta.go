@@ -53,7 +53,7 @@ type delta struct {
 	span
 }
 
-var deltaType = core.Declare[delta]("datetime.timedelta", core.ObjectType, core.BaseType)
+var deltaType = core.Plan("datetime.timedelta", core.Struct[delta], &core.ObjectType, core.BaseType)
 
 func makeDelta(t *core.Thread, cls *core.Type, length span) (core.Value, error) {
 	switch {

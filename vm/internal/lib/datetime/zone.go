@@ -10,15 +10,15 @@ type timezone struct {
 }
 
 var (
-	tzinfoType   = core.Declare[core.Object]("datetime.tzinfo", core.ObjectType, core.BaseType)
-	timezoneType = core.Declare[timezone]("datetime.timezone", tzinfoType, 0)
+	tzinfoType   = core.Plan("datetime.tzinfo", core.Struct[core.Object], &core.ObjectType, core.BaseType)
+	timezoneType = core.Plan("datetime.timezone", core.Struct[timezone], &tzinfoType, 0)
 
-	utc = sharedZone(0)
+	utc *timezone // set by setup
 
-	nameUTCOffset = core.Intern("utcoffset")
-	nameDST       = core.Intern("dst")
-	nameTZName    = core.Intern("tzname")
-	nameFromUTC   = core.Intern("fromutc")
+	nameUTCOffset = core.Name{Text: "utcoffset"}
+	nameDST       = core.Name{Text: "dst"}
+	nameTZName    = core.Name{Text: "tzname"}
+	nameFromUTC   = core.Name{Text: "fromutc"}
 )
 
 func sharedZone(offset int64) *timezone {
@@ -58,18 +58,18 @@ func askUTCOffset(t *core.Thread, zone, moment core.Value) (core.Value, error) {
 	if zone.Type() == timezoneType {
 		return core.As[timezone](zone).offset.Value(), nil
 	}
-	return askOffset(t, zone, nameUTCOffset, moment)
+	return askOffset(t, zone, nameUTCOffset.Str(), moment)
 }
 
 func askDST(t *core.Thread, zone, moment core.Value) (core.Value, error) {
-	return askOffset(t, zone, nameDST, moment)
+	return askOffset(t, zone, nameDST.Str(), moment)
 }
 
 func askName(t *core.Thread, zone, moment core.Value) (core.Value, error) {
 	if zone.IsNone() {
 		return zone, nil
 	}
-	name, err := t.CallMethod(zone, nameTZName, moment)
+	name, err := t.CallMethod(zone, nameTZName.Str(), moment)
 	if err == nil && !name.IsNone() && name.Str() == nil {
 		return core.Value{}, core.TypeError.Errorf("tzinfo.tzname() must return None or a string, not '%s'", name.TypeName())
 	}
@@ -135,9 +135,9 @@ func tzinfoFromUTC(s *core.Script, args []core.Value) core.Value {
 	}
 	_, err := fromUTCArgument(args)
 	s.Fail(err)
-	offset := ask(nameUTCOffset, args[1], "non-None utcoffset() result required")
-	standard := move(args[1], offset-ask(nameDST, args[1], "non-None dst() result required"))
-	if saving := ask(nameDST, standard, "tz.dst() gave inconsistent results; cannot convert"); saving != 0 {
+	offset := ask(nameUTCOffset.Str(), args[1], "non-None utcoffset() result required")
+	standard := move(args[1], offset-ask(nameDST.Str(), args[1], "non-None dst() result required"))
+	if saving := ask(nameDST.Str(), standard, "tz.dst() gave inconsistent results; cannot convert"); saving != 0 {
 		return move(standard, saving)
 	}
 	return standard
@@ -199,6 +199,7 @@ func timezoneRepr(t *core.Thread, self core.Value) (core.Value, error) {
 }
 
 func defineZone() {
+	utc = sharedZone(0)
 	abstract := func(name string) core.Def {
 		return core.Def{Sig: name + "(self, dt, /)", Fn: func(*core.Thread, []core.Value) (core.Value, error) {
 			return core.Value{}, core.NotImplementedError.Errorf("a tzinfo subclass must implement %s()", name)

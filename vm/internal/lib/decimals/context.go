@@ -35,9 +35,9 @@ type manager struct {
 }
 
 var (
-	contextType = core.Declare[context]("decimal.Context", core.ObjectType, core.BaseType)
-	signalsType = core.Declare[signalSet]("decimal.SignalDictMixin", core.ObjectType, core.BaseType)
-	managerType = core.Declare[manager]("decimal.ContextManager", core.ObjectType, 0)
+	contextType = core.Plan("decimal.Context", core.Struct[context], &core.ObjectType, core.BaseType)
+	signalsType = core.Plan("decimal.SignalDictMixin", core.Struct[signalSet], &core.ObjectType, core.BaseType)
+	managerType = core.Plan("decimal.ContextManager", core.Struct[manager], &core.ObjectType, 0)
 )
 
 func (c *call) copyOf(cls *core.Type, original *context) *context {

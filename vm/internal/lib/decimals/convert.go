@@ -18,7 +18,7 @@ type number struct {
 	decimal.Number
 }
 
-var numberType = core.Declare[number]("decimal.Decimal", core.ObjectType, core.BaseType)
+var numberType = core.Plan("decimal.Decimal", core.Struct[number], &core.ObjectType, core.BaseType)
 
 func (c *call) wrapAs(cls *core.Type, x decimal.Number) core.Value {
 	if cls == numberType {

@@ -4,14 +4,13 @@ package decimals
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/pyc/pyc/internal/decimal"
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/numbers"
 )
 
-var setup = sync.OnceFunc(defineTypes)
+var setup = core.Once{Func: defineTypes}
 
 // Module defines the decimal module.
 func Module() *core.ModuleDef { return define("decimal") }
@@ -22,7 +21,7 @@ func Native() *core.ModuleDef { return define("_decimal") }
 func define(name string) *core.ModuleDef {
 	return &core.ModuleDef{
 		Name: name, Doc: "Decimal floating-point arithmetic.", Types: []*core.Type{numberType, contextType}, Init: fill,
-		Setup: setup,
+		Setup: setup.Do,
 		Funcs: []core.Def{
 			{Sig: "getcontext()", Doc: "Return the current context.", Fn: builtin(func(c *call, _ []core.Value) core.Value { return c.context(core.None).Value() })},
 			{Sig: "setcontext(c, /)", Doc: "Make a context the current one.", Fn: builtin(setContext)},

@@ -33,7 +33,7 @@ func (k *class) define(name string, v core.Value) { k.attrs.SetStr(k.T.Intern(na
 func newClass(c *outline.Call, args []core.Value) core.Value {
 	t, meta, name, bases, namespace := c.T, args[0], args[1], args[2], args[3]
 	create := func(attrs core.Value) core.Value {
-		return c.Apply(c.Attr(c.Super("EnumType", meta), "__new__"), noArguments, args[6], meta, name, bases, attrs)
+		return c.Apply(c.Attr(c.Super("EnumType", meta), "__new__"), core.EmptyTuple.Value(), args[6], meta, name, bases, attrs)
 	}
 	if c.Truth(args[5]) {
 		return create(namespace)
@@ -74,7 +74,7 @@ func newClass(c *outline.Call, args []core.Value) core.Value {
 // prepareBody drops the names to ignore, and wraps the members' values.
 func (k *class) prepareBody(names []core.Value) {
 	t := k.T
-	for name := range k.Each(k.attrs.DeleteStr(t.Intern("_ignore_")).Or(noArguments)) {
+	for name := range k.Each(k.attrs.DeleteStr(t.Intern("_ignore_")).Or(core.EmptyTuple.Value())) {
 		k.Method(k.attrs.Value(), "pop", name, core.None)
 	}
 	var invalid []string

@@ -25,7 +25,7 @@ func callClass(c *outline.Call, args []core.Value) core.Value {
 	case !hasNames:
 		names = core.None
 	}
-	return c.Apply(c.Attr(cls, "_create_"), noArguments, keywords(c, "module qualname type start boundary", args[4:]...), value, names)
+	return c.Apply(c.Attr(cls, "_create_"), core.EmptyTuple.Value(), keywords(c, "module qualname type start boundary", args[4:]...), value, names)
 }
 
 // create gets (class, name, names, module, qualname, type, start, boundary).
@@ -71,7 +71,7 @@ func create(c *outline.Call, args []core.Value) core.Value {
 }
 
 func instantiate(c *outline.Call, meta, name, bases, namespace, boundary core.Value) core.Value {
-	return c.Apply(c.Attr(meta, "__new__"), noArguments, keywords(c, "boundary", boundary), meta, name, bases, namespace)
+	return c.Apply(c.Attr(meta, "__new__"), core.EmptyTuple.Value(), keywords(c, "boundary", boundary), meta, name, bases, namespace)
 }
 
 // makeUnpicklable takes a class or its namespace.
@@ -132,7 +132,7 @@ func oldConvert(c *outline.Call, args []core.Value) core.Value {
 	if !c.Truth(boundary) {
 		boundary = c.Global("KEEP")
 	}
-	return c.Apply(args[0], noArguments, keywords(c, "module boundary", args[2], boundary), args[1], constants(c, args[2], args[3], args[4]))
+	return c.Apply(args[0], core.EmptyTuple.Value(), keywords(c, "module boundary", args[2], boundary), args[1], constants(c, args[2], args[3], args[4]))
 }
 
 // convert replaces constants of a module with members. It gets what oldConvert does, and as_global.

@@ -143,5 +143,3 @@ func keywords(c *outline.Call, names string, values ...core.Value) core.Value {
 	}
 	return dict.Value()
 }
-
-var noArguments = core.EmptyTuple.Value()

@@ -69,7 +69,7 @@ func signature(c *outline.Call, args []core.Value) core.Value {
 	t, class := c.T, c.Import("inspect", "Parameter")
 	var parameters []core.Value
 	add := func(name, kind string, fallback core.Value) {
-		parameters = append(parameters, c.Apply(class, noArguments, keywords(c, "default", fallback), t.Text(name), c.Attr(class, kind)))
+		parameters = append(parameters, c.Apply(class, core.EmptyTuple.Value(), keywords(c, "default", fallback), t.Text(name), c.Attr(class, kind)))
 	}
 	if required := c.Attr(class, "empty"); c.Truth(c.Attr(args[0], "_member_names_")) {
 		add("values", "VAR_POSITIONAL", required)

@@ -16,7 +16,7 @@ func construct(c *outline.Call, cls, name, value core.Value) core.Value {
 	if data == core.TupleType.Value() {
 		arguments = c.T.NewTuple(arguments)
 	}
-	passed := noArguments
+	passed := core.EmptyTuple.Value()
 	if c.Truth(c.Attr(cls, "_use_args_")) {
 		passed = arguments
 	}

@@ -1,6 +1,7 @@
 package expat
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -113,14 +114,20 @@ func (r run) lines(s *scanner, offset int, text string) {
 	}
 }
 
-var predefined = map[string]string{"lt": "<", "gt": ">", "amp": "&", "apos": "'", "quot": `"`}
+// predefined returns the character that one of XML's own entities stands for, or "".
+func predefined(name string) string {
+	if i := slices.Index([]string{"lt", "gt", "amp", "apos", "quot"}, name); i >= 0 {
+		return `<>&'"`[i : i+1]
+	}
+	return ""
+}
 
 // referent reads what follows an "&". It returns the character that is meant, or else the name of an entity.
 func (r run) referent(s *scanner) (character, name string) {
 	if !s.skip("#") {
 		name = s.name()
 		s.expect(";")
-		return predefined[name], name
+		return predefined(name), name
 	}
 	base, digits := 10, "0123456789"
 	if s.skip("x") {

@@ -199,7 +199,7 @@ func (r run) entityDeclaration(s *scanner) {
 	if !s.close() {
 		return
 	}
-	if e.text = r.entityText(literal); table[name] != nil || !isParameter && predefined[name] != "" { // the first one counts
+	if e.text = r.entityText(literal); table[name] != nil || !isParameter && predefined(name) != "" { // the first one counts
 		r.pass(s)
 		return
 	}

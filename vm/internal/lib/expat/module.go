@@ -17,8 +17,8 @@ import (
 type call = osconv.Call
 
 var (
-	errorType  = core.DeclareException("xml.parsers.expat.ExpatError", core.ExceptionType)
-	parserType = core.Declare[parser]("pyexpat.xmlparser", core.ObjectType, 0)
+	errorType  = core.PlanException("xml.parsers.expat.ExpatError", &core.ExceptionType)
+	parserType = core.Plan("pyexpat.xmlparser", core.Struct[parser], &core.ObjectType, 0)
 )
 
 // Module defines the pyexpat module.

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"regexp"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/pyc/pyc/vm/internal/core"
@@ -128,9 +127,9 @@ func (r run) parse(data core.Value, final bool) {
 	r.isParsing = false
 }
 
-var declaredEncoding = sync.OnceValue(func() *regexp.Regexp {
+var declaredEncoding = core.Lazy[*regexp.Regexp]{Make: func() *regexp.Regexp {
 	return regexp.MustCompile(`^<\?xml\s[^>]*?encoding\s*=\s*["']([A-Za-z][\w.-]*)["']`)
-})
+}}
 
 // settleEncoding reports whether enough of the document has come to tell its encoding.
 func (r run) settleEncoding(final bool) bool {
@@ -145,7 +144,7 @@ func (r run) settleEncoding(final bool) bool {
 	case starts("<\x00"):
 		r.encoding = "utf-16-le"
 	case r.encoding == "":
-		if match := declaredEncoding().FindSubmatch(head); match != nil {
+		if match := declaredEncoding.Get().FindSubmatch(head); match != nil {
 			r.encoding = string(match[1])
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/fmtspec"
@@ -12,15 +11,15 @@ import (
 )
 
 // A Fraction takes either a spec with no type, or one for floats. It is stricter about zeros than they are.
-var validSpec = sync.OnceValue(func() *regexp.Regexp {
+var validSpec = core.Lazy[*regexp.Regexp]{Make: func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?s:.?[<>=^])?[-+ ]?(?:#?(?:0|[1-9]\d*)?[,_]?|z?#?0?(?:0|[1-9]\d*)?[,_]?(?:\.(?:0|[1-9]\d*))?[eEfFgG%])$`)
-})
+}}
 
-var alignedAndZeroPadded = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?s:.?[<>=^])[-+ ]?z?#?0\d`) })
+var alignedAndZeroPadded = core.Lazy[*regexp.Regexp]{Make: func() *regexp.Regexp { return regexp.MustCompile(`^(?s:.?[<>=^])[-+ ]?z?#?0\d`) }}
 
 func format(c *calc, args []core.Value) core.Value {
 	source, r := args[1].Str().String(), ratioOf(args[0])
-	if !validSpec().MatchString(source) || alignedAndZeroPadded().MatchString(source) {
+	if !validSpec.Get().MatchString(source) || alignedAndZeroPadded.Get().MatchString(source) {
 		return c.Raise(core.ValueError, "Invalid format specifier %s for object of type '%s'", args[1], args[0].Type().ShortName())
 	}
 	var spec fmtspec.Spec
@@ -35,7 +34,7 @@ func format(c *calc, args []core.Value) core.Value {
 		whole, rest = c.decimal(&spec, r)
 		mantissa, _, _ := strings.Cut(strings.ToLower(whole+rest), "e")
 		negative = negative && !(spec.PositiveZero && strings.Trim(mantissa, "0.%") == "")
-	} else if whole = c.Text(r.top); r.bottom != one || spec.Alternate {
+	} else if whole = c.Text(r.top); r.bottom != core.Int(1) || spec.Alternate {
 		plain := fmtspec.Spec{Grouping: spec.Grouping}
 		rest = string(plain.AppendNumber([]byte{'/'}, false, "", []byte(c.Text(r.bottom)), nil))
 	}
@@ -87,7 +86,7 @@ func (c *calc) digits(r ratio, places int) string {
 
 // figures rounds r to a number of significant digits, and returns the power of ten of the first.
 func (c *calc) figures(r ratio, count int) (digits string, exp int) {
-	if r.top == zero {
+	if r.top == core.Int(0) {
 		return "0", 0
 	}
 	exp = len(c.Text(r.top)) - len(c.Text(r.bottom))

@@ -6,7 +6,6 @@ import (
 	"math/big"
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/vm/internal/core"
@@ -22,13 +21,11 @@ type fraction struct {
 }
 
 // Type is Fraction.
-var Type = core.Declare[fraction]("fractions.Fraction", core.ObjectType, core.BaseType).Unqualified()
-
-var zero, one = core.Int(0), core.Int(1)
+var Type = core.Plan("fractions.Fraction", core.Struct[fraction], &core.ObjectType, core.BaseType)
 
 func ratioOf(self core.Value) ratio {
 	r := core.As[fraction](self).ratio
-	return ratio{r.top.Or(zero), r.bottom.Or(one)}
+	return ratio{r.top.Or(core.Int(0)), r.bottom.Or(core.Int(1))}
 }
 
 // A calc does arithmetic on ints. After an error every result is 1.
@@ -57,7 +54,7 @@ func simple(body func(c *calc, r ratio) core.Value) core.Func {
 
 func (c *calc) exact(n core.Value, err error) core.Value {
 	if c.Fail(err); c.Err != nil {
-		return one
+		return core.Int(1)
 	}
 	return n
 }
@@ -68,14 +65,14 @@ func (c *calc) do(x core.Value, op core.BinaryOp, y core.Value) core.Value {
 
 func (c *calc) mul(x, y core.Value) core.Value { return c.do(x, core.Mul, y) }
 func (c *calc) div(x, y core.Value) core.Value { return c.do(x, core.FloorDiv, y) }
-func (c *calc) neg(x core.Value) core.Value    { return c.do(zero, core.Sub, x) }
+func (c *calc) neg(x core.Value) core.Value    { return c.do(core.Int(0), core.Sub, x) }
 func (c *calc) gcd(x, y core.Value) core.Value { return c.exact(numbers.GCD(c.T, x, y)) }
 func (c *calc) index(v core.Value) core.Value  { return c.exact(c.T.Index(v)) }
 
 func (c *calc) reduce(top, bottom core.Value) ratio {
-	if bottom == zero {
+	if bottom == core.Int(0) {
 		c.Raise(core.ZeroDivisionError, "Fraction(%s, 0)", top)
-		return ratio{one, one}
+		return ratio{core.Int(1), core.Int(1)}
 	}
 	g := c.gcd(top, bottom)
 	if numbers.Sign(bottom) < 0 {
@@ -103,7 +100,7 @@ func plainRatio(v core.Value) (ratio, bool) {
 		return ratioOf(v), true
 	}
 	n, ok := v.AsInt()
-	return ratio{n, one}, ok
+	return ratio{n, core.Int(1)}, ok
 }
 
 // rational returns the value of any numbers.Rational.
@@ -146,12 +143,12 @@ func newFraction(c *calc, args []core.Value) core.Value {
 	return c.make(cls, x)
 }
 
-var literal = sync.OnceValue(func() *regexp.Regexp {
+var literal = core.Lazy[*regexp.Regexp]{Make: func() *regexp.Regexp {
 	return regexp.MustCompile(strings.ReplaceAll(`^([-+]?)(N)?(?:\s*/\s*(N)|(?:\.(N)?)?(?:[eE]([-+]?N))?)$`, "N", `\d+(?:_\d+)*`))
-})
+}}
 
 func (c *calc) parse(source core.Value) ratio {
-	parts := literal().FindStringSubmatch(numbers.NumberText(source.Str()))
+	parts := literal.Get().FindStringSubmatch(numbers.NumberText(source.Str()))
 	if parts == nil || parts[2]+parts[4] == "" {
 		c.Raise(core.ValueError, "Invalid literal for Fraction: %s", source)
 		return ratio{}
@@ -163,11 +160,11 @@ func (c *calc) parse(source core.Value) ratio {
 		return c.exact(numbers.ToInt(c.T, c.T.Text(digits)))
 	}
 	decimals := core.Int(len(strings.ReplaceAll(parts[4], "_", "")))
-	top := c.do(c.mul(number(parts[2], zero), c.do(core.Int(10), core.Pow, decimals)), core.Add, number(parts[4], zero))
+	top := c.do(c.mul(number(parts[2], core.Int(0)), c.do(core.Int(10), core.Pow, decimals)), core.Add, number(parts[4], core.Int(0)))
 	if parts[1] == "-" {
 		top = c.neg(top)
 	}
-	r := c.scaled(ratio{top, number(parts[3], one)}, c.do(number(parts[5], zero), core.Sub, decimals))
+	r := c.scaled(ratio{top, number(parts[3], core.Int(1))}, c.do(number(parts[5], core.Int(0)), core.Sub, decimals))
 	return c.reduce(r.top, r.bottom)
 }
 
@@ -203,7 +200,7 @@ func limitDenominator(c *calc, args []core.Value) core.Value {
 	case numbers.CompareInts(r.bottom, limit) <= 0:
 		return c.fraction(r)
 	}
-	older, best, rest := ratio{zero, one}, ratio{one, zero}, r
+	older, best, rest := ratio{core.Int(0), core.Int(1)}, ratio{core.Int(1), core.Int(0)}, r
 	extend := func(term core.Value) ratio {
 		return ratio{c.do(older.top, core.Add, c.mul(term, best.top)), c.do(older.bottom, core.Add, c.mul(term, best.bottom))}
 	}
@@ -242,7 +239,7 @@ func round(c *calc, args []core.Value) core.Value {
 		return nearest(c, r)
 	}
 	digits := c.index(args[1])
-	r = c.scaled(ratio{nearest(c, c.scaled(r, digits)), one}, c.neg(digits))
+	r = c.scaled(ratio{nearest(c, c.scaled(r, digits)), core.Int(1)}, c.neg(digits))
 	return c.fraction(c.reduce(r.top, r.bottom))
 }
 
@@ -260,7 +257,7 @@ func hash(_ *core.Thread, self core.Value) (int64, error) {
 }
 
 func str(c *calc, r ratio) core.Value {
-	if r.bottom == one {
+	if r.bottom == core.Int(1) {
 		return c.T.Text(c.Text(r.top))
 	}
 	return c.T.Text(c.Text(r.top) + "/" + c.Text(r.bottom))
@@ -284,6 +281,7 @@ func clone(c *calc, args []core.Value) core.Value {
 func Module() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "fractions",
+		Setup: Setup.Do,
 		Doc:   "Rational numbers.",
 		Types: []*core.Type{Type},
 		Init: func(t *core.Thread, m *core.Module) error {
@@ -295,7 +293,11 @@ func Module() *core.ModuleDef {
 	}
 }
 
-func init() {
+// Setup readies [Type], for a module that makes fractions without importing this one.
+var Setup = core.Once{Func: defineFraction}
+
+func defineFraction() {
+	Type.Unqualified()
 	top := slot(func(_ *calc, r ratio) core.Value { return r.top })
 	bottom := slot(func(_ *calc, r ratio) core.Value { return r.bottom })
 	Type.Define(&core.Spec{
@@ -305,7 +307,7 @@ func init() {
 			Int: slot(trunc), Float: slot(toFloat), Pos: slot((*calc).fraction),
 			Neg:  slot(func(c *calc, r ratio) core.Value { return c.fraction(ratio{c.neg(r.top), r.bottom}) }),
 			Abs:  slot(func(c *calc, r ratio) core.Value { return c.fraction(ratio{c.exact(c.T.Abs(r.top)), r.bottom}) }),
-			Bool: func(_ *core.Thread, self core.Value) (bool, error) { return ratioOf(self).top != zero, nil },
+			Bool: func(_ *core.Thread, self core.Value) (bool, error) { return ratioOf(self).top != core.Int(0), nil },
 		},
 		Methods: []core.Def{
 			{Sig: "__new__(cls, numerator=0, denominator=None)", Fn: method(newFraction)},
@@ -330,7 +332,7 @@ func init() {
 			{Sig: "as_integer_ratio(self)", Fn: simple(pair), Doc: "Return the numerator and the denominator."},
 			{Sig: "conjugate(self)", Fn: simple((*calc).fraction), Doc: "Return the fraction itself."},
 			{Sig: "is_integer(self)", Doc: "Test that the denominator is 1.", Fn: simple(func(_ *calc, r ratio) core.Value {
-				return core.Bool(r.bottom == one)
+				return core.Bool(r.bottom == core.Int(1))
 			})},
 			{
 				Sig: "limit_denominator(self, max_denominator=1000000)", Fn: method(limitDenominator),
@@ -341,7 +343,7 @@ func init() {
 			{Name: "numerator", Get: top}, {Name: "_numerator", Get: top},
 			{Name: "denominator", Get: bottom}, {Name: "_denominator", Get: bottom},
 			{Name: "real", Get: slot((*calc).fraction)},
-			{Name: "imag", Get: slot(func(*calc, ratio) core.Value { return zero })},
+			{Name: "imag", Get: slot(func(*calc, ratio) core.Value { return core.Int(0) })},
 		},
 	})
 }

@@ -27,8 +27,8 @@ func (c *calc) inverse(r ratio, dividend core.Value) ratio {
 	if numbers.Sign(r.top) < 0 {
 		return ratio{c.neg(r.bottom), c.neg(r.top)}
 	}
-	if r.top == zero {
-		return c.reduce(dividend, zero)
+	if r.top == core.Int(0) {
+		return c.reduce(dividend, core.Int(0))
 	}
 	return ratio{r.bottom, r.top}
 }
@@ -48,11 +48,11 @@ func (c *calc) apply(x ratio, op core.BinaryOp, y ratio) core.Value {
 	case core.DivMod:
 		return c.T.NewTuple(c.apply(x, core.FloorDiv, y), c.apply(x, core.Mod, y))
 	}
-	if y.bottom != one {
+	if y.bottom != core.Int(1) {
 		return c.Binary(core.Pow, toFloat(c, x), toFloat(c, y))
 	}
 	if numbers.Sign(y.top) < 0 {
-		x, y.top = c.inverse(x, one), c.neg(y.top)
+		x, y.top = c.inverse(x, core.Int(1)), c.neg(y.top)
 	}
 	return c.fraction(ratio{c.do(x.top, core.Pow, y.top), c.do(x.bottom, core.Pow, y.top)})
 }
@@ -80,7 +80,7 @@ func takesComplex(op core.BinaryOp) bool {
 func (c *calc) reflected(other core.Value, op core.BinaryOp, self ratio) core.Value {
 	x, ok := c.rational(other)
 	switch {
-	case op == core.Pow && self.bottom == one && (!ok || numbers.Sign(self.top) >= 0):
+	case op == core.Pow && self.bottom == core.Int(1) && (!ok || numbers.Sign(self.top) >= 0):
 		return c.Binary(op, other, self.top)
 	case ok:
 		return c.apply(x, op, self)
@@ -110,7 +110,7 @@ func operators() (slots core.BinarySlots) {
 func compare(t *core.Thread, self, other core.Value, op core.CompareOp) (core.Value, error) {
 	c, x := calc{core.Script{T: t}}, ratioOf(self)
 	y, ok := c.rational(other)
-	if !ok && op.IsEquality() && c.is(other, "Complex") && c.Test(c.Attr(other, "imag"), core.Eq, zero) {
+	if !ok && op.IsEquality() && c.is(other, "Complex") && c.Test(c.Attr(other, "imag"), core.Eq, core.Int(0)) {
 		other = c.Attr(other, "real")
 	}
 	switch f, isFloat := other.AsFloat(); {

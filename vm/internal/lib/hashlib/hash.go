@@ -80,12 +80,12 @@ type hashObject struct {
 }
 
 var (
-	hashType    = core.Declare[hashObject]("_hashlib.HASH", core.ObjectType, 0)
-	xofType     = core.Declare[hashObject]("_hashlib.HASHXOF", hashType, 0)
-	blake2bType = core.Declare[hashObject]("_blake2.blake2b", hashType, 0)
-	blake2sType = core.Declare[hashObject]("_blake2.blake2s", hashType, 0)
+	hashType    = core.Plan("_hashlib.HASH", core.Struct[hashObject], &core.ObjectType, 0)
+	xofType     = core.Plan("_hashlib.HASHXOF", core.Struct[hashObject], &hashType, 0)
+	blake2bType = core.Plan("_blake2.blake2b", core.Struct[hashObject], &hashType, 0)
+	blake2sType = core.Plan("_blake2.blake2s", core.Struct[hashObject], &hashType, 0)
 
-	unsupportedError = core.DeclareException("_hashlib.UnsupportedDigestmodError", core.ValueError)
+	unsupportedError = core.PlanException("_hashlib.UnsupportedDigestmodError", &core.ValueError)
 )
 
 func newHash(t *core.Thread, cls *core.Type, name string, state hash.Hash) *hashObject {
@@ -171,6 +171,7 @@ func copyHash(t *core.Thread, args []core.Value) (core.Value, error) {
 }
 
 func defineHash() {
+	unsupportedError.Complete()
 	hashType.Define(&core.Spec{Methods: digestMethods("self")}, &core.Spec{
 		Doc: "The state of a hash function.",
 		Slots: core.Slots{Repr: func(t *core.Thread, self core.Value) (core.Value, error) {

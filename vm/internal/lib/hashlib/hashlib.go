@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/crypto/scrypt"
 
@@ -14,13 +13,13 @@ import (
 	"github.com/pyc/pyc/vm/internal/types/sets"
 )
 
-var setup = sync.OnceFunc(defineHash)
+var setup = core.Once{Func: defineHash}
 
 // Module defines hashlib.
 func Module() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "hashlib",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   "Secure hashes, and keys derived from passwords.",
 		Funcs: slices.Concat(constructors("", "md5", "sha"), functions()),
 		Types: []*core.Type{blake2bType, blake2sType},
@@ -46,7 +45,7 @@ func Module() *core.ModuleDef {
 func Native() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name: "_hashlib", Types: []*core.Type{hashType, xofType, unsupportedError},
-		Setup: setup,
+		Setup: setup.Do,
 		Funcs: slices.Concat(constructors("openssl_", "md5", "sha"), functions(), []core.Def{
 			compareDigest,
 			{Sig: "get_fips_mode()", Fn: func(*core.Thread, []core.Value) (core.Value, error) { return core.Int(0), nil }},
@@ -56,27 +55,27 @@ func Native() *core.ModuleDef {
 
 // Blake2 defines the _blake2 module.
 func Blake2() *core.ModuleDef {
-	return &core.ModuleDef{Name: "_blake2", Setup: setup, Types: []*core.Type{blake2bType, blake2sType}}
+	return &core.ModuleDef{Name: "_blake2", Setup: setup.Do, Types: []*core.Type{blake2bType, blake2sType}}
 }
 
 // MD5 defines the _md5 module.
 func MD5() *core.ModuleDef {
-	return &core.ModuleDef{Name: "_md5", Setup: setup, Funcs: constructors("", "md5")}
+	return &core.ModuleDef{Name: "_md5", Setup: setup.Do, Funcs: constructors("", "md5")}
 }
 
 // SHA1 defines the _sha1 module.
 func SHA1() *core.ModuleDef {
-	return &core.ModuleDef{Name: "_sha1", Setup: setup, Funcs: constructors("", "sha1")}
+	return &core.ModuleDef{Name: "_sha1", Setup: setup.Do, Funcs: constructors("", "sha1")}
 }
 
 // SHA2 defines the _sha2 module.
 func SHA2() *core.ModuleDef {
-	return &core.ModuleDef{Name: "_sha2", Setup: setup, Funcs: constructors("", "sha2", "sha384", "sha512")}
+	return &core.ModuleDef{Name: "_sha2", Setup: setup.Do, Funcs: constructors("", "sha2", "sha384", "sha512")}
 }
 
 // SHA3 defines the _sha3 module.
 func SHA3() *core.ModuleDef {
-	return &core.ModuleDef{Name: "_sha3", Setup: setup, Funcs: constructors("", "sha3_", "shake")}
+	return &core.ModuleDef{Name: "_sha3", Setup: setup.Do, Funcs: constructors("", "sha3_", "shake")}
 }
 
 func (a *algorithm) constructor(prefix string) core.Def {

@@ -9,7 +9,7 @@ const doc = "Priority queues in lists: heap[k] <= heap[2*k+1] and heap[k] <= hea
 
 // Native defines the _heapq module.
 func Native() *core.ModuleDef {
-	return &core.ModuleDef{Name: "_heapq", Setup: setup, Doc: doc, Funcs: []core.Def{
+	return &core.ModuleDef{Name: "_heapq", Setup: setup.Do, Doc: doc, Funcs: []core.Def{
 		define("heapify", false, 1, heap.heapify, "Turn a list into a heap, in linear time."),
 		define("heappop", false, 1, heap.pop, "Take out the least item and return it."),
 		define("heappush", false, 2, heap.push, "Add an item."),

@@ -1,19 +1,17 @@
 package heapq
 
 import (
-	"sync"
-
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/sequences"
 )
 
-var setup = sync.OnceFunc(defineTypes)
+var setup = core.Once{Func: defineTypes}
 
 // Module defines the heapq module.
 func Module() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "heapq",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   doc,
 		Funcs: []core.Def{
 			{
@@ -144,7 +142,7 @@ type merger struct {
 	running   bool
 }
 
-var mergerType = core.Declare[merger]("heapq.merge", core.ObjectType, core.WeakRefs)
+var mergerType = core.Plan("heapq.merge", core.Struct[merger], &core.ObjectType, core.WeakRefs)
 
 func newMerger(t *core.Thread, args []core.Value) (core.Value, error) {
 	m := core.New[merger](t, mergerType)

@@ -16,10 +16,10 @@ type odometer struct {
 }
 
 var (
-	productType                     = declare[odometer]("product")
-	permutationsType                = declare[odometer]("permutations")
-	combinationsType                = declare[odometer]("combinations")
-	combinationsWithReplacementType = declare[odometer]("combinations_with_replacement")
+	productType                     = core.Plan("itertools.product", core.Struct[odometer], &core.ObjectType, core.BaseType)
+	permutationsType                = core.Plan("itertools.permutations", core.Struct[odometer], &core.ObjectType, core.BaseType)
+	combinationsType                = core.Plan("itertools.combinations", core.Struct[odometer], &core.ObjectType, core.BaseType)
+	combinationsWithReplacementType = core.Plan("itertools.combinations_with_replacement", core.Struct[odometer], &core.ObjectType, core.BaseType)
 )
 
 // fill repeats pools, and starts with the first item of each.

@@ -25,9 +25,9 @@ type (
 )
 
 var (
-	countType  = declare[count]("count")
-	cycleType  = declare[cycle]("cycle")
-	repeatType = declare[repeat]("repeat")
+	countType  = core.Plan("itertools.count", core.Struct[count], &core.ObjectType, core.BaseType)
+	cycleType  = core.Plan("itertools.cycle", core.Struct[cycle], &core.ObjectType, core.BaseType)
+	repeatType = core.Plan("itertools.repeat", core.Struct[repeat], &core.ObjectType, core.BaseType)
 )
 
 func isNumber(v core.Value) bool {

@@ -19,8 +19,8 @@ type (
 )
 
 var (
-	groupByType = declare[groupBy]("groupby")
-	grouperType = core.Declare[grouper]("itertools._grouper", core.ObjectType, 0)
+	groupByType = core.Plan("itertools.groupby", core.Struct[groupBy], &core.ObjectType, core.BaseType)
+	grouperType = core.Plan("itertools._grouper", core.Struct[grouper], &core.ObjectType, 0)
 )
 
 // readAhead reports whether the source had another item.

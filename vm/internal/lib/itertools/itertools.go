@@ -3,25 +3,24 @@ package itertools
 
 import (
 	"strings"
-	"sync"
 
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-var setup = sync.OnceFunc(func() {
+var setup = core.Once{Func: func() {
 	defineCombine()
 	defineEndless()
 	defineGroupby()
 	defineJoin()
 	defineSelect()
 	defineTee()
-})
+}}
 
 // Module defines the itertools module.
 func Module() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "itertools",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   "Iterators that count, repeat, select, join and combine.",
 		Funcs: []core.Def{
 			{Sig: "tee(iterable, n: int = 2, /)", Fn: tee, Doc: "Return n iterators that each give the items of iterable."},
@@ -32,10 +31,6 @@ func Module() *core.ModuleDef {
 			permutationsType, productType, repeatType, starMapType, takeWhileType, teeType, zipLongestType,
 		},
 	}
-}
-
-func declare[T any](name string) *core.Type {
-	return core.Declare[T]("itertools."+name, core.ObjectType, core.BaseType)
 }
 
 // A tool describes one type of iterator, whose struct is T.

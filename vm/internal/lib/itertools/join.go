@@ -38,11 +38,11 @@ type (
 )
 
 var (
-	accumulateType = declare[accumulate]("accumulate")
-	batchedType    = declare[batched]("batched")
-	chainType      = declare[chain]("chain")
-	pairwiseType   = declare[pairwise]("pairwise")
-	zipLongestType = declare[zipLongest]("zip_longest")
+	accumulateType = core.Plan("itertools.accumulate", core.Struct[accumulate], &core.ObjectType, core.BaseType)
+	batchedType    = core.Plan("itertools.batched", core.Struct[batched], &core.ObjectType, core.BaseType)
+	chainType      = core.Plan("itertools.chain", core.Struct[chain], &core.ObjectType, core.BaseType)
+	pairwiseType   = core.Plan("itertools.pairwise", core.Struct[pairwise], &core.ObjectType, core.BaseType)
+	zipLongestType = core.Plan("itertools.zip_longest", core.Struct[zipLongest], &core.ObjectType, core.BaseType)
 )
 
 func startAccumulate(s *core.Script, a *accumulate, args []core.Value) {

@@ -24,12 +24,12 @@ type (
 )
 
 var (
-	dropWhileType   = declare[filtered]("dropwhile")
-	takeWhileType   = declare[filtered]("takewhile")
-	filterFalseType = declare[filtered]("filterfalse")
-	starMapType     = declare[filtered]("starmap")
-	compressType    = declare[compress]("compress")
-	isliceType      = declare[islice]("islice")
+	dropWhileType   = core.Plan("itertools.dropwhile", core.Struct[filtered], &core.ObjectType, core.BaseType)
+	takeWhileType   = core.Plan("itertools.takewhile", core.Struct[filtered], &core.ObjectType, core.BaseType)
+	filterFalseType = core.Plan("itertools.filterfalse", core.Struct[filtered], &core.ObjectType, core.BaseType)
+	starMapType     = core.Plan("itertools.starmap", core.Struct[filtered], &core.ObjectType, core.BaseType)
+	compressType    = core.Plan("itertools.compress", core.Struct[compress], &core.ObjectType, core.BaseType)
+	isliceType      = core.Plan("itertools.islice", core.Struct[islice], &core.ObjectType, core.BaseType)
 )
 
 // test returns the next item, and switches if the function is false for it.

@@ -27,7 +27,7 @@ type (
 
 const blockSize = 64
 
-var teeType = core.Declare[branch]("itertools._tee", core.ObjectType, core.WeakRefs)
+var teeType = core.Plan("itertools._tee", core.Struct[branch], &core.ObjectType, core.WeakRefs)
 
 func startBranch(s *core.Script, b *branch, args []core.Value) {
 	source := iterOf(s, args[0])

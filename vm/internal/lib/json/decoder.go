@@ -12,16 +12,16 @@ import (
 const whitespace = " \t\n\r"
 
 var (
-	errorType       = core.DeclareException("json.decoder.JSONDecodeError", core.ValueError)
-	baseDecoderType = core.Declare[core.Object]("json.decoder._JSONDecoder", core.ObjectType, core.BaseType|core.HasDict|core.WeakRefs)
-	scannerType     = core.Declare[scanner]("_json.Scanner", core.ObjectType, 0)
+	errorType       = core.PlanException("json.decoder.JSONDecodeError", &core.ValueError)
+	baseDecoderType = core.Plan("json.decoder._JSONDecoder", core.Struct[core.Object], &core.ObjectType, core.BaseType|core.HasDict|core.WeakRefs)
+	scannerType     = core.Plan("_json.Scanner", core.Struct[scanner], &core.ObjectType, 0)
 )
 
 // Decoder defines json.decoder.
 func Decoder() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "json.decoder",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   "The JSONDecoder class.",
 		Types: []*core.Type{errorType},
 		Funcs: []core.Def{
@@ -46,7 +46,7 @@ func Decoder() *core.ModuleDef {
 			}
 			m.SetAll(t, map[string]core.Value{
 				"scanner": scanners, "_CONSTANTS": byName.Value(), "WHITESPACE_STR": t.Text(whitespace),
-				"__all__": t.NewList([]core.Value{nameDecoder.Value(), t.Text("JSONDecodeError")}).Value(),
+				"__all__": t.NewList([]core.Value{nameDecoder.Str().Value(), t.Text("JSONDecodeError")}).Value(),
 			})
 			core.State[state](t).decoderGlobals = m.Dict(t)
 			return cmp.Or(accelerate(t, m, "scanstring"), defineClass(t, m, baseDecoderType))
@@ -58,7 +58,7 @@ func Decoder() *core.ModuleDef {
 func Scanner() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "json.scanner",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   "The scanner of JSON values.",
 		Funcs: []core.Def{
 			{Sig: "py_make_scanner(context)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) { return newScanner(t, args[0], true) }},
@@ -173,7 +173,7 @@ func usualOptions(t *core.Thread) [9]core.Value {
 
 var (
 	parserNames   = intern("JSONObject JSONArray scanstring")
-	nameScanOnce  = core.Intern("scan_once")
+	nameScanOnce  = core.Name{Text: "scan_once"}
 	parseConstant = core.NewBuiltin(core.Def{Sig: "parse_constant(name: str, /)", Fn: func(_ *core.Thread, args []core.Value) (core.Value, error) {
 		for _, constant := range constants {
 			if constant.name == args[0].Str().String() {
@@ -232,11 +232,11 @@ func initDecoder(t *core.Thread, args []core.Value) (core.Value, error) {
 	if err != nil {
 		return core.Value{}, err
 	}
-	return core.None, cmp.Or(t.SetAttr(self, t.Intern("memo"), t.NewDict().Value()), t.SetAttr(self, nameScanOnce, scan))
+	return core.None, cmp.Or(t.SetAttr(self, t.Intern("memo"), t.NewDict().Value()), t.SetAttr(self, nameScanOnce.Str(), scan))
 }
 
 func rawDecode(t *core.Thread, args []core.Value) (core.Value, error) {
-	result, err := t.CallMethod(args[0], nameScanOnce, args[1], args[2])
+	result, err := t.CallMethod(args[0], nameScanOnce.Str(), args[1], args[2])
 	return result, expectingValue(t, err, args[1])
 }
 
@@ -264,14 +264,14 @@ func skipSpace(document *core.Str, index int) int {
 
 // decodeFrom is decoder.raw_decode, without the calls if nothing has been replaced.
 func decodeFrom(t *core.Thread, decoder core.Value, document *core.Str, start int) (core.Value, int, error) {
-	if decoder.Type().Inherits(baseDecoderType, nameRawDecode) {
-		scan, err := t.GetAttr(decoder, nameScanOnce)
+	if decoder.Type().Inherits(baseDecoderType, nameRawDecode.Str()) {
+		scan, err := t.GetAttr(decoder, nameScanOnce.Str())
 		if s := core.As[scanner](scan); err == nil && s != nil {
 			value, end, err := s.parse(t, document, start, (*parser).value)
 			return value, end, expectingValue(t, err, document.Value())
 		}
 	}
-	method, err := t.GetAttr(decoder, nameRawDecode)
+	method, err := t.GetAttr(decoder, nameRawDecode.Str())
 	if err != nil {
 		return core.Value{}, 0, err
 	}

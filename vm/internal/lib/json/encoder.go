@@ -8,15 +8,15 @@ import (
 )
 
 var (
-	baseEncoderType = core.Declare[core.Object]("json.encoder._JSONEncoder", core.ObjectType, core.BaseType|core.HasDict|core.WeakRefs)
-	encoderType     = core.Declare[encoder]("_json.Encoder", core.ObjectType, 0)
+	baseEncoderType = core.Plan("json.encoder._JSONEncoder", core.Struct[core.Object], &core.ObjectType, core.BaseType|core.HasDict|core.WeakRefs)
+	encoderType     = core.Plan("_json.Encoder", core.Struct[encoder], &core.ObjectType, 0)
 )
 
 // Encoder defines json.encoder.
 func Encoder() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "json.encoder",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   "The JSONEncoder class.",
 		Funcs: []core.Def{
 			quoteDef("py_encode_basestring", false),
@@ -162,7 +162,7 @@ func iterEncode(t *core.Thread, args []core.Value) (core.Value, error) {
 
 // hasOwnIterEncode reports whether the encoder's class has not replaced iterencode.
 func hasOwnIterEncode(encoder core.Value) bool {
-	return encoder.Type().Inherits(baseEncoderType, nameIterEncode)
+	return encoder.Type().Inherits(baseEncoderType, nameIterEncode.Str())
 }
 
 var oneShotKeyword = intern("_one_shot")
@@ -175,7 +175,7 @@ func encode(t *core.Thread, args []core.Value) (core.Value, error) {
 		}
 		return chunks[0], nil
 	}
-	method, err := t.GetAttr(args[0], nameIterEncode)
+	method, err := t.GetAttr(args[0], nameIterEncode.Str())
 	if err != nil {
 		return core.Value{}, err
 	}

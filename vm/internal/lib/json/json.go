@@ -6,15 +6,14 @@ package json
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-var setup = sync.OnceFunc(func() {
+var setup = core.Once{Func: func() {
 	defineDecoder()
 	defineEncoder()
-})
+}}
 
 const (
 	encoderOptions = "skipkeys=False, ensure_ascii=True, check_circular=True, allow_nan=True, cls=None, indent=None, separators=None, default=None, sort_keys=False, **kw"
@@ -25,7 +24,7 @@ const (
 func Module() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "json",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   "Encode Python objects as JSON, and decode them from it.",
 		Funcs: []core.Def{
 			{Sig: "dumps(obj, *, " + encoderOptions + ")", Fn: dumps, Doc: "Return obj as a str of JSON."},
@@ -64,7 +63,7 @@ func Module() *core.ModuleDef {
 func Accelerator() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "_json",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   "The parts of json that CPython writes in C.",
 		Funcs: []core.Def{scanStringDef("scanstring"), quoteDef("encode_basestring", false), quoteDef("encode_basestring_ascii", true)},
 		Init: func(t *core.Thread, m *core.Module) error {
@@ -147,11 +146,11 @@ func intern(names string) (interned []*core.Str) {
 }
 
 var (
-	nameDefaultEncoder, nameDefaultDecoder = core.Intern("_default_encoder"), core.Intern("_default_decoder")
-	nameEncoder, nameDecoder               = core.Intern("JSONEncoder"), core.Intern("JSONDecoder")
-	nameEncode, nameDecode                 = core.Intern("encode"), core.Intern("decode")
-	nameIterEncode, nameRawDecode          = core.Intern("iterencode"), core.Intern("raw_decode")
-	nameRead, nameWrite                    = core.Intern("read"), core.Intern("write")
+	nameDefaultEncoder, nameDefaultDecoder = core.Name{Text: "_default_encoder"}, core.Name{Text: "_default_decoder"}
+	nameEncoder, nameDecoder               = core.Name{Text: "JSONEncoder"}, core.Name{Text: "JSONDecoder"}
+	nameEncode, nameDecode                 = core.Name{Text: "encode"}, core.Name{Text: "decode"}
+	nameIterEncode, nameRawDecode          = core.Name{Text: "iterencode"}, core.Name{Text: "raw_decode"}
+	nameRead, nameWrite                    = core.Name{Text: "read"}, core.Name{Text: "write"}
 
 	// These are in the order of encoderOptions and decoderOptions, without cls.
 	encoderKeywords = intern("skipkeys ensure_ascii check_circular allow_nan indent separators default sort_keys")
@@ -181,9 +180,9 @@ func encoderFor(t *core.Thread, options []core.Value) (core.Value, error) {
 	const class, extra = 4, 9
 	defaults := [...]core.Value{core.False, core.True, core.True, core.True, core.None, core.None, core.None, core.None, core.False, {}}
 	if slices.Equal(options, defaults[:]) {
-		return global(t, nameDefaultEncoder)
+		return global(t, nameDefaultEncoder.Str())
 	}
-	return instantiate(t, options[class], nameEncoder, encoderKeywords, slices.Concat(options[:class], options[class+1:extra]), options[extra])
+	return instantiate(t, options[class], nameEncoder.Str(), encoderKeywords, slices.Concat(options[:class], options[class+1:extra]), options[extra])
 }
 
 func dumps(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -191,7 +190,7 @@ func dumps(t *core.Thread, args []core.Value) (core.Value, error) {
 	if err != nil {
 		return core.Value{}, err
 	}
-	return t.CallMethod(encoder, nameEncode, args[0])
+	return t.CallMethod(encoder, nameEncode.Str(), args[0])
 }
 
 func dump(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -203,18 +202,18 @@ func dump(t *core.Thread, args []core.Value) (core.Value, error) {
 	if hasOwnIterEncode(encoder) {
 		arguments = []core.Value{args[0], core.True} // one write in place of thousands
 	}
-	chunks, err := t.CallMethod(encoder, nameIterEncode, arguments...)
+	chunks, err := t.CallMethod(encoder, nameIterEncode.Str(), arguments...)
 	if err != nil {
 		return core.Value{}, err
 	}
 	return core.None, t.ForEach(chunks, func(chunk core.Value) error {
-		_, err := t.CallMethod(args[1], nameWrite, chunk)
+		_, err := t.CallMethod(args[1], nameWrite.Str(), chunk)
 		return err
 	})
 }
 
 func load(t *core.Thread, args []core.Value) (core.Value, error) {
-	document, err := t.CallMethod(args[0], nameRead)
+	document, err := t.CallMethod(args[0], nameRead.Str())
 	if err != nil {
 		return core.Value{}, err
 	}
@@ -235,14 +234,14 @@ func loads(t *core.Thread, args []core.Value) (core.Value, error) {
 	}
 	var decoder core.Value
 	if class, extra := args[1], args[len(args)-1]; class.IsNone() && names == nil && extra.Absent() {
-		decoder, err = global(t, nameDefaultDecoder)
+		decoder, err = global(t, nameDefaultDecoder.Str())
 	} else {
-		decoder, err = instantiate(t, class, nameDecoder, names, values, extra)
+		decoder, err = instantiate(t, class, nameDecoder.Str(), names, values, extra)
 	}
 	if err != nil {
 		return core.Value{}, err
 	}
-	return t.CallMethod(decoder, nameDecode, document)
+	return t.CallMethod(decoder, nameDecode.Str(), document)
 }
 
 // documentOf returns the argument of loads as a str.
@@ -260,7 +259,7 @@ func documentOf(t *core.Thread, v core.Value) (core.Value, error) {
 	if err != nil {
 		return core.Value{}, err
 	}
-	return t.CallMethod(v, nameDecode, t.Text(detectEncoding(string(data[:min(len(data), 5)]))), t.Text("surrogatepass"))
+	return t.CallMethod(v, nameDecode.Str(), t.Text(detectEncoding(string(data[:min(len(data), 5)]))), t.Text("surrogatepass"))
 }
 
 // detectEncoding tells the encoding from the first bytes, as RFC 4627 does: a

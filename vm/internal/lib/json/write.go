@@ -326,7 +326,7 @@ func (w *writer) array(v core.Value) error {
 	return w.finish("]", i == 0)
 }
 
-var nameItems, nameSort = core.Intern("items"), core.Intern("sort")
+var nameItems, nameSort = core.Name{Text: "items"}, core.Name{Text: "sort"}
 
 // entries returns the items of a dict in the order to write them. A deleted
 // one has an absent key.
@@ -340,13 +340,13 @@ func (w *writer) entries(v core.Value) ([]core.DictEntry, error) {
 			return sorted, nil
 		}
 	}
-	view, err := w.t.CallMethod(v, nameItems)
+	view, err := w.t.CallMethod(v, nameItems.Str())
 	if err != nil {
 		return nil, err
 	}
 	pairs := w.t.NewList(nil)
 	if err = pairs.Extend(w.t, view); err == nil && w.sortKeys {
-		_, err = w.t.CallMethod(pairs.Value(), nameSort)
+		_, err = w.t.CallMethod(pairs.Value(), nameSort.Str())
 	}
 	entries := make([]core.DictEntry, len(pairs.Items))
 	for i, pair := range pairs.Items {

@@ -13,7 +13,7 @@ import (
 
 type call = osconv.Call
 
-var errorType = core.DeclareException("locale.Error", core.ExceptionType)
+var errorType = core.PlanException("locale.Error", &core.ExceptionType)
 
 var categories = []string{"LC_CTYPE", "LC_NUMERIC", "LC_TIME", "LC_COLLATE", "LC_MONETARY", "LC_MESSAGES", "LC_ALL"}
 

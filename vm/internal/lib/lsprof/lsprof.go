@@ -13,13 +13,13 @@ type call = osconv.Call
 
 // Module defines the _lsprof module.
 func Module() *core.ModuleDef {
-	return &core.ModuleDef{Name: "_lsprof", Setup: defineTypes, Types: []*core.Type{profilerType, entryType.Type, calleeType.Type}}
+	return &core.ModuleDef{Name: "_lsprof", Setup: defineTypes, Types: []*core.Type{profilerType, entryType.Class(), calleeType.Class()}}
 }
 
 var (
-	profilerType = core.Declare[profiler]("_lsprof.Profiler", core.ObjectType, core.BaseType)
-	entryType    = record.Declare("_lsprof.profiler_entry", 6, "code callcount reccallcount totaltime inlinetime calls")
-	calleeType   = record.Declare("_lsprof.profiler_subentry", 5, "code callcount reccallcount totaltime inlinetime")
+	profilerType = core.Plan("_lsprof.Profiler", core.Struct[profiler], &core.ObjectType, core.BaseType)
+	entryType    = record.Plan("_lsprof.profiler_entry", 6, "code callcount reccallcount totaltime inlinetime calls")
+	calleeType   = record.Plan("_lsprof.profiler_subentry", 5, "code callcount reccallcount totaltime inlinetime")
 )
 
 // A tally counts the calls of one function: all of them, or those from one caller.
@@ -112,8 +112,6 @@ func (p *profiler) leave(t *core.Thread) {
 	}
 }
 
-var dispatcher = core.NewBuiltin(osconv.Method("dispatch(profiler, frame, event, arg, /)", (*profiler).dispatch))
-
 func (p *profiler) dispatch(c *call) core.Value {
 	switch event, frame := c.Text(c.Args[2]), core.As[core.Frame](c.Args[1]); {
 	case event == "call" && frame != nil:
@@ -143,7 +141,7 @@ func (p *profiler) enable(c *call) core.Value {
 		return c.Raise(core.ValueError, "Another profiling tool is already active")
 	}
 	p.subcalls, p.builtins = c.Args[1].Or(core.Bool(p.subcalls)).Bool(), c.Args[2].Or(core.Bool(p.builtins)).Bool()
-	p.hook = dispatcher.Bind(c.T, p.Value())
+	p.hook = core.NewBuiltin(osconv.Method("dispatch(profiler, frame, event, arg, /)", (*profiler).dispatch)).Bind(c.T, p.Value())
 	c.T.SetProfile(p.hook)
 	return core.None
 }

@@ -36,7 +36,7 @@ const (
 	accessCopy
 )
 
-var mappingType = core.Declare[mapping]("mmap.mmap", core.ObjectType, core.BaseType|core.WeakRefs)
+var mappingType = core.Plan("mmap.mmap", core.Struct[mapping], &core.ObjectType, core.BaseType|core.WeakRefs)
 
 // Module defines the mmap module.
 func Module() *core.ModuleDef {

@@ -16,9 +16,9 @@ type getter struct {
 }
 
 var (
-	attrGetterType   = core.Declare[getter]("operator.attrgetter", core.ObjectType, 0)
-	itemGetterType   = core.Declare[getter]("operator.itemgetter", core.ObjectType, 0)
-	methodCallerType = core.Declare[getter]("operator.methodcaller", core.ObjectType, 0)
+	attrGetterType   = core.Plan("operator.attrgetter", core.Struct[getter], &core.ObjectType, 0)
+	itemGetterType   = core.Plan("operator.itemgetter", core.Struct[getter], &core.ObjectType, 0)
+	methodCallerType = core.Plan("operator.methodcaller", core.Struct[getter], &core.ObjectType, 0)
 )
 
 func newGetter(t *core.Thread, args []core.Value) (core.Value, error) {

@@ -5,12 +5,11 @@ import (
 	"crypto/subtle"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-var setup = sync.OnceFunc(defineGetters)
+var setup = core.Once{Func: defineGetters}
 
 const doc = "The operators of Python as functions."
 
@@ -18,7 +17,7 @@ const doc = "The operators of Python as functions."
 func Native() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "_operator",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   doc,
 		Funcs: slices.Concat(operators(), functions()),
 		Types: []*core.Type{attrGetterType, itemGetterType, methodCallerType},
@@ -27,7 +26,7 @@ func Native() *core.ModuleDef {
 
 // Module defines the operator module.
 func Module() *core.ModuleDef {
-	return &core.ModuleDef{Name: "operator", Setup: setup, Doc: doc, Init: func(t *core.Thread, m *core.Module) error {
+	return &core.ModuleDef{Name: "operator", Setup: setup.Do, Doc: doc, Init: func(t *core.Thread, m *core.Module) error {
 		if err := t.Library.Module("_operator").Export(t, m); err != nil {
 			return err
 		}

@@ -5,18 +5,16 @@
 package pickle
 
 import (
-	"sync"
-
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/osconv"
 	"github.com/pyc/pyc/vm/internal/types/memview"
 )
 
-var setup = sync.OnceFunc(func() {
+var setup = core.Once{Func: func() {
 	defineTypes()
 	definePickler()
 	defineUnpickler()
-})
+}}
 
 type call = osconv.Call
 
@@ -26,9 +24,9 @@ const (
 )
 
 var (
-	pickleError     = core.DeclareException("_pickle.PickleError", core.ExceptionType)
-	picklingError   = core.DeclareException("_pickle.PicklingError", pickleError)
-	unpicklingError = core.DeclareException("_pickle.UnpicklingError", pickleError)
+	pickleError     = core.PlanException("_pickle.PickleError", &core.ExceptionType)
+	picklingError   = core.PlanException("_pickle.PicklingError", &pickleError)
+	unpicklingError = core.PlanException("_pickle.UnpicklingError", &pickleError)
 )
 
 const (
@@ -40,7 +38,7 @@ const (
 func Native() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "_pickle",
-		Setup: setup,
+		Setup: setup.Do,
 		Types: []*core.Type{pickleError, picklingError, unpicklingError, picklerType, unpicklerType, memview.PickleBufferType},
 		Funcs: []core.Def{
 			osconv.Func("dump(obj, file, protocol=None, *, "+dumpOptions, func(c *call) core.Value {
@@ -72,7 +70,7 @@ func Native() *core.ModuleDef {
 func Module() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "pickle",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   "Objects as bytes, and back.",
 		Init: func(t *core.Thread, m *core.Module) error {
 			osconv.SetInts(t, m, map[string]int{"DEFAULT_PROTOCOL": defaultProtocol, "HIGHEST_PROTOCOL": highestProtocol})
@@ -128,7 +126,7 @@ type memoOwner interface {
 	addToMemo(s *core.Script, key, value core.Value)
 }
 
-var memoProxyType = core.Declare[memoProxy]("_pickle.MemoProxy", core.ObjectType, 0)
+var memoProxyType = core.Plan("_pickle.MemoProxy", core.Struct[memoProxy], &core.ObjectType, 0)
 
 func memoGetter(ownerOf func(self core.Value) memoOwner) core.Getter {
 	return core.Getter{

@@ -20,7 +20,7 @@ type pickler struct {
 	memo      map[core.Value]int
 }
 
-var picklerType = core.Declare[pickler]("_pickle.Pickler", core.ObjectType, core.BaseType|core.HasDict)
+var picklerType = core.Plan("_pickle.Pickler", core.Struct[pickler], &core.ObjectType, core.BaseType|core.HasDict)
 
 // configure takes the file, and the arguments protocol, fix_imports and buffer_callback.
 func (p *pickler) configure(c *call, file core.Value, args []core.Value) {

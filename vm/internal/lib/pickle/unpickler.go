@@ -28,7 +28,7 @@ type unpickler struct {
 	sparseMemo map[int]core.Value
 }
 
-var unpicklerType = core.Declare[unpickler]("_pickle.Unpickler", core.ObjectType, core.BaseType|core.HasDict)
+var unpicklerType = core.Plan("_pickle.Unpickler", core.Struct[unpickler], &core.ObjectType, core.BaseType|core.HasDict)
 
 // configure takes the file, and the arguments fix_imports, encoding, errors and buffers.
 func (u *unpickler) configure(c *call, file core.Value, args []core.Value) {

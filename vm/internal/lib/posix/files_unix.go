@@ -13,7 +13,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/types/record"
 )
 
-var volumeType = record.Declare("os.statvfs_result", 10,
+var volumeType = record.Plan("os.statvfs_result", 10,
 	"f_bsize f_frsize f_blocks f_bfree f_bavail f_files f_ffree f_favail f_flag f_namemax f_fsid")
 
 // onOpenFile defines a function whose first argument is a descriptor, or has one.

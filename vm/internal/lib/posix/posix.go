@@ -26,12 +26,12 @@ func Module() *core.ModuleDef {
 		Setup: defineStat,
 		Doc:   "The operating system's files, descriptors and processes. Use it through os.",
 		Funcs: slices.Concat(generalFuncs(), pathFuncs(), descriptorFuncs(), systemFuncs()),
-		Types: append([]*core.Type{statType.Type, entryType, terminalSizeType.Type}, systemTypes...),
+		Types: append([]*core.Type{statType.Class(), entryType, terminalSizeType.Class()}, systemTypes()...),
 		Init:  initModule,
 	}
 }
 
-var terminalSizeType = record.Declare("os.terminal_size", 2, "columns lines")
+var terminalSizeType = record.Plan("os.terminal_size", 2, "columns lines")
 
 func initModule(t *core.Thread, m *core.Module) error {
 	osconv.SetInts(t, m, map[string]int{

@@ -14,7 +14,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/types/record"
 )
 
-var usageType = record.Declare("resource.struct_rusage", 16, "ru_utime ru_stime ru_maxrss ru_ixrss ru_idrss ru_isrss ru_minflt ru_majflt "+
+var usageType = record.Plan("resource.struct_rusage", 16, "ru_utime ru_stime ru_maxrss ru_ixrss ru_idrss ru_isrss ru_minflt ru_majflt "+
 	"ru_nswap ru_inblock ru_oublock ru_msgsnd ru_msgrcv ru_nsignals ru_nvcsw ru_nivcsw")
 
 // Resource defines the resource module.
@@ -22,7 +22,7 @@ func Resource() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "resource",
 		Doc:   "What the process has used, and its limits.",
-		Types: []*core.Type{usageType.Type},
+		Types: []*core.Type{usageType.Class()},
 		Funcs: []core.Def{
 			osconv.Func("getpagesize()", func(*call) core.Value { return core.Int(unix.Getpagesize()) }),
 			osconv.Func("getrlimit(resource: int, /)", func(c *call) core.Value {

@@ -64,7 +64,7 @@ type semaphore struct {
 	held, owner    int
 }
 
-var semaphoreType = core.Declare[semaphore]("_multiprocessing.SemLock", core.ObjectType, core.BaseType)
+var semaphoreType = core.Plan("_multiprocessing.SemLock", core.Struct[semaphore], &core.ObjectType, core.BaseType)
 
 const (
 	recursiveMutex = 0

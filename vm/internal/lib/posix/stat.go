@@ -15,7 +15,7 @@ import (
 )
 
 // The tuple ends with the three times in whole seconds. Their attributes are floats.
-var statType = record.Declare("os.stat_result", 10, "st_mode st_ino st_dev st_nlink st_uid st_gid st_size _ _ _ "+
+var statType = record.Plan("os.stat_result", 10, "st_mode st_ino st_dev st_nlink st_uid st_gid st_size _ _ _ "+
 	"st_atime st_mtime st_ctime st_atime_ns st_mtime_ns st_ctime_ns st_blksize st_blocks st_rdev")
 
 func newStat(t *core.Thread, s host.Stat) core.Value {
@@ -90,8 +90,8 @@ type scan struct {
 }
 
 var (
-	entryType = core.Declare[entry]("posix.DirEntry", core.ObjectType, 0)
-	scanType  = core.Declare[scan]("posix.ScandirIterator", core.ObjectType, 0)
+	entryType = core.Plan("posix.DirEntry", core.Struct[entry], &core.ObjectType, 0)
+	scanType  = core.Plan("posix.ScandirIterator", core.Struct[scan], &core.ObjectType, 0)
 )
 
 func scanFolder(c *call) core.Value {

@@ -17,11 +17,13 @@ import (
 )
 
 var (
-	unameType = record.Declare("posix.uname_result", 5, "sysname nodename release version machine")
-	timesType = record.Declare("posix.times_result", 5, "user system children_user children_system elapsed")
-
-	systemTypes = []*core.Type{unameType.Type, timesType.Type, volumeType.Type}
+	unameType = record.Plan("posix.uname_result", 5, "sysname nodename release version machine")
+	timesType = record.Plan("posix.times_result", 5, "user system children_user children_system elapsed")
 )
+
+func systemTypes() []*core.Type {
+	return []*core.Type{unameType.Class(), timesType.Class(), volumeType.Class()}
+}
 
 func systemFuncs() []core.Def {
 	return slices.Concat(unixFuncs(), fileFuncs(), identityFuncs(), processFuncs(), spawnFuncs(), terminalFuncs(), platformFuncs())

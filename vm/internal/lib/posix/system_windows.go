@@ -2,9 +2,7 @@ package posix
 
 import "github.com/pyc/pyc/vm/internal/core"
 
-var (
-	systemTypes []*core.Type
-)
+var ()
 
 const systemFeatures = ""
 
@@ -18,3 +16,5 @@ func (p place) on(c *call) core.Host {
 }
 
 func systemFuncs() []core.Def { return nil }
+
+func systemTypes() []*core.Type { return nil }

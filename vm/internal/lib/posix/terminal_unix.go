@@ -52,7 +52,7 @@ func openTerminal(c *call) core.Value {
 	return c.T.NewTuple(intsOf(ends[:]...)...)
 }
 
-var terminalError = core.DeclareException("termios.error", core.ExceptionType)
+var terminalError = core.PlanException("termios.error", &core.ExceptionType)
 
 // Terminal defines the termios module.
 func Terminal() *core.ModuleDef {

@@ -24,13 +24,13 @@ type register struct {
 }
 
 var (
-	users  = register{"/etc/passwd", record.Declare("pwd.struct_passwd", 7, "pw_name pw_passwd pw_uid pw_gid pw_gecos pw_dir pw_shell"), restOfUser}
-	groups = register{"/etc/group", record.Declare("grp.struct_group", 4, "gr_name gr_passwd gr_gid gr_mem"), restOfGroup}
+	users  = register{"/etc/passwd", record.Plan("pwd.struct_passwd", 7, "pw_name pw_passwd pw_uid pw_gid pw_gecos pw_dir pw_shell"), restOfUser}
+	groups = register{"/etc/group", record.Plan("grp.struct_group", 4, "gr_name gr_passwd gr_gid gr_mem"), restOfGroup}
 )
 
 // Users defines the pwd module, which knows the accounts in /etc/passwd.
 func Users() *core.ModuleDef {
-	return &core.ModuleDef{Name: "pwd", Types: []*core.Type{users.entry.Type}, Funcs: []core.Def{
+	return &core.ModuleDef{Name: "pwd", Types: []*core.Type{users.entry.Class()}, Funcs: []core.Def{
 		osconv.Func("getpwall()", users.list),
 		osconv.Func("getpwnam(name: str, /)", func(c *call) core.Value { return users.byName(c, "getpwnam") }),
 		osconv.Func("getpwuid(uid, /)", func(c *call) core.Value { return users.byNumber(c, "getpwuid(): uid") }),
@@ -39,7 +39,7 @@ func Users() *core.ModuleDef {
 
 // Groups defines the grp module, which knows the groups in /etc/group.
 func Groups() *core.ModuleDef {
-	return &core.ModuleDef{Name: "grp", Types: []*core.Type{groups.entry.Type}, Funcs: []core.Def{
+	return &core.ModuleDef{Name: "grp", Types: []*core.Type{groups.entry.Class()}, Funcs: []core.Def{
 		osconv.Func("getgrall()", groups.list),
 		osconv.Func("getgrnam(name: str)", func(c *call) core.Value { return groups.byName(c, "getgrnam") }),
 		osconv.Func("getgrgid(id)", func(c *call) core.Value { return groups.byNumber(c, "getgrgid(): gid") }),

@@ -14,7 +14,7 @@ import (
 
 // Module defines the _ast module.
 func Module() *core.ModuleDef {
-	return &core.ModuleDef{Name: "_ast", Types: []*core.Type{nodeType}, Init: func(t *core.Thread, m *core.Module) error {
+	return &core.ModuleDef{Name: "_ast", Setup: defineNode, Types: []*core.Type{nodeType}, Init: func(t *core.Thread, m *core.Module) error {
 		known, err := classesOf(t)
 		if err != nil {
 			return err
@@ -42,7 +42,8 @@ func classesOf(t *core.Thread) (*classes, error) {
 	if known.all != nil {
 		return known, nil
 	}
-	b := classBuilder{Script: t.Script(), classes: classes{byName: map[string]*core.Type{"AST": nodeType}, enums: map[ast.Enum]core.Value{}}}
+	root := t.Library.Module("_ast").Shared("AST").AsType() // compile comes here without an import
+	b := classBuilder{Script: t.Script(), classes: classes{byName: map[string]*core.Type{"AST": root}, enums: map[ast.Enum]core.Value{}}}
 	if b.build(); b.Err != nil {
 		return nil, b.Err
 	}
@@ -128,7 +129,7 @@ func (b *classBuilder) add(name, base string, fields []string) core.Value {
 		return core.None
 	}
 	attrs := b.T.NewDict()
-	attrs.SetStr(nameFields, b.tuple(fields))
+	attrs.SetStr(nameFields.Str(), b.tuple(fields))
 	attrs.SetStr(b.T.Intern("__match_args__"), b.tuple(fields))
 	class, err := b.T.NewClass(name, "ast", []*core.Type{b.byName[base]}, attrs)
 	if b.Fail(err); err != nil {

@@ -8,11 +8,11 @@ import (
 )
 
 var (
-	nodeType   = core.Declare[core.Object]("ast.AST", core.ObjectType, core.BaseType|core.HasDict)
-	nameFields = core.Intern("_fields")
+	nodeType   = core.Plan("ast.AST", core.Struct[core.Object], &core.ObjectType, core.BaseType|core.HasDict)
+	nameFields = core.Name{Text: "_fields"}
 )
 
-func init() {
+func defineNode() {
 	nodeType.Define(&core.Spec{
 		Methods: []core.Def{
 			{Sig: "__new__(cls, /, *args, **kwargs)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {

@@ -181,10 +181,10 @@ func (r *treeReader) item(slot reflect.Value, v core.Value, kind string) {
 	}
 }
 
-var enums = ast.Enums()
+var enums = core.Lazy[[]ast.Enum]{Make: ast.Enums}
 
 func (r *treeReader) enum(v core.Value, kind string) ast.Enum {
-	for _, enum := range enums {
+	for _, enum := range enums.Get() {
 		if enum.Base() == kind && v.Is(r.byName[enum.String()]) {
 			return enum
 		}

@@ -13,6 +13,7 @@ import (
 
 // Symtable defines the _symtable module.
 func Symtable() *core.ModuleDef {
+	entryType.Complete()
 	return &core.ModuleDef{
 		Name:  "_symtable",
 		Funcs: []core.Def{osconv.Func("symtable(source, filename, startstr: str, /)", buildTable)},
@@ -61,7 +62,7 @@ func flagsOf(uses symtable.Use) (flags int) {
 	return flags
 }
 
-var entryType = core.Declare[core.Object]("symtable entry", core.ObjectType, core.HasDict)
+var entryType = core.Plan("symtable entry", core.Struct[core.Object], &core.ObjectType, core.HasDict)
 
 func buildTable(c *osconv.Call) core.Value {
 	mode, known := map[string]parser.Mode{"exec": parser.Exec, "eval": parser.Eval, "single": parser.Single}[c.Text(c.Args[2])]

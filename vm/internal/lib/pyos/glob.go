@@ -19,9 +19,11 @@ type globber struct {
 	pending     []lead        // the last is next
 }
 
-var globberType = core.Declare[globber]("pathlib._Globber", core.ObjectType, 0)
+var globberType = core.Plan("pathlib._Globber", core.Struct[globber], &core.ObjectType, 0)
 
-func init() { globberType.Define(&core.Spec{Slots: core.Slots{Iter: core.SelfIter, Next: nextMatch}}) }
+func defineGlobber() {
+	globberType.Define(&core.Spec{Slots: core.Slots{Iter: core.SelfIter, Next: nextMatch}})
+}
 
 // A lead is a path that matches the start of the pattern.
 type lead struct {

@@ -67,19 +67,21 @@ func export(c *call, _ []core.Value) core.Value {
 
 // features lists, for each optional argument, the functions that take it. Each
 // is followed by the name in posix._have_functions that says so, if it needs one.
-var features = map[string]string{
-	"dir_fd": "access:FACCESSAT chmod:FCHMODAT chown:FCHOWNAT link:LINKAT lstat:FSTATAT mkdir:MKDIRAT mkfifo:MKFIFOAT " +
-		"mknod:MKNODAT open:OPENAT readlink:READLINKAT rename:RENAMEAT rmdir:UNLINKAT stat:FSTATAT symlink:SYMLINKAT " +
-		"unlink:UNLINKAT utime:UTIMENSAT",
-	"effective_ids": "access:FACCESSAT",
-	"fd": "chdir:FCHDIR chmod:FCHMOD chown:FCHOWN execve:FEXECVE listdir:FDOPENDIR pathconf:FPATHCONF scandir:FDOPENDIR " +
-		"stat statvfs:FSTATVFS truncate:FTRUNCATE utime:FUTIMENS utime:FUTIMES",
-	"follow_symlinks": "access:FACCESSAT chmod:LCHMOD chown:FCHOWNAT link:LINKAT stat utime:UTIMENSAT",
+func features() map[string]string {
+	return map[string]string{
+		"dir_fd": "access:FACCESSAT chmod:FCHMODAT chown:FCHOWNAT link:LINKAT lstat:FSTATAT mkdir:MKDIRAT mkfifo:MKFIFOAT " +
+			"mknod:MKNODAT open:OPENAT readlink:READLINKAT rename:RENAMEAT rmdir:UNLINKAT stat:FSTATAT symlink:SYMLINKAT " +
+			"unlink:UNLINKAT utime:UTIMENSAT",
+		"effective_ids": "access:FACCESSAT",
+		"fd": "chdir:FCHDIR chmod:FCHMOD chown:FCHOWN execve:FEXECVE listdir:FDOPENDIR pathconf:FPATHCONF scandir:FDOPENDIR " +
+			"stat statvfs:FSTATVFS truncate:FTRUNCATE utime:FUTIMENS utime:FUTIMES",
+		"follow_symlinks": "access:FACCESSAT chmod:LCHMOD chown:FCHOWNAT link:LINKAT stat utime:UTIMENSAT",
+	}
 }
 
 func supporting(c *call, args []core.Value) core.Value {
 	posix, functions := c.Global("posix"), c.Run("set")
-	for entry := range strings.FieldsSeq(features[c.Text(args[0])]) {
+	for entry := range strings.FieldsSeq(features()[c.Text(args[0])]) {
 		name, need, _ := strings.Cut(entry, ":")
 		function := c.LookupAttr(posix, name)
 		if function.Given() && (need == "" || c.Contains(c.Attr(posix, "_have_functions"), c.Str("HAVE_"+need))) {

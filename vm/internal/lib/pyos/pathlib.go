@@ -34,6 +34,7 @@ WindowsPath = _local.WindowsPath
 
 // PathClasses defines the module pathlib._local, by whose name pickles refer to the classes.
 func PathClasses() *core.ModuleDef {
+	defineGlobber()
 	return outline.Define(outline.Module{Name: "pathlib._local", Source: pathlibSource, Lazy: true, Bodies: func() outline.Bodies {
 		return outline.Bodies{
 			"_PathParents.__getitem__": ancestor,

@@ -33,12 +33,14 @@ var kinds = []struct {
 // foreignKinds are those of Solaris and BSD. Their constants are zero.
 var foreignKinds = []string{"DOOR", "PORT", "WHT"}
 
-// flags are the names of the bits of st_flags and st_file_attributes, from the lowest. A dash is one that has none.
-var flags = map[string]string{
-	"UF_": "NODUMP IMMUTABLE APPEND OPAQUE NOUNLINK COMPRESSED TRACKED DATAVAULT - - - - - - - HIDDEN",
-	"SF_": "- - - - - - - - - - - - - - - - ARCHIVED IMMUTABLE APPEND RESTRICTED NOUNLINK SNAPSHOT - FIRMLINK - - - - - - DATALESS",
-	"FILE_ATTRIBUTE_": "READONLY HIDDEN SYSTEM - DIRECTORY ARCHIVE DEVICE NORMAL TEMPORARY SPARSE_FILE REPARSE_POINT COMPRESSED " +
-		"OFFLINE NOT_CONTENT_INDEXED ENCRYPTED INTEGRITY_STREAM VIRTUAL NO_SCRUB_DATA",
+// flagNames returns the names of the bits of st_flags and st_file_attributes, from the lowest. A dash is one that has none.
+func flagNames() map[string]string {
+	return map[string]string{
+		"UF_": "NODUMP IMMUTABLE APPEND OPAQUE NOUNLINK COMPRESSED TRACKED DATAVAULT - - - - - - - HIDDEN",
+		"SF_": "- - - - - - - - - - - - - - - - ARCHIVED IMMUTABLE APPEND RESTRICTED NOUNLINK SNAPSHOT - FIRMLINK - - - - - - DATALESS",
+		"FILE_ATTRIBUTE_": "READONLY HIDDEN SYSTEM - DIRECTORY ARCHIVE DEVICE NORMAL TEMPORARY SPARSE_FILE REPARSE_POINT COMPRESSED " +
+			"OFFLINE NOT_CONTENT_INDEXED ENCRYPTED INTEGRITY_STREAM VIRTUAL NO_SCRUB_DATA",
+	}
 }
 
 func statFuncs() []core.Def {
@@ -100,7 +102,7 @@ func initStat(t *core.Thread, m *core.Module) error {
 	for _, kind := range foreignKinds {
 		constants["S_IF"+kind] = 0
 	}
-	for prefix, names := range flags {
+	for prefix, names := range flagNames() {
 		for bit, name := range strings.Fields(names) {
 			if name != "-" {
 				constants[prefix+name] = 1 << bit

@@ -9,7 +9,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/types/record"
 )
 
-var structType = record.Declare("time.struct_time", 9,
+var structType = record.Plan("time.struct_time", 9,
 	"tm_year tm_mon tm_mday tm_hour tm_min tm_sec tm_wday tm_yday tm_isdst tm_zone tm_gmtoff")
 
 // fields are a struct_time. They need not agree with each other.

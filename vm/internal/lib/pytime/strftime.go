@@ -96,7 +96,7 @@ func (f *formatter) number(letter byte) (n, digits int, ok bool) {
 }
 
 // composites are the directives that stand for a format.
-var composites = map[byte]string{
+var composites = [256]string{
 	'c': "%a %b %e %H:%M:%S %Y", 'D': "%m/%d/%y", 'x': "%m/%d/%y", 'F': "%Y-%m-%d", 'r': "%I:%M:%S %p",
 	'R': "%H:%M", 'T': "%H:%M:%S", 'X': "%H:%M:%S", 'n': "\n", 't': "\t",
 }
@@ -120,8 +120,8 @@ func (f *formatter) text(letter byte) (string, bool) {
 	case '%':
 		return "%", true
 	}
-	layout, ok := composites[letter]
-	return f.format(layout), ok
+	layout := composites[letter]
+	return f.format(layout), layout != ""
 }
 
 func (f *formatter) zoneText(numeric bool) string {

@@ -21,7 +21,7 @@ func Module() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "time",
 		Doc:   "Clocks, sleeping, and times as tuples and text.",
-		Types: []*core.Type{structType.Type},
+		Types: []*core.Type{structType.Class()},
 		Funcs: append(append(clockFuncs(), systemFuncs()...),
 			osconv.Func("asctime(tuple=?, /)", func(c *call) core.Value { return c.T.Text(fieldsOrNow(c, "asctime", c.Args[0]).asctime()) }),
 			osconv.Func("ctime(seconds=None, /)", func(c *call) core.Value { return c.T.Text(fieldsAt(instant(c).In(Location(c.T))).asctime()) }),
@@ -75,13 +75,15 @@ func processClock(t *core.Thread) (used time.Duration) {
 	return used
 }
 
-var clockNames = map[string]func(*core.Thread) time.Duration{
-	"time": wallClock, "monotonic": monotonicClock, "perf_counter": monotonicClock, "process_time": processClock,
+func clockNames() map[string]func(*core.Thread) time.Duration {
+	return map[string]func(*core.Thread) time.Duration{
+		"time": wallClock, "monotonic": monotonicClock, "perf_counter": monotonicClock, "process_time": processClock,
+	}
 }
 
 func clockFuncs() (funcs []core.Def) {
-	for _, name := range slices.Sorted(maps.Keys(clockNames)) {
-		read := clockNames[name]
+	for _, name := range slices.Sorted(maps.Keys(clockNames())) {
+		read := clockNames()[name]
 		funcs = append(funcs,
 			core.Def{Sig: name + "()", Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) { return core.Float(read(t).Seconds()), nil }},
 			core.Def{Sig: name + "_ns()", Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) { return core.Int64(int64(read(t))), nil }})
@@ -91,7 +93,7 @@ func clockFuncs() (funcs []core.Def) {
 
 func clockInfo(c *call) core.Value {
 	name := c.Text(c.Args[0])
-	if clockNames[name] == nil {
+	if clockNames()[name] == nil {
 		return c.Raise(core.ValueError, "unknown clock")
 	}
 	return record.NewNamespace(c.T, []record.Field{

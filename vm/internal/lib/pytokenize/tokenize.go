@@ -13,7 +13,7 @@ import (
 
 // Module defines the _tokenize module.
 func Module() *core.ModuleDef {
-	return &core.ModuleDef{Name: "_tokenize", Types: []*core.Type{iteratorType}}
+	return &core.ModuleDef{Name: "_tokenize", Setup: defineIterator, Types: []*core.Type{iteratorType}}
 }
 
 // typeNames holds the names of the token module, by number.
@@ -41,9 +41,9 @@ type iterator struct {
 	failure error
 }
 
-var iteratorType = core.Declare[iterator]("_tokenize.TokenizerIter", core.ObjectType, 0)
+var iteratorType = core.Plan("_tokenize.TokenizerIter", core.Struct[iterator], &core.ObjectType, 0)
 
-func init() {
+func defineIterator() {
 	iteratorType.Define(&core.Spec{
 		Slots: core.Slots{Iter: core.SelfIter, Next: next},
 		Methods: []core.Def{{

@@ -9,7 +9,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/types/numbers"
 )
 
-var nameRandRange = core.Intern("randrange")
+var nameRandRange = core.Name{Text: "randrange"}
 
 func randRange(s *source, args []core.Value) core.Value {
 	start := s.toInt(args[0])
@@ -41,7 +41,7 @@ func randRange(s *source, args []core.Value) core.Value {
 
 func randInt(s *source, args []core.Value) core.Value {
 	stop := s.Binary(core.Add, args[1], core.Int(1))
-	if s.direct == nil || !s.self.Type().Dict().GetStr(nameRandRange).Absent() {
+	if s.direct == nil || !s.self.Type().Dict().GetStr(nameRandRange.Str()).Absent() {
 		return s.Method(s.self, "randrange", args[0], stop)
 	}
 	return randRange(s, []core.Value{args[0], stop, core.Int(1)})

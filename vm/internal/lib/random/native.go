@@ -15,11 +15,11 @@ type generator struct {
 	twister
 }
 
-var generatorType = core.Declare[generator]("_random.Random", core.ObjectType, core.BaseType)
+var generatorType = core.Plan("_random.Random", core.Struct[generator], &core.ObjectType, core.BaseType)
 
 // Native defines the _random module.
 func Native() *core.ModuleDef {
-	return &core.ModuleDef{Name: "_random", Setup: setup, Types: []*core.Type{generatorType}}
+	return &core.ModuleDef{Name: "_random", Setup: setup.Do, Types: []*core.Type{generatorType}}
 }
 
 func seed(t *core.Thread, args []core.Value) (core.Value, error) {

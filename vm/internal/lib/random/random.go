@@ -7,7 +7,6 @@ import (
 	"math/big"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/internal/text"
@@ -15,10 +14,10 @@ import (
 	"github.com/pyc/pyc/vm/internal/types/numbers"
 )
 
-var setup = sync.OnceFunc(func() {
+var setup = core.Once{Func: func() {
 	defineTypes()
 	defineRandomTypes()
-})
+}}
 
 type random struct {
 	generator
@@ -27,18 +26,18 @@ type random struct {
 
 // Random and SystemRandom are Python classes, which programs can patch. They have their methods from these.
 var (
-	randomType = core.Declare[random]("random._Random", generatorType, core.BaseType|core.HasDict|core.WeakRefs)
-	systemType = core.Declare[random]("random._SystemRandom", randomType, core.BaseType)
+	randomType = core.Plan("random._Random", core.Struct[random], &generatorType, core.BaseType|core.HasDict|core.WeakRefs)
+	systemType = core.Plan("random._SystemRandom", core.Struct[random], &randomType, core.BaseType)
 )
 
 // sources are the methods that all the others draw their numbers from.
-var sources = [...]*core.Str{core.Intern("random"), core.Intern("getrandbits"), core.Intern("_randbelow")}
+var sources = []*core.Name{{Text: "random"}, {Text: "getrandbits"}, {Text: "_randbelow"}}
 
 // isPlain reports whether nothing stands between an instance's methods and its twister.
 func isPlain(t *core.Thread, self core.Value) bool {
 	cls := self.Type()
 	return cls.Base == randomType && len(cls.Bases) == 1 && t.DictOf(self).Len() == 0 &&
-		!slices.ContainsFunc(sources[:], func(name *core.Str) bool { return !cls.Dict().GetStr(name).Absent() })
+		!slices.ContainsFunc(sources, func(name *core.Name) bool { return !cls.Dict().GetStr(name.Str()).Absent() })
 }
 
 const stateVersion = 3
@@ -273,7 +272,7 @@ func publicMethods() []core.Def {
 func Module() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "random",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   "Pseudo-random numbers, choices and distributions.",
 		Init: func(t *core.Thread, m *core.Module) error {
 			s := t.Script()

@@ -13,7 +13,7 @@ import (
 func Engine() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "_sre",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   "The regular expression engine.",
 		Funcs: []core.Def{
 			{Sig: "compile(pattern, flags: int, code, groups: int, groupindex, indexgroup)", Fn: compileFromSource},

@@ -2,7 +2,7 @@ package re
 
 import "github.com/pyc/pyc/vm/internal/core"
 
-var matchType = core.Declare[match]("re.Match", core.ObjectType, 0)
+var matchType = core.Plan("re.Match", core.Struct[match], &core.ObjectType, 0)
 
 type match struct {
 	core.Object

@@ -9,7 +9,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/types/generics"
 )
 
-var patternType = core.Declare[pattern]("re.Pattern", core.ObjectType, core.WeakRefs)
+var patternType = core.Plan("re.Pattern", core.Struct[pattern], &core.ObjectType, core.WeakRefs)
 
 type pattern struct {
 	core.Object

@@ -7,24 +7,23 @@ import (
 	"fmt"
 	"math"
 	"strings"
-	"sync"
 
 	"github.com/pyc/pyc/internal/sre"
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-var setup = sync.OnceFunc(func() {
+var setup = core.Once{Func: func() {
 	defineMatch()
 	definePattern()
 	defineTypes()
 	defineScanner()
-})
+}}
 
 // Module defines re.
 func Module() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "re",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   "Regular expressions for str and bytes.",
 		Types: []*core.Type{patternType, matchType, errorType, lexerType},
 		Init:  initModule,
@@ -263,7 +262,7 @@ func escape(t *core.Thread, args []core.Value) (core.Value, error) {
 	return t.NewBytes(sre.Escape(string(data))), err
 }
 
-var errorType = core.DeclareException("re.PatternError", core.ExceptionType)
+var errorType = core.PlanException("re.PatternError", &core.ExceptionType)
 
 // raise turns the engine's error about source into an exception.
 func raise(t *core.Thread, err error, source core.Value) error {

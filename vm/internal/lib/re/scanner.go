@@ -9,9 +9,9 @@ import (
 )
 
 var (
-	scannerType  = core.Declare[scanner]("_sre.SRE_Scanner", core.ObjectType, 0)
-	iteratorType = core.Declare[scanner]("callable_iterator", core.ObjectType, 0)
-	lexerType    = core.Declare[lexer]("re.Scanner", core.ObjectType, core.BaseType|core.HasDict|core.WeakRefs)
+	scannerType  = core.Plan("_sre.SRE_Scanner", core.Struct[scanner], &core.ObjectType, 0)
+	iteratorType = core.Plan("callable_iterator", core.Struct[scanner], &core.ObjectType, 0)
+	lexerType    = core.Plan("re.Scanner", core.Struct[lexer], &core.ObjectType, core.BaseType|core.HasDict|core.WeakRefs)
 )
 
 // A scanner gives one match after another.

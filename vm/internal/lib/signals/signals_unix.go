@@ -47,10 +47,10 @@ func systemFuncs() []core.Def {
 	}
 }
 
-var timerError = core.DeclareException("signal.ItimerError", core.OSError)
+var timerError = core.PlanException("signal.ItimerError", &core.OSError)
 
 func addSystemNames(t *core.Thread, m *core.Module) {
-	m.SetAll(t, map[string]core.Value{"ITIMER_REAL": core.Int(0), "ItimerError": timerError.Value()})
+	m.SetAll(t, map[string]core.Value{"ITIMER_REAL": core.Int(0), "ItimerError": timerError.Complete().Value()})
 }
 
 // An alarm is the timer of real time. Those of processor time belong to the Go runtime.

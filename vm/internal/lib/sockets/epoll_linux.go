@@ -13,9 +13,10 @@ type epoll struct {
 	fd int // -1 once it is closed
 }
 
-var epollType = core.Declare[epoll]("select.epoll", core.ObjectType, 0)
+var epollType = core.Plan("select.epoll", core.Struct[epoll], &core.ObjectType, 0)
 
 func addPlatformPolling(t *core.Thread, m *core.Module) {
+	setUpEpoll.Do()
 	m.Set(t, "epoll", epollType.Value())
 	osconv.SetInts(t, m, map[string]int{
 		"EPOLLIN": unix.EPOLLIN, "EPOLLOUT": unix.EPOLLOUT, "EPOLLPRI": unix.EPOLLPRI, "EPOLLERR": unix.EPOLLERR,
@@ -89,7 +90,9 @@ func (e *epoll) poll(c *call) core.Value {
 	return ready.Value()
 }
 
-func init() {
+var setUpEpoll = core.Once{Func: defineEpoll}
+
+func defineEpoll() {
 	epollType.Define(&core.Spec{
 		Slots: core.Slots{Finalize: func(t *core.Thread, self core.Value) error {
 			core.As[epoll](self).close(&call{Script: t.Script()})

@@ -7,7 +7,6 @@ import (
 	"math/bits"
 	"os"
 	"slices"
-	"sync"
 
 	"golang.org/x/sys/unix"
 
@@ -15,10 +14,10 @@ import (
 	"github.com/pyc/pyc/vm/internal/osconv"
 )
 
-var setup = sync.OnceFunc(func() {
+var setup = core.Once{Func: func() {
 	defineSelect()
 	defineSocket()
-})
+}}
 
 type call = osconv.Call
 
@@ -26,7 +25,7 @@ type call = osconv.Call
 func Native() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "_socket",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   "IP and Unix sockets. Use them through socket.",
 		Types: []*core.Type{socketType, lookupError, hostError},
 		Funcs: slices.Concat([]core.Def{
@@ -56,8 +55,8 @@ func Native() *core.ModuleDef {
 }
 
 var (
-	lookupError = core.DeclareException("socket.gaierror", core.OSError)
-	hostError   = core.DeclareException("socket.herror", core.OSError)
+	lookupError = core.PlanException("socket.gaierror", &core.OSError)
+	hostError   = core.PlanException("socket.herror", &core.OSError)
 )
 
 type defaults struct{ timeout core.Value }

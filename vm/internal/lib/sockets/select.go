@@ -19,7 +19,7 @@ import (
 func Select() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "select",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   "Waiting until descriptors are ready.",
 		Funcs: []core.Def{
 			osconv.Func("poll()", func(c *call) core.Value { return core.New[poller](c.T, pollerType).Value() }),
@@ -112,7 +112,7 @@ type poller struct {
 	polling bool
 }
 
-var pollerType = core.Declare[poller]("select.poll", core.ObjectType, 0)
+var pollerType = core.Plan("select.poll", core.Struct[poller], &core.ObjectType, 0)
 
 func (p *poller) register(c *call) core.Value {
 	if c.N(2) < 0 {

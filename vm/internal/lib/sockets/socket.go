@@ -22,7 +22,7 @@ type socket struct {
 	timeout             time.Duration
 }
 
-var socketType = core.Declare[socket]("_socket.socket", core.ObjectType, core.BaseType)
+var socketType = core.Plan("_socket.socket", core.Struct[socket], &core.ObjectType, core.BaseType)
 
 const badTimeout = "Timeout value out of range"
 

@@ -9,9 +9,11 @@ import (
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-var attributeNames = map[string]string{
-	"2.5.4.3": "commonName", "2.5.4.5": "serialNumber", "2.5.4.6": "countryName", "2.5.4.7": "localityName",
-	"2.5.4.8": "stateOrProvinceName", "2.5.4.10": "organizationName", "2.5.4.11": "organizationalUnitName", "1.2.840.113549.1.9.1": "emailAddress",
+func attributeNames() map[string]string {
+	return map[string]string{
+		"2.5.4.3": "commonName", "2.5.4.5": "serialNumber", "2.5.4.6": "countryName", "2.5.4.7": "localityName",
+		"2.5.4.8": "stateOrProvinceName", "2.5.4.10": "organizationName", "2.5.4.11": "organizationalUnitName", "1.2.840.113549.1.9.1": "emailAddress",
+	}
 }
 
 // describe returns a certificate as getpeercert does: its bytes, or a dict.
@@ -44,7 +46,7 @@ func describe(t *core.Thread, certificate *x509.Certificate, asBytes bool) core.
 func describeName(t *core.Thread, name pkix.Name) core.Value {
 	var parts []core.Value
 	for _, attribute := range name.Names {
-		kind := cmp.Or(attributeNames[attribute.Type.String()], attribute.Type.String())
+		kind := cmp.Or(attributeNames()[attribute.Type.String()], attribute.Type.String())
 		parts = append(parts, t.NewTuple(t.NewTuple(t.Text(kind), t.Text(fmt.Sprint(attribute.Value)))))
 	}
 	return t.NewTuple(parts...)

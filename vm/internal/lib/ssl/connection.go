@@ -31,7 +31,7 @@ type handshake struct {
 	err      error
 }
 
-var connectionType = core.Declare[connection]("_ssl._SSLSocket", core.ObjectType, 0)
+var connectionType = core.Plan("_ssl._SSLSocket", core.Struct[connection], &core.ObjectType, 0)
 
 func (x *context) wrapSocket(c *call) core.Value {
 	return x.wrap(c, &wire{socket: c.Args[1]}, c.Args[2].Bool(), c.Args[3])

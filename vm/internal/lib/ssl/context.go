@@ -20,7 +20,9 @@ const (
 	oldestVersion, newestVersion                            = -2, -1
 )
 
-var optionAgainst = map[int]int{tls.VersionTLS10: 0x4000000, tls.VersionTLS11: 0x10000000, tls.VersionTLS12: 0x8000000, tls.VersionTLS13: 0x20000000}
+func optionAgainst() map[int]int {
+	return map[int]int{tls.VersionTLS10: 0x4000000, tls.VersionTLS11: 0x10000000, tls.VersionTLS12: 0x8000000, tls.VersionTLS13: 0x20000000}
+}
 
 // A context is an _SSLContext.
 type context struct {
@@ -34,7 +36,7 @@ type context struct {
 	alpn                                       []string
 }
 
-var contextType = core.Declare[context]("_ssl._SSLContext", core.ObjectType, core.BaseType)
+var contextType = core.Plan("_ssl._SSLContext", core.Struct[context], &core.ObjectType, core.BaseType)
 
 func newContext(c *call) core.Value {
 	x := core.New[context](c.T, c.Args[0].AsType())
@@ -56,7 +58,7 @@ func (x *context) config(isServer bool, hostname string) *tls.Config {
 	config := &tls.Config{Certificates: x.own, NextProtos: x.alpn, ServerName: hostname, SessionTicketsDisabled: true}
 	config.MinVersion = tls.VersionTLS13 + 1 // with which no handshake succeeds
 	for version := tls.VersionTLS10; version <= tls.VersionTLS13; version++ {
-		if x.options&optionAgainst[version] == 0 && version >= x.oldest && (version <= x.newest || x.newest == newestVersion) {
+		if x.options&optionAgainst()[version] == 0 && version >= x.oldest && (version <= x.newest || x.newest == newestVersion) {
 			config.MinVersion, config.MaxVersion = min(config.MinVersion, uint16(version)), uint16(version)
 		}
 	}

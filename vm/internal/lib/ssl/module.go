@@ -23,18 +23,18 @@ const (
 )
 
 var (
-	errorType     = core.DeclareException("ssl.SSLError", core.OSError)
-	errorsByErrno = map[int]*core.Type{
+	errorType     = core.PlanException("ssl.SSLError", &core.OSError)
+	errorsByErrno = [...]*core.Type{
 		failedProtocol: errorType,
-		wantsRead:      core.DeclareException("ssl.SSLWantReadError", errorType),
-		wantsWrite:     core.DeclareException("ssl.SSLWantWriteError", errorType),
-		5:              core.DeclareException("ssl.SSLSyscallError", errorType),
-		failedClosed:   core.DeclareException("ssl.SSLZeroReturnError", errorType),
-		failedEOF:      core.DeclareException("ssl.SSLEOFError", errorType),
+		wantsRead:      core.PlanException("ssl.SSLWantReadError", &errorType),
+		wantsWrite:     core.PlanException("ssl.SSLWantWriteError", &errorType),
+		5:              core.PlanException("ssl.SSLSyscallError", &errorType),
+		failedClosed:   core.PlanException("ssl.SSLZeroReturnError", &errorType),
+		failedEOF:      core.PlanException("ssl.SSLEOFError", &errorType),
 	}
-	bioType = core.Declare[memoryBIO]("_ssl.MemoryBIO", core.ObjectType, 0)
+	bioType = core.Plan("_ssl.MemoryBIO", core.Struct[memoryBIO], &core.ObjectType, 0)
 	// No session is ever resumed, so this type has no instances.
-	sessionType = core.Declare[core.Object]("_ssl.SSLSession", core.ObjectType, 0)
+	sessionType = core.Plan("_ssl.SSLSession", core.Struct[core.Object], &core.ObjectType, 0)
 )
 
 // classes holds the class that has two bases, and so belongs to one interpreter.
@@ -62,7 +62,9 @@ func Module() *core.ModuleDef {
 
 func initModule(t *core.Thread, m *core.Module) (err error) {
 	for _, typ := range errorsByErrno {
-		m.Set(t, typ.ShortName(), typ.Value())
+		if typ != nil {
+			m.Set(t, typ.ShortName(), typ.Complete().Value())
+		}
 	}
 	own := core.State[classes](t)
 	if own.verificationError, err = t.NewClass("SSLCertVerificationError", "ssl", []*core.Type{errorType, core.ValueError}, t.NewDict()); err != nil {
@@ -85,8 +87,8 @@ func initModule(t *core.Thread, m *core.Module) (err error) {
 		"PROTO_MINIMUM_SUPPORTED": oldestVersion, "PROTO_MAXIMUM_SUPPORTED": newestVersion, "PROTO_SSLv3": tls.VersionTLS10 - 1,
 		"PROTO_TLSv1": tls.VersionTLS10, "PROTO_TLSv1_1": tls.VersionTLS11, "PROTO_TLSv1_2": tls.VersionTLS12, "PROTO_TLSv1_3": tls.VersionTLS13,
 		"OP_ALL": 0x80000050, "OP_NO_SSLv2": 0, "OP_NO_SSLv3": 0x2000000, "OP_NO_COMPRESSION": 0x20000, "OP_NO_TICKET": 0x4000,
-		"OP_NO_TLSv1": optionAgainst[tls.VersionTLS10], "OP_NO_TLSv1_1": optionAgainst[tls.VersionTLS11],
-		"OP_NO_TLSv1_2": optionAgainst[tls.VersionTLS12], "OP_NO_TLSv1_3": optionAgainst[tls.VersionTLS13],
+		"OP_NO_TLSv1": optionAgainst()[tls.VersionTLS10], "OP_NO_TLSv1_1": optionAgainst()[tls.VersionTLS11],
+		"OP_NO_TLSv1_2": optionAgainst()[tls.VersionTLS12], "OP_NO_TLSv1_3": optionAgainst()[tls.VersionTLS13],
 		"OP_CIPHER_SERVER_PREFERENCE": 0x400000, "OP_NO_RENEGOTIATION": 0x40000000, "OP_SINGLE_DH_USE": 0, "OP_SINGLE_ECDH_USE": 0,
 		"VERIFY_DEFAULT": 0, "VERIFY_X509_STRICT": 0x20, "VERIFY_X509_TRUSTED_FIRST": 0x8000, "VERIFY_X509_PARTIAL_CHAIN": 0x80000,
 		"SSL_ERROR_SSL": failedProtocol, "SSL_ERROR_WANT_READ": wantsRead, "SSL_ERROR_WANT_WRITE": wantsWrite, "SSL_ERROR_SYSCALL": 5,

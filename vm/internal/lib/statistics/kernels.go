@@ -86,7 +86,7 @@ type estimator struct {
 	cumulative   bool
 }
 
-var estimatorType = core.Declare[estimator]("statistics._Estimator", core.ObjectType, 0)
+var estimatorType = core.Plan("statistics._Estimator", core.Struct[estimator], &core.ObjectType, 0)
 
 func newEstimator(s *core.Script, args []core.Value) *estimator {
 	e := core.New[estimator](s.T, estimatorType)

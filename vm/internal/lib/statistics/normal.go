@@ -16,7 +16,7 @@ type normal struct {
 	bell
 }
 
-var normalType = core.Declare[normal]("statistics.NormalDist", core.ObjectType, core.BaseType).Unqualified()
+var normalType = core.Plan("statistics.NormalDist", core.Struct[normal], &core.ObjectType, core.BaseType)
 
 func bellOf(self core.Value) bell { return core.As[normal](self).bell }
 
@@ -179,6 +179,7 @@ func state(t *core.Thread, self core.Value) core.Value {
 }
 
 func defineNormal() {
+	normalType.Unqualified()
 	getter := func(name string, get func(bell) float64) core.Getter {
 		return core.Field(name, func(_ *core.Thread, n *normal) core.Value { return core.Float(get(n.bell)) })
 	}

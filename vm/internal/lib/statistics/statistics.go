@@ -7,24 +7,24 @@ import (
 	"slices"
 	"sort"
 	"strings"
-	"sync"
+
+	"github.com/pyc/pyc/vm/internal/lib/fractions"
 
 	"github.com/pyc/pyc/internal/num/libm"
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/record"
 )
 
-var setup = sync.OnceFunc(func() {
+var setup = core.Once{Func: func() {
 	defineKernels()
 	defineNormal()
-	defineTypes()
-})
-
-func defineTypes() { regressionType.Unqualified() }
+	regressionType.Class().Unqualified()
+	fractions.Setup.Do()
+}}
 
 var (
-	statisticsError = core.DeclareException("statistics.StatisticsError", core.ValueError)
-	regressionType  = record.Declare("statistics.LinearRegression", 2, "slope intercept")
+	statisticsError = core.PlanException("statistics.StatisticsError", &core.ValueError)
+	regressionType  = record.Plan("statistics.LinearRegression", 2, "slope intercept")
 )
 
 type body = func(s *core.Script, args []core.Value) core.Value
@@ -338,9 +338,9 @@ func funcs() []core.Def {
 func Module() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "statistics",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   "Averages, spreads and relations of numeric data.",
-		Types: []*core.Type{statisticsError, normalType, regressionType.Type},
+		Types: []*core.Type{statisticsError, normalType, regressionType.Class()},
 		Funcs: slices.Concat(funcs(), privateFuncs()),
 		Init: func(t *core.Thread, m *core.Module) error {
 			all := t.NewList([]core.Value{t.Text("NormalDist"), t.Text("StatisticsError")})

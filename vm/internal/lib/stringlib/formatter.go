@@ -9,7 +9,7 @@ import (
 )
 
 // formatterType is str.format in steps that a subclass can override.
-var formatterType = core.Declare[core.Object]("string.Formatter", core.ObjectType, core.BaseType|core.HasDict|core.WeakRefs)
+var formatterType = core.Plan("string.Formatter", core.Struct[core.Object], &core.ObjectType, core.BaseType|core.HasDict|core.WeakRefs)
 
 const maxNesting = 2
 

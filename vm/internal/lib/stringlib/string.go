@@ -2,17 +2,15 @@
 package stringlib
 
 import (
-	"sync"
-
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/fmtspec"
 )
 
-var setup = sync.OnceFunc(func() {
+var setup = core.Once{Func: func() {
 	defineFormatter()
 	defineString()
 	defineTemplate()
-})
+}}
 
 const (
 	lowercase   = "abcdefghijklmnopqrstuvwxyz"
@@ -26,7 +24,7 @@ const (
 func Module() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "string",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   "Sets of ASCII characters, and two kinds of template.",
 		Types: []*core.Type{formatterType, templateType},
 		Funcs: []core.Def{{Sig: "capwords(s, sep=None)", Fn: core.Scripted(capWords), Doc: "Split, capitalize each word and join again."}},
@@ -64,8 +62,8 @@ type scanner struct {
 }
 
 var (
-	chunkIteratorType    = core.Declare[scanner]("formatteriterator", core.ObjectType, 0)
-	accessorIteratorType = core.Declare[scanner]("fieldnameiterator", core.ObjectType, 0)
+	chunkIteratorType    = core.Plan("formatteriterator", core.Struct[scanner], &core.ObjectType, 0)
+	accessorIteratorType = core.Plan("fieldnameiterator", core.Struct[scanner], &core.ObjectType, 0)
 )
 
 func newScanner(t *core.Thread, typ *core.Type, source core.Value) (*scanner, error) {
@@ -128,7 +126,7 @@ func nextAccessor(t *core.Thread, self core.Value) (core.Value, error) {
 
 // Native defines the _string module.
 func Native() *core.ModuleDef {
-	return &core.ModuleDef{Name: "_string", Setup: setup, Funcs: []core.Def{
+	return &core.ModuleDef{Name: "_string", Setup: setup.Do, Funcs: []core.Def{
 		{Sig: "formatter_parser(template, /)", Fn: parse, Doc: "Iterate over (literal, name, spec, conversion)."},
 		{Sig: "formatter_field_name_split(name, /)", Fn: splitFieldName, Doc: "Split a field's name into its key and its accessors."},
 	}}

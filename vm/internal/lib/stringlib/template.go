@@ -6,7 +6,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-var templateType = core.Declare[core.Object]("string.Template", core.ObjectType, core.BaseType|core.HasDict|core.WeakRefs)
+var templateType = core.Plan("string.Template", core.Struct[core.Object], &core.ObjectType, core.BaseType|core.HasDict|core.WeakRefs)
 
 // The flags of the re module.
 const ignoreCase, verbose = 2, 64
@@ -27,7 +27,7 @@ func compilePattern(s *core.Script, cls core.Value) core.Value {
 }
 
 // patternType is that of Template.pattern, which each interpreter compiles when it is first read.
-var patternType = core.Declare[core.Object]("string._TemplatePattern", core.ObjectType, 0)
+var patternType = core.Plan("string._TemplatePattern", core.Struct[core.Object], &core.ObjectType, 0)
 
 type defaultPattern struct{ compiled core.Value }
 

@@ -21,9 +21,9 @@ type iterator struct {
 }
 
 var (
-	structType   = core.Declare[compiled]("_struct.Struct", core.ObjectType, core.BaseType|core.WeakRefs)
-	iteratorType = core.Declare[iterator]("_struct.unpack_iterator", core.ObjectType, 0)
-	structError  = core.DeclareException("struct.error", core.ExceptionType)
+	structType   = core.Plan("_struct.Struct", core.Struct[compiled], &core.ObjectType, core.BaseType|core.WeakRefs)
+	iteratorType = core.Plan("_struct.unpack_iterator", core.Struct[iterator], &core.ObjectType, 0)
+	structError  = core.PlanException("struct.error", &core.ExceptionType)
 )
 
 type cache struct {

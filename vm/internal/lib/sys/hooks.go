@@ -18,7 +18,7 @@ func hookFuncs() []core.Def {
 	}
 }
 
-var unraisableType = record.Declare("UnraisableHookArgs", 5, "exc_type exc_value exc_traceback err_msg object")
+var unraisableType = record.Plan("UnraisableHookArgs", 5, "exc_type exc_value exc_traceback err_msg object")
 
 // WriteError writes to sys.stderr, or straight to the host's if that fails. It
 // returns only an error that cannot be caught.

@@ -174,7 +174,7 @@ func setSwitchInterval(t *core.Thread, interval core.Value) error {
 	return nil
 }
 
-var asyncHooksType = record.Declare("asyncgen_hooks", 2, "firstiter finalizer")
+var asyncHooksType = record.Plan("asyncgen_hooks", 2, "firstiter finalizer")
 
 func setAsyncHooks(t *core.Thread, args []core.Value) (core.Value, error) {
 	for i, name := range []string{"firstiter", "finalizer"} {

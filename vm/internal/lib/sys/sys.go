@@ -26,13 +26,13 @@ func Module() *core.ModuleDef {
 }
 
 var (
-	versionType = record.Declare("sys.version_info", 5, "major minor micro releaselevel serial")
-	floatType   = record.Declare("sys.float_info", 11,
+	versionType = record.Plan("sys.version_info", 5, "major minor micro releaselevel serial")
+	floatType   = record.Plan("sys.float_info", 11,
 		"max max_exp max_10_exp min min_exp min_10_exp dig mant_dig epsilon radix rounds")
-	intType    = record.Declare("sys.int_info", 4, "bits_per_digit sizeof_digit default_max_str_digits str_digits_check_threshold")
-	hashType   = record.Declare("sys.hash_info", 9, "width modulus inf nan imag algorithm hash_bits seed_bits cutoff")
-	threadType = record.Declare("sys.thread_info", 3, "name lock version")
-	flagsType  = record.Declare("sys.flags", 18, "debug inspect interactive optimize dont_write_bytecode no_user_site no_site "+
+	intType    = record.Plan("sys.int_info", 4, "bits_per_digit sizeof_digit default_max_str_digits str_digits_check_threshold")
+	hashType   = record.Plan("sys.hash_info", 9, "width modulus inf nan imag algorithm hash_bits seed_bits cutoff")
+	threadType = record.Plan("sys.thread_info", 3, "name lock version")
+	flagsType  = record.Plan("sys.flags", 18, "debug inspect interactive optimize dont_write_bytecode no_user_site no_site "+
 		"ignore_environment verbose bytes_warning quiet hash_randomization isolated dev_mode utf8_mode "+
 		"warn_default_encoding safe_path int_max_str_digits gil")
 )

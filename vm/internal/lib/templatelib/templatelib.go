@@ -24,13 +24,14 @@ type interpolation struct {
 var partNames = [...]string{"value", "expression", "conversion", "format_spec"}
 
 var (
-	templateType      = core.Declare[template]("string.templatelib.Template", core.ObjectType, 0)
-	interpolationType = core.Declare[interpolation]("string.templatelib.Interpolation", core.ObjectType, 0)
+	templateType      = core.Plan("string.templatelib.Template", core.Struct[template], &core.ObjectType, 0)
+	interpolationType = core.Plan("string.templatelib.Interpolation", core.Struct[interpolation], &core.ObjectType, 0)
 )
 
 // BuildInterpolation is the instruction: its operands are the value, the
 // expression, the number of the conversion and the format spec.
 func BuildInterpolation(t *core.Thread, args []core.Value) (core.Value, error) {
+	setup.Do()
 	conversion := core.None
 	if n := args[2].Int(); n >= 1 && n <= 3 {
 		conversion = t.Chr(rune("sra"[n-1]))
@@ -49,6 +50,7 @@ func newInterpolation(t *core.Thread, args []core.Value) (core.Value, error) {
 
 // BuildTemplate is the instruction: its operands are a tuple of strings and one of interpolations.
 func BuildTemplate(t *core.Thread, args []core.Value) (core.Value, error) {
+	setup.Do()
 	strings, interpolations := args[0].Tuple(), args[1].Tuple()
 	if strings == nil || interpolations == nil {
 		return core.Value{}, core.TypeError.Errorf("a template is made of two tuples")
@@ -121,13 +123,17 @@ func convert(s *core.Script, args []core.Value) core.Value {
 func Module() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "string.templatelib",
+		Setup: setup.Do,
 		Doc:   "The objects that template string literals make.",
 		Types: []*core.Type{templateType, interpolationType},
 		Funcs: []core.Def{{Sig: "convert(obj, /, conversion)", Fn: core.Scripted(convert), Doc: "Apply !s, !r or !a."}},
 	}
 }
 
-func init() {
+// Template strings make these types without an import.
+var setup = core.Once{Func: defineTypes}
+
+func defineTypes() {
 	templateType.Define(&core.Spec{
 		Slots: core.Slots{
 			Concat: concat,

@@ -16,14 +16,14 @@ type local struct {
 }
 
 var (
-	localType = core.Declare[local]("_thread._local", core.ObjectType, core.BaseType|core.HasDict|core.WeakRefs)
-	nameDict  = core.Intern("__dict__")
-	nameInit  = core.Intern("__init__")
+	localType = core.Plan("_thread._local", core.Struct[local], &core.ObjectType, core.BaseType|core.HasDict|core.WeakRefs)
+	nameDict  = core.Name{Text: "__dict__"}
+	nameInit  = core.Name{Text: "__init__"}
 )
 
 func newLocal(t *core.Thread, args []core.Value) (core.Value, error) {
 	cls := args[0].AsType()
-	if (len(args) > 2 || !args[1].Absent()) && cls.Lookup(nameInit) == core.ObjectType.Lookup(nameInit) {
+	if (len(args) > 2 || !args[1].Absent()) && cls.Lookup(nameInit.Str()) == core.ObjectType.Lookup(nameInit.Str()) {
 		return core.Value{}, core.TypeError.Errorf("Initialization arguments are not supported")
 	}
 	l := core.New[local](t, cls)
@@ -45,7 +45,7 @@ func (l *local) addDict(t *core.Thread) {
 func (l *local) enter(t *core.Thread) error {
 	if l.dicts[t.Ident()] == nil {
 		l.addDict(t)
-		if init := l.Type().Lookup(nameInit); init != core.ObjectType.Lookup(nameInit) {
+		if init := l.Type().Lookup(nameInit.Str()); init != core.ObjectType.Lookup(nameInit.Str()) {
 			if _, err := t.CallDict(init, slices.Concat([]core.Value{l.Value()}, l.args), l.kwargs); err != nil {
 				delete(l.dicts, t.Ident())
 				return err
@@ -63,7 +63,7 @@ func getLocal(t *core.Thread, self core.Value, name *core.Str) (core.Value, erro
 }
 
 func setLocal(t *core.Thread, self core.Value, name *core.Str, value core.Value) error {
-	if name.String() == nameDict.String() {
+	if name.String() == nameDict.Str().String() {
 		return core.AttributeError.Errorf("'%s' object attribute '__dict__' is read-only", self.TypeName())
 	}
 	if err := core.As[local](self).enter(t); err != nil {

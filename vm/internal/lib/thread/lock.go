@@ -18,8 +18,8 @@ type lock struct {
 }
 
 var (
-	lockType  = core.Declare[lock]("_thread.lock", core.ObjectType, core.WeakRefs)
-	rlockType = core.Declare[lock]("_thread.RLock", core.ObjectType, core.WeakRefs|core.BaseType)
+	lockType  = core.Plan("_thread.lock", core.Struct[lock], &core.ObjectType, core.WeakRefs)
+	rlockType = core.Plan("_thread.RLock", core.Struct[lock], &core.ObjectType, core.WeakRefs|core.BaseType)
 )
 
 // timeoutOf reads the arguments (blocking, timeout).

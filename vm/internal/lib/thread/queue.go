@@ -22,8 +22,8 @@ type queue struct {
 }
 
 var (
-	emptyError = core.DeclareException("_queue.Empty", core.ExceptionType)
-	queueType  = core.Declare[queue]("_queue.SimpleQueue", core.ObjectType, core.BaseType|core.WeakRefs)
+	emptyError = core.PlanException("_queue.Empty", &core.ExceptionType)
+	queueType  = core.Plan("_queue.SimpleQueue", core.Struct[queue], &core.ObjectType, core.BaseType|core.WeakRefs)
 )
 
 func (q *queue) put(c *call) core.Value {

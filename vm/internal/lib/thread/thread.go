@@ -5,7 +5,6 @@ package thread
 import (
 	"math"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/pyc/pyc/vm/internal/core"
@@ -13,11 +12,11 @@ import (
 	"github.com/pyc/pyc/vm/internal/osconv"
 )
 
-var setup = sync.OnceFunc(func() {
+var setup = core.Once{Func: func() {
 	defineLocal()
 	defineLock()
 	defineTypes()
-})
+}}
 
 type call = osconv.Call
 
@@ -25,7 +24,7 @@ type call = osconv.Call
 func Module() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "_thread",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   "Threads and locks. Use them through threading.",
 		Types: []*core.Type{handleType, localType, lockType, rlockType},
 		Funcs: []core.Def{
@@ -78,7 +77,7 @@ type handle struct {
 	locals   []*local // in which it has attributes
 }
 
-var handleType = core.Declare[handle]("_thread._ThreadHandle", core.ObjectType, 0)
+var handleType = core.Plan("_thread._ThreadHandle", core.Struct[handle], &core.ObjectType, 0)
 
 // stackSize only remembers the size, since a goroutine's stack grows as it must.
 func stackSize(c *call) core.Value {

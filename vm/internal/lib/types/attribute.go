@@ -6,7 +6,7 @@ import "github.com/pyc/pyc/vm/internal/core"
 // such as enum.property expect them.
 type dynamicAttribute struct{ core.Object }
 
-var dynamicAttributeType = core.Declare[dynamicAttribute]("types.DynamicClassAttribute", core.ObjectType,
+var dynamicAttributeType = core.Plan("types.DynamicClassAttribute", core.Struct[dynamicAttribute], &core.ObjectType,
 	core.BaseType|core.HasDict|core.WeakRefs)
 
 var accessors = [...]string{"fget", "fset", "fdel"}

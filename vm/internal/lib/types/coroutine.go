@@ -12,8 +12,8 @@ type wrapper struct {
 }
 
 var (
-	functionWrapperType  = core.Declare[wrapper]("types._CoroutineFunction", core.ObjectType, core.HasDict|core.WeakRefs)
-	generatorWrapperType = core.Declare[wrapper]("types._GeneratorWrapper", core.ObjectType, core.HasDict|core.WeakRefs)
+	functionWrapperType  = core.Plan("types._CoroutineFunction", core.Struct[wrapper], &core.ObjectType, core.HasDict|core.WeakRefs)
+	generatorWrapperType = core.Plan("types._GeneratorWrapper", core.Struct[wrapper], &core.ObjectType, core.HasDict|core.WeakRefs)
 )
 
 func wrap(t *core.Thread, typ *core.Type, v core.Value) core.Value {

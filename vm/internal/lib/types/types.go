@@ -2,27 +2,26 @@
 package types
 
 import (
-	"sync"
-
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/dicts"
 	"github.com/pyc/pyc/vm/internal/types/generics"
 	"github.com/pyc/pyc/vm/internal/types/record"
 )
 
-var setup = sync.OnceFunc(func() {
+var setup = core.Once{Func: func() {
 	defineAttribute()
 	defineCoroutine()
-})
+	capsuleType.Complete()
+}}
 
 // capsuleType has no instances, since only C extensions make them.
-var capsuleType = core.Declare[core.Object]("PyCapsule", core.ObjectType, 0)
+var capsuleType = core.Plan("PyCapsule", core.Struct[core.Object], &core.ObjectType, 0)
 
 // Module defines the types module.
 func Module() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "types",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   "Names for the built-in types that builtins lacks, and tools to make classes at run time.",
 		Funcs: []core.Def{
 			{Sig: "coroutine(func)", Fn: core.Scripted(coroutine), Doc: "Make the generators of a function awaitable."},

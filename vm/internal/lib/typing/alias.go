@@ -139,7 +139,7 @@ func aliasEntries(c *outline.Call, args []core.Value) core.Value {
 		return baseEntries(c, args)
 	case isOneOf(c, origin, "Generic") && (namesProtocol(c, c.Collect(bases)...) ||
 		slices.ContainsFunc(after(c, bases, self), func(base core.Value) bool { return base != self && isA(c, base, "_BaseGenericAlias") })):
-		return emptyTuple
+		return core.EmptyTuple.Value()
 	}
 	return c.T.NewTuple(origin)
 }
@@ -254,10 +254,10 @@ func lateAlias(c *outline.Call, args []core.Value) core.Value {
 	var alias core.Value
 	switch name {
 	case "Pattern", "Match":
-		alias = c.Apply(c.Global("_alias"), emptyTuple, keywords.Value(), c.Import("re", name), core.Int(1))
+		alias = c.Apply(c.Global("_alias"), core.EmptyTuple.Value(), keywords.Value(), c.Import("re", name), core.Int(1))
 	case "ContextManager", "AsyncContextManager":
 		keywords.SetStr(t.Intern("defaults"), t.NewTuple(c.Binary(core.Or, core.BoolType.Value(), core.None)))
-		alias = c.Apply(c.Global("_alias"), emptyTuple, keywords.Value(), c.Import("contextlib", "Abstract"+name), core.Int(2))
+		alias = c.Apply(c.Global("_alias"), core.EmptyTuple.Value(), keywords.Value(), c.Import("contextlib", "Abstract"+name), core.Int(2))
 	case "_collect_parameters":
 		c.Warn(core.DeprecationWarning, "The private _collect_parameters function is deprecated and will be removed in a "+
 			"future version of Python. Any use of private functions is discouraged and may break in the future.")

@@ -78,7 +78,7 @@ type scope struct {
 func scopeFrom(c *outline.Call, function string, args []core.Value) scope {
 	s := scope{c, args[0], args[1], args[2], args[3]}
 	if isOneOf(c, s.typeParameters, "_sentinel") {
-		s.typeParameters = emptyTuple
+		s.typeParameters = core.EmptyTuple.Value()
 		c.Warn(core.DeprecationWarning, "Failing to pass a value to the 'type_params' parameter of '"+function+"' is deprecated, "+
 			"as it leads to incorrect behaviour when calling "+function+" on a stringified annotation "+
 			"that references a PEP 695 type parameter. It will be disallowed in Python 3.15.")
@@ -227,7 +227,7 @@ func (s scope) addOtherHints(hints, v core.Value) {
 	if s.locals.IsNone() {
 		s.locals = s.globals
 	}
-	s.typeParameters = s.LookupAttr(v, "__type_params__").Or(emptyTuple)
+	s.typeParameters = s.LookupAttr(v, "__type_params__").Or(core.EmptyTuple.Value())
 	if annotations := s.LookupAttr(v, "__annotations__"); annotations.Given() {
 		s.addHints(hints, annotations, false, !isModule)
 	} else if !isModule && core.As[core.Builtin](v) == nil && v.Type() != core.MethodType {
@@ -277,7 +277,7 @@ func writtenArguments(c *outline.Call, args []core.Value) core.Value {
 	case v.Type() == generics.UnionType:
 		return c.Attr(v, "__args__")
 	}
-	return emptyTuple
+	return core.EmptyTuple.Value()
 }
 
 // mark sets an attribute to True, if the object can take it.

@@ -37,7 +37,7 @@ func isVariadic(c *outline.Call, v core.Value) bool {
 }
 
 func parametersOf(c *outline.Call, v core.Value) []core.Value {
-	return c.Collect(c.LookupAttr(v, "__parameters__").Or(emptyTuple))
+	return c.Collect(c.LookupAttr(v, "__parameters__").Or(core.EmptyTuple.Value()))
 }
 
 func hasDefault(c *outline.Call, parameter core.Value) bool {
@@ -224,7 +224,7 @@ func initGenericClass(c *outline.Call, args []core.Value) core.Value {
 	if !isExempt && c.Contains(written.Or(c.Attr(cls, "__bases__")), generic) {
 		c.Raise(core.TypeError, "Cannot inherit from plain Generic")
 	}
-	bases := c.Collect(written.Or(emptyTuple))
+	bases := c.Collect(written.Or(core.EmptyTuple.Value()))
 	used := collectParameters(c, bases, true)
 	var declared []core.Value
 	for _, base := range bases {

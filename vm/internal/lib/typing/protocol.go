@@ -33,14 +33,14 @@ func own(c *outline.Call, cls core.Value, name string) core.Value {
 func newProtocol(c *outline.Call, args []core.Value) core.Value {
 	if bases := c.Collect(args[2]); namesProtocol(c, bases...) {
 		for _, base := range bases {
-			allowed := c.Method(c.Global("_PROTO_ALLOWLIST"), "get", c.Attr(base, "__module__"), emptyTuple)
+			allowed := c.Method(c.Global("_PROTO_ALLOWLIST"), "get", c.Attr(base, "__module__"), core.EmptyTuple.Value())
 			if base != core.ObjectType.Value() && !isOneOf(c, base, "Generic") && !c.Contains(allowed, c.Attr(base, "__name__")) &&
 				!(c.IsSubclass(base, c.Global("Generic")) && isProtocol(c, base)) {
 				c.Raise(core.TypeError, "Protocols can only inherit from other protocols, got %s", base)
 			}
 		}
 	}
-	return c.Apply(c.Attr(c.Super("_ProtocolMeta", args[0]), "__new__"), emptyTuple, args[4], args[:4]...)
+	return c.Apply(c.Attr(c.Super("_ProtocolMeta", args[0]), "__new__"), core.EmptyTuple.Value(), args[4], args[:4]...)
 }
 
 func initProtocol(c *outline.Call, args []core.Value) core.Value {

@@ -30,7 +30,7 @@ func makeNamedTuple(c *outline.Call, args []core.Value) core.Value {
 	}
 	keywords.SetStr(t.Intern("module"), args[2])
 	keywords.SetStr(t.Intern("defaults"), args[3])
-	cls := c.Apply(c.Attr(c.Global("collections"), "namedtuple"), emptyTuple, keywords.Value(), args[0], fields.Value())
+	cls := c.Apply(c.Attr(c.Global("collections"), "namedtuple"), core.EmptyTuple.Value(), keywords.Value(), args[0], fields.Value())
 	c.SetAttr(cls, "__annotations__", annotations)
 	c.SetAttr(c.Attr(cls, "__new__"), "__annotations__", annotations)
 	return cls
@@ -122,7 +122,7 @@ func callNamedTuple(c *outline.Call, args []core.Value) core.Value {
 	switch isMissing, hasKeywords := isOneOf(c, fields, "_sentinel"), c.Truth(keywords); {
 	case !hasKeywords && (isMissing || fields.IsNone()):
 		warnOfNoFields(c, "NamedTuple", name, fields, "list", "[]")
-		fields = emptyTuple
+		fields = core.EmptyTuple.Value()
 	case !hasKeywords:
 	case isMissing:
 		c.Warn(core.DeprecationWarning, "Creating NamedTuple classes using keyword arguments is deprecated and will be "+
@@ -133,7 +133,7 @@ func callNamedTuple(c *outline.Call, args []core.Value) core.Value {
 	default:
 		c.Raise(core.TypeError, "Either list of fields or keywords can be provided to NamedTuple, not both")
 	}
-	cls := makeNamedTuple(c, []core.Value{name, fields, caller(c), emptyTuple})
+	cls := makeNamedTuple(c, []core.Value{name, fields, caller(c), core.EmptyTuple.Value()})
 	c.SetAttr(cls, "__orig_bases__", c.T.NewTuple(c.Global("NamedTuple")))
 	return cls
 }
@@ -142,11 +142,11 @@ func callTypedDict(c *outline.Call, args []core.Value) core.Value {
 	t, name, fields, body := c.T, args[0], args[1], c.T.NewDict()
 	if fields.IsNone() || isOneOf(c, fields, "_sentinel") {
 		warnOfNoFields(c, "TypedDict", name, fields, "dictionary", "{}")
-		fields = emptyTuple
+		fields = core.EmptyTuple.Value()
 	}
 	body.SetStr(t.Intern("__annotations__"), c.Run("dict", fields))
 	body.SetStr(t.Intern("__module__"), caller(c))
-	cls := callWith(c, c.Global("_TypedDictMeta"), "total", args[2], name, emptyTuple, body.Value())
+	cls := callWith(c, c.Global("_TypedDictMeta"), "total", args[2], name, core.EmptyTuple.Value(), body.Value())
 	c.SetAttr(cls, "__orig_bases__", t.NewTuple(c.Global("TypedDict")))
 	return cls
 }
@@ -159,7 +159,7 @@ type partition struct {
 
 func (p partition) inherit(c *outline.Call, base core.Value) {
 	for i, name := range []string{p.yes, p.no} {
-		for key := range c.Each(own(c, base, name).Or(emptyTuple)) {
+		for key := range c.Each(own(c, base, name).Or(core.EmptyTuple.Value())) {
 			c.SetItem(p.sides, key, core.Bool(i == 0))
 		}
 	}

@@ -38,8 +38,6 @@ func bodies() outline.Bodies {
 	return all
 }
 
-var emptyTuple = core.EmptyTuple.Value()
-
 // itemsOf returns the items of a tuple, or else the one value.
 func itemsOf(v core.Value) []core.Value {
 	if tuple := v.Tuple(); tuple != nil {
@@ -92,7 +90,7 @@ func flag(c *outline.Call, v core.Value, name string) bool {
 func callWith(c *outline.Call, fn core.Value, keyword string, value core.Value, args ...core.Value) core.Value {
 	keywords := c.T.NewDict()
 	keywords.SetStr(c.T.Intern(keyword), value)
-	return c.Apply(fn, emptyTuple, keywords.Value(), args...)
+	return c.Apply(fn, core.EmptyTuple.Value(), keywords.Value(), args...)
 }
 
 // nested runs a step of a recursion over a type.

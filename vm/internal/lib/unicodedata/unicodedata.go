@@ -15,7 +15,7 @@ type ucd struct {
 	db *text.Database
 }
 
-var ucdType = core.Declare[ucd]("unicodedata.UCD", core.ObjectType, 0)
+var ucdType = core.Plan("unicodedata.UCD", core.Struct[ucd], &core.ObjectType, 0)
 
 // A query is a function of the module, and a method of a ucd.
 type query struct {

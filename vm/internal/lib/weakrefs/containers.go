@@ -18,6 +18,7 @@ var (
 
 // Set defines the _weakrefset module.
 func Set() *core.ModuleDef {
+	setup.Do()
 	return outline.Define(outline.Module{Name: "_weakrefset", Source: setSource, Bodies: func() outline.Bodies {
 		return outline.Bodies{
 			"WeakSet.__init__":     initSet,
@@ -30,6 +31,7 @@ func Set() *core.ModuleDef {
 
 // Module defines the weakref module. Its containers iterate over a copy, since any loop can make them lose entries.
 func Module() *core.ModuleDef {
+	setup.Do()
 	return outline.Define(outline.Module{Name: "weakref", Source: source, Lazy: true, Bodies: func() outline.Bodies {
 		return outline.Bodies{
 			"WeakMethod.__new__":      newMethod,

@@ -1,14 +1,12 @@
 package weakrefs
 
 import (
-	"sync"
-
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
 var (
-	proxyType         = core.Declare[core.WeakRef]("weakref.ProxyType", core.ObjectType, 0)
-	callableProxyType = core.Declare[core.WeakRef]("weakref.CallableProxyType", core.ObjectType, 0)
+	proxyType         = core.Plan("weakref.ProxyType", core.Struct[core.WeakRef], &core.ObjectType, 0)
+	callableProxyType = core.Plan("weakref.CallableProxyType", core.Struct[core.WeakRef], &core.ObjectType, 0)
 )
 
 func newProxy(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -93,7 +91,10 @@ func proxySlots() core.Slots {
 	return slots
 }
 
-var setup = sync.OnceFunc(defineProxies)
+var setup = core.Once{Func: func() {
+	defineRef()
+	defineProxies()
+}}
 
 func defineProxies() {
 	spec := &core.Spec{Slots: proxySlots(), Methods: []core.Def{forwarded("__bytes__"), forwarded("__reversed__")}}

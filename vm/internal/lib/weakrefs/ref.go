@@ -8,13 +8,13 @@ import (
 )
 
 // RefType is weakref.ref.
-var RefType = core.Declare[core.WeakRef]("weakref.ReferenceType", core.ObjectType, core.BaseType)
+var RefType = core.Plan("weakref.ReferenceType", core.Struct[core.WeakRef], &core.ObjectType, core.BaseType)
 
 // Native defines the _weakref module.
 func Native() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "_weakref",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   "References that do not keep their objects alive.",
 		Funcs: []core.Def{
 			{Sig: "proxy(object, callback=None, /)", Fn: newProxy},
@@ -134,7 +134,7 @@ func checkCount(method string, args []core.Value) error {
 	return nil
 }
 
-func init() {
+func defineRef() {
 	RefType.Define(&core.Spec{
 		Slots: core.Slots{
 			Hash: refHash, Compare: refCompare, Repr: describe("weakref"),

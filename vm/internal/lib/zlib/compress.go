@@ -34,7 +34,7 @@ type compressor struct {
 	history    []byte        // the latest input, which matches may refer to
 }
 
-var compressorType = core.Declare[compressor]("zlib.Compress", core.ObjectType, 0)
+var compressorType = core.Plan("zlib.Compress", core.Struct[compressor], &core.ObjectType, 0)
 
 // startCompressor returns nil if an option is out of range. dictionary may be nil.
 func startCompressor(t *core.Thread, level, wbits int, dictionary []byte) *compressor {

@@ -19,9 +19,9 @@ type decompressor struct {
 }
 
 var (
-	decompressorType = core.Declare[decompressor]("zlib.Decompress", core.ObjectType, 0)
+	decompressorType = core.Plan("zlib.Decompress", core.Struct[decompressor], &core.ObjectType, 0)
 	// The gzip module uses this one, which keeps unconsumed input to itself.
-	bufferedType = core.Declare[decompressor]("zlib._ZlibDecompressor", core.ObjectType, 0)
+	bufferedType = core.Plan("zlib._ZlibDecompressor", core.Struct[decompressor], &core.ObjectType, 0)
 )
 
 // startStream returns nil if wbits is out of range.

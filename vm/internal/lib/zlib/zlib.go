@@ -5,19 +5,17 @@
 package zlib
 
 import (
-	"sync"
-
 	"github.com/pyc/pyc/internal/inflate"
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/lib/binascii"
 )
 
-var setup = sync.OnceFunc(func() {
+var setup = core.Once{Func: func() {
 	defineCompress()
 	defineDecompress()
-})
+}}
 
-var errorType = core.DeclareException("zlib.error", core.ExceptionType)
+var errorType = core.PlanException("zlib.error", &core.ExceptionType)
 
 // version is that of the C library whose behaviour the module has.
 const version = "1.3.1"
@@ -37,7 +35,7 @@ const (
 func Module() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "zlib",
-		Setup: setup,
+		Setup: setup.Do,
 		Doc:   "Compression in the DEFLATE, zlib and gzip formats.",
 		Types: []*core.Type{errorType, bufferedType},
 		Funcs: []core.Def{
