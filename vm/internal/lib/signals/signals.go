@@ -92,7 +92,7 @@ func CatchInterrupts(t *core.Thread) {
 	}
 	tb := core.State[table](t)
 	tb.handlers[syscall.SIGINT] = interruptHandler.Value()
-	listen := func() { tb.first.Do(func() { signal.Notify(tb.channel(t.Interp), syscall.SIGINT) }) }
+	listen := func() { tb.first.Do(func() { tb.listen(t.Interp, syscall.SIGINT) }) }
 	t.Host = &host.Herald{Host: t.Host, Announce: listen}
 	time.AfterFunc(time.Millisecond, listen)
 }
@@ -119,19 +119,19 @@ func install(t *core.Thread, number syscall.Signal, handler core.Value) error {
 		case handler == core.Int(defaultAction):
 			signal.Reset(number)
 		default:
-			signal.Notify(tb.channel(t.Interp), number)
+			tb.listen(t.Interp, number)
 		}
 		return nil
 	})
 }
 
-// channel returns where signals must be sent for their handlers to run.
-func (tb *table) channel(in *core.Interp) chan<- os.Signal {
+// listen has a signal's handler run when it arrives.
+func (tb *table) listen(in *core.Interp, number syscall.Signal) {
 	if tb.arrivals == nil {
 		tb.arrivals = make(chan os.Signal, count)
 		go tb.relay(in, tb.arrivals)
 	}
-	return tb.arrivals
+	signal.Notify(tb.arrivals, number)
 }
 
 func (tb *table) relay(in *core.Interp, arrivals <-chan os.Signal) {

@@ -3,6 +3,7 @@ package ssl
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/tls"
 	"runtime"
 	"strings"
@@ -25,12 +26,11 @@ const (
 var (
 	errorType     = core.PlanException("ssl.SSLError", &core.OSError)
 	errorsByErrno = [...]*core.Type{
-		failedProtocol: errorType,
-		wantsRead:      core.PlanException("ssl.SSLWantReadError", &errorType),
-		wantsWrite:     core.PlanException("ssl.SSLWantWriteError", &errorType),
-		5:              core.PlanException("ssl.SSLSyscallError", &errorType),
-		failedClosed:   core.PlanException("ssl.SSLZeroReturnError", &errorType),
-		failedEOF:      core.PlanException("ssl.SSLEOFError", &errorType),
+		wantsRead:    core.PlanException("ssl.SSLWantReadError", &errorType),
+		wantsWrite:   core.PlanException("ssl.SSLWantWriteError", &errorType),
+		5:            core.PlanException("ssl.SSLSyscallError", &errorType),
+		failedClosed: core.PlanException("ssl.SSLZeroReturnError", &errorType),
+		failedEOF:    core.PlanException("ssl.SSLEOFError", &errorType),
 	}
 	bioType = core.Plan("_ssl.MemoryBIO", core.Struct[memoryBIO], &core.ObjectType, 0)
 	// No session is ever resumed, so this type has no instances.
@@ -45,7 +45,7 @@ func Module() *core.ModuleDef {
 	return &core.ModuleDef{
 		Name:  "_ssl",
 		Setup: defineTypes,
-		Types: []*core.Type{bioType, connectionType, contextType, sessionType},
+		Types: []*core.Type{errorType, bioType, connectionType, contextType, sessionType},
 		Funcs: []core.Def{
 			osconv.Func("RAND_add(string, entropy: float, /)", func(*call) core.Value { return core.None }), // the system's source needs no help
 			osconv.Func("RAND_bytes(n: int, /)", func(c *call) core.Value { return c.Call(c.Import("posix", "urandom"), c.Args[0]) }),
@@ -114,7 +114,7 @@ func findPurpose(c *call) core.Value {
 // fail raises the SSLError for an errno, or one of cls if that is not nil.
 func fail(c *call, cls *core.Type, errno int, reason, message string) core.Value {
 	if cls == nil {
-		cls = errorsByErrno[errno]
+		cls = cmp.Or(errorsByErrno[errno], errorType)
 	}
 	exc := c.Call(cls.Value(), core.Int(errno), c.T.Text(message))
 	c.SetAttr(exc, "library", c.T.Text("SSL"))
