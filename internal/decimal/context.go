@@ -169,7 +169,10 @@ func (c *Context) Round(x Number) Number {
 	if least := max(adjusted, c.Emin) - c.Precision + 1; x.Exponent < least {
 		var isInexact bool
 		x, isInexact = x.rescale(least, c.Rounding)
-		if x = x.Shortened(c.Precision, Down); x.Exponent > c.Etop() {
+		if isInexact && !x.coefficient.isOdd() { // rounding may have carried
+			x = x.Shortened(c.Precision, Down)
+		}
+		if x.Exponent > c.Etop() {
 			return c.overflow(x.Negative)
 		}
 		c.note(Rounded, true)

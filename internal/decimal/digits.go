@@ -15,21 +15,26 @@ func (c *Context) Normalize(x Number) Number {
 
 // Quantize returns x with the exponent of y.
 func (c *Context) Quantize(x, y Number) Number {
-	switch nan, ok := c.nans(x, y); {
-	case ok:
-		return nan
-	case x.Kind == Infinite && y.Kind == Infinite:
-		return x
-	case x.Kind != y.Kind || y.Exponent < c.Etiny() || y.Exponent > c.Emax:
-		return c.Fail(InvalidOperation)
-	case !x.IsZero() && x.Adjusted()-y.Exponent >= c.Precision:
+	if x.Kind != Finite || y.Kind != Finite {
+		switch nan, ok := c.nans(x, y); {
+		case ok:
+			return nan
+		case x.Kind == y.Kind:
+			return x
+		}
 		return c.Fail(InvalidOperation)
 	}
-	if !x.IsZero() {
+	if y.Exponent < c.Etiny() || y.Exponent > c.Emax {
+		return c.Fail(InvalidOperation)
+	}
+	if x.Exponent > y.Exponent && !x.IsZero() { // zeros are added
+		if x.Adjusted()-y.Exponent >= c.Precision {
+			return c.Fail(InvalidOperation)
+		}
 		c.expect(2, x.Exponent-y.Exponent)
 	}
 	result, isInexact := x.rescale(y.Exponent, c.Rounding)
-	if result.Adjusted() > c.Emax || result.coefficient.digits() > c.Precision {
+	if digits := result.coefficient.digits(); digits > c.Precision || y.Exponent+digits-1 > c.Emax {
 		return c.Fail(InvalidOperation)
 	}
 	c.note(Inexact, isInexact)

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+
+	"github.com/pyc/pyc/internal/num"
 )
 
 // MaxDigits is the most digits that a coefficient can have. An operation that
@@ -110,6 +112,24 @@ func ofWords(high, low uint64) natural {
 	return natural{large: z.SetBits(append(z.Bits(), big.Word(low), big.Word(high)))}
 }
 
+// inTwoWords tries an operation without math/big. The usual precision needs no more.
+func inTwoWords(operation func(x, y num.Uint128) (num.Uint128, bool), a, b natural) (natural, bool) {
+	x, xFits := a.twoWords()
+	y, yFits := b.twoWords()
+	if z, ok := operation(x, y); ok && xFits && yFits {
+		return ofWords(z.High, z.Low), true
+	}
+	return natural{}, false
+}
+
+func (a natural) twoWords() (n num.Uint128, fits bool) {
+	if a.large == nil {
+		return num.Uint128{Low: a.small}, true
+	}
+	words := a.large.Bits()
+	return num.Uint128{High: uint64(words[1]), Low: uint64(words[0])}, len(words) == 2
+}
+
 // newResult returns a zero with room for a product of two numbers of the usual precision, in one allocation.
 func newResult() *big.Int {
 	result := new(struct {
@@ -159,6 +179,13 @@ func (a natural) digits() int64 {
 func (a natural) manyDigits() int64 {
 	const log2, doubt = math.Ln2 / math.Ln10, 1e-6
 	size := a.large.BitLen()
+	if size <= 256 { // for which the estimate in digits holds
+		most := int64(size*1233>>12 + 1)
+		if a.isBelow(largePowers()[most-1]) {
+			most--
+		}
+		return most
+	}
 	most := int64(float64(size)*log2) + 1
 	if most > commonPowers { // the leading bits nearly always tell, without a huge power of ten
 		log := math.Log10(float64(new(big.Int).Rsh(a.large, uint(size-64)).Uint64())) + float64(size-64)*log2
@@ -170,6 +197,18 @@ func (a natural) manyDigits() int64 {
 		return most - 1
 	}
 	return most
+}
+
+// isBelow is a quicker cmp, for a large a.
+func (a natural) isBelow(b natural) bool {
+	if b.large == nil {
+		return false
+	}
+	x, y := a.large.Bits(), b.large.Bits()
+	if top := len(x) - 1; len(x) == len(y) && x[top] != y[top] {
+		return x[top] < y[top]
+	}
+	return a.large.Cmp(b.large) < 0
 }
 
 func (a natural) cmp(b natural) int {
@@ -189,6 +228,9 @@ func (a natural) add(b natural) natural {
 		sum, carry := bits.Add64(a.small, b.small, 0)
 		return ofWords(carry, sum)
 	}
+	if sum, ok := inTwoWords(num.Uint128.Add, a, b); ok {
+		return sum
+	}
 	z := newResult()
 	return natural{large: z.Add(a.in(z), b.in(z))}
 }
@@ -198,6 +240,9 @@ func (a natural) sub(b natural) natural {
 	if a.large == nil {
 		return natural{small: a.small - b.small}
 	}
+	if difference, ok := inTwoWords(num.Uint128.Sub, a, b); ok {
+		return difference
+	}
 	z := newResult()
 	return naturalOf(z.Sub(a.large, b.in(z)))
 }
@@ -205,6 +250,9 @@ func (a natural) sub(b natural) natural {
 func (a natural) mul(b natural) natural {
 	if a.large == nil && b.large == nil {
 		return ofWords(bits.Mul64(a.small, b.small))
+	}
+	if product, ok := inTwoWords(num.Uint128.Mul, a, b); ok {
+		return product
 	}
 	z := newResult()
 	x, y := a.in(z), b.in(z)
@@ -219,6 +267,10 @@ func (a natural) divMod(b natural) (quotient, remainder natural) {
 	case a.large == nil:
 		return natural{}, a
 	case b.large == nil:
+		if x, fits := a.twoWords(); fits {
+			q, _ := x.Div(num.Uint128{Low: b.small})
+			return ofWords(q.High, q.Low), natural{small: x.Low - q.Low*b.small}
+		}
 		q := newResult().Set(a.large)
 		rest := divideInPlace(q, b.small)
 		return naturalOf(q), natural{small: rest}
@@ -241,6 +293,11 @@ func divideInPlace(z *big.Int, divisor uint64) (rest uint64) {
 
 // cut drops the last n > 0 digits. It compares them with half a unit of what is kept, and says if they were all zeros.
 func (a natural) cut(n int64) (kept natural, half int, isExact bool) {
+	if a.large == nil && n <= wordDigits {
+		unit := powersOfTen[n]
+		rest := a.small % unit
+		return natural{small: a.small / unit}, cmp.Compare(rest, unit-rest), rest == 0
+	}
 	isExact = true
 	if a.large != nil && n > wordDigits && n <= 4*wordDigits { // dividing by a few words is much quicker than by their product
 		z := newResult().Set(a.large)
@@ -250,11 +307,20 @@ func (a natural) cut(n int64) (kept natural, half int, isExact bool) {
 		a = naturalOf(z)
 	}
 	unit := tenTo(n)
-	kept, rest := a.divMod(unit)
+	kept, rest := a.divMod(unit) // which is new, if it is large
 	if half = rest.cmp(unit.sub(rest)); half == 0 && !isExact {
 		half = 1
 	}
 	return kept, half, isExact && rest.isZero()
+}
+
+// increment is add(one) for a result of cut, which nothing else refers to.
+func (a natural) increment() natural {
+	if a.large != nil && a.large.Bits()[0] != math.MaxUint64 {
+		a.large.Bits()[0]++
+		return a
+	}
+	return a.add(one)
 }
 
 // power returns a^n.

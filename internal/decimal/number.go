@@ -233,7 +233,7 @@ func (x Number) rescale(exponent int64, mode Rounding) (_ Number, isInexact bool
 	}
 	kept, half, isExact := x.coefficient.cut(dropped)
 	if x.coefficient = kept; !isExact && mode.roundsAway(x, half) {
-		x.coefficient = kept.add(one)
+		x.coefficient = kept.increment()
 	}
 	return x, !isExact
 }

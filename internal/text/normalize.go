@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 //go:embed data/decompositions.txt.gz
@@ -72,12 +73,8 @@ func (db *Database) Normalize(form Form, s string) string {
 	var out []byte // the normal form of s[:done], unless that is s[:done] itself
 	done, runes := 0, make([]rune, 0, 32)
 	for start, end := range db.doubtfulRuns(form, s) {
-		runes = runes[:0]
-		for _, r := range Runes(s[start:end]) {
-			runes = db.decompose(runes, r, form.Compatible)
-		}
-		if db.orderMarks(runes); form.Composed {
-			runes = db.compose(runes)
+		if runes = db.normalRunes(runes[:0], form, s[start:end]); out == nil && spells(runes, s[start:end]) {
+			continue
 		}
 		if out == nil {
 			out = make([]byte, 0, len(s)+len(s)/4)
@@ -91,6 +88,38 @@ func (db *Database) Normalize(form Form, s string) string {
 		return s
 	}
 	return string(append(out, s[done:]...))
+}
+
+// IsNormal reports whether s is in a normal form.
+func (db *Database) IsNormal(form Form, s string) bool {
+	runes := make([]rune, 0, 32)
+	for start, end := range db.doubtfulRuns(form, s) {
+		if runes = db.normalRunes(runes[:0], form, s[start:end]); !spells(runes, s[start:end]) {
+			return false
+		}
+	}
+	return true
+}
+
+// normalRunes fills an empty slice with the normal form of s.
+func (db *Database) normalRunes(runes []rune, form Form, s string) []rune {
+	for _, r := range Runes(s) {
+		runes = db.decompose(runes, r, form.Compatible)
+	}
+	if db.orderMarks(runes); form.Composed {
+		return db.compose(runes)
+	}
+	return runes
+}
+
+func spells(runes []rune, s string) bool {
+	for _, r := range Runes(s) {
+		if len(runes) == 0 || runes[0] != r {
+			return false
+		}
+		runes = runes[1:]
+	}
+	return len(runes) == 0
 }
 
 // doubtfulRuns yields the bounds of each part of s that a form may change: a run of
@@ -120,17 +149,23 @@ func (db *Database) doubtfulRuns(form Form, s string) iter.Seq2[int, int] {
 // A runeSet has a bit for each code point of the Basic Multilingual Plane.
 type runeSet [0x10000 / 64]uint64
 
-var unstableSets sync.Map // of *runeSet, by unstableKey
+var unstableSets [len(databases)][4]atomic.Pointer[runeSet] // by database and form
 
-type unstableKey struct {
-	db   *Database
-	form Form
+func (form Form) index() (i int) {
+	if form.Compatible {
+		i = 2
+	}
+	if form.Composed {
+		i++
+	}
+	return i
 }
 
 // unstable returns the characters that a form may change, move, or merge into what comes before them.
 func (db *Database) unstable(form Form) *runeSet {
-	if set, ok := unstableSets.Load(unstableKey{db, form}); ok {
-		return set.(*runeSet) //nolint:forcetypeassert // only this function stores
+	known := &unstableSets[db.index][form.index()]
+	if set := known.Load(); set != nil {
+		return set
 	}
 	set := new(runeSet)
 	add := func(r rune) {
@@ -158,7 +193,7 @@ func (db *Database) unstable(form Form) *runeSet {
 			add(r)
 		}
 	}
-	unstableSets.Store(unstableKey{db, form}, set)
+	known.Store(set)
 	return set
 }
 
@@ -172,6 +207,9 @@ func (db *Database) decompose(dst []rune, r rune, compatible bool) []rune {
 			dst = append(dst, tailBase+n%tailCount)
 		}
 		return dst
+	}
+	if r < 0xA0 { // the first to have a mapping
+		return append(dst, r)
 	}
 	d := db.decomposition(r)
 	if d.parts == nil || d.compatible && !compatible {

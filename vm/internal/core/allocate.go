@@ -22,6 +22,7 @@ type batches struct {
 	hashed  batch[Hashed]
 	names   batch[*Str]
 	entries batch[DictEntry]
+	slots   batch[uint32]
 
 	tuples     withValues[Tuple]
 	instances  withValues[withAttrs[Object]]

@@ -54,7 +54,7 @@ func (t *Thread) NewDictSized(n int) *Dict {
 		d.entries = carve(&t.batches, &t.batches.entries, n)[:0]
 	default:
 		d = t.batches.dicts.take(&t.batches)
-		d.resize(n)
+		d.resizeFrom(&t.batches, n)
 	}
 	d.shape = &DictType.root
 	return d
@@ -151,6 +151,16 @@ func (d *Dict) Locate(t *Thread, key Value) (i int, hash int64, err error) {
 			return -1, 0, err
 		}
 	}
+	if d.table != nil { // mostly the first slot settles it, which spares a call
+		p := d.probe(hash)
+		content := d.table[p.slot]
+		if content == freeSlot {
+			return -1, hash, nil
+		}
+		if at := p.position(content); at < uint(len(d.entries)) && d.entries[at].Key == key && d.entries[at].Hash == hash {
+			return int(at), hash, nil
+		}
+	}
 	if i = d.firstWithHash(hash); i >= 0 && d.entries[i].Key != key && !IsPlainlyEqual(d.entries[i].Key, key) {
 		i, err = d.findEqual(t, key, hash)
 	}
@@ -194,7 +204,8 @@ func (d *Dict) Set(t *Thread, key, value Value) error {
 	case i >= 0:
 		d.entries[i].Value = value
 	case err == nil:
-		d.Insert(t, key, hash, value)
+		t.Charge(2 * dictEntrySize)
+		d.insertFrom(&t.batches, key, hash, value)
 	}
 	return err
 }
@@ -214,12 +225,14 @@ func (d *Dict) SetHashed(t *Thread, key Value, hash int64, value Value) error {
 // Insert adds a key that Find has just failed to find.
 func (d *Dict) Insert(t *Thread, key Value, hash int64, value Value) {
 	t.Charge(2 * dictEntrySize)
-	d.insert(key, hash, value)
+	d.insertFrom(&t.batches, key, hash, value)
 }
 
-func (d *Dict) insert(key Value, hash int64, value Value) {
+func (d *Dict) insert(key Value, hash int64, value Value) { d.insertFrom(&singly, key, hash, value) }
+
+func (d *Dict) insertFrom(memory *batches, key Value, hash int64, value Value) {
 	if len(d.entries) == cap(d.entries) || d.isCrowded() {
-		d.grow()
+		d.grow(memory)
 	}
 	d.entries = d.entries[:len(d.entries)+1]
 	e := &d.entries[len(d.entries)-1]
@@ -243,7 +256,7 @@ func (d *Dict) ExpectItemsOf(t *Thread, sequence Value) {
 	const most = 256
 	if items, _ := sequence.Items(); len(d.entries) == 0 && len(items) > cap(d.entries) {
 		t.Charge(min(len(items), most) * dictEntrySize)
-		d.resize(min(len(items), most))
+		d.resizeFrom(&t.batches, min(len(items), most))
 		d.keysChanged()
 	}
 }
@@ -288,7 +301,7 @@ func (d *Dict) MoveToEnd(i int, last bool) {
 		return
 	}
 	if d.first == 0 || d.isCrowded() {
-		d.rebuild(d.Len()/2+1, d.Len()+d.Len()/2)
+		d.rebuild(&singly, d.Len()/2+1, d.Len()+d.Len()/2)
 	}
 	d.first--
 	d.entries[d.first] = e
@@ -308,26 +321,36 @@ func (d *Dict) Clear() {
 
 // Copy returns an exact dict with the same items.
 func (d *Dict) Copy(t *Thread) *Dict {
-	t.Charge(DictType.size + len(d.entries)*dictEntrySize)
-	return d.clone()
+	twin := t.NewDict()
+	twin.Assign(t, d)
+	return twin
+}
+
+// Assign gives an empty dict the items of another.
+func (d *Dict) Assign(t *Thread, from *Dict) {
+	t.Charge(len(from.entries) * dictEntrySize)
+	d.assign(&t.batches, from)
+	d.keysChanged()
 }
 
 func (d *Dict) clone() *Dict {
 	c := newDict()
-	c.assign(d)
+	c.assign(&singly, d)
 	return c
 }
 
 // assign gives d the items of another dict, in memory of its own.
-func (d *Dict) assign(from *Dict) {
+func (d *Dict) assign(memory *batches, from *Dict) {
 	d.entries, d.table, d.used, d.filled, d.first = from.entries, nil, from.used, from.filled, 0
 	if from.Len() < len(from.entries) {
-		d.rebuild(0, from.Len())
+		d.rebuild(memory, 0, from.Len())
 		return
 	}
-	entries := make([]DictEntry, len(from.entries))
-	copy(entries, from.entries)
-	d.entries, d.table = entries, slices.Clone(from.table)
+	d.entries = carve(memory, &memory.entries, len(from.entries))
+	if copy(d.entries, from.entries); from.table != nil {
+		d.table = carve(memory, &memory.slots, len(from.table))
+		copy(d.table, from.table)
+	}
 }
 
 // GetStr is Get for the dicts that hold names. It runs no Python code.
@@ -368,9 +391,7 @@ func (d *Dict) Update(t *Thread, mapping Value) error {
 	case from == nil:
 		return t.ForEachItem(mapping, func(key, value Value) error { return d.Set(t, key, value) })
 	case d.used == 0 && from.used > 0:
-		t.Charge(len(from.entries) * dictEntrySize)
-		d.assign(from)
-		d.keysChanged()
+		d.Assign(t, from)
 		return nil
 	}
 	return from.forEachEntry(func(e DictEntry) error { return d.SetHashed(t, e.Key, e.Hash, e.Value) })

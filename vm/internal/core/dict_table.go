@@ -4,7 +4,6 @@ import (
 	"iter"
 	"math"
 	"math/bits"
-	"slices"
 )
 
 // The slots of a table that hold no position.
@@ -63,15 +62,16 @@ func (d *Dict) firstWithHash(hash int64) int {
 
 // grow makes room for another entry. A small dict keeps its deleted ones, as in
 // CPython, so that an iterator notices a key that has taken the place of another.
-func (d *Dict) grow() {
-	switch n := len(d.entries); {
-	case d.table != nil || n >= maxScannedEntries:
-		d.resize(max(maxScannedEntries, 2*d.Len()))
-	case n < maxScannedEntries/2:
-		d.entries = append(make([]DictEntry, 0, maxScannedEntries/2), d.entries...)
-	default:
-		d.entries = append(make([]DictEntry, 0, maxScannedEntries), d.entries...)
+func (d *Dict) grow(memory *batches) {
+	n, capacity := len(d.entries), maxScannedEntries
+	if d.table != nil || n >= maxScannedEntries {
+		d.resizeFrom(memory, max(capacity, 2*d.Len()))
+		return
 	}
+	if n < capacity/2 {
+		capacity /= 2
+	}
+	d.entries = append(carve(memory, &memory.entries, capacity)[:0], d.entries...)
 }
 
 func (d *Dict) link(hash int64, i int) {
@@ -86,21 +86,31 @@ func (d *Dict) link(hash int64, i int) {
 }
 
 // resize drops deleted entries, and makes room for capacity of them.
-func (d *Dict) resize(capacity int) {
+func (d *Dict) resize(capacity int) { d.resizeFrom(&singly, capacity) }
+
+func (d *Dict) resizeFrom(memory *batches, capacity int) {
 	if capacity != cap(d.entries) || d.table == nil && capacity > maxScannedEntries {
-		d.rebuild(0, capacity)
+		d.rebuild(memory, 0, capacity)
 		return
 	}
 	// Keys come and go while the size stays the same, as in a cache.
-	d.entries = slices.DeleteFunc(d.entries, func(e DictEntry) bool { return e.Key.p == nil })
+	entries, kept := d.entries, 0
+	for i := range entries {
+		if entries[i].Key.p != nil {
+			entries[kept] = entries[i]
+			kept++
+		}
+	}
+	clear(entries[kept:])
+	d.entries = entries[:kept]
 	clear(d.table)
 	d.linkAll(0)
 }
 
 // rebuild is resize that also leaves room for gap entries before the first.
-func (d *Dict) rebuild(gap, capacity int) {
+func (d *Dict) rebuild(memory *batches, gap, capacity int) {
 	capacity += gap
-	entries := make([]DictEntry, gap, capacity)
+	entries := carve(memory, &memory.entries, capacity)[:gap]
 	for i := range entries {
 		entries[i].Hash = -1
 	}
@@ -115,7 +125,7 @@ func (d *Dict) rebuild(gap, capacity int) {
 	}
 	d.entries, d.table = entries, nil
 	if capacity > maxScannedEntries {
-		d.table = make([]uint32, 1<<bits.Len(uint(2*capacity-1)))
+		d.table = carve(memory, &memory.slots, 1<<bits.Len(uint(2*capacity-1)))
 	}
 	d.linkAll(gap)
 }
@@ -123,7 +133,16 @@ func (d *Dict) rebuild(gap, capacity int) {
 // linkAll fills an empty table. No entry from first on is deleted.
 func (d *Dict) linkAll(first int) {
 	d.filled, d.first = 0, int32(first)
-	for i := first; d.table != nil && i < len(d.entries); i++ {
-		d.link(d.entries[i].Hash, i)
+	entries, table := d.entries, d.table
+	if table == nil {
+		return
 	}
+	for i := first; i < len(entries); i++ {
+		p := d.probe(entries[i].Hash)
+		for table[p.slot] != freeSlot {
+			p = p.next()
+		}
+		table[p.slot] = p.content(i)
+	}
+	d.filled = int32(len(entries) - first)
 }

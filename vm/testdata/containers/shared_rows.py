@@ -1,7 +1,7 @@
 """Sets, views and iterators whose short ways must not show."""
 # needs: 3.12
 import csv
-from collections import deque
+from collections import OrderedDict, defaultdict, deque
 from itertools import batched, combinations, groupby, tee, zip_longest
 
 # The order of each result, around the sizes at which a table grows.
@@ -64,3 +64,22 @@ for key, group in groupby(range(5), stop_at_two):
     print(key, end=" ")
 print([len(batch) for batch in batched(range(5000), 3000)], list(batched("abcde", 2)), [list(b) for b in tee("ab", 3)], tee("", 0))
 print(list(csv.reader(["a,,b,", ",", '"x",y z,"', 'w",é,'])), list(csv.reader([",1,"], quoting=csv.QUOTE_NONNUMERIC)))
+
+# Rotations from every place in the ring, however full it is.
+agree = True
+for size in range(1, 19):
+    ring, plain = deque(), list(range(size))
+    ring.extend(plain)
+    for turn in [*range(-size - 1, size + 2), 3, 3, -(10**9)]:
+        ring.rotate(turn)
+        plain = plain[-turn % size :] + plain[: -turn % size]
+        agree = agree and list(ring) == plain
+print(agree)
+
+for factory in int, list, dict, set, frozenset, type("Count", (int,), {}):
+    made = defaultdict(factory)
+    print(made[1], type(made[1]).__name__, made[1] is made[2] and factory in (list, dict, set), end=" ")
+ordered = OrderedDict([("a", 1), ["b", 2], "c3"])
+ordered.move_to_end("c", last=False)
+twin = ordered.copy()
+print(twin.setdefault("a", 5), twin.setdefault("d"), list(twin.items()), list(ordered))

@@ -1,5 +1,6 @@
 """Flags, traps and roundings of the commonest operations on short numbers."""
 import contextvars
+import zlib
 from decimal import ROUND_UP, Context, Decimal, Inexact, getcontext, localcontext
 
 
@@ -55,3 +56,10 @@ def among_many_variables():
 
 
 print(contextvars.Context().run(among_many_variables), Decimal(2) / 3)
+
+# Coefficients on both sides of one word and of two, at precisions that round them.
+edges = [Decimal(n + offset).scaleb(shift, Context(prec=50)) for n in (7, 2**64, 10**28, 2**128, 10**38) for offset in (-1, 0) for shift in (0, -20)]
+for precision in 19, 20, 28, 38, 39:
+    with localcontext(Context(prec=precision, rounding=ROUND_UP, traps=[])):
+        results = [(a + b, a - b, a * b, a / b, a % b, a.quantize(b)) for a in edges for b in edges]
+        print(zlib.crc32(repr(results).encode()))

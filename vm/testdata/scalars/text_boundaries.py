@@ -59,3 +59,9 @@ for bad in '"\\u12g4"', '"\\u00e9\\', '"\\u00e9', "{", '{"a":1,':
         json.loads(bad)
     except ValueError as error:
         print(error)
+print(digest((b"a\x80\xbf\xc0\xffz" * n).decode("ascii", errors) for errors in ("ignore", "replace", "surrogateescape", "backslashreplace") for n in (1, 50)))
+
+# Ints on both sides of one word and of two.
+edges = [sign * (2**power + offset) for power in (0, 32, 63, 64, 127, 128) for offset in (-1, 0, 1) for sign in (1, -1)]
+print(digest((a + b, a - b, a * b, a & b, a | b, a ^ b, b and (a // b, a % b), hash(a + b)) for a in edges for b in edges))
+print(digest((a << n, a >> n) for a in edges for n in (0, 1, 63, 64, 65, 127, 128, 129, 200)), 2**64 - (2**64 - 1) == 1, 2**64 >> 2**64)

@@ -29,12 +29,16 @@ func codecOf(s *core.Script, self core.Value) *codec.Codec {
 	return c
 }
 
-func encodePiece(s *core.Script, args []core.Value) core.Value {
-	c := codecOf(s, args[0])
+func encodeNext(s *core.Script, self, input core.Value, errors string) core.Value {
+	c := codecOf(s, self)
 	if next := c.After(codec.Marked); next != "" {
-		s.SetAttr(args[0], "_encoding", s.T.Text(next))
+		s.SetAttr(self, "_encoding", s.T.Text(next))
 	}
-	return s.Check(c.EncodeResult(s.T, args[1], args[2]))
+	return s.Check(c.Encode(s.T, input.Str(), errors))
+}
+
+func encodePiece(s *core.Script, args []core.Value) core.Value {
+	return s.T.NewTuple(encodeNext(s, args[0], args[1], codec.ErrorsOr(args[2])), core.Int(args[1].Str().Len()))
 }
 
 func decodePiece(s *core.Script, args []core.Value) core.Value {
@@ -131,8 +135,7 @@ func defineBuiltin() {
 		def("getstate(self)", func(s *core.Script, args []core.Value) core.Value { return stageOf(s, args[0]) }),
 		def("setstate(self, state)", func(s *core.Script, args []core.Value) core.Value { return setStage(s, args[0], args[1]) }),
 		def("encode(self, input: str, final=False)", func(s *core.Script, args []core.Value) core.Value {
-			errors := s.T.Text(s.Text(s.Attr(args[0], "errors")))
-			return s.Item(encodePiece(s, []core.Value{args[0], args[1], errors}), core.Int(0))
+			return encodeNext(s, args[0], args[1], s.Text(s.Attr(args[0], "errors")))
 		}),
 	}})
 	builtinWriterType.Define(&core.Spec{Methods: []core.Def{

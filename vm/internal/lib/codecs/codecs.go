@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/types/codec"
 )
 
 var setup = core.Once{Func: func() {
@@ -62,6 +63,9 @@ func infoRepr(t *core.Thread, self core.Value) (core.Value, error) {
 }
 
 func lookUp(s *core.Script, encoding core.Value) core.Value {
+	if encoding.IsStr() && s.Err == nil {
+		return s.Check(codec.Lookup(s.T, encoding.Str().String()))
+	}
 	return s.Call(s.Import("_codecs", "lookup"), encoding)
 }
 

@@ -26,8 +26,9 @@ func setBuffer(s *core.Script, self, buffer core.Value) core.Value {
 // bufferedSpec returns the methods that hold back what a subclass could not convert yet.
 func bufferedSpec(verb string) *core.Spec {
 	reset := func(s *core.Script, args []core.Value) core.Value { return setBuffer(s, args[0], empty(s.T, verb)) }
+	convert := "_buffer_" + verb
 	return &core.Spec{Methods: []core.Def{
-		abstract("_buffer_" + verb + "(self, input, errors, final)"),
+		abstract(convert + "(self, input, errors, final)"),
 		def("reset(self)", reset),
 		def("__init__(self, errors='strict')", func(s *core.Script, args []core.Value) core.Value {
 			store(s, args, "errors")
@@ -35,7 +36,7 @@ func bufferedSpec(verb string) *core.Spec {
 		}),
 		def(verb+"(self, input, final=False)", func(s *core.Script, args []core.Value) core.Value {
 			input := s.Binary(core.Add, s.Attr(args[0], "buffer"), args[1])
-			result := s.Unpack(s.Method(args[0], "_buffer_"+verb, input, s.Attr(args[0], "errors"), args[2]), 2)
+			result := s.Unpack(s.Method(args[0], convert, input, s.Attr(args[0], "errors"), args[2]), 2)
 			setBuffer(s, args[0], s.Slice(input, result[1], core.None))
 			return result[0]
 		}),
@@ -60,17 +61,18 @@ func iterating(verb string) core.Def {
 }
 
 func pipeNext(t *core.Thread, self core.Value) (core.Value, error) {
-	s := t.Script()
+	s := t.BorrowScript()
 	for p := core.As[pipe](self); !p.source.Absent() && s.Err == nil; {
 		input := s.Check(t.Next(p.source))
-		if input.Absent() {
-			p.source = input
+		final := input.Absent()
+		if final {
+			p.source, input = input, empty(t, p.verb)
 		}
-		if output := s.Method(p.converter, p.verb, input.Or(empty(t, p.verb)), core.Bool(input.Absent())); s.Truth(output) {
-			return output, nil
+		if output := s.Method(p.converter, p.verb, input, core.Bool(final)); s.Truth(output) {
+			return s.Return(output)
 		}
 	}
-	return core.Value{}, s.Err
+	return s.Return(core.Value{})
 }
 
 func defineIncremental() {

@@ -82,6 +82,9 @@ func rewrapping(body outline.Body) outline.Body {
 // unwrapping lets a method take wrappers as arguments.
 func (w wrapper) unwrapping(body outline.Body) outline.Body {
 	return func(c *outline.Call, args []core.Value) core.Value {
+		if !slices.ContainsFunc(args[1:], func(v core.Value) bool { return v.Type().Flags&core.Heap != 0 }) {
+			return body(c, args)
+		}
 		plain := slices.Clone(args)
 		for i := 1; i < len(plain); i++ {
 			plain[i] = w.unwrap(c, plain[i])

@@ -3,6 +3,7 @@ package containers
 import (
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/dicts"
+	"github.com/pyc/pyc/vm/internal/types/sets"
 )
 
 type defaultDict struct {
@@ -27,7 +28,7 @@ func missing(t *core.Thread, args []core.Value) (core.Value, error) {
 	if factory.IsNone() {
 		return core.Value{}, core.KeyError.New(args[1])
 	}
-	value, err := t.Call(factory)
+	value, err := produce(t, factory)
 	if err == nil {
 		err = t.SetItem(args[0], args[1], value)
 	}
@@ -35,6 +36,21 @@ func missing(t *core.Thread, args []core.Value) (core.Value, error) {
 		return core.Value{}, err
 	}
 	return value, nil
+}
+
+// produce calls a factory, or does what the commonest ones would.
+func produce(t *core.Thread, factory core.Value) (core.Value, error) {
+	switch factory.AsType() {
+	case core.IntType:
+		return core.Int(0), nil
+	case core.ListType:
+		return t.NewList(nil).Value(), nil
+	case core.DictType:
+		return t.NewDict().Value(), nil
+	case sets.Type:
+		return sets.Empty(t).Value(), nil
+	}
+	return t.Call(factory)
 }
 
 // sibling returns a dict like self with the items of source.

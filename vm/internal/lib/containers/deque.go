@@ -2,6 +2,7 @@ package containers
 
 import (
 	"math"
+	"math/bits"
 	"strconv"
 
 	"github.com/pyc/pyc/vm/internal/core"
@@ -40,6 +41,9 @@ func (d *deque) extend(t *core.Thread, iterable core.Value, left bool) error {
 		t.Charge(len(source.slots) * core.ValueSize)
 		d.ring = ring{t.CloneValues(source.slots), source.head, source.n, d.changes + source.n}
 		return nil
+	}
+	if items, ok := iterable.Items(); ok && !d.bounded && d.n+len(items) > len(d.slots) {
+		d.resize(t, max(minRingSize, 1<<bits.Len(uint(d.n+len(items)-1))))
 	}
 	return t.ForEach(iterable, func(item core.Value) error {
 		d.add(t, item, left)

@@ -66,7 +66,12 @@ func nextInOrder(_ *core.Thread, self core.Value) (first, second core.Value, err
 func orderedSetItem(t *core.Thread, self, key, value core.Value) error {
 	d := core.As[orderedDict](self)
 	size := d.Len()
-	err := core.DictType.SetItem(t, self, key, value)
+	var err error
+	if value.Absent() {
+		err = core.DictType.SetItem(t, self, key, value)
+	} else {
+		err = d.Set(t, key, value)
+	}
 	if d.Len() != size {
 		d.changes++
 	}
@@ -88,7 +93,11 @@ func updateFrom(s *core.Script, self, source core.Value) {
 		source = s.Method(source, "items")
 	}
 	s.ForEach(source, func(item core.Value) {
-		switch pair := s.Collect(item); len(pair) {
+		pair, isSequence := item.Items()
+		if !isSequence {
+			pair = s.Collect(item)
+		}
+		switch len(pair) {
 		case 0:
 			s.Raise(core.ValueError, "need more than 0 values to unpack")
 		case 1:
@@ -127,17 +136,34 @@ func orderedMerge(t *core.Thread, self, other core.Value) (core.Value, error) {
 }
 
 func orderedCopy(s *core.Script, args []core.Value) core.Value {
+	if args[0].Type() == orderedDictType {
+		twin := core.New[orderedDict](s.T, orderedDictType)
+		twin.Assign(s.T, args[0].Dict())
+		return twin.Value()
+	}
 	result := s.Call(args[0].Type().Value())
 	updateFrom(s, result, args[0])
 	return result
 }
 
-func orderedSetDefault(s *core.Script, args []core.Value) core.Value {
-	if s.Check(core.BoolResult(s.T.Contains(args[0], args[1]))) != core.False {
-		return s.Item(args[0], args[1])
+func orderedSetDefault(t *core.Thread, args []core.Value) (core.Value, error) {
+	self, key, fallback := args[0], args[1], args[2]
+	var value core.Value
+	var err error
+	if self.Type() == orderedDictType {
+		value, err = self.Dict().Get(t, key)
+	} else if has, failure := t.Contains(self, key); has {
+		value, err = t.GetItem(self, key)
+	} else {
+		err = failure
 	}
-	s.Fail(s.T.SetItem(args[0], args[1], args[2]))
-	return args[2]
+	if !value.Absent() || err != nil {
+		return value, err
+	}
+	if err := t.SetItem(self, key, fallback); err != nil {
+		return core.Value{}, err
+	}
+	return fallback, nil
 }
 
 func orderedPop(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -240,7 +266,7 @@ func defineOrdereddict() {
 			{Sig: "pop(self, key, default=?)", Fn: orderedPop, Doc: "Remove key and return its value, or else default."},
 			{Sig: "popitem(self, last: bool = True)", Fn: orderedPopItem, Doc: "Remove and return the last item, or else the first."},
 			{
-				Sig: "setdefault(self, key, default=None)", Fn: core.Scripted(orderedSetDefault),
+				Sig: "setdefault(self, key, default=None)", Fn: orderedSetDefault,
 				Doc: "Return the value of key, after setting it to default if it has none.",
 			},
 			{

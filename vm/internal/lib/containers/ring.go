@@ -21,7 +21,7 @@ func (r *ring) appendTo(dst []core.Value) []core.Value {
 
 func (r *ring) resize(t *core.Thread, size int) {
 	t.Charge(size * core.ValueSize)
-	r.slots, r.head = r.appendTo(make([]core.Value, 0, size))[:size], 0
+	r.slots, r.head = r.appendTo(t.MakeValues(size)[:0])[:size], 0
 }
 
 func (r *ring) push(t *core.Thread, item core.Value, left bool) {
@@ -58,22 +58,44 @@ func (r *ring) rotate(n int) {
 	if r.n <= 1 {
 		return
 	}
-	n = (n%r.n + r.n) % r.n
+	if n <= -r.n || n >= r.n {
+		n %= r.n
+	}
+	if n < 0 {
+		n += r.n
+	}
 	toLeft := n <= r.n/2
 	if !toLeft {
 		n = r.n - n
 	}
-	slots, mask := r.slots, len(r.slots)-1
-	from, to, step := r.head, r.head+r.n, 1
-	if toLeft {
-		from, to, step = to-1, from-1, -1
-	}
-	for i := 0; i < n && r.n < len(slots); i++ { // in a full ring, only the head moves
-		slots[to&mask], slots[from&mask] = slots[from&mask], core.Value{}
-		from, to = from+step, to+step
-	}
-	r.head = (r.head + n*step) & mask
 	r.changes += n
+	for size, mask := len(r.slots), len(r.slots)-1; n > 0; {
+		// A run of items that neither wraps round, nor lands on itself.
+		from, to, run := r.head, (r.head+r.n)&mask, n
+		if r.n < size {
+			run = min(run, size-r.n)
+		}
+		if toLeft {
+			end, start := (to-1)&mask+1, (from-1)&mask+1
+			run = min(run, end, start)
+			from, to, r.head = end-run, start-run, start-run
+		} else {
+			run = min(run, size-from, size-to)
+			r.head = (from + run) & mask
+		}
+		if n -= run; from != to { // in a full ring, only the head moves
+			move(r.slots[to:to+run], r.slots[from:from+run])
+		}
+	}
+}
+
+func move(to, from []core.Value) {
+	if len(from) == 1 {
+		to[0], from[0] = from[0], core.Value{}
+		return
+	}
+	copy(to, from)
+	clear(from)
 }
 
 func (r *ring) deleteAt(t *core.Thread, i int) {

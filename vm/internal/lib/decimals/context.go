@@ -20,6 +20,7 @@ type settings struct {
 type context struct {
 	core.Object
 	settings
+	isTemplate bool // such as DefaultContext, of which setcontext takes a copy
 }
 
 // A signalSet shows the flags or the traps of a context as a mapping.
@@ -75,7 +76,7 @@ func setContext(c *call, args []core.Value) core.Value {
 	if !ctx.Is(contextType) {
 		return c.Raise(core.TypeError, "argument must be a context")
 	}
-	if ctx == c.globals["DefaultContext"] || ctx == c.globals["BasicContext"] || ctx == c.globals["ExtendedContext"] {
+	if core.As[context](ctx).isTemplate {
 		ctx = c.fresh(contextType, ctx).Value()
 	}
 	c.Method(c.current, "set", ctx)

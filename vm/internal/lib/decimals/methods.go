@@ -287,7 +287,12 @@ func conversions() []core.Def {
 		numberMethod("__floor__(self)", toward(decimal.Floor)),
 		numberMethod("__ceil__(self)", toward(decimal.Ceiling)),
 		numberMethod("__complex__(self)", func(c *call, x decimal.Number) core.Value { return c.T.NewComplex(complex(c.float(x), 0)) }),
-		numberMethod("adjusted(self)", func(_ *call, x decimal.Number) core.Value { return core.Int64(x.Adjusted()) }),
+		{Sig: "adjusted(self)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+			if n := core.As[number](args[0]); n.IsShort() {
+				return core.Int64(n.Adjusted()), nil
+			}
+			return run(t, func(c *call) core.Value { return core.Int64(c.operand(args[0]).Adjusted()) })
+		}},
 		numberMethod("as_tuple(self)", (*call).asTuple),
 		numberMethod("as_integer_ratio(self)", func(c *call, x decimal.Number) core.Value {
 			if !c.isFinite(x, "integer ratio") {

@@ -101,6 +101,7 @@ func (st *state) build(t *core.Thread) error {
 	template := func(precision int64, rounding decimal.Rounding, traps decimal.Condition) core.Value {
 		c := core.New[context](t, contextType)
 		c.settings = settings{decimal.Context{Precision: precision, Emin: -999_999, Emax: 999_999, Rounding: rounding}, traps, true}
+		c.isTemplate = true
 		return c.Value()
 	}
 	st.globals = map[string]core.Value{

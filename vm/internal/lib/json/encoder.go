@@ -51,9 +51,19 @@ func quoteDef(name string, ascii bool) core.Def {
 		if err != nil {
 			return core.Value{}, err
 		}
-		return t.TextFromBytes(appendQuoted(nil, s.String(), ascii)), nil
+		return quote(t, s.String(), ascii)
 	}}
 }
+
+func quote(t *core.Thread, s string, ascii bool) (core.Value, error) {
+	out, err := t.GrowBytes(make([]byte, 0, 128), len(s)+len(s)/4)
+	if err != nil {
+		return core.Value{}, err
+	}
+	return t.TextFromBytes(appendQuoted(out, s, ascii)), nil
+}
+
+var nameEnsureASCII = core.Intern("ensure_ascii")
 
 // An encoder is what make_encoder and _make_iterencode return.
 type encoder struct {
@@ -168,7 +178,18 @@ func hasOwnIterEncode(encoder core.Value) bool {
 var oneShotKeyword = intern("_one_shot")
 
 func encode(t *core.Thread, args []core.Value) (core.Value, error) {
-	if hasOwnIterEncode(args[0]) || args[1].Str() != nil {
+	if s := args[1].Str(); s != nil { // the other options have no bearing on it
+		ascii, err := t.GetAttr(args[0], nameEnsureASCII)
+		var escapes bool
+		if err == nil {
+			escapes, err = t.Truth(ascii)
+		}
+		if err != nil {
+			return core.Value{}, err
+		}
+		return quote(t, s.String(), escapes)
+	}
+	if hasOwnIterEncode(args[0]) {
 		chunks, err := encodeWith(t, args[0], args[1], false)
 		if err != nil {
 			return core.Value{}, err

@@ -81,29 +81,34 @@ func lookup(t *core.Thread, db *text.Database, args []core.Value) (core.Value, e
 	return core.Value{}, core.KeyError.Errorf("undefined character name '%s'", name)
 }
 
+// formOf reads the arguments of normalize and is_normalized, and accounts for the work.
+func formOf(t *core.Thread, db *text.Database, args []core.Value) (form text.Form, err error) {
+	switch name := args[0].Str().String(); {
+	case name == "NFC" || name == "NFD" || name == "NFKC" || name == "NFKD":
+		form = text.Form{Compatible: name[2] == 'K', Composed: name[len(name)-1] == 'C'}
+	case args[1].Str().Len() > 0:
+		return form, core.ValueError.Errorf("invalid normalization form")
+	}
+	return form, reserveDecomposed(t, db, form, args[1].Str())
+}
+
 func normalize(t *core.Thread, db *text.Database, args []core.Value) (core.Value, error) {
-	form, s := args[0].Str().String(), args[1].Str().String()
-	if s != "" && form != "NFC" && form != "NFD" && form != "NFKC" && form != "NFKD" {
-		return core.Value{}, core.ValueError.Errorf("invalid normalization form")
-	}
-	if args[1].Str().IsASCII() {
-		return args[1], nil
-	}
-	wanted := text.Form{Compatible: strings.Contains(form, "K"), Composed: strings.HasSuffix(form, "C")}
-	if err := reserveDecomposed(t, db, wanted, args[1].Str()); err != nil {
+	form, err := formOf(t, db, args)
+	if err != nil {
 		return core.Value{}, err
 	}
-	normal := db.Normalize(wanted, s)
-	if normal == s {
-		return args[1], nil
+	if s := args[1].Str(); !s.IsASCII() {
+		if normal := db.Normalize(form, s.String()); normal != s.String() {
+			return t.Text(normal), nil
+		}
 	}
-	return t.Text(normal), nil
+	return args[1], nil
 }
 
 // reserveDecomposed accounts for normalizing a long text, in which one character can become 18.
 func reserveDecomposed(t *core.Thread, db *text.Database, form text.Form, s *core.Str) error {
 	const piece, bytesPerRune = 16 << 10, 8
-	if t.Limits.Memory == 0 || s.Len() < piece {
+	if t.Limits.Memory == 0 || s.Len() < piece || s.IsASCII() {
 		return nil
 	}
 	form.Composed = false
@@ -119,11 +124,8 @@ func reserveDecomposed(t *core.Thread, db *text.Database, form text.Form, s *cor
 }
 
 func isNormalized(t *core.Thread, db *text.Database, args []core.Value) (core.Value, error) {
-	normal, err := normalize(t, db, args)
-	if err != nil {
-		return core.Value{}, err
-	}
-	return core.Bool(normal == args[1]), nil
+	form, err := formOf(t, db, args)
+	return core.BoolResult(err == nil && (args[1].Str().IsASCII() || db.IsNormal(form, args[1].Str().String())), err)
 }
 
 func queries() []query {

@@ -3,6 +3,7 @@
 package codec
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -251,6 +252,30 @@ func (d *decoder) substitute(size int) bool {
 	default:
 		return false
 	}
+	return true
+}
+
+// substituteWide is substitute for each byte of all the rest that is not ASCII.
+func (d *decoder) substituteWide() bool {
+	ignores, escapes := d.errors == "ignore", d.errors == "surrogateescape"
+	if !ignores && !escapes && d.errors != "replace" {
+		return false
+	}
+	out := d.out
+	if !ignores {
+		out = slices.Grow(out, 2*len(d.rest()))
+	}
+	for _, c := range []byte(d.rest()) {
+		switch {
+		case c < utf8.RuneSelf:
+			out = append(out, c)
+		case escapes:
+			out = append(out, 0xED, 0xB0|c>>6, c&0xBF)
+		case !ignores:
+			out = append(out, 0xEF, 0xBF, 0xBD)
+		}
+	}
+	d.out, d.at = out, len(d.in)
 	return true
 }
 

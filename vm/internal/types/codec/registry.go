@@ -12,6 +12,7 @@ import (
 type registry struct {
 	searchers []core.Value
 	found     map[string]core.Value // codec info by normalized name
+	spelled   map[string]core.Value // the same by some names as they were given
 	handlers  map[string]core.Value
 	imported  bool // the encodings package was tried
 }
@@ -35,12 +36,13 @@ func Register(t *core.Thread, searcher core.Value) error {
 func Unregister(t *core.Thread, searcher core.Value) {
 	r := core.State[registry](t)
 	if i := slices.Index(r.searchers, searcher); i >= 0 {
-		r.searchers, r.found = slices.Concat(r.searchers[:i], r.searchers[i+1:]), nil
+		r.searchers, r.found, r.spelled = slices.Concat(r.searchers[:i], r.searchers[i+1:]), nil, nil
 	}
 }
 
 // normalize lowers a name, and turns each inner run of punctuation into an underscore.
 func normalize(name string) string {
+
 	return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
 		return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '.'
 	}), "_")
@@ -56,7 +58,7 @@ func standard(name string) *Codec {
 		return ASCII
 	case "latin-1", "latin_1", "latin1", "iso_8859_1", "iso8859_1", "8859", "latin", "l1", "cp819":
 		return Latin1
-	case "utf_8_sig":
+	case "utf_8_sig", "utf-8-sig":
 		return utf8Signed
 	case "utf_7", "utf7", "u7":
 		return UTF7
@@ -133,17 +135,31 @@ func search(t *core.Thread, name string) (core.Value, error) {
 
 // Lookup returns the codec info for an encoding: its encoder, decoder, stream reader and stream writer.
 func Lookup(t *core.Thread, encoding string) (core.Value, error) {
+	r := core.State[registry](t)
+	if info, ok := r.spelled[encoding]; ok {
+		return info, nil
+	}
 	if strings.IndexByte(encoding, 0) >= 0 {
 		return core.Value{}, core.ValueError.Errorf("embedded null character")
 	}
 	if err := t.Reserve(len(encoding), 16); err != nil { // for its words
 		return core.Value{}, err
 	}
-	name := normalize(encoding)
-	if info, err := search(t, name); err != nil || !info.Absent() {
-		return info, err
+	info, err := search(t, normalize(encoding))
+	const mostSpellings, longest = 64, 32
+	switch {
+	case err != nil:
+	case info.Absent():
+		err = core.LookupError.Errorf("unknown encoding: %s", encoding)
+	case r.spelled == nil:
+		r.spelled = map[string]core.Value{}
+		fallthrough
+	default:
+		if len(r.spelled) < mostSpellings && len(encoding) <= longest {
+			r.spelled[encoding] = info
+		}
 	}
-	return core.Value{}, core.LookupError.Errorf("unknown encoding: %s", encoding)
+	return info, err
 }
 
 // ErrorsOr returns the name in an optional errors argument.

@@ -72,21 +72,27 @@ func firstCodePoints(registered, name string, limit rune) *Codec {
 		case rest[0] < utf8.RuneSelf:
 			d.emitASCII(len(rest))
 		case rune(rest[0]) >= limit:
-			return flaw{size: 1, reason: reason}
-		default:
-			out := slices.Grow(d.out, 2*len(rest)) // every byte is a character
-			for _, c := range []byte(rest) {
-				if c < utf8.RuneSelf {
-					out = append(out, c)
-				} else {
-					out = append(out, 0xC0|c>>6, c&0xBF)
-				}
+			if !d.substituteWide() {
+				return flaw{size: 1, reason: reason}
 			}
-			d.out, d.at = out, len(d.in)
+		default:
+			d.out, d.at = appendLatin1(d.out, rest), len(d.in) // every byte is a character
 		}
 		return flaw{}
 	}
 	return &Codec{registered, name, true, alphabet{put, reason, 1}.encode, step(read).decode}
+}
+
+func appendLatin1(out []byte, s string) []byte {
+	out = slices.Grow(out, 2*len(s))
+	for _, c := range []byte(s) {
+		if c < utf8.RuneSelf {
+			out = append(out, c)
+		} else {
+			out = append(out, 0xC0|c>>6, c&0xBF)
+		}
+	}
+	return out
 }
 
 // A ByteOrder is that of UTF-16 or UTF-32, numbered as the _codecs module numbers them.

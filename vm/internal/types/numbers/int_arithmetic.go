@@ -12,9 +12,18 @@ import (
 // An intFunc is an operator whose operands are exact ints.
 type intFunc = core.BinaryFunc
 
+// intSlot makes a slot of an operator. Unless wide is nil, that is tried first.
+//
 //go:noinline
-func intSlot(f intFunc) core.BinaryFunc {
+func intSlot(f intFunc, wide func(x, y num.Uint128) (num.Uint128, bool)) core.BinaryFunc {
 	return func(t *core.Thread, a, b core.Value) (core.Value, error) {
+		if x, ok := a.Uint128(); ok && wide != nil {
+			if y, ok := b.Uint128(); ok {
+				if z, ok := wide(x, y); ok {
+					return t.NewUint128(z), nil
+				}
+			}
+		}
 		x, xOK := a.AsInt()
 		y, yOK := b.AsInt()
 		if !xOK || !yOK {
@@ -25,10 +34,11 @@ func intSlot(f intFunc) core.BinaryFunc {
 }
 
 var intOperators = core.BinarySlots{
-	core.Add: intSlot(intAdd), core.Sub: intSlot(intSub), core.Mul: intSlot(intMul), core.Pow: intSlot(intPow),
-	core.TrueDiv: intSlot(intTrueDiv), core.FloorDiv: intSlot(intFloorDiv), core.Mod: intSlot(intMod),
-	core.DivMod: intSlot(intDivMod), core.LShift: intSlot(intShl), core.RShift: intSlot(intShr),
-	core.And: intSlot(intAnd), core.Or: intSlot(intOr), core.Xor: intSlot(intXor),
+	core.Add: intSlot(intAdd, num.Uint128.Add), core.Sub: intSlot(intSub, num.Uint128.Sub), core.Mul: intSlot(intMul, num.Uint128.Mul),
+	core.FloorDiv: intSlot(intFloorDiv, num.Uint128.Div), core.Mod: intSlot(intMod, num.Uint128.Mod),
+	core.LShift: intSlot(intShl, num.Uint128.Shl), core.RShift: intSlot(intShr, num.Uint128.Shr),
+	core.And: intSlot(intAnd, num.Uint128.And), core.Or: intSlot(intOr, num.Uint128.Or), core.Xor: intSlot(intXor, num.Uint128.Xor),
+	core.Pow: intSlot(intPow, nil), core.TrueDiv: intSlot(intTrueDiv, nil), core.DivMod: intSlot(intDivMod, nil),
 }
 
 func bothSmall(x, y core.Value) bool { return x.IsSmallInt() && y.IsSmallInt() }
