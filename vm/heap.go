@@ -28,6 +28,7 @@ type heapPolicy struct {
 	batches batchBudget
 	skips   int    // reports until the size, which takes microseconds to read, is read again
 	live    uint64 // at the last collection
+	earned  uint64 // see headroom
 }
 
 // A batchBudget bounds the garbage that batches of objects keep alive. Any growth
@@ -46,8 +47,7 @@ func (b *batchBudget) settle(before, live uint64) {
 		b.suspect += live - before
 	}
 	b.suspect = min(b.suspect, live)
-	isSteady := max(live, before)-min(live, before) < max(1<<20, before/16)
-	b.on = (isSteady || live < smallHeap) && b.suspect < max(heapFloor*2/3, live/4)
+	b.on = (isSteady(before, live) || live < smallHeap) && b.suspect < max(heapFloor*2/3, live/4)
 	b.wereOn = b.on
 }
 
@@ -63,11 +63,25 @@ const (
 	firstGCPercent = 1600
 )
 
-// headroom returns how much may be allocated before the next collection. Marking takes
-// time in proportion to what is live, so that earns more room. lasting is the part of it
-// that is known to be neither a passing peak nor garbage in batches, and earns more still.
-func headroom(live, lasting uint64) uint64 {
-	return max(min(heapFloor/2+3*live, heapFloor+2*min(lasting, heapFloor)/3), live*2/3)
+// isSteady reports whether the live heap has about kept its size between two collections.
+func isSteady(before, live uint64) bool {
+	return max(live, before)-min(live, before) < max(1<<20, before/16)
+}
+
+// headroom returns how much may be allocated before the next collection. Marking takes time
+// in proportion to what is live, so that earns more room. So does a heap that stays
+// steady: it is not at a passing peak, and the program is long enough to repay new pages.
+func (h *heapPolicy) headroom(live uint64) uint64 {
+	room := min(heapFloor/2+3*live, heapFloor)
+	switch {
+	case isSteady(h.live, live):
+		h.earned = min(h.earned+max(2<<20, live/4), heapFloor/2+(live-min(live, h.batches.suspect))/4)
+	case h.batches.wereOn && live > h.live+smallHeap/2: // it may all be garbage that batches keep
+		h.earned, room = 0, heapFloor*2/3
+	default:
+		h.earned = 0
+	}
+	return max(room+h.earned, live*2/3)
 }
 
 func newHeapPolicy() *heapPolicy {
@@ -112,10 +126,9 @@ func (h *heapPolicy) allocated(coming int64) {
 		}
 		runtime.GC()
 		live := h.size()
+		h.next = live + h.headroom(live)
 		h.batches.settle(h.live, live)
-		lasting := min(h.live, live-h.batches.suspect)
-		h.live = live
-		if h.next = live + headroom(live, lasting); live >= parallelHeap {
+		if h.live = live; live >= parallelHeap {
 			runtime.GOMAXPROCS(h.cores)
 		}
 		if h.limit != nil {

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"math"
 	"slices"
 
 	"github.com/pyc/pyc/code"
@@ -22,6 +23,8 @@ type Code struct {
 	locals      int
 	registers   int
 	room        int       // the same, in the units of a Reg
+	roomToEnter int       // the same, or too much if a call is to make its generator without a frame
+	start       cursor    // the MakeGenerator of such a call
 	last        lower.Reg // it holds nothing between instructions
 	parameters  parameters
 	isOptimized bool  // its variables are in registers, not in a namespace
@@ -85,6 +88,12 @@ func (t *Thread) prepare(c *Code) error {
 	c.last, c.resumesAs = lower.Reg(c.room-stride), generatorTypeFor(c.Source.Flags)
 	if c.Source.ArgCount == lower.Parameters(c.Source) && c.isOptimized {
 		c.arity = c.Source.ArgCount
+	}
+	if c.start, c.roomToEnter = c.entry, c.room; c.entry.Op == lower.CopyFreeVars {
+		c.start = c.entry.skip(1)
+	}
+	if c.start.Op == lower.MakeGenerator && c.start.A.Index() == c.locals {
+		c.roomToEnter = math.MaxInt
 	}
 	return nil
 }

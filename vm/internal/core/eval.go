@@ -473,11 +473,15 @@ dispatch:
 			}
 			if i < uint64(len(items)) {
 				items[i] = *regs.at(pc.A)
-				goto dispatch
+				goto stored
 			}
 		}
 		f.save(pc)
-		err = t.assignItem(*a, *key, *regs.at(pc.A))
+		if a.p.shape.kind == kindDict {
+			err = cast[Dict](a.p).Set(t, *key, *regs.at(pc.A))
+		} else {
+			err = t.SetItem(*a, *key, *regs.at(pc.A))
+		}
 		goto next
 
 	case lower.Jump:
@@ -530,8 +534,11 @@ dispatch:
 		}
 		goto dispatch
 	case lower.JumpContains:
-		f.save(pc)
-		truth, err = t.Contains(*regs.at(pc.C), *regs.at(pc.B))
+		if f.save(pc); regs.at(pc.C).p.shape.typ.Contains != nil {
+			truth, err = regs.at(pc.C).p.shape.typ.Contains(t, *regs.at(pc.C), *regs.at(pc.B))
+		} else {
+			truth, err = t.Contains(*regs.at(pc.C), *regs.at(pc.B))
+		}
 		goto branch
 	case lower.JumpCompare:
 		a, b, outcome := regs.at(pc.B), regs.at(pc.C), lower.IfEqual
@@ -605,60 +612,20 @@ dispatch:
 		}
 		goto store
 	case lower.LoopFor:
-		if t.fuel--; t.fuel < 0 {
-			goto poll
-		}
-		pc = pc.skip(pc.X)
-		fallthrough
+		goto loopFor
 	case lower.ForIter:
-		o := regs.at(pc.B).p
-		if o.shape.kind == kindRangeIterator {
-			it := cast[RangeIterator](o)
-			if it.Left <= 0 {
-				pc = pc.aim(pc.X)
-				goto dispatch
-			}
-			*regs.at(pc.A) = Value{&intHeader, uint64(it.Next)}
-			it.Next += it.Step
-			it.Left--
-			goto dispatch
-		}
-		if o.shape.kind == kindSequenceIterator {
-			it := cast[SequenceIterator](o)
-			if uint(it.Index) < uint(len(*it.Items)) {
-				*regs.at(pc.A) = (*it.Items)[it.Index]
-				it.Index++
-				goto dispatch
-			}
-			if it.Sequence, it.Items = (Value{}), &EmptyTuple.Items; it.isPrivate {
-				t.spareIterator = it
-			}
-			pc = pc.aim(pc.X)
-			goto dispatch
-		}
-		f.save(pc)
-		if o.shape == &GeneratorType.root && cast[Generator](o).state <= suspended {
-			result = Value{p: &noneHeader}
-			goto resumeGenerator
-		}
-		if typ := o.shape.typ; typ.NextPair != nil && typ.class == nil {
-			truth, err = t.forPair(*regs.at(pc.B))
-			goto jumpIfTrue
-		}
-		if next := o.shape.typ.Next; next != nil {
-			result, err = next(t, Value{p: o})
-		} else {
-			result, err = t.Next(*regs.at(pc.B))
-		}
-		if result.p != nil && err == nil {
-			goto store
-		}
-		if truth = true; err != nil && Raised(err, StopIteration) {
-			err = nil
-		}
-		goto jumpIfTrue
+		callee, first = regs.at(pc.B).p, pc.A
+		goto forIter
 
-	case lower.BuildTuple:
+	case lower.BuildTuple: // A pair that is returned only to be unpacked is never made.
+		if next := pc.skip(1); next.Op == lower.Return && pc.X == 2 && next.B == pc.A && f.flags == 0 {
+			if caller := f.back; caller.pc.skip(1).Op == lower.UnpackPair && caller.pc.skip(1).Y != 0 {
+				a, b := *regs.at(pc.B), *regs.at(pc.B + lower.RegStride)
+				f, t.frame, pc, regs = caller, caller, caller.pc.skip(1), caller.regs
+				*regs.at(pc.C), *regs.at(pc.A) = a, b
+				goto dispatch
+			}
+		}
 		f.save(pc)
 		result, err = t.NewTuple(regs.run(pc.B, int(pc.X))...), nil
 		goto store
@@ -683,7 +650,7 @@ dispatch:
 		}
 		list.Items = list.Items[:n+1]
 		list.Items[n] = *regs.at(pc.C)
-		goto dispatch
+		goto stored
 	case lower.UnpackPair:
 		a := *regs.at(pc.B)
 		if a.p.shape.kind != kindSequence || len(cast[Tuple](a.p).Items) != 2 {
@@ -778,8 +745,71 @@ dispatch:
 		goto next
 	}
 
-	// Calls are out here, so that the instructions that tend to come before one
-	// can reach it by a direct branch, which is cheaper than the jump table.
+	// Loops and calls are out here, so that the instructions that tend to come before
+	// one can reach it by a direct branch, which is cheaper than the jump table.
+stored:
+	if pc.skip(1).Op != lower.LoopFor {
+		goto dispatch
+	}
+	pc = pc.skip(1)
+
+loopFor:
+	if t.fuel--; t.fuel < 0 {
+		goto poll
+	}
+	callee, first = regs.at(pc.B).p, pc.A
+	pc = pc.skip(pc.X)
+
+forIter: // the next item of callee goes to first
+	{
+		o := callee
+		if o.shape.kind == kindRangeIterator {
+			it := cast[RangeIterator](o)
+			if it.Left <= 0 {
+				pc = pc.aim(pc.X)
+				goto dispatch
+			}
+			*regs.at(first) = Value{&intHeader, uint64(it.Next)}
+			it.Next += it.Step
+			it.Left--
+			goto dispatch
+		}
+		if o.shape.kind == kindSequenceIterator {
+			it := cast[SequenceIterator](o)
+			if uint(it.Index) < uint(len(*it.Items)) {
+				*regs.at(first) = (*it.Items)[it.Index]
+				it.Index++
+				goto dispatch
+			}
+			if it.Sequence, it.Items = (Value{}), &EmptyTuple.Items; it.isPrivate {
+				t.spareIterator = it
+			}
+			pc = pc.aim(pc.X)
+			goto dispatch
+		}
+		f.save(pc)
+		if o.shape == &GeneratorType.root && cast[Generator](o).state <= suspended {
+			result = Value{p: &noneHeader}
+			goto resumeGenerator
+		}
+		if typ := o.shape.typ; typ.NextPair != nil && typ.class == nil {
+			truth, err = t.forPair(*regs.at(pc.B))
+			goto jumpIfTrue
+		}
+		if next := o.shape.typ.Next; next != nil {
+			result, err = next(t, Value{p: o})
+		} else {
+			result, err = t.Next(*regs.at(pc.B))
+		}
+		if result.p != nil && err == nil {
+			goto store
+		}
+		if truth = true; err != nil && Raised(err, StopIteration) {
+			err = nil
+		}
+		goto jumpIfTrue
+	}
+
 moves:
 	for pc = pc.skip(1); pc.Op == lower.Move; pc = pc.skip(1) {
 		*regs.at(pc.A) = *regs.at(pc.B)
@@ -807,7 +837,7 @@ enter: // The arguments become the callee's first locals where they lie.
 			goto enterSlowly
 		}
 		switch {
-		case room <= c.room: // unless the caller is a generator, whose registers have no room above
+		case room <= c.roomToEnter: // unless the caller is a generator, whose registers have no room above
 			if f.generator == nil || int(f.generator.spareRoom) <= c.room || c.resumesAs != nil || count != c.arity {
 				goto enterSlowly
 			}
@@ -918,6 +948,9 @@ callOther: // Where there is no self yet, its register is free for one.
 callBuiltin:
 	if b := cast[Builtin](callee); b.arity == count {
 		result, err = b.fn(t, regs.run(first, count))
+	} else if b.arity == count+1 && b.required <= count {
+		*regs.at(first + lower.Reg(count)*lower.RegStride) = nth(b.params, count).fallback
+		result, err = b.fn(t, regs.run(first, count+1))
 	} else {
 		result, err = b.call(t, regs.run(first, count), nil)
 	}

@@ -46,8 +46,6 @@ func (t *Thread) callClass(cls *Type, args []Value, names []*Str) (Value, error)
 		return t.newInstance(cls), nil
 	case cls.class != nil:
 		return t.CallNamed(cls.Value(), args, names)
-	case cls == TypeType && len(names) == 0 && len(args) == 1:
-		return args[0].Type().Value(), nil
 	}
 	return callType(t, cls.Value(), args, names)
 }
@@ -65,12 +63,12 @@ func (t *Thread) pushInit(init *Function, instance Value, args []Value, names []
 // enterSlowly is for a call whose arguments cannot become locals where they lie.
 // If it is of a class, the frame for it has been told so already.
 func (t *Thread) enterSlowly(fn *Function, args []Value) (Value, error) {
-	switch c, next := fn.code, t.frame.next; {
+	switch next := t.frame.next; {
 	case next != nil && next.flags == returnsInstance:
 		next.flags, next.namespace = 0, Value{}
 		return Value{}, t.pushInit(fn, args[0], args[1:], nil)
-	case t.startsAtOnce(c, len(args)):
-		return t.newGenerator(fn, c, c.entry, args, t.frame.adopt(c)).Value(), nil
+	case t.startsAtOnce(fn, len(args)):
+		return t.callGenerator(fn, args)
 	}
 	return Value{}, t.pushCall(fn, Value{}, args, nil)
 }

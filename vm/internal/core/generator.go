@@ -57,13 +57,14 @@ func generatorTypeFor(flags code.Flags) *Type {
 
 // newGenerator returns a call of fn, whose code is c, that stands at its
 // MakeGenerator, pc. It gets a copy of the first registers, and the other locals
-// are absent. It is private to parent, unless that is nil.
-func (t *Thread) newGenerator(fn *Function, c *Code, pc cursor, first []Value, parent *Generator) *Generator {
+// are absent. It is private to parent, unless that is nil, and is used again
+// afterwards if it is private or isLent is set.
+func (t *Thread) newGenerator(fn *Function, c *Code, pc cursor, first []Value, parent *Generator, isLent bool) *Generator {
 	var g, root *Generator
 	if root = parent; parent != nil && parent.root != nil {
 		root = parent.root
 	}
-	isReusable := root != nil && !c.guarded && c.registers <= reusableRegisters
+	isReusable := (root != nil || isLent) && !c.guarded && c.registers <= reusableRegisters
 	if last := len(t.spareGenerators) - 1; isReusable && last >= 0 {
 		g, t.spareGenerators = t.spareGenerators[last], t.spareGenerators[:last]
 		for i := len(first); i < c.locals; i++ {
@@ -96,18 +97,32 @@ func (t *Thread) allocateGenerator(c *Code, isReusable bool) *Generator {
 	return g
 }
 
-// startsAtOnce reports whether a call of c with so many arguments needs no frame to make its generator.
-func (t *Thread) startsAtOnce(c *Code, count int) bool {
-	return c.arity == count && c.entry.Op == lower.MakeGenerator && c.entry.A.Index() == c.locals && !t.tracing && t.OriginDepth == 0
+// startsAtOnce reports whether a call of fn with so many arguments needs no frame to make its generator.
+func (t *Thread) startsAtOnce(fn *Function, count int) bool {
+	c := fn.code
+	return c.arity == count && c.roomToEnter != c.room && !t.tracing && t.OriginDepth == 0 &&
+		(c.start == c.entry || fn.closure != nil && len(fn.closure.Items) == int(c.entry.X))
+}
+
+// startAtOnce is newGenerator for such a call.
+func (t *Thread) startAtOnce(fn *Function, args []Value, parent *Generator, isLent bool) *Generator {
+	c := fn.code
+	g := t.newGenerator(fn, c, c.start, args, parent, isLent)
+	if c.start != c.entry {
+		for i, cell := range fn.closure.Items {
+			*g.frame.regs.local(c.entry.A.Index() + i) = cell
+		}
+	}
+	return g
 }
 
 // makeGenerator moves the running frame into a generator.
 func (t *Thread) makeGenerator(f *frame) Value {
 	first := f.regs.run(0, f.pc.A.Index())
 	if f.flags&^startsChunk == 0 && t.OriginDepth == 0 {
-		return t.newGenerator(f.fn, f.code, f.pc, first, f.back.adopt(f.code)).Value()
+		return t.newGenerator(f.fn, f.code, f.pc, first, f.back.adopt(f.code), false).Value()
 	}
-	g := t.newGenerator(f.fn, f.code, f.pc, first, nil)
+	g := t.newGenerator(f.fn, f.code, f.pc, first, nil, false)
 	own := &g.frame
 	own.flags, own.namespace = inGenerator|f.flags&isPlain, f.locals()
 	if f.object != nil { // a trace has seen the frame, which lives on in the generator
@@ -150,7 +165,11 @@ func (t *Thread) yieldSlowly(value Value) (Value, error) {
 	if g.root != nil {
 		g = g.root
 	}
-	g.sink.Append(t, value)
+	if len(g.sink.Items) < cap(g.sink.Items) {
+		g.sink.Items = append(g.sink.Items, value)
+	} else {
+		t.appendInLoop(f, g.sink, value)
+	}
 	*f.regs.at(f.pc.A) = None
 	return Value{}, nil
 }

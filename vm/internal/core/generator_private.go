@@ -8,7 +8,8 @@ package core
 // leaf. The frames from the root to the leaf stay linked as if they ran, so a
 // value passes through any number of them in constant time.
 //
-// And a private generator that has returned can be used again.
+// And a private generator that has returned can be used again. So can one that
+// is only lent to a built-in, as in "sum(x for x in xs)".
 
 import (
 	"github.com/pyc/pyc/code"
@@ -44,10 +45,10 @@ func (t *Thread) delegateTo(o operands, method *Str) *Generator {
 		return nil
 	}
 	fn := typ.Lookup(method).function()
-	if fn == nil || fn.code.resumesAs != GeneratorType || !t.startsAtOnce(fn.code, 1) || fn.code.Source.Flags&code.IterableCoroutine != 0 {
+	if fn == nil || fn.code.resumesAs != GeneratorType || !t.startsAtOnce(fn, 1) || fn.code.Source.Flags&code.IterableCoroutine != 0 {
 		return nil
 	}
-	return t.newGenerator(fn, fn.code, fn.code.entry, o.run(1), o.f.generator)
+	return t.startAtOnce(fn, o.run(1), o.f.generator, false)
 }
 
 // returnFromGenerator ends the running frame, which has no flag but inGenerator.
@@ -56,15 +57,65 @@ func (t *Thread) returnFromGenerator(result Value) {
 	g, caller := f.generator, f.back
 	t.frame = caller
 	caller.endIteration(result)
-	if n := len(t.spareGenerators); g.isReusable && n < cap(t.spareGenerators) {
-		g.state, f.handled = finished, nil
-		t.spareGenerators = t.spareGenerators[:n+1]
-		t.spareGenerators[n] = g
-		return
+	if g.isReusable {
+		t.recycle(g)
+	} else {
+		g.finish()
 	}
-	if g.finish(); g.isReusable && t.spareGenerators == nil {
-		t.spareGenerators = make([]*Generator, 0, maxSpareGenerators)
+}
+
+// recycle keeps a generator that nothing refers to any more.
+func (t *Thread) recycle(g *Generator) {
+	g.state, g.frame.handled = finished, nil
+	if len(t.spareGenerators) < maxSpareGenerators {
+		t.spareGenerators = append(t.spareGenerators, g)
 	}
+}
+
+// callGenerator makes the generator of a call that starts at once. If that is only
+// the argument of a built-in that runs through it, the built-in is called too.
+func (t *Thread) callGenerator(fn *Function, args []Value) (Value, error) {
+	f := t.frame
+	if parent := f.adopt(fn.code); parent != nil || fn.code.resumesAs != GeneratorType {
+		return t.startAtOnce(fn, args, parent, false).Value(), nil
+	}
+	next, self := f.pc.skip(1), 0
+	if next.Op == lower.CallMethod && f.regs.at(next.C-lower.RegStride).p != nil {
+		self = 1
+	}
+	if next.Op != lower.Call && next.Op != lower.CallMethod || next.X != 1 || next.C != f.pc.A ||
+		!onlyIterates(*f.regs.at(next.B), self == 1) {
+		return t.startAtOnce(fn, args, nil, false).Value(), nil
+	}
+	g := t.startAtOnce(fn, args, nil, true)
+	*f.regs.at(next.C) = g.Value()
+	f.save(next)
+	result, err := t.callOther(*f.regs.at(next.B), f.regs.run(next.C-lower.Reg(self)*lower.RegStride, 1+self), nil)
+	if g.isReusable && (g.state == finished || g.leaf == nil && g.frame.pc.Op == lower.Yield) {
+		t.recycle(g)
+	}
+	return result, err
+}
+
+// onlyIterates reports whether callee is a built-in that keeps no reference to its one argument.
+func onlyIterates(callee Value, hasSelf bool) bool {
+	if callee.p == nil {
+		return false
+	}
+	switch callee.p.shape.kind {
+	case kindClass:
+		cls := cast[Type](callee.p)
+		return !hasSelf && (cls == ListType || cls == TupleType || cls == DictType || cls.class == nil && cls.Name == "set")
+	case kindBuiltin:
+		switch b := cast[Builtin](callee.p); b.name {
+		case "all", "any", "max", "min", "next", "sorted", "sum":
+			return !hasSelf && b.module == "builtins"
+		case "join":
+			return b.owner == StrType
+		}
+	default:
+	}
+	return false
 }
 
 // unpark suspends each generator from the root g to its leaf, as separate yields would have.
@@ -81,7 +132,7 @@ func (g *Generator) unpark() {
 
 // expose makes g, and the generators that it waits for, fit to be seen by other code.
 func (g *Generator) expose() {
-	if g.root != nil {
+	if g.isReusable = false; g.root != nil {
 		g.root.unpark()
 	}
 	for g != nil && g.root != nil {

@@ -167,7 +167,7 @@ const (
 	BuildTuple               // A = tuple of X items B…
 	BuildList                // A = list of X items B…
 	ListAppend               // B.append(C)
-	UnpackPair               // C, A = B
+	UnpackPair               // C, A = B; Y is set if B is the result of the instruction before, and has no other use
 	Unpack                   // A… = the X items of B, last first; the Y Moves that follow take the first items
 	OrderCall                // if B is absent, exchange it with B+1
 	Call                     // A = B(X arguments C…); C-1 is free

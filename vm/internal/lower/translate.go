@@ -385,9 +385,12 @@ func (l *lowerer) translateDisplay(in code.Instruction) bool {
 	case op.MapAdd:
 		l.emit(Instr{Op: DictAdd, A: l.pop(), C: l.pop(), B: l.read(in.Arg)})
 	case op.UnpackSequence:
+		last, _ := l.producer()
 		unpack := Instr{Op: Unpack, B: l.pop(), A: l.home(0), X: x}
 		if in.Arg == 2 {
-			unpack.Op, unpack.C = UnpackPair, unpack.A+RegStride
+			if unpack.Op, unpack.C = UnpackPair, unpack.A+RegStride; last != nil && last.A == unpack.B {
+				unpack.Y = 1
+			}
 		}
 		l.unpackAt = len(l.region.out)
 		l.emit(unpack)
