@@ -90,6 +90,7 @@ func (in *Interp) forgetAttr(name string) {
 // refreshAttr updates the entries for a name, after one plain value has replaced another in some class.
 func (in *Interp) refreshAttr(name string) {
 	if caches := in.attrCaches[name]; caches != nil {
+		caches.inherited.clear()
 		for _, e := range caches.loads.entries {
 			if e.from != nil {
 				e.value = e.from.Lookup(caches.loads.name)
