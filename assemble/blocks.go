@@ -97,11 +97,17 @@ func (g *graph) removeUnreachable() {
 			}
 		}
 	}
-	for _, b := range g.layout() {
-		if !g.hasSeen(b) {
+	last := 0
+	for i, b := range g.layout() {
+		if g.hasSeen(b) {
+			last = i
+		} else {
 			b.instrs, b.holds, b.predecessors, b.isHandler = nil, 0, 0, false
 		}
 	}
+	// An empty block between others has effects, but none at the end has.
+	g.order, g.order[last].next = g.order[:last+1], nil
+	g.holds &^= uncounted
 }
 
 // inlineExits replaces each jump to a short block that returns or raises with a copy of that block.
@@ -142,7 +148,7 @@ func isShortExit(b *block) bool { return b.lastOp().LeavesScope() && len(b.instr
 
 func (g *graph) inlineTarget(b *block) {
 	to := g.targetOf(b.last())
-	b.eraseJump()
+	g.eraseJump(b)
 	g.extend(b, to.instrs...)
 }
 

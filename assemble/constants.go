@@ -75,9 +75,6 @@ func (g *graph) propagateConstants() {
 		wanted = usesConst
 	}
 	for _, b := range g.layout() {
-		if b.holds&testsOrReturns == 0 && !g.target.LoadsImmediates {
-			continue
-		}
 		for i := range g.each(b, wanted) {
 			g.propagateConstant(b, i)
 		}
@@ -112,15 +109,15 @@ func (g *graph) useConstant(b *block, i int, value code.Const) {
 		g.decideBranch(b, in, next, fold.Truth(value))
 	case op.IsOp:
 		if value == code.None && g.target.Has(op.PopJumpIfNone) {
-			branchOnNone(b, i)
+			g.branchOnNone(b, i)
 		}
 	case op.ReturnValue:
 		if g.target.Has(op.ReturnConst) {
 			next.set(op.ReturnConst, in.Arg)
-			b.erase(in)
+			g.absorb(b, in)
 		}
 	case op.ToBool:
-		b.erase(in)
+		g.erase(b, in)
 		next.set(op.LoadConst, int32(g.unit.Consts.Add(code.Bool(fold.Truth(value)))))
 	}
 }
@@ -130,20 +127,20 @@ func (g *graph) decideBranch(b *block, load, branch *Instr, truth bool) {
 	_, keeps := keepingSense(branch.Op)
 	alwaysKeeps := branch.Op == op.JumpIfFalse || branch.Op == op.JumpIfTrue
 	if !alwaysKeeps && (!keeps || !taken) {
-		b.erase(load)
+		g.erase(b, load)
 	}
 	if taken {
-		branch.Op, g.holds = g.decidedJump(), g.holds|jumpsAlways
+		branch.Op, g.holds = g.decidedJump(), g.holds|jumpsAlways|uncounted
 	} else {
-		b.eraseJump()
+		g.eraseJump(b)
 	}
 }
 
 // branchOnNone turns "is None" and a jump on its result into one jump.
-func branchOnNone(b *block, i int) {
+func (g *graph) branchOnNone(b *block, i int) {
 	last := i + 2
 	if b.opAt(last) == op.ToBool {
-		b.erase(&b.instrs[last])
+		g.absorb(b, &b.instrs[last])
 		last++
 	}
 	if b.opAt(last) != op.PopJumpIfFalse && b.opAt(last) != op.PopJumpIfTrue {
@@ -155,8 +152,8 @@ func branchOnNone(b *block, i int) {
 	} else {
 		jump.Op = op.PopJumpIfNotNone
 	}
-	b.erase(&b.instrs[i])
-	b.erase(&b.instrs[i+1])
+	g.absorb(b, &b.instrs[i])
+	g.absorb(b, &b.instrs[i+1])
 }
 
 // usedConstants returns 1 for each constant that is used, and 0 for the rest.
@@ -198,15 +195,26 @@ func (g *graph) compactConstants() {
 	}
 	pool.values = kept
 	for _, b := range g.layout() {
-		for i := range g.each(b, usesConst) {
-			b.instrs[i].Arg = renumbered[b.instrs[i].Arg]
+		if b.holds&usesConst != 0 {
+			g.ops.renumberConstants(b.instrs, renumbered)
 		}
 	}
 }
 
-// markConstants sets used to 1 for each constant of instrs. Any other instruction marks the first.
+// constantIn returns the argument of an instruction that has a constant, and 0, the first constant, for any other.
+func (table *opTable) constantIn(in *Instr) int32 {
+	return in.Arg & int32(-one(table.traits[in.Op]&usesConst != 0))
+}
+
+func (table *opTable) renumberConstants(instrs []Instr, renumbered []int32) {
+	for i := range instrs {
+		old := table.constantIn(&instrs[i])
+		instrs[i].Arg += renumbered[old] - old // the first keeps its number
+	}
+}
+
 func (table *opTable) markConstants(instrs []Instr, used []int32) {
 	for i := range instrs {
-		used[instrs[i].Arg&int32(-one(table[instrs[i].Op].traits&usesConst != 0))] = 1
+		used[table.constantIn(&instrs[i])] = 1
 	}
 }

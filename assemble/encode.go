@@ -4,6 +4,8 @@ package assemble
 // or a prefix. Sizing the jumps then needs only the list of them.
 
 import (
+	"encoding/binary"
+	"math"
 	"slices"
 
 	"github.com/pyc/pyc/code"
@@ -31,12 +33,16 @@ func (g *graph) encode(c *code.Code, noColumns bool) {
 	clear(e.draft)
 	e.draft, e.jumps, e.handler, e.changes = e.draft[:0], e.jumps[:0], 0, e.changes[:0]
 	e.lines.Reset(g.target, c.FirstLine, noColumns)
-	first := len(e.lines.runs)
-	e.lines.runs = slices.Grow(e.lines.runs, cap(g.unit.emitted))
+	index := int32(0)
 	for _, b := range g.layout() {
-		b.place, b.index = e.here(), int32(len(e.lines.runs)-first)
-		for rest := e.draftPlain(&g.ops, b.instrs); len(rest) > 0; rest = e.draftPlain(&g.ops, rest[1:]) {
-			g.draftAny(&rest[0])
+		b.place, b.index, index = e.here(), index, index+int32(len(b.instrs))
+		for rest := b.instrs; len(rest) > 0; {
+			done := e.draftPlain(g.ops, rest)
+			if done < len(rest) {
+				g.draftAny(&rest[done])
+				done++
+			}
+			rest = rest[done:]
 		}
 	}
 	g.sizeJumps()
@@ -48,25 +54,53 @@ func (g *graph) encode(c *code.Code, noColumns bool) {
 }
 
 // draftPlain drafts instrs up to the first that has a target, a prefix or
-// another handler, or for which there is no room. It returns that and the rest.
-func (e *encoder) draftPlain(table *opTable, instrs []Instr) []Instr {
-	const longest = code.UnitSize * 32 // more than any instruction with its caches
-	draft, at, handler := e.draft[:cap(e.draft)], len(e.draft), e.handler
-	runs := e.lines.runs[len(e.lines.runs):cap(e.lines.runs)]
-	i := 0
-	for ; i < len(instrs) && i < len(runs) && at+longest <= len(draft); i++ {
-		in := &instrs[i]
-		entry := &table[in.Op]
-		arg := in.Arg & int32(entry.argMask)
-		if int32(entry.traits&hasTarget)|arg>>8|int32(in.Handler^handler) != 0 {
+// another handler, or until it has done a batch. It returns how many that is.
+func (e *encoder) draftPlain(table *opTable, instrs []Instr) int {
+	e.draft, e.lines.runs = slices.Grow(e.draft, draftRoom), slices.Grow(e.lines.runs, 2*draftBatch)
+	instrs = instrs[:min(len(instrs), draftBatch)]
+	done, size := table.writeUnits((*[draftRoom]byte)(e.draft[len(e.draft):cap(e.draft)]), instrs, e.handler)
+	e.draft = e.draft[:len(e.draft)+size]
+	last := len(e.lines.runs) - 1
+	added := table.writeRuns((*[2 * draftBatch]run)(e.lines.runs[last:cap(e.lines.runs)]), instrs[:done], e.lines.apart)
+	e.lines.runs = e.lines.runs[:last+1+added]
+	return done
+}
+
+// A batch is written to arrays, since an index that is masked into one needs no check.
+const (
+	draftBatch = 32
+	draftRoom  = draftBatch * 32 * code.UnitSize // no instruction is that long, with its caches
+)
+
+//go:noinline
+func (table *opTable) writeUnits(draft *[draftRoom]byte, instrs []Instr, handler Label) (done, size int) {
+	_, _ = table.unit[0], draft[0]
+	for ; done < len(instrs); done++ {
+		in := &instrs[done]
+		unit := uint64(uint32(in.Arg&table.argMask[in.Op]))<<8 | uint64(table.unit[in.Op])
+		if unit > math.MaxUint16 || in.Handler != handler {
 			break
 		}
-		draft[at+1], draft[at] = byte(arg), entry.opcode
-		runs[i].Span, runs[i].size = in.Span, int32(entry.size)
-		at += code.UnitSize * int(entry.size)
+		at := size & (draftRoom - code.UnitSize)
+		size += code.UnitSize * int(table.size[in.Op])
+		binary.LittleEndian.PutUint16(draft[at:], uint16(unit))
 	}
-	e.draft, e.lines.runs = e.draft[:at], e.lines.runs[:len(e.lines.runs)+i]
-	return instrs[i:]
+	return done, size
+}
+
+// writeRuns is [LineTable.Add] for each of instrs, after the first of runs. It returns how many it added.
+func (table *opTable) writeRuns(runs *[2 * draftBatch]run, instrs []Instr, apart uint64) (added int) {
+	_ = table.size[0]
+	lastStart, lastEnd, size := startOf(&runs[0].Span), endOf(&runs[0].Span), runs[0].size
+	for i := range instrs {
+		in := &instrs[i]
+		start, end := startOf(&in.Span), endOf(&in.Span)
+		differs := one(start^lastStart|(end^lastEnd)|apart != 0)
+		added, lastStart, lastEnd, size = added+differs, start, end, size&int32(differs-1)+int32(table.size[in.Op])
+		r := &runs[added&(len(runs)-1)]
+		r.Span, r.size = in.Span, size
+	}
+	return added
 }
 
 // draftAny drafts one instruction of any kind, and notes a jump or a change of handler.
@@ -75,13 +109,15 @@ func (g *graph) draftAny(in *Instr) {
 	if in.Handler != e.handler {
 		e.handler, e.changes = in.Handler, append(e.changes, handlerChange{start, in.Handler})
 	}
-	arg := int(in.Arg & int32(g.ops[in.Op].argMask))
-	if g.is(in.Op, hasTarget) {
-		e.jumps = append(e.jumps, placedJump{op: in.Op, to: Label(arg), start: start.offset, run: int32(len(e.lines.runs))})
+	arg, jumps := int(in.Arg&g.ops.argMask[in.Op]), g.is(in.Op, hasTarget)
+	if jumps {
 		arg = 0
 	}
 	e.draft = AppendInstr(e.draft, g.target.InstructionSet, in.Op, arg, Prefixes(arg))
 	e.lines.Add(in.Span, int(e.here().offset-start.offset))
+	if jumps {
+		e.jumps = append(e.jumps, placedJump{op: in.Op, to: Label(in.Arg), start: start.offset, run: int32(len(e.lines.runs) - 1)})
+	}
 }
 
 // finishDraft appends the draft to out, with the arguments and prefixes of its jumps.

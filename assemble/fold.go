@@ -51,13 +51,14 @@ func (g *graph) constantOperands(b *block, i, n int) (values code.Tuple, start i
 func (g *graph) eraseOperands(b *block, start, end int) {
 	for i := start; i < end; i++ {
 		if in := &b.instrs[i]; in.Op != op.Nop {
-			b.erase(in)
+			g.erase(b, in)
 			if g.target.UnlocatesFoldedOperands {
-				in.Span, b.holds, g.holds = source.NoSpan, b.holds|unlocated, g.holds|unlocated
+				in.Span = source.NoSpan
+				g.note(b, unlocated)
 			}
 		}
 	}
-	b.holds |= usesConst | poppedPush // for the result
+	g.note(b, usesConst|paired) // for the result
 }
 
 func (g *graph) foldTuple(b *block, i int) {
@@ -186,7 +187,7 @@ func (g *graph) foldLongTuple(b *block, i int) {
 		g.eraseOperands(b, start, i)
 		g.load(&b.instrs[i], g.memory.folded.Tuple(items))
 	} else if b.opAt(i+1) == op.GetIter {
-		b.erase(&b.instrs[i]) // the list will do
+		g.erase(b, &b.instrs[i]) // the list will do
 	}
 }
 

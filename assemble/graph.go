@@ -44,10 +44,10 @@ type graph struct {
 	target *target.Target
 	unit   *Unit
 	memory *Memory
-	steps  []step           // the target's passes
+	steps  []step // the target's passes
+	ops    *opTable
 	folded func(code.Const) // may be nil
-	ops    opTable
-	holds  traits // a pass that gives a block a trait that some step needs must add it here too
+	holds  traits
 
 	blocks    []*block // by Label, in the order made; blocks[0] is nil
 	entry     *block
@@ -65,13 +65,10 @@ type graph struct {
 
 func (g *graph) reset(t *target.Target, u *Unit) {
 	if g.target != t {
-		g.ops.fill(t)
-		g.steps = g.steps[:0]
-		for _, pass := range t.Passes {
-			g.steps = append(g.steps, passes[pass])
-		}
+		p := planFor(t)
+		g.steps, g.ops = p.steps, &p.ops
 	}
-	g.target, g.unit, g.holds, g.walk, g.stackSize = t, u, anything, 0, 0
+	g.target, g.unit, g.holds, g.walk, g.stackSize = t, u, anything|uncounted, 0, 0
 	g.blocks, g.order, g.moved = append(g.blocks[:0], nil), g.order[:0], g.moved[:0]
 }
 
@@ -132,7 +129,7 @@ func (g *graph) insertAfter(b *block, instrs ...Instr) *block {
 }
 
 // is reports whether o has any of the given traits.
-func (g *graph) is(o op.Op, wanted traits) bool { return g.ops[o].traits&wanted != 0 }
+func (g *graph) is(o op.Op, wanted traits) bool { return g.ops.traits[o]&wanted != 0 }
 
 // withTargets returns a part of b's instructions that has all whose argument is a Label.
 func (b *block) withTargets() []Instr {
@@ -146,7 +143,7 @@ func (g *graph) targetOf(in *Instr) *block { return g.blocks[in.Arg] }
 
 // branch returns the jump that ends b, or nil.
 func (g *graph) branch(b *block) *Instr {
-	if n := len(b.instrs); n > 0 && g.ops[b.instrs[n-1].Op].traits&branches != 0 {
+	if n := len(b.instrs); n > 0 && g.ops.traits[b.instrs[n-1].Op]&branches != 0 {
 		return &b.instrs[n-1]
 	}
 	return nil
@@ -260,11 +257,22 @@ func (b *block) nonEmpty() *block {
 func (in *Instr) set(o op.Op, arg int32) { in.Op, in.Arg = o, arg }
 
 // erase leaves a NOP for in, which keeps its line alive for tracers.
-func (b *block) erase(in *Instr) { in.Op, b.holds = op.Nop, b.holds|isNop }
+// Once that is gone, any two instructions may be neighbours.
+func (g *graph) erase(b *block, in *Instr) {
+	in.Op = op.Nop
+	g.note(b, isNop|paired)
+}
+
+// absorb erases one of two neighbours that have become one instruction, which is in no pair.
+func (g *graph) absorb(b *block, in *Instr) {
+	in.Op = op.Nop
+	g.note(b, isNop)
+}
 
 // eraseJump also drops the label, which is no argument for a NOP to keep.
-func (b *block) eraseJump() {
-	b.erase(b.last())
+func (g *graph) eraseJump(b *block) {
+	g.erase(b, b.last())
+	g.holds |= uncounted
 	b.last().Arg = 0
 }
 

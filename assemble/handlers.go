@@ -29,7 +29,7 @@ func (g *graph) assignHandlers() {
 			case op.PopBlock:
 				handler = g.blocks[handler].outerHandler
 				if g.target.DropsPopBlockEarly {
-					b.erase(in)
+					g.erase(b, in)
 				}
 				continue
 			case op.YieldValue:

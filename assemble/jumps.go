@@ -47,7 +47,7 @@ func (g *graph) threadJump(b *block) bool {
 		} else if second.Op == op.PopJumpIf(!sense) {
 			return false
 		}
-		jump.Arg = int32(via.next.label)
+		jump.Arg, g.holds = int32(via.next.label), g.holds|uncounted
 		return true
 	}
 
@@ -56,10 +56,11 @@ func (g *graph) threadJump(b *block) bool {
 		return false
 	case rule == target.ThreadLeavingNop:
 		replacement := Instr{Op: threaded, Arg: second.Arg, Span: second.Span, Handler: g.addedHandler(jump)}
-		b.eraseJump()
+		g.eraseJump(b)
 		g.extend(b, replacement)
 	case oneLine || rule == target.ThreadUnlocated && !second.Span.Known():
 		jump.set(threaded, second.Arg)
+		g.holds |= uncounted
 	default:
 		return false
 	}
@@ -156,7 +157,7 @@ func (g *graph) replacePseudo() {
 		for i := range g.each(b, isPseudo) {
 			switch in := &b.instrs[i]; {
 			case g.is(in.Op, setsUpHandler) || in.Op == op.PopBlock:
-				b.erase(in)
+				g.erase(b, in)
 			case in.Op == op.LoadClosure:
 				in.Op = op.LoadFast
 			case in.Op == op.StoreFastMaybeNull:

@@ -50,7 +50,7 @@ func (g *graph) sizeJumps() {
 		changed = false
 		for i := range e.jumps {
 			jump := &e.jumps[i]
-			jump.arg = int32(g.jumpArg(jump, e.offsetOf(place{jump.start + int32(g.ops[jump.op].size), int32(i + 1)})))
+			jump.arg = int32(g.jumpArg(jump, e.offsetOf(place{jump.start + int32(g.ops.size[jump.op]), int32(i + 1)})))
 			if needed := uint8(Prefixes(int(jump.arg))); needed != jump.prefixes {
 				jump.prefixes, changed = needed, true
 			}
@@ -77,7 +77,7 @@ func (g *graph) jumpArg(jump *placedJump, end int) int {
 	if jump.op == op.EndAsyncFor {
 		// Its label is on a SEND, and it names the end of the loop that starts there.
 		for _, o := range [...]op.Op{op.Send, op.YieldValue, op.Resume, op.JumpBackwardNoInterrupt} {
-			to += int(g.ops[o].size)
+			to += int(g.ops.size[o])
 		}
 	}
 	switch g.target.Info(jump.op).Operand {

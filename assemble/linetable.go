@@ -2,6 +2,7 @@ package assemble
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
 
 	"github.com/pyc/pyc/code/target"
@@ -10,9 +11,11 @@ import (
 
 // A LineTable encodes co_linetable. Call Reset, then Add for each instruction, then Bytes.
 type LineTable struct {
-	hasColumns, writesColumns, merges bool
+	hasColumns, writesColumns bool
+	apart                     uint64 // 1 if neighbours with one span have an entry each
 
-	runs  []run // the first is empty, and stands for the line written last
+	line  int32 // of the last entry written
+	runs  []run // the first is empty, and has a span like no other
 	table []byte
 }
 
@@ -27,45 +30,40 @@ const SameLine = 0
 
 // Reset starts a table for code whose first line is given. With noColumns, it holds lines alone.
 func (t *LineTable) Reset(target *target.Target, firstLine int, noColumns bool) {
-	t.hasColumns, t.writesColumns, t.merges = target.HasColumns, target.HasColumns && !noColumns, target.MergesEqualSpans
-	t.runs, t.table = append(t.runs[:0], run{Span: source.Span{Line: int32(firstLine)}}), t.table[:0]
+	t.hasColumns, t.writesColumns = target.HasColumns, target.HasColumns && !noColumns
+	t.apart = uint64(one(target.HasColumns && !target.MergesEqualSpans))
+	t.line, t.runs, t.table = int32(firstLine), append(t.runs[:0], run{Span: source.Span{Line: math.MinInt32}}), t.table[:0]
 }
 
 // Add locates the next size code units.
 func (t *LineTable) Add(span source.Span, size int) {
-	if size > 0 {
+	if size <= 0 {
+		return
+	}
+	if last := &t.runs[len(t.runs)-1]; last.Span == span && t.apart == 0 {
+		last.size += int32(size)
+	} else {
 		t.runs = append(t.runs, run{span, int32(size)})
 	}
 }
+
+// startOf and endOf each compile to one load.
+func startOf(s *source.Span) uint64 { return uint64(uint32(s.Line)) | uint64(uint32(s.Col))<<32 }
+func endOf(s *source.Span) uint64   { return uint64(uint32(s.EndLine)) | uint64(uint32(s.EndCol))<<32 }
 
 // Bytes returns the table, which is valid until the next Reset.
 func (t *LineTable) Bytes() []byte {
 	if len(t.runs) <= 1 {
 		return t.table
 	}
-	line := t.runs[0].Line
-	switch {
-	case !t.hasColumns:
-		line = t.writeLines(mergeLines(t.runs), line)
-	case t.merges:
-		line = t.writeSpans(mergeSpans(t.runs[1:]), line)
-	default:
-		line = t.writeSpans(t.runs[1:], line)
+	if t.hasColumns {
+		t.line = t.writeSpans(t.runs[1:], t.line)
+	} else {
+		t.runs[0].Line = t.line
+		t.line = t.writeLines(mergeLines(t.runs), t.line)
 	}
-	t.runs = append(t.runs[:0], run{Span: source.Span{Line: line}})
+	t.runs = append(t.runs[:0], run{Span: source.Span{Line: math.MinInt32}})
 	return t.table
-}
-
-// mergeSpans joins the neighbours that have one span.
-func mergeSpans(runs []run) []run {
-	n, last, size := 0, runs[0].Span, int32(0)
-	for i := range runs {
-		span := runs[i].Span
-		differs := one((span.Line^last.Line)|(span.Col^last.Col)|(span.EndLine^last.EndLine)|(span.EndCol^last.EndCol) != 0)
-		n, last, size = n+differs, span, size&int32(differs-1)+runs[i].size
-		runs[n].Span, runs[n].size = span, size
-	}
-	return runs[:n+1]
 }
 
 // mergeLines joins the neighbours that have one line.
@@ -122,49 +120,52 @@ const maxEntrySize = 8
 func (t *LineTable) writeSpans(runs []run, line int32) int32 {
 	for len(runs) > 0 {
 		if t.writesColumns {
-			t.table = slices.Grow(t.table, 4*len(runs))
+			t.table = slices.Grow(t.table, window+4)
 			var size int
-			runs, line, size = writeUsual(t.table[len(t.table):cap(t.table)], runs, line)
-			if t.table = t.table[:len(t.table)+size]; len(runs) == 0 || cap(t.table)-len(t.table) < 4 {
+			runs, line, size = writeUsual((*[window + 4]byte)(t.table[len(t.table):cap(t.table)]), runs, line)
+			if t.table = t.table[:len(t.table)+size]; len(runs) == 0 || size >= window {
 				continue
 			}
 		}
-		head, taken := runs[0].nextEntry()
-		t.table, line = t.appendUnusual(t.table, byte(head), &runs[0], line)
-		runs = runs[taken:]
+		r := &runs[0]
+		t.table, line = t.appendUnusual(t.table, byte(head(min(r.size, maxEntrySize))), r, line)
+		if r.size -= maxEntrySize; r.size <= 0 {
+			runs = runs[1:]
+		}
 	}
 	return line
 }
 
-// nextEntry takes as much of r as an entry can hold. It returns the entry's
-// first byte without the form, and 1 if that is the end of r.
-func (r *run) nextEntry() (head uint32, taken int) {
-	if r.size > maxEntrySize {
-		r.size -= maxEntrySize
-		return 0x80 | (maxEntrySize - 1), 0
-	}
-	return 0x80 | uint32(r.size-1), 1
-}
+// head returns the first byte of an entry for size code units, without the form.
+func head(size int32) uint32 { return 0x80 - 1 + uint32(size) }
+
+// window is how much of the table writeUsual fills at a time.
+const window = 256
 
 // writeUsual fills out with entries in the first two forms, which are seven in
-// eight. It stops at a run that needs another, or when there may be no room.
-func writeUsual(out []byte, runs []run, line int32) (rest []run, lastLine int32, size int) {
+// eight. It stops at a run that needs another.
+func writeUsual(out *[window + 4]byte, runs []run, line int32) (rest []run, lastLine int32, size int) {
 	i := 0
-	for uint(i) < uint(len(runs)) && size+4 <= len(out) {
+	for uint(i) < uint(len(runs)) && uint(size) < window {
 		r := &runs[i]
 		step, start, end := uint32(r.Line-line), uint32(r.Col), uint32(r.EndCol)
 		if step > 2 || r.EndLine != r.Line || start|end >= 128 {
 			break
 		}
+		line = r.Line
 		// The forms take turns at random, so both are made and one is chosen with no branch.
-		entry, short := (oneLineForm+step)<<3|start<<8|end<<16, (shortForm+start>>3)<<3|start&7<<12|(end-start)<<8
-		isShort := step|(start+128-80)>>7|(end-start)>>4 == 0
-		if isShort {
-			entry = short
+		entry, short := (oneLineForm+step)<<3|start<<8|end<<16, shortForm<<3+start&^7|start&7<<12|(end-start)<<8
+		length := 3
+		if step|(start+128-80)>>7|(end-start)>>4 == 0 {
+			entry, length = short, 2
 		}
-		head, taken := r.nextEntry()
-		binary.LittleEndian.PutUint32(out[size:size+4], head|entry)
-		i, line, size = i+taken, r.Line, size+3-one(isShort)
+		if r.size > maxEntrySize {
+			binary.LittleEndian.PutUint32(out[size:], head(maxEntrySize)|entry)
+			r.size, size = r.size-maxEntrySize, size+length
+			continue
+		}
+		binary.LittleEndian.PutUint32(out[size:], head(r.size)|entry)
+		i, size = i+1, size+length
 	}
 	return runs[i:], line, size
 }

@@ -182,9 +182,8 @@ func (g *graph) followUnbound(b *block) {
 func (table *opTable) followBindings(instrs []Instr, handler Label, unbound uint64) (rest []Instr, _ uint64) {
 	for i := range instrs {
 		in := &instrs[i]
-		e := &table[in.Op]
-		bit := uint64(e.bindsLocal) << uint32(in.Arg) // zero for a local that is not tracked
-		if uint64(in.Handler^handler)|uint64(e.traits&unbinds)|unbound&bit&-uint64(e.trustsLocal) != 0 {
+		bit := uint64(table.bindsLocal[in.Op]) << uint32(in.Arg) // zero for a local that is not tracked
+		if in.Handler != handler || table.traits[in.Op]&unbinds != 0 || unbound&bit&-uint64(table.trustsLocal[in.Op]) != 0 {
 			return instrs[i:], unbound
 		}
 		unbound &^= bit
@@ -243,7 +242,7 @@ func (g *graph) fusePairs() {
 			oneLine := !first.Span.Known() || !second.Span.Known() || first.Span.Line == second.Span.Line
 			if oneLine && first.Arg < 16 && second.Arg < 16 {
 				first.set(fused, first.Arg<<4|second.Arg)
-				b.erase(second)
+				g.absorb(b, second)
 			}
 		}
 	}

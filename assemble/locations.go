@@ -24,7 +24,7 @@ func (g *graph) duplicateExits() {
 			duplicate := g.insertAfter(exit, exit.instrs...)
 			duplicate.instrs[0].Span = jump.Span
 			duplicate.labelled = true
-			jump.Arg = int32(duplicate.label)
+			jump.Arg, g.holds = int32(duplicate.label), g.holds|uncounted
 		}
 	}
 	for b := range g.forCopying() {
@@ -72,16 +72,14 @@ func (g *graph) propagateLocations() {
 
 func (b *block) spreadLocations() {
 	b.holds &^= unlocated
-	instrs, still := b.instrs, false
-	for i := range instrs {
-		if in := &instrs[i]; !in.Span.Known() {
-			if i > 0 {
-				in.inherit(instrs[i-1].Span)
-			}
-			still = still || !in.Span.Known()
-		}
+	instrs := b.instrs
+	lines := instrs[0].Span.Line // negative if any is
+	for i := 1; i < len(instrs); i++ {
+		span := &instrs[i].Span
+		*span = instrs[i-one(span.Line == noLine)].Span
+		lines |= span.Line
 	}
-	if still {
+	if lines < 0 {
 		b.holds |= unlocated
 	}
 }

@@ -10,13 +10,15 @@ import (
 
 const noLine = -1
 
-// removeNops reports whether it removed any, and whether any is left.
-func (g *graph) removeNops() (removed, left bool) {
+// removeNops reports whether it removed any.
+func (g *graph) removeNops() (removed bool) {
+	var left traits
 	for _, b := range g.layout() {
 		removed = g.removeBlockNops(b, noLine) || removed
-		left = left || b.holds&isNop != 0
+		left |= b.holds
 	}
-	return removed, left
+	g.holds &= left | ^isNop
+	return removed
 }
 
 // removeNopsAcross also drops a NOP whose line ends the block that falls into it.
@@ -39,9 +41,8 @@ func (g *graph) removeBlockNops(b *block, previousLine int32) bool {
 // closeUp moves the instructions of b down over the NOPs that it can do without.
 func (g *graph) closeUp(b *block, previousLine int32) bool {
 	b.holds &^= isNop
-	instrs := b.instrs
-	kept := g.ops.find(instrs, 0, isNop)
-	for i := kept; i < len(instrs); i++ {
+	instrs, kept := b.instrs, 0
+	for i := 0; i < len(instrs); i++ {
 		if i, kept = closeUpWithinLines(instrs, i, kept); i == len(instrs) {
 			break
 		}
@@ -104,6 +105,7 @@ func (g *graph) passLineOn(b *block, i int) bool {
 func (g *graph) removeUnusedPushes() {
 	for changed := true; changed; {
 		changed = false
+		var left traits
 		var before *block // with instructions, if control comes only from there
 		for _, b := range g.layout() {
 			g.removeBlockNops(b, noLine)
@@ -113,14 +115,15 @@ func (g *graph) removeUnusedPushes() {
 			if before != nil && b.opAt(0) == op.PopTop && g.removeUnusedPush(before, before.last(), b, 0) {
 				changed = true
 			}
-			if b.holds&pops != 0 {
-				for i := range g.each(b, poppedPush) {
-					changed = g.removeUnusedPush(b, &b.instrs[i], b, i+1) || changed
-				}
+			for i := range g.each(b, poppedPush) {
+				changed = g.removeUnusedPush(b, &b.instrs[i], b, i+1) || changed
 			}
-			if len(b.instrs) > 0 {
+			if left |= b.holds; len(b.instrs) > 0 {
 				before = b
 			}
+		}
+		if !changed {
+			g.holds &= left | ^isNop
 		}
 	}
 }
@@ -131,8 +134,8 @@ func (g *graph) removeUnusedPush(from *block, push *Instr, b *block, i int) bool
 	if !g.loadsConstant(push) && !isDup(push) {
 		return false
 	}
-	from.erase(push)
-	b.erase(&b.instrs[i])
+	g.erase(from, push)
+	g.erase(b, &b.instrs[i])
 	return true
 }
 
@@ -143,7 +146,7 @@ func (g *graph) removeJumpsToNext() bool {
 	removed := false
 	for _, b := range g.layout() {
 		if b.lastOp().IsUnconditionalJump() && g.targetOf(b.last()).nonEmpty() == b.next.nonEmpty() {
-			b.eraseJump()
+			g.eraseJump(b)
 			removed = true
 			if g.target.DropsJumpNopAtOnce {
 				g.removeBlockNops(b, noLine)
@@ -155,7 +158,7 @@ func (g *graph) removeJumpsToNext() bool {
 
 func (g *graph) removeNopsAndJumps() {
 	for again := true; again; {
-		removed, left := g.removeNops()
-		again = g.holds&jumpsAlways != 0 && g.removeJumpsToNext() || removed && left
+		removed := g.holds&isNop != 0 && g.removeNops()
+		again = g.holds&jumpsAlways != 0 && g.removeJumpsToNext() || removed && g.holds&isNop != 0
 	}
 }

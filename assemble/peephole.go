@@ -16,8 +16,10 @@ func (g *graph) peephole() {
 		wanted |= testedConstant
 	}
 	for _, b := range g.layout() {
-		for i := g.ops.find(b.instrs, 0, wanted); i < len(b.instrs); {
-			i = g.ops.find(b.instrs, g.rewrite(b, i)+1, wanted)
+		if b.holds&wanted != 0 {
+			for i := g.ops.find(b.instrs, 0, wanted); i < len(b.instrs); {
+				i = g.ops.find(b.instrs, g.rewrite(b, i)+1, wanted)
+			}
 		}
 		for threading := g.branch(b) != nil; threading; {
 			threading = g.threadJump(b)
@@ -50,22 +52,22 @@ func (g *graph) rewrite(b *block, i int) int {
 	case op.StoreFast:
 		if in.Arg == b.instrs[i+1].Arg && in.Span.Line == b.instrs[i+1].Span.Line {
 			in.set(op.PopTop, 0)
-			b.holds |= pops
+			g.note(b, poppedPush)
 		}
 	case op.Swap:
 		if in.Arg == 1 {
-			b.erase(in)
+			g.erase(b, in)
 		} else if !g.target.SwapsAfterPeephole {
 			return g.simplifySwaps(b, i)
 		}
 	case op.RotN:
-		simplifyRotation(b, i)
+		g.simplifyRotation(b, i)
 	case op.PushNull: // The LOAD_GLOBAL after it can push the NULL too.
 		b.instrs[i+1].Arg |= 1
-		b.erase(in)
+		g.absorb(b, in)
 	case op.LoadGlobal: // The same, on a target that has them the other way round.
 		in.Arg |= 1
-		b.erase(&b.instrs[i+1])
+		g.absorb(b, &b.instrs[i+1])
 	case op.CompareOp, op.IsOp, op.ContainsOp, op.ToBool, op.UnaryNot:
 		g.simplifyTruth(b, i)
 	}
@@ -81,17 +83,17 @@ func (g *graph) callsIntrinsic(in *Instr, name string) bool {
 func (g *graph) reverseInPlace(b *block, build, unpack *Instr) bool {
 	switch n, hasSwap := build.Arg, g.target.Has(op.Swap); {
 	case n == 1:
-		b.erase(build)
-		b.erase(unpack)
+		g.erase(b, build)
+		g.erase(b, unpack)
 	case n != 2 && n != 3:
 		return !hasSwap
 	case hasSwap:
-		b.erase(build)
+		g.erase(b, build)
 		unpack.set(op.Swap, n)
-		b.holds |= swaps
+		g.note(b, swaps)
 	case n == 2:
 		build.Op = op.RotTwo
-		b.erase(unpack)
+		g.erase(b, unpack)
 	default:
 		build.Op, unpack.Op = op.RotThree, op.RotTwo
 	}
@@ -111,12 +113,12 @@ func (g *graph) simplifyTruth(b *block, i int) {
 	case negates && (in.Op == op.IsOp || in.Op == op.ContainsOp):
 		b.instrs[i+1].set(in.Op, in.Arg^1)
 	case negates && in.Op == op.UnaryNot:
-		b.erase(&b.instrs[i+1])
+		g.erase(b, &b.instrs[i+1])
 	default:
 		if in.Op == op.UnaryNot && g.target.FoldsOnGraph {
 			g.foldOperation(b, i)
 		}
 		return
 	}
-	b.erase(in)
+	g.absorb(b, in)
 }

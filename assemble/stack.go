@@ -53,11 +53,10 @@ func (g *graph) measureStack() {
 // followPlain follows the depth through instrs, up to the first that has a target or an irregular effect.
 func (table *opTable) followPlain(instrs []Instr, depth, deepest int) (rest []Instr, _, _ int) {
 	for i := range instrs {
-		e := &table[instrs[i].Op]
-		if e.traits&(hasTarget|irregular) != 0 {
+		if table.traits[instrs[i].Op]&(hasTarget|irregular) != 0 {
 			return instrs[i:], depth, deepest
 		}
-		depth += int(e.base) + int(e.scale)*int(instrs[i].Arg&int32(e.termMask))
+		depth += int(table.effectOf(&instrs[i]))
 		deepest = max(deepest, depth)
 	}
 	return nil, depth, deepest

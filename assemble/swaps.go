@@ -15,12 +15,12 @@ func (g *graph) simplifySwaps(b *block, i int) int {
 		}
 	}
 	if count > 1 {
-		shortenSwaps(b, b.instrs[i:end], g.scratch(int(depth)))
+		g.shortenSwaps(b, b.instrs[i:end], g.scratch(int(depth)))
 		i = end - 1
 	}
 	for j := i; j >= 0; j-- {
 		in := &b.instrs[j]
-		if in.Op == op.Swap && !reorderConsumers(b, b.instrs[j:]) || in.Op != op.Nop && !onlyConsumes(in.Op) {
+		if in.Op == op.Swap && !g.reorderConsumers(b, b.instrs[j:]) || in.Op != op.Nop && !onlyConsumes(in.Op) {
 			break
 		}
 	}
@@ -29,14 +29,14 @@ func (g *graph) simplifySwaps(b *block, i int) int {
 
 // shortenSwaps rewrites run as the fewest SWAPs that permute the stack alike:
 // one for each element of each cycle, and one more if the cycle misses the top.
-func shortenSwaps(b *block, run []Instr, order []int32) {
+func (g *graph) shortenSwaps(b *block, run []Instr, order []int32) {
 	for i := range order {
 		order[i] = int32(i)
 	}
 	for i := range run {
 		if in := &run[i]; in.Op == op.Swap {
 			order[0], order[in.Arg-1] = order[in.Arg-1], order[0]
-			b.erase(in)
+			g.erase(b, in)
 		}
 	}
 	// Following a cycle undoes it, so the SWAPs are written from the end back.
@@ -67,7 +67,7 @@ func onlyConsumes(o op.Op) bool {
 // reorderConsumers drops the SWAP that starts instrs by exchanging the two
 // instructions that consume the swapped values, if all those up to the second
 // only consume, on one line, and no local is then written in another order.
-func reorderConsumers(b *block, instrs []Instr) bool {
+func (g *graph) reorderConsumers(b *block, instrs []Instr) bool {
 	first, last := -1, 0
 	for remaining := instrs[0].Arg; remaining > 0; {
 		if last++; last == len(instrs) {
@@ -91,7 +91,7 @@ func reorderConsumers(b *block, instrs []Instr) bool {
 			return false
 		}
 	}
-	b.erase(&instrs[0])
+	g.erase(b, &instrs[0])
 	instrs[first], instrs[last] = instrs[last], instrs[first]
 	return true
 }
@@ -102,11 +102,11 @@ func storeSameLocal(a, b *Instr) bool {
 }
 
 // simplifyRotation gives a small ROT_N its own opcode, and drops n rotations of n values.
-func simplifyRotation(b *block, i int) {
+func (g *graph) simplifyRotation(b *block, i int) {
 	in := &b.instrs[i]
 	n := int(in.Arg)
 	if n < 2 {
-		b.erase(in)
+		g.erase(b, in)
 		return
 	}
 	if n <= 4 {
@@ -122,6 +122,6 @@ func simplifyRotation(b *block, i int) {
 		}
 	}
 	for j := range run {
-		b.erase(&run[j])
+		g.erase(b, &run[j])
 	}
 }

@@ -80,8 +80,9 @@ type Unit struct {
 	graph
 	emitted []Instr // the blocks are ranges of this until assembly starts
 	current *block
-	ended   bool // the last instruction ends its block
-	bound   int  // the length of emitted at the last label
+	last    traits // of the last instruction
+	ended   bool   // the last instruction ends its block
+	bound   int    // the length of emitted at the last label
 	labels  int32
 }
 
@@ -92,7 +93,7 @@ func (u *Unit) Reset(t *target.Target) {
 	u.graph.reset(t, u)
 	u.emitted = u.emitted[:0]
 	u.entry = u.newBlock()
-	u.current, u.ended, u.bound, u.labels = u.entry, false, 0, 0
+	u.current, u.last, u.ended, u.bound, u.labels = u.entry, 0, false, 0, 0
 }
 
 // NewLabel returns a label for [Unit.Bind] to place.
@@ -118,12 +119,10 @@ func (u *Unit) Emit(o op.Op, arg int, span source.Span) {
 		return
 	}
 	u.emitted = u.emitted[:n+1]
-	in, found := &u.emitted[n], u.ops[o].traits
+	in, found := &u.emitted[n], u.ops.traits[o]
 	in.Op, in.Arg, in.Span, in.Handler = o, int32(arg), span, 0
-	if !span.Known() {
-		found |= unlocated
-	}
-	u.current.holds |= found
+	u.current.holds |= found&^paired | u.last&u.ops.allows[o] | traits(span.Line>>31)&unlocated
+	u.last = found & paired
 	if u.ended = found&(branches|exits) != 0; u.ended && u.target.EagerBlocks && o != op.ForIter {
 		u.startBlock(u.newBlock())
 	}
@@ -152,7 +151,8 @@ func (u *Unit) Len() int { return len(u.emitted) }
 func (u *Unit) Hoist(from, to int) {
 	moved := slices.Clone(u.emitted[from:])
 	u.emitted = slices.Insert(u.emitted[:from], to, moved...)
-	u.entry.holds |= u.current.holds
+	u.entry.holds |= u.current.holds | paired
+	u.current.holds |= paired
 	for b := u.entry; b.next != nil; b = b.next {
 		b.end += len(moved)
 		b.next.start += len(moved)
@@ -172,6 +172,9 @@ func (u *Unit) Assemble(opts Options) *code.Code {
 	u.current.end = len(u.emitted)
 	for _, b := range u.blocks[1:] {
 		b.instrs = u.emitted[b.start:b.end:b.end]
+		if b.holds&isNop != 0 {
+			b.holds |= paired // see erase
+		}
 		u.holds |= b.holds
 	}
 	m := opts.Memory
