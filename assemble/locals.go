@@ -105,17 +105,22 @@ func (g *graph) placeCells() {
 			b.instrs[i].Arg = slots[b.instrs[i].Arg]
 		}
 	}
-	prologue := make([]Instr, 0, 1+len(u.Cellvars))
+	start := len(g.moved)
 	if len(u.Freevars) > 0 {
-		prologue = append(prologue, Instr{Op: op.CopyFreeVars, Arg: int32(len(u.Freevars)), Span: source.NoSpan})
+		g.moved = append(g.moved, Instr{Op: op.CopyFreeVars, Arg: int32(len(u.Freevars)), Span: source.NoSpan})
 	}
 	cells := slots[:len(u.Cellvars)]
 	slices.Sort(cells)
 	for _, slot := range cells {
-		prologue = append(prologue, Instr{Op: op.MakeCell, Arg: slot, Span: source.NoSpan})
+		g.moved = append(g.moved, Instr{Op: op.MakeCell, Arg: slot, Span: source.NoSpan})
 	}
 	// In place where there is room, as CPython does it: see leftoverHandler.
-	g.entry.instrs = slices.Insert(g.entry.instrs, 0, prologue...)
+	if instrs := g.entry.instrs; len(instrs)+len(g.moved)-start <= cap(instrs) {
+		g.entry.instrs = slices.Insert(instrs, 0, g.moved[start:]...)
+	} else {
+		g.moved = append(g.moved, instrs...)
+		g.entry.instrs = slices.Clip(g.moved[start:])
+	}
 }
 
 // trackedLocals is how many locals checkUnbound follows from block to block.

@@ -78,16 +78,20 @@ func (g *generator) signatureAnnotations(s *ast.FunctionDef) functionParts {
 	if g.target.AnnotatesInSourceOrder {
 		groups[0], groups[1] = groups[1], groups[0]
 	}
-	annotated := make([]*ast.Arg, 0, 8)
+	type annotatedName struct {
+		name       *ast.Ident
+		annotation ast.Expr
+	}
+	annotated := make([]annotatedName, 0, 8)
 	for _, group := range groups {
 		for _, arg := range group {
 			if arg != nil && arg.Annotation != nil {
-				annotated = append(annotated, arg)
+				annotated = append(annotated, annotatedName{arg.Arg, arg.Annotation})
 			}
 		}
 	}
 	if s.Returns != nil {
-		annotated = append(annotated, &ast.Arg{Arg: g.ident("return"), Annotation: s.Returns})
+		annotated = append(annotated, annotatedName{g.ident("return"), s.Returns})
 	}
 	if len(annotated) == 0 {
 		return 0
@@ -100,8 +104,8 @@ func (g *generator) signatureAnnotations(s *ast.FunctionDef) functionParts {
 		}
 	}
 	for _, arg := range annotated {
-		g.loadConst(g.privateNameConst(arg.Arg))
-		g.annotation(arg.Annotation)
+		g.loadConst(g.privateNameConst(arg.name))
+		g.annotation(arg.annotation)
 	}
 	if !g.target.DefersAnnotations {
 		g.emitArg(op.BuildTuple, 2*len(annotated))

@@ -39,7 +39,7 @@ func (g *generator) classBody(s *ast.ClassDef, firstLine int32) *code.Code {
 	define := func(name string) { g.store(g.ident(name)) }
 	g.load(g.ident("__name__"))
 	define("__module__")
-	g.loadConst(code.Str(g.u.Qualname))
+	g.loadConst(g.constants.Str(g.u.Qualname))
 	define("__qualname__")
 	if g.target.DescribesClassSource {
 		g.loadInt(int(firstLine))
@@ -90,11 +90,12 @@ func (g *generator) noteStaticAttribute(e *ast.Attribute) {
 	}
 }
 
-func (g *generator) staticAttributes() code.Tuple {
+func (g *generator) staticAttributes() code.Const {
 	sortByText(g.u.staticAttributes)
-	names := code.Tuple{}
-	for _, name := range slices.Compact(g.u.staticAttributes) {
-		names = append(names, g.nameConst(name))
+	attributes := slices.Compact(g.u.staticAttributes)
+	names := g.constants.Items(len(attributes))
+	for i, name := range attributes {
+		names[i] = g.nameConst(name)
 	}
-	return names
+	return g.constants.Tuple(names)
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/pyc/pyc/code/target"
 	"github.com/pyc/pyc/internal/box"
 	"github.com/pyc/pyc/internal/namelist"
+	"github.com/pyc/pyc/internal/slab"
 	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/source"
 	"github.com/pyc/pyc/symtable"
@@ -61,11 +62,14 @@ func Generate(file *ast.File, table *symtable.Table, opts Options) (*code.Code, 
 type Generator struct {
 	recycled  assemble.Memory // for transient results
 	constants box.Constants
+	folded    slab.Slab[ast.Constant]
 	meanings  nameTable
 	twins     twinFinder
 	docLines  []docLine
 	units     []*unit
 	seen      namelist.List // for firstRepeat
+
+	wasTransient bool // the last job
 }
 
 // Generate is like the function [Generate].
@@ -75,6 +79,8 @@ func (reused *Generator) Generate(file *ast.File, table *symtable.Table, opts Op
 	if opts.Transient {
 		g.memory = &reused.recycled
 		g.memory.Recycle()
+	} else {
+		g.memory = new(assemble.Memory)
 	}
 	g.simplify(file.Root)
 	g.meanings.reset(file.Names)
@@ -95,8 +101,13 @@ func (reused *Generator) begin(file *ast.File, table *symtable.Table, opts Optio
 		opts.Target = target.Default()
 	}
 	reused.constants.Begin(opts.Transient)
+	if !opts.Transient || !reused.wasTransient {
+		reused.folded = slab.Slab[ast.Constant]{}
+	}
+	reused.folded.Recycle()
+	reused.wasTransient = opts.Transient
 	reused.twins.reset()
-	g := &generator{Options: opts, memory: new(assemble.Memory), Generator: reused, target: opts.Target, names: file.Names, table: table}
+	g := &generator{Options: opts, Generator: reused, target: opts.Target, names: file.Names, table: table}
 	g.meter.expansion.Limit = opts.MaxExpansion
 	return g
 }

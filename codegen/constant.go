@@ -37,7 +37,7 @@ func (g *generator) constantsOf(list []ast.Expr) (code.Tuple, bool) {
 
 func (g *generator) loadConst(value code.Const) { g.emitArg(op.LoadConst, g.u.Consts.Add(value)) }
 
-func (g *generator) loadInt(n int) { g.loadConst(code.Int(n)) }
+func (g *generator) loadInt(n int) { g.loadConst(g.constants.Int(int64(n))) }
 
 // nameConst returns an identifier as a constant.
 func (g *generator) nameConst(name *ast.Ident) code.Const {

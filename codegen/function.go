@@ -179,9 +179,9 @@ func (g *generator) makeFunction(c *code.Code, parts functionParts) {
 	switch {
 	case !g.target.PassesQualname:
 	case c.Flags&code.Optimized == 0: // a class body
-		g.loadConst(code.Str(c.Name))
+		g.loadConst(g.constants.Str(c.Name))
 	default:
-		g.loadConst(code.Str(c.Qualname))
+		g.loadConst(g.constants.Str(c.Qualname))
 	}
 	if !g.target.Has(op.SetFunctionAttribute) {
 		g.emitArg(op.MakeFunction, int(parts))

@@ -62,7 +62,7 @@ func (g *generator) importFrom(s *ast.ImportFrom) {
 	if module == nil {
 		module = g.ident("")
 	}
-	g.importName(module, s.Level, names, s.IsLazy, star)
+	g.importName(module, s.Level, g.constants.Tuple(names), s.IsLazy, star)
 	if star {
 		g.intrinsic("INTRINSIC_IMPORT_STAR", op.ImportStar)
 		if !g.target.Has(op.ImportStar) {

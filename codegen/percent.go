@@ -21,9 +21,12 @@ var stringField = sync.OnceValue(func() *regexp.Regexp {
 // percentFormat returns the f-string that equals e, if e is a format with only
 // %s, %r and %a applied to a tuple display; otherwise nil.
 func (s *simplifier) percentFormat(e *ast.BinOp) *ast.JoinedStr {
+	if e.Op != ast.Modulo || !s.target.FormatsWithFStrings {
+		return nil
+	}
 	left, isConstant := e.Left.(*ast.Constant)
 	right, isTuple := e.Right.(*ast.Tuple)
-	if e.Op != ast.Modulo || !isConstant || !isTuple || slices.ContainsFunc(right.Elts, isStarred) {
+	if !isConstant || !isTuple || slices.ContainsFunc(right.Elts, isStarred) {
 		return nil
 	}
 	format, isText := left.Value.(code.Str)

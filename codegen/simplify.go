@@ -1,6 +1,6 @@
 package codegen
 
-// A walk that simplifies the tree, bottom up, before any code is emitted.
+// Simplifying the tree, bottom up, before any code is emitted.
 
 import (
 	"slices"
@@ -8,23 +8,27 @@ import (
 	"github.com/pyc/pyc/assemble"
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/internal/fold"
-	"github.com/pyc/pyc/internal/slab"
 	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/symtable"
 )
 
 type simplifier struct {
 	*generator
+	// walksExpressions is set where their operations have not been simplified from a list.
+	walksExpressions bool
 	// folds is set where operations on constants are folded in the tree:
 	// everywhere, or only in patterns if the target folds on the flow graph.
 	folds bool
 	// inFinally is set in a finally clause, but not in a loop or function within it.
 	inFinally bool
-	folded    slab.Slab[ast.Constant]
+	madeTexts map[*ast.Constant]bool // the strings that folding has made
 }
 
 func (g *generator) simplify(root ast.Mod) {
-	s := simplifier{generator: g, folds: !g.target.FoldsOnGraph}
+	s := simplifier{generator: g, folds: !g.target.FoldsOnGraph, walksExpressions: g.table.Module == nil}
+	for _, slot := range g.table.Operations {
+		s.operation(slot)
+	}
 	s.VisitNode(root)
 }
 
@@ -52,9 +56,10 @@ func (s *simplifier) VisitNode(n ast.Node) {
 		s.loop(n.Body, n.OrElse, &n.Target, &n.Iter)
 	case *ast.While:
 		s.loop(n.Body, n.OrElse, &n.Test)
-	case *ast.Comprehension:
-		ast.VisitChildren(n, s)
-		s.freeze(&n.Iter)
+	case *ast.If:
+		s.VisitExpr(&n.Test)
+		s.stmts(n.Body)
+		s.stmts(n.OrElse)
 	case *ast.Try:
 		s.try(n)
 	case *ast.TryStar:
@@ -67,10 +72,10 @@ func (s *simplifier) VisitNode(n ast.Node) {
 	case *ast.Continue:
 		s.checkLeavesFinally(n, "continue")
 	case *ast.MatchValue, *ast.MatchMapping:
-		outer := s.folds
-		s.folds = true
+		folds, walks := s.folds, s.walksExpressions
+		s.folds, s.walksExpressions = true, walks || !folds
 		ast.VisitChildren(n, s)
-		s.folds = outer
+		s.folds, s.walksExpressions = folds, walks
 	default:
 		ast.VisitChildren(n, s)
 	}
@@ -78,15 +83,13 @@ func (s *simplifier) VisitNode(n ast.Node) {
 
 func (s *simplifier) stmts(list []ast.Stmt) {
 	for _, stmt := range list {
-		switch stmt := stmt.(type) { // The commonest need no visitor.
-		case *ast.Assign:
-			s.exprs(stmt.Targets)
-			s.VisitExpr(&stmt.Value)
-		case *ast.ExprStmt:
-			s.VisitExpr(&stmt.Value)
-		default:
-			s.VisitNode(stmt)
+		switch stmt.(type) {
+		case *ast.Assign, *ast.ExprStmt: // the commonest have only expressions
+			if !s.walksExpressions {
+				continue
+			}
 		}
+		s.VisitNode(stmt)
 	}
 }
 
@@ -101,6 +104,9 @@ func (s *simplifier) body(body *[]ast.Stmt) { s.documented(body, func() { s.stmt
 // documented runs visit, which simplifies body, and sees that no string becomes the docstring by that.
 func (s *simplifier) documented(body *[]ast.Stmt, visit func()) {
 	doc := symtable.Docstring(*body)
+	if s.madeTexts[doc] {
+		doc = nil
+	}
 	if doc != nil && s.Optimize >= 2 && s.target.RemovesDocstringsFromTree {
 		at := (*body)[0].Pos()
 		*body = (*body)[1:]
@@ -120,7 +126,9 @@ func (s *simplifier) documented(body *[]ast.Stmt, visit func()) {
 func (s *simplifier) function(n *ast.FunctionDef) {
 	inFinally := s.inFinally
 	s.inFinally = false
-	s.VisitNode(n.Args)
+	if s.walksExpressions {
+		s.VisitNode(n.Args)
+	}
 	s.body(&n.Body)
 	s.inFinally = inFinally
 	s.exprs(n.DecoratorList)
@@ -170,33 +178,77 @@ func (s *simplifier) checkLeavesFinally(n ast.Stmt, keyword string) {
 
 // VisitExpr implements [ast.Visitor]. The slot may hold nil.
 func (s *simplifier) VisitExpr(slot *ast.Expr) {
+	if s.walksExpressions && *slot != nil {
+		ast.VisitChildren(*slot, s)
+		s.operation(slot)
+	}
+}
+
+// operation simplifies the expression in slot, whose parts are simplified already.
+func (s *simplifier) operation(slot *ast.Expr) {
+	var value code.Const
+	known := false
 	switch e := (*slot).(type) {
-	case nil, *ast.Constant:
 	case *ast.Name:
-		if e.ID.IsDebug() && e.Ctx == ast.Load {
-			*slot = &ast.Constant{Span: e.Span, Value: code.Bool(s.Optimize == 0)}
-		}
-	case *ast.Attribute: // these three are most of a tree, and never fold
-		s.VisitExpr(&e.Value)
-	case *ast.List:
-		s.exprs(e.Elts)
-	case *ast.Call:
-		s.VisitExpr(&e.Func)
-		s.exprs(e.Args)
-		for _, keyword := range e.Keywords {
-			s.VisitExpr(&keyword.Value)
-		}
-	default:
-		ast.VisitChildren(e, s)
-		if operation, ok := e.(*ast.BinOp); ok && s.target.FormatsWithFStrings {
-			if joined := s.percentFormat(operation); joined != nil {
-				*slot = joined
-				return
+		value, known = code.Bool(s.Optimize == 0), e.ID.IsDebug() && e.Ctx == ast.Load
+	case *ast.UnaryOp:
+		if x, ok := e.Operand.(*ast.Constant); ok && s.folds {
+			value, known = fold.Unary(s.target, unaryOperators[e.Op], x.Value)
+		} else if test, ok := e.Operand.(*ast.Compare); ok && s.folds && e.Op == ast.Not && len(test.Ops) == 1 {
+			if opposite, exact := opposites[test.Ops[0]]; exact {
+				test.Ops[0], *slot = opposite, test
 			}
 		}
-		if s.folds {
-			s.fold(slot)
+	case *ast.BinOp:
+		if joined := s.percentFormat(e); joined != nil {
+			*slot = joined
+		} else if x, y, ok := s.constantPair(e.Left, e.Right); ok {
+			value, known = fold.Binary(s.target, binaryOperators[e.Op].number, x, y)
+			s.noteFolded(value)
 		}
+	case *ast.Subscript:
+		if x, y, ok := s.constantPair(e.Value, e.Slice); ok && e.Ctx == ast.Load {
+			value, known = fold.Subscript(s.target, x, y)
+		}
+	case *ast.Tuple:
+		if !s.folds || e.Ctx != ast.Load {
+			break
+		}
+		if items, ok := s.constantsOf(e.Elts); ok {
+			value, known = s.constants.Tuple(items), true
+		}
+	case *ast.Compare:
+		if last := len(e.Ops) - 1; e.Ops[last] == ast.In || e.Ops[last] == ast.NotIn {
+			s.freeze(&e.Comparators[last])
+		}
+	case *ast.ListComp:
+		s.clauses(e.Generators)
+	case *ast.SetComp:
+		s.clauses(e.Generators)
+	case *ast.DictComp:
+		s.clauses(e.Generators)
+	case *ast.GeneratorExp:
+		s.clauses(e.Generators)
+	}
+	if known {
+		s.replace(slot, value)
+	}
+}
+
+func (s *simplifier) replace(slot *ast.Expr, value code.Const) {
+	constant := s.folded.Put(ast.Constant{Span: (*slot).Pos(), Value: value})
+	if _, isText := value.(code.Str); isText {
+		if s.madeTexts == nil {
+			s.madeTexts = map[*ast.Constant]bool{}
+		}
+		s.madeTexts[constant] = true
+	}
+	*slot = constant
+}
+
+func (s *simplifier) clauses(clauses []*ast.Comprehension) {
+	for _, clause := range clauses {
+		s.freeze(&clause.Iter)
 	}
 }
 
@@ -204,46 +256,11 @@ var unaryOperators = [...]fold.UnaryOp{ast.Invert: fold.Invert, ast.Not: fold.No
 
 var opposites = map[ast.CmpOperator]ast.CmpOperator{ast.Is: ast.IsNot, ast.IsNot: ast.Is, ast.In: ast.NotIn, ast.NotIn: ast.In}
 
-// fold replaces the expression in slot, whose operands are folded already, with its value if that is known.
-func (s *simplifier) fold(slot *ast.Expr) {
-	var value code.Const
-	known := false
-	switch e := (*slot).(type) {
-	case *ast.UnaryOp:
-		if x, ok := e.Operand.(*ast.Constant); ok {
-			value, known = fold.Unary(s.target, unaryOperators[e.Op], x.Value)
-		} else if test, ok := e.Operand.(*ast.Compare); ok && e.Op == ast.Not && len(test.Ops) == 1 {
-			if opposite, exact := opposites[test.Ops[0]]; exact {
-				test.Ops[0], *slot = opposite, test
-			}
-		}
-	case *ast.BinOp:
-		if x, y, ok := constantPair(e.Left, e.Right); ok {
-			value, known = fold.Binary(s.target, binaryOperators[e.Op].number, x, y)
-			s.noteFolded(value)
-		}
-	case *ast.Subscript:
-		if x, y, ok := constantPair(e.Value, e.Slice); ok && e.Ctx == ast.Load {
-			value, known = fold.Subscript(s.target, x, y)
-		}
-	case *ast.Tuple:
-		if items, ok := s.constantsOf(e.Elts); ok && e.Ctx == ast.Load {
-			value, known = s.constants.Tuple(items), true
-		}
-	case *ast.Compare:
-		if last := len(e.Ops) - 1; e.Ops[last] == ast.In || e.Ops[last] == ast.NotIn {
-			s.freeze(&e.Comparators[last])
-		}
-	}
-	if known {
-		*slot = s.folded.Put(ast.Constant{Span: (*slot).Pos(), Value: value})
-	}
-}
-
-func constantPair(a, b ast.Expr) (x, y code.Const, ok bool) {
+// constantPair returns the values of a and b, if they are to be folded.
+func (s *simplifier) constantPair(a, b ast.Expr) (x, y code.Const, ok bool) {
 	first, isFirst := a.(*ast.Constant)
 	second, isSecond := b.(*ast.Constant)
-	if !isFirst || !isSecond {
+	if !s.folds || !isFirst || !isSecond {
 		return nil, nil, false
 	}
 	return first.Value, second.Value, true
@@ -258,7 +275,7 @@ func (s *simplifier) freeze(slot *ast.Expr) {
 	case *ast.List:
 		if !slices.ContainsFunc(e.Elts, isStarred) {
 			*slot = &ast.Tuple{Span: e.Span, Elts: e.Elts, Ctx: e.Ctx}
-			s.fold(slot)
+			s.operation(slot)
 		}
 	case *ast.Set:
 		if items, ok := s.constantsOf(e.Elts); ok {

@@ -11,37 +11,35 @@ import (
 // table does. They arise when a finally clause is compiled twice and, on a
 // target that knows only lines, from equal lambdas on one line.
 type twinFinder struct {
-	// Few lines start two code objects, so the first on a line is hashed only when a second comes.
-	firstOnLine []lineStart
-	byHash      map[uint64][]*code.Code
+	// Few code objects have the sketch of another, so the first with each is
+	// hashed only when a second comes. It is nil here from then on.
+	firstWith map[sketch]*code.Code
+	byHash    map[uint64][]*code.Code
 }
 
-type lineStart struct {
-	unhashed *code.Code
-	taken    bool
+type sketch struct{ firstLine, length int32 }
+
+func (f *twinFinder) reset() {
+	const maxKept = 256 // a larger map is slow to clear
+	if f.byHash = nil; f.firstWith == nil || len(f.firstWith) > maxKept {
+		f.firstWith = map[sketch]*code.Code{}
+	}
+	clear(f.firstWith)
 }
-
-// lastLine stands for all the lines after it too, since a tree may give any number.
-const lastLine = 1 << 20
-
-func (f *twinFinder) reset() { f.firstOnLine, f.byHash = f.firstOnLine[:0], nil }
 
 func (f *twinFinder) canonical(c *code.Code) *code.Code {
-	line := max(0, min(c.FirstLine, lastLine))
-	if missing := line + 1 - len(f.firstOnLine); missing > 0 {
-		f.firstOnLine = append(f.firstOnLine, make([]lineStart, missing)...)
-	}
-	first := &f.firstOnLine[line]
-	if !first.taken {
-		*first = lineStart{c, true}
+	key := sketch{int32(c.FirstLine), int32(len(c.Bytecode))}
+	first, taken := f.firstWith[key]
+	if !taken {
+		f.firstWith[key] = c
 		return c
 	}
 	if f.byHash == nil {
 		f.byHash = map[uint64][]*code.Code{}
 	}
-	if first.unhashed != nil {
-		f.lookUp(first.unhashed)
-		first.unhashed = nil
+	if first != nil {
+		f.lookUp(first)
+		f.firstWith[key] = nil
 	}
 	return f.lookUp(c)
 }

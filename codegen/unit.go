@@ -147,9 +147,9 @@ func (g *generator) qualname(scope *symtable.Scope) string {
 		}
 	}
 	if g.hasLocalsInQualname(parent.scope) {
-		return parent.Qualname + ".<locals>." + scope.Name
+		return g.constants.Join(parent.Qualname, ".<locals>.", scope.Name)
 	}
-	return parent.Qualname + "." + scope.Name
+	return g.constants.Join(parent.Qualname, ".", scope.Name)
 }
 
 func (g *generator) hasLocalsInQualname(scope *symtable.Scope) bool {

@@ -55,6 +55,11 @@ type Arena struct {
 	loop      slab.Slab[ast.For]
 	raise     slab.Slab[ast.Raise]
 	from      slab.Slab[ast.ImportFrom]
+	field     slab.Slab[ast.FormattedValue]
+	joinedStr slab.Slab[ast.JoinedStr]
+	imports   slab.Slab[ast.Import]
+	class     slab.Slab[ast.ClassDef]
+	clause    slab.Slab[ast.Comprehension]
 }
 
 // What an Arena keeps between files is bounded, so one huge file does not
@@ -77,6 +82,7 @@ func (a *Arena) reset(size int, transient bool) {
 		&a.name, &a.constant, &a.attribute, &a.call, &a.keyword, &a.subscript, &a.binOp, &a.unaryOp, &a.boolOp,
 		&a.compare, &a.tuple, &a.list, &a.exprStmt, &a.assign, &a.returns, &a.ifs, &a.function, &a.arguments,
 		&a.arg, &a.alias, &a.dict, &a.slice, &a.assert, &a.with, &a.withItem, &a.loop, &a.raise, &a.from,
+		&a.field, &a.joinedStr, &a.imports, &a.class, &a.clause,
 	} {
 		part.Recycle()
 	}

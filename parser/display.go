@@ -284,7 +284,7 @@ func (p *parser) clauses() []*ast.Comprehension {
 }
 
 func (p *parser) clause() *ast.Comprehension {
-	clause := &ast.Comprehension{IsAsync: p.accept(token.Async)}
+	clause := p.arena.clause.Put(ast.Comprehension{IsAsync: p.accept(token.Async)})
 	if !p.accept(token.For) {
 		return nil
 	}

@@ -43,7 +43,7 @@ func (p *parser) fstring(parts *list[ast.Expr]) bool {
 			if !t.Plain {
 				undecoded = append(undecoded, parts.len())
 			}
-			parts.add(p.constant(code.Str(p.text())))
+			parts.add(p.constant(p.arena.constants.Str(p.text())))
 		}
 	}
 	for _, i := range undecoded {
@@ -103,13 +103,13 @@ func (p *parser) replacementField(parts *list[ast.Expr], prefix scanner.Prefix, 
 		str := code.Str(p.fieldText(open, valueEnd))
 		parts.add(&ast.Interpolation{Span: p.span(open), Value: value, Str: str, Conversion: letter, FormatSpec: spec})
 	} else {
-		parts.add(&ast.FormattedValue{Span: p.span(open), Value: value, Conversion: letter, FormatSpec: spec})
+		parts.add(p.arena.field.Put(ast.FormattedValue{Span: p.span(open), Value: value, Conversion: letter, FormatSpec: spec}))
 	}
 	return true
 }
 
 func (p *parser) textConstant(s string, span source.Span) *ast.Constant {
-	return p.arena.constant.Put(ast.Constant{Span: span, Value: code.Str(s)})
+	return p.arena.constant.Put(ast.Constant{Span: span, Value: p.arena.constants.Str(s)})
 }
 
 // conversion takes "!" and returns the name after it, or nil.

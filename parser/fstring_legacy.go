@@ -128,7 +128,7 @@ func (f *legacyFString) replacementField(parts *list[ast.Expr], fields int) {
 	f.i++
 	start := f.i
 	f.skipExpression()
-	field := &ast.FormattedValue{Span: f.whole.Span, Value: f.parseExpression(start), Conversion: noConversion}
+	field := f.arena.field.Put(ast.FormattedValue{Span: f.whole.Span, Value: f.parseExpression(start), Conversion: noConversion})
 	echo := f.at('=')
 	if echo {
 		f.i = len(f.text) - len(strings.TrimLeft(f.text[f.i+1:], " \t\n\r\v\f"))

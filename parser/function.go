@@ -81,7 +81,7 @@ func (p *parser) functionTypeComment() *string {
 func (p *parser) classDef(decorators []ast.Expr) ast.Stmt {
 	start := p.pos
 	p.next()
-	def := &ast.ClassDef{DecoratorList: decorators, Name: p.expectIdentifier()}
+	def := p.arena.class.Put(ast.ClassDef{DecoratorList: decorators, Name: p.expectIdentifier()})
 	def.TypeParams = p.typeParams()
 	if p.accept(token.LParen) {
 		args := p.beginArguments()

@@ -24,7 +24,7 @@ func (p *parser) importStmt(start int) ast.Stmt {
 	for more := true; more; more = p.accept(token.Comma) {
 		names.add(p.alias((*parser).dottedName))
 	}
-	return &ast.Import{Span: p.span(start), Names: names.finish(), IsLazy: keyword > start}
+	return p.arena.imports.Put(ast.Import{Span: p.span(start), Names: names.finish(), IsLazy: keyword > start})
 }
 
 // fromImport parses:

@@ -123,7 +123,7 @@ func (p *parser) number() *ast.Constant {
 	if large != nil {
 		return p.constant(code.BigInt{Int: large})
 	}
-	return p.constant(code.Int(small))
+	return p.constant(p.arena.constants.Int(small))
 }
 
 func isFloat(literal string) bool {

@@ -40,7 +40,7 @@ func (p *parser) strings() ast.Expr {
 	case p.tokens[start].Kind == token.TStringStart:
 		return &ast.TemplateStr{Span: p.span(start), Values: p.mergeConstants(&parts)}
 	case formatted:
-		return &ast.JoinedStr{Span: p.span(start), Values: p.mergeConstants(&parts)}
+		return p.arena.joinedStr.Put(ast.JoinedStr{Span: p.span(start), Values: p.mergeConstants(&parts)})
 	}
 	whole := joinConstants(parts.items())
 	parts.discard()

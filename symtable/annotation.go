@@ -9,7 +9,7 @@ import (
 func (c *collector) annAssign(s *ast.AnnAssign) {
 	c.scope.HasAnnotations = true
 	if name, ok := s.Target.(*ast.Name); !ok {
-		c.expr(s.Target)
+		c.expr(&s.Target)
 	} else if s.Simple {
 		switch uses := c.scope.usesOf(c.scope.Mangle(name.ID)); {
 		case c.scope.Kind == Module:
@@ -28,12 +28,12 @@ func (c *collector) annAssign(s *ast.AnnAssign) {
 		c.deferAnnotation(s)
 	case c.Future.Annotations():
 		c.enter(Annotation, Annotate, s)
-		c.expr(s.Annotation)
+		c.annotation(&s.Annotation)
 		c.leave()
 	default:
-		c.expr(s.Annotation)
+		c.annotation(&s.Annotation)
 	}
-	c.expr(s.Value)
+	c.expr(&s.Value)
 }
 
 // deferAnnotation puts an annotation in the scope that all those of the current one share.
@@ -52,7 +52,7 @@ func (c *collector) deferAnnotation(s *ast.AnnAssign) {
 	}
 	c.scope = owner.Annotations
 	c.scope.inUnevaluated = owner.Kind == Function
-	c.expr(s.Annotation)
+	c.annotation(&s.Annotation)
 	c.leave()
 }
 
@@ -65,9 +65,17 @@ func (c *collector) signatureAnnotations(s *ast.FunctionDef) {
 		}
 	}
 	for arg := range Parameters(s.Args) {
-		c.expr(arg.Annotation)
+		c.annotation(&arg.Annotation)
 	}
-	c.expr(s.Returns)
+	c.annotation(&s.Returns)
+}
+
+// annotation leaves out of the Operations those of one that is kept as text.
+func (c *collector) annotation(slot *ast.Expr) {
+	before := len(c.Operations)
+	if c.expr(slot); c.Future.Annotations() {
+		c.Operations = c.Operations[:before]
+	}
 }
 
 // seeClass lets the current scope read the namespace of the class around it.

@@ -119,7 +119,7 @@ func (c *collector) checkNotDebug(name *ast.Ident, at source.Span) {
 
 func (c *collector) exprs(list []ast.Expr) {
 	for i := range list {
-		c.expr(list[i])
+		c.expr(&list[i])
 	}
 }
 
@@ -128,9 +128,9 @@ func (c *collector) stmts(list []ast.Stmt) {
 		switch s := s.(type) { // The commonest need no visitor.
 		case *ast.Assign:
 			c.exprs(s.Targets)
-			c.expr(s.Value)
+			c.expr(&s.Value)
 		case *ast.ExprStmt:
-			c.expr(s.Value)
+			c.expr(&s.Value)
 		default:
 			c.VisitNode(s)
 		}
@@ -138,47 +138,61 @@ func (c *collector) stmts(list []ast.Stmt) {
 }
 
 // VisitExpr implements [ast.Visitor].
-func (c *collector) VisitExpr(slot *ast.Expr) { c.expr(*slot) }
+func (c *collector) VisitExpr(slot *ast.Expr) { c.expr(slot) }
 
-// expr accepts nil.
-func (c *collector) expr(e ast.Expr) {
-	switch e := e.(type) {
+// expr accepts a slot that holds nil.
+func (c *collector) expr(slot *ast.Expr) {
+	switch e := (*slot).(type) {
 	case nil, *ast.Constant:
 	case *ast.Name:
-		c.name(e)
+		if e.Ctx == ast.Load && e.ID.IsDebug() { // a constant
+			c.Operations = append(c.Operations, slot)
+		} else {
+			c.name(e)
+		}
 	case *ast.Attribute:
 		c.checkTarget(e.Attr, e.Ctx, e.Span)
-		c.expr(e.Value)
+		c.expr(&e.Value)
 	case *ast.Call:
-		c.expr(e.Func)
+		c.expr(&e.Func)
 		c.exprs(e.Args)
 		c.keywords(e.Keywords)
 	case *ast.List:
 		c.exprs(e.Elts)
 	case *ast.Tuple:
 		c.exprs(e.Elts)
+		c.Operations = append(c.Operations, slot)
 	case *ast.Subscript:
-		c.expr(e.Value)
-		c.expr(e.Slice)
+		c.expr(&e.Value)
+		c.expr(&e.Slice)
+		c.Operations = append(c.Operations, slot)
 	case *ast.BinOp:
-		c.expr(e.Left)
-		c.expr(e.Right)
+		c.expr(&e.Left)
+		c.expr(&e.Right)
+		c.Operations = append(c.Operations, slot)
+	case *ast.UnaryOp:
+		c.expr(&e.Operand)
+		c.Operations = append(c.Operations, slot)
+	case *ast.Compare:
+		c.expr(&e.Left)
+		c.exprs(e.Comparators)
+		c.Operations = append(c.Operations, slot)
 	case *ast.Lambda:
 		c.lambda(e)
 	case *ast.NamedExpr:
 		c.namedExpr(e)
 	case *ast.ListComp:
-		c.comprehension(e, "<listcomp>", e.Generators, e.Elt, nil)
+		c.comprehension(slot, "<listcomp>", e.Generators, &e.Elt, nil)
 	case *ast.SetComp:
-		c.comprehension(e, "<setcomp>", e.Generators, e.Elt, nil)
+		c.comprehension(slot, "<setcomp>", e.Generators, &e.Elt, nil)
 	case *ast.DictComp:
-		c.comprehension(e, "<dictcomp>", e.Generators, e.Key, e.Value)
+		c.comprehension(slot, "<dictcomp>", e.Generators, &e.Key, &e.Value)
 	case *ast.GeneratorExp:
-		c.comprehension(e, "<genexpr>", e.Generators, e.Elt, nil)
+		c.comprehension(slot, "<genexpr>", e.Generators, &e.Elt, nil)
 	case *ast.Yield:
-		c.yield(e, e.Value)
+		c.yield(e, &e.Value)
 	case *ast.YieldFrom:
-		c.yield(e, e.Value)
+		c.yield(e, &e.Value)
 	case *ast.Await:
 		c.await(e)
 	default:
@@ -189,7 +203,6 @@ func (c *collector) expr(e ast.Expr) {
 func (c *collector) name(e *ast.Name) {
 	switch {
 	case c.scope.inUnevaluated:
-	case e.ID.IsDebug() && e.Ctx == ast.Load: // a constant
 	case e.Ctx != ast.Load:
 		c.checkTarget(e.ID, e.Ctx, e.Span)
 		c.use(e.ID, Assigned, e.Span)
@@ -216,7 +229,7 @@ func (c *collector) keywords(keywords []*ast.Keyword) {
 		c.checkNotDebug(keywords[i].Arg, keywords[i].Span)
 	}
 	for _, keyword := range keywords {
-		c.expr(keyword.Value)
+		c.expr(&keyword.Value)
 	}
 }
 
@@ -260,7 +273,7 @@ func (c *collector) VisitNode(n ast.Node) {
 	case *ast.TryStar:
 		c.try((*ast.Try)(n))
 	case *ast.ExceptHandler:
-		c.expr(n.Type)
+		c.expr(&n.Type)
 		c.capture(n.Name, n.Span)
 		c.stmts(n.Body)
 	case *ast.MatchAs, *ast.MatchStar, *ast.MatchMapping, *ast.MatchClass:

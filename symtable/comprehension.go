@@ -10,25 +10,29 @@ var comprehensionNames = map[string]string{
 	"<dictcomp>": "dict comprehension", "<genexpr>": "generator expression",
 }
 
-// comprehension opens a scope for all of e but its first iterable, which is
+// comprehension opens a scope for all of a comprehension but its first iterable, which is
 // evaluated outside and passed in.
-func (c *collector) comprehension(e ast.Expr, name string, clauses []*ast.Comprehension, element, value ast.Expr) {
+func (c *collector) comprehension(slot *ast.Expr, name string, clauses []*ast.Comprehension, element, value *ast.Expr) {
+	e := *slot
 	c.checkNesting("comprehension", e.Pos())
-	c.iterable(clauses[0].Iter)
+	c.iterable(&clauses[0].Iter)
 	s := c.enter(Comprehension, name, e)
 	c.implicit(Iterator, Parameter)
 	for i, clause := range clauses {
 		s.inIterationVar = true
-		c.expr(clause.Target)
+		c.expr(&clause.Target)
 		s.inIterationVar = false
 		if i > 0 {
-			c.iterable(clause.Iter)
+			c.iterable(&clause.Iter)
 		}
 		c.exprs(clause.Ifs)
 		s.Coroutine = s.Coroutine || clause.IsAsync
 	}
-	c.expr(value)
+	if value != nil {
+		c.expr(value)
+	}
 	c.expr(element)
+	c.Operations = append(c.Operations, slot)
 	_, s.Generator = e.(*ast.GeneratorExp)
 	c.leave()
 
@@ -41,7 +45,7 @@ func (c *collector) comprehension(e ast.Expr, name string, clauses []*ast.Compre
 	}
 }
 
-func (c *collector) iterable(e ast.Expr) {
+func (c *collector) iterable(e *ast.Expr) {
 	c.scope.inIterable++
 	c.expr(e)
 	c.scope.inIterable--
@@ -55,8 +59,8 @@ func (c *collector) namedExpr(e *ast.NamedExpr) {
 	if name, ok := e.Target.(*ast.Name); ok && c.scope.Kind == Comprehension {
 		c.bindOutside(name)
 	}
-	c.expr(e.Value)
-	c.expr(e.Target)
+	c.expr(&e.Value)
+	c.expr(&e.Target)
 }
 
 // bindOutside binds the target of ":=" in the scope around all the comprehensions that it is in.

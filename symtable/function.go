@@ -49,7 +49,7 @@ func (c *collector) lambda(e *ast.Lambda) {
 	c.defaults(e.Args)
 	c.enter(Lambda, "<lambda>", e)
 	c.parameters(e.Args)
-	c.expr(e.Body)
+	c.expr(&e.Body)
 	c.leave()
 }
 
@@ -88,7 +88,7 @@ func (c *collector) classDef(s *ast.ClassDef) {
 	c.leave()
 }
 
-func (c *collector) yield(e, value ast.Expr) {
+func (c *collector) yield(e ast.Expr, value *ast.Expr) {
 	c.checkNotInAnnotation("yield expression", e.Pos())
 	c.expr(value)
 	c.scope.Generator = true
@@ -107,7 +107,7 @@ func (c *collector) await(e *ast.Await) {
 			source.Failf(e.Span, "'await' outside async function")
 		}
 	}
-	c.expr(e.Value)
+	c.expr(&e.Value)
 	c.scope.Coroutine = true
 }
 

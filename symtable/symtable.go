@@ -23,6 +23,10 @@ type Table struct {
 	Future Future
 	// TopLevelAwait repeats the option.
 	TopLevelAwait bool
+	// Operations are the places in the tree of its operators, subscripts, tuples,
+	// comprehensions and reads of __debug__, each after those within it. With
+	// these, folding constants needs no walk of its own through the expressions.
+	Operations []*ast.Expr
 
 	index     scopeIndex
 	expansion source.Expansion
@@ -59,7 +63,7 @@ func Build(file *ast.File, opts Options) (*Table, error) {
 type Builder struct {
 	table    Table
 	scopes   []*Scope
-	bindings []binding
+	resolver resolver
 }
 
 // Build is like the function [Build], but its result is valid only until the next call.
@@ -72,6 +76,8 @@ func (b *Builder) Build(file *ast.File, opts Options) (_ *Table, err error) {
 	if len(b.scopes) > maxKeptScopes {
 		b.table.index, b.scopes = nil, nil
 	}
+	clear(b.table.Operations)
+	b.table.Operations = b.table.Operations[:0]
 	b.table.Future = findFuture(file.Root, t)
 	b.table.Future.Flags |= opts.Future
 	b.table.TopLevelAwait = opts.TopLevelAwait
@@ -83,9 +89,9 @@ func (b *Builder) Build(file *ast.File, opts Options) (_ *Table, err error) {
 	b.scopes = c.spare
 	b.table.index.fill(c.spare[:c.used])
 
-	r := resolver{target: t, implicit: implicitNames(file.Names)}
-	b.bindings = append(b.bindings[:0], make([]binding, file.Names.Len())...)
-	r.visible = b.bindings
+	r := &b.resolver
+	r.target, r.implicit, r.undo, r.captures = t, implicitNames(file.Names), r.undo[:0], r.captures[:0]
+	r.visible = append(r.visible[:0], make([]binding, file.Names.Len())...)
 	r.resolve(c.Module, nil)
 	return c.Table, nil
 }

@@ -28,14 +28,14 @@ func (c *collector) typeParams(params []ast.TypeParam) {
 			if _, several := param.Bound.(*ast.Tuple); several && c.target.NamesTypeVarConstraints {
 				use = "a TypeVar constraint"
 			}
-			c.typeVariable(TypeBound, param, param.Name, param.Bound, use)
-			c.typeVariable(TypeDefault, param, param.Name, param.DefaultValue, "a TypeVar default")
+			c.typeVariable(TypeBound, param, param.Name, &param.Bound, use)
+			c.typeVariable(TypeDefault, param, param.Name, &param.DefaultValue, "a TypeVar default")
 		case *ast.ParamSpec:
 			c.declareTypeParam(param.Name, param.Span)
-			c.typeVariable(TypeDefault, param, param.Name, param.DefaultValue, "a ParamSpec default")
+			c.typeVariable(TypeDefault, param, param.Name, &param.DefaultValue, "a ParamSpec default")
 		case *ast.TypeVarTuple:
 			c.declareTypeParam(param.Name, param.Span)
-			c.typeVariable(TypeDefault, param, param.Name, param.DefaultValue, "a TypeVarTuple default")
+			c.typeVariable(TypeDefault, param, param.Name, &param.DefaultValue, "a TypeVarTuple default")
 		}
 	}
 }
@@ -51,8 +51,8 @@ func (c *collector) declareTypeParam(name *ast.Ident, at source.Span) {
 }
 
 // typeVariable gives e, unless it is nil, a scope in which it can be evaluated later.
-func (c *collector) typeVariable(kind Kind, param ast.TypeParam, name *ast.Ident, e ast.Expr, use string) {
-	if e == nil {
+func (c *collector) typeVariable(kind Kind, param ast.TypeParam, name *ast.Ident, e *ast.Expr, use string) {
+	if *e == nil {
 		return
 	}
 	s := c.enter(kind, name.Text, param)
@@ -66,7 +66,7 @@ func (c *collector) typeVariable(kind Kind, param ast.TypeParam, name *ast.Ident
 
 func (c *collector) typeAlias(s *ast.TypeAlias) {
 	name, inClass := s.Name.(*ast.Name).ID, c.scope.Kind == Class
-	c.expr(s.Name)
+	c.expr(&s.Name)
 	if len(s.TypeParams) > 0 {
 		c.enterTypeParameters(s, name)
 		c.typeParams(s.TypeParams)
@@ -76,6 +76,6 @@ func (c *collector) typeAlias(s *ast.TypeAlias) {
 	if inClass {
 		c.seeClass()
 	}
-	c.expr(s.Value)
+	c.expr(&s.Value)
 	c.leave()
 }

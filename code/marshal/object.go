@@ -49,6 +49,7 @@ type Object struct {
 	Interned bool
 
 	visited  bool   // FlagShared has been here
+	settled  bool   // Writer: its items are names, and so are flagged already
 	constant bool   // Writer: the Str that equal constants use
 	height   uint16 // Decode: levels of nesting below it
 	weight   uint32 // Decode: how many objects it holds, counting repeats
@@ -72,7 +73,7 @@ func (o *Object) FlagShared() {
 	for _, item := range o.Items {
 		again, flagged := item.visited, item.Flagged
 		item.visited, item.Flagged = true, again || flagged // no branch, which could not be predicted
-		if len(item.Items) > 0 && !again {
+		if len(item.Items) > 0 && !again && !item.settled {
 			item.FlagShared()
 		}
 	}

@@ -38,7 +38,14 @@ type Writer struct {
 	hashes       []uint64
 	texts        []string
 	lastFilename *Object
+	common       commonObjects
 	encoder      encoder
+}
+
+// commonObjects are those that are found without the table, once they have been made.
+type commonObjects struct {
+	none, noBytes *Object
+	ints          [256]*Object
 }
 
 // AppendFile appends the contents of a .pyc to dst.
@@ -71,12 +78,14 @@ func (w *Writer) Graph(c *code.Code) (*Object, error) {
 	clear(w.statics)
 	clear(w.unusual)
 	clear(w.sets)
-	w.target, w.sets, w.lastFilename = c.Target, w.sets[:0], nil
+	w.target, w.sets, w.lastFilename, w.common = c.Target, w.sets[:0], nil, commonObjects{}
 	w.keepOrder = slices.ContainsFunc(w.Departures, func(d Departure) bool { return d.Form == Unsorted })
 
 	root := w.code(c)
 	root.Flagged = w.target.FlagsTopCode
-	root.FlagShared()
+	if root.FlagShared(); w.common.none != nil {
+		w.common.none.Flagged = false // the stream never refers back to it
+	}
 	if w.target.SortsSets {
 		if err := w.sortSets(); err != nil {
 			return nil, err
@@ -204,7 +213,7 @@ func isMadeAnnotate(c *code.Code) bool {
 // tupleOfNames may share with a tuple of constants, and then interns its items.
 func (w *Writer) tupleOfNames(items []*Object) *Object {
 	o := w.tupleOf(items)
-	o.Items = items
+	o.Items, o.settled = items, true
 	return o
 }
 
@@ -249,13 +258,23 @@ func (w *Writer) constant(value code.Const) *Object {
 		return w.slice(v)
 	case *code.Code:
 		return w.code(v)
-	default:
-		o := w.scalar(value)
-		if o.isSingleton() {
-			return o
+	case code.NoneType:
+		return w.commonScalar(&w.common.none, value)
+	case code.Int:
+		if uint64(v) < uint64(len(w.common.ints)) {
+			return w.commonScalar(&w.common.ints[v], value)
 		}
-		return w.share(o)
+	case code.Bool, code.EllipsisType:
+		return w.scalar(value)
 	}
+	return w.share(w.scalar(value))
+}
+
+func (w *Writer) commonScalar(kept **Object, value code.Const) *Object {
+	if *kept == nil {
+		*kept = w.scalar(value)
+	}
+	return *kept
 }
 
 // share returns the first object that equals o.
@@ -300,11 +319,17 @@ const minSmallInt = -5
 
 // bytes returns the one object for data. The interpreter keeps the shortest.
 func (w *Writer) bytes(data []byte) *Object {
+	if len(data) == 0 && w.common.noBytes != nil {
+		return w.common.noBytes
+	}
 	hash := maphash.Bytes(seed, data)
 	slot := w.values.find(hash, func(o *Object) bool { return o.Kind == Bytes && string(o.Data) == string(data) })
 	if *slot == nil {
 		*slot = w.alloc(Bytes, hash)
 		(*slot).Data, (*slot).Flagged = data, len(data) <= 1
+		if len(data) == 0 {
+			w.common.noBytes = *slot
+		}
 	}
 	return *slot
 }

@@ -7,6 +7,7 @@
 package box
 
 import (
+	"math"
 	"unsafe"
 
 	"github.com/pyc/pyc/code"
@@ -16,6 +17,7 @@ import (
 // Constants makes constants. The zero value is ready.
 type Constants struct {
 	strs   slab.Slab[code.Str]
+	ints   slab.Slab[code.Int]
 	floats slab.Slab[code.Float]
 	tuples slab.Slab[code.Tuple]
 	items  slab.Slab[code.Const]
@@ -27,6 +29,14 @@ type Constants struct {
 // Str returns s as a constant.
 func (c *Constants) Str(s string) code.Const {
 	return pointing(code.Str(""), unsafe.Pointer(c.strs.Put(code.Str(s))))
+}
+
+// Int returns n as a constant.
+func (c *Constants) Int(n int64) code.Const {
+	if uint64(n) <= math.MaxUint8 {
+		return code.Int(n) // Go keeps these
+	}
+	return pointing(code.Int(0), unsafe.Pointer(c.ints.Put(code.Int(n))))
 }
 
 // Float returns f as a constant.
@@ -48,6 +58,20 @@ func (c *Constants) Text(size int, write func([]byte) []byte) string {
 	return unsafe.String(unsafe.SliceData(text), len(text))
 }
 
+// Join returns the parts as one string.
+func (c *Constants) Join(parts ...string) string {
+	size := 0
+	for _, part := range parts {
+		size += len(part)
+	}
+	return c.Text(size, func(text []byte) []byte {
+		for _, part := range parts {
+			text = append(text, part...)
+		}
+		return text
+	})
+}
+
 // Begin starts a job. The constants of one that is transient must not be used after the
 // next call, which takes their memory back. Those of any other share it with no other job.
 func (c *Constants) Begin(transient bool) {
@@ -58,6 +82,7 @@ func (c *Constants) Begin(transient bool) {
 		return
 	}
 	c.strs.Recycle()
+	c.ints.Recycle()
 	c.floats.Recycle()
 	c.tuples.Recycle()
 	c.items.Recycle()

@@ -6,14 +6,17 @@ import "unsafe"
 // A Slab cuts values from arrays. They stay valid until [Slab.Recycle], but
 // each keeps its neighbours' memory alive. The zero value is ready.
 type Slab[T any] struct {
-	chunk    []T // each is larger than the last, so that one small job wastes little
-	used     int
+	chunk []T
+	used  int
+	// Once it has been recycled, a slab keeps its chunks for the next job.
 	recycled bool
+	kept     [][]T
+	taken    int // how many of kept this job has
 }
 
-// A slab that is recycled wastes nothing by being large enough for most jobs.
-// The limit is for the job that is huge.
-const minLength, maxBytes, maxRecycledBytes = 4, 32 << 10, 2 << 20
+// Each chunk is larger than the last, so that one small job wastes little. Past
+// maxKept, which only a huge job reaches, they are left to the collector.
+const minLength, maxBytes, maxKept = 4, 32 << 10, 128
 
 // New returns a zero value.
 func (s *Slab[T]) New() *T {
@@ -45,16 +48,22 @@ func (s *Slab[T]) Make(n int) []T {
 
 // grow starts a chunk with room for n values, unless they would take much of the largest.
 func (s *Slab[T]) grow(n int) bool {
-	limit := maxBytes
-	if s.recycled {
-		limit = maxRecycledBytes
-	}
 	var value T
-	limit = max(limit/int(unsafe.Sizeof(value)), minLength)
-	if n > limit/minLength {
+	limit := max(maxBytes/int(unsafe.Sizeof(value)), minLength)
+	if n > limit/minLength && !s.recycled || n > limit {
 		return false
 	}
-	s.chunk, s.used = make([]T, min(max(2*len(s.chunk), n, minLength), limit)), 0
+	for s.used = 0; s.taken < len(s.kept); {
+		if s.chunk, s.taken = s.kept[s.taken], s.taken+1; n <= len(s.chunk) {
+			return true
+		}
+	}
+	outgrown := len(s.kept) == 1 && len(s.chunk) < limit
+	if s.chunk = make([]T, min(max(2*len(s.chunk), n, minLength), limit)); outgrown {
+		s.kept[0] = s.chunk
+	} else if s.recycled && len(s.kept) < maxKept {
+		s.kept, s.taken = append(s.kept, s.chunk), s.taken+1
+	}
 	return true
 }
 
@@ -67,6 +76,11 @@ func (s *Slab[T]) Clone(values []T) []T {
 
 // Recycle takes back the values made so far, which must not be used again.
 func (s *Slab[T]) Recycle() {
+	for _, chunk := range s.kept[:s.taken] {
+		if &chunk[0] != &s.chunk[0] {
+			clear(chunk)
+		}
+	}
 	clear(s.chunk[:s.used])
-	s.used, s.recycled = 0, true
+	s.chunk, s.used, s.taken, s.recycled = nil, 0, 0, true
 }
