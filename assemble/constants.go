@@ -70,13 +70,32 @@ func (g *graph) loadImmediate(in *Instr, value code.Const) bool {
 
 // propagateConstants applies propagateConstant everywhere.
 func (g *graph) propagateConstants() {
-	wanted := testedConstant
+	for _, b := range g.layout() {
+		for i := range g.each(b, testedConstant) {
+			g.propagateConstant(b, i)
+		}
+	}
 	if g.target.LoadsImmediates {
-		wanted = usesConst
+		g.loadImmediates()
+	}
+}
+
+// loadImmediates applies loadImmediate everywhere, having asked it once for each constant.
+func (g *graph) loadImmediates() {
+	// Each of loads has the bits to flip in a load of its constant. The first, with none, is for all other instructions.
+	g.loads = append(g.loads[:0], Instr{})
+	found := false
+	for i, value := range g.unit.Consts.values {
+		g.loads = append(g.loads, Instr{})
+		if load := &g.loads[i+1]; g.loadImmediate(load, value) {
+			load.Op, load.Arg, found = load.Op^op.LoadConst, load.Arg^int32(i), true
+		}
 	}
 	for _, b := range g.layout() {
-		for i := range g.each(b, wanted) {
-			g.propagateConstant(b, i)
+		for i, instrs, loads := 0, b.instrs, g.loads; found && i < len(instrs); i++ {
+			in := &instrs[i]
+			change := &loads[(in.Arg+1)&int32(-one(in.Op == op.LoadConst))]
+			in.set(in.Op^change.Op, in.Arg^change.Arg)
 		}
 	}
 }
@@ -89,9 +108,6 @@ func (g *graph) propagateConstant(b *block, i int) {
 		return
 	}
 	value := g.unit.Consts.values[in.Arg]
-	if g.target.LoadsImmediates {
-		g.loadImmediate(in, value)
-	}
 	for g.target.FollowsCopiedConstants && i+1 < len(b.instrs) && isDup(&b.instrs[i+1]) {
 		i++
 	}

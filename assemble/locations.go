@@ -13,6 +13,9 @@ import (
 // duplicateExits gives each jump to an exit with no location its own copy of
 // that exit, so that each copy can carry the line that led to it.
 func (g *graph) duplicateExits() {
+	if !slices.ContainsFunc(g.layout(), g.needsLocation) {
+		return
+	}
 	for b := range g.forCopying() {
 		jump := g.branch(b)
 		if jump == nil {
@@ -35,10 +38,11 @@ func (g *graph) duplicateExits() {
 }
 
 func (g *graph) needsLocation(b *block) bool {
-	switch {
-	case b.holds&unlocated == 0 || len(b.instrs) == 0 || b.instrs[0].Span.Known():
-		return false
-	case b.lastOp().LeavesScope():
+	return len(b.instrs) > 0 && b.instrs[0].Span.Line < 0 && g.isUnlocatedExit(b)
+}
+
+func (g *graph) isUnlocatedExit(b *block) bool {
+	if b.lastOp().LeavesScope() {
 		return g.target.ExitLocatedByFirst || b.unlocated()
 	}
 	return g.target.LocatesInterruptChecks && b.unlocated() && slices.ContainsFunc(b.instrs, pollsForSignals)

@@ -7,7 +7,7 @@ import "unsafe"
 // each keeps its neighbours' memory alive. The zero value is ready.
 type Slab[T any] struct {
 	chunk []T
-	used  int
+	left  int // values are cut from the end, which makes New short enough to be inlined
 	// Once it has been recycled, a slab keeps its chunks for the next job.
 	recycled bool
 	kept     [][]T
@@ -20,11 +20,11 @@ const minLength, maxBytes, maxKept = 4, 32 << 10, 128
 
 // New returns a zero value.
 func (s *Slab[T]) New() *T {
-	if s.used == len(s.chunk) {
+	if s.left == 0 {
 		s.grow(1)
 	}
-	s.used++
-	return &s.chunk[s.used-1]
+	s.left--
+	return &s.chunk[s.left]
 }
 
 // Put returns a copy of value.
@@ -39,27 +39,29 @@ func (s *Slab[T]) Make(n int) []T {
 	if n == 0 {
 		return nil
 	}
-	if s.used+n > len(s.chunk) && !s.grow(n) {
+	if n > s.left && !s.grow(n) {
 		return make([]T, n)
 	}
-	s.used += n
-	return s.chunk[s.used-n : s.used : s.used]
+	s.left -= n
+	return s.chunk[s.left : s.left+n : s.left+n]
 }
 
 // grow starts a chunk with room for n values, unless they would take much of the largest.
 func (s *Slab[T]) grow(n int) bool {
 	var value T
 	limit := max(maxBytes/int(unsafe.Sizeof(value)), minLength)
-	if n > limit/minLength && !s.recycled || n > limit {
+	if n > limit || n > limit/minLength && !s.recycled {
 		return false
 	}
-	for s.used = 0; s.taken < len(s.kept); {
-		if s.chunk, s.taken = s.kept[s.taken], s.taken+1; n <= len(s.chunk) {
+	for s.taken < len(s.kept) {
+		s.chunk, s.taken = s.kept[s.taken], s.taken+1
+		if s.left = len(s.chunk); n <= s.left {
 			return true
 		}
 	}
 	outgrown := len(s.kept) == 1 && len(s.chunk) < limit
-	if s.chunk = make([]T, min(max(2*len(s.chunk), n, minLength), limit)); outgrown {
+	s.left = min(max(2*len(s.chunk), n, minLength), limit)
+	if s.chunk = make([]T, s.left); outgrown {
 		s.kept[0] = s.chunk
 	} else if s.recycled && len(s.kept) < maxKept {
 		s.kept, s.taken = append(s.kept, s.chunk), s.taken+1
@@ -77,10 +79,10 @@ func (s *Slab[T]) Clone(values []T) []T {
 // Recycle takes back the values made so far, which must not be used again.
 func (s *Slab[T]) Recycle() {
 	for _, chunk := range s.kept[:s.taken] {
-		if &chunk[0] != &s.chunk[0] {
-			clear(chunk)
+		if &chunk[0] == &s.chunk[0] {
+			chunk = chunk[s.left:]
 		}
+		clear(chunk)
 	}
-	clear(s.chunk[:s.used])
-	s.chunk, s.used, s.taken, s.recycled = nil, 0, 0, true
+	s.chunk, s.left, s.taken, s.recycled = nil, 0, 0, true
 }
