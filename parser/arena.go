@@ -16,7 +16,6 @@ type Arena struct {
 	tokens      []token.Token
 	fieldTokens []token.Token
 	constants   box.Constants
-	recent      recentNames
 	scratch     []byte
 
 	exprs    lists[ast.Expr]
@@ -72,7 +71,6 @@ const (
 // reset makes a ready for a source of the given size.
 func (a *Arena) reset(size int, transient bool) {
 	a.names.Reset()
-	a.recent.reset(size)
 	a.constants.Begin(transient)
 	if cap(a.tokens) > max(keptTokens, 2*size) {
 		a.tokens = nil

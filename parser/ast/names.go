@@ -1,7 +1,9 @@
 package ast
 
 import (
+	"encoding/binary"
 	"hash/maphash"
+	"math/bits"
 	"strings"
 )
 
@@ -12,6 +14,7 @@ type Ident struct {
 	Index int32
 
 	underscored bool
+	key         nameKey
 }
 
 // Underscored reports whether the text starts with two underscores, as that of
@@ -25,25 +28,38 @@ func (id *Ident) String() string { return id.Text }
 
 // Names interns the identifiers of one file. The zero value is empty.
 type Names struct {
-	// table is open-addressed, and under half full. It beats a map because its
-	// slots hold no pointers and it is cleared with one store for each.
-	table  []nameSlot
+	table  []*Ident // open-addressed, and under a quarter full
 	chunks []*[namesPerChunk]Ident
 	count  int32
 }
 
-type nameSlot struct {
-	hash   uint32
-	number int32 // Index+1, or 0 in a free slot
-}
+// A nameKey is a short text, padded with zeros, and its length in the last
+// byte. For a longer text it is a hash, and has all the bits of that byte set.
+type nameKey struct{ low, high uint64 }
 
 const (
+	keySize       = 16
 	namesPerChunk = 64
 	minNameSlots  = 128
-	keptNameSlots = 4096 // Reset drops a larger table, which is slow to clear
+	keptNameSlots = 2048 // a larger table would be slow to clear
 )
 
-var nameSeed = maphash.MakeSeed()
+var (
+	nameSeed   = maphash.MakeSeed()
+	nameSecret = nameKey{maphash.String(nameSeed, "low"), maphash.String(nameSeed, "high")}
+)
+
+func (k nameKey) hash() uint64 {
+	high, low := bits.Mul64(k.low^nameSecret.low, k.high^nameSecret.high)
+	return high ^ low>>32
+}
+
+// shortKey returns the key for the start of window, with no branch on the length.
+func shortKey(window []byte, length uint) nameKey {
+	low := binary.LittleEndian.Uint64(window) & (1<<(8*length) - 1)
+	high := binary.LittleEndian.Uint64(window[8:]) & (^uint64(0) >> (8 * (keySize - length)))
+	return nameKey{low, high | uint64(length)<<56}
+}
 
 // Len returns the number of identifiers. Their indexes run from 0 to Len-1.
 func (n *Names) Len() int { return int(n.count) }
@@ -55,31 +71,44 @@ func (n *Names) At(index int32) *Ident {
 
 // Intern returns the one Ident for text, adding it if it is new.
 func (n *Names) Intern(text string) *Ident {
-	if int(n.count)*2 >= len(n.table) {
+	if len(text) >= keySize {
+		return n.find(nameKey{maphash.String(nameSeed, text), ^uint64(0)}, text)
+	}
+	var window [keySize]byte
+	copy(window[:], text)
+	return n.find(shortKey(window[:], uint(len(text))), text)
+}
+
+// InternPrefix is Intern(src[:length]). It is faster, because it may read the bytes after that.
+func (n *Names) InternPrefix(src string, length int) *Ident {
+	if length >= keySize || len(src) < keySize || len(n.table) == 0 {
+		return n.Intern(src[:length])
+	}
+	key := shortKey([]byte(src[:keySize]), uint(length))
+	if id := n.table[key.hash()&uint64(len(n.table)-1)]; id != nil && id.key == key {
+		return id
+	}
+	return n.find(key, src[:length])
+}
+
+func (n *Names) find(key nameKey, text string) *Ident {
+	if int(n.count)*4 >= len(n.table) {
 		n.grow()
 	}
-	hash := uint32(maphash.String(nameSeed, text))
-	mask := uint32(len(n.table) - 1)
-	for i := hash & mask; ; i = (i + 1) & mask {
-		slot := &n.table[i]
-		if slot.number == 0 {
-			id := n.add(text)
-			*slot = nameSlot{hash, n.count}
+	for i := key.hash(); ; i++ {
+		slot := &n.table[i&uint64(len(n.table)-1)]
+		if id := *slot; id == nil {
+			*slot = n.add(key, text)
+			return *slot
+		} else if id.key == key && (len(text) < keySize || id.Text == text) {
 			return id
-		}
-		if slot.hash == hash {
-			if id := n.At(slot.number - 1); id.Text == text {
-				return id
-			}
 		}
 	}
 }
 
 // Reset empties n and keeps its memory. Its Idents must not be used again.
 func (n *Names) Reset() {
-	if len(n.table) > keptNameSlots {
-		n.table = make([]nameSlot, keptNameSlots)
-	}
+	n.table = n.table[:min(len(n.table), keptNameSlots)]
 	clear(n.table)
 	for _, chunk := range n.chunks[:(n.count+namesPerChunk-1)/namesPerChunk] {
 		clear(chunk[:]) // or the texts would keep their source alive
@@ -87,28 +116,25 @@ func (n *Names) Reset() {
 	n.count = 0
 }
 
-func (n *Names) add(text string) *Ident {
+func (n *Names) add(key nameKey, text string) *Ident {
 	if int(n.count) == len(n.chunks)*namesPerChunk {
 		n.chunks = append(n.chunks, new([namesPerChunk]Ident))
 	}
 	id := n.At(n.count)
-	*id = Ident{Text: text, Index: n.count, underscored: strings.HasPrefix(text, "__")}
+	id.Text, id.Index, id.underscored, id.key = text, n.count, strings.HasPrefix(text, "__"), key
 	n.count++
 	return id
 }
 
 func (n *Names) grow() {
-	old := n.table
-	n.table = make([]nameSlot, max(2*len(old), minNameSlots))
-	mask := uint32(len(n.table) - 1)
-	for _, slot := range old {
-		if slot.number == 0 {
-			continue
+	n.table = append(n.table[:0], make([]*Ident, max(4*len(n.table), minNameSlots))...)
+	mask := uint64(len(n.table) - 1)
+	for index := range n.count {
+		id := n.At(index)
+		i := id.key.hash()
+		for n.table[i&mask] != nil {
+			i++
 		}
-		i := slot.hash & mask
-		for n.table[i].number != 0 {
-			i = (i + 1) & mask
-		}
-		n.table[i] = slot
+		n.table[i&mask] = id
 	}
 }
