@@ -60,14 +60,15 @@ func Generate(file *ast.File, table *symtable.Table, opts Options) (*code.Code, 
 
 // A Generator compiles one file after another, reusing its buffers. The zero value is ready.
 type Generator struct {
-	recycled  assemble.Memory // for transient results
-	constants box.Constants
-	folded    slab.Slab[ast.Constant]
-	meanings  nameTable
-	twins     twinFinder
-	docLines  []docLine
-	units     []*unit
-	seen      namelist.List // for firstRepeat
+	recycled     assemble.Memory // for transient results
+	constants    box.Constants
+	folded       slab.Slab[ast.Constant]
+	meanings     nameTable
+	twins        twinFinder
+	docLines     []docLine
+	units        []*unit
+	seen         namelist.List // for firstRepeat
+	cells, frees []*ast.Ident  // for numberSymbols
 
 	wasTransient bool // the last job
 }

@@ -16,16 +16,28 @@ func (g *generator) exprs(list []ast.Expr) {
 // expr pushes the value of e or, if e is a target, assigns or deletes it.
 func (g *generator) expr(e ast.Expr) {
 	outer := g.at
+	// Go searches a long switch by halves, so the commonest are apart.
+	if name, ok := e.(*ast.Name); ok {
+		g.at = name.Span
+		g.variable(name.ID, name.Ctx)
+	} else if constant, ok := e.(*ast.Constant); ok {
+		g.at = constant.Span
+		g.constant(constant)
+	} else if call, ok := e.(*ast.Call); ok {
+		g.at = call.Span
+		g.callExpr(call)
+	} else if attribute, ok := e.(*ast.Attribute); ok {
+		g.at = attribute.Span
+		g.attribute(attribute)
+	} else {
+		g.otherExpr(e)
+	}
+	g.at = outer
+}
+
+func (g *generator) otherExpr(e ast.Expr) {
 	g.at = e.Pos()
 	switch e := e.(type) {
-	case *ast.Name:
-		g.variable(e.ID, e.Ctx)
-	case *ast.Constant:
-		g.constant(e)
-	case *ast.Attribute:
-		g.attribute(e)
-	case *ast.Call:
-		g.callExpr(e)
 	case *ast.Subscript:
 		g.subscript(e)
 	case *ast.Slice:
@@ -85,7 +97,6 @@ func (g *generator) expr(e ast.Expr) {
 		}
 		source.Failf(e.Span, "can't use starred expression here")
 	}
-	g.at = outer
 }
 
 // binaryOperators gives each operator's number, which is BINARY_OP's argument,

@@ -92,22 +92,25 @@ func (g *generator) numberSymbols() {
 	u, scope := g.u, g.u.scope
 	u.cellvars.Reset()
 	u.freevars.Reset()
-	var cells, frees []*ast.Ident
-	for i := range scope.Symbols {
-		symbol := &scope.Symbols[i]
+	g.cells, g.frees = g.cells[:0], g.frees[:0]
+	symbols := scope.Symbols
+	for i := range symbols {
+		symbol := &symbols[i]
 		m := g.meanings.claim(symbol.Name.Index)
 		if m.storage = symbol.Storage; symbol.Uses&symtable.Parameter != 0 {
 			placeIn(&u.Varnames, &m.varname, symbol.Name)
 		}
 		if symbol.Storage == symtable.Cell || symbol.Uses&symtable.InlinedCell != 0 {
-			cells = append(cells, symbol.Name)
+			g.cells = append(g.cells, symbol.Name)
 		}
 		if symbol.Storage == symtable.Free || symbol.Uses&symtable.PassedThrough != 0 {
-			frees = append(frees, symbol.Name)
+			g.frees = append(g.frees, symbol.Name)
 		}
 	}
-	addSorted(&u.cellvars, cells)
-	addSorted(&u.freevars, frees)
+	if len(g.cells)+len(g.frees) > 0 {
+		addSorted(&u.cellvars, g.cells)
+		addSorted(&u.freevars, g.frees)
+	}
 	if scope.NeedsClassCell {
 		u.cellvars.Add(g.ident(symtable.ClassCell))
 	}

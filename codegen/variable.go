@@ -23,11 +23,13 @@ func (g *generator) load(name *ast.Ident)  { g.variable(name, ast.Load) }
 func (g *generator) store(name *ast.Ident) { g.variable(name, ast.Store) }
 
 func (g *generator) variable(name *ast.Ident, ctx ast.ExprContext) {
-	if ctx != ast.Load {
-		g.checkNotDebug(name, ctx)
-	}
 	u, scope := g.u, g.u.scope
-	name = scope.Mangle(name)
+	if name.Underscored() {
+		if ctx != ast.Load {
+			g.checkNotDebug(name, ctx)
+		}
+		name = scope.Mangle(name)
+	}
 	m := g.meanings.of(name)
 	switch storage, fast := m.storage, scope.Kind.HasFastLocals(); {
 	case storage == symtable.Local && (fast || u.hidden[name]):

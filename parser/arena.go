@@ -120,7 +120,8 @@ func (l *lists[T]) Recycle() {
 }
 
 func (l *list[T]) add(item T) {
-	l.owner.stack = append(l.owner.stack[:l.end], item)
+	l.owner.stack = l.owner.stack[:l.end] // apart, so that neither line stores the pointer
+	l.owner.stack = append(l.owner.stack, item)
 	l.end++
 }
 

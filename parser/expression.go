@@ -13,9 +13,12 @@ var startsExpression = [256]bool{
 	token.Await: true, token.Lambda: true, token.Star: true,
 }
 
+// standsAlone marks the tokens that are an expression by themselves.
+var standsAlone = [256]bool{token.Name: true, token.Number: true, token.String: true, token.None: true, token.True: true, token.False: true}
+
 // endsExpression marks common tokens that no expression can go on with.
 var endsExpression = [256]bool{
-	token.Comma: true, token.RParen: true, token.RBracket: true, token.Equal: true, token.Colon: true, token.Newline: true,
+	token.Comma: true, token.RParen: true, token.RBracket: true, token.RBrace: true, token.Equal: true, token.Colon: true, token.Newline: true,
 }
 
 // starExpressions parses:
@@ -151,8 +154,12 @@ func (p *parser) expression() ast.Expr {
 	if p.memo != nil {
 		return p.recall(expressionRule, (*parser).explainedExpression)
 	}
-	if p.kind == token.Name && endsExpression[p.peek()] {
-		return p.name() // the commonest expression by far
+	// Most expressions are one token.
+	if standsAlone[p.kind] && endsExpression[p.peek()] {
+		if p.kind == token.Name {
+			return p.name()
+		}
+		return p.atom()
 	}
 	return p.conditional()
 }

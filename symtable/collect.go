@@ -18,6 +18,8 @@ type collector struct {
 	scope  *Scope
 	spare  []*Scope // all that have been allocated; the first used are taken
 	used   int
+	// readBy has, by Ident.Index, the number of the scope that read the name last. To read it there again is no news.
+	readBy []int32
 }
 
 // collecting is where in a scope the first walk is.
@@ -39,7 +41,7 @@ func (c *collector) enter(kind Kind, name string, node ast.Node) *Scope {
 	c.used++
 	s.index.Reset()
 	*s = Scope{
-		Kind: kind, Name: name, Node: node, Parent: parent, names: c.names, expansion: &c.expansion,
+		Kind: kind, Name: name, Node: node, Parent: parent, number: int32(c.used), names: c.names, expansion: &c.expansion,
 		Children: s.Children[:0], Symbols: s.Symbols[:0], index: s.index,
 	}
 	c.scope = s
@@ -73,7 +75,7 @@ func (c *collector) implicit(name string, how Use) {
 }
 
 func (c *collector) useIn(scope *Scope, name *ast.Ident, how Use, at source.Span) {
-	if how&Bound != 0 {
+	if name.Underscored() && how&Bound != 0 {
 		c.checkNotDebug(name, at)
 	}
 	mangled := c.scope.Mangle(name)
@@ -145,18 +147,18 @@ func (c *collector) expr(slot *ast.Expr) {
 	switch e := (*slot).(type) {
 	case nil, *ast.Constant:
 	case *ast.Name:
-		if e.Ctx == ast.Load && e.ID.IsDebug() { // a constant
-			c.Operations = append(c.Operations, slot)
-		} else {
-			c.name(e)
+		if i := uint(e.ID.Index); i >= uint(len(c.readBy)) || c.readBy[i] != c.scope.number || e.Ctx != ast.Load || c.scope.inIterationVar {
+			c.name(slot, e)
 		}
 	case *ast.Attribute:
-		c.checkTarget(e.Attr, e.Ctx, e.Span)
+		c.checkTarget(e.Attr, e.Ctx, &e.Span)
 		c.expr(&e.Value)
 	case *ast.Call:
 		c.expr(&e.Func)
 		c.exprs(e.Args)
-		c.keywords(e.Keywords)
+		if len(e.Keywords) > 0 {
+			c.keywords(e.Keywords)
+		}
 	case *ast.List:
 		c.exprs(e.Elts)
 	case *ast.Tuple:
@@ -200,14 +202,19 @@ func (c *collector) expr(slot *ast.Expr) {
 	}
 }
 
-func (c *collector) name(e *ast.Name) {
+func (c *collector) name(slot *ast.Expr, e *ast.Name) {
 	switch {
+	case e.Ctx == ast.Load && e.ID.IsDebug(): // a constant
+		c.Operations = append(c.Operations, slot)
 	case c.scope.inUnevaluated:
 	case e.Ctx != ast.Load:
-		c.checkTarget(e.ID, e.Ctx, e.Span)
+		c.checkTarget(e.ID, e.Ctx, &e.Span)
 		c.use(e.ID, Assigned, e.Span)
 	default:
 		c.use(e.ID, Read, e.Span)
+		if int(e.ID.Index) < len(c.readBy) && !e.ID.Underscored() {
+			c.readBy[e.ID.Index] = c.scope.number
+		}
 		// With no arguments, super finds its class through this cell.
 		if e.ID == c.super && c.scope.Kind.HasFastLocals() {
 			c.use(c.names.Intern(ClassCell), Read, e.Span)
@@ -215,12 +222,18 @@ func (c *collector) name(e *ast.Name) {
 	}
 }
 
-func (c *collector) checkTarget(name *ast.Ident, ctx ast.ExprContext, at source.Span) {
+func (c *collector) checkTarget(name *ast.Ident, ctx ast.ExprContext, at *source.Span) {
+	if name.Underscored() {
+		c.checkSpecialTarget(name, ctx, at)
+	}
+}
+
+func (c *collector) checkSpecialTarget(name *ast.Ident, ctx ast.ExprContext, at *source.Span) {
 	switch {
 	case ctx == ast.Store:
-		c.checkNotDebug(name, at)
+		c.checkNotDebug(name, *at)
 	case ctx == ast.Del && c.target.ChecksContextInSymtable && name.IsDebug():
-		source.Failf(at, "cannot delete __debug__")
+		source.Failf(*at, "cannot delete __debug__")
 	}
 }
 

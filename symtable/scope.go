@@ -65,6 +65,7 @@ type Scope struct {
 	// The cells that a class or module makes for the scopes within it.
 	NeedsClassCell, NeedsClassDict, HasConditionalAnnotations bool
 
+	number     int32 // from 1
 	index      namelist.List
 	directives map[*ast.Ident]source.Span // each name's first global or nonlocal statement
 	private    string                     // the class name that mangling adds
@@ -86,7 +87,8 @@ func (s *Scope) Lookup(name *ast.Ident) *Symbol {
 func (s *Scope) symbol(name *ast.Ident) *Symbol {
 	i := s.index.Add(name)
 	if i == len(s.Symbols) {
-		s.Symbols = append(s.Symbols, Symbol{Name: name})
+		s.Symbols = append(s.Symbols, Symbol{})
+		s.Symbols[i].Name = name
 	}
 	return &s.Symbols[i]
 }

@@ -63,6 +63,7 @@ func Build(file *ast.File, opts Options) (*Table, error) {
 type Builder struct {
 	table    Table
 	scopes   []*Scope
+	readBy   []int32
 	resolver resolver
 }
 
@@ -83,7 +84,8 @@ func (b *Builder) Build(file *ast.File, opts Options) (_ *Table, err error) {
 	b.table.TopLevelAwait = opts.TopLevelAwait
 	b.table.expansion = source.Expansion{Limit: opts.MaxExpansion}
 
-	c := collector{Table: &b.table, target: t, names: file.Names, super: file.Names.Intern("super"), spare: b.scopes}
+	b.readBy = append(b.readBy[:0], make([]int32, file.Names.Len())...)
+	c := collector{Table: &b.table, target: t, names: file.Names, super: file.Names.Intern("super"), spare: b.scopes, readBy: b.readBy}
 	c.Module = c.enter(Module, "<module>", file.Root)
 	ast.VisitChildren(file.Root, &c)
 	b.scopes = c.spare

@@ -56,10 +56,16 @@ func (k nameKey) hash() uint64 {
 
 // shortKey returns the key for the start of window, with no branch on the length.
 func shortKey(window []byte, length uint) nameKey {
-	low := binary.LittleEndian.Uint64(window) & (1<<(8*length) - 1)
-	high := binary.LittleEndian.Uint64(window[8:]) & (^uint64(0) >> (8 * (keySize - length)))
-	return nameKey{low, high | uint64(length)<<56}
+	mask := &keyMasks[length%keySize]
+	return nameKey{binary.LittleEndian.Uint64(window) & mask.low, binary.LittleEndian.Uint64(window[8:])&mask.high | uint64(length)<<56}
 }
+
+var keyMasks = func() (masks [keySize]nameKey) {
+	for length := range masks {
+		masks[length] = nameKey{1<<(8*length) - 1, ^uint64(0) >> (8 * (keySize - length))}
+	}
+	return masks
+}()
 
 // Len returns the number of identifiers. Their indexes run from 0 to Len-1.
 func (n *Names) Len() int { return int(n.count) }

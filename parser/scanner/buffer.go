@@ -14,9 +14,9 @@ const (
 	// countedSize is the size above which a source's tokens are counted before
 	// they are kept. A smaller one cannot have more than MaxTokens.
 	countedSize = 2 << 20
-	// spareTokens is the room that the main loop keeps, so that append seldom
-	// has to choose a size.
-	spareTokens = 8
+	// spareTokens is the room that the main loop keeps. It is enough for any
+	// one turn of that loop, and then for the end of the text.
+	spareTokens = maxIndents + 16
 	// sampleTokens is the most that get room before their density is known.
 	sampleTokens = 1 << 14
 )
@@ -33,7 +33,7 @@ func (s *scanner) reserve() bool {
 		s.Fault.Class = source.MemoryError
 		return false
 	}
-	const final = maxIndents + spareTokens // the dedents and markers at the end
+	const final = 2 * spareTokens // with the dedents and markers at the end
 	if cap(s.Tokens) < count+final {
 		s.Tokens = make([]token.Token, 0, count+final)
 	}

@@ -1,6 +1,7 @@
 package scanner
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pyc/pyc/parser/token"
@@ -88,6 +89,7 @@ func (s *scanner) closeField(i int) int {
 func (s *scanner) fstringText(i int, inSpec bool) int {
 	f, src := s.fstring(), s.src
 	for {
+		s.Tokens = slices.Grow(s.Tokens, spareTokens) // each "{{" ends a token
 		if src[i] == '{' && src[i+1] != '{' {
 			return s.openField(i)
 		}

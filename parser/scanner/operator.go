@@ -106,6 +106,7 @@ func (s *scanner) open(i int) int {
 	}
 	s.brackets[s.depth] = int32(len(s.Tokens))
 	s.depth++
+	s.openers[s.depth] = punctuation[s.src[i]]
 	s.emit(punctuation[s.src[i]], i, i+1)
 	return i + 1
 }
@@ -117,7 +118,7 @@ func (s *scanner) close(i int) int {
 		return s.closeField(i)
 	}
 	switch {
-	case s.depth > 0 && (s.innermost().Kind == kind-1 || s.Comments):
+	case s.depth > 0 && (s.openers[s.depth] == kind-1 || s.Comments):
 		s.depth--
 	case s.depth > 0:
 		const mismatch = "closing parenthesis '%c' does not match opening parenthesis '%c'"

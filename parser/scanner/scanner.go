@@ -7,6 +7,8 @@ package scanner
 
 import (
 	"fmt"
+	"math/bits"
+	"slices"
 	"strings"
 
 	"github.com/pyc/pyc/code/target"
@@ -81,6 +83,7 @@ type scanner struct {
 
 	depth    uint8
 	brackets [maxBrackets]int32 // indexes of the open brackets' tokens
+	openers  [256]token.Kind    // their kinds, by the depth within them
 	level    int
 	indents  [maxIndents + 1]indentation
 	fstrings []fstring
@@ -97,6 +100,9 @@ const stop = int(^uint(0) >> 1)
 func Scan(src string, opts Options, buffer []token.Token) Result {
 	s := scanner{Options: opts, src: src, line: opts.LinesBefore + 1}
 	s.Tokens = buffer[:0]
+	if len(src) <= countedSize && cap(buffer) < spareTokens {
+		s.makeRoom(0)
+	}
 	if len(src) <= countedSize || s.reserve() {
 		s.run()
 	}
@@ -123,12 +129,20 @@ func (s *scanner) run() {
 		case space:
 			i++
 		case letter:
-			end := skipWord(src, i+1)
+			end, kind := 0, token.Name
+			if i+8 > len(src) {
+				end, kind = s.word(i)
+			} else if word := load8(src, i); endsWord(word) == 0 {
+				end, kind = s.word(i)
+			} else {
+				ends := endsWord(word)
+				end, kind = i+bits.TrailingZeros64(ends)/8, token.Word(word&((ends^(ends-1))>>8)).Kind()
+			}
 			if next := classes[src[end]]; next == quote || next == nonASCII {
 				i = s.unusualWord(i, end)
 				continue
 			}
-			s.emit(token.Lookup(src[i:end]), i, end)
+			s.emit(kind, i, end)
 			i = end
 		case nonASCII:
 			i = s.unicodeName(i)
@@ -142,9 +156,20 @@ func (s *scanner) run() {
 		case opener:
 			i = s.open(i)
 		case closer:
-			i = s.close(i)
+			if len(s.fstrings) > 0 || s.openers[s.depth] != punctuation[c]-1 {
+				i = s.close(i)
+				continue
+			}
+			s.depth--
+			s.emit(punctuation[c], i, i+1)
+			i++
 		case operator:
-			i = s.operator(i)
+			if next := classes[src[i+1]]; next == operator || next == digit && c == '.' || len(s.fstrings) > 0 {
+				i = s.operator(i)
+				continue
+			}
+			s.emit(punctuation[c], i, i+1)
+			i++
 		case lineBreak:
 			i = s.endLine(i, i)
 		case hash:
@@ -157,11 +182,12 @@ func (s *scanner) run() {
 	}
 }
 
-// emit adds a token that lies on the current line.
+// emit adds a token that lies on the current line. There must be room: see spareTokens.
 func (s *scanner) emit(kind token.Kind, start, end int) {
 	// Filling the slot in place is twice as fast as copying a literal into it.
-	s.Tokens = append(s.Tokens, token.Token{})
-	t := &s.Tokens[len(s.Tokens)-1]
+	n := len(s.Tokens)
+	t := &s.Tokens[:cap(s.Tokens)][n]
+	s.Tokens = s.Tokens[:n+1]
 	t.Span = source.Span{Line: s.line, Col: int32(start - s.lineStart), EndLine: s.line, EndCol: int32(end - s.lineStart)}
 	t.Start, t.End = int32(start), int32(end)
 	t.Kind, t.Depth, t.Plain = kind, s.depth, true
@@ -367,6 +393,7 @@ func (s *scanner) failAt(offset, endOffset int, format string, args ...any) int 
 	if s.depth > 0 {
 		s.Fault.Unclosed = new(*s.innermost())
 	}
+	s.Tokens = slices.Grow(s.Tokens, 1)
 	s.emit(token.Error, len(s.src), len(s.src))
 	return stop
 }

@@ -16,10 +16,10 @@ const (
 
 func load8(src string, i int) uint64 { return binary.LittleEndian.Uint64([]byte(src[i : i+8])) }
 
-// within sets the high bit of each byte of word that is from low to high. No
-// byte of word may have that bit set.
+// within sets the high bit of each byte of word that is from low to high, as
+// far as the first that is not ASCII.
 func within(word, low, high uint64) uint64 {
-	return (word + (0x80-low)*eachByte) &^ (word + (0x7f-high)*eachByte)
+	return (word + (0x80-low)*eachByte) ^ (word + (0x7f-high)*eachByte)
 }
 
 // equal sets the high bit of the first byte of word that is c, and of none before.
@@ -42,13 +42,15 @@ func skipSpaces(src string, i int) int {
 	return i
 }
 
+// endsWord sets the high bit of the first byte of word that is no ASCII letter, digit or underscore, and of none before.
+func endsWord(word uint64) uint64 {
+	return (^(within(word|' '*eachByte, 'a', 'z') | within(word, '0', '9') | within(word, '_', '_')) | word) & highBits
+}
+
 // skipWord passes the ASCII letters, digits and underscores at i.
 func skipWord(src string, i int) int {
 	for ; i+8 <= len(src); i += 8 {
-		word := load8(src, i)
-		ascii := word &^ highBits
-		wanted := within(ascii|' '*eachByte, 'a', 'z') | within(ascii, '0', '9') | within(ascii, '_', '_')
-		if others := (^wanted | word) & highBits; others != 0 {
+		if others := endsWord(load8(src, i)); others != 0 {
 			return i + bits.TrailingZeros64(others)/8
 		}
 	}

@@ -10,6 +10,15 @@ import (
 	"github.com/pyc/pyc/source"
 )
 
+// word passes the ASCII letters and digits at i, and tells which keyword they are.
+func (s *scanner) word(i int) (end int, kind token.Kind) {
+	const longestKeyword = 8
+	if end = skipWord(s.src, i+1); end-i > longestKeyword {
+		return end, token.Name
+	}
+	return end, token.Lookup(s.src[i:end])
+}
+
 // unusualWord scans on from the ASCII letters between start and end, which are
 // followed by a quote or by a character outside ASCII.
 func (s *scanner) unusualWord(start, end int) int {

@@ -198,33 +198,39 @@ var keywords = [Yield + 1]string{
 // Keywords returns the reserved words.
 func Keywords() []string { return append([]string(nil), keywords[False:]...) }
 
-// keywordHash gives each keyword a value of its own.
-func keywordHash(word string) uint {
-	return (uint(word[0]) + 11*uint(word[len(word)-1]) + uint(len(word))) % 128
-}
+// A Word is up to eight characters, with the first in the lowest byte and zeros after the last.
+type Word uint64
 
-// A keywordEntry's sketch tells it from nearly every name with the same hash, in one comparison.
-type keywordEntry struct {
-	sketch uint32
-	kind   Kind
-}
+// hash gives each keyword a value of its own.
+func (w Word) hash() Word { return w * 0x2aa3300b2b711343 >> 57 }
 
-func sketchOf(word string) uint32 {
-	return uint32(word[0]) | uint32(word[len(word)/2])<<8 | uint32(len(word))<<16
-}
-
-var keywordByHash = func() (table [128]keywordEntry) {
-	for k := False; k <= Yield; k++ {
-		table[keywordHash(keywords[k])] = keywordEntry{sketchOf(keywords[k]), k}
+func wordOf(text string) (w Word) {
+	for i := range len(text) {
+		w |= Word(text[i]) << (8 * i)
 	}
-	return table
+	return w
+}
+
+var keywordWords, keywordKinds = func() (words [128]Word, kinds [128]Kind) {
+	for k := False; k <= Yield; k++ {
+		w := wordOf(keywords[k])
+		words[w.hash()], kinds[w.hash()] = w, k
+	}
+	return words, kinds
 }()
 
-// Lookup returns the kind of a keyword, and Name for any other word. The word
-// must not be empty.
+// Kind returns the kind of a keyword, and Name for any other word that is not empty.
+func (w Word) Kind() Kind {
+	if keywordWords[w.hash()] == w {
+		return keywordKinds[w.hash()]
+	}
+	return Name
+}
+
+// Lookup returns the kind of a keyword, and Name for any other word.
 func Lookup(word string) Kind {
-	if e := keywordByHash[keywordHash(word)]; e.sketch == sketchOf(word) && keywords[e.kind] == word {
-		return e.kind
+	if kind := wordOf(word[:min(len(word), 8)]).Kind(); keywords[kind] == word && word != "" {
+		return kind
 	}
 	return Name
 }
