@@ -6,7 +6,6 @@ package assemble
 import (
 	"encoding/binary"
 	"math"
-	"slices"
 
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/op"
@@ -56,7 +55,8 @@ func (g *graph) encode(c *code.Code, noColumns bool) {
 // draftPlain drafts instrs up to the first that has a target, a prefix or
 // another handler, or until it has done a batch. It returns how many that is.
 func (e *encoder) draftPlain(table *opTable, instrs []Instr) int {
-	e.draft, e.lines.runs = slices.Grow(e.draft, draftRoom), slices.Grow(e.lines.runs, 2*draftBatch)
+	makeRoom(&e.draft, draftRoom)
+	makeRoom(&e.lines.runs, 2*draftBatch)
 	instrs = instrs[:min(len(instrs), draftBatch)]
 	done, size := table.writeUnits((*[draftRoom]byte)(e.draft[len(e.draft):cap(e.draft)]), instrs, e.handler)
 	e.draft = e.draft[:len(e.draft)+size]

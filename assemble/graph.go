@@ -284,6 +284,13 @@ func (in *Instr) inherit(span source.Span) {
 	}
 }
 
+// makeRoom is slices.Grow, but stores nothing if there is room, and doubles the capacity if not.
+func makeRoom[T any](list *[]T, n int) {
+	if cap(*list)-len(*list) < n {
+		*list = slices.Grow(*list, max(n, len(*list)))
+	}
+}
+
 func pop[T any](stack *[]T) T {
 	top := (*stack)[len(*stack)-1]
 	*stack = (*stack)[:len(*stack)-1]

@@ -3,7 +3,6 @@ package assemble
 import (
 	"encoding/binary"
 	"math"
-	"slices"
 
 	"github.com/pyc/pyc/code/target"
 	"github.com/pyc/pyc/source"
@@ -119,19 +118,21 @@ const maxEntrySize = 8
 // writeSpans writes an entry for each run, or several for a long one. It returns the last line.
 func (t *LineTable) writeSpans(runs []run, line int32) int32 {
 	for len(runs) > 0 {
-		if t.writesColumns {
-			t.table = slices.Grow(t.table, window+4)
-			var size int
-			runs, line, size = writeUsual((*[window + 4]byte)(t.table[len(t.table):cap(t.table)]), runs, line)
-			if t.table = t.table[:len(t.table)+size]; len(runs) == 0 || size >= window {
-				continue
+		makeRoom(&t.table, len(window{}))
+		out, size := (*window)(t.table[len(t.table):cap(t.table)]), 0
+		for len(runs) > 0 && size < windowFill {
+			if t.writesColumns {
+				if runs, line, size = writeUsual(out, size, runs, line); len(runs) == 0 || size >= windowFill {
+					break
+				}
+			}
+			r := &runs[0]
+			size, line = t.writeUnusual(out, uint8(size), r, line)
+			if r.size -= maxEntrySize; r.size <= 0 {
+				runs = runs[1:]
 			}
 		}
-		r := &runs[0]
-		t.table, line = t.appendUnusual(t.table, byte(head(min(r.size, maxEntrySize))), r, line)
-		if r.size -= maxEntrySize; r.size <= 0 {
-			runs = runs[1:]
-		}
+		t.table = t.table[:len(t.table)+size]
 	}
 	return line
 }
@@ -139,14 +140,17 @@ func (t *LineTable) writeSpans(runs []run, line int32) int32 {
 // head returns the first byte of an entry for size code units, without the form.
 func head(size int32) uint32 { return 0x80 - 1 + uint32(size) }
 
-// window is how much of the table writeUsual fills at a time.
-const window = 256
+// A window is the part of a table that is being filled. A byte indexes it with no check.
+type window [256 + 4]byte
+
+// windowFill leaves room for the longest entry.
+const windowFill = 256 - 32
 
 // writeUsual fills out with entries in the first two forms, which are seven in
 // eight. It stops at a run that needs another.
-func writeUsual(out *[window + 4]byte, runs []run, line int32) (rest []run, lastLine int32, size int) {
+func writeUsual(out *window, size int, runs []run, line int32) (rest []run, lastLine int32, newSize int) {
 	i := 0
-	for uint(i) < uint(len(runs)) && uint(size) < window {
+	for uint(i) < uint(len(runs)) && uint(size) < windowFill {
 		r := &runs[i]
 		step, start, end := uint32(r.Line-line), uint32(r.Col), uint32(r.EndCol)
 		if step > 2 || r.EndLine != r.Line || start|end >= 128 {
@@ -170,27 +174,33 @@ func writeUsual(out *[window + 4]byte, runs []run, line int32) (rest []run, last
 	return runs[i:], line, size
 }
 
-// appendUnusual appends an entry for r in one of the last three forms, and returns the line after it.
-func (t *LineTable) appendUnusual(table []byte, head byte, r *run, line int32) ([]byte, int32) {
+// writeUnusual writes an entry for r in one of the last three forms. It returns the size and the line after it.
+func (t *LineTable) writeUnusual(out *window, at uint8, r *run, line int32) (int, int32) {
+	first := byte(head(min(r.size, maxEntrySize)))
 	if !r.Known() {
-		return append(table, head|noSpanForm<<3), line
+		out[at] = first | noSpanForm<<3
+		return int(at + 1), line
 	}
+	next := out.putNumber(at+1, signed(r.Line-line))
 	if !t.writesColumns || (r.Col < 0 || r.EndCol < 0) && (r.EndLine == r.Line || r.EndLine < 0) {
-		return appendNumber(append(table, head|noColumnForm<<3), signed(r.Line-line)), r.Line
+		out[at] = first | noColumnForm<<3
+		return int(next), r.Line
 	}
-	table = appendNumber(append(table, head|longForm<<3), signed(r.Line-line))
-	table = appendNumber(table, uint32(r.EndLine-r.Line))
-	table = appendNumber(table, uint32(r.Col+1))
-	return appendNumber(table, uint32(r.EndCol+1)), r.Line
+	out[at] = first | longForm<<3
+	next = out.putNumber(next, uint32(r.EndLine-r.Line))
+	next = out.putNumber(next, uint32(r.Col+1))
+	return int(out.putNumber(next, uint32(r.EndCol+1))), r.Line
 }
 
-// appendNumber writes six bits to a byte, low bits first; bit 6 says that more follow.
-func appendNumber(table []byte, n uint32) []byte {
+// putNumber writes six bits to a byte, low bits first; bit 6 says that more follow. It returns the end.
+func (out *window) putNumber(at uint8, n uint32) uint8 {
 	for ; n >= 64*64; n >>= 6 {
-		table = append(table, byte(n&63|64))
+		out[at] = byte(n&63 | 64)
+		at++
 	}
-	more := one(n >= 64)
-	return append(table, byte(n&63)|byte(more<<6), byte(n>>6))[:len(table)+1+more]
+	more := byte(one(n >= 64))
+	out[at], out[at+1] = byte(n&63)|more<<6, byte(n>>6)
+	return at + 1 + more
 }
 
 // signed puts the sign in the lowest bit.

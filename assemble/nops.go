@@ -42,7 +42,10 @@ func (g *graph) removeBlockNops(b *block, previousLine int32) bool {
 func (g *graph) closeUp(b *block, previousLine int32) bool {
 	b.holds &^= isNop
 	instrs, kept := b.instrs, 0
-	for i := 0; i < len(instrs); i++ {
+	for kept < len(instrs) && instrs[kept].Op != op.Nop {
+		kept++
+	}
+	for i := kept; i < len(instrs); i++ {
 		if i, kept = closeUpWithinLines(instrs, i, kept); i == len(instrs) {
 			break
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/pyc/pyc/code"
+	"github.com/pyc/pyc/internal/text"
 )
 
 // A Pool is the constants of one code object, without repeats. Constants are
@@ -22,7 +23,7 @@ type poolSlot struct {
 	number int32 // the index plus one, or 0 in a free slot
 }
 
-const minPoolSlots = 32
+const minPoolSlots = 64
 
 func (p *Pool) reset() {
 	clear(p.values)
@@ -140,7 +141,7 @@ func Hash(value code.Const) uint64 {
 func hashChecked(value code.Const) (hash uint64, reflexive bool) {
 	switch value := value.(type) {
 	case code.Str:
-		return maphash.String(seed, string(value)), true
+		return text.Hash(string(value)), true
 	case code.Int:
 		return mix(uint64(value)), true
 	case code.NoneType:

@@ -79,10 +79,11 @@ type Unit struct {
 
 	graph
 	emitted []Instr // the blocks are ranges of this until assembly starts
+	length  int     // of the part that is in use
+	room    int     // the length of emitted, or 0 if the last instruction ends its block
 	current *block
-	last    traits // of the last instruction
-	ended   bool   // the last instruction ends its block
-	bound   int    // the length of emitted at the last label
+	last    traits // the pairs that the last instruction may start
+	bound   int    // the length at the last label
 	labels  int32
 }
 
@@ -91,9 +92,8 @@ func (u *Unit) Reset(t *target.Target) {
 	u.Header = Header{Names: u.Names[:0], Varnames: u.Varnames[:0], Cellvars: u.Cellvars[:0], Freevars: u.Freevars[:0]}
 	u.Consts.reset()
 	u.graph.reset(t, u)
-	u.emitted = u.emitted[:0]
 	u.entry = u.newBlock()
-	u.current, u.last, u.ended, u.bound, u.labels = u.entry, 0, false, 0, 0
+	u.length, u.room, u.current, u.last, u.bound, u.labels = 0, len(u.emitted), u.entry, 0, 0, 0
 }
 
 // NewLabel returns a label for [Unit.Bind] to place.
@@ -107,50 +107,53 @@ func (u *Unit) NewLabel() Label {
 // Bind places label at the next instruction.
 func (u *Unit) Bind(label Label) {
 	b := u.blocks[label]
-	b.labelled, u.bound = true, len(u.emitted)
+	b.labelled, u.bound = true, u.length
 	u.startBlock(b)
 }
 
 // Emit appends an instruction. The argument of a jump is its Label.
 func (u *Unit) Emit(o op.Op, arg int, span source.Span) {
-	n := len(u.emitted)
-	if u.ended || n == cap(u.emitted) {
+	n, ops := u.length, u.ops
+	if n >= u.room {
 		u.prepareAndEmit(o, arg, span) // kept apart, so that the usual path saves no registers
 		return
 	}
-	u.emitted = u.emitted[:n+1]
-	in, found := &u.emitted[n], u.ops.traits[o]
+	in, found := &u.emitted[n], ops.traits[o]
 	in.Op, in.Arg, in.Span, in.Handler = o, int32(arg), span, 0
-	u.current.holds |= found&^paired | u.last&u.ops.allows[o] | traits(span.Line>>31)&unlocated
-	u.last = found & paired
-	if u.ended = found&(branches|exits) != 0; u.ended && u.target.EagerBlocks && o != op.ForIter {
-		u.startBlock(u.newBlock())
+	u.current.holds |= found&^paired | u.last&ops.allows[o] | traits(span.Line>>31)&unlocated
+	u.length, u.last = n+1, found&paired
+	if found&(branches|exits) != 0 {
+		if u.room = 0; u.target.EagerBlocks && o != op.ForIter {
+			u.startBlock(u.newBlock())
+		}
 	}
 }
 
 func (u *Unit) prepareAndEmit(o op.Op, arg int, span source.Span) {
-	if u.ended {
+	if u.room < len(u.emitted) {
 		u.startBlock(u.newBlock())
 	}
-	if n := len(u.emitted); n == cap(u.emitted) {
-		u.emitted = slices.Grow(u.emitted, max(n, 16)) // append would grow it in many small steps
+	if u.length == len(u.emitted) {
+		u.emitted = append(u.emitted, make([]Instr, max(u.length, 16))...) // append alone would grow it in many small steps
+		u.room = len(u.emitted)
 	}
 	u.Emit(o, arg, span)
 }
 
 // EndsInReturn reports whether the last instruction is a return, with no label after it.
 func (u *Unit) EndsInReturn() bool {
-	return len(u.emitted) > u.bound && u.emitted[len(u.emitted)-1].Op == op.ReturnValue
+	return u.length > u.bound && u.emitted[u.length-1].Op == op.ReturnValue
 }
 
 // Len returns the number of instructions so far.
-func (u *Unit) Len() int { return len(u.emitted) }
+func (u *Unit) Len() int { return u.length }
 
 // Hoist moves the instructions from the given one on, which must not jump, to
 // an earlier position that no jump or label precedes.
 func (u *Unit) Hoist(from, to int) {
-	moved := slices.Clone(u.emitted[from:])
-	u.emitted = slices.Insert(u.emitted[:from], to, moved...)
+	moved := slices.Clone(u.emitted[from:u.length])
+	copy(u.emitted[to+len(moved):], u.emitted[to:from])
+	copy(u.emitted[to:], moved)
 	u.entry.holds |= u.current.holds | paired
 	u.current.holds |= paired
 	for b := u.entry; b.next != nil; b = b.next {
@@ -160,16 +163,16 @@ func (u *Unit) Hoist(from, to int) {
 }
 
 func (u *Unit) startBlock(b *block) {
-	u.current.end = len(u.emitted)
+	u.current.end = u.length
 	u.current.next = b
-	b.start = len(u.emitted)
-	u.current, u.ended = b, false
+	b.start = u.length
+	u.current, u.room = b, len(u.emitted)
 }
 
 // Assemble optimizes and encodes u, whose last instruction must not fall
 // through. The result shares no memory with u.
 func (u *Unit) Assemble(opts Options) *code.Code {
-	u.current.end = len(u.emitted)
+	u.current.end = u.length
 	for _, b := range u.blocks[1:] {
 		b.instrs = u.emitted[b.start:b.end:b.end]
 		if b.holds&isNop != 0 {

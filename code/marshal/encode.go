@@ -73,20 +73,22 @@ func (e *encoder) float(f float64) {
 }
 
 // begin starts an object that may be referred back to.
-func (e *encoder) begin(o *Object, tag byte) {
+func (e *encoder) begin(o *Object, tag byte) { e.out = append(e.out, e.flag(o, tag)) }
+
+// flag numbers o if it is flagged, and returns the tag that says so.
+func (e *encoder) flag(o *Object, tag byte) byte {
 	if o.Flagged {
 		e.flagged = append(e.flagged, o)
 		o.index = uint32(len(e.flagged))
 		tag |= flagRef
 	}
-	e.out = append(e.out, tag)
+	return tag
 }
 
 // beginSized starts an object with its size, in one byte if shortTag is not zero.
 func (e *encoder) beginSized(o *Object, tag, shortTag byte, size int) {
 	if shortTag != 0 && size <= math.MaxUint8 {
-		e.begin(o, shortTag)
-		e.out = append(e.out, byte(size))
+		e.out = append(e.out, e.flag(o, shortTag), byte(size))
 		return
 	}
 	if size > math.MaxInt32 {

@@ -1,10 +1,10 @@
 package marshal
 
 import (
-	"hash/maphash"
 	"strings"
 
 	"github.com/pyc/pyc/code"
+	"github.com/pyc/pyc/internal/text"
 )
 
 // One text can be up to two shared objects in a file: the interned one that
@@ -12,30 +12,30 @@ import (
 // text looks like an ASCII name or the interpreter keeps only one copy of it.
 
 // name returns the interned object for text.
-func (w *Writer) name(text string) *Object { return w.hashedName(maphash.String(seed, text), text) }
-
-// names returns the object for each text. It hashes all before it looks any
-// up, so that the processor does not wait for each hash in turn.
-func (w *Writer) names(texts []string) []*Object {
-	w.hashes = w.hashes[:0]
-	for _, text := range texts {
-		w.hashes = append(w.hashes, maphash.String(seed, text))
+func (w *Writer) name(text string) *Object {
+	hash := hashOf(text)
+	slot := w.values.find(hash, func(o *Object) bool { return o.isName(text) })
+	o := *slot
+	if o == nil {
+		o = w.values.put(slot, w.alloc(Str, hash))
+		o.Text = text
 	}
-	items := w.items.Make(len(texts))
-	for i, text := range texts {
-		items[i] = w.hashedName(w.hashes[i], text)
-	}
-	return items
+	o.Interned, o.Flagged = true, true
+	return o
 }
 
-func (w *Writer) hashedName(hash uint64, text string) *Object {
-	slot := w.findName(hash, text)
-	if *slot == nil {
-		*slot = w.alloc(Str, hash)
+func hashOf(s string) uint64 { return text.Hash(s) }
+
+func (o *Object) isName(text string) bool {
+	return o.Kind == Str && o.Text == text && (o.Interned || isCharacterOrEmpty(text))
+}
+
+func (w *Writer) names(texts []string) []*Object {
+	items := w.items.Make(len(texts))
+	for i, text := range texts {
+		items[i] = w.name(text)
 	}
-	o := *slot
-	o.Text, o.Interned, o.Flagged = text, true, true
-	return o
+	return items
 }
 
 // str returns the object for a constant.
@@ -64,7 +64,7 @@ func (w *Writer) unusualStr(text string) *Object {
 		return o
 	case origin == code.FromIdentifier && isCharacterOrEmpty(text):
 		return w.name(text)
-	case *w.findConstant(maphash.String(seed, text), text) != nil:
+	case *w.findConstant(hashOf(text), text) != nil:
 		return nil
 	case origin == code.FromIdentifier:
 		o = w.name(text)
@@ -75,10 +75,8 @@ func (w *Writer) unusualStr(text string) *Object {
 	return o
 }
 
-func (w *Writer) findName(hash uint64, text string) **Object {
-	return w.values.find(hash, func(o *Object) bool {
-		return o.Kind == Str && o.Text == text && (o.Interned || isCharacterOrEmpty(text))
-	})
+func (w *Writer) hasName(text string) bool {
+	return *w.values.find(hashOf(text), func(o *Object) bool { return o.isName(text) }) != nil
 }
 
 func (w *Writer) findConstant(hash uint64, text string) **Object {
@@ -90,18 +88,19 @@ func (w *Writer) findConstant(hash uint64, text string) **Object {
 // plainStr returns the object for a constant that is not interned for its
 // text, and whether this is its first use.
 func (w *Writer) plainStr(text string) (o *Object, first bool) {
-	hash := maphash.String(seed, text)
+	hash := hashOf(text)
 	slot := w.findConstant(hash, text)
-	if first = *slot == nil; first {
-		*slot = w.alloc(Str, hash)
-		(*slot).Text, (*slot).constant = text, true
+	if *slot != nil {
+		return *slot, false
 	}
-	return *slot, first
+	o = w.alloc(Str, hash)
+	o.Text, o.constant = text, true
+	return w.values.put(slot, o), true
 }
 
 // freshStr returns an object that nothing else uses.
 func (w *Writer) freshStr(text string) *Object {
-	o := w.alloc(Str, maphash.String(seed, text))
+	o := w.alloc(Str, hashOf(text))
 	o.Text = text
 	return o
 }
@@ -165,7 +164,7 @@ func (w *Writer) classQualname(c *code.Code) *Object {
 		w.name(c.Name).constant = true
 		return nil
 	}
-	if w.target.InternsCodeNames && *w.findName(maphash.String(seed, c.Qualname), c.Qualname) != nil {
+	if w.target.InternsCodeNames && w.hasName(c.Qualname) {
 		return nil
 	}
 	o, first := w.plainStr(c.Qualname)

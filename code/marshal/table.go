@@ -20,55 +20,48 @@ var (
 // A table finds a file's objects by value. It is open-addressed because one
 // probe must serve to look up and to insert, and keys are not Go values.
 type table struct {
-	slots   []slot    // the length is a power of two
-	objects []*Object // nil where one was looked for, and not added
-}
-
-type slot struct {
-	hash   uint32
-	number int32 // the index in objects plus one, or 0 in a free slot
+	slots []*Object // the length is a power of two, and under a third are in use
+	spare []*Object
+	count int
 }
 
 const minTableSize = 1 << 11
 
 func (t *table) reset() {
-	clear(t.objects)
-	t.slots, t.objects = append(t.slots[:0], make([]slot, minTableSize)...), t.objects[:0]
+	t.slots, t.count = append(t.slots[:0], make([]*Object, minTableSize)...), 0
 }
 
-// find returns where the object with this hash that matches is kept, or else an
-// empty place for it, which is valid until the next call.
+// find returns the slot of the object with this hash that matches, or else a
+// free one for [table.put]. It is short, so that it is inlined with matches.
 func (t *table) find(hash uint64, matches func(*Object) bool) **Object {
-	if 3*len(t.objects) > len(t.slots) {
+	for i := hash; ; i++ {
+		slot := &t.slots[i&uint64(len(t.slots)-1)]
+		if o := *slot; o == nil || o.hash == hash && matches(o) {
+			return slot
+		}
+	}
+}
+
+// put fills the free slot that the last find gave, and returns o.
+func (t *table) put(slot **Object, o *Object) *Object {
+	*slot = o
+	if t.count++; 3*t.count > len(t.slots) {
 		t.grow()
 	}
-	for i := uint32(hash); ; i++ {
-		s := &t.slots[i&uint32(len(t.slots)-1)]
-		if s.number == 0 {
-			t.objects = append(t.objects, nil)
-			*s = slot{uint32(hash), int32(len(t.objects))}
-			return &t.objects[len(t.objects)-1]
-		}
-		if s.hash == uint32(hash) {
-			if kept := &t.objects[s.number-1]; *kept != nil && matches(*kept) {
-				return kept
-			}
-		}
-	}
+	return o
 }
 
 func (t *table) grow() {
-	t.slots = append(t.slots[:0], make([]slot, 4*len(t.slots))...)
-	mask := uint32(len(t.slots) - 1)
-	for number, o := range t.objects {
-		if o == nil {
-			continue
+	kept := slices.Grow(t.spare[:0], t.count+1)[:t.count+1]
+	n := 0
+	for _, o := range t.slots {
+		if kept[n] = o; o != nil {
+			n++
 		}
-		i := uint32(o.hash)
-		for t.slots[i&mask].number != 0 {
-			i++
-		}
-		t.slots[i&mask] = slot{uint32(o.hash), int32(number + 1)}
+	}
+	t.slots, t.spare = append(t.slots[:0], make([]*Object, 4*len(t.slots))...), kept
+	for _, o := range kept[:n] {
+		*t.find(o.hash, func(*Object) bool { return false }) = o
 	}
 }
 

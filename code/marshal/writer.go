@@ -35,8 +35,6 @@ type Writer struct {
 	statics      map[string]*Object     // filenames and scope names that are shared but not interned
 	unusual      map[string]*Object     // constants that did not start as literals
 	origins      map[string]code.Origin // of the code being written
-	hashes       []uint64
-	texts        []string
 	lastFilename *Object
 	common       commonObjects
 	encoder      encoder
@@ -175,13 +173,18 @@ func (w *Writer) localKinds(c *code.Code) *Object {
 
 // localNames returns the names of the locals that have all the bits of kind.
 func (w *Writer) localNames(c *code.Code, kind code.LocalKind) *Object {
-	w.texts = w.texts[:0]
+	count := 0
 	for _, local := range c.Locals {
 		if local.Kind&kind == kind {
-			w.texts = append(w.texts, local.Name)
+			count++
 		}
 	}
-	items := w.names(w.texts)
+	items := w.items.Make(count)[:0]
+	for _, local := range c.Locals {
+		if local.Kind&kind == kind {
+			items = append(items, w.name(local.Name))
+		}
+	}
 	if isMadeAnnotate(c) {
 		o := w.alloc(Tuple, hashItems(uint64(Tuple), items))
 		o.Items = items
@@ -222,11 +225,12 @@ func (w *Writer) tuple(values []code.Const) *Object { return w.tupleOf(w.constan
 func (w *Writer) tupleOf(items []*Object) *Object {
 	hash := hashItems(uint64(Tuple), items)
 	slot := w.values.find(hash, func(o *Object) bool { return o.Kind == Tuple && slices.EqualFunc(o.Items, items, equal) })
-	if *slot == nil {
-		*slot = w.alloc(Tuple, hash)
-		(*slot).Items, (*slot).Flagged = items, len(items) == 0
+	if *slot != nil {
+		return *slot
 	}
-	return *slot
+	o := w.alloc(Tuple, hash)
+	o.Items, o.Flagged = items, len(items) == 0
+	return w.values.put(slot, o)
 }
 
 func hashItems(hash uint64, items []*Object) uint64 {
@@ -280,10 +284,10 @@ func (w *Writer) commonScalar(kept **Object, value code.Const) *Object {
 // share returns the first object that equals o.
 func (w *Writer) share(o *Object) *Object {
 	slot := w.values.find(o.hash, func(other *Object) bool { return equal(o, other) })
-	if *slot == nil {
-		*slot = o
+	if *slot != nil {
+		return *slot
 	}
-	return *slot
+	return w.values.put(slot, o)
 }
 
 // scalar returns a new object. A NaN equals nothing, so its hash is its own.
@@ -324,14 +328,14 @@ func (w *Writer) bytes(data []byte) *Object {
 	}
 	hash := maphash.Bytes(seed, data)
 	slot := w.values.find(hash, func(o *Object) bool { return o.Kind == Bytes && string(o.Data) == string(data) })
-	if *slot == nil {
-		*slot = w.alloc(Bytes, hash)
-		(*slot).Data, (*slot).Flagged = data, len(data) <= 1
-		if len(data) == 0 {
-			w.common.noBytes = *slot
-		}
+	if *slot != nil {
+		return *slot
 	}
-	return *slot
+	o := w.alloc(Bytes, hash)
+	if o.Data, o.Flagged = data, len(data) <= 1; len(data) == 0 {
+		w.common.noBytes = o
+	}
+	return w.values.put(slot, o)
 }
 
 func (w *Writer) frozenSet(set code.FrozenSet) *Object {
@@ -347,10 +351,11 @@ func (w *Writer) frozenSet(set code.FrozenSet) *Object {
 		o.hash += mix(item.hash, uint64(FrozenSet))
 	}
 	slot := w.values.find(o.hash, func(other *Object) bool { return same(o, other) })
-	if *slot == nil {
-		*slot, w.sets = o, append(w.sets, o)
+	if *slot != nil {
+		return *slot
 	}
-	return *slot
+	w.sets = append(w.sets, o)
+	return w.values.put(slot, o)
 }
 
 // slice returns the one object for s. The compiler does not look inside a

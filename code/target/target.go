@@ -8,6 +8,7 @@ package target
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -57,9 +58,10 @@ var all = []*Target{
 const defaultName = "3.13"
 
 func define(v minor, patch int, magic uint16, unicode string) *Target {
+	name := "3." + strconv.Itoa(int(v))
 	return &Target{
-		Name:      fmt.Sprintf("3.%d", v),
-		Release:   fmt.Sprintf("3.%d.%d", v, patch),
+		Name:      name,
+		Release:   name + "." + strconv.Itoa(patch),
 		Magic:     magic,
 		Unicode:   unicode,
 		Bytecode:  bytecodeOf(v),

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/parser/token"
 	"github.com/pyc/pyc/source"
 )
@@ -100,7 +101,10 @@ func (s *scanner) string(start, i int) int {
 	src, from := s.src, s.mark(start)
 	quotes := Quotes(src[i:])
 	plain, escapedQuote := true, false
-	for i += len(quotes); i < len(src); i++ {
+	if i += len(quotes); len(quotes) == 3 {
+		i, plain = s.skipLines(i, quotes)
+	}
+	for ; i < len(src); i++ {
 		i = skipText(src, i, quotes[0])
 		switch c := src[i]; {
 		case c == quotes[0]:
@@ -125,6 +129,20 @@ func (s *scanner) string(start, i int) int {
 		}
 	}
 	return s.unterminatedString(from, quotes, escapedQuote, true)
+}
+
+// skipLines passes the text at i up to the first backslash, or the given three quotes, and reports
+// whether it is ASCII. On a long docstring the library's searches are much faster than skipText.
+func (s *scanner) skipLines(i int, quotes string) (end int, ascii bool) {
+	body, _, closed := strings.Cut(s.src[i:], quotes)
+	if !closed {
+		return i, true
+	}
+	body, _, _ = strings.Cut(body, `\`)
+	if last := strings.LastIndexByte(body, '\n'); last >= 0 {
+		s.line, s.lineStart = s.line+int32(strings.Count(body, "\n")), i+last+1
+	}
+	return i + len(body), text.IsASCII(body)
 }
 
 func (s *scanner) unterminatedString(from mark, quotes string, escapedQuote, atEnd bool) int {
