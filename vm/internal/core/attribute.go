@@ -2,11 +2,51 @@ package core
 
 // GetAttr returns v.name.
 func (t *Thread) GetAttr(v Value, name *Str) (Value, error) {
-	result, err := t.findAttr(v, name)
-	if result.p == nil && err == nil {
-		return Value{}, noAttribute(v, name)
+	if own := v.p.plainAttr(name); own.p != nil {
+		return own, nil
 	}
-	return result, blameAttribute(err, v, name)
+	switch result, err := t.findAttr(v, name); {
+	case err != nil:
+		return result, blameAttribute(err, v, name)
+	case result.p == nil:
+		return Value{}, noAttribute(v, name)
+	default:
+		return result, nil
+	}
+}
+
+// plainAttr returns an attribute of an instance, if its class is known to have no say in that.
+func (o *Object) plainAttr(name *Str) Value {
+	typ := o.Type()
+	if typ.class == nil || typ.GetAttr != nil {
+		return Value{}
+	}
+	if recent := &typ.class.recent[name.hash%recentLookups]; recent.name == name && recent.found.p == nil {
+		for s := o.shape; s.parent != nil; s = s.parent {
+			if s.name == name {
+				return o.attrs().values[s.lastIndex()]
+			}
+		}
+	}
+	return Value{}
+}
+
+// A builtinLookup is a result of [Type.Lookup] in a built-in type. Those are shared, so an interpreter keeps it.
+type builtinLookup struct {
+	typ *Type
+	lookup
+}
+
+// lookup is a quicker [Type.Lookup].
+func (t *Thread) lookup(typ *Type, name *Str) Value {
+	if typ.builtin == nil {
+		return typ.Lookup(name)
+	}
+	recent := &t.recentInBuiltins[(name.hash>>1+typ.root.serial)%uint32(len(t.recentInBuiltins))]
+	if recent.name != name || recent.typ != typ {
+		*recent = builtinLookup{typ, lookup{name, typ.Lookup(name)}}
+	}
+	return recent.found
 }
 
 // blameAttribute returns err, having told it of v and name if it is an AttributeError that lacks them.
@@ -60,7 +100,7 @@ func GenericGetAttr(t *Thread, v Value, name *Str) (Value, error) {
 
 func (t *Thread) findGenericAttr(v Value, name *Str) (Value, error) {
 	typ := v.Type()
-	found := typ.Lookup(name)
+	found := t.lookup(typ, name)
 	if typ.Flags&HasDict != 0 && !isDataDescriptor(found) {
 		if own := v.p.ownAttr(name); own.p != nil {
 			return own, nil
@@ -86,7 +126,7 @@ func (t *Thread) BindFound(found, instance Value, owner *Type) (Value, error) {
 // LookupSpecial returns a special method of v, bound, or an absent value. Like
 // the operators it looks only at the type.
 func (t *Thread) LookupSpecial(v Value, name *Str) (Value, error) {
-	found := v.Type().Lookup(name)
+	found := t.lookup(v.Type(), name)
 	if found.p == nil {
 		return Value{}, nil
 	}
@@ -95,7 +135,7 @@ func (t *Thread) LookupSpecial(v Value, name *Str) (Value, error) {
 
 func (t *Thread) findTypeAttr(cls *Type, name *Str) (Value, error) {
 	meta := cls.Type()
-	inMeta := meta.Lookup(name)
+	inMeta := t.lookup(meta, name)
 	if !isDataDescriptor(inMeta) {
 		if found := cls.Lookup(name); found.p != nil {
 			return t.BindFound(found, Value{}, cls)
@@ -130,7 +170,7 @@ func (t *Thread) SetAttr(v Value, name *Str, value Value) error {
 // GenericSetAttr is object.__setattr__, and object.__delattr__ if value is absent.
 func GenericSetAttr(t *Thread, v Value, name *Str, value Value) error {
 	typ := v.Type()
-	found := typ.Lookup(name)
+	found := t.lookup(typ, name)
 	switch {
 	case found.p != nil && found.Type().Set != nil:
 		return found.Type().Set(t, found, v, value)

@@ -5,6 +5,11 @@ func (t *Thread) Call(fn Value, args ...Value) (Value, error) {
 	if function := fn.function(); function != nil {
 		return t.runCall(function, Value{}, args, nil)
 	}
+	if fn.p.shape.kind == kindBuiltin {
+		if b := cast[Builtin](fn.p); b.self.p != nil || b.owner == nil || len(args) > 0 && b.isMethodOf(args[0]) {
+			return t.callNative(b.native, b.self, args)
+		}
+	}
 	// The copy keeps args from escaping to the Go heap.
 	copied := t.push(len(args))
 	copyValues(copied, args)
@@ -13,17 +18,54 @@ func (t *Thread) Call(fn Value, args ...Value) (Value, error) {
 	return result, err
 }
 
+// isMethodOf reports whether the built-in is a method of the very type of v, and so needs no check of it.
+func (n *native) isMethodOf(v Value) bool { return n.isMethod && v.Type() == n.owner }
+
+// callNative is CallNamed for a built-in whose receiver, if it takes one, is known to be valid.
+// Unless it is absent, first goes before args.
+func (t *Thread) callNative(n *native, first Value, args []Value) (result Value, err error) {
+	if t.nesting >= maxNesting || t.woken.Load() {
+		if err := t.admitCall(); err != nil {
+			return Value{}, err
+		}
+	}
+	skip := 0
+	if first.p != nil {
+		skip = 1
+	}
+	all := t.push(skip + len(args))
+	if first.p != nil {
+		all[0] = first
+	}
+	for i := range args {
+		*nth(all, skip+i) = args[i]
+	}
+	if t.nesting++; len(all) == n.arity {
+		result, err = n.fn(t, all)
+	} else {
+		result, err = n.call(t, all, nil)
+	}
+	t.nesting--
+	t.pop(len(all))
+	return result, err
+}
+
+// admitCall checks the limits. A built-in may call others without end, and take no step.
+func (t *Thread) admitCall() error {
+	if t.nesting >= maxNesting {
+		return recursionError(" while calling a Python object")
+	}
+	return t.checkBetweenSteps()
+}
+
 // CallNamed calls fn. The last len(names) of args are keyword arguments.
 func (t *Thread) CallNamed(fn Value, args []Value, names []*Str) (Value, error) {
 	call := fn.Type().Call
 	if call == nil {
 		return Value{}, TypeError.Errorf("'%s' object is not callable", fn.TypeName())
 	}
-	if t.nesting >= maxNesting {
-		return Value{}, recursionError(" while calling a Python object")
-	}
-	if t.woken.Load() { // a built-in may call others without end, and take no step
-		if err := t.checkBetweenSteps(); err != nil {
+	if t.nesting >= maxNesting || t.woken.Load() {
+		if err := t.admitCall(); err != nil {
 			return Value{}, err
 		}
 	}
@@ -71,17 +113,31 @@ func (t *Thread) CallWithSelf(fn, self Value, args []Value, names []*Str) (Value
 	if function := fn.function(); function != nil {
 		return t.runCall(function, self, args, names)
 	}
+	if b := fn.methodOf(self); b != nil && len(names) == 0 {
+		return t.callNative(b.native, self, args)
+	}
 	all := t.prepend(self, args)
 	result, err := t.CallNamed(fn, all, names)
 	t.pop(len(all))
 	return result, err
 }
 
+// methodOf returns v if it is an unbound built-in method of the very type of self, and otherwise nil.
+func (v Value) methodOf(self Value) *Builtin {
+	if v.p != nil && v.p.shape == &MethodDescriptorType.root && cast[Builtin](v.p).owner == self.Type() {
+		return cast[Builtin](v.p)
+	}
+	return nil
+}
+
 // CallMethod calls v.name(*args).
 func (t *Thread) CallMethod(v Value, name *Str, args ...Value) (Value, error) {
 	typ := v.Type()
 	if typ.GetAttr == nil {
-		if found := typ.Lookup(name); isMethod(found) && (typ.Flags&HasDict == 0 || v.p.ownAttr(name).Absent()) {
+		if found := t.lookup(typ, name); isMethod(found) && (typ.Flags&HasDict == 0 || v.p.ownAttr(name).Absent()) {
+			if b := found.methodOf(v); b != nil {
+				return t.callNative(b.native, v, args)
+			}
 			return t.CallWithSelf(found, v, args, nil)
 		}
 	}
@@ -96,6 +152,9 @@ func (t *Thread) CallMethod(v Value, name *Str, args ...Value) (Value, error) {
 func (t *Thread) CallFound(found, self Value, args ...Value) (Value, error) {
 	if fn := found.function(); fn != nil {
 		return t.runCall(fn, self, args, nil)
+	}
+	if b := found.methodOf(self); b != nil {
+		return t.callNative(b.native, self, args)
 	}
 	if isMethod(found) {
 		return t.CallWithSelf(found, self, args, nil)

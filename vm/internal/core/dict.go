@@ -151,17 +151,27 @@ func (d *Dict) Locate(t *Thread, key Value) (i int, hash int64, err error) {
 			return -1, 0, err
 		}
 	}
-	if d.table != nil { // mostly the first slot settles it, which spares a call
-		p := d.probe(hash)
-		content := d.table[p.slot]
-		if content == freeSlot {
+	// This is firstWithHash, without the call: no built-in is hotter.
+	entries, table := d.entries, d.table
+	if table == nil {
+		for i = 0; i < len(entries) && entries[i].Hash != hash; {
+			i++
+		}
+		if i == len(entries) {
 			return -1, hash, nil
 		}
-		if at := p.position(content); at < uint(len(d.entries)) && d.entries[at].Key == key && d.entries[at].Hash == hash {
-			return int(at), hash, nil
+	} else {
+		for p := d.probe(hash); ; p = p.next() {
+			if table[p.slot] == freeSlot {
+				return -1, hash, nil
+			}
+			if at := p.position(table[p.slot]); at < uint(len(entries)) && entries[at].Hash == hash {
+				i = int(at)
+				break
+			}
 		}
 	}
-	if i = d.firstWithHash(hash); i >= 0 && d.entries[i].Key != key && !IsPlainlyEqual(d.entries[i].Key, key) {
+	if found := entries[i].Key; found != key && !IsPlainlyEqual(found, key) {
 		i, err = d.findEqual(t, key, hash)
 	}
 	return i, hash, err

@@ -24,10 +24,11 @@ type Interp struct {
 
 	meter
 	collector
-	interned    map[string]*Str
-	lastState   any       // the last result of State, which saves most lookups
-	recentNames [512]*Str // some of interned, by a few of their bytes
-	states      []any     // so few that a search beats a map
+	interned         strTable
+	lastState        any       // the last result of State, which saves most lookups
+	recentNames      [512]*Str // some of interned, by a few of their bytes
+	recentInBuiltins [128]builtinLookup
+	states           []any // so few that a search beats a map
 	// epoch is advanced when a key is added to or removed from any dict into
 	// which an inline cache points.
 	epoch      uint64
@@ -110,7 +111,7 @@ const (
 func NewInterp(library *Library, host Host, tgt *target.Target) (*Thread, error) {
 	in := &Interp{
 		Library: library, Host: host, Target: tgt, Modules: newDict(), Builtins: newDict(), Sys: newDict(),
-		RecursionLimit: defaultRecursionLimit, interned: map[string]*Str{}, epoch: 1,
+		RecursionLimit: defaultRecursionLimit, epoch: 1,
 		attrCaches: map[string]*attrCaches{}, subclasses: map[*Type][]*Type{},
 	}
 	t := in.NewThread()

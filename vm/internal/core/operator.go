@@ -20,6 +20,10 @@ func (t *Thread) Truth(v Value) (bool, error) {
 		return len(cast[List](v.p).Items) > 0, nil
 	case typ == StrType:
 		return cast[Str](v.p).length > 0, nil
+	case typ == DictType:
+		return cast[Dict](v.p).used > 0, nil
+	case typ == IntType: // a large one
+		return true, nil
 	case typ.Bool != nil:
 		return typ.Bool(t, v)
 	case typ.Len != nil:
@@ -52,6 +56,10 @@ func (t *Thread) Hash(v Value) (int64, error) {
 func (t *Thread) HashItems(items []Value) (int64, error) {
 	sum := num.TupleHashSeed
 	for _, item := range items {
+		if hash, ok := item.KnownHash(); ok {
+			sum = sum.Add(hash)
+			continue
+		}
 		if item.IsSmallInt() {
 			sum = sum.Add(num.HashInt(item.Int64()))
 			continue
@@ -121,7 +129,7 @@ func (t *Thread) Format(v Value, spec *Str) (*Str, error) {
 		}
 		spec = emptyStr
 	}
-	method := v.Type().Lookup(nameFormat)
+	method := t.lookup(v.Type(), nameFormat)
 	if method.Absent() {
 		return nil, TypeError.Errorf("Type %s doesn't define __format__", v.TypeName())
 	}
@@ -234,6 +242,11 @@ func (t *Thread) Equal(a, b Value) (bool, error) {
 
 // Binary returns a op b.
 func (t *Thread) Binary(op BinaryOp, a, b Value) (Value, error) {
+	if slot := soleSlot(op, a, b); slot != nil {
+		if result, err := slot(t, a, b); result != NotImplemented {
+			return result, err
+		}
+	}
 	result, err := t.tryBinary(op, a, b)
 	if result == NotImplemented {
 		result, err = t.trySequence(op, a, b, a.Type().Concat, a.Type().Repeat)
@@ -242,6 +255,14 @@ func (t *Thread) Binary(op BinaryOp, a, b Value) (Value, error) {
 		return result, err
 	}
 	return Value{}, unsupportedOperands(op, false, a, b)
+}
+
+// soleSlot returns the slot of a built-in a, if b can have no prior claim. To ask it twice does no harm.
+func soleSlot(op BinaryOp, a, b Value) BinaryFunc {
+	if typ := a.Type(); typ.class == nil && (b.Type() == typ || b.p == &intHeader) {
+		return typ.Binary[op]
+	}
+	return nil
 }
 
 func unsupportedOperands(op BinaryOp, inPlace bool, a, b Value) error {
@@ -263,6 +284,10 @@ func (t *Thread) InPlace(op BinaryOp, a, b Value) (Value, error) {
 	typ := a.Type()
 	if inPlace := typ.InPlace[op]; inPlace != nil {
 		if result, err := inPlace(t, a, b); result != NotImplemented {
+			return result, err
+		}
+	} else if slot := soleSlot(op, a, b); slot != nil {
+		if result, err := slot(t, a, b); result != NotImplemented {
 			return result, err
 		}
 	}

@@ -70,34 +70,43 @@ func (s *Script) Catch(typ *Type) bool {
 	return caught
 }
 
-// attempt runs an operation unless the series has failed.
-func attempt[T any](s *Script, failed T, operation func() (T, error)) T {
-	if s.Err != nil {
-		return failed
-	}
-	result, err := operation()
+// succeeded takes the error of an operation, and reports whether the series goes on.
+func (s *Script) succeeded(err error) bool {
 	if err == nil && s.T.woken.Load() { // a series may be long, and take no step
 		err = s.T.checkBetweenSteps()
 	}
-	if s.Err = err; err != nil {
-		return failed
-	}
-	return result
+	s.Err = err
+	return err == nil
 }
 
 // Call returns fn(*args).
 func (s *Script) Call(fn Value, args ...Value) Value {
-	return attempt(s, None, func() (Value, error) { return s.T.Call(fn, args...) })
+	if s.Err == nil {
+		if result, err := s.T.Call(fn, args...); s.succeeded(err) {
+			return result
+		}
+	}
+	return None
 }
 
 // Method returns v.name(*args).
 func (s *Script) Method(v Value, name string, args ...Value) Value {
-	return attempt(s, None, func() (Value, error) { return s.T.CallMethod(v, s.T.Intern(name), args...) })
+	if s.Err == nil {
+		if result, err := s.T.CallMethod(v, s.T.Intern(name), args...); s.succeeded(err) {
+			return result
+		}
+	}
+	return None
 }
 
 // Attr returns v.name.
 func (s *Script) Attr(v Value, name string) Value {
-	return attempt(s, None, func() (Value, error) { return s.T.GetAttr(v, s.T.Intern(name)) })
+	if s.Err == nil {
+		if result, err := s.T.GetAttr(v, s.T.Intern(name)); s.succeeded(err) {
+			return result
+		}
+	}
+	return None
 }
 
 // SetAttr sets v.name.
@@ -109,12 +118,22 @@ func (s *Script) SetAttr(v Value, name string, value Value) {
 
 // Import is "from module import name".
 func (s *Script) Import(module, name string) Value {
-	return attempt(s, None, func() (Value, error) { return s.T.ImportAttr(module, name) })
+	if s.Err == nil {
+		if result, err := s.T.ImportAttr(module, name); s.succeeded(err) {
+			return result
+		}
+	}
+	return None
 }
 
 // Item returns v[key].
 func (s *Script) Item(v, key Value) Value {
-	return attempt(s, None, func() (Value, error) { return s.T.GetItem(v, key) })
+	if s.Err == nil {
+		if result, err := s.T.GetItem(v, key); s.succeeded(err) {
+			return result
+		}
+	}
+	return None
 }
 
 // Slice returns v[start:stop].
@@ -122,43 +141,92 @@ func (s *Script) Slice(v, start, stop Value) Value { return s.Item(v, s.T.NewSli
 
 // Binary returns a op b.
 func (s *Script) Binary(op BinaryOp, a, b Value) Value {
-	return attempt(s, None, func() (Value, error) { return s.T.Binary(op, a, b) })
+	if s.Err == nil {
+		if result, err := s.T.Binary(op, a, b); s.succeeded(err) {
+			return result
+		}
+	}
+	return None
 }
 
 // Test returns the truth of a rich comparison.
 func (s *Script) Test(a Value, op CompareOp, b Value) bool {
-	return attempt(s, false, func() (bool, error) { return s.T.Test(a, b, op) })
+	if s.Err == nil {
+		if result, err := s.T.Test(a, b, op); s.succeeded(err) {
+			return result
+		}
+	}
+	return false
 }
 
 // Truth returns bool(v).
 func (s *Script) Truth(v Value) bool {
-	return attempt(s, false, func() (bool, error) { return s.T.Truth(v) })
+	if s.Err == nil {
+		if result, err := s.T.Truth(v); s.succeeded(err) {
+			return result
+		}
+	}
+	return false
 }
 
 // IsInstance returns isinstance(v, classes).
 func (s *Script) IsInstance(v, classes Value) bool {
-	return attempt(s, false, func() (bool, error) { return s.T.IsInstance(v, classes) })
+	if s.Err == nil {
+		if result, err := s.T.IsInstance(v, classes); s.succeeded(err) {
+			return result
+		}
+	}
+	return false
 }
 
 // Len returns len(v).
-func (s *Script) Len(v Value) int { return attempt(s, 0, func() (int, error) { return s.T.Len(v) }) }
+func (s *Script) Len(v Value) int {
+	if s.Err == nil {
+		if result, err := s.T.Len(v); s.succeeded(err) {
+			return result
+		}
+	}
+	return 0
+}
 
 // Int converts v with __index__.
-func (s *Script) Int(v Value) int { return attempt(s, 0, func() (int, error) { return s.T.ToInt(v) }) }
+func (s *Script) Int(v Value) int {
+	if s.Err == nil {
+		if result, err := s.T.ToInt(v); s.succeeded(err) {
+			return result
+		}
+	}
+	return 0
+}
 
 // Float converts a real number.
 func (s *Script) Float(v Value) float64 {
-	return attempt(s, 0, func() (float64, error) { return s.T.ToFloat(v) })
+	if s.Err == nil {
+		if result, err := s.T.ToFloat(v); s.succeeded(err) {
+			return result
+		}
+	}
+	return 0
 }
 
 // Text returns str(v).
 func (s *Script) Text(v Value) string {
-	return attempt(s, emptyStr, func() (*Str, error) { return s.T.Str(v) }).s
+	if s.Err == nil {
+		if result, err := s.T.Str(v); s.succeeded(err) {
+			return result.s
+		}
+	}
+	return ""
 }
 
 // Collect returns the items of an iterable in a new slice.
 func (s *Script) Collect(iterable Value) []Value {
-	return attempt(s, nil, func() ([]Value, error) { return s.T.Collect(iterable) })
+	if s.Err == nil {
+		if result, err := s.T.Collect(iterable); s.succeeded(err) {
+			return result
+		}
+	}
+	return nil
 }
 
 // Unpack returns the items of an iterable that must have n of them.
@@ -185,19 +253,24 @@ func (s *Script) ForEach(iterable Value, visit func(item Value)) {
 	}
 }
 
-// Scripted makes a built-in of a function that works through a Script.
+// Scripted makes a built-in of a function that works through a Script, and does not use it afterwards.
 //
 //go:noinline
 func Scripted(body func(s *Script, args []Value) Value) Func {
 	return func(t *Thread, args []Value) (Value, error) {
-		s := t.Script()
-		return s.Result(body(s, args))
+		s := t.BorrowScript()
+		return s.Return(body(s, args))
 	}
 }
 
 // LookupAttr returns v.name, which is absent if there is none or the series has failed.
 func (s *Script) LookupAttr(v Value, name string) Value {
-	return attempt(s, Value{}, func() (Value, error) { return s.T.LookupAttr(v, s.T.Intern(name)) })
+	if s.Err == nil {
+		if result, err := s.T.LookupAttr(v, s.T.Intern(name)); s.succeeded(err) {
+			return result
+		}
+	}
+	return Value{}
 }
 
 // HasAttr returns hasattr(v, name).

@@ -4,7 +4,6 @@ import (
 	"hash/maphash"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/pyc/pyc/internal/text"
@@ -61,60 +60,6 @@ var (
 
 	asciiChars = charsFrom(0)
 )
-
-var staticStrs struct {
-	sync.Mutex
-	byText map[string]*Str
-}
-
-// Intern returns a str that all interpreters may share and that is never
-// freed. Use it for the names that Go code knows: var nameKeys = Intern("keys").
-func Intern(s string) *Str {
-	staticStrs.Lock()
-	defer staticStrs.Unlock()
-	str := staticStrs.byText[s]
-	if str == nil {
-		str = makeStr(s)
-		str.Hash()
-		if needsIndex(len(s), str.length) { // a shared str must never be written to again
-			str.extension().extendIndex(str.length / indexStride)
-		}
-		if staticStrs.byText == nil {
-			staticStrs.byText = make(map[string]*Str, 512)
-		}
-		staticStrs.byText[s] = str
-	}
-	return str
-}
-
-// Intern returns the interpreter's one str with the text of s.
-func (t *Thread) Intern(s string) *Str {
-	if s == "" {
-		return t.intern(s)
-	}
-	// Built-ins ask for the same few names again and again, and this is far cheaper than hashing them.
-	n := len(s)
-	recent := &t.recentNames[(n*151+int(s[0])*29+int(s[n/2])*7+int(s[n*3/4])*59+int(s[n-1]))%len(t.recentNames)]
-	if *recent == nil || (*recent).s != s {
-		*recent = t.intern(s)
-	}
-	return *recent
-}
-
-func (t *Thread) intern(s string) *Str {
-	if str := t.interned[s]; str != nil {
-		return str
-	}
-	staticStrs.Lock()
-	str := staticStrs.byText[s]
-	staticStrs.Unlock()
-	if str == nil {
-		str = t.NewStr(s)
-		str.Hash()
-	}
-	t.interned[str.s] = str
-	return str
-}
 
 func makeStr(s string) *Str { return makeStrOfLength(&singly, s, text.Len(s)) }
 
@@ -319,6 +264,9 @@ func (t *Thread) ConcatStr(a, b *Str) (Value, error) {
 			return t.TextOfLength(a.s+b.s, length), nil
 		}
 		t.Charge(strSize + size)
+		if str := extendInPlace(&t.batches.flat, a, b); str != nil {
+			return str.Value(), nil
+		}
 		str, data := allocateStr(&t.batches, size, length)
 		if copy(data, a.s); len(b.s) == 1 {
 			data[size-1] = b.s[0]
@@ -361,9 +309,14 @@ type Bytes struct {
 	S string
 }
 
+var emptyBytes = &Bytes{Object: BytesType.Header()}
+
 // NewBytes returns a bytes object that holds s.
 func (t *Thread) NewBytes(s string) Value {
 	t.Charge(BytesType.size + len(s))
+	if s == "" {
+		return emptyBytes.Value()
+	}
 	return (&Bytes{Object{&BytesType.root}, s}).Value()
 }
 

@@ -1,6 +1,6 @@
 package core
 
-// This file and unsafe_frame.go hold every use of package unsafe in core.
+// The files named unsafe*.go hold every use of package unsafe in core.
 //
 // Casts rest on one invariant: an object whose type was declared with the Go
 // struct T, or inherits from such a type, starts with a T. If the type has

@@ -5,7 +5,6 @@ package core
 // live: that measures its memory, and tells which objects are due to be finalized.
 
 import (
-	"maps"
 	"math"
 	"reflect"
 	"strings"
@@ -348,7 +347,7 @@ func (t *Thread) measure() (pending int64) {
 		w.Count(cacheSize + len(name))
 	}
 	t.forgetDeadNames(w)
-	w.Count(len(t.interned) * nameEntrySize)
+	w.Count(t.interned.count * nameEntrySize)
 	t.live, t.allocated = w.bytes, 0
 	for _, chunk := range t.chunks {
 		w.Visit(chunk...)
@@ -374,7 +373,8 @@ func (t *Thread) measure() (pending int64) {
 // forgetDeadNames drops the interned strs that nothing refers to. One that is only
 // out of the walk's sight does no harm, since equal text makes equal names.
 func (t *Thread) forgetDeadNames(w *Walker) {
-	maps.DeleteFunc(t.interned, func(_ string, name *Str) bool { return !w.isLive(&name.Object) })
+	t.interned.rebuild(len(t.interned.slots), func(name *Str) bool { return w.isLive(&name.Object) })
+	clear(t.recentInBuiltins[:])
 	clear(t.recentNames[:])
 }
 

@@ -2,7 +2,8 @@
 # needs: 3.12
 import csv
 from collections import OrderedDict, defaultdict, deque
-from itertools import batched, combinations, groupby, tee, zip_longest
+from itertools import batched, combinations, groupby, permutations, product, tee, zip_longest
+from operator import attrgetter
 
 # The order of each result, around the sizes at which a table grows.
 total = 0
@@ -83,3 +84,25 @@ ordered = OrderedDict([("a", 1), ["b", 2], "c3"])
 ordered.move_to_end("c", last=False)
 twin = ordered.copy()
 print(twin.setdefault("a", 5), twin.setdefault("d"), list(twin.items()), list(ordered))
+print(all(list(permutations(range(n), r)) == [p for p in product(range(n), repeat=r) if len(set(p)) == r] for n in range(6) for r in range(6)))
+
+
+class Plain:
+    pass
+
+
+# What built-ins have looked up before must not outlast a change.
+plain, read = Plain(), attrgetter("x")
+plain.x = 1
+seen = [read(plain), read(plain)]
+Plain.x = property(lambda self: 2)
+seen += read(plain), read(plain)
+del Plain.x
+seen += read(plain), read(plain)
+Plain.__getattribute__ = lambda self, name: 3
+print(seen, read(plain))
+for function in str.upper, "a".upper, len, dict.fromkeys:
+    try:
+        print(list(map(function, ["ab", 5])))
+    except TypeError as error:
+        print(error)

@@ -65,3 +65,30 @@ print(digest((b"a\x80\xbf\xc0\xffz" * n).decode("ascii", errors) for errors in (
 edges = [sign * (2**power + offset) for power in (0, 32, 63, 64, 127, 128) for offset in (-1, 0, 1) for sign in (1, -1)]
 print(digest((a + b, a - b, a * b, a & b, a | b, a ^ b, b and (a // b, a % b), hash(a + b)) for a in edges for b in edges))
 print(digest((a << n, a >> n) for a in edges for n in (0, 1, 63, 64, 65, 127, 128, 129, 200)), 2**64 - (2**64 - 1) == 1, 2**64 >> 2**64)
+
+# Words and spaces of every width, across the edges of the blocks in which they are found.
+gaps = [" ", "\t\r", "\x1c", "\x08", "\x0e", "\x1b", "!", "\x85", "\xa0", "\u1680", "\u2003", "\u200b", "\u3000", "\u3001", "\0"]
+spaced = [lead + "w" * n + gap + tail for n in (0, 1, 7, 8, *range(58, 67), 126, 127, 128) for gap in gaps for lead in ("", " ") for tail in ("", "x y ")]
+print(digest(s.split(None, n) for s in spaced for n in (-1, 0, 1, 9)), digest(s.encode().split() for s in spaced), digest(s.rsplit() for s in spaced))
+print("aaa".rsplit("aa"), "a,b,".rsplit(","), ("a b " * 40).split(None, 20)[-1][:9])
+
+
+def grow_and_fork(pieces):
+    """Each str that was appended to must stay as it was, and take another ending too."""
+    text, kept = "", []
+    for i in range(90):
+        text += pieces[i % len(pieces)]
+        if i % 7 == 3:
+            kept += text + "1", text + "2", text
+    return kept
+
+
+for pieces in ["a"], ["ab", "", "c" * 9], ["\0", "x", "y\0"], ["é", "e"]:
+    expected = ["".join([*(pieces[j % len(pieces)] for j in range(i + 1)), end]) for i in range(3, 90, 7) for end in ("1", "2", "")]
+    print(all(grow_and_fork(pieces) == expected for _ in range(200)), end=" ")
+print(digest(format(v, f) for v in (-5, 2.5, "é") for f in ("é^7", "<<7", "07", "0>7", "٧", "^", "=^17") if not (v == "é" and f == "07")))
+
+view = memoryview(bytearray(b"abcdef"))
+tail, back = view[2:], view[::-2]
+view[:2] = tail[1:3]
+print(view.shape, tail.shape, list(back), back.tolist(), back == b"fde", view != b"decdef", view.cast("B", (2, 3))[1:].tolist(), view.cast("b") == b"decdef")

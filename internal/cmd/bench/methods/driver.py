@@ -24,6 +24,12 @@ def resolve(owner: str) -> Any:
     return getattr(builtins, owner, None) or import_module(owner)
 
 
+def touch_heap() -> None:
+    """Makes garbage, so that no case pays for the first touch of the pages that the heap has grown by."""
+    for size in range(0, 200_000, 100):
+        bytes(size).ljust(size + 1)
+
+
 class Fixtures:
     """The values that cases use, each made on first use."""
 
@@ -51,7 +57,10 @@ class Fixtures:
 
     def loop(self, case: str) -> Callable[[range], None]:
         """Returns a function that repeats the case, with its fixtures in locals."""
+        known = len(self.values)
         values, body = self.needed_by(case), case.replace(" ;; ", "\n  ")
+        if len(self.values) > known and self.values["n"] > SIZES[0]:
+            touch_heap()
         exec(f"def repeat_case(rounds, {', '.join(values)}):\n for _ in rounds:\n  {body}", self.scope)
         repeat = self.scope.pop("repeat_case")
         return lambda rounds: repeat(rounds, *values.values())
@@ -74,8 +83,7 @@ def measure(loop: Callable[[range], None], budget: int) -> float:
 
 
 def timings(section: dict[str, Any], budget: int) -> Iterator[dict[str, Any]]:
-    for size in range(9000):  # so that no case pays for the first touch of the heap's pages
-        bytes(size)
+    touch_heap()
     for size in SIZES:
         fixtures = Fixtures(section, size)
         for case in section["cases"]:

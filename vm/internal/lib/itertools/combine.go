@@ -114,8 +114,16 @@ func advancePermutation(o *odometer) bool {
 	if r == 0 {
 		return false
 	}
-	if i, _ := slices.BinarySearch(picks[r:], picks[r-1]); r+i < len(picks) {
-		picks[r-1], picks[r+i] = picks[r+i], picks[r-1]
+	if len(picks) > r && picks[len(picks)-1] > picks[r-1] {
+		// Of the numbers below the last pick, those that are not picked come first among the unused.
+		i := r + picks[r-1]
+		for _, pick := range picks[:r-1] {
+			if pick < picks[r-1] {
+				i--
+			}
+		}
+		i = min(max(i, r), len(picks)-1) // whatever __setstate__ has left
+		picks[r-1], picks[i] = picks[i], picks[r-1]
 		return true
 	}
 	slices.Reverse(picks[r:])

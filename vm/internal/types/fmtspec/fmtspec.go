@@ -46,15 +46,15 @@ func (s *Scanner) Take(set string) byte {
 func (s *Scanner) Number() (int, error) {
 	n := -1
 	for s.Rest != "" && (s.Rest[0]-'0' <= 9 || s.Rest[0] >= utf8.RuneSelf) {
-		r, size := text.DecodeRune(s.Rest)
-		digit := int(r - '0')
-		if r < '0' || r > '9' {
-			if size == 1 || !core.UCD.Is(r, text.Decimal) {
+		digit, size := int(s.Rest[0]-'0'), 1
+		if digit > 9 {
+			var r rune
+			if r, size = text.DecodeRune(s.Rest); !core.UCD.Is(r, text.Decimal) {
 				break
 			}
 			digit = int(core.UCD.Char(r).Digit)
 		}
-		if n > (math.MaxInt-digit)/10 {
+		if n > math.MaxInt32 && n > (math.MaxInt-digit)/10 {
 			return 0, core.ValueError.Errorf("Too many decimal digits in format string")
 		}
 		n, s.Rest = max(n, 0)*10+digit, s.Rest[size:]
@@ -78,7 +78,7 @@ func (spec *Spec) Parse(t *core.Thread, source string, v core.Value) error {
 	isText := v.Str() != nil
 	in := Scanner{source}
 	hasFill := spec.scanFlags(&in)
-	if !hasFill && in.Take("0") != 0 {
+	if !hasFill && in.skip('0') {
 		if spec.Fill = '0'; spec.Align == 0 && !isText {
 			spec.Align = '='
 		}
@@ -86,7 +86,13 @@ func (spec *Spec) Parse(t *core.Thread, source string, v core.Value) error {
 	if err := spec.scanSizes(&in); err != nil {
 		return err
 	}
-	switch r, size := text.DecodeRune(in.Rest); {
+	r, size := rune(0), len(in.Rest)
+	if size == 1 {
+		r = rune(in.Rest[0])
+	} else if size > 1 {
+		r, size = text.DecodeRune(in.Rest)
+	}
+	switch {
 	case size < len(in.Rest):
 		return core.ValueError.Errorf("Invalid format specifier '%s' for object of type '%s'", source, v.TypeName())
 	case size > 0:
@@ -100,25 +106,45 @@ func (spec *Spec) Parse(t *core.Thread, source string, v core.Value) error {
 	if spec.Grouping != 0 && !spec.Is("\x00deEfFgG%") && (spec.Grouping == ',' || spec.groupSize() == 3) {
 		return core.ValueError.Errorf("Cannot specify '%c' with '%s'.", spec.Grouping, ShowCode(spec.Type))
 	}
+	const modest = 256
+	if spec.Width < modest {
+		return nil
+	}
 	return t.Reserve(spec.Width, 1)
 }
 
+// skip consumes the next byte if it is c.
+func (s *Scanner) skip(c byte) bool {
+	found := s.Rest != "" && s.Rest[0] == c
+	if found {
+		s.Rest = s.Rest[1:]
+	}
+	return found
+}
+
+func isAlign(c byte) bool { return c-'<' <= '>'-'<' || c == '^' }
+
 func (spec *Spec) scanFlags(in *Scanner) (hasFill bool) {
-	const aligns = "<>^="
-	if s := in.Rest; s != "" && s[0]-'.' <= '9'-'.' && (len(s) == 1 || s[1]-'<' > '>'-'<' && s[1] != '^') { // it starts with a size
-		spec.Fill = ' '
+	s := in.Rest
+	if spec.Fill = ' '; s == "" {
 		return false
 	}
-	fill, size := text.DecodeRune(in.Rest)
-	afterFill := Scanner{in.Rest[size:]}
-	if spec.Align = afterFill.Take(aligns); spec.Align != 0 {
-		spec.Fill, *in, hasFill = fill, afterFill, true
-	} else {
-		spec.Fill, spec.Align = ' ', in.Take(aligns)
+	fill, size := rune(s[0]), 1
+	if fill >= utf8.RuneSelf {
+		fill, size = text.DecodeRune(s)
 	}
-	spec.Sign = in.Take("+- ")
-	spec.PositiveZero = in.Take("z") != 0
-	spec.Alternate = in.Take("#") != 0
+	if hasFill = size < len(s) && isAlign(s[size]); hasFill {
+		spec.Fill, s = fill, s[size:]
+	}
+	if isAlign(s[0]) {
+		spec.Align, s = s[0], s[1:]
+	}
+	if s != "" && (s[0] == '+' || s[0] == '-' || s[0] == ' ') {
+		spec.Sign, s = s[0], s[1:]
+	}
+	in.Rest = s
+	spec.PositiveZero = in.skip('z')
+	spec.Alternate = in.skip('#')
 	return hasFill
 }
 
@@ -126,11 +152,15 @@ func (spec *Spec) scanSizes(in *Scanner) (err error) {
 	if spec.Width, err = in.Number(); err != nil {
 		return err
 	}
-	spec.Grouping = in.Take(",_")
-	if spec.Grouping == ',' && in.Take("_") != 0 || spec.Grouping == '_' && in.Take(",") != 0 {
+	if in.skip(',') {
+		spec.Grouping = ','
+	} else if in.skip('_') {
+		spec.Grouping = '_'
+	}
+	if spec.Grouping == ',' && in.skip('_') || spec.Grouping == '_' && in.skip(',') {
 		return core.ValueError.Errorf("Cannot specify both ',' and '_'.")
 	}
-	if spec.Precision = -1; in.Take(".") == 0 {
+	if spec.Precision = -1; !in.skip('.') {
 		return nil
 	}
 	if spec.Precision, err = in.Number(); err == nil && spec.Precision < 0 {
@@ -185,7 +215,7 @@ func AppendRepeated(dst []byte, r rune, n int) []byte {
 }
 
 func appendRepeated(dst []byte, r rune, n int) []byte {
-	if n <= 8 && r < utf8.RuneSelf {
+	if n <= 16 && r < utf8.RuneSelf {
 		for range n {
 			dst = append(dst, byte(r))
 		}

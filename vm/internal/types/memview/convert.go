@@ -130,9 +130,17 @@ func (v *view) nest(t *core.Thread, data []byte, dimension int) core.Value {
 	if dimension == len(v.shape) {
 		return v.item.Load(t, data)
 	}
-	items, stride := make([]core.Value, v.shape[dimension]), v.strideOf(dimension+1)
+	items, stride := t.MakeValues(v.shape[dimension]), v.strideOf(dimension+1)
+	isLast := dimension+1 == len(v.shape)
 	for i := range items {
-		items[i] = v.nest(t, data[i*stride:], dimension+1)
+		switch {
+		case !isLast:
+			items[i] = v.nest(t, data[i*stride:], dimension+1)
+		case v.item.Code == 'B':
+			items[i] = core.Int(int(data[i]))
+		default:
+			items[i] = v.item.Load(t, data[i*stride:])
+		}
 	}
 	return t.NewList(items).Value()
 }

@@ -73,17 +73,19 @@ func (v *view) locate(t *core.Thread, key core.Value) ([]byte, error) {
 	return v.storage.Data[offset:], v.checkFormat()
 }
 
-// sliced returns a copy of v that shows some of its rows. It does not count as a view.
-func (v *view) sliced(t *core.Thread, slice *core.Slice) (view, error) {
+// sliced returns a new view of some of the rows.
+func (v *view) sliced(t *core.Thread, slice *core.Slice) (*view, error) {
 	start, stop, step, err := slice.Unpack(t)
 	if err == nil {
 		_, err = open(v.Value())
 	}
 	if err != nil {
-		return view{}, err
+		return nil, err
 	}
-	part := *v
-	part.shape = slices.Clone(v.shape)
+	part := v.derive(t)
+	if len(v.shape) > len(v.room) { // it is shared
+		part.shape = slices.Clone(v.shape)
+	}
 	start, _, part.shape[0] = num.ClampSlice(start, stop, step, v.rows())
 	part.offset, part.stride = v.offset+start*v.stride, v.stride*step
 	return part, nil
@@ -103,7 +105,7 @@ func viewGetItem(t *core.Thread, self, key core.Value) (core.Value, error) {
 		if err != nil {
 			return core.Value{}, err
 		}
-		return part.derive(t).Value(), nil
+		return part.Value(), nil
 	}
 	data, err := v.locate(t, key)
 	if err != nil {
@@ -189,9 +191,12 @@ func (v *view) setSlice(t *core.Thread, slice *core.Slice, value core.Value) err
 	return borrow(t, value, func(source *view) error {
 		data := source.bytes()
 		target, err := v.sliced(t, slice)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
+		}
+		target.views-- // nothing else sees it
+		target.storage.Views--
+		switch {
 		case source.item != target.item || !slices.Equal(source.shape, target.shape):
 			return core.ValueError.Errorf("memoryview assignment: lvalue and rvalue have different structures")
 		case target.isContiguous():
@@ -209,6 +214,11 @@ func (v *view) setSlice(t *core.Thread, slice *core.Slice, value core.Value) err
 func viewCompare(t *core.Thread, self, other core.Value, op core.CompareOp) (core.Value, error) {
 	if !op.IsEquality() || other.Type().Buffer == nil {
 		return core.NotImplemented, nil
+	}
+	if v, b := core.As[view](self), other.Bytes(); other.Type() == core.BytesType && v.loan != nil && v.format == "B" && len(v.shape) == 1 {
+		if _, err := open(self); err == nil {
+			return core.Bool((string(v.bytes()) == b.S) == (op == core.Eq)), nil
+		}
 	}
 	equal := self == other // which is all that a released view goes by
 	err := borrow(t, other, func(w *view) error {
@@ -285,8 +295,11 @@ func viewIter(t *core.Thread, self core.Value) (core.Value, error) {
 
 func iteratorNext(t *core.Thread, self core.Value) (core.Value, error) {
 	it := core.As[iterator](self)
-	if it.index >= core.As[view](it.view).rows() {
+	if v := core.As[view](it.view); it.index >= v.rows() {
 		return core.Value{}, nil
+	} else if at := v.offset + it.index*v.stride; v.loan != nil && v.item.Code == 'B' && at < len(v.storage.Data) {
+		it.index++
+		return core.Int(int(v.storage.Data[at])), nil
 	}
 	v, err := open(it.view)
 	if err == nil {

@@ -20,8 +20,9 @@ type view struct {
 	format   string
 	item     packed.Item
 	shape    []int
-	offset   int // of the first item
-	stride   int // from one index of the first dimension to the next
+	room     [1]int // for the shape of most
+	offset   int    // of the first item
+	stride   int    // from one index of the first dimension to the next
 	readOnly bool
 	pinning  bool
 	hash     int64 // 0 until it is asked for
@@ -82,7 +83,12 @@ func (v *view) strideOf(n int) int {
 	return size
 }
 
-func (v *view) rowSize() int { return v.strideOf(1) }
+func (v *view) rowSize() int {
+	if len(v.shape) <= 1 {
+		return v.item.Size
+	}
+	return v.strideOf(1)
+}
 
 func (v *view) isContiguous() bool { return v.rows() == 1 || v.stride == v.rowSize() }
 
@@ -106,6 +112,9 @@ func (v *view) derive(t *core.Thread) *view {
 	other := core.New[view](t, Type)
 	*other = *v
 	other.Object, other.pinning, other.hash = Type.Header(), false, 0
+	if len(v.shape) == len(v.room) {
+		other.shape = append(other.room[:0], v.shape...)
+	}
 	v.views++
 	v.storage.Views++
 	return other

@@ -34,14 +34,14 @@ func formatNumber(t *core.Thread, args []core.Value) (core.Value, error) {
 const scratchSize = 64
 
 func formatInt(t *core.Thread, spec *fmtspec.Spec, self core.Value) (core.Value, error) {
-	switch {
-	case spec.Is("eEfFgG%"):
+	switch isDecimal := spec.Type == 0 || spec.Type == 'd'; {
+	case !isDecimal && spec.Is("eEfFgG%"):
 		f, err := ToFloat(t, self)
 		if err != nil {
 			return core.Value{}, err
 		}
 		return formatFloat(t, spec, core.Float(f))
-	case !spec.Is("\x00dbcoxXn"):
+	case !isDecimal && !spec.Is("xXbcon"):
 		return core.Value{}, spec.UnknownType(self)
 	case spec.Precision >= 0:
 		return core.Value{}, core.ValueError.Errorf("Precision not allowed in integer format specifier")
@@ -116,7 +116,7 @@ func checkPrecision(t *core.Thread, spec *fmtspec.Spec) error {
 }
 
 func formatFloat(t *core.Thread, spec *fmtspec.Spec, self core.Value) (core.Value, error) {
-	if !spec.Is("\x00eEfFgGn%") {
+	if !spec.Is("f\x00egEFGn%") {
 		return core.Value{}, spec.UnknownType(self)
 	}
 	if err := checkPrecision(t, spec); err != nil {

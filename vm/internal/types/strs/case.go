@@ -103,7 +103,12 @@ const caseBit = 0x20
 func (how recasing) mapASCII(out []byte, s string) {
 	var before uint64 // caseBit, if a letter comes before the word in hand
 	for at := 0; at < len(s); at += 8 {
-		word := loadWord(s[at:])
+		var word uint64
+		if len(s)-at >= 8 {
+			word = fullWord(s[at:])
+		} else {
+			word = loadShort(s[at:])
+		}
 		small := word&^highBits | lowBits*caseBit
 		letters := (small + lowBits*(0x80-'a')) &^ (small + lowBits*(0x80-'z'-1)) &^ word & highBits >> 2
 		switch how {
@@ -118,19 +123,18 @@ func (how recasing) mapASCII(out []byte, s string) {
 				word &^= letters & caseBit
 			}
 		}
-		storeWord(out[at:], word)
+		if len(s)-at >= 8 {
+			binary.LittleEndian.PutUint64(out[at:], word)
+		} else {
+			storeShort(out[at:], word)
+		}
 	}
 }
 
-// loadWord returns the first eight bytes of s, with zeros for any that it lacks.
-func loadWord(s string) uint64 {
-	if len(s) >= 8 {
-		return binary.LittleEndian.Uint64([]byte(s[:8]))
-	}
-	return loadShort(s)
-}
+// fullWord returns the first eight bytes of s.
+func fullWord(s string) uint64 { return binary.LittleEndian.Uint64([]byte(s[:8])) }
 
-// loadShort makes reads that overlap, since the end of a loop could not be predicted.
+// loadShort is fullWord for fewer bytes, and zeros after them. Its reads overlap, since the end of a loop could not be predicted.
 func loadShort(s string) uint64 {
 	switch n := len(s); {
 	case n >= 4:
@@ -141,15 +145,7 @@ func loadShort(s string) uint64 {
 	return 0
 }
 
-// storeWord undoes loadWord.
-func storeWord(out []byte, word uint64) {
-	if len(out) >= 8 {
-		binary.LittleEndian.PutUint64(out, word)
-	} else {
-		storeShort(out, word)
-	}
-}
-
+// storeShort undoes loadShort.
 func storeShort(out []byte, word uint64) {
 	switch n := len(out); {
 	case n >= 4:

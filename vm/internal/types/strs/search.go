@@ -2,6 +2,7 @@ package strs
 
 import (
 	"cmp"
+	"encoding/binary"
 	"math"
 	"strings"
 
@@ -178,12 +179,15 @@ func (k kind) remover(name string, trim func(s, affix string) string) core.Func 
 }
 
 func replaceByte(out []byte, s string, old, with byte) {
-	for at := 0; at < len(s); at += 8 {
-		word := loadWord(s[at:])
+	replaced := func(word uint64) uint64 {
 		others := word ^ lowBits*uint64(old)
 		found := ^((others&^highBits + lowBits*0x7F) | others) & highBits >> 7
-		storeWord(out[at:], word^found*uint64(old^with))
+		return word ^ found*uint64(old^with)
 	}
+	for ; len(s) >= 8; out, s = out[8:], s[8:] {
+		binary.LittleEndian.PutUint64(out, replaced(fullWord(s)))
+	}
+	storeShort(out, replaced(loadShort(s)))
 }
 
 func (k kind) replace(t *core.Thread, args []core.Value) (core.Value, error) {

@@ -38,6 +38,10 @@ func (k kind) splitter(from sides) core.Func {
 		if limit < 0 {
 			limit = math.MaxInt
 		}
+		from := from
+		if limit == math.MaxInt && (args[1].IsNone() || args[1].IsStr() && args[1].Str().Len() == 1) {
+			from = left // which is quicker, and the same if separators cannot overlap
+		}
 		var parts []core.Value
 		var err error
 		switch {
@@ -103,76 +107,95 @@ func cut(s, sep string, from sides) (before, after string, found bool) {
 
 func splitSpace(t *core.Thread, self core.Value, limit int, from sides) ([]core.Value, error) {
 	q := view(self)
-	most := limit + 1
+	first, most := q.spacesFrom(0), limit+1
 	if limit > fewParts {
-		most = min(q.countWords()-1, limit) + 1
+		most = min(q.countWords(first)-1, limit) + 1
 	}
 	if err := t.Reserve(most, partSize); err != nil {
 		return nil, err
 	}
 	parts := t.MakeValues(most)[:0]
-	for rest := q.s; from == left; {
-		if len(rest) > 1 && rest[0] == ' ' && isVisible(rest[1]) { // the usual gap
-			rest = rest[1:]
-		} else if rest = rest[q.span(rest, text.Space, true):]; rest == "" {
-			break
-		}
-		end := len(rest)
-		if len(parts) < limit {
-			end = q.wordEnd(rest)
-		}
-		parts, rest = append(parts, q.part(t, rest[:end])), rest[end:]
+	if from == right {
+		return q.appendWordsBackwards(t, parts, limit), nil
 	}
-	for rest := q.s; from == right; {
-		if n := len(rest); n > 1 && rest[n-1] == ' ' && isVisible(rest[n-2]) {
-			rest = rest[:n-1]
-		} else if rest = rest[:q.spanBack(rest, text.Space, true)]; rest == "" {
-			break
+	for at, spaces, before, start := 0, first, uint64(1), 0; ; spaces = q.spacesFrom(at) {
+		for edges := spaces ^ (spaces<<1 | before); edges != 0; edges &= edges - 1 {
+			switch i := bits.TrailingZeros64(edges); {
+			case spaces>>i&1 != 0:
+				parts = append(parts, q.part(t, q.s[start:at+i]))
+			case len(parts) == limit:
+				return append(parts, q.part(t, q.s[at+i:])), nil
+			default:
+				start = at + i
+			}
+		}
+		if at, before = at+blockSize, spaces>>(blockSize-1); at > len(q.s) {
+			return parts, nil
+		}
+	}
+}
+
+func (q *seq) appendWordsBackwards(t *core.Thread, parts []core.Value, limit int) []core.Value {
+	for rest := q.s; ; {
+		if rest = rest[:q.spanBack(rest, text.Space, true)]; rest == "" {
+			return parts
 		}
 		start := 0
 		if len(parts) < limit {
-			start = q.wordStart(rest)
+			start = q.spanBack(rest, text.Space, false)
 		}
 		parts, rest = append(parts, q.part(t, rest[start:])), rest[:start]
 	}
-	return parts, nil
 }
 
-// countWords counts the runs between ASCII spaces and control characters, which are nearly always the words.
-func (q *seq) countWords() (words int) {
-	var before uint64
-	for at := 0; at < len(q.s); at += 8 {
-		word := loadWord(q.s[at:])
-		inWord := (word&^highBits + lowBits*(0x80-'!') | word) & highBits
-		words, before = words+bits.OnesCount64(inWord&^(inWord<<8|before)), inWord>>56
+// blockSize is how many bytes have a bit each in a word.
+const blockSize = 64
+
+// spacesFrom returns a bit for each byte of a block, which is set if that is part of a space, or past the end.
+func (q *seq) spacesFrom(at int) uint64 {
+	const gather = 0x0102040810204080 // the product has the low bit of each byte in its top byte
+	block, least := q.s[at:min(at+blockSize, len(q.s))], uint64(' ')
+	if q.kind == strKind {
+		least = 0x1C
 	}
-	return words
+	spaces := ^uint64(0) << len(block)
+	for i := 0; i < len(block); i += 8 {
+		var word uint64
+		if len(block)-i >= 8 {
+			word = fullWord(block[i:])
+		} else {
+			word = loadShort(block[i:])
+		}
+		from := func(c uint64) uint64 { return word&^highBits + lowBits*(0x80-c) }
+		found := (from('\t')&^from('\r'+1) | from(least)&^from(' '+1)) &^ word & highBits
+		spaces |= found >> 7 * gather >> 56 << (i & 63)
+	}
+	if !q.isNarrow() {
+		spaces |= q.wideSpacesFrom(at, len(block))
+	}
+	return spaces
 }
 
-// wordEnd returns the size of the run at the start of s that has no space.
-func (q *seq) wordEnd(s string) int {
-	at := 0
-	for ; len(s)-at >= 8; at += 8 {
-		word := loadWord(s[at:])
-		if doubtful := (word | (word - lowBits*'!')) & highBits; doubtful != 0 {
-			if at += bits.TrailingZeros64(doubtful) / 8; s[at] == ' ' {
-				return at
+func (q *seq) wideSpacesFrom(at, size int) (spaces uint64) {
+	const longest = 3 // so one may reach in from the block before
+	for i := max(at+1-longest, 0); i < at+size; i++ {
+		if lead := q.s[i]; lead == 0xC2 || lead-0xE1 <= 0xE3-0xE1 {
+			if class, width := q.first(q.s[i:]); class&text.Space != 0 {
+				spaces |= (1<<width - 1) << max(i-at, 0) >> max(at-i, 0)
 			}
-			break
 		}
 	}
-	return at + q.span(s[at:], text.Space, false)
+	return spaces
 }
 
-// wordStart returns where the like run at the end of s starts.
-func (q *seq) wordStart(s string) int {
-	for s != "" && isVisible(s[len(s)-1]) {
-		s = s[:len(s)-1]
+// countWords takes the spaces of the first block.
+func (q *seq) countWords(spaces uint64) (words int) {
+	for at, before := 0, uint64(1); ; spaces = q.spacesFrom(at) {
+		words += bits.OnesCount64((spaces<<1 | before) &^ spaces)
+		if at, before = at+blockSize, spaces>>(blockSize-1); at >= len(q.s) {
+			return words
+		}
 	}
-	if s == "" || s[len(s)-1] == ' ' {
-		return len(s)
-	}
-	return q.spanBack(s, text.Space, false)
 }
 
 func splitLines(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -200,7 +223,7 @@ func splitLines(t *core.Thread, args []core.Value) (core.Value, error) {
 func (q *seq) lineEnd(s string) (end, next int) {
 	for i := 0; i < len(s); i++ {
 		for ; len(s)-i > 8; i += 8 {
-			if doubtful := mayEndLine(loadWord(s[i:])); doubtful != 0 {
+			if doubtful := mayEndLine(fullWord(s[i:])); doubtful != 0 {
 				i += bits.TrailingZeros64(doubtful) / 8
 				break
 			}
