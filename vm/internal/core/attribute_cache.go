@@ -9,16 +9,17 @@ import (
 // An attrEntry says how to get, or how to set, one attribute on the objects of
 // one shape. An instruction's inline cache points at the entry that it used last.
 type attrEntry struct {
-	shape *shape // nil once a class has changed, so that no object matches
-	own   *shape // the same if kind is attrOwn, so that one test does for both
-	kind  attrKind
-	index int
-	value Value
-	self  *Object // for value, if that is a class method's function
-	next  *shape  // what the object's shape is after a store
-	from  *Type   // in which value was looked up, if it is no descriptor
-	table *attrTable
-	also  *attrEntry // see inherited
+	shape  *shape // nil once a class has changed, so that no object matches
+	own    *shape // the same if kind is attrOwn, so that one test does for both
+	method *shape // likewise for attrMethod
+	kind   attrKind
+	index  int
+	value  Value
+	self   *Object // for value, if that is a class method's function
+	next   *shape  // what the object's shape is after a store
+	from   *Type   // in which value was looked up, if it is no descriptor
+	table  *attrTable
+	also   *attrEntry // see inherited
 }
 
 type attrKind uint8
@@ -160,6 +161,8 @@ func (table *attrTable) add(e *attrEntry) *attrEntry {
 	}
 	if e.table, *table.slot(e.shape) = table, e; e.kind == attrOwn {
 		e.own = e.shape
+	} else if e.kind == attrMethod {
+		e.method = e.shape
 	}
 	table.count++
 	return e

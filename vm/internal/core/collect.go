@@ -191,6 +191,7 @@ func (t *Thread) collect(spared int) (int, error) {
 	defer func() { t.collecting = false }()
 
 	w := newWalker()
+	w.isRough = t.Limits.Memory == 0
 	w.visitRoots(t.Interp)
 	t.tracked = slices.DeleteFunc(t.tracked, isSpent)
 	for _, item := range t.tracked {

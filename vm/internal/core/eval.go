@@ -19,6 +19,9 @@ import (
 // dispatch steps to the next instruction, so a jump aims just before its target.
 // The position is saved in the frame only for a call, or an error.
 //
+// Go lays out a block that two paths lead to after both of them. So the commonest
+// path of a hot case comes first and joins no other, even if that repeats a line.
+//
 //nolint:funlen,gocyclo,gocognit,maintidx,cyclop // one switch is what makes dispatch a jump table
 func (t *Thread) run(outermost *frame, thrown error) (Value, error) {
 	var (
@@ -33,6 +36,8 @@ func (t *Thread) run(outermost *frame, thrown error) (Value, error) {
 		callee *Object
 		first  lower.Reg
 		count  int
+		locals window
+		room   int
 	)
 	outermost.flags, outermost.serial = outermost.flags|returnsToGo, uint32(t.serial)
 	if t.nesting++; t.nesting > maxNesting && thrown == nil {
@@ -147,12 +152,16 @@ dispatch:
 
 	case lower.LoadMethod:
 		owner, e := *regs.at(pc.B), *nth(f.code.attrSites, int(pc.Y))
+		if e.method == owner.p.shape {
+			*regs.at(pc.A), *regs.at(pc.A + lower.RegStride) = e.value, owner
+			goto moves
+		}
 		if e.shape != owner.p.shape {
 			e = *nth(e.table.entries, owner.p.shape.hash()&e.table.mask)
 			*nth(f.code.attrSites, int(pc.Y)) = e
 		}
 		switch {
-		case e.shape == owner.p.shape && e.kind == attrMethod:
+		case e.method == owner.p.shape:
 			*regs.at(pc.A), *regs.at(pc.A + lower.RegStride) = e.value, owner
 			goto moves
 		case e.shape == owner.p.shape && (e.kind == attrConstant || e.kind == attrClassMethod):
@@ -167,45 +176,49 @@ dispatch:
 		fallthrough
 	case lower.LoadAttr:
 		owner, e := regs.at(pc.B).p, *nth(f.code.attrSites, int(pc.Y))
-		if e.own != owner.shape {
-			if e.shape != owner.shape {
-				e = *nth(e.table.entries, owner.shape.hash()&e.table.mask)
-				*nth(f.code.attrSites, int(pc.Y)) = e
-			}
-			if e.own != owner.shape {
-				switch {
-				case e.shape != owner.shape:
-				case e.kind == attrConstant:
-					*regs.at(pc.A) = e.value
-					goto dispatch
-				case e.kind == attrProperty:
-					if callee = cast[Property](e.value.p).getter.p; callee != nil && callee.shape.kind == kindFunction {
-						first, count = f.code.last, 1
-						*regs.at(first) = *regs.at(pc.B)
-						f.save(pc)
-						goto enter
-					}
-				case e.kind == attrInDict:
-					entries := cast[Dict](nth(owner.attrs().values, len(e.shape.typ.fields)).p).entries
-					if uint(e.index) < uint(len(entries)) && entries[e.index].Key.p == &e.table.name.Object {
-						*regs.at(pc.A) = entries[e.index].Value
-						goto dispatch
-					}
-				}
-				goto loadAttr
+		if e.own == owner.shape {
+			if v := nth(owner.attrs().values, e.index); v.p != nil {
+				*regs.at(pc.A) = *v
+				goto dispatch
 			}
 		}
-		if v := nth(owner.attrs().values, e.index); v.p != nil {
-			*regs.at(pc.A) = *v
-			goto dispatch
-		}
-		goto loadAttr
-	case lower.StoreAttr:
-		owner, e := regs.at(pc.B).p, *nth(f.code.attrSites, int(pc.Y))
-		if e.own != owner.shape {
+		if e.shape != owner.shape {
 			e = *nth(e.table.entries, owner.shape.hash()&e.table.mask)
 			*nth(f.code.attrSites, int(pc.Y)) = e
 		}
+		switch {
+		case e.own == owner.shape && nth(owner.attrs().values, e.index).p != nil:
+			*regs.at(pc.A) = *nth(owner.attrs().values, e.index)
+			goto dispatch
+		case e.shape != owner.shape:
+		case e.kind == attrConstant:
+			*regs.at(pc.A) = e.value
+			goto dispatch
+		case e.kind == attrInDict:
+			entries := cast[Dict](nth(owner.attrs().values, len(e.shape.typ.fields)).p).entries
+			if uint(e.index) < uint(len(entries)) && entries[e.index].Key.p == &e.table.name.Object {
+				*regs.at(pc.A) = entries[e.index].Value
+				goto dispatch
+			}
+		case e.kind == attrProperty:
+			if callee = cast[Property](e.value.p).getter.p; callee != nil && callee.shape.kind == kindFunction {
+				first, count = f.code.last, 1
+				*regs.at(first) = *regs.at(pc.B)
+				f.save(pc)
+				goto enter
+			}
+		}
+		f.save(pc)
+		result, err = t.loadAttr(&f.code.attrSites[pc.Y], *regs.at(pc.B))
+		goto store
+	case lower.StoreAttr:
+		owner, e := regs.at(pc.B).p, *nth(f.code.attrSites, int(pc.Y))
+		if e.own == owner.shape && uint(e.index) < uint(len(owner.attrs().values)) {
+			owner.attrs().values[e.index], owner.shape = *regs.at(pc.C), e.next
+			goto dispatch
+		}
+		e = *nth(e.table.entries, owner.shape.hash()&e.table.mask)
+		*nth(f.code.attrSites, int(pc.Y)) = e
 		if e.own == owner.shape && uint(e.index) < uint(len(owner.attrs().values)) {
 			owner.attrs().values[e.index], owner.shape = *regs.at(pc.C), e.next
 			goto dispatch
@@ -495,22 +508,28 @@ dispatch:
 		goto dispatch
 	case lower.JumpIf:
 		a := regs.at(pc.B)
-		n := a.n
-		if a.p != &boolHeader {
-			switch shape := a.p.shape; {
-			case a.p == &intHeader || a.p == &noneHeader:
-			case shape.kind == kindSequence:
-				n = uint64(len(cast[List](a.p).Items))
-			case shape.typ.Bool == nil && shape.typ.Len == nil:
-				n = 1
-			default:
-				f.save(pc)
-				truth, err = t.Truth(*a)
-				goto branch
+		if a.p == &boolHeader {
+			if int32(a.n) == pc.Y {
+				goto dispatch
 			}
-			n = min(n, 1)
+			pc = pc.aim(pc.X)
+			goto dispatch
 		}
-		if int32(n) == pc.Y {
+		n := a.n
+		switch shape := a.p.shape; {
+		case a.p == &intHeader || a.p == &noneHeader:
+		case shape.kind == kindSequence:
+			n = uint64(len(cast[List](a.p).Items))
+		case shape.typ.Bool == nil && shape.typ.Len == nil:
+			n = 1
+		case shape.kind == kindStr:
+			n = uint64(cast[Str](a.p).length)
+		default:
+			f.save(pc)
+			truth, err = t.Truth(*a)
+			goto branch
+		}
+		if int32(min(n, 1)) == pc.Y {
 			goto dispatch
 		}
 		pc = pc.aim(pc.X)
@@ -811,10 +830,11 @@ forIter: // the next item of callee goes to first
 	}
 
 moves:
-	for pc = pc.skip(1); pc.Op == lower.Move; pc = pc.skip(1) {
-		*regs.at(pc.A) = *regs.at(pc.B)
-	}
-	if pc.Op != lower.CallMethod && pc.Op != lower.Call {
+	if pc = pc.skip(1); pc.Op-lower.Call > lower.CallMethod-lower.Call {
+		if pc.Op == lower.Move {
+			*regs.at(pc.A) = *regs.at(pc.B)
+			goto moves
+		}
 		pc = pc.aim(0)
 		goto dispatch
 	}
@@ -823,47 +843,44 @@ call:
 	f.save(pc)
 	callee, first, count = regs.at(pc.B).p, pc.C, int(pc.X)
 	if pc.Op == lower.CallMethod && regs.at(first-lower.RegStride).p != nil {
-		first, count = first-lower.RegStride, count+1
+		if first, count = first-lower.RegStride, count+1; callee.shape.kind == kindFunction {
+			goto enter
+		}
+		goto callOther
 	}
 	if callee.shape.kind != kindFunction {
 		goto callOther
 	}
 
 enter: // The arguments become the callee's first locals where they lie.
-	{
-		fn, g := cast[Function](callee), f.next
-		c, locals, room := fn.code, regs.above(first), int(f.room)-int(first)
-		if g == nil || t.fuel <= 0 {
-			goto enterSlowly
-		}
-		switch {
-		case room <= c.roomToEnter: // unless the caller is a generator, whose registers have no room above
-			if f.generator == nil || int(f.generator.spareRoom) <= c.room || c.resumesAs != nil || count != c.arity {
-				goto enterSlowly
-			}
-			for i := range count {
-				*f.generator.spare.local(i) = *locals.local(i)
-			}
-			g, c, locals, room = f.next, fn.code, f.generator.spare, int(f.generator.spareRoom)
-		case c.arity != count:
-			if fn.defaults == nil || uint(c.arity-count) > uint(len(fn.defaults.Items)) {
-				goto enterSlowly
-			}
-			for ; count < fn.code.arity; count++ {
-				*locals.local(count) = *nth(fn.defaults.Items, len(fn.defaults.Items)-fn.code.arity+count)
-			}
-			g, c = f.next, fn.code
-		}
+	locals, room = regs.above(first), int(f.room)-int(first)
+
+enterAt:
+	if c, g := cast[Function](callee).code, f.next; g != nil && t.fuel > 0 && room > c.roomToEnter && c.arity == count {
 		t.fuel--
 		g.room, pc, regs = int32(room), c.entry.aim(0), locals
-		g.regs, g.code, g.fn, g.back, t.frame = regs, c, fn, f, g
+		g.regs, g.code, g.fn, g.back, t.frame = regs, c, cast[Function](callee), f, g
 		for f = g; count < c.locals; count++ {
 			regs.local(count).p = nil
 		}
 		goto dispatch
 	}
-
-enterSlowly:
+	switch fn, outer := cast[Function](callee), f.generator; {
+	case f.next == nil || t.fuel <= 0:
+	case room > fn.code.roomToEnter:
+		if fn.defaults != nil && uint(fn.code.arity-count) <= uint(len(fn.defaults.Items)) {
+			for ; count < fn.code.arity; count++ {
+				*locals.local(count) = *nth(fn.defaults.Items, len(fn.defaults.Items)-fn.code.arity+count)
+			}
+			goto enterAt
+		}
+	case outer != nil && int(outer.spareRoom) > fn.code.roomToEnter && count == fn.code.arity: // a generator's registers have no room above
+		for i := range count {
+			*outer.spare.local(i) = *locals.local(i)
+		}
+		locals, room = outer.spare, int(outer.spareRoom)
+		goto enterAt
+	}
 	result, err = t.enterSlowly(cast[Function](callee), regs.run(first, count))
 	goto store
 
@@ -958,8 +975,13 @@ callBuiltin:
 
 leave:
 	result = *regs.at(pc.B)
+	if f.flags == 0 {
+		f = f.back
+		t.frame, pc, regs = f, f.pc, f.regs
+		*regs.at(pc.A) = result
+		goto dispatch
+	}
 	switch {
-	case f.flags == 0:
 	case f.flags == returnsInstance && result.p == &noneHeader:
 		result, f.namespace.p, f.flags = f.namespace, nil, 0
 	case f.flags == returnsOperand && result.p != &notImplementedHeader:
@@ -1046,11 +1068,6 @@ subscript: // register B by result
 		goto enter
 	}
 	result, err = t.subscript(*regs.at(pc.B), result)
-	goto store
-
-loadAttr:
-	f.save(pc)
-	result, err = t.loadAttr(&f.code.attrSites[pc.Y], *regs.at(pc.B))
 	goto store
 
 binary:

@@ -16,6 +16,7 @@ type Walker struct {
 	bytes   int64
 	objects int
 	found   func(Value) // if set, it is told of each object
+	isRough bool        // no limit rests on bytes, so what cannot be finalized may be left out
 	pending []*Object
 	structs []reflect.Value // that are not objects, and are still to be walked
 

@@ -6,7 +6,11 @@ import "github.com/pyc/pyc/code"
 const loweredPerByte = 8
 
 func (w *Walker) walkCode(c *Code) {
-	if w.visitSlice(c.consts); c.fast != nil {
+	if w.visitSlice(c.consts); w.isRough {
+		w.Count(len(c.Source.Bytecode) * loweredPerByte)
+		return
+	}
+	if c.fast != nil {
 		w.Count(len(c.Source.Bytecode)*loweredPerByte + (len(c.names)+len(c.localNames))*2*valueSize)
 		for _, names := range [...][]*Str{c.names, c.localNames} {
 			for _, name := range names {
