@@ -4,6 +4,7 @@
 //	go run ./internal/cmd/bench build -python PYTHON FOLDER
 //	go run ./internal/cmd/bench methods -python PYTHON [REGEXP]
 //	go run ./internal/cmd/bench limits
+//	go run ./internal/cmd/bench profile FOLDER
 //	go run ./internal/cmd/bench run -python PYTHON [-peer PYPY]
 //	go run ./internal/cmd/bench start -python PYTHON [-installed PYTHON_3_13]
 //	go run ./internal/cmd/bench views -python PYTHON

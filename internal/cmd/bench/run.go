@@ -22,6 +22,15 @@ func init() { benchmarks["run"] = benchRun }
 //go:embed programs/*.py
 var programs embed.FS
 
+// writePrograms copies the programs to a folder, and returns their paths.
+func writePrograms(folder string) ([]string, error) {
+	paths, err := fs.Glob(programs, "programs/*.py")
+	for i := range paths {
+		paths[i] = filepath.Join(folder, paths[i])
+	}
+	return paths, errors.Join(err, os.CopyFS(folder, programs))
+}
+
 func benchRun(pyc, scratch string, args []string) error {
 	flags := flag.NewFlagSet("bench run [flags] [PROGRAM...]", flag.ContinueOnError)
 	python := flags.String("python", "python3", "the CPython to compare with")
@@ -30,10 +39,7 @@ func benchRun(pyc, scratch string, args []string) error {
 	if err := flags.Parse(args); err != nil {
 		return err
 	}
-	if err := os.CopyFS(scratch, programs); err != nil {
-		return err
-	}
-	files, err := fs.Glob(programs, "programs/*.py")
+	paths, err := writePrograms(scratch)
 	if err != nil {
 		return err
 	}
@@ -43,8 +49,8 @@ func benchRun(pyc, scratch string, args []string) error {
 	}
 	fmt.Println()
 	var ours, peers speeds
-	for _, file := range files {
-		name, path := strings.TrimSuffix(filepath.Base(file), ".py"), filepath.Join(scratch, file)
+	for _, path := range paths {
+		name := strings.TrimSuffix(filepath.Base(path), ".py")
 		if flags.NArg() > 0 && !slices.Contains(flags.Args(), name) {
 			continue
 		}
