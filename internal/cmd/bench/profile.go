@@ -71,10 +71,13 @@ func compileFolder(folder string) error {
 		}
 		options.Targets = append(options.Targets, t)
 	}
-	if build.Count(context.Background(), []string{folder}, &options) == 0 {
-		return fmt.Errorf("%s has no Python sources", folder)
+	if err := options.Check(); err != nil {
+		return err
 	}
-	_, err := build.Run(context.Background(), []string{folder}, &options, func(build.Result) {})
+	summary, err := build.Run(context.Background(), []string{folder}, &options, func(build.Result) {})
+	if err == nil && summary.Compiled == 0 {
+		err = fmt.Errorf("%s has no Python sources that compile", folder)
+	}
 	return err
 }
 
