@@ -17,7 +17,7 @@ func newCFGCommand() *cobra.Command {
 	asSVG := cmd.Flags().Bool("svg", false, "draw a picture, in place of Graphviz DOT")
 	asJSON := cmd.Flags().Bool("json", false, "print the graphs as JSON")
 	name := addNameFlag(cmd)
-	cmd.MarkFlagsMutuallyExclusive("svg", "json")
+	excludeEachOther(cmd, "svg", "json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		in, err := loadInput(cmd, args)
 		if err != nil {

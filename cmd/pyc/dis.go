@@ -42,10 +42,10 @@ func newDisCommand() *cobra.Command {
 	flags.BoolVar(&f.diff, "diff", false, "set two targets side by side, by source line")
 	flags.BoolVar(&f.asm, "asm", false, "print text that pyc asm turns back into the same .pyc")
 	flags.BoolVar(&f.asJSON, "json", false, "print JSON")
-	cmd.MarkFlagsMutuallyExclusive("info", "passes", "diff", "asm")
-	cmd.MarkFlagsMutuallyExclusive("name", "diff", "asm")
-	cmd.MarkFlagsMutuallyExclusive("asm", "json")
-	cmd.MarkFlagsMutuallyExclusive("diff", "target")
+	excludeEachOther(cmd, "info", "passes", "diff", "asm")
+	excludeEachOther(cmd, "name", "asm")
+	excludeEachOther(cmd, "asm", "json")
+	excludeEachOther(cmd, "diff", "target")
 	cmd.ValidArgsFunction = func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 		if f.diff && len(args) < 2 {
 			return targetNames(), cobra.ShellCompDirectiveNoFileComp
@@ -135,7 +135,7 @@ func (f *disFlags) showPasses(cmd *cobra.Command, args []string) error {
 }
 
 func (f *disFlags) showDiff(cmd *cobra.Command, args []string) error {
-	var sides [2]*code.Code
+	var sides [2][]*code.Code
 	if len(args) < len(sides) {
 		return usageErrorf("--diff takes two versions before the program")
 	}
@@ -151,7 +151,11 @@ func (f *disFlags) showDiff(cmd *cobra.Command, args []string) error {
 	}
 	for i := range sides {
 		f.target = &targets[i]
-		if sides[i], err = f.load(cmd, in); err != nil {
+		module, err := f.load(cmd, in)
+		if err == nil {
+			sides[i], err = f.name.pick(module)
+		}
+		if err != nil {
 			return err
 		}
 	}

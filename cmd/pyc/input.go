@@ -1,8 +1,10 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -82,4 +84,20 @@ func readInput(cmd *cobra.Command, path string) (input, error) {
 	}
 	data, err := os.ReadFile(path)
 	return input{name: path, data: data}, err
+}
+
+// excludeEachOther lets a call have at most one of the flags.
+func excludeEachOther(cmd *cobra.Command, flags ...string) {
+	cmd.MarkFlagsMutuallyExclusive(flags...) // this serves completion, but its own message is obscure
+	check := func(cmd *cobra.Command, _ []string) error {
+		given := slices.DeleteFunc(slices.Clone(flags), func(flag string) bool { return !cmd.Flags().Changed(flag) })
+		if len(given) > 1 {
+			return fmt.Errorf("--%s cannot be combined with --%s", given[0], given[1])
+		}
+		return nil
+	}
+	if cmd.Args != nil {
+		check = cobra.MatchAll(cmd.Args, check)
+	}
+	cmd.Args = check
 }

@@ -62,6 +62,24 @@ func addCommands(root *cobra.Command, args []string) {
 	}
 }
 
+// addHelp adds the two commands that cobra supplies, each with an example.
+func addHelp(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, command := range root.Commands() {
+		switch command.Name() {
+		case "completion":
+			command.Example = "  source <(pyc completion bash)\n  pyc completion zsh > \"${fpath[1]}/_pyc\""
+		case "help":
+			command.Example = "  pyc help dis"
+			command.Args = func(_ *cobra.Command, topic []string) error {
+				_, _, err := root.Find(topic)
+				return err
+			}
+		}
+	}
+}
+
 func main() {
 	fitAddressSpace()
 	os.Exit(execute(os.Args[1:]))
@@ -89,6 +107,9 @@ func execute(args []string) int {
 			started = true
 			return run(cmd, args)
 		}
+	}
+	if !root.CompletionOptions.DisableDefaultCmd {
+		addHelp(root)
 	}
 	root.SetArgs(args)
 	command, err := root.ExecuteC()

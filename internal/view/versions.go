@@ -41,9 +41,10 @@ type ComparedRow struct {
 // between any two targets, such as offsets.
 type cellOfLine struct{ text, key string }
 
-// Compare lines up two compilations of the source whose lines sourceLine returns.
-func Compare(left, right *code.Code, sourceLine func(int) string) *Comparison {
-	comparison := &Comparison{Targets: [2]string{left.Target.Name, right.Target.Name}}
+// Compare lines up code objects, at least one a side, from two compilations of the
+// source whose lines sourceLine returns.
+func Compare(left, right []*code.Code, sourceLine func(int) string) *Comparison {
+	comparison := &Comparison{Targets: [2]string{left[0].Target.Name, right[0].Target.Name}}
 	lefts, rights := cellsByLine(left), cellsByLine(right)
 	lines := slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(lefts)), maps.Keys(rights))))
 	for _, line := range slices.Compact(lines) {
@@ -75,9 +76,9 @@ func linesOf(d *listing.Disassembly) []int {
 }
 
 // cellsByLine files each instruction under its line.
-func cellsByLine(module *code.Code) map[int][]cellOfLine {
+func cellsByLine(codes []*code.Code) map[int][]cellOfLine {
 	cells, owners := map[int][]cellOfLine{}, map[int]*code.Code{}
-	for c := range module.All() {
+	for _, c := range codes {
 		d := listing.Disassemble(c)
 		for i, line := range linesOf(d) {
 			row := &d.Rows[i]
