@@ -35,15 +35,16 @@ func (closed) Chtimes(string, time.Time, time.Time) error { return errDenied }
 func (closed) Getwd() (string, error)                     { return "", errDenied }
 func (closed) Chdir(string) error                         { return errDenied }
 
-func (closed) Read(int, []byte) (int, error)         { return 0, errNotOpen }
-func (closed) Write(int, []byte) (int, error)        { return 0, errNotOpen }
-func (closed) Readable(int, time.Duration) bool      { return true }
-func (closed) SeekTo(int, int64, int) (int64, error) { return 0, errNotOpen }
-func (closed) Truncate(int, int64) error             { return errNotOpen }
-func (closed) Sync(int) error                        { return errNotOpen }
-func (closed) Fstat(int) (Stat, error)               { return Stat{}, errNotOpen }
-func (closed) IsTerminal(int) bool                   { return false }
-func (closed) Close(int) error                       { return errNotOpen }
+func (closed) Read(int, []byte) (int, error)                          { return 0, errNotOpen }
+func (closed) Write(int, []byte) (int, error)                         { return 0, errNotOpen }
+func (c closed) Offer(fd int, p []byte, _ time.Duration) (int, error) { return c.Write(fd, p) }
+func (closed) Readable(int, time.Duration) bool                       { return true }
+func (closed) SeekTo(int, int64, int) (int64, error)                  { return 0, errNotOpen }
+func (closed) Truncate(int, int64) error                              { return errNotOpen }
+func (closed) Sync(int) error                                         { return errNotOpen }
+func (closed) Fstat(int) (Stat, error)                                { return Stat{}, errNotOpen }
+func (closed) IsTerminal(int) bool                                    { return false }
+func (closed) Close(int) error                                        { return errNotOpen }
 
 func (closed) Environ() []string        { return nil }
 func (closed) Getenv(string) string     { return "" }

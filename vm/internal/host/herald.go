@@ -31,6 +31,11 @@ func (h *Herald) Raw(call func() error) error { return h.announced().Raw(call) }
 // Write implements [Descriptors].
 func (h *Herald) Write(fd int, p []byte) (int, error) { return h.announced().Write(fd, p) }
 
+// Offer implements [Descriptors].
+func (h *Herald) Offer(fd int, p []byte, timeout time.Duration) (int, error) {
+	return h.announced().Offer(fd, p, timeout)
+}
+
 // Mkdir implements [FileSystem].
 func (h *Herald) Mkdir(path string, mode uint32) error { return h.announced().Mkdir(path, mode) }
 

@@ -54,6 +54,8 @@ type Descriptors interface {
 	// Read returns 0, and no error, at the end of the file.
 	Read(fd int, p []byte) (int, error)
 	Write(fd int, p []byte) (int, error)
+	// Offer is Write, but it may give up when the time runs out, with some or none of p written.
+	Offer(fd int, p []byte, timeout time.Duration) (int, error)
 	// Readable waits until Read would not block, and reports false if the time ran out first.
 	Readable(fd int, timeout time.Duration) bool
 	SeekTo(fd int, offset int64, whence int) (int64, error)

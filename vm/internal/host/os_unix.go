@@ -44,11 +44,16 @@ func StatOf(s *unix.Stat_t) Stat {
 }
 
 func (system) Readable(fd int, timeout time.Duration) bool {
+	return isReady(fd, unix.POLLIN, unix.O_WRONLY, timeout)
+}
+
+// isReady waits for an event, unless the call that follows would not block anyway.
+func isReady(fd int, event int16, wrongMode int, timeout time.Duration) bool {
 	if flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFL, 0); err != nil ||
-		flags&unix.O_NONBLOCK != 0 || flags&unix.O_ACCMODE == unix.O_WRONLY {
+		flags&unix.O_NONBLOCK != 0 || flags&unix.O_ACCMODE == wrongMode {
 		return true
 	}
-	n, err := unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, int(timeout.Milliseconds()))
+	n, err := unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: event}}, int(timeout.Milliseconds()))
 	return n > 0 || err != nil && err != unix.EINTR
 }
 

@@ -97,6 +97,9 @@ func (s *Sandbox) spendOnGrowth(file *os.File, size int64) error {
 	return err
 }
 
+// Offer implements [Descriptors].
+func (s *Sandbox) Offer(fd int, p []byte, _ time.Duration) (int, error) { return s.Write(fd, p) }
+
 // Readable implements [Descriptors].
 func (s *Sandbox) Readable(fd int, timeout time.Duration) bool {
 	return fd != 0 || s.standard.Readable(fd, timeout)

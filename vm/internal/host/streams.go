@@ -48,6 +48,14 @@ func (s *Streams) Write(fd int, p []byte) (int, error) {
 	return s.writer(fd).Write(p)
 }
 
+// Offer implements [Descriptors].
+func (s *Streams) Offer(fd int, p []byte, timeout time.Duration) (int, error) {
+	if s.replaces(fd) {
+		return s.Write(fd, p)
+	}
+	return s.Host.Offer(fd, p, timeout)
+}
+
 // Readable implements [Descriptors].
 func (s *Streams) Readable(fd int, timeout time.Duration) bool {
 	return s.replaces(fd) || s.Host.Readable(fd, timeout)

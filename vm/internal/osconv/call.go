@@ -26,8 +26,12 @@ type Call struct {
 func Func(sig string, body func(c *Call) core.Value) core.Def {
 	name, _, _ := strings.Cut(sig, "(")
 	return core.Def{Sig: sig, Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-		c := &Call{Script: t.Script(), Args: args, name: name}
-		return c.Result(body(c))
+		both := &struct { // in one allocation
+			call   Call
+			script core.Script
+		}{Call{Args: args, name: name}, core.Script{T: t}}
+		both.call.Script = &both.script
+		return both.script.Result(body(&both.call))
 	}}
 }
 

@@ -3,6 +3,7 @@
 package osconv
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"math"
@@ -162,8 +163,21 @@ func Read(t *core.Thread, fd int, p []byte, regular bool) (n int, err error) {
 	return max(n, 0), Error(t, err)
 }
 
-// Write writes to a descriptor, while other threads run.
-func Write(t *core.Thread, fd int, p []byte) (n int, err error) {
-	t.Blocking(func() { n, err = t.Host.Write(fd, p) })
-	return max(n, 0), Error(t, err)
+// Write writes to a descriptor, while other threads run. Unless that is known to be a
+// regular file, a signal's handler runs while it waits, and may fail it with a part written.
+func Write(t *core.Thread, fd int, p []byte, regular bool) (n int, err error) {
+	if regular {
+		t.Blocking(func() { n, err = t.Host.Write(fd, p) })
+		return max(n, 0), Error(t, err)
+	}
+	_, interruption := t.Wait(core.Forever, func(patience time.Duration) bool {
+		var more int
+		more, err = t.Host.Offer(fd, p[n:], patience)
+		n += max(more, 0)
+		return n == len(p) || err != nil
+	})
+	if _, isErrno := errors.AsType[syscall.Errno](err); isErrno && n > 0 {
+		err = nil // as with the system's own write, the next call meets it
+	}
+	return n, cmp.Or(interruption, Error(t, err))
 }

@@ -28,3 +28,7 @@ for case in CASES.strip().splitlines():
         print(ascii(eval(case)))
     except Exception as error:
         print(type(error).__name__, ascii(str(error)))
+
+import random as whole
+drawn, by_bits = whole.Random(7), whole.Random(7)
+print([drawn.randbytes(n) == by_bits.getrandbits(8 * n).to_bytes(n, "little") for n in range(10)])

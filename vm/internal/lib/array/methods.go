@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/internal/text"
@@ -91,6 +92,10 @@ func (a *array) appendText(t *core.Thread, s *core.Str) error {
 	for _, r := range text.Runes(s.String()) {
 		data = binary.NativeEndian.AppendUint32(data, uint32(r))
 	}
+	if len(a.Data) == 0 && !a.IsViewed(t) {
+		a.Data = data
+		return nil
+	}
 	return a.Append(t, data)
 }
 
@@ -146,7 +151,11 @@ func toUnicode(t *core.Thread, args []core.Value) (core.Value, error) {
 	}
 	a := arrayOf(args[0])
 	out := make([]byte, 0, a.len())
-	for i := range a.len() {
+	for i, data := 0, a.Data; len(data) >= 4; i, data = i+1, data[4:] {
+		if r := binary.NativeEndian.Uint32(data); r < utf8.RuneSelf {
+			out = append(out, byte(r))
+			continue
+		}
 		r, err := a.char(i)
 		if err != nil {
 			return core.Value{}, err
@@ -222,13 +231,17 @@ func count(t *core.Thread, args []core.Value) (_ core.Value, err error) {
 }
 
 func byteSwap(_ *core.Thread, a *array, _ core.Value) error {
-	for data, size := a.Data, a.item.Size; len(data) > 0 && size > 1; data = data[size:] {
-		switch size {
-		case 2:
-			data[0], data[1] = data[1], data[0]
-		case 4:
+	switch data := a.Data; a.item.Size {
+	case 2:
+		for ; len(data) >= 2; data = data[2:] {
+			binary.BigEndian.PutUint16(data, binary.LittleEndian.Uint16(data))
+		}
+	case 4:
+		for ; len(data) >= 4; data = data[4:] {
 			binary.BigEndian.PutUint32(data, binary.LittleEndian.Uint32(data))
-		default:
+		}
+	case 8:
+		for ; len(data) >= 8; data = data[8:] {
 			binary.BigEndian.PutUint64(data, binary.LittleEndian.Uint64(data))
 		}
 	}

@@ -127,6 +127,9 @@ func encodeLines(_ *core.Thread, data []byte, _ []core.Value) (out []byte, _ err
 
 // singleBytes accepts only a flat buffer of bytes.
 func singleBytes(t *core.Thread, v core.Value) ([]byte, error) {
+	if v.Bytes() != nil {
+		return t.Buffer(v)
+	}
 	s := t.Script()
 	switch view := s.Call(memview.Type.Value(), v); {
 	case s.Catch(core.TypeError):

@@ -129,7 +129,7 @@ func toUU(_ *core.Thread, data []byte, options []core.Value) ([]byte, error) {
 	if len(data) > uuLineSize {
 		return nil, Error.Errorf("At most %d bytes at once", uuLineSize)
 	}
-	var out []byte
+	out := make([]byte, 0, 2+(len(data)+2)/3*4)
 	put := func(sixBits int) {
 		if sixBits &= 0x3F; sixBits == 0 && options[0].Bool() {
 			sixBits = '`' - ' '
@@ -189,7 +189,11 @@ func Checksum(update func(crc uint32, data []byte) uint32) core.Func {
 		if err != nil {
 			return core.Value{}, err
 		}
-		return core.Int64(int64(update(uint32(num.LowBits(crc.BigInt())), data))), nil
+		start := uint64(crc.Int64())
+		if !crc.IsSmallInt() {
+			start = num.LowBits(crc.BigInt())
+		}
+		return core.Int64(int64(update(uint32(start), data))), nil
 	}
 }
 

@@ -65,13 +65,12 @@ func initOptions(c *outline.Call, args []core.Value) core.Value {
 }
 
 func initField(c *outline.Call, args []core.Value) core.Value {
-	metadata := args[7]
-	if metadata.IsNone() {
-		metadata = c.T.NewDict().Value()
+	metadata := c.Global("_EMPTY_METADATA")
+	if !args[7].IsNone() {
+		metadata = c.Call(dicts.ProxyType.Value(), args[7])
 	}
-	values := slices.Concat([]core.Value{core.None, core.None}, args[1:7],
-		[]core.Value{c.Call(dicts.ProxyType.Value(), metadata), args[8], core.None})
-	return setAttributes(c, args[0], fieldAttributes, values)
+	values := append(append(make([]core.Value, 0, 11), core.None, core.None), args[1:7]...)
+	return setAttributes(c, args[0], fieldAttributes, append(values, metadata, args[8], core.None))
 }
 
 func newField(c *outline.Call, args []core.Value) core.Value {
@@ -145,17 +144,18 @@ func checkedReplace(c *outline.Call, args []core.Value) core.Value {
 
 func replace(c *outline.Call, args []core.Value) core.Value {
 	self, changes := args[0], args[1]
-	for v := range c.Each(c.Method(c.Attr(self, fieldsAttribute), "values")) {
-		f := readField(c, v)
-		switch isChanged := c.Contains(changes, f.key); {
-		case f.kind == classVariable:
-		case !f.inInit && isChanged:
-			c.Raise(core.TypeError, "field %s is declared with init=False, it cannot be specified with replace()", f.name)
-		case !f.inInit || isChanged:
-		case f.kind == initVariable && f.fallback.Absent():
-			c.Raise(core.TypeError, "InitVar %s must be specified with replace()", f.key)
+	stored, classVar := c.Global(kindNames[storedField]), c.Global(kindNames[classVariable])
+	for _, f := range c.Entries(c.Attr(self, fieldsAttribute)) {
+		marker, name, inInit := c.Attr(f, "_field_type"), c.Attr(f, "name"), c.Truth(c.Attr(f, "init"))
+		switch isChanged := c.Contains(changes, name); {
+		case marker == classVar:
+		case !inInit && isChanged:
+			c.Raise(core.TypeError, "field %s is declared with init=False, it cannot be specified with replace()", c.Text(name))
+		case !inInit || isChanged:
+		case marker != stored && c.Attr(f, "default") == c.Global("MISSING"):
+			c.Raise(core.TypeError, "InitVar %s must be specified with replace()", name)
 		default:
-			c.SetItem(changes, f.key, c.Attr(self, f.name))
+			c.SetItem(changes, name, c.Attr(self, c.Text(name)))
 		}
 	}
 	return c.Apply(c.Attr(self, "__class__"), core.EmptyTuple.Value(), changes)

@@ -23,6 +23,7 @@ class _FIELD_BASE:
 
 MISSING, KW_ONLY, _HAS_DEFAULT_FACTORY = _MISSING_TYPE(), _KW_ONLY_TYPE(), _FIELD_BASE("<factory>")
 _FIELD, _FIELD_CLASSVAR, _FIELD_INITVAR = map(_FIELD_BASE, ["_FIELD", "_FIELD_CLASSVAR", "_FIELD_INITVAR"])
+_EMPTY_METADATA = types.MappingProxyType({})
 
 class InitVar:
     """InitVar[T] marks a parameter of __init__ that goes to __post_init__ and is not stored."""

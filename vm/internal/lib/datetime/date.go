@@ -5,6 +5,8 @@ import (
 	"math"
 	"time"
 
+	"github.com/pyc/pyc/vm/internal/lib/pytime"
+
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/record"
 )
@@ -227,14 +229,9 @@ func dateCompare(_ *core.Thread, self, other core.Value, op core.CompareOp) (cor
 // timeTuple returns a time.struct_time.
 func timeTuple(t *core.Thread, day civil, micros int64, dst int) (core.Value, error) {
 	clock := clockFields(micros)
-	items := t.MakeTuple(9)
-	for i, n := range [...]int{
+	return pytime.NewStruct(t, [...]int{
 		int(day.year), int(day.month), int(day.day), clock[0], clock[1], clock[2], day.weekday(), day.midnight().YearDay(), dst,
-	} {
-		items.Items[i] = core.Int(n)
-	}
-	s := t.Script()
-	return s.Result(s.Call(s.Import("time", "struct_time"), items.Value()))
+	}), nil
 }
 
 // dateMethod makes a method that takes no arguments and cannot fail.

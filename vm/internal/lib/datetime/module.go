@@ -75,7 +75,7 @@ func readInts(t *core.Thread, args []core.Value, fields []int) error {
 
 // construct calls a subclass, whose constructor may differ from ours. The zone may be absent.
 func construct(t *core.Thread, cls *core.Type, fields []int, zone core.Value, fold int) (core.Value, error) {
-	var args []core.Value
+	args := make([]core.Value, 0, 9) // as many as a datetime takes
 	for _, n := range fields {
 		args = append(args, core.Int(n))
 	}

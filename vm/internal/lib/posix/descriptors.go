@@ -36,7 +36,7 @@ func descriptorFuncs() []core.Def {
 		osconv.Func("read(fd: int, length: int, /)", read),
 		osconv.Func("write(fd: int, data, /)", func(c *call) core.Value {
 			data := c.Bytes(1)
-			return core.Int(get(c, func(core.Host) (int, error) { return osconv.Write(c.T, c.N(0), data) }))
+			return core.Int(get(c, func(core.Host) (int, error) { return osconv.Write(c.T, c.N(0), data, false) }))
 		}),
 	}
 }

@@ -68,7 +68,7 @@ func fileFuncs() []core.Def {
 				data = append(data, part...)
 				c.Fail(c.T.Reserve(len(part), 1))
 			})
-			return core.Int(get(c, func(core.Host) (int, error) { return osconv.Write(c.T, c.N(0), data) }))
+			return core.Int(get(c, func(core.Host) (int, error) { return osconv.Write(c.T, c.N(0), data, false) }))
 		}),
 		rawFunc("sync()", func(c *call) error {
 			c.T.Blocking(syncAll)

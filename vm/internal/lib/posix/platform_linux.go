@@ -93,7 +93,7 @@ func platformFuncs() []core.Def {
 			return c.T.NewUint(binary.NativeEndian.Uint64(count))
 		}),
 		onOpenFile("eventfd_write(fd, value: int)", func(c *call, fd int) error {
-			_, err := osconv.Write(c.T, fd, binary.NativeEndian.AppendUint64(nil, uint64(c.N(1))))
+			_, err := osconv.Write(c.T, fd, binary.NativeEndian.AppendUint64(nil, uint64(c.N(1))), false)
 			return err
 		}),
 		rawFunc("posix_fadvise(fd: int, offset: int, length: int, advice: int, /)", func(c *call) error {

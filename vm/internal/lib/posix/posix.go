@@ -59,7 +59,7 @@ func initModule(t *core.Thread, m *core.Module) error {
 
 func generalFuncs() []core.Def {
 	return []core.Def{
-		osconv.Func("fspath(path)", func(c *call) core.Value { return c.Check(osconv.FSPath(c.T, c.Args[0])) }),
+		{Sig: "fspath(path)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) { return osconv.FSPath(t, args[0]) }},
 		osconv.Func("strerror(code: int, /)", func(c *call) core.Value { return c.T.Text(osconv.Strerror(syscall.Errno(c.N(0)))) }),
 		osconv.Func("cpu_count()", func(*call) core.Value { return core.Int(runtime.NumCPU()) }),
 		osconv.Func("getpid()", func(c *call) core.Value { return c.RawInt(func() (int, error) { return os.Getpid(), nil }) }),

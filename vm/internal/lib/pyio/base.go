@@ -22,9 +22,17 @@ var (
 
 const closedMessage = "I/O operation on closed file."
 
-// isOpen asks the attribute "closed", and raises if the answer is yes.
+// isClosed returns the truth of a stream's attribute "closed".
+func isClosed(s *core.Script, stream core.Value) bool {
+	if typ := stream.Type(); typ == bytesIOType || typ == stringIOType {
+		return core.As[base](stream).closed
+	}
+	return s.Truth(s.Attr(stream, "closed"))
+}
+
+// isOpen raises if the stream is closed.
 func (b *base) isOpen(s *core.Script) bool {
-	if s.Truth(s.Attr(b.Value(), "closed")) {
+	if isClosed(s, b.Value()) {
 		s.Raise(core.ValueError, closedMessage)
 	}
 	return s.Err == nil
@@ -57,7 +65,7 @@ func finalize(t *core.Thread, self core.Value) error {
 		return nil
 	}
 	s := t.Script()
-	if closed := s.Truth(s.Attr(self, "closed")); s.Catch(core.BaseException) || closed {
+	if closed := isClosed(s, self); s.Catch(core.BaseException) || closed {
 		return s.Err
 	}
 	s.Method(self, "close")
@@ -112,7 +120,8 @@ func (b *base) readLines(s *core.Script, args []core.Value) core.Value {
 
 func (b *base) writeLines(s *core.Script, args []core.Value) core.Value {
 	if b.isOpen(s) {
-		s.ForEach(args[0], func(line core.Value) { s.Method(b.Value(), "write", line) })
+		write := s.T.Intern("write")
+		s.ForEach(args[0], func(line core.Value) { s.Check(s.T.CallMethod(b.Value(), write, line)) })
 	}
 	return core.None
 }
@@ -123,8 +132,8 @@ func (b *base) self(s *core.Script, _ []core.Value) core.Value {
 }
 
 func iterate(t *core.Thread, self core.Value) (core.Value, error) {
-	s := t.Script()
-	return s.Result(core.As[base](self).self(s, nil))
+	s := t.BorrowScript()
+	return s.Return(core.As[base](self).self(s, nil))
 }
 
 // nextLine returns a Next slot. It reads the line itself for exactly the types

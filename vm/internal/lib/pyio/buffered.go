@@ -83,6 +83,9 @@ func (b *buffered) readRaw(s *core.Script, p []byte) int {
 	if b.isDirect() {
 		return b.file.readInto(s, p)
 	}
+	if b.inner.Or(core.None).Type() == bytesIOType && s.T.DictOf(b.inner).Len() == 0 && !isClosed(s, b.inner) {
+		return copy(p, core.As[bytesIO](b.inner).take(len(p)))
+	}
 	room := make([]byte, len(p))
 	n := b.transfer(s, "readinto", s.Call(memview.Type.Value(), s.T.NewByteArray(room)), len(p))
 	copy(p, room[:max(n, 0)])
@@ -278,12 +281,13 @@ func (b *buffered) peek(s *core.Script, _ []core.Value) core.Value {
 }
 
 func (b *buffered) readLine(s *core.Script, limit int) core.Value {
+	if size := bytes.IndexByte(b.unread[:upTo(len(b.unread), limit)], '\n') + 1; size > 0 && !b.isClosed(s) {
+		return s.T.CopyBytes(b.take(size))
+	}
 	var line core.Storage
 	for b.isUsable(s, "readline of closed file") && len(line.Data) != limit && b.fill(s, 0) > 0 {
 		ahead := b.unread[:upTo(len(line.Data)+len(b.unread), limit)-len(line.Data)]
-		if end := bytes.IndexByte(ahead, '\n'); end >= 0 && line.Data == nil {
-			return s.T.CopyBytes(b.take(end + 1))
-		} else if end >= 0 {
+		if end := bytes.IndexByte(ahead, '\n'); end >= 0 {
 			return s.T.TakeBytes(append(line.Data, b.take(end+1)...))
 		}
 		s.Fail(line.Append(s.T, b.take(len(ahead))))
@@ -302,17 +306,23 @@ func (b *buffered) seek(s *core.Script, args []core.Value) core.Value {
 		offset -= len(b.unread)
 	}
 	at := s.Method(b.inner, "seek", core.Int(offset), args[1])
-	if s.Err == nil {
+	if position(s, at); s.Err == nil {
 		b.unread = nil
 	}
 	return at
 }
 
-func (b *buffered) tell(s *core.Script, _ []core.Value) core.Value {
-	at := s.Int(s.Method(b.beneath(s), "tell"))
+// position checks what a raw stream's seek or tell gave.
+func position(s *core.Script, v core.Value) int {
+	at := s.Int(v)
 	if at < 0 {
 		s.Raise(core.OSError, "Raw stream returned invalid position %d", at)
 	}
+	return at
+}
+
+func (b *buffered) tell(s *core.Script, _ []core.Value) core.Value {
+	at := position(s, s.Method(b.beneath(s), "tell"))
 	return core.Int(max(at-len(b.unread)+len(b.unwritten), 0))
 }
 

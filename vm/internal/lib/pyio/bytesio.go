@@ -118,11 +118,13 @@ func (b *bytesIO) readLine(s *core.Script, limit int) core.Value {
 	if b.closed {
 		s.Fail(closedError(b.Value()))
 	}
-	rest := b.Data[min(b.at, len(b.Data)):]
-	if end := bytes.IndexByte(rest[:upTo(len(rest), limit)], '\n'); end >= 0 {
-		limit = end + 1
+	line := b.Data[min(b.at, len(b.Data)):]
+	line = line[:upTo(len(line), limit)]
+	if end := bytes.IndexByte(line, '\n'); end >= 0 {
+		line = line[:end+1]
 	}
-	return s.T.CopyBytes(b.take(limit))
+	b.at += len(line)
+	return s.T.CopyBytes(line)
 }
 
 // padTo adds zero bytes to storage that is shorter than size.

@@ -40,7 +40,13 @@ func newCoder(s *core.Script, encoding, errors string) coder {
 	if s.LookupAttr(info, "_is_text_encoding") == core.False {
 		s.Raise(core.LookupError, "'%s' is not a text encoding; use codecs.open() to handle arbitrary codecs", encoding)
 	}
-	c.encoder, c.decoder = s.Method(info, "incrementalencoder", s.T.Text(errors)), s.Method(info, "incrementaldecoder", s.T.Text(errors))
+	start := func(part string) core.Value { // a codec that works in one direction has None for the other
+		if class := s.Attr(info, part); class.Given() {
+			return s.Call(class, s.T.Text(errors))
+		}
+		return core.None
+	}
+	c.encoder, c.decoder = start("incrementalencoder"), start("incrementaldecoder")
 	return c
 }
 
@@ -63,9 +69,9 @@ func (c *coder) encode(s *core.Script, str *core.Str) string {
 
 // restartEncoder keeps a byte-order mark from anywhere but the start of a stream.
 func (c *coder) restartEncoder(s *core.Script, atStart bool) {
-	if c.native == nil && atStart {
+	if c.encoder.Given() && atStart {
 		s.Method(c.encoder, "reset")
-	} else if c.native == nil {
+	} else if c.encoder.Given() {
 		s.Method(c.encoder, "setstate", core.Int(0))
 	}
 }
@@ -100,7 +106,7 @@ func (c *coder) restore(s *core.Script, state decoderState) {
 }
 
 func (c *coder) resetDecoder(s *core.Script) {
-	if c.partial = ""; c.native == nil {
+	if c.partial = ""; c.decoder.Given() {
 		s.Method(c.decoder, "reset")
 	}
 }

@@ -168,7 +168,7 @@ func (f *file) write(s *core.Script, p []byte) int {
 	if !f.permits(s, f.writable, "writing") {
 		return 0
 	}
-	n, err := osconv.Write(s.T, f.fd, p)
+	n, err := osconv.Write(s.T, f.fd, p, f.regular)
 	return transferred(s, n, err)
 }
 

@@ -49,7 +49,14 @@ func (l *layer) isClosed(s *core.Script) bool {
 	if l.file != nil && l.isOverFile() {
 		return !l.file.live
 	}
-	return s.Truth(s.Attr(l.beneath(s), "closed"))
+	return l.isInnerClosed(s)
+}
+
+func (l *layer) isInnerClosed(s *core.Script) bool {
+	if l.middle != nil && l.middle.middle == nil {
+		return l.middle.isClosed(s)
+	}
+	return isClosed(s, l.beneath(s))
 }
 
 // attach makes inner the stream beneath, which is absent after detach.

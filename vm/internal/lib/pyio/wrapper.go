@@ -99,10 +99,17 @@ func (w *wrapper) permits(s *core.Script, allowed bool, ability string) bool {
 }
 
 func (w *wrapper) write(s *core.Script, args []core.Value) core.Value {
+	str, mode := args[0].Str(), w.newline
+	if str == nil {
+		name := args[0].TypeName()
+		if args[0].IsNone() {
+			name = "None"
+		}
+		return s.Raise(core.TypeError, "write() argument must be str, not %s", name)
+	}
 	if !w.permits(s, w.writable, "writable") {
 		return core.None
 	}
-	str, mode := args[0].Str(), w.newline
 	if mode.translate && runtime.GOOS == "windows" {
 		mode.ending = "\r\n"
 	}
@@ -118,7 +125,7 @@ func (w *wrapper) write(s *core.Script, args []core.Value) core.Value {
 	if w.lineBuffering && strings.ContainsAny(str.String(), "\n\r") {
 		s.Method(w.inner, "flush")
 	}
-	if w.chunk.input != "" {
+	if w.chunk.input != "" && w.seekable { // what a socket has received stays to be read
 		w.chunk = chunk{}
 		w.resetDecoder(s)
 	}
@@ -355,13 +362,13 @@ func defineWrapper() {
 				"line_buffering=None, write_through=None)", (*wrapper).reconfigure),
 			method("flush(self)", (*wrapper).flush),
 			method("read(self, size=-1, /)", (*wrapper).read),
-			method("readline(self, size: int = -1, /)", func(w *wrapper, s *core.Script, args []core.Value) core.Value {
-				return w.readLine(s, max(args[0].Int(), -1))
+			method("readline(self, size=-1, /)", func(w *wrapper, s *core.Script, args []core.Value) core.Value {
+				return w.readLine(s, max(s.Int(args[0]), -1))
 			}),
 			method("seek(self, cookie, whence: int = 0, /)", (*wrapper).seek),
 			method("tell(self)", (*wrapper).tell),
 			method("truncate(self, pos=None, /)", (*wrapper).truncate),
-			method("write(self, text: str, /)", (*wrapper).write),
+			method("write(self, text, /)", (*wrapper).write),
 		},
 		Getters: []core.Getter{
 			chunkSize,

@@ -49,6 +49,16 @@ func (f fields) value(t *core.Thread) core.Value {
 	return structType.Make(t, values...)
 }
 
+// NewStruct returns a time.struct_time of nine items, with no zone.
+func NewStruct(t *core.Thread, items [9]int) core.Value {
+	values := t.MakeValues(len(items) + 2)
+	for i, item := range items {
+		values[i] = core.Int(item)
+	}
+	values[9], values[10] = core.None, core.None
+	return structType.Make(t, values...)
+}
+
 func fieldsOf(c *call, function string, v core.Value) (f fields) {
 	if v.Tuple() == nil {
 		c.Raise(core.TypeError, "Tuple or struct_time argument required")
@@ -84,20 +94,20 @@ func fieldsOrNow(c *call, function string, v core.Value) fields {
 	}
 	f := fieldsOf(c, function, v)
 	f.weekday %= 7
-	for _, field := range []struct {
-		name        string
-		value       *int
-		least, most int
-	}{
-		{"month", &f.month, 1, 12}, {"day of month", &f.day, 1, 31}, {"hour", &f.hour, 0, 23}, {"minute", &f.minute, 0, 59},
-		{"seconds", &f.second, 0, 61}, {"day of week", &f.weekday, -1, 6}, {"day of year", &f.yearDay, 1, 366},
-	} {
-		if *field.value == 0 {
-			*field.value = max(field.least, 0)
-		} else if *field.value < field.least || *field.value > field.most {
-			c.Raise(core.ValueError, "%s out of range", field.name)
+	check := func(name string, value *int, least, most int) {
+		if *value == 0 {
+			*value = max(least, 0)
+		} else if *value < least || *value > most {
+			c.Raise(core.ValueError, "%s out of range", name)
 		}
 	}
+	check("month", &f.month, 1, 12)
+	check("day of month", &f.day, 1, 31)
+	check("hour", &f.hour, 0, 23)
+	check("minute", &f.minute, 0, 59)
+	check("seconds", &f.second, 0, 61)
+	check("day of week", &f.weekday, -1, 6)
+	check("day of year", &f.yearDay, 1, 366)
 	return f
 }
 

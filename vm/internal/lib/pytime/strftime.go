@@ -2,10 +2,11 @@ package pytime
 
 import (
 	"cmp"
-	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/pyc/pyc/vm/internal/core"
 )
@@ -24,50 +25,67 @@ func strftime(c *call) core.Value {
 	if c.Fail(c.T.Reserve(strings.Count(c.Text(c.Args[0]), "%"), maxWidth)); c.Err != nil {
 		return core.None
 	}
-	return c.T.Text(f.format(c.Text(c.Args[0])))
+	var room [64]byte
+	return c.T.TextFromBytes(f.format(room[:0], c.Text(c.Args[0])))
 }
 
-func (f *formatter) format(layout string) string {
-	var out strings.Builder
+// format appends the text for a layout to out.
+func (f *formatter) format(out []byte, layout string) []byte {
 	for {
 		literal, spec, found := strings.Cut(layout, "%")
-		if out.WriteString(literal); !found {
-			return out.String()
+		if out = append(out, literal...); !found {
+			return out
 		}
-		afterFlags := strings.TrimLeft(spec, "-_0^#")
-		afterWidth := strings.TrimLeft(afterFlags, "0123456789")
-		rest := strings.TrimLeft(afterWidth, "EO")
+		flags, width, rest := "", 0, spec
+		if spec != "" && !isLetter(spec[0]) {
+			flags, width, rest = cutModifiers(spec)
+		}
 		if rest == "" {
-			return out.String() + "%" + spec
+			return append(append(out, '%'), spec...)
 		}
-		width, _ := strconv.Atoi(afterFlags[:len(afterFlags)-len(afterWidth)]) // none is 0
-		text, known := f.directive(rest[0], spec[:len(spec)-len(afterFlags)], min(width, maxWidth))
-		if layout = rest[1:]; !known {
-			text, layout = "%", spec
+		var known bool
+		if out, known = f.directive(out, rest[0], flags, width); known {
+			layout = rest[1:]
+		} else {
+			out, layout = append(out, '%'), spec
 		}
-		out.WriteString(text)
 	}
 }
 
-func (f *formatter) directive(letter byte, flags string, width int) (text string, known bool) {
-	padding := ' '
+// isLetter reports whether c can only be the letter of a directive.
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' && c != 'E' && c != 'O' }
+
+// cutModifiers reads what stands between "%" and the letter.
+func cutModifiers(spec string) (flags string, width int, rest string) {
+	afterFlags := strings.TrimLeft(spec, "-_0^#")
+	afterWidth := strings.TrimLeft(afterFlags, "0123456789")
+	width, _ = strconv.Atoi(afterFlags[:len(afterFlags)-len(afterWidth)]) // none is 0
+	return spec[:len(spec)-len(afterFlags)], min(width, maxWidth), strings.TrimLeft(afterWidth, "EO")
+}
+
+func (f *formatter) directive(out []byte, letter byte, flags string, width int) (_ []byte, known bool) {
+	start, padding := len(out), byte(' ')
 	if n, digits, ok := f.number(letter); ok {
-		if text, known = strconv.Itoa(n), true; digits > 0 {
+		if out = strconv.AppendInt(out, int64(n), 10); digits > 0 && !strings.HasSuffix(flags, "_") {
 			padding = '0'
 		}
 		if !strings.Contains(flags, "-") {
 			width = max(width, digits, -digits)
 		}
+	} else if text, ok := f.text(letter); !ok {
+		return out, false
+	} else if strings.ContainsAny(flags, "^#") {
+		out = append(out, strings.ToUpper(text)...)
 	} else {
-		text, known = f.text(letter)
+		out = append(out, text...)
 	}
-	if strings.ContainsAny(flags, "^#") {
-		text = strings.ToUpper(text)
+	if strings.HasSuffix(flags, "0") {
+		padding = '0'
 	}
-	if strings.HasSuffix(flags, "0") || padding == '0' && !strings.HasSuffix(flags, "_") {
-		return fmt.Sprintf("%0*s", width, text), known
+	for missing := width - utf8.RuneCount(out[start:]); missing > 0; missing-- {
+		out = slices.Insert(out, start, padding)
 	}
-	return fmt.Sprintf("%*s", width, text), known
+	return out, true
 }
 
 // number returns a numeric field and its digits, which are negative if spaces pad it.
@@ -81,6 +99,9 @@ func (f *formatter) number(letter byte) (n, digits int, ok bool) {
 		}[i]
 		return field[0], field[1], true
 	}
+	if strings.IndexByte("GgVs", letter) < 0 {
+		return 0, 0, false
+	}
 	at := time.Date(f.year, time.Month(f.month), f.day, f.hour, f.minute, f.second, 0, f.local)
 	switch year, week := at.ISOWeek(); letter {
 	case 'G':
@@ -89,10 +110,8 @@ func (f *formatter) number(letter byte) (n, digits int, ok bool) {
 		return year % 100, 2, true
 	case 'V':
 		return week, 2, true
-	case 's':
-		return int(at.Unix()), 1, true
 	}
-	return 0, 0, false
+	return int(at.Unix()), 1, true
 }
 
 // composites are the directives that stand for a format.
@@ -121,7 +140,7 @@ func (f *formatter) text(letter byte) (string, bool) {
 		return "%", true
 	}
 	layout := composites[letter]
-	return f.format(layout), layout != ""
+	return string(f.format(nil, layout)), layout != ""
 }
 
 func (f *formatter) zoneText(numeric bool) string {

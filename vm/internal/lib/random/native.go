@@ -137,3 +137,18 @@ func defineTypes() {
 		},
 	})
 }
+
+// bytes returns what bits gives for 8n, with the lowest byte first.
+func (m *twister) bytes(t *core.Thread, n int) (core.Value, error) {
+	if err := t.Reserve(n, 1); err != nil {
+		return core.Value{}, err
+	}
+	result, data := t.MakeBytes(n)
+	for ; len(data) >= 4; data = data[4:] {
+		binary.LittleEndian.PutUint32(data, m.next())
+	}
+	if len(data) > 0 {
+		copy(data, binary.LittleEndian.AppendUint32(nil, m.next()>>(32-8*len(data))))
+	}
+	return result, nil
+}

@@ -205,6 +205,9 @@ func restore(s *source, args []core.Value) core.Value {
 }
 
 func randBytes(s *source, args []core.Value) core.Value {
+	if n := args[0]; s.direct != nil && n.IsSmallInt() && n.Int() >= 0 {
+		return s.Check(s.direct.bytes(s.T, n.Int()))
+	}
 	bits := s.Method(s.self, "getrandbits", s.Binary(core.Mul, args[0], core.Int(8)))
 	return s.Method(bits, "to_bytes", args[0], s.T.Text("little"))
 }

@@ -83,7 +83,7 @@ func floatMean(s *core.Script, args []core.Value) core.Value {
 }
 
 func geometricMean(s *core.Script, args []core.Value) core.Value {
-	hasZero := false
+	hasZero, log := false, s.Import("math", "log")
 	logs := mapped(s.Collect(args[0]), func(x core.Value) core.Value {
 		if s.Test(x, core.Eq, core.Int(0)) {
 			hasZero = true
@@ -91,7 +91,7 @@ func geometricMean(s *core.Script, args []core.Value) core.Value {
 		} else if s.Test(x, core.Lt, core.Int(0)) {
 			s.Fail(statisticsError.New(s.T.Text("No negative inputs allowed"), x))
 		}
-		return s.Call(s.Import("math", "log"), x)
+		return s.Call(log, x)
 	})
 	switch total := exactSum(s, logs); {
 	case len(logs) == 0:

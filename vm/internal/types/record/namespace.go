@@ -31,11 +31,13 @@ func initNamespace(t *core.Thread, args []core.Value) (core.Value, error) {
 		if fields.Absent() {
 			continue
 		}
-		dict, err := t.Call(core.DictType.Value(), fields)
-		if err != nil {
-			return core.Value{}, err
+		if fields.Type() != core.DictType {
+			var err error
+			if fields, err = t.Call(core.DictType.Value(), fields); err != nil {
+				return core.Value{}, err
+			}
 		}
-		for name, value := range dict.Dict().All() {
+		for name, value := range fields.Dict().All() {
 			if name.Str() == nil {
 				return core.Value{}, core.TypeError.Errorf("keywords must be strings")
 			}
