@@ -191,9 +191,24 @@ func (g *graph) usedConstants() []int32 {
 // trimConstants drops the unused constants at the end of the pool.
 func (g *graph) trimConstants() {
 	pool := &g.unit.Consts
+	if last := len(pool.values) - 1; last < 1 || g.isUsed(int32(last)) {
+		return
+	}
 	for used := g.usedConstants(); len(pool.values) > 0 && used[len(pool.values)-1] == 0; {
 		pop(&pool.values)
 	}
+}
+
+// isUsed looks from the end, where it soon finds a constant that was added late.
+func (g *graph) isUsed(constant int32) bool {
+	for _, b := range slices.Backward(g.layout()) {
+		for i := len(b.instrs) - 1; i >= 0 && b.holds&usesConst != 0; i-- {
+			if g.ops.constantIn(&b.instrs[i]) == constant {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // compactConstants drops every unused constant but the first.

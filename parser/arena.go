@@ -137,9 +137,15 @@ func (l *list[T]) finish() []T {
 	if l.end == l.start {
 		return nil
 	}
-	items := l.owner.Make(l.len())
-	for i, item := range l.items() { // Most are too short to repay the calls behind copy.
-		items[i] = item
+	return l.move()
+}
+
+func (l *list[T]) move() []T {
+	owner, start := l.owner, l.start
+	items := owner.Make(l.end - start)
+	stack := owner.stack[:l.end]
+	for i := range items { // Most are too short to repay the calls behind copy.
+		items[i] = stack[start+i]
 	}
 	l.discard()
 	return items

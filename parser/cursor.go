@@ -60,8 +60,7 @@ func (p *parser) token() *token.Token { return &p.tokens[p.pos] }
 func (p *parser) text() string { return p.tokens[p.pos].Text(p.src) }
 
 func (p *parser) next() {
-	p.pos++
-	p.kind = p.tokens[p.pos].Kind
+	p.kind, p.pos = p.tokens[p.pos+1].Kind, p.pos+1
 }
 
 // peek returns the kind of the next token. The current one must not be the last.

@@ -78,8 +78,11 @@ func startsAt(e ast.Expr, t *token.Token) bool { return e.Pos().Line == t.Line &
 
 // element parses an item of a tuple, a list or a set.
 func (p *parser) element() ast.Expr {
-	if p.explaining {
+	switch {
+	case p.explaining:
 		p.explainElement()
+	case p.kind != token.Star:
+		return p.assignmentExpression() // which is where the rules between would lead
 	}
 	return p.starNamedExpression()
 }

@@ -11,7 +11,7 @@ import (
 func (p *parser) identifier() *ast.Ident {
 	t := p.token()
 	if p.next(); t.Plain {
-		return p.arena.names.InternPrefix(p.src[t.Start:], int(t.End-t.Start))
+		return p.arena.names.InternPart(p.src, int(t.Start), int(t.End))
 	}
 	return p.arena.names.Intern(p.normalized(t))
 }

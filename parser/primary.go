@@ -99,6 +99,9 @@ func (p *parser) constant(value code.Const) *ast.Constant {
 // number takes the current token, which must be a Number.
 func (p *parser) number() *ast.Constant {
 	literal := p.text()
+	if len(literal) == 1 { // as most are
+		return p.constant(code.Int(literal[0] - '0'))
+	}
 	if last := len(literal) - 1; literal[last] == 'j' || literal[last] == 'J' {
 		imaginary, _ := num.ParseFloat(literal[:last])
 		return p.constant(code.Complex(complex(0, imaginary)))

@@ -92,3 +92,14 @@ func TestStorage(t *testing.T) {
 		}
 	}
 }
+
+func TestOperationsComeAfterTheirOperands(t *testing.T) {
+	table := build("3.13", "from __future__ import annotations\ndef f(a: 1 + 2 = -3): return g(a[4], [b for b in (5, __debug__)]) < 6\n")
+	var got []string
+	for _, slot := range table.Operations {
+		got = append(got, (*slot).Class().Name)
+	}
+	if got, want := strings.Join(got, " "), "UnaryOp Subscript Name Tuple ListComp Compare"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

@@ -36,3 +36,21 @@ func TestRecycledMemoryIsZero(t *testing.T) {
 		s.Recycle()
 	}
 }
+
+func TestRecycledChunksAreAllUsedAgain(t *testing.T) {
+	var s slab.Slab[int]
+	job := func() {
+		s.Recycle()
+		for range 50_000 {
+			value := s.New()
+			if *value != 0 {
+				t.Fatal("a new value is not zero")
+			}
+			*value = 1
+		}
+	}
+	job()
+	if n := testing.AllocsPerRun(3, job); n != 0 {
+		t.Errorf("a job allocates %v times", n)
+	}
+}

@@ -66,3 +66,15 @@ func TestClassesDescribeTheirNodes(t *testing.T) {
 		}
 	}
 }
+
+func TestInternPartIsIntern(t *testing.T) {
+	var names Names
+	const src = "aaaaaaaaaaaaaaaaaaaa\x00\x00\x00aab"
+	for start := range len(src) {
+		for end := start; end <= len(src); end++ {
+			if id := names.InternPart(src, start, end); id.Text != src[start:end] || id != names.Intern(src[start:end]) {
+				t.Fatalf("%q is interned as %q", src[start:end], id.Text)
+			}
+		}
+	}
+}

@@ -85,16 +85,16 @@ func (n *Names) Intern(text string) *Ident {
 	return n.find(shortKey(window[:], uint(len(text))), text)
 }
 
-// InternPrefix is Intern(src[:length]). It is faster, because it may read the bytes after that.
-func (n *Names) InternPrefix(src string, length int) *Ident {
-	if length >= keySize || len(src) < keySize || len(n.table) == 0 {
-		return n.Intern(src[:length])
+// InternPart is Intern(src[start:end]). It is faster, because it may read the bytes after that.
+func (n *Names) InternPart(src string, start, end int) *Ident {
+	if uint(end-start) >= keySize || start+keySize > len(src) || len(n.table) == 0 {
+		return n.Intern(src[start:end])
 	}
-	key := shortKey([]byte(src[:keySize]), uint(length))
+	key := shortKey([]byte(src[start:start+keySize]), uint(end-start))
 	if id := n.table[key.hash()&uint64(len(n.table)-1)]; id != nil && id.key == key {
 		return id
 	}
-	return n.find(key, src[:length])
+	return n.find(key, src[start:end])
 }
 
 func (n *Names) find(key nameKey, text string) *Ident {

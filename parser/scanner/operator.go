@@ -104,11 +104,15 @@ func (s *scanner) open(i int) int {
 	if s.depth == maxBrackets {
 		return s.fail(i+1, "too many nested parentheses")
 	}
-	s.brackets[s.depth] = int32(len(s.Tokens))
-	s.depth++
-	s.openers[s.depth] = punctuation[s.src[i]]
-	s.emit(punctuation[s.src[i]], i, i+1)
+	s.emit(s.nest(punctuation[s.src[i]]), i, i+1)
 	return i + 1
+}
+
+// nest notes that the next token is an opening bracket, and returns its kind.
+func (s *scanner) nest(kind token.Kind) token.Kind {
+	depth := s.depth
+	s.brackets[depth], s.openers[depth+1], s.depth = int32(len(s.Tokens)), kind, depth+1
+	return kind
 }
 
 func (s *scanner) close(i int) int {

@@ -114,6 +114,7 @@ func Scan(src string, opts Options, buffer []token.Token) Result {
 
 // run is the main loop. The text ends with a line break, which ends every
 // token, so only the methods that pass a line break check for the end.
+// The commonest form of each token is taken here, to spare a call.
 func (s *scanner) run() {
 	src := s.src
 	for i := s.beginLine(0); i < len(src); {
@@ -129,7 +130,8 @@ func (s *scanner) run() {
 		case space:
 			i++
 		case letter:
-			end, kind := 0, token.Name
+			var end int
+			var kind token.Kind
 			if i+8 > len(src) {
 				end, kind = s.word(i)
 			} else if word := load8(src, i); endsWord(word) == 0 {
@@ -154,7 +156,12 @@ func (s *scanner) run() {
 			s.emit(punctuation[c], i, i+1)
 			i++
 		case opener:
-			i = s.open(i)
+			if s.depth == maxBrackets {
+				i = s.open(i)
+				continue
+			}
+			s.emit(s.nest(punctuation[c]), i, i+1)
+			i++
 		case closer:
 			if len(s.fstrings) > 0 || s.openers[s.depth] != punctuation[c]-1 {
 				i = s.close(i)

@@ -1,6 +1,7 @@
 package scanner
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -85,6 +86,24 @@ func TestSkips(t *testing.T) {
 			check("skipSpaces", skipSpaces(text(" "), 0), c == ' ')
 			check("skipWord", skipWord(text("z"), 0), classes[c] <= digit)
 			check("skipText", skipText(text("z"), 0, '"'), c < 0x80 && c != '"' && c != '\\' && c != '\n')
+		}
+	}
+}
+
+// TestRoomIsKept ends the buffer at every place in the runs of tokens that one turn of the main loop gives.
+func TestRoomIsKept(t *testing.T) {
+	var nested strings.Builder
+	for level := range maxIndents {
+		nested.WriteString(strings.Repeat(" ", level) + "if a:\n")
+	}
+	deepest := nested.String() + strings.Repeat(" ", maxIndents)
+	for _, src := range []string{deepest + "a\n", deepest + "a\nb\n", deepest + "(\n", `f"` + strings.Repeat("{{", 300) + "{a}\"\n"} {
+		opts := Options{Target: target.Default()}
+		want := Scan(src, opts, nil).Tokens
+		for room := range len(want) + spareTokens {
+			if got := Scan(src, opts, make([]token.Token, 0, room)).Tokens; !slices.Equal(got, want) {
+				t.Fatalf("with room for %d, got %d tokens, want %d", room, len(got), len(want))
+			}
 		}
 	}
 }

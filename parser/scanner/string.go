@@ -60,7 +60,9 @@ func Unquote(literal string) (prefix Prefix, body string, offset int) {
 	for classes[literal[offset]] != quote {
 		offset++
 	}
-	prefix, _ = ParsePrefix(literal[:offset])
+	if offset > 0 {
+		prefix, _ = ParsePrefix(literal[:offset])
+	}
 	quotes := len(Quotes(literal[offset:]))
 	return prefix, literal[offset+quotes : len(literal)-quotes], offset + quotes
 }

@@ -86,6 +86,10 @@ func (s *scanner) badCharacter(i int) int {
 //	exponent = "e" [ "+" | "-" ] digits
 func (s *scanner) number(start int) int {
 	src := s.src
+	if next := src[start+1]; classes[next] > nonASCII && next != '.' { // most are one digit
+		s.emit(token.Number, start, start+1)
+		return start + 1
+	}
 	if src[start] == '0' {
 		switch lower(src[start+1]) {
 		case 'x':
