@@ -58,6 +58,29 @@ const (
 	Cased = Lower | Upper | Title
 )
 
+// ASCIIClass returns the properties that the methods of str test, of an ASCII character. Unlike
+// [Database.Char] it touches no table, which would cost a short program several page faults.
+func ASCIIClass(c byte) Class {
+	const inName = Printable | IdentifierContinue
+	switch {
+	case 'a' <= c && c <= 'z':
+		return inName | IdentifierStart | Alpha | Lower
+	case 'A' <= c && c <= 'Z':
+		return inName | IdentifierStart | Alpha | Upper
+	case '0' <= c && c <= '9':
+		return inName | Decimal | Digit | Numeric
+	case c == '_':
+		return inName | IdentifierStart
+	case c == ' ':
+		return Printable | Space
+	case '\t' <= c && c <= '\r', 0x1C <= c && c <= 0x1F:
+		return Space
+	case ' ' < c && c <= '~':
+		return Printable
+	}
+	return 0
+}
+
 // A Char holds the properties of a character. Many characters share one.
 type Char struct {
 	Class          Class

@@ -49,6 +49,23 @@ func (t *Thread) ItemsOf(v Value, notIterable string) ([]Value, error) {
 	return t.Collect(it)
 }
 
+// Glimpse returns the items of a list, a tuple or another small built-in container. The caller
+// must neither change them nor use them once it has passed t to anything else.
+func (t *Thread) Glimpse(v Value) (items []Value, ok bool) {
+	const most = 256
+	typ := v.Type()
+	if items, ok = v.Items(); ok || typ.class != nil || typ.AppendItems == nil {
+		return items, ok
+	}
+	n, err := typ.Len(t, v)
+	if err != nil || n > most {
+		return nil, false
+	}
+	items = typ.AppendItems(t, v, t.push(n)[:0])
+	t.pop(n)
+	return items, true
+}
+
 // ReduceToRest returns the __reduce__ value of an iterator, given a copy to use up.
 func (t *Thread) ReduceToRest(twin Value) (Value, error) {
 	s := t.Script()

@@ -48,15 +48,16 @@ func (h Hashed) Value() Value {
 	return Value{p: h.p}
 }
 
-// Hash returns the hash.
-func (h Hashed) Hash() int64 {
-	if h.p == &floatHeader || h.p == &intHeader && h.n >= num.HashModulus {
-		return h.computeHash()
-	}
-	return int64(h.n)
+// KnownHash returns the hash if that takes no work. Unlike Hash, it is inlined.
+func (h Hashed) KnownHash() (hash int64, ok bool) {
+	return int64(h.n), h.p != &floatHeader && (h.n < num.HashModulus || h.p != &intHeader)
 }
 
-func (h Hashed) computeHash() int64 {
+// Hash returns the hash.
+func (h Hashed) Hash() int64 {
+	if hash, ok := h.KnownHash(); ok {
+		return hash
+	}
 	hash, _ := h.p.Type().Hash(nil, Value(h)) // hashing a number needs no thread, and cannot fail
 	return hash
 }

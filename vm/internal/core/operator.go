@@ -198,7 +198,7 @@ func orderOfFlat(a, b []Value) (order int, ok bool) {
 	for i := range min(len(a), len(b)) {
 		switch x, y := a[i], b[i]; {
 		case x == y:
-		case x.p == y.p && x.IsSmallInt():
+		case x.p == y.p && (x.IsSmallInt() || x.IsBool()):
 			return cmp.Compare(x.Int64(), y.Int64()), true
 		case x.p == y.p && x.IsFloat() && x.Float() < y.Float():
 			return -1, true

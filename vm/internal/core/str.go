@@ -1,7 +1,6 @@
 package core
 
 import (
-	"hash/maphash"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -43,14 +42,12 @@ const (
 	minUncleared = 2048
 )
 
-var hashSeed = maphash.MakeSeed()
-
 // HashString returns the hash of a str or bytes that holds s.
 func HashString(s string) int64 {
 	if s == "" {
 		return 0
 	}
-	return int64(uint32(maphash.String(hashSeed, s)) | 1<<31)
+	return int64(uint32(text.Hash(s)) | 1<<31)
 }
 
 var (

@@ -106,3 +106,7 @@ for function in str.upper, "a".upper, len, dict.fromkeys:
         print(list(map(function, ["ab", 5])))
     except TypeError as error:
         print(error)
+nan = float("nan")
+for items in [3, -(2**63), 9], [1, True], [True, 1], [0.0, -0.0], [nan, 1.0], [1.0, nan, 2.0], [1, 2.5], [2**70, 1], {5, 1}, range(300), b"az", {2: 0}.values():
+    print(min(items), max(items), end=" ")
+print(sorted([(True, 2), (False, 3), (True, 1), (0, 0)] * 3)[::3], sorted([True, False, 1, 0]), (True, 1) < (False, 2))

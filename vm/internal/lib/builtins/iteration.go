@@ -61,6 +61,55 @@ func (c *contest) enter(t *core.Thread, item core.Value) (err error) {
 	return err
 }
 
+// settleNumbers finds the best item at once, if the iterable is at hand and holds only small ints or only floats.
+func (c *contest) settleNumbers(t *core.Thread, iterable core.Value) (settled bool, err error) {
+	if !c.key.IsNone() {
+		return false, nil
+	}
+	var best core.Value
+	items, _ := t.Glimpse(iterable)
+	switch {
+	case len(items) == 0:
+	case items[0].IsFloat():
+		best, settled = bestFloat(items, c.beats == core.Gt)
+	default:
+		best, settled = bestInt(items, c.beats == core.Gt)
+	}
+	if settled {
+		if err = t.Steps(len(items)); err == nil {
+			c.best = best
+		}
+	}
+	return settled, err
+}
+
+func bestInt(items []core.Value, isGreatest bool) (core.Value, bool) {
+	least, greatest := items[0].Int64(), items[0].Int64()
+	for _, item := range items {
+		if !item.IsSmallInt() {
+			return core.Value{}, false
+		}
+		least, greatest = min(least, item.Int64()), max(greatest, item.Int64())
+	}
+	if isGreatest {
+		return core.Int64(greatest), true
+	}
+	return core.Int64(least), true
+}
+
+func bestFloat(items []core.Value, isGreatest bool) (core.Value, bool) {
+	best := items[0].Float()
+	for _, item := range items {
+		if !item.IsFloat() {
+			return core.Value{}, false
+		}
+		if f := item.Float(); isGreatest && f > best || !isGreatest && f < best {
+			best = f
+		}
+	}
+	return core.Float(best), true
+}
+
 //go:noinline
 func extreme(name string, beats core.CompareOp) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -70,6 +119,9 @@ func extreme(name string, beats core.CompareOp) core.Func {
 		case len(values) == 0:
 			err = core.TypeError.Errorf("%s expected at least 1 argument, got 0", name)
 		case len(values) == 1:
+			if settled, err := c.settleNumbers(t, values[0]); settled || err != nil {
+				return c.best, err
+			}
 			err = t.ForEach(values[0], func(item core.Value) error { return c.enter(t, item) })
 		case !fallback.Absent():
 			err = core.TypeError.Errorf("Cannot specify a default for %s() with multiple positional arguments", name)

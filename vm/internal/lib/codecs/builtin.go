@@ -95,12 +95,15 @@ func builtinInfo(s *core.Script, args []core.Value) core.Value {
 		class(builtinReaderType), class(builtinWriterType), class(builtinEncoderType), class(builtinDecoderType), s.T.Text(c.Name))
 }
 
-// transforms are the codecs from bytes to bytes: a module, its encoder and its decoder.
-var transforms = map[string][3]string{
-	"base64": {"base64", "encodebytes", "decodebytes"},
-	"hex":    {"binascii", "b2a_hex", "a2b_hex"},
-	"quopri": {"binascii", "b2a_qp", "a2b_qp"},
-	"zlib":   {"zlib", "compress", "decompress"},
+// transformNamed returns a codec from bytes to bytes: a module, its encoder and its decoder.
+func transformNamed(name string) (functions [3]string, ok bool) {
+	functions, ok = map[string][3]string{
+		"base64": {"base64", "encodebytes", "decodebytes"},
+		"hex":    {"binascii", "b2a_hex", "a2b_hex"},
+		"quopri": {"binascii", "b2a_qp", "a2b_qp"},
+		"zlib":   {"zlib", "compress", "decompress"},
+	}[name]
+	return functions, ok
 }
 
 func rot13(s *core.Script, input core.Value) core.Value {
@@ -110,7 +113,7 @@ func rot13(s *core.Script, input core.Value) core.Value {
 }
 
 func transformInfo(s *core.Script, name string) core.Value {
-	functions, ok := transforms[name]
+	functions, ok := transformNamed(name)
 	if name == "rot13" || name == "rot_13" {
 		name = "rot-13"
 	} else if !ok {

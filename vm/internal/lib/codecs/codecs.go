@@ -130,12 +130,12 @@ func encodingMap(s *core.Script, args []core.Value) core.Value {
 	return inverse.Value()
 }
 
-var marks = map[string]string{
-	"\xef\xbb\xbf":     "BOM_UTF8",
-	"\xff\xfe":         "BOM BOM_LE BOM_UTF16 BOM_UTF16_LE BOM32_LE",
-	"\xfe\xff":         "BOM_BE BOM_UTF16_BE BOM32_BE",
-	"\xff\xfe\x00\x00": "BOM_UTF32 BOM_UTF32_LE BOM64_LE",
-	"\x00\x00\xfe\xff": "BOM_UTF32_BE BOM64_BE",
+var marks = [...]struct{ bytes, names string }{
+	{"\xef\xbb\xbf", "BOM_UTF8"},
+	{"\xff\xfe", "BOM BOM_LE BOM_UTF16 BOM_UTF16_LE BOM32_LE"},
+	{"\xfe\xff", "BOM_BE BOM_UTF16_BE BOM32_BE"},
+	{"\xff\xfe\x00\x00", "BOM_UTF32 BOM_UTF32_LE BOM64_LE"},
+	{"\x00\x00\xfe\xff", "BOM_UTF32_BE BOM64_BE"},
 }
 
 const exported = "register lookup open EncodedFile CodecInfo Codec IncrementalEncoder IncrementalDecoder StreamReader " +
@@ -144,9 +144,9 @@ const exported = "register lookup open EncodedFile CodecInfo Codec IncrementalEn
 
 func initModule(t *core.Thread, m *core.Module) error {
 	s, values := t.Script(), map[string]core.Value{}
-	for mark, names := range marks {
-		for name := range strings.FieldsSeq(names) {
-			values[name] = t.NewBytes(mark)
+	for _, mark := range marks {
+		for name := range strings.FieldsSeq(mark.names) {
+			values[name] = t.NewBytes(mark.bytes)
 		}
 	}
 	for name := range strings.FieldsSeq("strict ignore replace xmlcharrefreplace backslashreplace namereplace") {

@@ -25,12 +25,14 @@ var (
 	orderedDictType = core.Plan("collections.OrderedDict", core.Struct[orderedDict], &core.DictType,
 		core.BaseType|core.HasDict|core.WeakRefs)
 	orderedIteratorType = core.Plan("odict_iterator", core.Struct[orderedIterator], &core.ObjectType, 0)
-	orderedViewTypes    = [...]*core.Type{
-		dicts.Keys:   core.Plan("odict_keys", core.Struct[dicts.View], &dicts.ViewTypes[dicts.Keys], 0),
-		dicts.Values: core.Plan("odict_values", core.Struct[dicts.View], &dicts.ViewTypes[dicts.Values], 0),
-		dicts.Items:  core.Plan("odict_items", core.Struct[dicts.View], &dicts.ViewTypes[dicts.Items], 0),
-	}
 )
+
+func orderedViewTypes() (types [len(dicts.ViewTypes)]*core.Type) {
+	for part, base := range dicts.ViewTypes {
+		types[part] = core.Plan("o"+base.Name, core.Struct[dicts.View], &dicts.ViewTypes[part], 0)
+	}
+	return types
+}
 
 func orderedMutated() error { return core.RuntimeError.Errorf("OrderedDict mutated during iteration") }
 
@@ -250,7 +252,7 @@ func orderedReduce(s *core.Script, args []core.Value) core.Value {
 }
 
 func defineOrdereddict() {
-	dicts.DefineIteration(orderedDictType, orderedViewTypes, iterateInOrder)
+	dicts.DefineIteration(orderedDictType, orderedViewTypes(), iterateInOrder)
 	orderedDictType.Define(&core.Spec{
 		Doc: "A dict whose order counts in comparisons and can be changed.",
 		Slots: core.Slots{

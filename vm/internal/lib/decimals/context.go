@@ -188,16 +188,20 @@ func signalsSetting(name string, field func(*settings) *decimal.Condition) setti
 
 const settingParameters = "prec=None, rounding=None, Emin=None, Emax=None, capitals=None, clamp=None, flags=None, traps=None"
 
-var allSettings = [...]setting{
-	limitSetting("prec", "[1, MAX_PREC]", 1, decimal.Limit, func(s *settings) *int64 { return &s.Precision }),
-	{"rounding", func(c *call, ctx *context) core.Value { return c.globals[roundings[ctx.Rounding]] },
-		func(c *call, s *settings, v core.Value) { s.Rounding = c.rounding(v) }},
-	limitSetting("Emin", "[MIN_EMIN, 0]", -decimal.Limit, 0, func(s *settings) *int64 { return &s.Emin }),
-	limitSetting("Emax", "[0, MAX_EMAX]", 0, decimal.Limit, func(s *settings) *int64 { return &s.Emax }),
-	switchSetting("capitals", func(s *settings) *bool { return &s.capitals }),
-	switchSetting("clamp", func(s *settings) *bool { return &s.Clamp }),
-	signalsSetting("flags", func(s *settings) *decimal.Condition { return &s.Status }),
-	signalsSetting("traps", func(s *settings) *decimal.Condition { return &s.traps }),
+var allSettings = core.Lazy[[]setting]{Make: listSettings}
+
+func listSettings() []setting {
+	return []setting{
+		limitSetting("prec", "[1, MAX_PREC]", 1, decimal.Limit, func(s *settings) *int64 { return &s.Precision }),
+		{"rounding", func(c *call, ctx *context) core.Value { return c.globals[roundings[ctx.Rounding]] },
+			func(c *call, s *settings, v core.Value) { s.Rounding = c.rounding(v) }},
+		limitSetting("Emin", "[MIN_EMIN, 0]", -decimal.Limit, 0, func(s *settings) *int64 { return &s.Emin }),
+		limitSetting("Emax", "[0, MAX_EMAX]", 0, decimal.Limit, func(s *settings) *int64 { return &s.Emax }),
+		switchSetting("capitals", func(s *settings) *bool { return &s.capitals }),
+		switchSetting("clamp", func(s *settings) *bool { return &s.Clamp }),
+		signalsSetting("flags", func(s *settings) *decimal.Condition { return &s.Status }),
+		signalsSetting("traps", func(s *settings) *decimal.Condition { return &s.traps }),
+	}
 }
 
 const firstSignalsSetting = 6
@@ -220,7 +224,7 @@ func (c *call) configure(ctx *context, args []core.Value) {
 			v = c.signalsAsDict(conditions)
 		}
 		if !v.IsNone() {
-			allSettings[i].assign(c, ctx, v)
+			allSettings.Get()[i].assign(c, ctx, v)
 		}
 	}
 }
@@ -270,7 +274,7 @@ func defineContext() {
 			}),
 			contextMethod("__reduce__(self)", func(c *call, ctx *context, _ []core.Value) core.Value {
 				var values []core.Value
-				for _, s := range allSettings[:firstSignalsSetting] {
+				for _, s := range allSettings.Get()[:firstSignalsSetting] {
 					values = append(values, s.get(c, ctx))
 				}
 				values = append(values, c.T.NewList(c.classesOf(ctx.Status)).Value(), c.T.NewList(c.classesOf(ctx.traps)).Value())
@@ -290,8 +294,7 @@ func defineContext() {
 			}),
 		},
 	}
-	for i := range allSettings {
-		s := &allSettings[i]
+	for _, s := range allSettings.Get() {
 		spec.Getters = append(spec.Getters, core.Getter{
 			Name: s.name,
 			Get:  unary(func(c *call, self core.Value) core.Value { return s.get(c, core.As[context](self)) }),

@@ -77,12 +77,14 @@ type shortlist struct {
 	bar     core.Value // absent until the first cut
 }
 
-var firstOfPair = core.NewBuiltin(core.Def{Sig: "key(pair, /)", Fn: func(_ *core.Thread, args []core.Value) (core.Value, error) {
-	return args[0].Tuple().Items[0], nil
-}})
+var firstOfPair = core.Lazy[*core.Builtin]{Make: func() *core.Builtin {
+	return core.NewBuiltin(core.Def{Sig: "key(pair, /)", Fn: func(_ *core.Thread, args []core.Value) (core.Value, error) {
+		return args[0].Tuple().Items[0], nil
+	}})
+}}
 
 func (l *shortlist) cut(t *core.Thread) error {
-	err := sequences.SortBy(t, l.pairs.Items, firstOfPair.Value(), l.reverse)
+	err := sequences.SortBy(t, l.pairs.Items, firstOfPair.Get().Value(), l.reverse)
 	if len(l.pairs.Items) >= l.size {
 		l.pairs.Items = l.pairs.Items[:l.size]
 		l.bar = l.pairs.Items[l.size-1].Tuple().Items[0]

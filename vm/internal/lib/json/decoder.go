@@ -37,8 +37,8 @@ func Decoder() *core.ModuleDef {
 		Init: func(t *core.Thread, m *core.Module) error {
 			byName := t.NewDict()
 			for i, name := range []string{"NaN", "PosInf", "NegInf"} {
-				m.Set(t, name, core.Float(constants[i].value))
-				byName.SetStr(t.Intern(constants[i].name), core.Float(constants[i].value))
+				m.Set(t, name, floatNamed(constants[i]))
+				byName.SetStr(t.Intern(constants[i]), floatNamed(constants[i]))
 			}
 			scanners, err := t.Import("json.scanner")
 			if err != nil {
@@ -157,13 +157,13 @@ type scanner struct {
 }
 
 // scannerOptions are the attributes of a decoder that a scanner reads.
-var scannerOptions = intern("strict object_hook object_pairs_hook parse_float parse_int parse_constant parse_object parse_array parse_string")
+var scannerOptions = nameList{text: "strict object_hook object_pairs_hook parse_float parse_int parse_constant parse_object parse_array parse_string"}
 
 // usualOptions returns the values that JSONDecoder gives to scannerOptions
 // when it is not told otherwise.
 func usualOptions(t *core.Thread) [9]core.Value {
-	usual := [9]core.Value{core.True, core.None, core.None, core.FloatType.Value(), core.IntType.Value(), parseConstant.Value()}
-	for i, name := range parserNames {
+	usual := [9]core.Value{core.True, core.None, core.None, core.FloatType.Value(), core.IntType.Value(), parseConstant.Get().Value()}
+	for i, name := range parserNames.strs() {
 		if globals := core.State[state](t).decoderGlobals; globals != nil {
 			usual[6+i] = globals.GetStr(name).Or(core.None)
 		}
@@ -172,16 +172,18 @@ func usualOptions(t *core.Thread) [9]core.Value {
 }
 
 var (
-	parserNames   = intern("JSONObject JSONArray scanstring")
+	parserNames   = nameList{text: "JSONObject JSONArray scanstring"}
 	nameScanOnce  = core.Name{Text: "scan_once"}
-	parseConstant = core.NewBuiltin(core.Def{Sig: "parse_constant(name: str, /)", Fn: func(_ *core.Thread, args []core.Value) (core.Value, error) {
-		for _, constant := range constants {
-			if constant.name == args[0].Str().String() {
-				return core.Float(constant.value), nil
+	parseConstant = core.Lazy[*core.Builtin]{Make: func() *core.Builtin {
+		return core.NewBuiltin(core.Def{Sig: "parse_constant(name: str, /)", Fn: func(_ *core.Thread, args []core.Value) (core.Value, error) {
+			for _, constant := range constants {
+				if constant == args[0].Str().String() {
+					return floatNamed(constant), nil
+				}
 			}
-		}
-		return core.Value{}, core.KeyError.New(args[0])
-	}})
+			return core.Value{}, core.KeyError.New(args[0])
+		}})
+	}}
 )
 
 func newScanner(t *core.Thread, context core.Value, heedsParsers bool) (core.Value, error) {
@@ -192,7 +194,7 @@ func newScanner(t *core.Thread, context core.Value, heedsParsers bool) (core.Val
 		options = append(options, &s.parseObject, &s.parseArray, &s.parseString)
 	}
 	for i, option := range options {
-		value, err := t.GetAttr(context, scannerOptions[i])
+		value, err := t.GetAttr(context, scannerOptions.strs()[i])
 		if err != nil {
 			return core.Value{}, err
 		}
@@ -223,7 +225,7 @@ func initDecoder(t *core.Thread, args []core.Value) (core.Value, error) {
 			values[3+i] = parse
 		}
 	}
-	for i, name := range scannerOptions {
+	for i, name := range scannerOptions.strs() {
 		if err := t.SetAttr(self, name, values[i]); err != nil {
 			return core.Value{}, err
 		}
@@ -240,7 +242,7 @@ func rawDecode(t *core.Thread, args []core.Value) (core.Value, error) {
 	return result, expectingValue(t, err, args[1])
 }
 
-var indexKeyword = intern("idx")
+var indexKeyword = nameList{text: "idx"}
 
 func decode(t *core.Thread, args []core.Value) (core.Value, error) {
 	document := args[1].Str()
@@ -275,7 +277,7 @@ func decodeFrom(t *core.Thread, decoder core.Value, document *core.Str, start in
 	if err != nil {
 		return core.Value{}, 0, err
 	}
-	result, err := t.CallNamed(method, []core.Value{document.Value(), core.Int(start)}, indexKeyword)
+	result, err := t.CallNamed(method, []core.Value{document.Value(), core.Int(start)}, indexKeyword.strs())
 	if err != nil {
 		return core.Value{}, 0, err
 	}

@@ -63,7 +63,7 @@ func quote(t *core.Thread, s string, ascii bool) (core.Value, error) {
 	return t.TextFromBytes(appendQuoted(out, s, ascii)), nil
 }
 
-var nameEnsureASCII = core.Intern("ensure_ascii")
+var nameEnsureASCII = core.Name{Text: "ensure_ascii"}
 
 // An encoder is what make_encoder and _make_iterencode return.
 type encoder struct {
@@ -106,14 +106,16 @@ func textOf(v core.Value, name string) (string, error) {
 	return v.Str().String(), nil
 }
 
-var callEncoder = core.NewBuiltin(core.Def{Sig: "_iterencode(encoder, /, obj, _current_indent_level: int)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-	e := core.As[encoder](args[0])
-	chunks, err := e.encode(t, args[1], args[2].Int(), e.chunked)
-	return t.TakeTuple(chunks), err
-}})
+var callEncoder = core.Lazy[*core.Builtin]{Make: func() *core.Builtin {
+	return core.NewBuiltin(core.Def{Sig: "_iterencode(encoder, /, obj, _current_indent_level: int)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+		e := core.As[encoder](args[0])
+		chunks, err := e.encode(t, args[1], args[2].Int(), e.chunked)
+		return t.TakeTuple(chunks), err
+	}})
+}}
 
 // encoderAttributes are those of a JSONEncoder: five flags, then the rest.
-var encoderAttributes = intern("skipkeys ensure_ascii check_circular allow_nan sort_keys indent item_separator key_separator default")
+var encoderAttributes = nameList{text: "skipkeys ensure_ascii check_circular allow_nan sort_keys indent item_separator key_separator default"}
 
 func initEncoder(t *core.Thread, args []core.Value) (core.Value, error) {
 	var values [9]core.Value
@@ -132,7 +134,7 @@ func initEncoder(t *core.Thread, args []core.Value) (core.Value, error) {
 		if value.Absent() {
 			continue
 		}
-		if err := t.SetAttr(args[0], encoderAttributes[i], value); err != nil {
+		if err := t.SetAttr(args[0], encoderAttributes.strs()[i], value); err != nil {
 			return core.Value{}, err
 		}
 	}
@@ -144,7 +146,7 @@ func encodeWith(t *core.Thread, self, v core.Value, chunked bool) (chunks []core
 	var values [9]core.Value
 	var s style
 	flags := [...]*bool{&s.skipKeys, &s.ascii, &s.checkCycles, &s.allowNaN, &s.sortKeys}
-	for i, name := range encoderAttributes {
+	for i, name := range encoderAttributes.strs() {
 		if values[i], err = t.GetAttr(self, name); err == nil && i < len(flags) {
 			*flags[i], err = t.Truth(values[i])
 		}
@@ -175,11 +177,11 @@ func hasOwnIterEncode(encoder core.Value) bool {
 	return encoder.Type().Inherits(baseEncoderType, nameIterEncode.Str())
 }
 
-var oneShotKeyword = intern("_one_shot")
+var oneShotKeyword = nameList{text: "_one_shot"}
 
 func encode(t *core.Thread, args []core.Value) (core.Value, error) {
 	if s := args[1].Str(); s != nil { // the other options have no bearing on it
-		ascii, err := t.GetAttr(args[0], nameEnsureASCII)
+		ascii, err := t.GetAttr(args[0], nameEnsureASCII.Str())
 		var escapes bool
 		if err == nil {
 			escapes, err = t.Truth(ascii)
@@ -200,7 +202,7 @@ func encode(t *core.Thread, args []core.Value) (core.Value, error) {
 	if err != nil {
 		return core.Value{}, err
 	}
-	chunks, err := t.CallNamed(method, []core.Value{args[1], core.True}, oneShotKeyword)
+	chunks, err := t.CallNamed(method, []core.Value{args[1], core.True}, oneShotKeyword.strs())
 	if err != nil {
 		return core.Value{}, err
 	}
@@ -226,7 +228,7 @@ func defineEncoder() {
 	})
 	encoderType.Define(&core.Spec{
 		Slots: core.Slots{Call: func(t *core.Thread, self core.Value, args []core.Value, names []*core.Str) (core.Value, error) {
-			return t.CallWithSelf(callEncoder.Value(), self, args, names)
+			return t.CallWithSelf(callEncoder.Get().Value(), self, args, names)
 		}},
 		Methods: []core.Def{{
 			Sig: "__new__(cls, markers, default, encoder, indent, key_separator: str, item_separator: str, sort_keys: bool, skipkeys: bool, allow_nan: bool)",

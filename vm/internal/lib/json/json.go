@@ -6,6 +6,7 @@ package json
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pyc/pyc/vm/internal/core"
 )
@@ -138,11 +139,20 @@ func lazyPatterns(module string, patterns map[string]string) core.Def {
 	}}
 }
 
-func intern(names string) (interned []*core.Str) {
-	for name := range strings.FieldsSeq(names) {
-		interned = append(interned, core.Intern(name))
-	}
-	return interned
+// A nameList is names with spaces between them, which are interned when they are first needed.
+type nameList struct {
+	text     string
+	once     sync.Once
+	interned []*core.Str
+}
+
+func (l *nameList) strs() []*core.Str {
+	l.once.Do(func() {
+		for name := range strings.FieldsSeq(l.text) {
+			l.interned = append(l.interned, core.Intern(name))
+		}
+	})
+	return l.interned
 }
 
 var (
@@ -153,8 +163,8 @@ var (
 	nameRead, nameWrite                    = core.Name{Text: "read"}, core.Name{Text: "write"}
 
 	// These are in the order of encoderOptions and decoderOptions, without cls.
-	encoderKeywords = intern("skipkeys ensure_ascii check_circular allow_nan indent separators default sort_keys")
-	decoderKeywords = intern("object_hook parse_float parse_int parse_constant object_pairs_hook")
+	encoderKeywords = nameList{text: "skipkeys ensure_ascii check_circular allow_nan indent separators default sort_keys"}
+	decoderKeywords = nameList{text: "object_hook parse_float parse_int parse_constant object_pairs_hook"}
 )
 
 // instantiate calls class, or else the module's class of that name, with
@@ -182,7 +192,7 @@ func encoderFor(t *core.Thread, options []core.Value) (core.Value, error) {
 	if slices.Equal(options, defaults[:]) {
 		return global(t, nameDefaultEncoder.Str())
 	}
-	return instantiate(t, options[class], nameEncoder.Str(), encoderKeywords, slices.Concat(options[:class], options[class+1:extra]), options[extra])
+	return instantiate(t, options[class], nameEncoder.Str(), encoderKeywords.strs(), slices.Concat(options[:class], options[class+1:extra]), options[extra])
 }
 
 func dumps(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -227,7 +237,7 @@ func loads(t *core.Thread, args []core.Value) (core.Value, error) {
 	}
 	var names []*core.Str
 	var values []core.Value
-	for i, name := range decoderKeywords {
+	for i, name := range decoderKeywords.strs() {
 		if value := args[2+i]; !value.IsNone() {
 			names, values = append(names, name), append(values, value)
 		}

@@ -2,7 +2,6 @@ package json
 
 import (
 	"errors"
-	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -152,21 +151,24 @@ func (p *parser) value() (core.Value, error) {
 		return core.None, nil
 	}
 	for _, constant := range constants {
-		if !p.accept(constant.name) {
+		if !p.accept(constant) {
 			continue
 		}
 		if p.parseConstant.Absent() {
-			return core.Float(constant.value), nil
+			return floatNamed(constant), nil
 		}
-		return p.t.Call(p.parseConstant, p.t.Text(constant.name))
+		return p.t.Call(p.parseConstant, p.t.Text(constant))
 	}
 	return core.Value{}, errNoValue
 }
 
-var constants = []struct {
-	name  string
-	value float64
-}{{"NaN", num.NaN()}, {"Infinity", math.Inf(1)}, {"-Infinity", math.Inf(-1)}}
+// constants are the numbers that JSON itself lacks. float reads them too.
+var constants = [...]string{"NaN", "Infinity", "-Infinity"}
+
+func floatNamed(constant string) core.Value {
+	f, _ := num.ParseFloat(constant)
+	return core.Float(f)
+}
 
 func isDigit(c byte) bool { return c-'0' <= 9 }
 

@@ -27,15 +27,11 @@ type style struct {
 
 // escapes has, for each byte that a string cannot hold as it is, the letter
 // that follows the backslash.
-var escapes = func() (letters [256]byte) {
-	for c := range ' ' {
-		letters[c] = 'u'
-	}
-	for i, c := range "\"\\\b\f\n\r\t" {
-		letters[c] = `"\bfnrt`[i]
-	}
-	return letters
-}()
+var escapes = [256]byte{
+	'u', 'u', 'u', 'u', 'u', 'u', 'u', 'u', 'b', 't', 'n', 'u', 'f', 'r', 'u', 'u',
+	'u', 'u', 'u', 'u', 'u', 'u', 'u', 'u', 'u', 'u', 'u', 'u', 'u', 'u', 'u', 'u',
+	'"': '"', '\\': '\\',
+}
 
 // plainPrefix returns how many bytes at the start of s need no escape. If ascii
 // is set, everything from DEL up needs one.

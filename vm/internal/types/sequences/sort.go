@@ -33,7 +33,10 @@ func Sort(t *core.Thread, items []core.Value) error { return SortBy(t, items, co
 // the same values in some order.
 func SortBy(t *core.Thread, items []core.Value, key core.Value, reverse bool) error {
 	s := sorter{t: t, keys: items}
-	t.Keep(t.TakeTuple(items))
+	if key.IsNone() && !reverse && areAscendingInts(items) {
+		return nil
+	}
+	t.Keep(t.NewList(items).Value())
 	defer t.Release()
 	if !key.IsNone() {
 		keys := t.NewList(t.MakeValues(len(items))[:0])
@@ -48,7 +51,7 @@ func SortBy(t *core.Thread, items []core.Value, key core.Value, reverse bool) er
 		}
 		s.keys = keys.Items
 	}
-	if len(items) < 2 || !reverse && areAscendingInts(s.keys) {
+	if len(items) < 2 || !reverse && !key.IsNone() && areAscendingInts(s.keys) {
 		return nil
 	}
 	var few [16]entry
@@ -153,7 +156,7 @@ func (s *sorter) rank(entries []entry, p part, first core.Value) bool {
 	for i := range entries {
 		e := &entries[i]
 		switch v := p.of(s.keys[e.index]); {
-		case v.IsSmallInt() && first.IsSmallInt():
+		case v.IsSmallInt() && first.IsSmallInt(), v.IsBool() && first.IsBool():
 			e.rank = uint64(v.Int64()) ^ 1<<63
 		case v.IsFloat() && first.IsFloat() && !math.IsNaN(v.Float()):
 			bits := math.Float64bits(v.Float() + 0) // the sum makes -0.0 into 0.0

@@ -61,13 +61,8 @@ func (s *Set) Add(t *core.Thread, key core.Value) (err error) {
 		}
 	}
 	item := entryOf(key, hash)
-	if s.table != nil { // what add mostly does, without the call
-		if e := s.home(hash); *e == item.key {
-			return nil
-		} else if *e == (core.Hashed{}) && !num.SetIsFull(int(s.filled)+1, len(s.table)) {
-			*e, s.used, s.filled = item.key, s.used+1, s.filled+1
-			return nil
-		}
+	if s.table != nil && *s.home(hash) == item.key || s.addAtHome(item) {
+		return nil
 	}
 	return s.add(t, item)
 }
@@ -275,8 +270,8 @@ func compare(t *core.Thread, self, other core.Value, op core.CompareOp) (core.Va
 	case op == core.Gt || op == core.Ge:
 		a, b = b, a
 	}
-	within, err := b.hasEach(t, a.Value(), true)
-	return core.BoolResult(within != (op == core.Ne), err)
+	hasOthers, err := a.sift(t, b, false, nil)
+	return core.BoolResult(hasOthers == (op == core.Ne), err)
 }
 
 // ForEachHashed visits the items of an iterable with their hashes, which a set or a dict has already.

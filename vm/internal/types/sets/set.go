@@ -29,7 +29,7 @@ func New(t *core.Thread, items []core.Value, frozen bool) (core.Value, error) {
 
 // AddTo adds an item to a set that is being built.
 func AddTo(t *core.Thread, set, item core.Value) error {
-	if !set.Is(Type) {
+	if set.Type() != Type && !set.Is(Type) {
 		return core.SystemError.Errorf("expected a set, not %s", set.TypeName())
 	}
 	return core.As[Set](set).Add(t, item)

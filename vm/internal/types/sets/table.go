@@ -6,6 +6,8 @@
 package sets
 
 import (
+	"math/bits"
+
 	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/vm/internal/core"
 )
@@ -51,10 +53,11 @@ restart:
 	for probe := num.ProbeSet(hash, len(table)); ; probe = probe.Next() {
 		for i, end := probe.Run(); i < end; i++ {
 			e = &table[i]
-			switch candidate := *e; {
+			candidate := *e
+			switch known, isKnown := candidate.KnownHash(); {
 			case candidate == sought:
 				return e, true, nil
-			case !candidate.Absent() && candidate.Hash() != hash:
+			case !candidate.Absent() && (isKnown && known != hash || !isKnown && candidate.Hash() != hash):
 			case candidate == core.Tombstone:
 				deleted = e
 			case candidate.Absent() && deleted != nil && deleted.Absent():
@@ -100,6 +103,17 @@ func (s *Set) has(t *core.Thread, item entry) (bool, error) {
 	}
 	_, found, err := s.find(t, item)
 	return found, err
+}
+
+// addAtHome is add for the usual case, in which the first slot is free and the table stays. It is inlined.
+func (s *Set) addAtHome(item entry) bool {
+	if num.SetIsFull(int(s.filled)+1, len(s.table)) || *s.home(item.hash) != (core.Hashed{}) {
+		return false
+	}
+	*s.home(item.hash) = item.key
+	s.used++
+	s.filled++
+	return true
 }
 
 func (s *Set) add(t *core.Thread, item entry) error {
@@ -170,25 +184,49 @@ func (s *Set) tableSize() int {
 // place puts the items of a table into free slots. They must all be new.
 func (s *Set) place(items []core.Hashed) {
 	table := s.table
-nextItem:
-	for _, item := range items {
-		if item.Absent() {
-			continue
+	for at := 0; at < len(items); at += group {
+		for taken := occupied(items[at:]); taken != 0; taken &= taken - 1 {
+			item := items[at+bits.TrailingZeros32(taken)]
+			hash, ok := item.KnownHash()
+			if !ok {
+				hash = item.Hash()
+			}
+			slot := &table[int(hash)&(len(table)-1)]
+			if !slot.Absent() {
+				slot = freeSlot(table, hash)
+			}
+			*slot = item
 		}
-		hash := item.Hash()
-		if home := &table[int(hash)&(len(table)-1)]; home.Absent() {
-			*home = item
-			continue
-		}
-		for probe := num.ProbeSet(hash, len(table)); ; probe = probe.Next() {
-			for i, end := probe.Run(); i < end; i++ {
-				if table[i].Absent() {
-					table[i] = item
-					continue nextItem
-				}
+	}
+}
+
+func freeSlot(table []core.Hashed, hash int64) *core.Hashed {
+	for probe := num.ProbeSet(hash, len(table)); ; probe = probe.Next() {
+		for i, end := probe.Run(); i < end; i++ {
+			if table[i].Absent() {
+				return &table[i]
 			}
 		}
 	}
+}
+
+// group is how many slots are looked over at once.
+const group = 32
+
+// occupied returns a bit for each of the first group of slots that holds an item. A
+// table is mostly empty, and a branch on each slot would often be mispredicted.
+func occupied(slots []core.Hashed) (taken uint32) {
+	bit := func(slot core.Hashed) (b uint32) {
+		if !slot.Absent() {
+			b = 1
+		}
+		return b
+	}
+	for at := 0; at < group && at+num.MinSetSize <= len(slots); at += num.MinSetSize {
+		s := (*[num.MinSetSize]core.Hashed)(slots[at:])
+		taken |= (bit(s[0]) | bit(s[1])<<1 | bit(s[2])<<2 | bit(s[3])<<3 | bit(s[4])<<4 | bit(s[5])<<5 | bit(s[6])<<6 | bit(s[7])<<7) << (at & 31)
+	}
+	return taken
 }
 
 // sizeFor returns the size of table that the set needs before it gets n more
@@ -244,26 +282,31 @@ func (s *Set) each(visit func(item entry) error) error {
 // sift adds to result each item for which "item in other" is want. With no result,
 // it reports whether there is one. Like each, it is safe if the sets change meanwhile.
 func (s *Set) sift(t *core.Thread, other *Set, want bool, result *Set) (some bool, err error) {
-	for i := 0; i < len(s.table); i++ { //nolint:intrange // __eq__ can change the length
-		key := s.table[i]
-		if key.Absent() {
-			continue
-		}
-		item := entry{key.Hash(), key}
-		found, isSure := other.glance(item)
-		if !isSure {
-			if _, found, err = other.find(t, item); err != nil {
-				return false, err
+	for at, left := 0, s.used; at < len(s.table) && left > 0; at += group { // small ints all lie at the start
+		for taken := occupied(s.table[at:]); taken != 0; taken, left = taken&(taken-1), left-1 {
+			i := at + bits.TrailingZeros32(taken)
+			if i >= len(s.table) || s.table[i].Absent() { // __eq__ has changed the set
+				continue
 			}
-		}
-		if found != want {
-			continue
-		}
-		if result == nil {
-			return true, nil
-		}
-		if err := result.add(t, item); err != nil {
-			return false, err
+			item, ok := entry{key: s.table[i]}, false
+			if item.hash, ok = item.key.KnownHash(); !ok {
+				item.hash = item.key.Hash()
+			}
+			found, isSure := other.glance(item)
+			if !isSure {
+				if _, found, err = other.find(t, item); err != nil {
+					return false, err
+				}
+			}
+			switch {
+			case found != want:
+			case result == nil:
+				return true, nil
+			case !result.addAtHome(item):
+				if err := result.add(t, item); err != nil {
+					return false, err
+				}
+			}
 		}
 	}
 	return false, nil
@@ -273,9 +316,9 @@ func (s *Set) sift(t *core.Thread, other *Set, want bool, result *Set) (some boo
 func (s *Set) Items() []core.Value { return s.appendTo(make([]core.Value, 0, s.used)) }
 
 func (s *Set) appendTo(items []core.Value) []core.Value {
-	for _, item := range s.table {
-		if !item.Absent() {
-			items = append(items, item.Value())
+	for at, end := 0, len(items)+s.Len(); at < len(s.table) && len(items) < end; at += group {
+		for taken := occupied(s.table[at:]); taken != 0; taken &= taken - 1 {
+			items = append(items, s.table[at+bits.TrailingZeros32(taken)].Value())
 		}
 	}
 	return items

@@ -190,7 +190,7 @@ type classTable [256]text.Class
 // A str counts four separators as space that bytes do not.
 var strClasses, byteClasses = func() (forStr, forBytes classTable) {
 	for c := range utf8.RuneSelf {
-		forStr[c] = core.UCD.Char(rune(c)).Class
+		forStr[c] = text.ASCIIClass(byte(c))
 	}
 	forBytes = forStr
 	clear(forBytes[0x1C:0x20])
