@@ -12,14 +12,16 @@ type class struct {
 	shapes         int // how many its instances have had
 	room           int // the most values that an instance has needed
 	// plainInit is __init__, if a call of the class only makes an object or an exception, and runs that.
-	plainInit    *Function
-	isBare       bool                    // a call of it takes no arguments, and only makes an object
-	getItem      *Function               // __getitem__, if it is a Python function
-	getAttrHook  Value                   // __getattr__
-	operators    [NumBinaryOps]*Function // __add__ and the like, where they are Python functions
-	claimsClass  bool                    // it overrides __class__
-	isOnlyItself bool                    // it leaves == and != to object
-	recent       [recentLookups]lookup   // some of the type's resolved, by hash
+	plainInit        *Function
+	isBare           bool                    // a call of it takes no arguments, and only makes an object
+	isPlainException bool                    // see [Type.isPlainException]
+	constructor      *constructor            // that of its built-in base, if a call of it does no more
+	getItem          *Function               // __getitem__, if it is a Python function
+	getAttrHook      Value                   // __getattr__
+	operators        [NumBinaryOps]*Function // __add__ and the like, where they are Python functions
+	claimsClass      bool                    // it overrides __class__
+	isOnlyItself     bool                    // it leaves == and != to object
+	recent           [recentLookups]lookup   // some of the type's resolved, by hash
 }
 
 const recentLookups = 32

@@ -150,6 +150,12 @@ func (typ *Type) updateShortcuts() {
 	if isPlain && typ.Type().Inherits(TypeType, nameCall) {
 		c.plainInit, c.isBare = typ.Lookup(nameInit).function(), base == ObjectType && typ.Inherits(ObjectType, nameInit)
 	}
+	keepsBoth := typ.Inherits(base, nameNew) && typ.Inherits(base, nameInit)
+	c.isPlainException = typ.Flags&isException != 0 && len(base.fields) == 0 &&
+		typ.Inherits(BaseException, nameNew) && typ.Inherits(BaseException, nameInit)
+	if c.constructor = nil; keepsBoth && base.builtin.constructor.create != nil && typ.Type().Inherits(TypeType, nameCall) {
+		c.constructor = &base.builtin.constructor
+	}
 	if base.Repeat == nil { // its __mul__ is only that of a number
 		typ.Repeat = nil
 	}

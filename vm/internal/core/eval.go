@@ -573,13 +573,19 @@ dispatch:
 			outcome = lower.IfLess
 		case a.p == &floatHeader && b.p == &floatHeader && a.Float() > b.Float():
 			outcome = lower.IfGreater
-		case a.p.shape.kind == kindStr && b.p.shape.kind == kindStr && cast[Str](a.p).s != "" && cast[Str](b.p).s != "" &&
-			(a.p == b.p || cast[Str](a.p).s[0] != cast[Str](b.p).s[0]):
-			x, y := cast[Str](a.p).s[0], cast[Str](b.p).s[0]
-			if x < y {
+		case a.p == &floatHeader && b.p == &floatHeader && a.Float() == b.Float():
+		case a.p.shape.kind == kindStr && b.p.shape.kind == kindStr:
+			switch x, y := cast[Str](a.p).s, cast[Str](b.p).s; {
+			case a.p == b.p:
+			case len(x) != len(y) && (pc.A^pc.A>>2)&lower.IfLess == 0: // their order does not matter
 				outcome = lower.IfLess
-			}
-			if x > y {
+			case x == "" || y == "" || x[0] == y[0] && len(x)+len(y) > 2:
+				f.save(pc)
+				truth, err = t.takesJump(*a, *b, pc.A)
+				goto jumpIfTrue
+			case x[0] < y[0]:
+				outcome = lower.IfLess
+			case x[0] > y[0]:
 				outcome = lower.IfGreater
 			}
 		default:
@@ -1070,14 +1076,44 @@ subscript: // register B by result
 	result, err = t.subscript(*regs.at(pc.B), result)
 	goto store
 
-binary:
-	f.save(pc)
-	result, err = t.arithmetic(pc.X, *regs.at(pc.B), *regs.at(pc.C))
-	goto store
-
 withInt:
+	result = Value{&intHeader, uint64(pc.Y)}
+	goto arithmetic
+
+binary:
+	result = *regs.at(pc.C)
+
+arithmetic: // on register B and result
+	if a := regs.at(pc.B); a.p == &floatHeader && result.isPlainNumber() || a.p == &intHeader && result.p == &floatHeader {
+		x, y := a.Float(), result.Float()
+		if a.p == &intHeader {
+			x = float64(int64(a.n))
+		} else if result.p == &intHeader {
+			y = float64(int64(result.n))
+		}
+		switch op := BinaryOp(pc.X &^ lower.InPlace); {
+		case op == Mul:
+			x *= y
+		case op == Add:
+			x += y
+		case op == TrueDiv && y != 0:
+			x /= y
+		case op == Sub:
+			x -= y
+		case op == Pow && y == 2 && x*x <= math.MaxFloat64:
+			x *= x
+		case op == Pow && y == 0.5 && x > 0:
+			x = math.Sqrt(x)
+		default:
+			goto operate
+		}
+		*regs.at(pc.A) = Value{&floatHeader, math.Float64bits(x)}
+		goto dispatch
+	}
+
+operate:
 	f.save(pc)
-	result, err = t.arithmetic(pc.X, *regs.at(pc.B), Value{&intHeader, uint64(pc.Y)})
+	result, err = t.operate(pc.X, *regs.at(pc.B), result)
 
 store: // An absent result means that the thread has been set to go on elsewhere.
 	if result.p == nil || err != nil {
@@ -1121,7 +1157,7 @@ next:
 	}
 	f = t.frame
 	if pc, regs = f.pc, f.regs; !t.woken.Load() {
-		goto dispatch
+		goto stored
 	}
 	pc = pc.skip(1)
 

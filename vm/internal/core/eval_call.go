@@ -44,6 +44,8 @@ func (t *Thread) callClass(cls *Type, args []Value, names []*Str) (Value, error)
 		return Value{}, t.pushInit(cls.class.plainInit, instance, args, names)
 	case cls.class != nil && cls.class.isBare && len(args) == 0:
 		return t.newInstance(cls), nil
+	case cls.class != nil && cls.class.constructor != nil:
+		return cls.class.constructor.call(t, cls, args, names)
 	case cls.class != nil:
 		return t.CallNamed(cls.Value(), args, names)
 	}

@@ -128,7 +128,7 @@ func (t *Thread) toException(v Value, otherwise string) (*Exception, error) {
 }
 
 func (t *Thread) newException(cls Value, args ...Value) (*Exception, error) {
-	if typ := cls.AsType(); typ.Type() == TypeType && typ.isPlainException() {
+	if typ := cls.AsType(); typ.Type() == TypeType && (typ.isPlainException() || typ == StopIteration && len(args) == 0) {
 		return cast[Exception](t.exceptionWith(typ, args).p), nil
 	}
 	instance, err := t.Call(cls, args...)

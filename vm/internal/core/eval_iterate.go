@@ -19,6 +19,8 @@ func (t *Thread) forPair(it Value) (ended bool, err error) {
 	if next := f.pc.skip(1); second.p != nil && next.Op == lower.UnpackPair && f.isOnlyUse(next) {
 		*f.regs.at(next.C), *f.regs.at(next.A) = first, second
 		f.save(next)
+	} else if second.p == nil && t.lastRow == nil {
+		*f.regs.at(f.pc.A) = first
 	} else {
 		t.storeRow(f, first, second)
 	}

@@ -3,55 +3,30 @@ package core
 // The operators, for the operands that the eval loop does not take itself.
 
 import (
-	"math"
-
 	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/vm/internal/lower"
 )
 
-// arithmetic applies the operator in an instruction's X.
-func (t *Thread) arithmetic(operator int32, a, b Value) (Value, error) {
-	op := BinaryOp(operator &^ lower.InPlace)
-	if (a.p == &floatHeader && b.isPlainNumber()) || (a.p == &intHeader && b.p == &floatHeader) {
-		switch x, y := a.plainFloat(), b.plainFloat(); {
-		case op == Mul:
-			return Float(x * y), nil
-		case op == Add:
-			return Float(x + y), nil
-		case op == Sub:
-			return Float(x - y), nil
-		case op == TrueDiv && y != 0:
-			return Float(x / y), nil
-		case op == Pow && y == 2 && x*x <= math.MaxFloat64:
-			return Float(x * x), nil
-		case op == Pow && y == 0.5 && x > 0:
-			return Float(math.Sqrt(x)), nil
-		}
-	}
-	// A built-in type's own slot comes first, if the other operand is a plain number or of that type too.
-	if typ := a.Type(); typ.class == nil && a.p != &intHeader && a.p != &boolHeader && (typ == b.Type() || b.isPlainNumber()) &&
-		(operator&lower.InPlace == 0 || typ.InPlace[op] == nil && typ.InPlaceConcat == nil) {
-		if slot := typ.Binary[op]; slot != nil {
-			if result, err := slot(t, a, b); result != NotImplemented {
-				return result, err
-			}
-		} else if op == Add && typ == b.Type() && typ.Concat != nil {
-			return typ.Concat(t, a, b)
-		}
-	}
-	return t.operate(operator, a, b)
-}
-
-// operate is arithmetic for all but the commonest operations on floats.
+// operate applies the operator in an instruction's X.
 func (t *Thread) operate(operator int32, a, b Value) (Value, error) {
-	op := BinaryOp(operator &^ lower.InPlace)
-	if a.p == &intHeader && (b.p == &intHeader || b.p == &boolHeader) || a.p == &boolHeader && b.p == &intHeader {
+	op, isInPlace := BinaryOp(operator&^lower.InPlace), operator&lower.InPlace != 0
+	switch typ := a.Type(); {
+	case a.p == &intHeader && (b.p == &intHeader || b.p == &boolHeader) || a.p == &boolHeader && b.p == &intHeader:
 		if op == TrueDiv && b.n != 0 {
 			return Float(num.TrueDiv(a.Int64(), b.Int64())), nil
 		}
 		if n, ok := intArithmetic(op, a.Int64(), b.Int64()); ok {
 			return Int64(n), nil
 		}
+	case typ.class != nil || typ != b.Type() && !b.isPlainNumber() || isInPlace && (typ.InPlace[op] != nil || typ.InPlaceConcat != nil):
+	case typ.Binary[op] != nil: // b is no subclass, so it has no say before this
+		if result, err := typ.Binary[op](t, a, b); result != NotImplemented {
+			return result, err
+		}
+	case op == Add && typ == b.Type() && typ.Concat != nil:
+		return typ.Concat(t, a, b)
+	case op == Mul && b.p == &intHeader && typ.Repeat != nil:
+		return typ.Repeat(t, a, b.Int())
 	}
 	if fn := a.Type().operatorMethod(operator); fn != nil && (a.Type() == b.Type() || b.Type().class == nil) {
 		if err := t.pushCall(fn, a, []Value{b}, nil); err != nil {
@@ -60,7 +35,7 @@ func (t *Thread) operate(operator int32, a, b Value) (Value, error) {
 		t.frame.flags |= returnsOperand
 		return Value{}, nil
 	}
-	if operator&lower.InPlace != 0 {
+	if isInPlace {
 		return t.InPlace(op, a, b)
 	}
 	return t.Binary(op, a, b)
@@ -150,8 +125,11 @@ func operatorOf(test lower.Test) CompareOp { return CompareOp(test >> lower.Oper
 
 // Add returns a + b, by the eval loop's shortcuts for numbers.
 func (t *Thread) Add(a, b Value) (Value, error) {
-	if a.isPlainNumber() && b.isPlainNumber() {
-		return t.arithmetic(int32(Add), a, b)
+	switch {
+	case a.p == &intHeader && b.p == &intHeader:
+		return t.operate(int32(Add), a, b)
+	case a.isPlainNumber() && b.isPlainNumber():
+		return Float(a.plainFloat() + b.plainFloat()), nil
 	}
 	return t.Binary(Add, a, b)
 }
@@ -161,13 +139,13 @@ func quickTest(a, b Value, op CompareOp) (truth, ok bool) {
 	switch {
 	case a.p == b.p && (a.p == &intHeader || a.p == &boolHeader):
 		return holds(op, a.Int64(), b.Int64()), true
-	case a.isExactFloat() && b.isExactFloat():
-		return holds(op, a.plainFloat(), b.plainFloat()), true
 	case a.p.shape.kind == kindStr && b.p.shape.kind == kindStr:
 		if op.IsEquality() {
 			return (cast[Str](a.p).s == cast[Str](b.p).s) == (op == Eq), true
 		}
 		return holds(op, cast[Str](a.p).s, cast[Str](b.p).s), true
+	case a.isExactFloat() && b.isExactFloat():
+		return holds(op, a.plainFloat(), b.plainFloat()), true
 	case op.IsEquality() && a.p.shape == &BytesType.root && b.p.shape == &BytesType.root:
 		return (cast[Bytes](a.p).S == cast[Bytes](b.p).S) == (op == Eq), true
 	case op.IsEquality() && (a.isOnlyItself() && (b.isOnlyItself() || b.isAtom()) || a.isAtom() && b.isOnlyItself()):

@@ -9,7 +9,7 @@ package core
 // value passes through any number of them in constant time.
 //
 // And a private generator that has returned can be used again. So can one that
-// is only lent to a built-in, as in "sum(x for x in xs)".
+// is only lent to a for loop, or to a built-in as in "sum(x for x in xs)".
 
 import (
 	"github.com/pyc/pyc/code"
@@ -80,6 +80,10 @@ func (t *Thread) callGenerator(fn *Function, args []Value) (Value, error) {
 		return t.startAtOnce(fn, args, parent, false).Value(), nil
 	}
 	next, self := f.pc.skip(1), 0
+	if next.Op == lower.GetIter && next.Y != 0 && f.isOnlyUse(next) {
+		f.save(next)
+		return t.startAtOnce(fn, args, nil, true).Value(), nil
+	}
 	if next.Op == lower.CallMethod && f.regs.at(next.C-lower.RegStride).p != nil {
 		self = 1
 	}

@@ -202,6 +202,11 @@ func (typ *Type) Header() Object {
 // New returns a zero instance of cls, whose struct must be or start with T.
 func New[T any](t *Thread, cls *Type) *T {
 	t.Charge(cls.size)
+	if _, isExact := cls.layout.(*T); isExact && cls.Flags&hasAttrs == 0 && cls.Finalize == nil {
+		object := takeOther[T](&t.batches, cls.batchIndex)
+		headerOf(object).shape = &cls.root
+		return object
+	}
 	o := cls.instantiate(&t.batches)
 	if cls.Finalize != nil {
 		t.Track(o.Value())

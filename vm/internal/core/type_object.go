@@ -47,7 +47,7 @@ func (typ *Type) isPlainException() bool {
 		return false
 	}
 	if typ.class != nil {
-		return typ.Inherits(BaseException, nameInit) && typ.Inherits(BaseException, nameNew) && len(typ.builtinBase().fields) == 0
+		return typ.class.isPlainException
 	}
 	for len(typ.builtin.specs) == 0 && len(typ.fields) == 0 {
 		typ = typ.Base

@@ -26,6 +26,9 @@ func sizeOf[T any]() int { return int(unsafe.Sizeof(*new(T))) }
 // cast views an object as the struct that its type is known to have.
 func cast[T any](o *Object) *T { return (*T)(unsafe.Pointer(o)) }
 
+// headerOf is the inverse of cast.
+func headerOf[T any](object *T) *Object { return (*Object)(unsafe.Pointer(object)) }
+
 // As returns v as a *T if its type is, or inherits from, one that was declared
 // with the struct T. Otherwise, and if v is absent, it returns nil.
 func As[T any](v Value) *T {

@@ -100,3 +100,23 @@ for call in (lambda: sum(x for x in "ab"), lambda: str.join(x for x in "ab"), la
         call()
     except TypeError as error:
         print(type(error).__name__, tuple(x for x in "ok"))
+
+
+def walk(n):
+    yield n
+    for k in range(n):
+        for item in walk(k):
+            yield item
+
+
+def loops():
+    for item in walk(3):
+        if item == 1:
+            break
+        print(item, [x for x in outer()])
+    for _ in hunted():
+        pass
+    print([x for x in walk(3)], [list(generator) for generator in found])
+
+
+loops()

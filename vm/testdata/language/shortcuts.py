@@ -160,3 +160,27 @@ table = {1: "one"}
 print([(table.get(k), table.get(k, 0), next(iter([k])), len(table), type(k)) for k in (1, 2)], attempt(lambda: table.get()))
 print([(r, len(r), list(r), r.start, r.stop, r.step) for r in (range(3), range(-2), range(5, 1), range(5, 1, -3))], attempt(range, 1, 2, 0))
 print([(a == b, a != b) for a, b in ((True, True), (True, False), (b"a", b"a"), (b"a", b"b"))], True < False, (1 + 2j) * 2 + 1j)
+
+
+def orders(a, b):
+    return "".join(("y" if a < b else "n", "y" if a <= b else "n", "y" if a == b else "n", "y" if a != b else "n", "y" if a > b else "n"))
+
+
+words = ["", "a", "b", "ab", "ac", "".join(["a", "b"]), "é", "è", "abc"]
+print([orders(a, b) for a in words for b in words], [orders(a, b) for a in (0.0, 1.5, float("nan")) for b in (-0.0, 1.5, float("nan"))])
+for a in (0, -3, 2**62 + 1, 1.5, -0.0, 1e200):
+    print([attempt(f) for b in (0, 2, 0.5, -0.0) for f in (lambda: a + b, lambda: a - b, lambda: a * b, lambda: a / b)], a + 1, a * 2, attempt(lambda: a**2))
+print([attempt(lambda: sequence * n) for sequence in ([1], "a", b"b", (2,)) for n in (-1, 2, 1.5)])
+
+
+class Items(list):
+    pass
+
+
+class Number(int):
+    pass
+
+
+print(Items("ab"), type(Items()).__name__, attempt(lambda: Items(x=1)), Number("12", base=8), type(Number()).__name__)
+Items.__init__ = lambda self, *args: self.append(args)
+print(Items("ab"))

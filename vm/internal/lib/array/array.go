@@ -4,6 +4,7 @@ package array
 import (
 	"bytes"
 	"encoding/binary"
+	"math"
 	"strings"
 	"unicode"
 
@@ -211,8 +212,19 @@ func (a *array) selection(t *core.Thread, slice *core.Slice) (start, step, count
 	return start, step, count, err
 }
 
+// offsetOf returns where the item is if key is a small int in range, and else a negative number.
+func (a *array) offsetOf(key core.Value) int {
+	if i := key.Int(); key.IsSmallInt() && uint(i) < uint(len(a.Data)) && i*a.item.Size < len(a.Data) {
+		return i * a.item.Size
+	}
+	return -1
+}
+
 func getItem(t *core.Thread, self, key core.Value) (core.Value, error) {
 	a := arrayOf(self)
+	if at := a.offsetOf(key); at >= 0 && !a.isText() {
+		return a.item.Load(t, a.Data[at:]), nil
+	}
 	if key.Slice() == nil {
 		i, err := a.position(t, key, "array")
 		if err != nil {
@@ -236,6 +248,10 @@ func getItem(t *core.Thread, self, key core.Value) (core.Value, error) {
 
 func setItem(t *core.Thread, self, key, value core.Value) error {
 	a := arrayOf(self)
+	if at := a.offsetOf(key); at >= 0 && value.IsFloat() && a.item.Code == 'd' {
+		a.item.PutBits(a.Data[at:], math.Float64bits(value.Float()))
+		return nil
+	}
 	if key.Slice() != nil {
 		return a.setSlice(t, key.Slice(), value)
 	}
