@@ -23,7 +23,7 @@ const (
 
 // set changes a register. With no choice to come back to, nothing needs the old value.
 func (m *Matcher) set(register, value int) {
-	if len(m.stack) > 0 {
+	if len(m.stack) > 0 && m.registers[register] != value {
 		m.stack = append(m.stack, entry{kind: restore, index: int32(register), pos: m.registers[register]})
 	}
 	m.registers[register] = value

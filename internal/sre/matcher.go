@@ -138,10 +138,18 @@ func (p *Pattern) before(subject string, pos int) int {
 // poll is called when enough steps have passed. It reports whether to go on.
 func (m *Matcher) poll() bool {
 	m.steps = 0
+	// A deep stack doubles here, since append would add only a quarter each time.
+	size := cap(m.stack)
+	if len(m.stack) > max(keptStack, size-2*PollSteps) {
+		size = max(size, min(2*len(m.stack), maxStack)+2*PollSteps)
+	}
 	if len(m.stack) > maxStack {
 		m.err = ErrTooManyChoices
 	} else if m.Poll != nil {
-		m.err = m.Poll(cap(m.stack) * entrySize)
+		m.err = m.Poll(size * entrySize)
+	}
+	if m.err == nil && size > cap(m.stack) {
+		m.stack = append(make([]entry, 0, size), m.stack...)
 	}
 	return m.err == nil
 }

@@ -10,6 +10,11 @@ func (t *Thread) Call(fn Value, args ...Value) (Value, error) {
 			return t.callNative(b.native, b.self, args)
 		}
 	}
+	if cls := fn.AsType(); cls != nil && cls.builtin != nil {
+		if create := cls.builtin.onlyNew.Load(); create != nil {
+			return t.callNative(create, fn, args)
+		}
+	}
 	// The copy keeps args from escaping to the Go heap.
 	copied := t.push(len(args))
 	copyValues(copied, args)

@@ -162,6 +162,9 @@ func (t *Thread) ForEach(iterable Value, visit func(item Value) error) error {
 		}
 		return nil
 	}
+	if iterable.IsStr() && cast[Str](iterable.p).IsASCII() {
+		return t.forEachChar(cast[Str](iterable.p).s, visit)
+	}
 	it, err := t.Iter(iterable)
 	if err != nil {
 		return err
@@ -179,6 +182,20 @@ func (t *Thread) ForEach(iterable Value, visit func(item Value) error) error {
 	}
 }
 
+func (t *Thread) forEachChar(ascii string, visit func(item Value) error) error {
+	for i := range len(ascii) {
+		if err := visit(asciiChars[ascii[i]&0x7f].Value()); err != nil {
+			return err
+		}
+		if t.fuel--; t.fuel < 0 || t.woken.Load() {
+			if err := t.poll(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 // Exhaust runs through an iterable, and drops its items.
 func (t *Thread) Exhaust(iterable Value) error {
 	it, err := t.Iter(iterable)
@@ -194,9 +211,14 @@ func (t *Thread) Exhaust(iterable Value) error {
 			}
 		}
 	}
-	for {
+	for next := it.Type().NextPair; ; {
+		if t.fuel--; t.fuel < 0 || t.woken.Load() {
+			if err := t.poll(); err != nil {
+				return err
+			}
+		}
 		t.lastRow = nil
-		item, second, err := t.NextPair(it)
+		item, second, err := next(t, it)
 		if item.Absent() {
 			return err
 		}

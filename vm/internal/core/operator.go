@@ -181,7 +181,7 @@ func (t *Thread) Test(a, b Value, op CompareOp) (bool, error) {
 		}
 	case a.IsStr() && b.IsStr():
 		return holds(op, cast[Str](a.p).s, cast[Str](b.p).s), nil
-	case a.p.shape == &TupleType.root && b.p.shape == &TupleType.root:
+	case a.p.shape == b.p.shape && a.p.shape.kind == kindSequence && len(cast[Tuple](a.p).Items) < bytesPerStep:
 		if order, ok := orderOfFlat(cast[Tuple](a.p).Items, cast[Tuple](b.p).Items); ok {
 			return op.Holds(order), nil
 		}
@@ -193,7 +193,7 @@ func (t *Thread) Test(a, b Value, op CompareOp) (bool, error) {
 	return t.Truth(result)
 }
 
-// orderOfFlat compares two tuples if ints, floats and strs settle that.
+// orderOfFlat compares two tuples or two lists if ints, floats and strs settle that.
 func orderOfFlat(a, b []Value) (order int, ok bool) {
 	for i := range min(len(a), len(b)) {
 		switch x, y := a[i], b[i]; {
@@ -242,6 +242,9 @@ func (t *Thread) Equal(a, b Value) (bool, error) {
 
 // Binary returns a op b.
 func (t *Thread) Binary(op BinaryOp, a, b Value) (Value, error) {
+	if kind := a.p.shape.kind; op == Add && a.p.shape == b.p.shape && (kind == kindSequence || kind == kindStr) {
+		return a.Type().Concat(t, a, b)
+	}
 	if slot := soleSlot(op, a, b); slot != nil {
 		if result, err := slot(t, a, b); result != NotImplemented {
 			return result, err

@@ -17,7 +17,9 @@ type ByteArray struct {
 // NewByteArray returns a bytearray that owns data.
 func (t *Thread) NewByteArray(data []byte) Value {
 	t.Charge(ByteArrayType.size + cap(data))
-	return (&ByteArray{ByteArrayType.Header(), Storage{Data: data}}).Value()
+	b := takeOther[ByteArray](&t.batches, ByteArrayType.batchIndex)
+	b.shape, b.Data = &ByteArrayType.root, data
+	return b.Value()
 }
 
 // MakeByteArray returns a bytearray of a size, and its bytes for the caller to fill in.

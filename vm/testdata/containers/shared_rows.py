@@ -110,3 +110,8 @@ nan = float("nan")
 for items in [3, -(2**63), 9], [1, True], [True, 1], [0.0, -0.0], [nan, 1.0], [1.0, nan, 2.0], [1, 2.5], [2**70, 1], {5, 1}, range(300), b"az", {2: 0}.values():
     print(min(items), max(items), end=" ")
 print(sorted([(True, 2), (False, 3), (True, 1), (0, 0)] * 3)[::3], sorted([True, False, 1, 0]), (True, 1) < (False, 2))
+for size in 16, 17, 128, 129:
+    rows = [(i * 7 % 5, i) for i in range(size)]
+    by_key = sorted(rows, key=lambda row: row[0], reverse=True)
+    print(by_key == sorted(rows, key=lambda row: (-row[0], row[1])), sorted(map(list, rows)) == [list(row) for row in sorted(rows)], [None] * size == [None for _ in rows])
+print([1, nan] == [1, nan], [1, 2] < [1, 2, 0], [1, "a"] == [1, 2], list(reversed("ab")), list(reversed("é!")), list(reversed((1, 2))))

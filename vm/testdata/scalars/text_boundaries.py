@@ -92,3 +92,10 @@ view = memoryview(bytearray(b"abcdef"))
 tail, back = view[2:], view[::-2]
 view[:2] = tail[1:3]
 print(view.shape, tail.shape, list(back), back.tolist(), back == b"fde", view != b"decdef", view.cast("B", (2, 3))[1:].tolist(), view.cast("b") == b"decdef")
+samples = ["a\x80\xbf\xc0\xff" * n + tail for n in (1, 9, 10, 60) for tail in ("", "Ā日𐐀\ud800z")]
+print(digest(s.encode(codec, errors) for s in samples for codec in ("ascii", "latin-1") for errors in ("ignore", "replace", "xmlcharrefreplace")))
+print(digest(s.encode(codec).decode(codec) == s for s in samples[::2] for codec in ("latin-1", "utf-16", "utf-32-be", "utf-8-sig", "unicode_escape")))
+try:
+    samples[1].encode("latin-1")
+except UnicodeEncodeError as error:
+    print(error)

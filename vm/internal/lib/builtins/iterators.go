@@ -65,6 +65,10 @@ func enumerateReduce(t *core.Thread, args []core.Value) (core.Value, error) {
 func newCombiner(t *core.Thread, cls *core.Type, function core.Value, iterables []core.Value, strict bool) (core.Value, error) {
 	c := core.New[combiner](t, cls)
 	c.function, c.sources, c.strict = function, c.few[:0], strict
+	if len(iterables) > len(c.few) {
+		t.Charge(len(iterables) * core.ValueSize)
+		c.sources = t.MakeValues(len(iterables))[:0]
+	}
 	for _, iterable := range iterables {
 		source, err := t.Iter(iterable)
 		if err != nil {
@@ -157,19 +161,16 @@ func (c *combiner) callWithRow(t *core.Thread) (core.Value, error) {
 	return t.Call(c.function, items...)
 }
 
-// itemOf returns the next item of one of a zip's sources.
-func (c *combiner) itemOf(t *core.Thread, i int) (core.Value, error) {
-	item, err := t.Next(c.sources[i])
-	if c.strict && item.Absent() && err == nil {
-		err = c.checkEnds(t, i)
-	}
-	return item, err
-}
-
 func nextOfZip(t *core.Thread, self core.Value) (first, second core.Value, err error) {
 	c := core.As[combiner](self)
 	if len(c.sources) != 2 || c.strict {
-		return NextRow(t, len(c.sources), func(i int) (core.Value, error) { return c.itemOf(t, i) })
+		return NextRow(t, len(c.sources), func(i int) (core.Value, error) {
+			item, err := t.Next(c.sources[i])
+			if c.strict && item.Absent() && err == nil {
+				err = c.checkEnds(t, i)
+			}
+			return item, err
+		})
 	}
 	if first, err = t.Next(c.sources[0]); !first.Absent() {
 		if second, err = t.Next(c.sources[1]); second.Absent() {

@@ -24,14 +24,14 @@ var (
 func newGetter(t *core.Thread, args []core.Value) (core.Value, error) {
 	typ := args[0].AsType()
 	g := core.New[getter](t, typ)
-	g.args = slices.Clone(args[1:])
+	g.args = t.CloneValues(args[1:])
 	for i := 0; typ == attrGetterType && i < len(g.args); i++ {
 		if g.args[i].Str() == nil {
 			return core.Value{}, core.TypeError.Errorf("attribute name must be a string")
 		}
 		var path []*core.Str
 		for name := range strings.SplitSeq(g.args[i].Str().String(), ".") {
-			path = append(path, t.NewStr(name))
+			path = append(path, t.Intern(name))
 		}
 		g.paths = append(g.paths, path)
 	}

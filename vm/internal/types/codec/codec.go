@@ -39,9 +39,13 @@ func (c *Codec) Encode(t *core.Thread, s *core.Str, errors string) (core.Value, 
 	if c.keepASCII && s.IsASCII() || c == UTF8 && !hasSurrogate(s.String()) {
 		return t.NewBytes(s.String()), nil
 	}
-	e := encoder{keepASCII: c.keepASCII, job: job{t: t, name: c.name, errors: errors, out: make([]byte, 0, len(s.String()))}, in: s}
-	if err := c.encode(&e); err != nil {
+	e := &encoder{keepASCII: c.keepASCII, in: s}
+	e.begin(t, c.name, errors)
+	if err := c.encode(e); err != nil {
 		return core.Value{}, err
+	}
+	if len(e.out) <= len(e.room) {
+		return t.CopyBytes(e.out), nil
 	}
 	return t.TakeBytes(e.out), nil
 }
@@ -71,8 +75,10 @@ func (c *Codec) Decode(t *core.Thread, source core.Value, errors string, final b
 	case c == UTF8 && utf8.ValidString(in):
 		return Decoded{Text: t.TextOfLength(in, text.Len(in)), Consumed: len(in)}, nil
 	}
-	d := decoder{keepASCII: c.keepASCII, job: job{t: t, name: c.name, errors: errors, out: make([]byte, 0, len(in))}, in: in, final: final}
-	if err := c.decode(&d); err != nil {
+	d := &decoder{keepASCII: c.keepASCII, in: in, final: final}
+	d.begin(t, c.name, errors)
+	d.out = slices.Grow(d.out, len(in))
+	if err := c.decode(d); err != nil {
 		return Decoded{}, err
 	}
 	return Decoded{t.Text(core.ViewString(d.out)), d.at, d.order}, nil
@@ -85,6 +91,11 @@ type job struct {
 	errors  string
 	out     []byte
 	problem *core.Exception // made for the first error, and reused
+	room    [48]byte        // for out, while it is short
+}
+
+func (j *job) begin(t *core.Thread, name, errors string) {
+	j.t, j.name, j.errors, j.out = t, name, errors, j.room[:0]
 }
 
 // consult shows the error handler a problem. It returns the handler's replacement,
@@ -148,6 +159,7 @@ type alphabet struct {
 
 func (a alphabet) encode(e *encoder) (err error) {
 	rest := e.in.String()
+	e.out = slices.Grow(e.out, len(rest))
 	for i := 0; rest != ""; {
 		if e.keepASCII && rest[0] < utf8.RuneSelf {
 			n := text.ASCIIPrefix(rest)

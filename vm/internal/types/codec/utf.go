@@ -80,7 +80,39 @@ func firstCodePoints(registered, name string, limit rune) *Codec {
 		}
 		return flaw{}
 	}
-	return &Codec{registered, name, true, alphabet{put, reason, 1}.encode, step(read).decode}
+	write := func(e *encoder) error {
+		if e.errors != "strict" && e.errors != "replace" && e.errors != "ignore" || !e.narrow(limit) {
+			return alphabet{put, reason, 1}.encode(e)
+		}
+		return nil
+	}
+	return &Codec{registered, name, true, write, step(read).decode}
+}
+
+// narrow writes a byte for each character, in one pass. It has done nothing if it meets one that errors does not allow.
+func (e *encoder) narrow(limit rune) bool {
+	s, replaces := e.in.String(), e.errors == "replace"
+	out, n := slices.Grow(e.out, e.in.Len())[:e.in.Len()], 0
+	for i := range len(s) {
+		c := s[i]
+		switch {
+		case c < utf8.RuneSelf:
+		case !utf8.RuneStart(c):
+			continue
+		case c <= 0xC3 && limit > 0xFF:
+			c = c<<6 | s[i+1]&0x3F
+		case replaces:
+			c = '?'
+		case e.errors == "strict":
+			return false
+		default:
+			continue
+		}
+		out[n] = c
+		n++
+	}
+	e.out = out[:n]
+	return true
 }
 
 func appendLatin1(out []byte, s string) []byte {
@@ -169,7 +201,7 @@ func (w wideUTF) encode(e *encoder) error {
 	if err := e.t.Reserve(e.in.Len(), w.unit); err != nil {
 		return err
 	}
-	if e.out = make([]byte, 0, w.unit*(e.in.Len()+1)); w.order == Marked {
+	if e.out = slices.Grow(e.out, w.unit*(e.in.Len()+1)); w.order == Marked {
 		e.out = w.appendUnit(e.out, byteOrderMark)
 	}
 	if s := e.in.String(); !hasSurrogate(s) {

@@ -97,7 +97,7 @@ func next(_ *core.Thread, self core.Value) (first, second core.Value, err error)
 	return first, second, err
 }
 
-// nextOfOne is next for the iterators that give no pairs, without the call that would pack one.
+// nextOfOne is next for the iterators that give no pairs.
 func nextOfOne(t *core.Thread, self core.Value) (core.Value, error) {
 	it := core.As[iterator](self)
 	if d := it.dict; d != nil && d.Len() == int(it.size) && it.left > 0 && uint(it.position) < uint(len(d.Entries())) {
@@ -130,7 +130,7 @@ func init() {
 	for part := range numParts {
 		spec := &core.Spec{Slots: core.PairIterator(next), Methods: methods}
 		if part != Items {
-			spec.Slots.Next = nextOfOne
+			spec.Slots = core.Slots{Iter: core.SelfIter, Next: nextOfOne}
 		}
 		forwardTypes[part].Define(spec)
 		backwardTypes[part].Define(spec)

@@ -59,6 +59,10 @@ func nextOfReversed(t *core.Thread, self core.Value) (core.Value, error) {
 	var item core.Value
 	var err error
 	if !it.sequence.Absent() && it.index >= 0 {
+		if item, ok := plainItem(t, it.sequence, it.index); ok {
+			it.index--
+			return item, nil
+		}
 		if item, err = t.GetItem(it.sequence, core.Int(it.index)); err == nil {
 			it.index--
 			return item, nil
@@ -68,6 +72,17 @@ func nextOfReversed(t *core.Thread, self core.Value) (core.Value, error) {
 		err = nil
 	}
 	return core.Value{}, err
+}
+
+// plainItem is GetItem for an exact tuple, or an exact str of ASCII.
+func plainItem(t *core.Thread, sequence core.Value, i int) (item core.Value, ok bool) {
+	if items, _ := sequence.Items(); i < len(items) {
+		return items[i], true
+	}
+	if s := sequence.Str(); sequence.IsStr() && s.IsASCII() && i < s.Len() {
+		return t.Chr(rune(s.String()[i])), true
+	}
+	return item, false
 }
 
 // sequenceLen is the length by which an iterator goes.

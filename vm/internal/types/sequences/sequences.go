@@ -186,7 +186,12 @@ func repeated(t *core.Thread, items []core.Value, count int) ([]core.Value, erro
 		return nil, err
 	}
 	result := t.MakeValues(count * len(items))
-	for n := copy(result, items); n < len(result); {
+	const most = 32 // up to which stores cost less than the calls that would double them
+	start := copy(result, items)
+	for ; len(items) == 1 && start < min(count, most); start++ {
+		result[start] = items[0]
+	}
+	for n := start; n < len(result); {
 		n += copy(result[n:], result[:n])
 	}
 	return result, nil

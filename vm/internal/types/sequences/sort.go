@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/binary"
 	"math"
-	"slices"
 
 	"github.com/pyc/pyc/vm/internal/core"
 )
@@ -47,42 +46,50 @@ func SortBy(t *core.Thread, items []core.Value, key core.Value, reverse bool) er
 			if err != nil {
 				return err
 			}
-			keys.Append(t, k)
+			keys.Items = append(keys.Items, k)
 		}
 		s.keys = keys.Items
 	}
 	if len(items) < 2 || !reverse && !key.IsNone() && areAscendingInts(s.keys) {
 		return nil
 	}
-	var few [16]entry
-	if len(items) > len(few) { // an entry for each item, and a copy of it
-		if err := t.Reserve(len(items), 2*core.ValueSize); err != nil {
+	// The stack is in the cache, and new memory is not. But all that is taken of it must be cleared.
+	const few, some = 16, 128
+	switch n := len(items); {
+	case n <= few:
+		s.arrange(items, new([few]entry)[:n], new([few]core.Value)[:n], reverse)
+	case n <= some:
+		s.arrange(items, new([some]entry)[:n], new([some]core.Value)[:n], reverse)
+	default:
+		if err := t.Reserve(n, 2*core.ValueSize); err != nil {
 			return err
 		}
-	}
-	entries := slices.Grow(few[:0], len(items))[:len(items)]
-	for i := range entries {
-		entries[i].index = i
-	}
-	if reverse { // reversing before and after keeps equal items in order
-		slices.Reverse(entries)
-	}
-	s.sortFrom(entries, part{isItem: s.keys[0].Type() == core.TupleType})
-	if reverse {
-		slices.Reverse(entries)
-	}
-	unsorted := s.keys // which are no longer needed
-	if key.IsNone() {
-		unsorted = slices.Grow(make([]core.Value, 0, len(few)), len(items))[:len(items)]
-	}
-	copy(unsorted, items)
-	for i, e := range entries {
-		items[i] = unsorted[e.index]
+		unsorted := s.keys // which will no longer be needed
+		if key.IsNone() {
+			unsorted = make([]core.Value, n)
+		}
+		s.arrange(items, make([]entry, n), unsorted, reverse)
 	}
 	if s.err != nil {
 		return s.err
 	}
 	return t.Steps(len(items))
+}
+
+// arrange sorts items by their keys. It takes room for an entry for each, and for a copy of it.
+func (s *sorter) arrange(items []core.Value, entries []entry, unsorted []core.Value, reverse bool) {
+	first, step := 0, 1
+	if reverse { // reversing before and after keeps equal items in order
+		first, step = len(items)-1, -1
+	}
+	for i := range entries {
+		entries[i].index = first + i*step
+	}
+	s.sortFrom(entries, part{isItem: s.keys[0].Type() == core.TupleType})
+	copy(unsorted, items)
+	for i := range entries {
+		items[first+i*step] = unsorted[entries[i].index]
+	}
 }
 
 // areAscendingInts spares a list that is sorted again and again the cost of ranking.

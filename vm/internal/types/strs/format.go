@@ -1,8 +1,8 @@
 package strs
 
 import (
+	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/fmtspec"
@@ -70,7 +70,7 @@ func (f *braceFormatter) field(t *core.Thread, v core.Value, chunk *fmtspec.Chun
 	switch {
 	case err != nil:
 		return nil, err
-	case !strings.Contains(chunk.Spec, "{"):
+	case !slices.Contains(core.ReadOnlyBytes(chunk.Spec), '{'):
 		return t.Format(v, t.NewStr(chunk.Spec))
 	case !outermost:
 		return nil, core.ValueError.Errorf("Max string recursion exceeded")
