@@ -65,7 +65,7 @@ const (
 
 // isSteady reports whether the live heap has about kept its size between two collections.
 func isSteady(before, live uint64) bool {
-	return max(live, before)-min(live, before) < max(1<<20, before/16)
+	return max(live, before)-min(live, before) < max(5<<19, before/16)
 }
 
 // headroom returns how much may be allocated before the next collection. Marking takes time
@@ -75,7 +75,8 @@ func (h *heapPolicy) headroom(live uint64) uint64 {
 	room := min(heapFloor/2+3*live, heapFloor)
 	switch {
 	case isSteady(h.live, live):
-		h.earned = min(h.earned+max(2<<20, live/4), heapFloor/2+(live-min(live, h.batches.suspect))/4)
+		most := heapFloor/2 + live/4
+		h.earned = min(h.earned+max(2<<20, live/4), most-min(most, h.batches.suspect*2/3))
 	case h.batches.wereOn && live > h.live+smallHeap/2: // it may all be garbage that batches keep
 		h.earned, room = 0, heapFloor*2/3
 	default:
