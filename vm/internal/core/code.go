@@ -25,7 +25,7 @@ type Code struct {
 	room        int       // the same, in the units of a Reg
 	roomToEnter int       // the same, or too much if a call is to make its generator without a frame
 	start       cursor    // the MakeGenerator of such a call
-	last        lower.Reg // it holds nothing between instructions
+	last        lower.Reg // the register after the stack, which is free between instructions
 	parameters  parameters
 	isOptimized bool  // its variables are in registers, not in a namespace
 	resumesAs   *Type // the type of generator that a call returns, if it does

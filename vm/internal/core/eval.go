@@ -32,7 +32,7 @@ func (t *Thread) run(outermost *frame, thrown error) (Value, error) {
 		truth  bool
 		err    error
 
-		// Of a call:
+		// Of a call. A for loop borrows the first two, for its iterator and its target.
 		callee *Object
 		first  lower.Reg
 		count  int
@@ -785,7 +785,7 @@ loopFor:
 	callee, first = regs.at(pc.B).p, pc.A
 	pc = pc.skip(pc.X)
 
-forIter: // the next item of callee goes to first
+forIter:
 	{
 		o := callee
 		if o.shape.kind == kindRangeIterator {
@@ -836,7 +836,7 @@ forIter: // the next item of callee goes to first
 	}
 
 moves:
-	if pc = pc.skip(1); pc.Op-lower.Call > lower.CallMethod-lower.Call {
+	if pc = pc.skip(1); pc.Op < lower.Call || pc.Op > lower.CallMethod {
 		if pc.Op == lower.Move {
 			*regs.at(pc.A) = *regs.at(pc.B)
 			goto moves
@@ -871,7 +871,7 @@ enterAt:
 		}
 		goto dispatch
 	}
-	switch fn, outer := cast[Function](callee), f.generator; {
+	switch fn, outer := cast[Function](callee), f.generator; { // Two hindrances can be removed here.
 	case f.next == nil || t.fuel <= 0:
 	case room > fn.code.roomToEnter:
 		if fn.defaults != nil && uint(fn.code.arity-count) <= uint(len(fn.defaults.Items)) {
@@ -931,7 +931,7 @@ callOther: // Where there is no self yet, its register is free for one.
 		default:
 			goto callBuiltin
 		}
-		goto dispatch
+		goto stored
 	case first != pc.C:
 	case kind == kindClass:
 		switch cls := cast[Type](callee); {
@@ -971,7 +971,7 @@ callOther: // Where there is no self yet, its register is free for one.
 callBuiltin:
 	if b := cast[Builtin](callee); b.arity == count {
 		result, err = b.fn(t, regs.run(first, count))
-	} else if b.arity == count+1 && b.required <= count {
+	} else if b.arity == count+1 && b.required <= count { // the register after the stack is free for a default
 		*regs.at(first + lower.Reg(count)*lower.RegStride) = nth(b.params, count).fallback
 		result, err = b.fn(t, regs.run(first, count+1))
 	} else {
@@ -1059,7 +1059,7 @@ resumeGenerator: // the one in register B, and send it result
 		goto dispatch
 	}
 
-subscript: // register B by result
+subscript: // register B by result. The last two registers are free for the arguments of a method.
 	f.save(pc)
 	switch a := regs.at(pc.B).p; {
 	case a.shape.kind == kindStr && result.p == &intHeader:

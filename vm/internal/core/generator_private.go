@@ -72,50 +72,60 @@ func (t *Thread) recycle(g *Generator) {
 	}
 }
 
-// callGenerator makes the generator of a call that starts at once. If that is only
-// the argument of a built-in that runs through it, the built-in is called too.
+// callGenerator makes the generator of a call that starts at once. If that is only lent
+// to the next instruction, it does the work of that too.
 func (t *Thread) callGenerator(fn *Function, args []Value) (Value, error) {
 	f := t.frame
 	if parent := f.adopt(fn.code); parent != nil || fn.code.resumesAs != GeneratorType {
 		return t.startAtOnce(fn, args, parent, false).Value(), nil
 	}
-	next, self := f.pc.skip(1), 0
+	next := f.pc.skip(1)
 	if next.Op == lower.GetIter && next.Y != 0 && f.isOnlyUse(next) {
 		f.save(next)
 		return t.startAtOnce(fn, args, nil, true).Value(), nil
 	}
-	if next.Op == lower.CallMethod && f.regs.at(next.C-lower.RegStride).p != nil {
-		self = 1
+	borrowed := f.borrowedBy(next)
+	g := t.startAtOnce(fn, args, nil, borrowed != nil)
+	if borrowed == nil {
+		return g.Value(), nil
 	}
-	if next.Op != lower.Call && next.Op != lower.CallMethod || next.X != 1 || next.C != f.pc.A ||
-		!onlyIterates(*f.regs.at(next.B), self == 1) {
-		return t.startAtOnce(fn, args, nil, false).Value(), nil
-	}
-	g := t.startAtOnce(fn, args, nil, true)
-	*f.regs.at(next.C) = g.Value()
+	borrowed[len(borrowed)-1] = g.Value()
 	f.save(next)
-	result, err := t.callOther(*f.regs.at(next.B), f.regs.run(next.C-lower.Reg(self)*lower.RegStride, 1+self), nil)
+	result, err := t.callOther(*f.regs.at(next.B), borrowed, nil)
 	if g.isReusable && (g.state == finished || g.leaf == nil && g.frame.pc.Op == lower.Yield) {
 		t.recycle(g)
 	}
 	return result, err
 }
 
-// onlyIterates reports whether callee is a built-in that keeps no reference to its one argument.
-func onlyIterates(callee Value, hasSelf bool) bool {
-	if callee.p == nil {
-		return false
+// borrowedBy returns the arguments of next, if that calls a built-in with the result of
+// the running instruction alone, and the built-in keeps no reference to it.
+func (f *frame) borrowedBy(next cursor) []Value {
+	if next.Op != lower.Call && next.Op != lower.CallMethod || next.X != 1 || next.C != f.pc.A {
+		return nil
 	}
-	switch callee.p.shape.kind {
+	callee, self := f.regs.at(next.B).p, next.C-lower.RegStride
+	switch {
+	case callee == nil:
+	case next.Op == lower.CallMethod && f.regs.at(self).p != nil:
+		if callee.shape.kind == kindBuiltin && cast[Builtin](callee).owner == StrType && cast[Builtin](callee).name == "join" {
+			return f.regs.run(self, 2)
+		}
+	case onlyIterates(callee):
+		return f.regs.run(next.C, 1)
+	}
+	return nil
+}
+
+func onlyIterates(callee *Object) bool {
+	switch callee.shape.kind {
 	case kindClass:
-		cls := cast[Type](callee.p)
-		return !hasSelf && (cls == ListType || cls == TupleType || cls == DictType || cls.class == nil && cls.Name == "set")
+		cls := cast[Type](callee)
+		return cls == ListType || cls == TupleType || cls == DictType || cls.class == nil && cls.Name == "set"
 	case kindBuiltin:
-		switch b := cast[Builtin](callee.p); b.name {
+		switch b := cast[Builtin](callee); b.name {
 		case "all", "any", "max", "min", "next", "sorted", "sum":
-			return !hasSelf && b.module == "builtins"
-		case "join":
-			return b.owner == StrType
+			return b.module == "builtins"
 		}
 	default:
 	}
