@@ -15,6 +15,7 @@ type attrEntry struct {
 	kind   attrKind
 	index  int
 	value  Value
+	key    *Object // the name, as the dict held it at index
 	self   *Object // for value, if that is a class method's function
 	next   *shape  // what the object's shape is after a store
 	from   *Type   // in which value was looked up, if it is no descriptor
@@ -159,7 +160,7 @@ func (table *attrTable) add(e *attrEntry) *attrEntry {
 			}
 		}
 	}
-	if e.table, *table.slot(e.shape) = table, e; e.kind == attrOwn {
+	if e.table, e.key, *table.slot(e.shape) = table, &table.name.Object, e; e.kind == attrOwn {
 		e.own = e.shape
 	} else if e.kind == attrMethod {
 		e.method = e.shape
@@ -266,12 +267,12 @@ func slotOf(found Value, typ *Type) *member {
 // inDict returns the attribute from the object's dict, or an absent value.
 func (e *attrEntry) inDict(o *Object) Value {
 	d := o.dict()
-	if e.index >= len(d.entries) || d.entries[e.index].Key.p != &e.table.name.Object {
+	if e.index >= len(d.entries) || d.entries[e.index].Key.p != e.key {
 		i := d.findStr(e.table.name)
 		if i < 0 || d.entries[i].Value.lazyImport() != nil {
 			return Value{}
 		}
-		e.index = i
+		e.index, e.key = i, d.entries[i].Key.p
 	}
 	return d.entries[e.index].Value
 }

@@ -196,7 +196,7 @@ dispatch:
 			goto dispatch
 		case e.kind == attrInDict:
 			entries := cast[Dict](nth(owner.attrs().values, len(e.shape.typ.fields)).p).entries
-			if uint(e.index) < uint(len(entries)) && entries[e.index].Key.p == &e.table.name.Object {
+			if uint(e.index) < uint(len(entries)) && entries[e.index].Key.p == e.key {
 				*regs.at(pc.A) = entries[e.index].Value
 				goto dispatch
 			}

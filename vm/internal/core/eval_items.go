@@ -83,6 +83,12 @@ func getSlice(t *Thread, o operands) (Value, error) {
 		if from, to, ok := simpleBounds(start, stop, s.length); ok {
 			return t.Substr(s, from, to), nil
 		}
+	case BytesType:
+		const short = 128 // a longer part may share the bytes
+		s := cast[Bytes](v.p).S
+		if from, to, ok := simpleBounds(start, stop, len(s)); ok && to-from < min(len(s), short) {
+			return t.CopyBytes(ReadOnlyBytes(s[from:to])), nil
+		}
 	case ListType:
 		items := cast[List](v.p).Items
 		if from, to, ok := simpleBounds(start, stop, len(items)); ok {

@@ -146,8 +146,8 @@ func quickTest(a, b Value, op CompareOp) (truth, ok bool) {
 		return holds(op, cast[Str](a.p).s, cast[Str](b.p).s), true
 	case a.isExactFloat() && b.isExactFloat():
 		return holds(op, a.plainFloat(), b.plainFloat()), true
-	case op.IsEquality() && a.p.shape == &BytesType.root && b.p.shape == &BytesType.root:
-		return (cast[Bytes](a.p).S == cast[Bytes](b.p).S) == (op == Eq), true
+	case a.p.shape == &BytesType.root && b.p.shape == &BytesType.root:
+		return holds(op, cast[Bytes](a.p).S, cast[Bytes](b.p).S), true
 	case op.IsEquality() && (a.isOnlyItself() && (b.isOnlyItself() || b.isAtom()) || a.isAtom() && b.isOnlyItself()):
 		return (a == b) == (op == Eq), true
 	}

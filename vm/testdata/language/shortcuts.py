@@ -184,3 +184,21 @@ class Number(int):
 print(Items("ab"), type(Items()).__name__, attempt(lambda: Items(x=1)), Number("12", base=8), type(Number()).__name__)
 Items.__init__ = lambda self, *args: self.append(args)
 print(Items("ab"))
+data = b"abcdef"
+print([data[i:j] for i in (None, -9, -2, 1, 9) for j in (None, -1, 2)], data[:] is data, [orders(a, b) for a in (b"", b"a", b"ab") for b in (b"a", b"b")])
+
+
+class Bag:
+    pass
+
+
+def contents(bag):
+    return bag.item
+
+
+bags = [Bag(), Bag()]
+for bag, name in zip(bags, ("item", "".join(["it", "em"]))):
+    bag.__dict__[name] = name.upper()
+print([contents(bag) for bag in bags * 2])
+del bags[1].item
+print(attempt(contents, bags[1]))
