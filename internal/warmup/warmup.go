@@ -18,6 +18,9 @@ func init() {
 //
 //go:noinline
 func growStack(i int) byte {
+	if i == 0 {
+		return 0
+	}
 	var frame [stackSize]byte
 	return frame[i]
 }

@@ -40,7 +40,9 @@ func split(source string) []statement {
 		if end += len(line); len(statements) > 0 {
 			statements[len(statements)-1].text = source[start:end]
 		}
-		inString = inString != (strings.Count(line, `"""`)%2 == 1)
+		if strings.IndexByte(line, '"') >= 0 && strings.Count(line, `"""`)%2 == 1 {
+			inString = !inString
+		}
 		afterBlank = line == "\n" || afterBlank && line[0] == '#'
 	}
 	return statements

@@ -33,8 +33,13 @@ func plain(appendEncoded func(dst, src []byte) []byte) core.Func {
 // swap returns data with each byte of from replaced by that of to.
 func swap(data []byte, from, to string) []byte {
 	out := bytes.Clone(data)
-	for i, c := range out {
-		if at := strings.IndexByte(from, c); at >= 0 {
+	for at := len(from) - 1; at >= 0; at-- { // the first of equal ones wins
+		for i := 0; ; i++ {
+			skipped := bytes.IndexByte(data[i:], from[at])
+			if skipped < 0 {
+				break
+			}
+			i += skipped
 			out[i] = to[at]
 		}
 	}

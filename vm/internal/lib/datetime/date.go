@@ -80,8 +80,11 @@ func allocDate(t *core.Thread, cls *core.Type, day civil) core.Value {
 
 // makeDate is cls(year, month, day).
 func makeDate(t *core.Thread, cls *core.Type, day civil) (core.Value, error) {
-	if cls == dateType {
+	switch cls {
+	case dateType:
 		return allocDate(t, cls, day), nil
+	case datetimeType:
+		return makeDatetime(t, cls, day, midnight())
 	}
 	fields := day.fields()
 	return construct(t, cls, fields[:], core.Value{}, 0)

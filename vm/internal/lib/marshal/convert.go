@@ -3,6 +3,7 @@ package marshal
 import (
 	"cmp"
 	"math/bits"
+	"sync"
 
 	"github.com/pyc/pyc/code"
 	format "github.com/pyc/pyc/code/marshal"
@@ -19,7 +20,45 @@ type dumper struct {
 	met       identities
 	objects   slab.Slab[format.Object]
 	items     slab.Slab[*format.Object]
-	size      int // of the graph and its bytes so far
+	writers   []*format.Writer // each holds the graph of one code object
+	size      int              // of the graph and its bytes so far
+}
+
+// idleDumpers and idleWriters keep their memory, which costs more to make than a small value does to write.
+var idleDumpers, idleWriters sync.Pool
+
+func newDumper(t *core.Thread, allowCode, shares bool) *dumper {
+	d, ok := idleDumpers.Get().(*dumper)
+	if !ok {
+		d = new(dumper)
+	}
+	d.t, d.allowCode, d.shares = t, allowCode, shares
+	return d
+}
+
+// release ends the use of d and of its graph.
+func (d *dumper) release() {
+	const mostKept = 64 << 10
+	if d.size > mostKept {
+		return
+	}
+	for _, w := range d.writers {
+		idleWriters.Put(w)
+	}
+	d.objects.Recycle()
+	d.items.Recycle()
+	clear(d.met.slots)
+	d.t, d.writers, d.met.used, d.size = nil, nil, 0, 0
+	idleDumpers.Put(d)
+}
+
+func (d *dumper) writer() *format.Writer {
+	w, ok := idleWriters.Get().(*format.Writer)
+	if !ok {
+		w = new(format.Writer)
+	}
+	d.writers = append(d.writers, w)
+	return w
 }
 
 func (d *dumper) grow(more int) error {
@@ -137,7 +176,7 @@ func (d *dumper) describe(o *format.Object, v core.Value) (items []core.Value, e
 	case typ == core.CodeType && !d.allowCode:
 		err = core.ValueError.Errorf("marshalling code objects is disallowed")
 	case typ == core.CodeType:
-		graph, err := new(format.Writer).Graph(core.As[core.Code](v).Source)
+		graph, err := d.writer().Graph(core.As[core.Code](v).Source)
 		if err != nil {
 			return nil, raise(err)
 		}

@@ -36,12 +36,13 @@ func Module() *core.ModuleDef {
 }
 
 func dumps(t *core.Thread, args []core.Value) (core.Value, error) {
-	d := dumper{t: t, allowCode: args[2].Bool(), shares: args[1].Int() >= sharingVersion}
+	d := newDumper(t, args[2].Bool(), args[1].Int() >= sharingVersion)
+	defer d.release()
 	root, err := d.object(args[0], 1)
 	if err != nil {
 		return core.Value{}, err
 	}
-	data, err := format.Encode(nil, root)
+	data, err := format.Encode(make([]byte, 0, 16+d.size/16), root)
 	return t.TakeBytes(data), raise(err)
 }
 

@@ -84,8 +84,8 @@ func (tb *table) handler(number syscall.Signal) core.Value {
 // or the host keeps the signals for itself. Call [Stop] at the end.
 //
 // To listen takes Go three more threads, and a short program a tenth of its time. So
-// that waits until the program shows the world that it runs, or for a millisecond:
-// a Ctrl-C that comes sooner cannot be told from one during start-up.
+// that waits until the program shows the world that it runs, or for as long as
+// CPython takes to start. A Ctrl-C that comes sooner cannot be told from one during start-up.
 func CatchInterrupts(t *core.Thread) {
 	if signal.Ignored(syscall.SIGINT) || !osconv.GrantsRaw(t) {
 		return
@@ -94,7 +94,7 @@ func CatchInterrupts(t *core.Thread) {
 	tb.handlers[syscall.SIGINT] = interruptHandler.Value()
 	listen := func() { tb.first.Do(func() { tb.listen(t.Interp, syscall.SIGINT) }) }
 	t.Host = &host.Herald{Host: t.Host, Announce: listen}
-	time.AfterFunc(time.Millisecond, listen)
+	time.AfterFunc(10*time.Millisecond, listen)
 }
 
 // Forgo says that the program has nothing left to run, so it is too late to start listening for Ctrl-C.
