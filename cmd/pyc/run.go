@@ -77,8 +77,8 @@ func addPythonFlags(flags *pflag.FlagSet, program *vm.Command) {
 	flags.BoolVarP(&program.SafePath, "safe-path", "P", false, "keep the program's folder off sys.path")
 	flags.BoolVarP(&program.NoSite, "no-site", "S", false, "keep site-packages off sys.path")
 	flags.BoolVarP(&program.Unbuffered, "unbuffered", "u", false, "write standard output at once")
-	flags.StringArrayVarP(&program.Warnings, "warn", "W", nil, "add a warning `FILTER`")
-	flags.StringArrayVarP(&program.XOptions, "x-option", "X", nil, "add an `OPTION` to sys._xoptions")
+	addList(flags, &program.Warnings, "warn", "W", "add a warning `FILTER`")
+	addList(flags, &program.XOptions, "x-option", "X", "add an `OPTION` to sys._xoptions")
 	flags.BoolP("interactive", "i", false, "prompt for statements when the program has ended")
 	flags.BoolP("python-version", "V", false, "print the version of Python, and exit")
 	// Programs pass these to sys.executable. They ask for what pyc always does.
@@ -86,6 +86,14 @@ func addPythonFlags(flags *pflag.FlagSet, program *vm.Command) {
 		flags.BoolP(name, letter, false, "")
 		flags.Lookup(name).Hidden = true
 	}
+}
+
+// addList adds a flag that may be repeated. It does without the CSV writer that pflag's own sets up.
+func addList(flags *pflag.FlagSet, list *[]string, name, letter, usage string) {
+	flags.FuncP(name, letter, usage, func(item string) error {
+		*list = append(*list, item)
+		return nil
+	})
 }
 
 // parseUntilProgram parses the flags up to the one that names the program, and returns the other arguments.

@@ -20,8 +20,8 @@ import (
 func addSandboxFlags(flags *pflag.FlagSet, program *vm.Command) (confine func()) {
 	sandbox, limits := new(vm.Sandbox), &program.Limits
 	isOn := flags.Bool("sandbox", false, "deny files, the environment, the network and processes, and set default limits")
-	flags.StringArrayVar(&sandbox.Read, "allow-read", nil, "let the sandbox read `DIR`; implies --sandbox")
-	flags.StringArrayVar(&sandbox.Write, "allow-write", nil, "let the sandbox read and write `DIR`; implies --sandbox")
+	addList(flags, &sandbox.Read, "allow-read", "", "let the sandbox read `DIR`; implies --sandbox")
+	addList(flags, &sandbox.Write, "allow-write", "", "let the sandbox read and write `DIR`; implies --sandbox")
 	addLimit(flags, "max-memory", "stop at this `SIZE` of live data (in the sandbox, 64MiB)", &limits.Memory, parseSize)
 	addLimit(flags, "timeout", "stop after this `TIME` (in the sandbox, 10s)", &limits.Time, time.ParseDuration)
 	addLimit(flags, "max-steps", "stop after `N` calls and turns of a loop (in the sandbox, a billion)", &limits.Steps,

@@ -1,50 +1,31 @@
-//go:build amd64 || arm64
-
 package warmup
 
 import (
-	"runtime"
+	"syscall"
 	"unsafe"
 )
 
 const (
-	hugePage      = 2 << 20
-	adviseHuge    = 14 // MADV_HUGEPAGE
-	advisePresent = 23 // MADV_POPULATE_WRITE
+	populateWrite = 23        // MADV_POPULATE_WRITE, which changes nothing that memory holds
+	piece         = 64 << 10  // small, since a call keeps other threads from mapping memory
+	firstNeeds    = 768 << 10 // about what the initializers and a short job allocate
 )
 
-// A filler takes up addresses. Nothing touches it, so it takes no memory.
-type filler [64 << 10]byte
+// frontier is too large to fill a gap, so it lies where the heap will grow.
+var frontier *[piece]byte
 
-var lastFiller *filler // it makes each one escape to the heap
-
-// mapHeap has the next allocations come from one huge page. A short job would
-// otherwise meet 350 page faults there, which take a fifth of its time.
-func mapHeap() {
-	next := func() uintptr {
-		lastFiller = new(filler)
-		return uintptr(unsafe.Pointer(lastFiller))
-	}
-	at := next()
-	start := (at + hugePage - 1) &^ (hugePage - 1)
-	for i := 0; at < start && i <= hugePage/len(filler{}); i++ {
-		at = next()
-	}
-	lastFiller = nil
-	advise(start, hugePage, adviseHuge)
-	advise(start, hugePage/2, advisePresent) // without huge pages, one call is still cheaper than the faults
-}
-
-// advise is madvise. Neither kind of advice changes what memory holds, and either may be refused.
-func advise(start, size, advice uintptr) {
-	trap := uintptr(28)
-	if runtime.GOARCH == "arm64" {
-		trap = 233
-	}
-	rawSyscall(trap, start, size, advice, 0, 0, 0)
-}
-
-// To import syscall would put this package behind a dozen others. Go keeps the name linkable for x/sys.
+// mapHeap has another core, if one is free, take the heap's first page faults.
 //
-//go:linkname rawSyscall syscall.RawSyscall6
-func rawSyscall(trap, a1, a2, a3, a4, a5, a6 uintptr) (r1, r2, errno uintptr)
+// One huge page would save more. But a virtual machine may have given its free huge
+// pages back to the host, and the first to be used then costs more than the whole job.
+func mapHeap() {
+	frontier = new([piece]byte)
+	start := uintptr(unsafe.Pointer(frontier)) + piece
+	go func() {
+		for at := start; at < start+firstNeeds; at += piece {
+			if _, _, errno := syscall.RawSyscall(syscall.SYS_MADVISE, at, piece, populateWrite); errno != 0 {
+				return
+			}
+		}
+	}()
+}

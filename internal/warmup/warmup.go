@@ -2,7 +2,7 @@
 // A command imports it for that effect alone; a library must not.
 //
 // Go initializes a package as soon as all that it imports is ready, so this one
-// imports nothing that has an initializer, and runs among the first.
+// imports next to nothing, and runs among the first.
 package warmup
 
 // stackSize is more than a short job needs.
@@ -19,7 +19,7 @@ func init() {
 //go:noinline
 func growStack(i int) byte {
 	if i == 0 {
-		return 0
+		return 0 // the room is made on entry, and is best left untouched
 	}
 	var frame [stackSize]byte
 	return frame[i]

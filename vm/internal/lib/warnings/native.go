@@ -19,11 +19,12 @@ func Native() *core.ModuleDef {
 			{Sig: "warn(message, category=None, stacklevel: int = 1, source=None, *, skip_file_prefixes=())", Fn: core.Scripted(warn)},
 			{Sig: "warn_explicit(message, category, filename: str, lineno: int, module=?, registry=None, module_globals=None, source=None)",
 				Fn: core.Scripted(func(s *core.Script, args []core.Value) core.Value {
-					if args[5].Given() && args[5].Dict() == nil {
+					switch {
+					case args[5].Given() && args[5].Dict() == nil:
 						return s.Raise(core.TypeError, "'registry' must be a dict or None")
-					} else if args[6].Given() && args[6].Dict() == nil {
+					case args[6].Given() && args[6].Dict() == nil:
 						return s.Raise(core.TypeError, "module_globals must be a dict, not '%s'", args[6].TypeName())
-					} else if args[6].Given() {
+					case args[6].Given():
 						checkLoader(s, args[6].Dict())
 						s.Call(s.Import("linecache", "lazycache"), args[2], args[6])
 					}
