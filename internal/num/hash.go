@@ -36,14 +36,17 @@ func HashBig(x *big.Int) int64 {
 
 // HashFloat returns hash(f). A NaN, which CPython hashes by address, gives 0.
 func HashFloat(f float64) int64 {
+	const fractionBits, special, bias = 52, 0x7FF, 1075
+	whole, exp := math.Float64bits(f)&(1<<fractionBits-1), int(math.Float64bits(f)>>fractionBits&special)
 	switch {
-	case math.IsNaN(f):
+	case exp == special && whole != 0: // a NaN
 		return 0
-	case math.IsInf(f, 0):
+	case exp == special:
 		return signedHash(HashInf, f < 0)
+	case exp != 0:
+		whole |= 1 << fractionBits
 	}
-	fraction, exp := math.Frexp(math.Abs(f))
-	return signedHash(timesPowerOfTwo(uint64(fraction*exactInts), exp-53), f < 0)
+	return signedHash(timesPowerOfTwo(whole, max(exp, 1)-bias), f < 0)
 }
 
 // HashComplex returns hash(z).

@@ -127,13 +127,15 @@ func (d *Dict) Find(t *Thread, key Value, hash int64) (int, error) {
 	return d.findEqual(t, key, hash)
 }
 
-// IsPlainlyEqual reports whether two keys are equal strs, or tuples whose items are the same or equal strs.
+// IsPlainlyEqual reports whether two keys are equal strs or bytes, or tuples whose items are the same or equal strs.
 // If it reports false, they may still be equal.
 func IsPlainlyEqual(a, b Value) bool {
 	switch {
 	case a.p.shape != b.p.shape:
 	case a.IsStr():
 		return cast[Str](a.p).s == cast[Str](b.p).s
+	case a.p.shape == &BytesType.root:
+		return cast[Bytes](a.p).S == cast[Bytes](b.p).S
 	case a.p.shape == &TupleType.root:
 		xs, ys := cast[Tuple](a.p).Items, cast[Tuple](b.p).Items
 		return slices.EqualFunc(xs, ys, func(x, y Value) bool {

@@ -1,6 +1,10 @@
 package core
 
-import "github.com/pyc/pyc/internal/num"
+import (
+	"math"
+
+	"github.com/pyc/pyc/internal/num"
+)
 
 // A Hashed is a value with its hash, in the room of a Value. An object keeps
 // its hash where a number keeps its bits, and a number's is computed again.
@@ -48,6 +52,11 @@ func (h Hashed) Value() Value {
 	return Value{p: h.p}
 }
 
+// SurelyDiffers reports whether h and another that is not the same are two unequal ints or floats.
+func (h Hashed) SurelyDiffers(other Hashed) bool {
+	return h.p == other.p && (h.n|other.n)<<1 != 0 // but for 0.0 and -0.0
+}
+
 // KnownHash returns the hash if that takes no work. Unlike Hash, it is inlined.
 func (h Hashed) KnownHash() (hash int64, ok bool) {
 	return int64(h.n), h.p != &floatHeader && (h.n < num.HashModulus || h.p != &intHeader)
@@ -57,6 +66,9 @@ func (h Hashed) KnownHash() (hash int64, ok bool) {
 func (h Hashed) Hash() int64 {
 	if hash, ok := h.KnownHash(); ok {
 		return hash
+	}
+	if f := Value(h).Float(); h.p == &floatHeader && !math.IsNaN(f) {
+		return num.HashFloat(f)
 	}
 	hash, _ := h.p.Type().Hash(nil, Value(h)) // hashing a number needs no thread, and cannot fail
 	return hash

@@ -82,11 +82,11 @@ func (t *Thread) TakeInt(n *big.Int) Value {
 	}
 	t.Charge(sizeOf[bigInt]() + 8*len(words))
 	result, room := allocateFlat[bigInt, big.Word](&t.batches, len(words))
-	copy(room, words)
-	result.shape = &IntType.root
+	result.shape, room[len(room)-1] = &IntType.root, 1 // SetBits reads that word, and would have to wait for the copy
 	if result.n.SetBits(room); n.Sign() < 0 {
 		result.n.Neg(&result.n)
 	}
+	copy(room, words)
 	return result.Value()
 }
 

@@ -2,6 +2,7 @@ package core
 
 import (
 	"cmp"
+	"math"
 	"strings"
 
 	"github.com/pyc/pyc/internal/num"
@@ -43,6 +44,12 @@ func (t *Thread) Hash(v Value) (int64, error) {
 	}
 	if v.p.shape == &TupleType.root {
 		return t.HashItems(cast[Tuple](v.p).Items)
+	}
+	if v.p.shape == &BytesType.root {
+		return cast[Bytes](v.p).Hash(), nil
+	}
+	if v.IsFloat() && !math.IsNaN(v.Float()) {
+		return num.HashFloat(v.Float()), nil
 	}
 	if err := t.Enter(""); err != nil {
 		return 0, err
@@ -143,10 +150,20 @@ func (t *Thread) Format(v Value, spec *Str) (*Str, error) {
 
 // Compare returns the result of a rich comparison.
 func (t *Thread) Compare(a, b Value, op CompareOp) (Value, error) {
-	if err := t.Enter(" in comparison"); err != nil {
+	if t.fuel > 0 && t.nesting < maxNesting && !t.woken.Load() { // Enter, without the calls
+		t.fuel--
+		t.nesting++
+	} else if err := t.Enter(" in comparison"); err != nil {
 		return Value{}, err
 	}
-	result, err := t.compare(a, b, op)
+	left, right, first := a, b, op
+	if a.Type() != b.Type() && b.Type().IsSubtype(a.Type()) { // a subclass has the first say
+		left, right, first = b, a, op.Swapped()
+	}
+	result, err := left.Type().Compare(t, left, right, first)
+	if result == NotImplemented {
+		result, err = right.Type().Compare(t, right, left, first.Swapped())
+	}
 	t.Leave()
 	switch {
 	case result != NotImplemented:
@@ -156,16 +173,6 @@ func (t *Thread) Compare(a, b Value, op CompareOp) (Value, error) {
 	}
 	return Value{}, TypeError.Errorf("'%s' not supported between instances of '%s' and '%s'",
 		op, a.TypeName(), b.TypeName())
-}
-
-func (t *Thread) compare(a, b Value, op CompareOp) (Value, error) {
-	if left, right := a.Type(), b.Type(); left != right && right.IsSubtype(left) {
-		a, b, op = b, a, op.Swapped()
-	}
-	if result, err := a.Type().Compare(t, a, b, op); result != NotImplemented {
-		return result, err
-	}
-	return b.Type().Compare(t, b, a, op.Swapped())
 }
 
 // Test returns the truth of a rich comparison.
@@ -187,8 +194,8 @@ func (t *Thread) Test(a, b Value, op CompareOp) (bool, error) {
 		}
 	}
 	result, err := t.Compare(a, b, op)
-	if err != nil {
-		return false, err
+	if result.IsBool() || err != nil {
+		return result == True, err
 	}
 	return t.Truth(result)
 }

@@ -123,7 +123,7 @@ func parseDefault(text string) Value {
 	case err != nil:
 		panic("core: unknown default value " + text)
 	case isBytes:
-		return (&Bytes{BytesType.Header(), s}).Value()
+		return (&Bytes{Object: BytesType.Header(), S: s, hash: uint32(HashString(s))}).Value()
 	}
 	return Intern(s).Value()
 }

@@ -8,11 +8,8 @@ import (
 	"github.com/pyc/pyc/internal/text"
 )
 
-// StrType is str, and BytesType is bytes.
-var (
-	StrType   = Declare[extendedStr]("str", ObjectType, BaseType|MatchSelf|isStr)
-	BytesType = Declare[Bytes]("bytes", ObjectType, BaseType|MatchSelf|VarSize|isBytes)
-)
+// StrType is str.
+var StrType = Declare[extendedStr]("str", ObjectType, BaseType|MatchSelf|isStr)
 
 // A Str is a str. Its text is UTF-8 in which a surrogate takes three bytes, as
 // in a code.Str; byte order is then code point order.
@@ -277,87 +274,37 @@ func (t *Thread) ConcatStr(a, b *Str) (Value, error) {
 	if a.extended {
 		buffer, offsets = a.extension().buffer, a.extension().offsets
 	}
-	if buffer == nil || len(*buffer) != len(a.s) || cap(*buffer) < size {
-		capacity := size
-		if buffer != nil && len(*buffer) == len(a.s) {
-			capacity += size / 2
-		}
-		if err := t.Reserve(capacity, 1); err != nil {
-			return Value{}, err
-		}
-		if offsets = slices.Clip(offsets); capacity == size {
-			buffer = new(ReadOnlyBytes(a.s + b.s)) // it has no room, so nothing writes to it
-		} else {
-			buffer = new(append(append(make([]byte, 0, capacity), a.s...), b.s...))
-		}
-	} else {
-		*buffer = append(*buffer, b.s...)
+	joined, err := t.join(buffer, a.s, b.s)
+	if err != nil {
+		return Value{}, err
+	}
+	from := &t.batches
+	if joined != buffer { // in a batch, it would keep its text alive for as long as any other
+		from, offsets = &singly, slices.Clip(offsets)
 	}
 	t.Charge(StrType.size)
-	str := takeOther[extendedStr](&t.batches, StrType.batchIndex)
-	str.shape, str.s, str.length, str.extended = &StrType.root, frozen(*buffer), length, true
-	str.buffer, str.offsets = buffer, offsets
+	str := takeOther[extendedStr](from, StrType.batchIndex)
+	str.shape, str.s, str.length, str.extended = &StrType.root, frozen(*joined), length, true
+	str.buffer, str.offsets = joined, offsets
 	return str.Value(), nil
 }
 
-// A Bytes is a bytes object.
-type Bytes struct {
-	Object
-	S string
-}
-
-var emptyBytes = &Bytes{Object: BytesType.Header()}
-
-// NewBytes returns a bytes object that holds s.
-func (t *Thread) NewBytes(s string) Value {
-	t.Charge(BytesType.size + len(s))
-	if s == "" {
-		return emptyBytes.Value()
+// join returns a buffer that holds a + b. That is the buffer which starts with a, if
+// there is one and it has room that nothing has claimed. One that is outgrown is followed by a roomier one.
+func (t *Thread) join(buffer *[]byte, a, b string) (*[]byte, error) {
+	size := len(a) + len(b)
+	switch {
+	case buffer == nil || len(*buffer) != len(a):
+		if err := t.Reserve(size, 1); err != nil {
+			return nil, err
+		}
+		return new(ReadOnlyBytes(a + b)), nil // it has no room, so nothing writes to it
+	case cap(*buffer) >= size:
+		*buffer = append(*buffer, b...)
+		return buffer, nil
 	}
-	return (&Bytes{Object{&BytesType.root}, s}).Value()
-}
-
-// MakeBytes returns a bytes object of a size, and its bytes for the caller to fill in.
-func (t *Thread) MakeBytes(size int) (Value, []byte) {
-	if size == 0 {
-		return t.NewBytes(""), nil
+	if err := t.Reserve(size+size/2, 1); err != nil {
+		return nil, err
 	}
-	t.Charge(BytesType.size + size)
-	b, data := allocateFlat[Bytes, byte](&t.batches, size)
-	b.shape, b.S = &BytesType.root, frozen(data)
-	return b.Value(), data
-}
-
-// CopyBytes is NewBytes for a scratch buffer, which it copies.
-func (t *Thread) CopyBytes(b []byte) Value {
-	if len(b) >= minUncleared {
-		return t.NewBytes(string(b))
-	}
-	result, data := t.MakeBytes(len(b))
-	copy(data, b)
-	return result
-}
-
-// TakeBytes is NewBytes for a slice that the caller will not use again.
-func (t *Thread) TakeBytes(b []byte) Value { return t.NewBytes(frozen(b)) }
-
-// Bytes returns v if it is a bytes or an instance of a subclass, and otherwise nil.
-func (v Value) Bytes() *Bytes {
-	if v.has(isBytes) {
-		return cast[Bytes](v.p)
-	}
-	return nil
-}
-
-// Buffer returns the bytes of a bytes-like object, for reading.
-func (t *Thread) Buffer(v Value) ([]byte, error) {
-	if b := v.Bytes(); b != nil {
-		return ReadOnlyBytes(b.S), nil
-	}
-	buffer := v.Type().Buffer
-	if buffer == nil {
-		return nil, TypeError.Errorf("a bytes-like object is required, not '%s'", v.TypeName())
-	}
-	data, _, err := buffer(t, v)
-	return data, err
+	return new(append(append(make([]byte, 0, size+size/2), a...), b...)), nil
 }

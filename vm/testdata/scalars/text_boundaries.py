@@ -99,3 +99,20 @@ try:
     samples[1].encode("latin-1")
 except UnicodeEncodeError as error:
     print(error)
+
+# Bytes that were appended to stay as they were, whatever becomes of the tail.
+tail, data, kept = bytearray(b"t" * 300), b"", []
+for i in range(40):
+    data += tail
+    tail[0] = i
+    kept += data, data + b"1", data + memoryview(b"2"), data + b""
+    data += b"."
+print(digest(kept), hash(data) == hash(bytes(bytearray(data))) == hash(memoryview(data)), {data: 1}[bytes(bytearray(data))], hash(b""))
+names = [b"k" * n + end for n in (0, 6, 7, 8, 14, 15, 300) for end in (b"", b"\0", b"\xff", b"a")] * 3
+print(digest(sorted(names)), digest(sorted(zip(names, range(99)), reverse=True)), sorted([b"b", bytearray(b"a"), b"c"]))
+try:
+    sorted([b"a", "a"])
+except TypeError as error:
+    print(error)
+print(ascii(["é日aé".strip("é" * 200 + "日"), "aéa".strip("a" + "日" * 200), "abc".strip("éc"), b"\x80a\xff".strip(b"\xff\x80"), "é".isalpha(), b"\xe9".isalpha()]))
+print([hash(x) for x in (0.0, -0.0, 5e-324, 2.2250738585072014e-308, -1.0, 0.1, 1e308, -float("inf"))], 0.0 in {-0.0}, -(2**63) in {0}, {0.5, 2**60, 1.0, 1})

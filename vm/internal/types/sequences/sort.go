@@ -9,7 +9,7 @@ import (
 )
 
 // A sorter orders entries that stand for keys. They hold no pointers, so moving
-// them is cheap. Numbers, strs and tuples of those are not compared at all:
+// them is cheap. Numbers, strs, bytes and tuples of those are not compared at all:
 // they are sorted by a rank that stands for their first part, and those that
 // tie are ranked again by the next part.
 type sorter struct {
@@ -134,12 +134,13 @@ func itemOrNone(key core.Value, i int) core.Value {
 
 func (s *sorter) sortFrom(entries []entry, p part) {
 	first := p.of(s.keys[entries[0].index])
-	if first.IsStr() {
-		p.offset = s.sharedPrefix(entries, p)
+	_, isText := textOf(first, first)
+	if isText {
+		p.offset = s.sharedPrefix(entries, p, first)
 	}
 	s.ranked = (p.depth == 0 || len(entries) > fewTies && p.depth < maxRankDepth) && s.rank(entries, p, first)
 	s.sort(entries)
-	if !s.ranked || !p.isItem && !first.IsStr() {
+	if !s.ranked || !p.isItem && !isText {
 		return
 	}
 	for len(entries) > 1 {
@@ -149,7 +150,7 @@ func (s *sorter) sortFrom(entries []entry, p part) {
 		}
 		switch {
 		case ties == 1:
-		case first.IsStr() && byte(rank) > rankedBytes:
+		case isText && byte(rank) > rankedBytes:
 			s.sortFrom(entries[:ties], part{p.isItem, p.item, p.offset + rankedBytes, p.depth + 1})
 		case p.isItem:
 			s.sortFrom(entries[:ties], part{true, p.item + 1, 0, p.depth + 1})
@@ -168,8 +169,12 @@ func (s *sorter) rank(entries []entry, p part, first core.Value) bool {
 		case v.IsFloat() && first.IsFloat() && !math.IsNaN(v.Float()):
 			bits := math.Float64bits(v.Float() + 0) // the sum makes -0.0 into 0.0
 			e.rank = bits ^ (uint64(int64(bits)>>63) | 1<<63)
-		case v.IsStr() && first.IsStr():
-			rest := v.Str().String()[p.offset:]
+		default:
+			rest, ok := textOf(v, first)
+			if !ok {
+				return false
+			}
+			rest = rest[p.offset:]
 			e.rank = uint64(min(len(rest), rankedBytes+1))
 			if len(rest) > rankedBytes {
 				e.rank |= binary.BigEndian.Uint64([]byte(rest[:8])) &^ 0xFF
@@ -178,22 +183,35 @@ func (s *sorter) rank(entries []entry, p part, first core.Value) bool {
 			for i := range len(rest) {
 				e.rank |= uint64(rest[i]) << ((56 - 8*i) & 63)
 			}
-		default:
-			return false
 		}
 	}
 	return true
 }
 
+// textOf returns the bytes of v if it is exactly a str or a bytes, and so is the first of the keys.
+func textOf(v, first core.Value) (text string, ok bool) {
+	switch typ := v.Type(); {
+	case typ != first.Type():
+	case typ == core.StrType:
+		return v.Str().String(), true
+	case typ == core.BytesType:
+		return v.Bytes().S, true
+	}
+	return "", false
+}
+
 // sharedPrefix returns how many bytes all the strs start with.
-func (s *sorter) sharedPrefix(entries []entry, p part) int {
-	prefix := p.of(s.keys[entries[0].index]).Str().String()
+func (s *sorter) sharedPrefix(entries []entry, p part, first core.Value) int {
+	prefix, _ := textOf(first, first)
 	for _, e := range entries[1:] {
-		str := p.of(s.keys[e.index]).Str()
-		if str == nil || len(prefix) == p.offset {
+		text, ok := textOf(p.of(s.keys[e.index]), first)
+		if !ok || len(prefix) == p.offset {
 			return p.offset
 		}
-		text, n := str.String(), p.offset
+		n := p.offset
+		if len(text) >= len(prefix) && text[n:len(prefix)] == prefix[n:] {
+			n = len(prefix)
+		}
 		for n < len(prefix) && n < len(text) && prefix[n] == text[n] {
 			n++
 		}

@@ -57,6 +57,7 @@ restart:
 			switch known, isKnown := candidate.KnownHash(); {
 			case candidate == sought:
 				return e, true, nil
+			case candidate.SurelyDiffers(sought):
 			case !candidate.Absent() && (isKnown && known != hash || !isKnown && candidate.Hash() != hash):
 			case candidate == core.Tombstone:
 				deleted = e
@@ -288,10 +289,11 @@ func (s *Set) sift(t *core.Thread, other *Set, want bool, result *Set) (some boo
 			if i >= len(s.table) || s.table[i].Absent() { // __eq__ has changed the set
 				continue
 			}
-			item, ok := entry{key: s.table[i]}, false
-			if item.hash, ok = item.key.KnownHash(); !ok {
-				item.hash = item.key.Hash()
+			hash, ok := s.table[i].KnownHash()
+			if !ok {
+				hash = s.table[i].Hash()
 			}
+			item := entry{hash, s.table[i]}
 			found, isSure := other.glance(item)
 			if !isSure {
 				if _, found, err = other.find(t, item); err != nil {

@@ -137,6 +137,9 @@ func bytesConcat(t *core.Thread, a, b core.Value) (core.Value, error) {
 	if err != nil {
 		return core.Value{}, err
 	}
+	if head := a.Bytes(); head != nil {
+		return t.ConcatBytes(head, tail)
+	}
 	q := view(a)
 	size := len(q.s) + len(tail)
 	if err := t.Reserve(size, 1); err != nil {
@@ -223,7 +226,7 @@ func init() {
 		Doc: "bytes(source[, encoding[, errors]])\n\nAn immutable sequence of bytes, made from numbers, a buffer, a size, or text and an encoding.",
 		Slots: core.Slots{
 			Repr: bytesRepr, Str: bytesRepr,
-			Hash: func(_ *core.Thread, self core.Value) (int64, error) { return core.HashString(self.Bytes().S), nil },
+			Hash: func(_ *core.Thread, self core.Value) (int64, error) { return self.Bytes().Hash(), nil },
 			Compare: func(_ *core.Thread, self, other core.Value, op core.CompareOp) (core.Value, error) {
 				if other.Bytes() == nil {
 					return core.NotImplemented, nil

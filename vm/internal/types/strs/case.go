@@ -181,6 +181,10 @@ func nextIsCased(s string, decode func(string) (rune, int), towards sides) bool 
 func classTest(class text.Class) core.Func {
 	return func(_ *core.Thread, args []core.Value) (core.Value, error) {
 		q := view(args[0])
+		if q.length == 1 { // as in a scanner
+			found, _ := q.first(q.s)
+			return core.Bool(found&class != 0), nil
+		}
 		return core.Bool(q.span(q.s, class, true) == len(q.s) && (q.s != "" || class == text.Printable)), nil
 	}
 }

@@ -71,7 +71,7 @@ func (f *percentFormatter) run(t *core.Thread) (_ core.Value, err error) {
 // appendUntil moves the text before the first stop, if there is one, from s to out.
 func appendUntil(out []byte, s string, stop byte) (_ []byte, rest string) {
 	const near = 4 // fields mostly are, and then a search and a copy cost more than a loop
-	for i := 0; i < near; i++ {
+	for range near {
 		if s == "" || s[0] == stop {
 			return out, s
 		}

@@ -353,24 +353,29 @@ func isVisible(c byte) bool { return c-'!' <= '~'-'!' }
 // trimChars returns the bounds of what is left of q without some characters at its ends.
 func (q *seq) trimChars(chars string, from sides) (start, end int) {
 	const fewChars = 256 // beyond which a search for each character would be quadratic
+	var single [256 / 64]uint64
 	var many map[string]bool
-	if len(chars) > fewChars {
+	if len(chars) > fewChars && !q.isNarrow() {
 		many = map[string]bool{}
-		for rest := chars; rest != ""; rest = rest[q.width(rest[0]):] {
-			many[rest[:q.width(rest[0])]] = true
-		}
 	}
-	isTrimmed := func(char string) bool {
-		if len(char) == 1 && len(chars) <= fewParts {
-			return slices.Contains(core.ReadOnlyBytes(chars), char[0])
+	for rest := chars; rest != ""; {
+		size := q.width(rest[0])
+		if size == 1 {
+			single[rest[0]/64] |= 1 << (rest[0] % 64)
+		} else if many != nil {
+			many[rest[:size]] = true
 		}
-		return many == nil && strings.Contains(chars, char) || many != nil && many[char]
+		rest = rest[size:]
+	}
+	isSingle := func(c byte) bool { return single[c/64]>>(c%64)&1 != 0 }
+	isWide := func(char string) bool {
+		return len(char) > 1 && (many == nil && strings.Contains(chars, char) || many[char])
 	}
 	s := q.s
-	for from&left != 0 && start < len(s) && isTrimmed(s[start:start+q.width(s[start])]) {
+	for from&left != 0 && start < len(s) && (isSingle(s[start]) || !q.isNarrow() && isWide(s[start:start+q.width(s[start])])) {
 		start += q.width(s[start])
 	}
-	for from&right != 0 && start < len(s) && isTrimmed(s[q.lastStart(s):]) {
+	for from&right != 0 && start < len(s) && (isSingle(s[len(s)-1]) || !q.isNarrow() && isWide(s[q.lastStart(s):])) {
 		s = s[:q.lastStart(s)]
 	}
 	return start, len(s)
