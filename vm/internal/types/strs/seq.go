@@ -36,6 +36,9 @@ type seq struct {
 // instead would copy it, and that stalls the processor for longer than most methods take.
 func view(v core.Value) *seq { return new(seq).of(v) }
 
+// of stays out of view, which a profile-guided build would otherwise make too large to inline.
+//
+//go:noinline
 func (q *seq) of(v core.Value) *seq {
 	q.object = v
 	if s := v.Str(); s != nil {
