@@ -42,7 +42,9 @@ var (
 	errorType   = reflect.TypeFor[error]()
 )
 
-func init() {
+func init() { core.BeforeFirstInterp(defineGoFunc) }
+
+func defineGoFunc() {
 	goFuncType.Define(&core.Spec{
 		Slots: core.Slots{Call: callGoFunc, Repr: func(t *core.Thread, self core.Value) (core.Value, error) {
 			return t.Text("<Go function " + core.As[goFunc](self).name + ">"), nil

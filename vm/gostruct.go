@@ -23,7 +23,9 @@ type goStruct struct {
 
 var goStructType = core.Declare[goStruct]("go_struct", core.ObjectType, 0)
 
-func init() {
+func init() { core.BeforeFirstInterp(defineGoStruct) }
+
+func defineGoStruct() {
 	goStructType.Define(&core.Spec{
 		Slots: core.Slots{
 			GetAttr: getMember, SetAttr: setField, Compare: compareStructs, Hash: core.Unhashable,

@@ -109,6 +109,7 @@ const (
 // NewInterp makes an interpreter with its builtins and sys modules, and returns
 // its main thread.
 func NewInterp(library *Library, host Host, tgt *target.Target) (*Thread, error) {
+	defineBuiltinTypes()
 	in := &Interp{
 		Library: library, Host: host, Target: tgt, Modules: newDict(), Builtins: newDict(), Sys: newDict(),
 		RecursionLimit: defaultRecursionLimit, epoch: 1,

@@ -86,3 +86,23 @@ func (n *Name) intern() *Str {
 	n.str.Store(str)
 	return str
 }
+
+// firstInterp holds what a process that only compiles need never do.
+var firstInterp struct {
+	sync.Once
+	definitions []func()
+}
+
+// BeforeFirstInterp is for an init function. It puts off giving built-in types
+// their behaviour until an interpreter is made, and keeps the order of its calls.
+func BeforeFirstInterp(define func()) {
+	firstInterp.definitions = append(firstInterp.definitions, define)
+}
+
+func defineBuiltinTypes() {
+	firstInterp.Do(func() {
+		for _, define := range firstInterp.definitions {
+			define()
+		}
+	})
+}

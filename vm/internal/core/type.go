@@ -162,8 +162,8 @@ type Spec struct {
 	Attrs func(dict *Dict)
 }
 
-// Define adds behaviour to a built-in type. Call it only from an init function
-// or from a [ModuleDef.Setup].
+// Define adds behaviour to a built-in type. Call it only from
+// an init function, best by way of [BeforeFirstInterp], or from a [ModuleDef.Setup].
 func (typ *Type) Define(specs ...*Spec) {
 	typ.Complete()
 	for _, spec := range specs {

@@ -11,7 +11,9 @@ import (
 // archiveHook stands in sys.path_hooks for zipimporter, which is large, until the first archive turns up.
 var archiveHook core.Value
 
-func init() {
+func init() { core.BeforeFirstInterp(defineArchive) }
+
+func defineArchive() {
 	archiveHook = core.NewBuiltin(method("zipimporter(path, /)", func(im importer, args []core.Value) core.Value {
 		if !im.isArchive(im.folderOf(args[0])) {
 			return im.Raise(core.ImportError, "not a Zip file")

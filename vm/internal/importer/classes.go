@@ -268,7 +268,9 @@ func (im importer) fillBuiltin(module core.Value) core.Value {
 	return core.None
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineClasses) }
+
+func defineClasses() {
 	specType.Define(&core.Spec{
 		Slots:   core.Slots{Repr: specRepr},
 		Getters: []core.Getter{{Name: "parent", Get: specParent}, alias("cached", "_cached"), alias("has_location", "_set_fileattr")},

@@ -147,7 +147,9 @@ type boundBody struct {
 
 var bodyType = core.Declare[boundBody]("builtin_body", core.ObjectType, 0)
 
-func init() {
+func init() { core.BeforeFirstInterp(defineBody) }
+
+func defineBody() {
 	bodyType.Define(&core.Spec{Slots: core.Slots{Call: callBody}})
 }
 

@@ -57,7 +57,9 @@ func (a *awaitNext) resume(t *core.Thread, method string, args ...core.Value) (c
 	return result, err
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineAsync) }
+
+func defineAsync() {
 	forward := func(name, parameters string) core.Def {
 		return core.Def{Sig: name + parameters, Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
 			return core.As[awaitNext](args[0]).resume(t, name, args[1:]...)

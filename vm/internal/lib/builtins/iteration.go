@@ -231,7 +231,9 @@ func callIteratorReduce(t *core.Thread, args []core.Value) (core.Value, error) {
 	}
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineIteration) }
+
+func defineIteration() {
 	callIteratorType.Define(&core.Spec{
 		Slots:   core.Slots{Iter: core.SelfIter, Next: nextByCall},
 		Methods: []core.Def{{Sig: "__reduce__(self)", Fn: callIteratorReduce}},

@@ -241,7 +241,9 @@ func combinerReduce(t *core.Thread, args []core.Value) (core.Value, error) {
 	}
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineIterators) }
+
+func defineIterators() {
 	define := func(typ *core.Type, doc string, slots core.Slots, constructor core.Def, reduce core.Func) {
 		typ.Define(&core.Spec{
 			Doc:     doc,

@@ -167,7 +167,9 @@ var (
 	}}
 )
 
-func init() {
+func init() { core.BeforeFirstInterp(defineStreams) }
+
+func defineStreams() {
 	defineBases()
 	defineFile()
 	defineBuffered()

@@ -26,7 +26,9 @@ func help(t *core.Thread, args []core.Value) (core.Value, error) {
 	return t.CallDict(helper, args[1:], args[0].Dict())
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineSite) }
+
+func defineSite() {
 	quitterType.Define(&core.Spec{Slots: core.Slots{
 		Repr: func(t *core.Thread, self core.Value) (core.Value, error) {
 			return t.Sprintf("Use %s() or Ctrl-D (i.e. EOF) to exit", core.As[quitter](self).name)

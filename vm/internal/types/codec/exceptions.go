@@ -143,7 +143,9 @@ func describe(t *core.Thread, self core.Value) (core.Value, error) {
 	return t.Text(action + " " + noun + what + ": " + reason.String()), nil
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineExceptions) }
+
+func defineExceptions() {
 	for _, typ := range errorTypes {
 		fields := []string{"encoding", "object", "start", "end", "reason"}
 		if typ == core.UnicodeTranslateError {

@@ -254,7 +254,9 @@ func merge(t *core.Thread, self, other core.Value) (core.Value, error) {
 	return self, nil
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineDict) }
+
+func defineDict() {
 	core.DictType.Define(&core.Spec{
 		Doc: "A mapping that keeps its keys in the order they came: empty, or from a mapping, pairs or keywords.",
 		Slots: core.Slots{

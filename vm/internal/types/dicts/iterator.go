@@ -122,7 +122,9 @@ func iteratorReduce(t *core.Thread, args []core.Value) (core.Value, error) {
 	return t.ReduceToRest(new(*core.As[iterator](args[0])).Value())
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineIterator) }
+
+func defineIterator() {
 	methods := []core.Def{
 		{Sig: "__length_hint__(self)", Fn: iteratorLengthHint},
 		{Sig: "__reduce__(self)", Fn: iteratorReduce},

@@ -47,7 +47,9 @@ func forward(name, parameters, doc string) core.Def {
 	}}
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineProxy) }
+
+func defineProxy() {
 	ProxyType.Define(&core.Spec{
 		Doc: "A read-only view of a mapping.",
 		Slots: core.Slots{

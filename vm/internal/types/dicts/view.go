@@ -236,7 +236,9 @@ func viewSymmetricDifference(t *core.Thread, a, b core.Value) (core.Value, error
 	return result.Value(), nil
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineView) }
+
+func defineView() {
 	common := &core.Spec{
 		Slots: core.Slots{
 			Repr: viewRepr,

@@ -206,7 +206,9 @@ func permanent(name string, get func(*core.Exception) core.Value,
 	}
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineBase) }
+
+func defineBase() {
 	core.BaseException.Define(&core.Spec{
 		Doc:   "Common base class for all exceptions",
 		Slots: core.Slots{Str: baseStr, Repr: baseRepr},

@@ -88,7 +88,9 @@ func syntaxErrorStr(t *core.Thread, self core.Value) (core.Value, error) {
 	return t.Sprintf("%s (%s)", message, strings.Join(place, ", "))
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineFields) }
+
+func defineFields() {
 	define := func(typ *core.Type, str core.UnaryFunc, methods ...core.Def) {
 		typ.Define(&core.Spec{Slots: core.Slots{Str: str}, Methods: methods})
 	}

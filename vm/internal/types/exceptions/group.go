@@ -256,7 +256,9 @@ func readOnly(field string) core.Getter {
 	return core.Field(field, func(_ *core.Thread, exc *core.Exception) core.Value { return exc.Field(field).Or(core.None) })
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineGroup) }
+
+func defineGroup() {
 	core.BaseExceptionGroup.Define(&core.Spec{
 		Doc:   "Several unrelated exceptions, raised as one.",
 		Slots: core.Slots{Str: groupStr},

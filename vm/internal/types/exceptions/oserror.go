@@ -151,7 +151,9 @@ func setWritten(t *core.Thread, self, value core.Value) (err error) {
 	return err
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineOSError) }
+
+func defineOSError() {
 	core.OSError.Define(&core.Spec{
 		Slots: core.Slots{Str: osErrorStr},
 		Methods: []core.Def{

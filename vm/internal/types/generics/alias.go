@@ -203,7 +203,9 @@ func aliasIteratorReduce(s *core.Script, args []core.Value) core.Value {
 	return s.T.NewTuple(iter, s.T.NewTuple(source))
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineAlias) }
+
+func defineAlias() {
 	AliasType.Define(&core.Spec{
 		Doc: "A generic type with its arguments, such as list[int].",
 		Slots: core.Slots{

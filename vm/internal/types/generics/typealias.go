@@ -33,7 +33,9 @@ func typeAliasName(_ *core.Thread, self core.Value) (core.Value, error) {
 	return core.As[typeAlias](self).name, nil
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineTypeAlias) }
+
+func defineTypeAlias() {
 	typeAliasType.Define(&core.Spec{
 		Doc:   "A name for a type, as the type statement makes it.",
 		Slots: core.Slots{Repr: typeAliasName, GetItem: typeAliasGetItem, Binary: core.BinarySlots{core.Or: unite}},

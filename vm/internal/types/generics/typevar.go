@@ -191,7 +191,9 @@ func constant(sig string, result func(t *core.Thread) core.Value) core.Def {
 	return core.Def{Sig: sig, Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) { return result(t), nil }}
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineTypeVar) }
+
+func defineTypeVar() {
 	common := &core.Spec{
 		Slots: core.Slots{Repr: parameterRepr},
 		Methods: []core.Def{

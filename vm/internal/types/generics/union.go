@@ -101,7 +101,9 @@ func checkMembers(method string, check func(t *core.Thread, v, classes core.Valu
 	}}
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineUnion) }
+
+func defineUnion() {
 	core.TypeType.Define(&core.Spec{Slots: core.Slots{Binary: core.BinarySlots{core.Or: unite}}})
 	UnionType.Define(&core.Spec{
 		Doc: "A choice of types, such as int | str.",

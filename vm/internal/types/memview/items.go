@@ -312,6 +312,8 @@ func iteratorNext(t *core.Thread, self core.Value) (core.Value, error) {
 	return v.item.Load(t, v.row(it.index-1)), nil
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineItems) }
+
+func defineItems() {
 	iteratorType.Define(&core.Spec{Slots: core.Slots{Iter: core.SelfIter, Next: iteratorNext}})
 }

@@ -351,7 +351,9 @@ func toReadOnly(t *core.Thread, v *view, _ []core.Value) (core.Value, error) {
 	return v.Value(), nil
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineView) }
+
+func defineView() {
 	contiguous := func(_ *core.Thread, v *view) core.Value { return core.Bool(v.isContiguous()) }
 	Type.Define(&core.Spec{
 		Doc: "A view of the memory of another object, without a copy.",

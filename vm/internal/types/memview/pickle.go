@@ -34,7 +34,9 @@ func rawBuffer(t *core.Thread, args []core.Value) (core.Value, error) {
 	return raw.Value(), nil
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(definePickle) }
+
+func definePickle() {
 	PickleBufferType.Define(&core.Spec{
 		Slots: core.Slots{Buffer: func(t *core.Thread, self core.Value) ([]byte, bool, error) {
 			v, err := viewIn(self)

@@ -28,7 +28,9 @@ func boolInvert(t *core.Thread, self core.Value) (core.Value, error) {
 	return intInvert(t, self)
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineBool) }
+
+func defineBool() {
 	core.BoolType.Define(&core.Spec{
 		Doc: "The truth of an object: True or False, which are also the integers 1 and 0.",
 		Slots: core.Slots{

@@ -207,7 +207,9 @@ func complexPart(t *core.Thread, v core.Value) (z complex128, isComplex bool, er
 	return complex(f, 0), false, err
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineComplex) }
+
+func defineComplex() {
 	core.ComplexType.Define(&core.Spec{
 		Doc: "A complex number, made from text or from a real and an imaginary part.",
 		Slots: core.Slots{

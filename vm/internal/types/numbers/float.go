@@ -301,7 +301,9 @@ func floatGetFormat(t *core.Thread, args []core.Value) (core.Value, error) {
 	return t.Text("IEEE, little-endian"), nil
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineFloat) }
+
+func defineFloat() {
 	core.FloatType.Define(&core.Spec{
 		Doc: "A double-precision floating-point number, made from a number or from text.",
 		Slots: core.Slots{

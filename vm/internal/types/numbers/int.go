@@ -298,7 +298,9 @@ func intBitCount(_ *core.Thread, args []core.Value) (core.Value, error) {
 	return core.Int(count), nil
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineInt) }
+
+func defineInt() {
 	core.IntType.Define(&core.Spec{
 		Doc: "int([x]) -> integer\nint(x, base=10) -> integer\n\nAn integer of any size, made from a number or from text.",
 		Slots: core.Slots{

@@ -90,7 +90,9 @@ func replaceInNamespace(t *core.Thread, args []core.Value) (core.Value, error) {
 	return result, err
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineNamespace) }
+
+func defineNamespace() {
 	NamespaceType.Define(&core.Spec{
 		Doc:   "An object that holds only the attributes given to it.",
 		Slots: core.Slots{Repr: namespaceRepr, Compare: compareNamespaces, Hash: core.Unhashable},

@@ -185,7 +185,9 @@ func iteratorMethods(lengthHint, reduce, setState core.Func) *core.Spec {
 	}}
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineIterators) }
+
+func defineIterators() {
 	forward := iteratorMethods(sequenceIteratorLengthHint, forwardReduce, sequenceIteratorSetState)
 	core.ListIteratorType.Define(forward)
 	core.TupleIteratorType.Define(forward)

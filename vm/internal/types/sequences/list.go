@@ -280,7 +280,9 @@ func listSort(t *core.Thread, args []core.Value) (core.Value, error) {
 	return core.Done(err)
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineList) }
+
+func defineList() {
 	core.ListType.Define(common(), &core.Spec{
 		Doc: "A mutable sequence, empty or with the items of an iterable.",
 		Slots: core.Slots{

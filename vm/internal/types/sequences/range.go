@@ -307,7 +307,9 @@ func rangeIteratorSetState(t *core.Thread, args []core.Value) (core.Value, error
 	return core.None, nil
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineRange) }
+
+func defineRange() {
 	core.RangeType.Define(&core.Spec{
 		Doc: "range(stop) or range(start, stop[, step]): the ints from start up to, but without, stop.",
 		Slots: core.Slots{

@@ -97,7 +97,9 @@ func sliceHash(t *core.Thread, self core.Value) (int64, error) {
 	return core.ValidHash(int64(sum)), nil
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineSlice) }
+
+func defineSlice() {
 	core.SliceType.Define(&core.Spec{
 		Doc: "slice(stop) or slice(start, stop[, step]): what a[start:stop:step] gives to __getitem__.",
 		Slots: core.Slots{

@@ -98,7 +98,9 @@ func tupleRepeat(t *core.Thread, self core.Value, count int) (core.Value, error)
 	return t.TakeTuple(items), nil
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineTuple) }
+
+func defineTuple() {
 	core.TupleType.Define(common(), &core.Spec{
 		Doc: "An immutable sequence, empty or with the items of an iterable.",
 		Slots: core.Slots{

@@ -49,7 +49,9 @@ func iteratorReduce(t *core.Thread, args []core.Value) (core.Value, error) {
 	return t.ReduceToRest(new(*core.As[iterator](args[0])).Value())
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineIterator) }
+
+func defineIterator() {
 	iteratorType.Define(&core.Spec{
 		Slots: core.Slots{Iter: core.SelfIter, Next: next},
 		Methods: []core.Def{

@@ -208,7 +208,9 @@ func (test testFunc) method(t *core.Thread, args []core.Value) (core.Value, erro
 	return core.BoolResult(test(core.As[Set](args[0]), t, args[1]))
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineSet) }
+
+func defineSet() {
 	var (
 		union, intersection   combineFunc = (*Set).union, (*Set).intersection
 		difference, symmetric combineFunc = (*Set).difference, (*Set).symmetricDifference

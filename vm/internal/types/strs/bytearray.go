@@ -207,7 +207,9 @@ func byteArrayReduce(t *core.Thread, args []core.Value) (core.Value, error) {
 	return t.NewTuple(args[0].Type().Value(), arguments, state), nil
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineByteArray) }
+
+func defineByteArray() {
 	typ := core.ByteArrayType
 	memview.Export(typ, func(self core.Value) (*core.Storage, string) { return storageOf(self), "B" })
 	typ.Define(sharedSpec(byteArrayKind), binarySpec(byteArrayKind, typ), &core.Spec{

@@ -221,7 +221,9 @@ func byteArrayRepr(t *core.Thread, self core.Value) (core.Value, error) {
 	return t.Text(self.Type().ShortName() + "(" + repr + ")"), nil
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineBytes) }
+
+func defineBytes() {
 	core.BytesType.Define(sharedSpec(bytesKind), binarySpec(bytesKind, core.BytesType), &core.Spec{
 		Doc: "bytes(source[, encoding[, errors]])\n\nAn immutable sequence of bytes, made from numbers, a buffer, a size, or text and an encoding.",
 		Slots: core.Slots{

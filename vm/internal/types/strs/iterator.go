@@ -107,7 +107,9 @@ func iteratorSetState(_ *core.Thread, args []core.Value) (core.Value, error) {
 	return core.None, nil
 }
 
-func init() {
+func init() { core.BeforeFirstInterp(defineIterator) }
+
+func defineIterator() {
 	methods := []core.Def{
 		{Sig: "__length_hint__(self)", Fn: iteratorLengthHint},
 		{Sig: "__reduce__(self)", Fn: iteratorReduce},

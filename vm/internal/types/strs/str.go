@@ -152,7 +152,9 @@ var getNewArgs = core.Def{Sig: "__getnewargs__(self)", Fn: func(t *core.Thread, 
 	return t.NewTuple(q.kind.make(t, q.s)), nil
 }}
 
-func init() {
+func init() { core.BeforeFirstInterp(defineStr) }
+
+func defineStr() {
 	core.StrType.Define(sharedSpec(strKind), &core.Spec{
 		Doc: "str(object='') -> str\nstr(bytes_or_buffer[, encoding[, errors]]) -> str\n\n" +
 			"Text: the str() of an object, or decoded bytes.",
