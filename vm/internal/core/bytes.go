@@ -46,21 +46,40 @@ func (t *Thread) ConcatBytes(a *Bytes, tail []byte) (Value, error) {
 	return (&extendedBytes{Bytes{Object: Object{&BytesType.root}, S: frozen(*buffer), extended: true}, buffer}).Value(), nil
 }
 
-var emptyBytes = &Bytes{Object: BytesType.Header()}
+var (
+	emptyBytes  = &Bytes{Object: BytesType.Header()}
+	singleBytes = Lazy[*[256]Bytes]{Make: func() *[256]Bytes {
+		singles, all := new([256]Bytes), make([]byte, 256)
+		for c := range singles {
+			all[c] = byte(c)
+			singles[c].shape, singles[c].S = emptyBytes.shape, frozen(all[c:c+1])
+			singles[c].Hash() // what is shared must never be written to again
+		}
+		return singles
+	}}
+)
 
 // NewBytes returns a bytes object that holds s.
 func (t *Thread) NewBytes(s string) Value {
-	t.Charge(BytesType.size + len(s))
-	if s == "" {
+	const maxCopied = 64 // as for a str, one flat object costs less than two
+	switch {
+	case s == "":
 		return emptyBytes.Value()
+	case len(s) == 1:
+		return singleBytes.Get()[s[0]].Value()
+	case len(s) <= maxCopied:
+		result, data := t.MakeBytes(len(s))
+		copy(data, s)
+		return result
 	}
+	t.Charge(BytesType.size + len(s))
 	return (&Bytes{Object: Object{&BytesType.root}, S: s}).Value()
 }
 
 // MakeBytes returns a bytes object of a size, and its bytes for the caller to fill in.
 func (t *Thread) MakeBytes(size int) (Value, []byte) {
 	if size == 0 {
-		return t.NewBytes(""), nil
+		return emptyBytes.Value(), nil
 	}
 	t.Charge(BytesType.size + size)
 	b, data := allocateFlat[Bytes, byte](&t.batches, size)
@@ -70,6 +89,9 @@ func (t *Thread) MakeBytes(size int) (Value, []byte) {
 
 // CopyBytes is NewBytes for a scratch buffer, which it copies.
 func (t *Thread) CopyBytes(b []byte) Value {
+	if len(b) == 1 {
+		return singleBytes.Get()[b[0]].Value()
+	}
 	if len(b) >= minUncleared {
 		return t.NewBytes(string(b))
 	}

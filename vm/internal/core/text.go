@@ -2,7 +2,6 @@ package core
 
 import (
 	"math/bits"
-	"slices"
 	"sync/atomic"
 	"unicode/utf8"
 
@@ -67,8 +66,8 @@ func charsFrom(first rune) (chars [charsPerPage]Str) {
 	return chars
 }
 
-// GrowBytes returns a scratch buffer with room for more bytes, and counts it as
-// [Thread.ReserveGrowth] does. It doubles, where append would copy five times as much.
+// GrowBytes returns a scratch buffer with room for more bytes, and reserves any new memory.
+// It doubles, where append would copy five times as much.
 func (t *Thread) GrowBytes(buffer []byte, more int) ([]byte, error) {
 	if more <= cap(buffer)-len(buffer) {
 		return buffer, nil
@@ -77,11 +76,11 @@ func (t *Thread) GrowBytes(buffer []byte, more int) ([]byte, error) {
 }
 
 func (t *Thread) doubleBytes(buffer []byte, more int) ([]byte, error) {
-	size := max(len(buffer)+more, more)
+	size := max(len(buffer)+more+more/8, more, 2*cap(buffer))
 	if err := t.Reserve(size, 1); err != nil {
 		return buffer, err
 	}
-	return slices.Grow(buffer, max(more+min(more/8, 1024), 2*cap(buffer)-len(buffer)+1)), nil
+	return append(make([]byte, 0, size), buffer...), nil
 }
 
 // ReserveGrowth is [Thread.Reserve] for a scratch buffer of size bytes that is

@@ -1,5 +1,6 @@
 """Text at the sizes and contents where its methods change how they work."""
 import json
+import re
 import zlib
 
 
@@ -116,3 +117,10 @@ except TypeError as error:
     print(error)
 print(ascii(["é日aé".strip("é" * 200 + "日"), "aéa".strip("a" + "日" * 200), "abc".strip("éc"), b"\x80a\xff".strip(b"\xff\x80"), "é".isalpha(), b"\xe9".isalpha()]))
 print([hash(x) for x in (0.0, -0.0, 5e-324, 2.2250738585072014e-308, -1.0, 0.1, 1e308, -float("inf"))], 0.0 in {-0.0}, -(2**63) in {0}, {0.5, 2**60, 1.0, 1})
+print([bytes(source) for source in ([], [0], (255, 1), [True], [7] * 33)], {bytes([c]) for c in range(256)} == {bytes(range(256))[c : c + 1] for c in range(256)})
+for source in [256], [-1], ["a"]:
+    try:
+        bytes(source)
+    except (ValueError, TypeError) as error:
+        print(error)
+print(re.sub("[ab]", lambda m: re.sub(".", r"<\g<0>>", m[0] * 2), "xaybz"), re.sub(b"a", b"", b"a"), re.sub("a", "b", "a" * 20000) == "b" * 20000)

@@ -30,7 +30,12 @@ var numberFuncs = []core.Def{
 
 var nameRound = core.Intern("__round__")
 
-func abs(t *core.Thread, args []core.Value) (core.Value, error) { return t.Abs(args[0]) }
+func abs(t *core.Thread, args []core.Value) (core.Value, error) {
+	if n := args[0].Int64(); args[0].IsSmallInt() && n != math.MinInt64 {
+		return core.Int64(max(n, -n)), nil
+	}
+	return t.Abs(args[0])
+}
 
 func divmod(t *core.Thread, args []core.Value) (core.Value, error) {
 	return t.Binary(core.DivMod, args[0], args[1])

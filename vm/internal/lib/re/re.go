@@ -140,6 +140,7 @@ func importPart(t *core.Thread, args []core.Value) (core.Value, error) {
 
 // state is what an interpreter keeps for the module.
 type state struct {
+	scratch  []byte // for the next substitution
 	patterns map[patternKey]core.Value
 	idle     *runner
 }

@@ -92,11 +92,11 @@ func substitute(t *core.Thread, args []core.Value) (result core.Value, count int
 	from := 0
 	count, err = p.each(t, &r.subject, args[3].Int(), func(run *runner, spans []int) error {
 		if r.out == nil {
-			size := len(r.text) + len(r.text)/8 + 16
-			if err := t.Reserve(size, 1); err != nil {
+			var err error
+			r.out, p.state.scratch = p.state.scratch[:0], nil // a callback may substitute too
+			if r.out, err = t.GrowBytes(r.out, len(r.text)+16); err != nil {
 				return err
 			}
-			r.out = make([]byte, 0, size)
 		}
 		if from < spans[0] {
 			r.out = append(r.out, r.text[from:spans[0]]...)
@@ -119,7 +119,11 @@ func substitute(t *core.Thread, args []core.Value) (result core.Value, count int
 	if count == 0 || err != nil {
 		return r.slice(t, 0, len(r.text), core.None), 0, err
 	}
-	return r.like(t, append(r.out, r.text[from:]...)), count, nil
+	const mostKept = 16 << 10
+	if r.out = append(r.out, r.text[from:]...); cap(r.out) <= mostKept {
+		p.state.scratch = r.out
+	}
+	return r.like(t, r.out), count, nil
 }
 
 func patternSub(t *core.Thread, args []core.Value) (core.Value, error) {

@@ -94,7 +94,7 @@ func (s *subject) like(t *core.Thread, data []byte) core.Value {
 	if s.str != nil {
 		return t.TextFromBytes(data)
 	}
-	return t.NewBytes(string(data))
+	return t.CopyBytes(data)
 }
 
 // A runner is a matcher that counts its steps and memory against a thread.

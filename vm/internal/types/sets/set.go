@@ -81,37 +81,39 @@ func frozenHash(_ *core.Thread, self core.Value) (int64, error) {
 	return s.hash, nil
 }
 
-// sought returns the entry to search for. A set stands for the equal frozenset.
-func sought(t *core.Thread, key core.Value) (entry, error) {
+// hashToSeek returns the hash to search for. A set stands for the equal frozenset.
+func hashToSeek(t *core.Thread, key core.Value) (int64, error) {
+	if key.Type() == core.TupleType {
+		return t.HashItems(key.Tuple().Items)
+	}
 	hash, err := t.Hash(key)
 	if err != nil && key.Is(Type) && core.Raised(err, core.TypeError) {
-		return entryOf(key, core.As[Set](key).contentHash()), nil
+		return core.As[Set](key).contentHash(), nil
 	}
-	return entryOf(key, hash), err
+	return hash, err
 }
 
-func contains(t *core.Thread, self, key core.Value) (bool, error) {
-	if hash, ok := key.KnownHash(); ok {
-		s, item := core.As[Set](self), entryOf(key, hash)
-		if found, isSure := s.glance(item); isSure {
-			return found, nil
+func contains(t *core.Thread, self, key core.Value) (found bool, err error) {
+	hash, ok := key.KnownHash()
+	if !ok {
+		if hash, err = hashToSeek(t, key); err != nil {
+			return false, err
 		}
-		_, found, err := s.find(t, item)
-		return found, err
 	}
-	item, err := sought(t, key)
-	if err != nil {
-		return false, err
+	s, item := core.As[Set](self), entryOf(key, hash)
+	found, isSure := s.glance(item)
+	if !isSure {
+		_, found, err = s.find(t, item)
 	}
-	return core.As[Set](self).has(t, item)
+	return found, err
 }
 
 func discardKey(t *core.Thread, self, key core.Value) (bool, error) {
-	item, err := sought(t, key)
+	hash, err := hashToSeek(t, key)
 	if err != nil {
 		return false, err
 	}
-	return core.As[Set](self).discard(t, item)
+	return core.As[Set](self).discard(t, entryOf(key, hash))
 }
 
 func add(t *core.Thread, args []core.Value) (core.Value, error) {

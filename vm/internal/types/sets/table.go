@@ -247,8 +247,8 @@ func (s *Set) makeRoom(t *core.Thread, n int) {
 
 // takesAsItIs reports whether a merge leaves each item of other in the same slot.
 func (s *Set) takesAsItIs(other *Set) bool {
-	size, _ := s.sizeFor(other.Len())
-	return s.filled == 0 && size == len(other.table) && other.filled == other.used
+	size, isNew := s.sizeFor(other.Len())
+	return (s.filled == 0 || isNew && s.used == 0) && size == len(other.table) && other.filled == other.used
 }
 
 func (s *Set) merge(t *core.Thread, other *Set) error {
@@ -256,6 +256,7 @@ func (s *Set) merge(t *core.Thread, other *Set) error {
 		return nil
 	}
 	if s.takesAsItIs(other) {
+		s.clear()
 		s.table, s.used, s.filled = s.newTable(t, len(other.table)), other.used, other.used
 		copy(s.table, other.table)
 		return nil

@@ -2,6 +2,7 @@ package strs
 
 import (
 	"encoding/hex"
+	"slices"
 	"strings"
 
 	"github.com/pyc/pyc/internal/num"
@@ -84,7 +85,7 @@ func (k kind) collect(t *core.Thread, source core.Value) ([]byte, error) {
 	if !source.IsIterable() {
 		return nil, core.TypeError.Errorf("cannot convert '%s' object to %s", source.TypeName(), k.typeName())
 	}
-	if out, ok := smallBytes(source); ok {
+	if out, ok := appendPlainBytes(nil, source); ok {
 		return out, nil
 	}
 	var out []byte
@@ -98,17 +99,31 @@ func (k kind) collect(t *core.Thread, source core.Value) ([]byte, error) {
 	return out, err
 }
 
-// smallBytes converts a list or a tuple that holds nothing but ints in range.
-func smallBytes(source core.Value) ([]byte, bool) {
+// appendPlainBytes converts a list or a tuple that holds nothing but ints in range.
+func appendPlainBytes(out []byte, source core.Value) ([]byte, bool) {
 	items, ok := source.Items()
-	out := make([]byte, len(items))
-	for i, item := range items {
+	out = slices.Grow(out, len(items))
+	for _, item := range items {
 		if !item.IsSmallInt() || uint(item.Int()) > 0xFF {
 			return nil, false
 		}
-		out[i] = byte(item.Int())
+		out = append(out, byte(item.Int()))
 	}
 	return out, ok
+}
+
+// bytesOfFew is bytes of a short list or tuple.
+func bytesOfFew(t *core.Thread, args []core.Value) (result core.Value, _ error) {
+	const few = 32
+	if len(args) != 2 || args[0] != core.BytesType.Value() {
+		return result, nil
+	}
+	if items, _ := args[1].Items(); len(items) <= few {
+		if out, ok := appendPlainBytes(make([]byte, 0, few), args[1]); ok {
+			result = t.CopyBytes(out)
+		}
+	}
+	return result, nil
 }
 
 func bytesNew(t *core.Thread, args []core.Value) (result core.Value, err error) {
@@ -240,7 +255,7 @@ func defineBytes() {
 			},
 		},
 		Methods: []core.Def{
-			{Sig: "__new__(cls, source=?, encoding: str = ?, errors: str = ?)", Fn: bytesNew},
+			{Sig: "__new__(cls, source=?, encoding: str = ?, errors: str = ?)", Fn: bytesNew, Quick: bytesOfFew},
 			{Sig: "__bytes__(self)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
 				return plainCopy(t, args[0])
 			}},

@@ -75,11 +75,13 @@ func (q *seq) count(part string) int {
 
 // width returns the size of the character that starts with a byte of q.
 func (q *seq) width(lead byte) int {
-	if q.kind != strKind {
+	switch {
+	case lead < utf8.RuneSelf || q.kind != strKind:
 		return 1
+	case lead < 0xE0:
+		return 2
 	}
-	const widths = 0x4322_1111_1111_1111 // by the upper half of the byte, since a branch could not be predicted
-	return widths >> (lead >> 4 * 4) & 7
+	return int(lead>>4) - 11
 }
 
 // whole returns the result of a method that changed nothing.
