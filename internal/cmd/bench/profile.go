@@ -61,16 +61,8 @@ func repeat(duration time.Duration, work func() error) (err error) {
 	return err
 }
 
-// compileFolder compiles for three targets, which between them take most paths of the compiler.
 func compileFolder(folder string) error {
-	options := build.Options{Workers: 1, CheckOnly: true, MaxDepth: math.MaxInt}
-	for _, name := range []string{"3.11", "3.13", "3.15"} {
-		t, err := target.Lookup(name)
-		if err != nil {
-			return err
-		}
-		options.Targets = append(options.Targets, t)
-	}
+	options := build.Options{Targets: target.All(), Workers: 1, CheckOnly: true, MaxDepth: math.MaxInt}
 	if err := options.Check(); err != nil {
 		return err
 	}
