@@ -63,3 +63,9 @@ for precision in 19, 20, 28, 38, 39:
     with localcontext(Context(prec=precision, rounding=ROUND_UP, traps=[])):
         results = [(a + b, a - b, a * b, a / b, a % b, a.quantize(b)) for a in edges for b in edges]
         print(zlib.crc32(repr(results).encode()))
+
+for spec in "07", "+07.1f", "0<7", "<07", "0<07", "007":
+    try:
+        print(format(Decimal("1.25"), spec))
+    except ValueError as error:
+        print(error)

@@ -312,7 +312,7 @@ func format(c *call, args []core.Value) core.Value {
 	x, ctx := c.operand(args[0]), c.context(core.None)
 	var spec fmtspec.Spec
 	err := spec.Parse(c.T, args[1].Str().String(), args[0])
-	if core.Raised(err, core.ValueError) || !spec.Is("\x00eEfFgGn%") {
+	if core.Raised(err, core.ValueError) || spec.StrayZero || !spec.Is("\x00eEfFgGn%") {
 		return c.Raise(core.ValueError, "invalid format string")
 	}
 	if c.Fail(err); err != nil {

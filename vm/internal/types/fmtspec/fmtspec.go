@@ -5,6 +5,7 @@ package fmtspec
 import (
 	"fmt"
 	"math"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/pyc/pyc/internal/text"
@@ -22,6 +23,7 @@ type Spec struct {
 	Sign         byte // '+', '-' or ' '
 	PositiveZero bool
 	Alternate    bool
+	StrayZero    bool // "0" follows an alignment or another "0", which only a Decimal refuses
 	Grouping     byte // ',' or '_'
 	Width        int
 	Precision    int // -1 if it was left out
@@ -78,6 +80,7 @@ func (spec *Spec) Parse(t *core.Thread, source string, v core.Value) error {
 	isText := v.Str() != nil
 	in := Scanner{source}
 	hasFill := spec.scanFlags(&in)
+	spec.StrayZero = spec.Align != 0 && strings.HasPrefix(in.Rest, "0") || strings.HasPrefix(in.Rest, "00")
 	if !hasFill && in.skip('0') {
 		if spec.Fill = '0'; spec.Align == 0 && !isText {
 			spec.Align = '='
