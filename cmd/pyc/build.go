@@ -152,7 +152,7 @@ func (b *buildCommand) run(cmd *cobra.Command, paths []string) error {
 	context.AfterFunc(ctx, stop)
 
 	b.options.Workers = cmp.Or(b.options.Workers, runtime.GOMAXPROCS(0))
-	defer runtime.KeepAlive(tuneForBuilding())
+	defer runtime.KeepAlive(tuneForBuilding(b.options.Workers))
 
 	b.output.ShowProgress(func() int { return build.Count(ctx, paths, &b.options) })
 	summary, interrupted := build.Run(ctx, paths, &b.options, b.output.Report)
@@ -167,7 +167,7 @@ func (b *buildCommand) run(cmd *cobra.Command, paths []string) error {
 }
 
 // tuneForBuilding sets up the Go runtime. The result must be kept alive.
-func tuneForBuilding() (ballast []byte) {
+func tuneForBuilding(workers int) (ballast []byte) {
 	// With processors to spare, the runtime does not take one away from each
 	// worker that makes a system call.
 	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 2)
@@ -175,6 +175,10 @@ func tuneForBuilding() (ballast []byte) {
 		debug.SetGCPercent(50)
 	}
 	// An untouched block counts as live but takes no memory. So the heap may grow
-	// by 32 MiB, plus half of what the workers hold, between collections.
+	// by half of it, plus half of what the workers hold, between collections.
+	// Few workers hold little, but a memory limit would count the block.
+	if workers <= 2 && debug.SetMemoryLimit(-1) == math.MaxInt64 {
+		return make([]byte, 128<<20)
+	}
 	return make([]byte, 64<<20)
 }
