@@ -11,7 +11,7 @@ var (
 )
 
 // Hash returns a hash of s that varies from run to run. Most strings are short,
-// and for those it takes half the time of [maphash.String].
+// and for those it spares the three calls that [maphash.String] goes through.
 func Hash(s string) uint64 {
 	var first, second uint64
 	switch n := len(s); {
