@@ -79,178 +79,49 @@ func (s *Script) succeeded(err error) bool {
 	return err == nil
 }
 
-// Call returns fn(*args).
-func (s *Script) Call(fn Value, args ...Value) Value {
-	if s.Err == nil {
-		if result, err := s.T.Call(fn, args...); s.succeeded(err) {
-			return result
-		}
+// Throw fails with cls(*args), and returns None.
+func (s *Script) Throw(cls *Type, args ...Value) Value {
+	if s.OK() {
+		s.Err = s.T.Raise(cls, args...)
 	}
 	return None
 }
 
-// Method returns v.name(*args).
-func (s *Script) Method(v Value, name string, args ...Value) Value {
-	if s.Err == nil {
-		if result, err := s.T.CallMethod(v, s.T.Intern(name), args...); s.succeeded(err) {
-			return result
-		}
-	}
-	return None
-}
-
-// Attr returns v.name.
-func (s *Script) Attr(v Value, name string) Value {
-	if s.Err == nil {
-		if result, err := s.T.GetAttr(v, s.T.Intern(name)); s.succeeded(err) {
-			return result
-		}
-	}
-	return None
-}
-
-// SetAttr sets v.name.
-func (s *Script) SetAttr(v Value, name string, value Value) {
-	if s.Err == nil {
-		s.Err = s.T.SetAttr(v, s.T.Intern(name), value)
+// Finally runs cleanup even if something has failed. As in a finally clause, its own
+// exception wins, and has the earlier one as its context.
+func (s *Script) Finally(cleanup func()) {
+	failure := s.Err
+	s.Err = nil
+	cleanup()
+	switch earlier, later := AsException(failure), AsException(s.Err); {
+	case s.Err == nil, failure != nil && earlier == nil:
+		s.Err = failure
+	case earlier != nil && later != nil && later != earlier:
+		later.Context = earlier
 	}
 }
 
-// Import is "from module import name".
-func (s *Script) Import(module, name string) Value {
-	if s.Err == nil {
-		if result, err := s.T.ImportAttr(module, name); s.succeeded(err) {
-			return result
-		}
-	}
-	return None
+// OK reports whether nothing has failed.
+func (s *Script) OK() bool { return s.Err == nil }
+
+// Going counts a turn of a loop, and reports whether nothing has failed.
+func (s *Script) Going() bool {
+	s.Fail(s.T.Step())
+	return s.OK()
 }
 
-// Item returns v[key].
-func (s *Script) Item(v, key Value) Value {
-	if s.Err == nil {
-		if result, err := s.T.GetItem(v, key); s.succeeded(err) {
-			return result
-		}
-	}
-	return None
+// Reserve is [Thread.Reserve]. It reports whether nothing has failed.
+func (s *Script) Reserve(count, size int) bool {
+	s.Fail(s.T.Reserve(count, size))
+	return s.OK()
 }
 
-// Slice returns v[start:stop].
-func (s *Script) Slice(v, start, stop Value) Value { return s.Item(v, s.T.NewSlice(start, stop, None)) }
-
-// Binary returns a op b.
-func (s *Script) Binary(op BinaryOp, a, b Value) Value {
-	if s.Err == nil {
-		if result, err := s.T.Binary(op, a, b); s.succeeded(err) {
-			return result
-		}
+// Enter is [Thread.Enter]. If it returns true, call T.Leave afterwards.
+func (s *Script) Enter(where string) bool {
+	if s.OK() {
+		s.Err = s.T.Enter(where)
 	}
-	return None
-}
-
-// Test returns the truth of a rich comparison.
-func (s *Script) Test(a Value, op CompareOp, b Value) bool {
-	if s.Err == nil {
-		if result, err := s.T.Test(a, b, op); s.succeeded(err) {
-			return result
-		}
-	}
-	return false
-}
-
-// Truth returns bool(v).
-func (s *Script) Truth(v Value) bool {
-	if s.Err == nil {
-		if result, err := s.T.Truth(v); s.succeeded(err) {
-			return result
-		}
-	}
-	return false
-}
-
-// IsInstance returns isinstance(v, classes).
-func (s *Script) IsInstance(v, classes Value) bool {
-	if s.Err == nil {
-		if result, err := s.T.IsInstance(v, classes); s.succeeded(err) {
-			return result
-		}
-	}
-	return false
-}
-
-// Len returns len(v).
-func (s *Script) Len(v Value) int {
-	if s.Err == nil {
-		if result, err := s.T.Len(v); s.succeeded(err) {
-			return result
-		}
-	}
-	return 0
-}
-
-// Int converts v with __index__.
-func (s *Script) Int(v Value) int {
-	if s.Err == nil {
-		if result, err := s.T.ToInt(v); s.succeeded(err) {
-			return result
-		}
-	}
-	return 0
-}
-
-// Float converts a real number.
-func (s *Script) Float(v Value) float64 {
-	if s.Err == nil {
-		if result, err := s.T.ToFloat(v); s.succeeded(err) {
-			return result
-		}
-	}
-	return 0
-}
-
-// Text returns str(v).
-func (s *Script) Text(v Value) string {
-	if s.Err == nil {
-		if result, err := s.T.Str(v); s.succeeded(err) {
-			return result.s
-		}
-	}
-	return ""
-}
-
-// Collect returns the items of an iterable in a new slice.
-func (s *Script) Collect(iterable Value) []Value {
-	if s.Err == nil {
-		if result, err := s.T.Collect(iterable); s.succeeded(err) {
-			return result
-		}
-	}
-	return nil
-}
-
-// Unpack returns the items of an iterable that must have n of them.
-func (s *Script) Unpack(iterable Value, n int) []Value {
-	items := s.Collect(iterable)
-	if len(items) > n {
-		s.Raise(ValueError, "too many values to unpack (expected %d)", n)
-	} else if len(items) < n {
-		s.Raise(ValueError, "not enough values to unpack (expected %d, got %d)", n, len(items))
-	}
-	for len(items) < n {
-		items = append(items, None)
-	}
-	return items
-}
-
-// ForEach calls visit with each item of an iterable, until the series fails.
-func (s *Script) ForEach(iterable Value, visit func(item Value)) {
-	if s.Err == nil {
-		s.Err = s.T.ForEach(iterable, func(item Value) error {
-			visit(item)
-			return s.Err
-		})
-	}
+	return s.OK()
 }
 
 // Scripted makes a built-in of a function that works through a Script, and does not use it afterwards.
@@ -262,16 +133,3 @@ func Scripted(body func(s *Script, args []Value) Value) Func {
 		return s.Return(body(s, args))
 	}
 }
-
-// LookupAttr returns v.name, which is absent if there is none or the series has failed.
-func (s *Script) LookupAttr(v Value, name string) Value {
-	if s.Err == nil {
-		if result, err := s.T.LookupAttr(v, s.T.Intern(name)); s.succeeded(err) {
-			return result
-		}
-	}
-	return Value{}
-}
-
-// HasAttr returns hasattr(v, name).
-func (s *Script) HasAttr(v Value, name string) bool { return !s.LookupAttr(v, name).Absent() }

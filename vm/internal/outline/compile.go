@@ -38,7 +38,7 @@ func (o *outline) compile(s *statement) (*program, error) {
 	if err != nil {
 		return nil, err
 	}
-	if o.unused == nil {
+	if o.unused == nil && o.Bodies != nil {
 		o.unused = o.Bodies()
 	}
 	l := linker{unused: o.unused, linked: make(map[string]linkedBody)}

@@ -44,7 +44,8 @@ type Module struct {
 	Name   string
 	Source string
 	// More is the rest of an outline that is written in several files.
-	More   []string
+	More []string
+	// Bodies is nil if no function has its body in Go.
 	Bodies func() Bodies
 	// Extends, if set, names the accelerator whose contents the outline starts with.
 	Extends string

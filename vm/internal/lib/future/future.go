@@ -13,5 +13,5 @@ var source string
 
 // Module defines __future__.
 func Module() *core.ModuleDef {
-	return outline.Define(outline.Module{Name: "__future__", Source: source, Lazy: true, Bodies: func() outline.Bodies { return nil }})
+	return outline.Define(outline.Module{Name: "__future__", Source: source, Lazy: true})
 }

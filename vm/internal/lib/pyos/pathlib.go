@@ -18,7 +18,7 @@ var pathlibSource string
 
 // Pathlib defines the pathlib package. Its _abc module loads from a Lib.
 func Pathlib() *core.ModuleDef {
-	return outline.Define(outline.Module{Name: "pathlib", Lazy: true, Bodies: func() outline.Bodies { return nil }, Source: `"""Paths as objects."""
+	return outline.Define(outline.Module{Name: "pathlib", Lazy: true, Source: `"""Paths as objects."""
 
 from pathlib import _local
 __all__ = _local.__all__

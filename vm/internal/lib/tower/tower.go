@@ -13,5 +13,5 @@ var source string
 
 // Module defines the numbers module.
 func Module() *core.ModuleDef {
-	return outline.Define(outline.Module{Name: "numbers", Source: source, Bodies: func() outline.Bodies { return nil }})
+	return outline.Define(outline.Module{Name: "numbers", Source: source})
 }

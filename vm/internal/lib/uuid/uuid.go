@@ -35,7 +35,7 @@ func Module() *core.ModuleDef {
 
 // Native defines the _uuid module, which on CPython wraps the system's generator.
 func Native() *core.ModuleDef {
-	return outline.Define(outline.Module{Name: "_uuid", Bodies: func() outline.Bodies { return nil }, Source: `
+	return outline.Define(outline.Module{Name: "_uuid", Source: `
 import uuid as _public
 has_uuid_generate_time_safe = has_stable_extractable_node = 0
 def generate_time_safe(): return _public.uuid1(_public.getnode()).bytes, None
