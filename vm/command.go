@@ -272,7 +272,7 @@ func complain(h host.Host, err error) int {
 func shutDown(t *core.Thread) error {
 	defer signals.Stop(t)
 	s := t.Script()
-	if threading := t.Modules.GetStr(t.Intern("threading")); threading.Given() {
+	if threading := s.Loaded("threading"); threading.Given() {
 		s.Method(threading, "_shutdown")
 		s.Err = t.Unraisable(s.Err, "Exception ignored on threading shutdown", core.Value{})
 	}

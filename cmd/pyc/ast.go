@@ -9,11 +9,9 @@ import (
 
 	"github.com/pyc/pyc"
 	"github.com/pyc/pyc/code/target"
-	"github.com/pyc/pyc/internal/report"
 	"github.com/pyc/pyc/internal/view"
 	"github.com/pyc/pyc/parser"
 	"github.com/pyc/pyc/parser/ast"
-	"github.com/pyc/pyc/source"
 )
 
 var parserModes = map[string]parser.Mode{"exec": parser.Exec, "single": parser.Single, "eval": parser.Eval, "func_type": parser.FuncType}
@@ -70,13 +68,7 @@ func (f *astFlags) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 	}
-	line := parser.Lines(in.data, opts)
-	opts.Warn = func(w source.Warning) error {
-		if w.Class == source.SyntaxWarning {
-			report.New(cmd.ErrOrStderr()).Warning(w, line(w.Line))
-		}
-		return nil
-	}
+	opts.Warn = printWarnings(cmd, in, opts)
 	file, err := parser.Parse(in.name, in.data, opts)
 	if err != nil {
 		return err

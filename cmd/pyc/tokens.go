@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"github.com/pyc/pyc/internal/view"
@@ -38,13 +36,4 @@ func newTokensCommand() *cobra.Command {
 		return view.WriteTokens(cmd.OutOrStdout(), tokens, t.Target, *exact)
 	}
 	return cmd
-}
-
-// loadUncompiled is [loadInput] for a command that has no use for a .pyc.
-func loadUncompiled(cmd *cobra.Command, args []string) (input, error) {
-	in, err := loadInput(cmd, args)
-	if err == nil && in.isPyc() {
-		err = fmt.Errorf("%s is compiled, and %s needs its source", in.name, cmd.CommandPath())
-	}
-	return in, err
 }

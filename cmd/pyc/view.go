@@ -5,10 +5,8 @@ package main
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"runtime/debug"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -44,13 +42,19 @@ func addCompileFlags(cmd *cobra.Command) *compileFlags {
 
 // options returns how to compile in, with its warnings going to standard error.
 func (f *compileFlags) options(cmd *cobra.Command, in input) pyc.Options {
-	line := parser.Lines(in.data, parser.Options{Target: f.target.Target})
-	return pyc.Options{Target: f.target.Target, Optimize: f.optimize, Warn: func(w source.Warning) error {
+	warn := printWarnings(cmd, in, parser.Options{Target: f.target.Target})
+	return pyc.Options{Target: f.target.Target, Optimize: f.optimize, Warn: warn}
+}
+
+// printWarnings returns a function that prints each SyntaxWarning about in, with its line.
+func printWarnings(cmd *cobra.Command, in input, opts parser.Options) func(source.Warning) error {
+	line := parser.Lines(in.data, opts)
+	return func(w source.Warning) error {
 		if w.Class == source.SyntaxWarning {
 			report.New(cmd.ErrOrStderr()).Warning(w, line(w.Line))
 		}
 		return nil
-	}}
+	}
 }
 
 // load returns the code of a source or a .pyc. A .pyc decides its own target.
@@ -97,28 +101,4 @@ func (name nameFlag) pick(module *code.Code) ([]*code.Code, error) {
 		return nil, fmt.Errorf("%s has no code named %q", module.Filename, name)
 	}
 	return picked, nil
-}
-
-// writeOutput writes data to path, or to standard output if path is "-". It
-// refuses to replace the input.
-func writeOutput(cmd *cobra.Command, in input, path string, data []byte) error {
-	if path == "-" {
-		_, err := cmd.OutOrStdout().Write(data)
-		return err
-	}
-	from, fromErr := os.Stat(in.name)
-	to, toErr := os.Stat(path)
-	if fromErr == nil && toErr == nil && os.SameFile(from, to) {
-		return usageErrorf("%s is the input: name another file with -o", path)
-	}
-	return os.WriteFile(path, data, 0o666)
-}
-
-// outputBeside returns the path of the input with another extension, or "-" if
-// the input is not a file.
-func outputBeside(args []string, extension string) string {
-	if len(args) == 0 || args[0] == "-" {
-		return "-"
-	}
-	return strings.TrimSuffix(args[0], filepath.Ext(args[0])) + extension
 }

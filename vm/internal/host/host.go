@@ -25,6 +25,9 @@ type Host interface {
 	Raw(call func() error) error
 }
 
+// GrantsRaw reports whether a host allows [Host.Raw].
+func GrantsRaw(h Host) bool { return h.Raw(func() error { return nil }) == nil }
+
 // A FileSystem is files, by path.
 type FileSystem interface {
 	// Open takes the flags of [os.OpenFile], and returns a descriptor.
@@ -110,4 +113,15 @@ func KindOf(mode fs.FileMode) uint32 {
 		return Character
 	}
 	return Pipe
+}
+
+// describe converts what package fs knows of a file.
+func describe(info fs.FileInfo, err error) (Stat, error) {
+	if err != nil {
+		return Stat{}, err
+	}
+	at := info.ModTime()
+	stat := Stat{Mode: KindOf(info.Mode()) | uint32(info.Mode().Perm()), Links: 1, Size: info.Size(), Accessed: at, Modified: at, Changed: at}
+	stat.Device, stat.Inode = identify(info)
+	return stat, nil
 }

@@ -7,10 +7,10 @@ import (
 	"time"
 )
 
-// handle returns the handle for a descriptor. Handles are multiples of 4, so
-// none can be mistaken for a standard stream.
 const onlyFolders = syscall.O_RDONLY
 
+// handle returns the handle for a descriptor. Handles are multiples of 4, so
+// none can be mistaken for a standard stream.
 func handle(fd int) syscall.Handle {
 	if fd >= 0 && fd <= 2 {
 		return [...]syscall.Handle{syscall.Stdin, syscall.Stdout, syscall.Stderr}[fd]
@@ -28,9 +28,9 @@ func (s system) Access(path string, rights uint32) error {
 
 func (system) Stat(path string, followLinks bool) (Stat, error) {
 	if followLinks {
-		return statOf(os.Stat(path))
+		return describe(os.Stat(path))
 	}
-	return statOf(os.Lstat(path))
+	return describe(os.Lstat(path))
 }
 
 func (system) Fstat(fd int) (Stat, error) {
@@ -45,18 +45,7 @@ func (system) Fstat(fd int) (Stat, error) {
 	}
 	file := os.NewFile(uintptr(own), "")
 	defer file.Close()
-	return statOf(file.Stat())
-}
-
-func statOf(info fs.FileInfo, err error) (Stat, error) {
-	if err != nil {
-		return Stat{}, err
-	}
-	modified := info.ModTime()
-	return Stat{
-		Mode: KindOf(info.Mode()) | uint32(info.Mode().Perm()), Links: 1, Size: info.Size(),
-		Accessed: modified, Modified: modified, Changed: modified,
-	}, nil
+	return describe(file.Stat())
 }
 
 func (system) Readable(int, time.Duration) bool { return true }

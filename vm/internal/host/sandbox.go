@@ -151,16 +151,6 @@ func (s *Sandbox) leadsToMount(name string) bool {
 	return name != "" && slices.ContainsFunc(s.mounts, func(m mount) bool { return strings.HasPrefix(m.path, prefix) })
 }
 
-func describe(info fs.FileInfo, err error) (Stat, error) {
-	if err != nil {
-		return Stat{}, err
-	}
-	at := info.ModTime()
-	stat := Stat{Mode: KindOf(info.Mode()) | uint32(info.Mode().Perm()), Links: 1, Size: info.Size(), Accessed: at, Modified: at, Changed: at}
-	stat.Device, stat.Inode = identify(info)
-	return stat, nil
-}
-
 // ReadDir implements [FileSystem].
 func (s *Sandbox) ReadDir(name string) ([]fs.DirEntry, error) {
 	m, inner, err := s.find(name)

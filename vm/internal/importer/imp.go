@@ -81,8 +81,7 @@ func sourceHash(im importer, args []core.Value) core.Value {
 	if err != nil {
 		return im.Raise(core.ValueError, "%v", err)
 	}
-	src, err := im.T.Buffer(args[1])
-	return im.Check(im.T.TakeBytes(binary.LittleEndian.AppendUint64(nil, marshal.SourceHash(keyed, src))), err)
+	return im.T.TakeBytes(binary.LittleEndian.AppendUint64(nil, marshal.SourceHash(keyed, im.Buffer(args[1]))))
 }
 
 // SharedCode is the state of an interpreter that may run code objects which others

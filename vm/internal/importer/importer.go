@@ -75,6 +75,11 @@ var Builtin = core.Def{
 	},
 }
 
+// IsBootstrap reports whether a file is importlib's own machinery, whose frames are never blamed for a warning or a log record.
+func IsBootstrap(file string) bool {
+	return strings.Contains(file, "importlib") && strings.Contains(file, "_bootstrap")
+}
+
 // lookup returns an attribute, or None if there is none.
 func (im importer) lookup(v core.Value, name *core.Str) core.Value {
 	if im.Err != nil {
@@ -205,7 +210,7 @@ func (im importer) module(name string) core.Value {
 	case !module.Absent():
 		return module
 	}
-	if im.Fail(im.T.Enter(" while importing a module")); im.Err != nil {
+	if !im.Enter(" while importing a module") {
 		return core.None
 	}
 	defer im.T.Leave()
@@ -348,4 +353,12 @@ func (im importer) execute(loader, module core.Value) {
 	default:
 		im.Method(loader, "exec_module", module)
 	}
+}
+
+// method defines a built-in that is a series of import steps.
+func method(sig string, body func(im importer, args []core.Value) core.Value) core.Def {
+	return core.Def{Sig: sig, Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+		im := begin(t)
+		return im.Result(body(im, args))
+	}}
 }

@@ -112,10 +112,23 @@ func relocate(c *code.Code, filename string) {
 	if c.Filename == filename {
 		return
 	}
-	c.Filename = filename
-	for _, constant := range c.Consts {
-		if inner, ok := constant.(*code.Code); ok {
-			relocate(inner, filename)
+	for inner := range c.All() {
+		inner.Filename = filename
+	}
+}
+
+func (im importer) fillBuiltin(module core.Value) core.Value {
+	def, m := im.T.Library.Module(im.Text(im.Attr(module, "__name__"))), core.As[core.Module](module)
+	if def == nil || m == nil {
+		return im.Raise(core.ImportError, "%s is not a built-in module", module)
+	}
+	// Programs find the standard library by the file of one of its modules.
+	if lib := im.findFolder(libFolder); lib != "" && !strings.HasPrefix(def.Name, "_") {
+		parent, last := splitName(def.Name)
+		if file, _ := im.findFile(filepath.Join(lib, parent), last); file != "" {
+			m.Set(im.T, "__file__", osconv.Text(im.T, file))
 		}
 	}
+	im.Fail(def.Fill(im.T, m))
+	return core.None
 }

@@ -188,7 +188,7 @@ func (im importer) hookedFinder(entry core.Value) core.Value {
 		return hook != im.folderHook && hook != archiveHook && hook != im.zipHook
 	})
 	cache := im.sys("path_importer_cache")
-	if finder := im.Check(im.T.LookupItem(cache, entry)); !finder.Absent() {
+	if finder := im.Find(cache, entry); !finder.Absent() {
 		if unhooked && finder.Type().Value() == im.folderFinder {
 			return core.None
 		}
@@ -199,7 +199,7 @@ func (im importer) hookedFinder(entry core.Value) core.Value {
 	}
 	for _, hook := range hooks {
 		if finder := im.Call(hook, entry); !im.Catch(core.ImportError) {
-			im.Fail(im.T.SetItem(cache, entry, finder))
+			im.SetItem(cache, entry, finder)
 			return finder
 		}
 	}

@@ -3,7 +3,6 @@ package osconv
 import (
 	"cmp"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
@@ -62,24 +61,8 @@ func (c *Call) Path(i int) string {
 	return c.Name(path)
 }
 
-// Number returns an argument that may be a path, and is a descriptor.
-func Number(s *core.Script, v core.Value) int {
-	if v.IsBool() {
-		s.Fail(s.T.Warn(core.RuntimeWarning, "bool is used as a file descriptor"))
-	}
-	return CInt(s, v)
-}
-
-// CInt returns a number that the system takes as a C int.
-func CInt(s *core.Script, v core.Value) int {
-	n := s.Int(v)
-	if n > math.MaxInt32 {
-		s.Raise(core.OverflowError, "signed integer is greater than maximum")
-	} else if n < math.MinInt32 {
-		s.Raise(core.OverflowError, "signed integer is less than minimum")
-	}
-	return n
-}
+// Descriptor returns an argument that is a number or has a fileno method.
+func (c *Call) Descriptor(i int) int { return Descriptor(c.Script, c.Args[i]) }
 
 // OpenFile returns an argument that is a descriptor in the place of a path, and whether it is one.
 func (c *Call) OpenFile(i int) (fd int, ok bool) {
@@ -91,9 +74,6 @@ func (c *Call) OpenFile(i int) (fd int, ok bool) {
 	return Number(c.Script, c.Args[i]), true
 }
 
-// GrantsRaw reports whether the host allows system calls of its own.
-func GrantsRaw(t *core.Thread) bool { return t.Host.Raw(func() error { return nil }) == nil }
-
 // Like returns a name as bytes if the call's first path was bytes, and otherwise as a str.
 func (c *Call) Like(name string) core.Value {
 	if len(c.files) > 0 && c.files[0].Bytes() != nil {
@@ -103,11 +83,7 @@ func (c *Call) Like(name string) core.Value {
 }
 
 // Bytes returns the data of a bytes-like argument.
-func (c *Call) Bytes(i int) []byte {
-	data, err := c.T.Buffer(c.Args[i])
-	c.Fail(err)
-	return data
-}
+func (c *Call) Bytes(i int) []byte { return c.Buffer(c.Args[i]) }
 
 // Do has the host do something, and raises OSError if that fails. It returns None.
 func (c *Call) Do(effect func(h core.Host) error) core.Value {
@@ -122,15 +98,26 @@ func (c *Call) Raw(calls func() error) core.Value {
 	return c.Do(func(h core.Host) error { return h.Raw(calls) })
 }
 
-// RawInt is Raw for a call that gives a number.
-func (c *Call) RawInt(call func() (int, error)) core.Value {
-	var n int
-	c.Raw(func() (err error) {
-		n, err = call()
+// Get is [Call.Do] for an effect that has a result.
+func Get[T any](c *Call, effect func(h core.Host) (T, error)) (result T) {
+	c.Do(func(h core.Host) (err error) {
+		result, err = effect(h)
 		return err
 	})
-	return core.Int(n)
+	return result
 }
+
+// GetRaw is [Call.Raw] for system calls that have a result.
+func GetRaw[T any](c *Call, calls func() (T, error)) (result T) {
+	c.Raw(func() (err error) {
+		result, err = calls()
+		return err
+	})
+	return result
+}
+
+// RawInt is [GetRaw] for a number that goes straight to Python.
+func (c *Call) RawInt(calls func() (int, error)) core.Value { return core.Int(GetRaw(c, calls)) }
 
 // SetInts adds constants to a module.
 func SetInts(t *core.Thread, m *core.Module, constants map[string]int) {
@@ -142,16 +129,4 @@ func SetInts(t *core.Thread, m *core.Module, constants map[string]int) {
 // Method is [Func] for a method of the type whose struct is T.
 func Method[T any](sig string, body func(self *T, c *Call) core.Value) core.Def {
 	return Func(sig, func(c *Call) core.Value { return body(core.As[T](c.Args[0]), c) })
-}
-
-// Target returns the bytes of an object that is to be read into.
-func Target(s *core.Script, v core.Value) []byte {
-	if buffer := v.Type().Buffer; buffer != nil {
-		if data, writable, err := buffer(s.T, v); writable || err != nil {
-			s.Fail(err)
-			return data
-		}
-	}
-	s.Raise(core.TypeError, "readinto() argument must be read-write bytes-like object, not %s", v.TypeName())
-	return nil
 }

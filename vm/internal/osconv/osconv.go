@@ -3,13 +3,10 @@
 package osconv
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
-	"math"
 	"strings"
 	"syscall"
-	"time"
 	"unicode/utf8"
 
 	"github.com/pyc/pyc/vm/internal/core"
@@ -77,47 +74,6 @@ func Path(t *core.Thread, v core.Value) (string, error) {
 	return v.Bytes().S, nil
 }
 
-// Descriptor returns an int, or what an object's fileno method gives.
-func Descriptor(t *core.Thread, v core.Value) (int, error) {
-	s := t.Script()
-	if !v.Is(core.IntType) {
-		method := s.Check(t.LookupAttr(v, t.Intern("fileno")))
-		if method.Absent() {
-			return 0, core.TypeError.Errorf("argument must be an int, or have a fileno() method.")
-		}
-		if v = s.Call(method); !v.Is(core.IntType) {
-			s.Raise(core.TypeError, "fileno() returned a non-integer")
-		}
-	}
-	fd := Number(s, v)
-	if fd < 0 {
-		s.Raise(core.ValueError, "file descriptor cannot be a negative integer (%d)", fd)
-	}
-	return fd, s.Err
-}
-
-// Duration converts a number of seconds, rounding away from zero.
-func Duration(t *core.Thread, seconds core.Value) (time.Duration, error) {
-	f, ok := seconds.AsFloat()
-	if !ok {
-		n, err := t.Index(seconds)
-		if err == nil {
-			f, err = t.ToFloat(n)
-		}
-		if err != nil {
-			return 0, err
-		}
-	}
-	nanoseconds := math.Ceil(math.Abs(f) * 1e9)
-	switch {
-	case math.IsNaN(f):
-		return 0, core.ValueError.Errorf("Invalid value NaN (not a number)")
-	case nanoseconds >= math.MaxInt64:
-		return 0, core.OverflowError.Errorf("timestamp out of range for platform time_t")
-	}
-	return time.Duration(math.Copysign(nanoseconds, f)), nil
-}
-
 // Strerror returns the C library's words for an errno.
 func Strerror(number syscall.Errno) string {
 	message := number.Error()
@@ -149,35 +105,4 @@ func Error(t *core.Thread, err error, files ...core.Value) error {
 		args = append(args[:3], core.None, files[1])
 	}
 	return t.Raise(core.OSError, args...)
-}
-
-// Read reads from a descriptor. While it waits, other threads run and an
-// interrupt can raise. A regular file is never waited for.
-func Read(t *core.Thread, fd int, p []byte, regular bool) (n int, err error) {
-	if !regular {
-		if _, err := t.Wait(core.Forever, func(patience time.Duration) bool { return t.Host.Readable(fd, patience) }); err != nil {
-			return 0, err
-		}
-	}
-	t.Blocking(func() { n, err = t.Host.Read(fd, p) })
-	return max(n, 0), Error(t, err)
-}
-
-// Write writes to a descriptor, while other threads run. Unless that is known to be a
-// regular file, a signal's handler runs while it waits, and may fail it with a part written.
-func Write(t *core.Thread, fd int, p []byte, regular bool) (n int, err error) {
-	if regular {
-		t.Blocking(func() { n, err = t.Host.Write(fd, p) })
-		return max(n, 0), Error(t, err)
-	}
-	_, interruption := t.Wait(core.Forever, func(patience time.Duration) bool {
-		var more int
-		more, err = t.Host.Offer(fd, p[n:], patience)
-		n += max(more, 0)
-		return n == len(p) || err != nil
-	})
-	if _, isErrno := errors.AsType[syscall.Errno](err); isErrno && n > 0 {
-		err = nil // as with the system's own write, the next call meets it
-	}
-	return n, cmp.Or(interruption, Error(t, err))
 }

@@ -103,7 +103,7 @@ func selfIn(s *core.Script, frame *core.Frame) core.Value {
 	if frame == nil {
 		return core.Value{}
 	}
-	return s.Check(s.T.LookupItem(s.Attr(frame.Value(), "f_locals"), s.T.Text("self")))
+	return s.Find(s.Attr(frame.Value(), "f_locals"), s.T.Text("self"))
 }
 
 func namesIn(s *core.Script, iterable core.Value) (names []string) {

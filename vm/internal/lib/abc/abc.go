@@ -43,7 +43,7 @@ func updateAbstractMethods(c *outline.Call, args []core.Value) core.Value {
 	}
 	var names []core.Value
 	consider := func(name, value core.Value) {
-		if c.Truth(c.LookupAttr(value, "__isabstractmethod__").Or(core.False)) {
+		if c.Flag(value, "__isabstractmethod__") {
 			names = append(names, name)
 		}
 	}

@@ -17,7 +17,7 @@ func Module() *core.ModuleDef {
 		Funcs: []core.Def{
 			{Sig: "_abc_init(cls, /)", Fn: core.Scripted(initClass)},
 			{Sig: "_abc_register(cls, subclass, /)", Fn: core.Scripted(register)},
-			{Sig: "_abc_instancecheck(cls, instance, /)", Fn: InstanceCheck},
+			{Sig: "_abc_instancecheck(cls, instance, /)", Fn: instanceCheck},
 			{Sig: "_abc_subclasscheck(cls, subclass, /)", Fn: core.Scripted(subclassCheck)},
 			{Sig: "_get_dump(cls, /)", Fn: core.Scripted(dump)},
 			{Sig: "_reset_registry(cls, /)", Fn: reset(func(r *record) { r.registered = nil })},
@@ -68,7 +68,7 @@ func (r *record) recall(t *core.Thread, cls *core.Type) (isSubclass, known bool)
 }
 
 func isAbstract(s *core.Script, method core.Value) bool {
-	return !method.Absent() && s.Truth(s.LookupAttr(method, "__isabstractmethod__").Or(core.False))
+	return !method.Absent() && s.Flag(method, "__isabstractmethod__")
 }
 
 // The values of __abc_tpflags__, which are CPython's type flags.
@@ -119,18 +119,14 @@ func applyFlags(s *core.Script, typ *core.Type, flags core.Value) {
 	}
 }
 
-func isSubclass(s *core.Script, sub, cls core.Value) bool {
-	return s.Err == nil && s.Check(core.BoolResult(s.T.IsSubclass(sub, cls))) == core.True
-}
-
 func register(s *core.Script, args []core.Value) core.Value {
 	cls, sub := args[0], args[1]
 	switch {
 	case sub.AsType() == nil:
 		return s.Raise(core.TypeError, "Can only register classes")
-	case isSubclass(s, sub, cls):
+	case s.IsSubclass(sub, cls):
 		return sub
-	case isSubclass(s, cls, sub):
+	case s.IsSubclass(cls, sub):
 		return s.Raise(core.RuntimeError, "Refusing to create an inheritance cycle")
 	}
 	if r := recordOf(s, cls); s.Err == nil {
@@ -143,8 +139,8 @@ func register(s *core.Script, args []core.Value) core.Value {
 	return sub
 }
 
-// InstanceCheck is ABCMeta.__instancecheck__.
-func InstanceCheck(t *core.Thread, args []core.Value) (core.Value, error) {
+// instanceCheck is ABCMeta.__instancecheck__.
+func instanceCheck(t *core.Thread, args []core.Value) (core.Value, error) {
 	s, cls, instance := core.Script{T: t}, args[0], args[1]
 	r, claimed := recordOf(&s, cls), s.Check(t.GetAttr(instance, nameClass.Str()))
 	isPlain := claimed == instance.Type().Value()
@@ -188,7 +184,7 @@ func (r *record) decide(s *core.Script, cls core.Value, sub *core.Type) bool {
 	case verdict != core.NotImplemented:
 		s.Raise(core.AssertionError, "__subclasshook__ must return either False, True, or NotImplemented")
 	}
-	derives := func(base core.Value) bool { return isSubclass(s, sub.Value(), base) }
+	derives := func(base core.Value) bool { return s.IsSubclass(sub.Value(), base) }
 	if sub.IsSubtype(cls.AsType()) || slices.Contains(r.registered, sub.Value()) ||
 		slices.ContainsFunc(r.registered, derives) {
 		return true

@@ -58,8 +58,7 @@ func Run(t *core.Thread) error {
 		}
 		_, err := t.CallDict(c.function, c.args, c.kwargs)
 		if err != nil {
-			s := t.Script()
-			repr := s.Text(s.Check(core.TextResult(t.Repr(c.function))))
+			repr := t.Script().Repr(c.function)
 			if err := t.Unraisable(err, "Exception ignored in atexit callback "+repr, core.Value{}); err != nil {
 				return err
 			}

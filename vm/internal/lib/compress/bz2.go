@@ -48,7 +48,7 @@ func newBZ2Compressor(c *call) core.Value {
 	if c.N(1) < 1 || c.N(1) > 9 {
 		return c.Raise(core.ValueError, "compresslevel must be between 1 and 9")
 	}
-	if c.Fail(c.T.Reserve(bz2Memory, 1)); c.Err != nil {
+	if !c.Reserve(bz2Memory, 1) {
 		return core.None
 	}
 	z := core.New[compressor](c.T, bz2CompressorType)
@@ -60,7 +60,7 @@ func newBZ2Compressor(c *call) core.Value {
 func defineBz2() {
 	bz2CompressorType.Define(compressorSpec(osconv.Func("__new__(cls, compresslevel: int = 9, /)", newBZ2Compressor)))
 	bz2DecompressorType.Define(decompressorSpec(osconv.Func("__new__(cls)", func(c *call) core.Value {
-		c.Fail(c.T.Reserve(bz2Memory, 1))
+		c.Reserve(bz2Memory, 1)
 		return newDecompressor(c, format{
 			open:    func(source *pump) (io.Reader, error) { return bzip2.NewReader(source), nil },
 			isEnd:   endsBZ2,

@@ -155,7 +155,10 @@ func lzmaFailure(err error) error {
 func newLZMACompressor(c *call) core.Value {
 	c.Fail(refuseUnderLimit(c.T))
 	container, check, preset, chain := c.N(1), c.N(2), c.Args[3], c.Args[4]
-	f := presetFilter(c, map[bool]int{true: filterLZMA1, false: filterLZMA2}[container == formatAlone], preset)
+	f := presetFilter(c, filterLZMA2, preset)
+	if container == formatAlone {
+		f.id = filterLZMA1
+	}
 	switch {
 	case container < formatXZ || container > formatRaw:
 		c.Raise(core.ValueError, "Invalid container format: %d", container)

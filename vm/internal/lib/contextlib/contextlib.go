@@ -74,9 +74,7 @@ var recipe = [...]string{"func", "args", "kwds"}
 func initGenerator(c *outline.Call, args []core.Value) core.Value {
 	self := args[0]
 	c.SetAttr(self, "gen", c.Apply(args[1], args[2], args[3]))
-	for i, name := range recipe {
-		c.SetAttr(self, name, args[1+i])
-	}
+	c.Store(self, args[1:], recipe[:]...)
 	doc := c.LookupAttr(args[1], "__doc__")
 	if !doc.Given() {
 		doc = c.Attr(self.Type().Value(), "__doc__")

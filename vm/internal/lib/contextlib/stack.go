@@ -2,6 +2,7 @@ package contextlib
 
 import (
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/lib/sys"
 	"github.com/pyc/pyc/vm/internal/outline"
 )
 
@@ -88,12 +89,7 @@ func startUnwinding(t *core.Thread, exc core.Value) *unwinding {
 }
 
 // details returns the arguments for an exit.
-func (u *unwinding) details() []core.Value {
-	if u.current == nil {
-		return []core.Value{core.None, core.None, core.None}
-	}
-	return []core.Value{u.current.Type().Value(), u.current.Value(), core.OrNone(u.current.Traceback)}
-}
+func (u *unwinding) details() []core.Value { return sys.Triple(u.current) }
 
 func (u *unwinding) returned(suppresses bool) {
 	if suppresses {

@@ -41,7 +41,7 @@ func newData(c *call) core.Value {
 		c.SetAttr(cls.Value(), "_fields_", c.T.NewList(nil).Value())
 	}
 	size := layoutOf(c.Script, c.Args[0]).size
-	if c.Fail(c.T.Reserve(size, 1)); c.Err != nil {
+	if !c.Reserve(size, 1) {
 		return core.None
 	}
 	return view(c.Script, c.Args[0], &block{bytes: make([]byte, size)}, 0)
@@ -58,7 +58,7 @@ func instance(c *call, v core.Value) *data {
 
 // lowBits converts an integer as C does, by dropping what does not fit.
 func lowBits(s *core.Script, v core.Value) uint64 {
-	word, _ := packed.Native('Q').IntBits(s.Binary(core.And, s.Check(s.T.Index(v)), s.T.NewUint(math.MaxUint64)).Or(core.Int(0)))
+	word, _ := packed.Native('Q').IntBits(s.Binary(core.And, s.Index(v), s.T.NewUint(math.MaxUint64)).Or(core.Int(0)))
 	return word
 }
 

@@ -138,7 +138,7 @@ func layOutRecord(s *core.Script, cls *core.Type, descriptions core.Value) *layo
 		inherited := layoutOf(s, cls.Value())
 		l.size, l.align, l.fields = inherited.size, inherited.align, append(l.fields, inherited.fields...)
 	}
-	isUnion := s.Check(core.BoolResult(s.T.IsSubclass(cls.Value(), core.State[state](s.T).union))) == core.True
+	isUnion := s.IsSubclass(cls.Value(), core.State[state](s.T).union)
 	pack, usedBits := s.Int(s.LookupAttr(cls.Value(), "_pack_").Or(core.Int(0))), 8*l.size
 	s.ForEach(descriptions, func(description core.Value) {
 		f, item := newField(s, description)

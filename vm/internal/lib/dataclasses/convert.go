@@ -29,7 +29,7 @@ func (c converter) convert(v core.Value) core.Value {
 	if v.IsSmallInt() || v.IsStr() || v.IsFloat() || v.IsNone() || v.IsBool() {
 		return v
 	}
-	if c.Fail(t.Enter("")); !c.OK() {
+	if !c.Enter("") {
 		return core.None
 	}
 	defer t.Leave()
@@ -56,7 +56,7 @@ func (c converter) convert(v core.Value) core.Value {
 		}
 		return c.Call.Call(cls, parts.Value())
 	case v.Dict() != nil:
-		for key, value := range c.Pairs(c.Method(v, "items")) {
+		for key, value := range c.Entries(v) {
 			parts.Append(t, t.NewTuple(c.convert(key), c.convert(value)))
 		}
 		if !c.HasAttr(cls, "default_factory") {

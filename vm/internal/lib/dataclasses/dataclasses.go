@@ -53,15 +53,8 @@ var (
 	}
 )
 
-func setAttributes(c *outline.Call, self core.Value, names []string, values []core.Value) core.Value {
-	for i, name := range names {
-		c.SetAttr(self, name, values[i])
-	}
-	return core.None
-}
-
 func initOptions(c *outline.Call, args []core.Value) core.Value {
-	return setAttributes(c, args[0], optionNames, args[1:])
+	return c.Store(args[0], args[1:], optionNames...)
 }
 
 func initField(c *outline.Call, args []core.Value) core.Value {
@@ -70,7 +63,7 @@ func initField(c *outline.Call, args []core.Value) core.Value {
 		metadata = c.Call(dicts.ProxyType.Value(), args[7])
 	}
 	values := append(append(make([]core.Value, 0, 11), core.None, core.None), args[1:7]...)
-	return setAttributes(c, args[0], fieldAttributes, append(values, metadata, args[8], core.None))
+	return c.Store(args[0], append(values, metadata, args[8], core.None), fieldAttributes...)
 }
 
 func newField(c *outline.Call, args []core.Value) core.Value {

@@ -69,7 +69,7 @@ func kindOf(c *outline.Call, cls, annotation core.Value) kind {
 	case annotation == initVar || annotation.Type().Value() == initVar:
 		return initVariable
 	}
-	if typing := loadedModule(c, c.T.Text("typing")); !typing.Absent() && annotation.AsType() == nil {
+	if typing := c.Loaded("typing"); typing.Given() && annotation.AsType() == nil {
 		if classVar := c.Attr(typing, "ClassVar"); annotation == classVar || c.Method(typing, "get_origin", annotation) == classVar {
 			return classVariable
 		}
@@ -111,7 +111,7 @@ func declareField(c *outline.Call, cls, key, annotation core.Value, k kind, byKe
 		}
 		v = c.Run("Field", v, missing, core.True, core.True, core.None, core.True, core.None, missing)
 	}
-	setAttributes(c, v, []string{"name", "type", "_field_type"}, []core.Value{key, annotation, c.Global(kindNames[k])})
+	c.Store(v, []core.Value{key, annotation, c.Global(kindNames[k])}, "name", "type", "_field_type")
 	fallback, inherits := c.Attr(v, "default"), c.Attr(v, "kw_only") == missing
 	switch {
 	case k != storedField && c.Attr(v, "default_factory") != missing:

@@ -114,7 +114,7 @@ func (b *builder) gatherFields() {
 			b.SetAttr(b.cls, f.name, f.fallback) // which deletes it if there is no default
 		}
 	}
-	for name, value := range b.Pairs(b.Method(b.own, "items")) {
+	for name, value := range b.Entries(b.own) {
 		if b.Is(value, "Field") && !b.Contains(annotations, name) {
 			b.Raise(core.TypeError, "%s is a field but has no type annotation", name)
 		}
@@ -132,7 +132,7 @@ func (b *builder) gatherFields() {
 
 func (b *builder) declareFields(annotations core.Value) (declared []core.Value) {
 	byKeyword, marked := b.Attr(b.options, "kw_only"), false
-	for name, annotation := range b.Pairs(b.Method(annotations, "items")) {
+	for name, annotation := range b.Entries(annotations) {
 		switch k := kindOf(b.Call, b.cls, annotation); {
 		case k != keywordMarker:
 			declared = append(declared, declareField(b.Call, b.cls, name, annotation, k, byKeyword))
@@ -162,7 +162,7 @@ func (b *builder) decideHash() {
 
 // slotsOf returns the names that one class gives its instances room for.
 func (b *builder) slotsOf(cls core.Value) []core.Value {
-	switch slots := b.Find(b.Attr(cls, "__dict__"), b.T.Text("__slots__")); {
+	switch slots := b.Own(cls, "__slots__"); {
 	case !slots.Given():
 		if typ := cls.AsType(); typ != nil && typ.Flags&core.WeakRefs != 0 {
 			return []core.Value{b.T.Text("__weakref__")}

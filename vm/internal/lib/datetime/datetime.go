@@ -251,7 +251,7 @@ func datetimeMethod(body func(t *core.Thread, d *datetime) core.Value) core.Func
 	}
 }
 
-func defineTypes() {
+func defineDatetime() {
 	const parameters = "year=?, month=?, day=?, " + clockParameters
 	shared := func(day civil, c clock) core.Value { return (&datetime{date{datetimeType.Header(), day}, c}).Value() }
 	common := clockSpec(func(self core.Value) (*clock, core.Value) { return &core.As[datetime](self).clock, self })

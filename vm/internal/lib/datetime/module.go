@@ -12,7 +12,7 @@ import (
 
 var setup = core.Once{Func: func() {
 	defineDate()
-	defineTypes()
+	defineDatetime()
 	defineTime()
 	defineTimedelta()
 	defineZone()
@@ -43,11 +43,8 @@ func define(name string) *core.ModuleDef {
 		Types: []*core.Type{dateType, datetimeType, timeType, deltaType, timezoneType, tzinfoType},
 		Init: func(t *core.Thread, m *core.Module) error {
 			m.SetAll(t, map[string]core.Value{"MINYEAR": core.Int(minYear), "MAXYEAR": core.Int(maxYear), "UTC": utc.Value()})
-			var all []core.Value
-			for _, name := range []string{"date", "datetime", "time", "timedelta", "timezone", "tzinfo", "MINYEAR", "MAXYEAR", "UTC"} {
-				all = append(all, t.Text(name))
-			}
-			m.Set(t, "__all__", t.TakeTuple(all))
+			all := []string{"date", "datetime", "time", "timedelta", "timezone", "tzinfo", "MINYEAR", "MAXYEAR", "UTC"}
+			m.Set(t, "__all__", t.TakeTuple(t.Script().Strs(all)))
 			return nil
 		},
 	}

@@ -32,7 +32,7 @@ func decode(c *call, v core.Value, lineOffset int) decoded {
 		refuse(c, v)
 	}
 	const bytesForARow = 128
-	if c.Fail(c.T.Reserve(len(source.Bytecode)/code.UnitSize, bytesForARow)); !c.OK() {
+	if !c.Reserve(len(source.Bytecode)/code.UnitSize, bytesForARow) {
 		source = &code.Code{Target: target.Default()}
 	}
 	// The constants are spelled out below, where a limit can stop that.

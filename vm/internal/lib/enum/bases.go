@@ -48,7 +48,7 @@ func dataTypeOf(c *outline.Call, base core.Value) (nearest core.Value) {
 			if data := c.Attr(cls, "_member_type_"); data != core.ObjectType.Value() {
 				return data
 			}
-		case !own(c, cls, "__new__").Absent() || !own(c, cls, "__dataclass_fields__").Absent():
+		case !c.Own(cls, "__new__").Absent() || !c.Own(cls, "__dataclass_fields__").Absent():
 			return nearest.Or(cls)
 		default:
 			nearest = nearest.Or(cls)
@@ -74,7 +74,7 @@ func dataType(c *outline.Call, args []core.Value) core.Value {
 func dataRepr(c *outline.Call, args []core.Value) core.Value {
 	for base := range c.Each(args[2]) {
 		for _, cls := range mroOf(c, base) {
-			switch repr, options := own(c, cls, "__repr__"), own(c, cls, "__dataclass_params__"); {
+			switch repr, options := c.Own(cls, "__repr__"), c.Own(cls, "__dataclass_params__"); {
 			case c.Is(cls, "EnumType"):
 				return c.Attr(cls, "_value_repr_")
 			case repr.Absent() || cls == core.ObjectType.Value():

@@ -170,7 +170,7 @@ func (k *class) checkOrder(order core.Value) {
 }
 
 func namesMember(c *outline.Call, cls, name core.Value) bool {
-	table := own(c, cls, "_member_map_")
+	table := c.Own(cls, "_member_map_")
 	return !table.Absent() && c.Contains(table, name)
 }
 

@@ -25,7 +25,7 @@ func callClass(c *outline.Call, args []core.Value) core.Value {
 	case !hasNames:
 		names = core.None
 	}
-	return c.Apply(c.Attr(cls, "_create_"), core.EmptyTuple.Value(), keywords(c, "module qualname type start boundary", args[4:]...), value, names)
+	return c.Named(c.Attr(cls, "_create_"), append([]core.Value{value, names}, args[4:]...), "module", "qualname", "type", "start", "boundary")
 }
 
 // create gets (class, name, names, module, qualname, type, start, boundary).
@@ -71,7 +71,7 @@ func create(c *outline.Call, args []core.Value) core.Value {
 }
 
 func instantiate(c *outline.Call, meta, name, bases, namespace, boundary core.Value) core.Value {
-	return c.Apply(c.Attr(meta, "__new__"), core.EmptyTuple.Value(), keywords(c, "boundary", boundary), meta, name, bases, namespace)
+	return c.Named(c.Attr(meta, "__new__"), []core.Value{meta, name, bases, namespace, boundary}, "boundary")
 }
 
 // makeUnpicklable takes a class or its namespace.
@@ -93,7 +93,7 @@ func convertClass(c *outline.Call, args []core.Value) core.Value {
 	t, plain := c.T, args[3]
 	meta, name, bases := args[0].Type().Value(), c.Attr(plain, "__name__"), t.NewTuple(args[0])
 	namespace := c.Method(meta, "__prepare__", name, bases)
-	for key, value := range c.Pairs(c.Method(c.Attr(plain, "__dict__"), "items")) {
+	for key, value := range c.Entries(c.Attr(plain, "__dict__")) {
 		switch text := c.Text(key); {
 		case text == "__dict__" || text == "__weakref__":
 		case text == "__doc__" && value.IsNone():
@@ -132,7 +132,7 @@ func oldConvert(c *outline.Call, args []core.Value) core.Value {
 	if !c.Truth(boundary) {
 		boundary = c.Global("KEEP")
 	}
-	return c.Apply(args[0], core.EmptyTuple.Value(), keywords(c, "module boundary", args[2], boundary), args[1], constants(c, args[2], args[3], args[4]))
+	return c.Named(args[0], []core.Value{args[1], constants(c, args[2], args[3], args[4]), args[2], boundary}, "module", "boundary")
 }
 
 // convert replaces constants of a module with members. It gets what oldConvert does, and as_global.

@@ -6,6 +6,7 @@ package enum
 
 import (
 	_ "embed"
+	"iter"
 	"slices"
 	"strings"
 
@@ -115,16 +116,11 @@ func derives(c *outline.Call, cls core.Value, global string) bool {
 
 func nameOf(c *outline.Call, cls core.Value) string { return c.Text(c.Attr(cls, "__name__")) }
 
-// own returns what a class itself defines, or an absent value.
-func own(c *outline.Call, cls core.Value, name string) core.Value {
-	return c.Find(c.Attr(cls, "__dict__"), c.T.Text(name))
-}
-
 func mroOf(c *outline.Call, cls core.Value) []core.Value { return c.Collect(c.Attr(cls, "__mro__")) }
 
 // members iterates over the names and members of an enumeration, with aliases.
-func members(c *outline.Call, cls core.Value) func(func(name, member core.Value) bool) {
-	return c.Pairs(c.Method(c.Attr(cls, "_member_map_"), "items"))
+func members(c *outline.Call, cls core.Value) iter.Seq2[core.Value, core.Value] {
+	return c.Entries(c.Attr(cls, "_member_map_"))
 }
 
 // splitNames splits a str of names at commas and spaces. Anything else is a sequence of names already.
@@ -133,13 +129,4 @@ func splitNames(c *outline.Call, names core.Value) core.Value {
 		return c.List(c.Collect(names))
 	}
 	return c.Method(c.Method(names, "replace", c.T.Text(","), c.T.Text(" ")), "split")
-}
-
-// keywords returns a dict of values, whose names are in one string.
-func keywords(c *outline.Call, names string, values ...core.Value) core.Value {
-	dict := c.T.NewDict()
-	for i, name := range strings.Fields(names) {
-		dict.SetStr(c.T.Intern(name), values[i])
-	}
-	return dict.Value()
 }

@@ -10,12 +10,6 @@ import (
 	"github.com/pyc/pyc/vm/internal/outline"
 )
 
-// number returns the value of an int. It is 0 after a failure.
-func number(c *outline.Call, v core.Value) *big.Int {
-	n, _ := c.Check(c.T.Index(v)).AsInt()
-	return n.Or(core.Int(0)).BigInt()
-}
-
 func powerOfTwo(n int) *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(n)) }
 
 func splitBits(c *outline.Call, v core.Value) (bits []core.Value) {
@@ -23,7 +17,7 @@ func splitBits(c *outline.Call, v core.Value) (bits []core.Value) {
 	if c.Is(v, "Enum") {
 		value = c.Attr(v, "value")
 	}
-	n := number(c, value)
+	n := c.Index(value).BigInt()
 	if n.Sign() < 0 {
 		c.Raise(core.ValueError, "%s is not a positive integer", v)
 	}
@@ -48,10 +42,10 @@ func binary(c *outline.Call, args []core.Value) core.Value {
 	if !args[1].IsNone() {
 		width = c.Int(args[1])
 	}
-	if c.Fail(c.T.Reserve(width, 1)); !c.OK() {
+	if !c.Reserve(width, 1) {
 		return core.None
 	}
-	return c.T.Text(binaryText(number(c, args[0]), width))
+	return c.T.Text(binaryText(c.Index(args[0]).BigInt(), width))
 }
 
 func addToMasks(c *outline.Call, cls, value core.Value) {
@@ -60,7 +54,7 @@ func addToMasks(c *outline.Call, cls, value core.Value) {
 	if c.Truth(c.Run("_is_single_bit", value)) {
 		c.SetAttr(cls, "_singles_mask_", c.Binary(core.Or, c.Attr(cls, "_singles_mask_"), value))
 	}
-	c.SetAttr(cls, "_all_bits_", c.Binary(core.Sub, c.T.NewInt(powerOfTwo(number(c, all).BitLen())), core.Int(1)))
+	c.SetAttr(cls, "_all_bits_", c.Binary(core.Sub, c.T.NewInt(powerOfTwo(c.Index(all).BigInt().BitLen())), core.Int(1)))
 }
 
 func nextFlag(c *outline.Call, args []core.Value) core.Value {
@@ -75,7 +69,7 @@ func nextFlag(c *outline.Call, args []core.Value) core.Value {
 	if !isInt(greatest) {
 		c.Raise(core.TypeError, "invalid flag value %s", greatest)
 	}
-	return c.T.NewInt(powerOfTwo(number(c, greatest).BitLen()))
+	return c.T.NewInt(powerOfTwo(c.Index(greatest).BigInt().BitLen()))
 }
 
 // composeFlag is Flag._missing_: it makes the member for a combination.
@@ -84,7 +78,7 @@ func composeFlag(c *outline.Call, args []core.Value) core.Value {
 	if !isInt(given) {
 		return c.Raise(core.ValueError, "%s is not a valid %s", given, c.Text(c.Attr(cls, "__qualname__")))
 	}
-	n, known, all := number(c, given), number(c, c.Attr(cls, "_flag_mask_")), number(c, c.Attr(cls, "_all_bits_"))
+	n, known, all := c.Index(given).BigInt(), c.Index(c.Attr(cls, "_flag_mask_")).BigInt(), c.Index(c.Attr(cls, "_all_bits_")).BigInt()
 	boundary, width := c.Attr(cls, "_boundary_"), all.BitLen()
 	inRange := n.Cmp(all) <= 0 && n.Cmp(new(big.Int).Not(all)) >= 0
 	if gaps := new(big.Int).Xor(all, known); !inRange || gaps.And(gaps, n).Sign() != 0 {
@@ -107,7 +101,7 @@ func composeFlag(c *outline.Call, args []core.Value) core.Value {
 		n = new(big.Int).Add(n, powerOfTwo(width))
 	}
 	value := given
-	if n.Cmp(number(c, given)) != 0 {
+	if n.Cmp(c.Index(given).BigInt()) != 0 {
 		value = t.NewInt(n)
 	}
 	if unknown := new(big.Int).AndNot(n, known); unknown.Sign() != 0 && boundary != c.Global("KEEP") {
@@ -123,7 +117,7 @@ func composeFlag(c *outline.Call, args []core.Value) core.Value {
 	}
 	c.SetAttr(member, "_name_", combinedName(c, cls, value))
 	table := c.Attr(cls, "_value2member_map_")
-	if member = c.Method(table, "setdefault", value, member); inRange && number(c, given).Sign() < 0 {
+	if member = c.Method(table, "setdefault", value, member); inRange && c.Index(given).BigInt().Sign() < 0 {
 		c.SetItem(table, given, member)
 	}
 	return member

@@ -54,7 +54,7 @@ func memberDir(c *outline.Call, args []core.Value) core.Value {
 		return !isPublic(name) || isMember(name)
 	})))
 	for _, cls := range mroOf(c, self.Type().Value()) {
-		for name, value := range c.Pairs(c.Method(c.Attr(cls, "__dict__"), "items")) {
+		for name, value := range c.Entries(c.Attr(cls, "__dict__")) {
 			if isProperty := c.Is(value, "property"); isPublic(name) && (isProperty || !isMember(name)) {
 				names[c.Text(name)] = !isMember(name) || !c.Attr(value, "fget").IsNone()
 			}
@@ -69,7 +69,7 @@ func signature(c *outline.Call, args []core.Value) core.Value {
 	t, class := c.T, c.Import("inspect", "Parameter")
 	var parameters []core.Value
 	add := func(name, kind string, fallback core.Value) {
-		parameters = append(parameters, c.Apply(class, core.EmptyTuple.Value(), keywords(c, "default", fallback), t.Text(name), c.Attr(class, kind)))
+		parameters = append(parameters, c.Named(class, []core.Value{t.Text(name), c.Attr(class, kind), fallback}, "default"))
 	}
 	if required := c.Attr(class, "empty"); c.Truth(c.Attr(args[0], "_member_names_")) {
 		add("values", "VAR_POSITIONAL", required)
@@ -184,7 +184,7 @@ func checkNamedFlags(c *outline.Call, cls core.Value) {
 		object = "combined values of"
 	}
 	c.Raise(core.ValueError, "invalid Flag '%s': %s missing %s 0x%x [use enum.show_flag_values(value) for details]",
-		nameOf(c, cls), subject, object, number(c, unnamed))
+		nameOf(c, cls), subject, object, c.Index(unnamed).BigInt())
 }
 
 // compareEnums checks that two enumerations have the same members, with the same attributes.

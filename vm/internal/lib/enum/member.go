@@ -63,7 +63,7 @@ func withValue(c *outline.Call, cls, value core.Value) core.Value {
 	if member := c.Find(c.Attr(cls, "_value2member_map_"), value); !c.Catch(core.TypeError) {
 		return member
 	}
-	for name, values := range c.Pairs(c.Method(c.Attr(cls, "_unhashable_values_map_"), "items")) {
+	for name, values := range c.Entries(c.Attr(cls, "_unhashable_values_map_")) {
 		if c.Contains(values, value) {
 			return c.Item(cls, name)
 		}
@@ -129,7 +129,7 @@ func addMember(c *outline.Call, args []core.Value) core.Value {
 // hiddenDescriptor finds an inherited descriptor, the class to ask, and how a member gets the attribute.
 func hiddenDescriptor(c *outline.Call, cls core.Value, name string) (descriptor, owner core.Value, kind string) {
 	for _, base := range mroOf(c, cls) {
-		switch v := own(c, base, name); {
+		switch v := c.Own(base, name); {
 		case base == cls || !v.Given():
 		case c.Is(v, "DynamicClassAttribute"):
 			return v, base, "enum"
@@ -198,7 +198,7 @@ func lookUp(c *outline.Call, args []core.Value) core.Value {
 
 // isBeingMade reports whether the class has yet to get the __new__ that looks members up.
 func isBeingMade(c *outline.Call, cls core.Value) bool {
-	return own(c, cls, "__new__") != c.Attr(c.Global("Enum"), "__new__")
+	return c.Own(cls, "__new__") != c.Attr(c.Global("Enum"), "__new__")
 }
 
 // askMissing lets _missing_ supply a member.

@@ -282,7 +282,7 @@ func (r run) particle(s *scanner) core.Value {
 	if !s.skip("(") {
 		return r.model(s, modelName, r.str(s.name()), nil)
 	}
-	if r.Fail(r.T.Enter(" while reading a content model")); r.Err != nil {
+	if !r.Enter(" while reading a content model") {
 		return core.None
 	}
 	defer r.T.Leave()

@@ -48,8 +48,8 @@ func descriptor(c *call, file core.Value) int {
 	if file.IsNone() {
 		file = c.Import("sys", "stderr")
 	}
-	fd, err := osconv.Descriptor(c.T, file)
-	if c.Fail(err); c.HasAttr(file, "flush") {
+	fd := osconv.Descriptor(c.Script, file)
+	if c.HasAttr(file, "flush") {
 		c.Method(file, "flush")
 	}
 	return fd
@@ -94,8 +94,8 @@ func cancel(c *call) core.Value {
 }
 
 func dumpLater(c *call) core.Value {
-	timeout, err := osconv.Duration(c.T, c.Args[0])
-	if c.Fail(err); timeout <= 0 {
+	timeout := osconv.Duration(c.Script, c.Args[0])
+	if timeout <= 0 {
 		return c.Raise(core.ValueError, "timeout must be greater than 0")
 	}
 	st, in, fd, repeat, exit := core.State[state](c.T), c.T.Interp, descriptor(c, c.Args[2]), c.Args[1].Bool(), c.Args[3].Bool()

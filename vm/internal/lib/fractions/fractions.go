@@ -117,7 +117,7 @@ func (c *calc) integerRatio(v core.Value) ratio {
 }
 
 func (c *calc) isDecimal(v core.Value) bool {
-	module := c.T.Modules.GetStr(c.T.Intern("decimal"))
+	module := c.Loaded("decimal")
 	return module.Given() && c.IsInstance(v, c.Attr(module, "Decimal"))
 }
 

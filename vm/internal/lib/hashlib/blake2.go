@@ -187,22 +187,20 @@ func blakeSpec[W word](name string) *core.Spec {
 			return v.Int()
 		}
 		short := func(name string, v core.Value, most int) []byte {
-			data, err := s.T.Buffer(v)
-			if s.Fail(err); len(data) > most {
+			data := s.Buffer(v)
+			if len(data) > most {
 				s.Raise(core.ValueError, "maximum %s length is %d bytes", name, most)
 			}
 			return append([]byte(nil), data...)
 		}
 		unsigned := func(name string, v core.Value, bytes int) uint64 {
-			if v = s.Check(s.T.Index(v)); s.Err != nil {
-				return 0
-			}
-			if n := v.BigInt(); n.Sign() < 0 {
+			n := s.Index(v).BigInt()
+			if n.Sign() < 0 {
 				s.Raise(core.ValueError, "value must be positive")
 			} else if n.BitLen() > 8*bytes {
 				s.Raise(core.OverflowError, "%s is too large", name)
 			}
-			return v.BigInt().Uint64()
+			return n.Uint64()
 		}
 		options := blakeOptions{
 			size: within("digest_size", args[2].Or(core.Int(8*size)), 1, 8*size, " bytes"),

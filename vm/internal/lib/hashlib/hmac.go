@@ -45,7 +45,7 @@ var compareDigest = core.Def{
 
 // padded returns key, filled up with zeros to a size, with each byte XORed with pad.
 func padded(c *outline.Call, key []byte, size int, pad byte) core.Value {
-	if c.Fail(c.T.Reserve(size, 1)); !c.OK() {
+	if !c.Reserve(size, 1) {
 		return core.None
 	}
 	block := bytes.Repeat([]byte{pad}, max(size, len(key)))
@@ -94,8 +94,8 @@ func initHMAC(c *outline.Call, args []core.Value) core.Value {
 		c.Method(shortener, "update", key)
 		key = c.Method(shortener, "digest")
 	}
-	c.Method(inner, "update", padded(c, bytesOf(&c.Script, key), size, 0x36))
-	c.Method(outer, "update", padded(c, bytesOf(&c.Script, key), size, 0x5c))
+	c.Method(inner, "update", padded(c, c.Buffer(key), size, 0x36))
+	c.Method(outer, "update", padded(c, c.Buffer(key), size, 0x5c))
 	c.SetAttr(self, "_hmac", core.None) // where CPython keeps OpenSSL's state
 	c.SetAttr(self, "_inner", inner)
 	c.SetAttr(self, "_outer", outer)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/importer"
 )
 
 func initRecord(c *call, args []core.Value) core.Value {
@@ -132,11 +133,6 @@ func applyFilters(c *call, args []core.Value) core.Value {
 	return record
 }
 
-// isInternal reports whether a file is that of this module or of the import system.
-func isInternal(file, ownFile string) bool {
-	return file == ownFile || strings.Contains(file, "importlib") && strings.Contains(file, "_bootstrap")
-}
-
 func unknownCaller(c *call) core.Value {
 	return c.T.NewTuple(c.Str("(unknown file)"), core.Int(0), c.Str("(unknown function)"), core.None)
 }
@@ -144,7 +140,7 @@ func unknownCaller(c *call) core.Value {
 func findCaller(c *call, args []core.Value) core.Value {
 	ownFile, level, reached := c.Text(c.Global("_srcfile")), c.Int(args[2]), 0
 	for depth, code := range c.T.Callers() {
-		if reached = depth; depth > 0 && !isInternal(code.Source.Filename, ownFile) {
+		if reached = depth; depth > 0 && code.Source.Filename != ownFile && !importer.IsBootstrap(code.Source.Filename) {
 			level--
 		}
 		if level <= 0 {

@@ -32,7 +32,7 @@ func (m *mapping) take(c *call, n int) core.Value {
 	if n < 0 || n > len(m.rest()) {
 		n = len(m.rest())
 	}
-	if c.Fail(c.T.Reserve(n, 1)); c.Err != nil {
+	if !c.Reserve(n, 1) {
 		return core.None
 	}
 	data := c.T.CopyBytes(m.rest()[:n])

@@ -29,8 +29,8 @@ func Module() *core.ModuleDef {
 				return kind == op.Local || kind == op.LocalPair || o == op.LoadClosure
 			}),
 			{Sig: "stack_effect(opcode: int, oparg: int|None = None, /, *, jump=None)", Fn: stackEffect},
-			table("get_intrinsic1_descs", func(t *core.Thread) []core.Value { return texts(t, target.Default().Intrinsics1...) }),
-			table("get_intrinsic2_descs", func(t *core.Thread) []core.Value { return texts(t, target.Default().Intrinsics2...) }),
+			table("get_intrinsic1_descs", func(t *core.Thread) []core.Value { return t.Script().Strs(target.Default().Intrinsics1) }),
+			table("get_intrinsic2_descs", func(t *core.Thread) []core.Value { return t.Script().Strs(target.Default().Intrinsics2) }),
 			table("get_nb_ops", binaryOperators),
 			{Sig: "get_specialization_stats()", Fn: func(*core.Thread, []core.Value) (core.Value, error) { return core.None, nil }},
 			{Sig: "get_executor(code, offset: int)", Fn: func(*core.Thread, []core.Value) (core.Value, error) {
@@ -107,14 +107,6 @@ func table(name string, items func(*core.Thread) []core.Value) core.Def {
 	}}
 }
 
-func texts(t *core.Thread, items ...string) []core.Value {
-	values := make([]core.Value, len(items))
-	for i, item := range items {
-		values[i] = t.Text(item)
-	}
-	return values
-}
-
 func binaryOperators(t *core.Thread) []core.Value {
 	names := map[string]string{
 		"+": "ADD", "&": "AND", "//": "FLOOR_DIVIDE", "<<": "LSHIFT", "@": "MATRIX_MULTIPLY", "*": "MULTIPLY", "%": "REMAINDER",
@@ -126,7 +118,7 @@ func binaryOperators(t *core.Thread) []core.Value {
 		if plain, inPlace := strings.CutSuffix(symbol, "="); inPlace {
 			name = "INPLACE_" + names[plain]
 		}
-		pairs = append(pairs, t.NewTuple(texts(t, "NB_"+name, symbol)...))
+		pairs = append(pairs, t.NewTuple(t.Text("NB_"+name), t.Text(symbol)))
 	}
 	return pairs
 }

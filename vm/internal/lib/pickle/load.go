@@ -329,10 +329,7 @@ func (l *loading) newObject(op string, parts []core.Value) core.Value {
 	case parts[2].Dict() == nil:
 		return l.Raise(unpicklingError, "%s kwargs argument must be a dict, not %s", op, parts[2].TypeName())
 	}
-	if constructor := l.Attr(parts[0], "__new__"); l.Err == nil {
-		return l.Check(l.T.CallDict(constructor, slices.Concat(parts[:1], parts[1].Tuple().Items), parts[2].Dict()))
-	}
-	return core.None
+	return l.Apply(l.Attr(parts[0], "__new__"), parts[1], parts[2], parts[0])
 }
 
 // instantiate makes an instance as Python 2 did for an old-style class.

@@ -2,7 +2,6 @@ package pickle
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/pyc/pyc/vm/internal/core"
@@ -44,7 +43,7 @@ func (d *dumping) reduce(v core.Value) core.Value {
 	if d.table.Absent() {
 		d.table = d.Import("copyreg", "dispatch_table")
 	}
-	if reducer := d.Check(d.T.LookupItem(d.table, typ.Value())); !reducer.Absent() {
+	if reducer := d.Find(d.table, typ.Value()); !reducer.Absent() {
 		return d.Call(reducer, v)
 	}
 	if v.AsType() != nil {
@@ -148,10 +147,7 @@ func (d *dumping) saveNewWithKeywords(items []core.Value) {
 		d.saveAll(items)
 		d.emit(opNewObjEx)
 	default:
-		args := slices.Concat([]core.Value{d.Attr(items[0], "__new__"), items[0]}, items[1].Tuple().Items)
-		if partial := d.Import("functools", "partial"); d.Err == nil {
-			d.save(d.Check(d.T.CallDict(partial, args, items[2].Dict())))
-		}
+		d.save(d.Apply(d.Import("functools", "partial"), items[1], items[2], d.Attr(items[0], "__new__"), items[0]))
 		d.save(core.EmptyTuple.Value())
 		d.emit(opReduce)
 	}
@@ -253,10 +249,13 @@ func (d *dumping) emitGlobal(module, name core.Value) {
 	if d.fixNames {
 		module, name = rename(d.Script, "REVERSE_", module, name)
 	}
-	encoding := map[bool]string{true: "utf-8", false: "ascii"}[d.protocol >= 3]
-	for kind, part := range map[string]core.Value{"module": module, "global": name} {
+	encoding := "ascii"
+	if d.protocol >= 3 {
+		encoding = "utf-8"
+	}
+	for i, part := range []core.Value{module, name} {
 		if d.Method(part, "encode", d.T.Text(encoding)); d.Catch(core.UnicodeEncodeError) {
-			d.Raise(picklingError, "can't pickle %s identifier '%s' using pickle protocol %d", kind, d.Text(part), d.protocol)
+			d.Raise(picklingError, "can't pickle %s identifier '%s' using pickle protocol %d", [...]string{"module", "global"}[i], d.Text(part), d.protocol)
 		}
 	}
 	d.emitLine(opGlobal, d.Text(module)+"\n"+d.Text(name))

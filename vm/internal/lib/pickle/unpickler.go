@@ -40,7 +40,7 @@ func (u *unpickler) configure(c *call, file core.Value, args []core.Value) {
 		}
 	}
 	if args[3].Given() {
-		u.buffers = c.Check(c.T.Iter(args[3]))
+		u.buffers = c.Iter(args[3])
 	}
 	u.ready = c.Err == nil
 }
@@ -68,8 +68,8 @@ func (l *loading) settle() {
 
 // extend adds what a method of the file has returned to the unread input.
 func (l *loading) extend(more core.Value) {
-	data, err := l.T.Buffer(more)
-	if l.Fail(err); l.at < len(l.data) || more.Bytes() == nil {
+	data := l.Buffer(more)
+	if l.at < len(l.data) || more.Bytes() == nil {
 		data = slices.Concat(l.data[l.at:], data)
 	}
 	l.data, l.at = data, 0

@@ -23,7 +23,7 @@ func Control() *core.ModuleDef {
 				return command(c, unix.SYS_IOCTL, c.Args[3].Bool())
 			}),
 			osconv.Func("flock(fd, operation: int, /)", func(c *call) core.Value {
-				fd := descriptor(c, 0)
+				fd := c.Descriptor(0)
 				return lock(c, c.N(1)&unix.LOCK_NB == 0, func() error { return unix.Flock(fd, c.N(1)|unix.LOCK_NB) })
 			}),
 			osconv.Func("lockf(fd, cmd: int, len: int = 0, start: int = 0, whence: int = 0, /)", lockRange),
@@ -46,7 +46,7 @@ func Control() *core.ModuleDef {
 // The system gets a roomy copy of a structure, since the program may have its size wrong.
 func command(c *call, trap uintptr, mutate bool) core.Value {
 	const room = 1024
-	fd, arg := descriptor(c, 0), c.Args[2]
+	fd, arg := c.Descriptor(0), c.Args[2]
 	var given, structure []byte
 	var number int
 	switch buffer := arg.Type().Buffer; {
@@ -115,6 +115,6 @@ func lockRange(c *call) core.Value {
 	if !known {
 		return c.Raise(core.ValueError, "unrecognized lockf argument")
 	}
-	fd, part := descriptor(c, 0), &unix.Flock_t{Type: kind, Len: int64(c.N(2)), Start: int64(c.N(3)), Whence: int16(c.N(4))}
+	fd, part := c.Descriptor(0), &unix.Flock_t{Type: kind, Len: int64(c.N(2)), Start: int64(c.N(3)), Whence: int16(c.N(4))}
 	return lock(c, c.N(1)&unix.LOCK_NB == 0, func() error { return unix.FcntlFlock(uintptr(fd), unix.F_SETLK, part) })
 }

@@ -21,7 +21,7 @@ func descriptorFuncs() []core.Def {
 		}),
 		osconv.Func("fstat(fd: int)", func(c *call) core.Value { return statDescriptor(c, c.N(0)) }),
 		osconv.Func("fsync(fd)", func(c *call) core.Value {
-			fd := descriptor(c, 0)
+			fd := c.Descriptor(0)
 			return c.Do(func(h core.Host) error { return h.Sync(fd) })
 		}),
 		osconv.Func("closerange(fd_low: int, fd_high: int, /)", closeRange),
@@ -31,21 +31,14 @@ func descriptorFuncs() []core.Def {
 		}),
 		osconv.Func("isatty(fd: int, /)", func(c *call) core.Value { return core.Bool(c.T.Host.IsTerminal(c.N(0))) }),
 		osconv.Func("lseek(fd: int, position: int, whence: int, /)", func(c *call) core.Value {
-			return core.Int64(get(c, func(h core.Host) (int64, error) { return h.SeekTo(c.N(0), int64(c.N(1)), c.N(2)) }))
+			return core.Int64(osconv.Get(c, func(h core.Host) (int64, error) { return h.SeekTo(c.N(0), int64(c.N(1)), c.N(2)) }))
 		}),
 		osconv.Func("read(fd: int, length: int, /)", read),
 		osconv.Func("write(fd: int, data, /)", func(c *call) core.Value {
 			data := c.Bytes(1)
-			return core.Int(get(c, func(core.Host) (int, error) { return osconv.Write(c.T, c.N(0), data, false) }))
+			return core.Int(osconv.Get(c, func(core.Host) (int, error) { return osconv.Write(c.T, c.N(0), data, false) }))
 		}),
 	}
-}
-
-// descriptor returns an argument that is a number or has a fileno method.
-func descriptor(c *call, i int) int {
-	fd, err := osconv.Descriptor(c.T, c.Args[i])
-	c.Fail(err)
-	return fd
 }
 
 func closeRange(c *call) core.Value {
@@ -61,7 +54,7 @@ func read(c *call) core.Value {
 	if c.N(1) < 0 {
 		return c.Do(func(core.Host) error { return syscall.EINVAL })
 	}
-	if c.Fail(c.T.Reserve(c.N(1), 1)); c.Err != nil {
+	if !c.Reserve(c.N(1), 1) {
 		return core.None
 	}
 	data := make([]byte, c.N(1))

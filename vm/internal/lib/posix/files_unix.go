@@ -19,7 +19,7 @@ var volumeType = record.Plan("os.statvfs_result", 10,
 // onOpenFile defines a function whose first argument is a descriptor, or has one.
 func onOpenFile(sig string, calls func(c *call, fd int) error) core.Def {
 	return osconv.Func(sig, func(c *call) core.Value {
-		fd := descriptor(c, 0)
+		fd := c.Descriptor(0)
 		return c.Raw(func() error { return calls(c, fd) })
 	})
 }
@@ -63,12 +63,12 @@ func fileFuncs() []core.Def {
 		osconv.Func("writev(fd: int, buffers, /)", func(c *call) core.Value {
 			var data []byte
 			c.ForEach(c.Args[1], func(buffer core.Value) {
-				part, err := c.T.Buffer(buffer)
-				c.Fail(err)
-				data = append(data, part...)
-				c.Fail(c.T.Reserve(len(part), 1))
+				part := c.Buffer(buffer)
+				if c.Reserve(len(part), 1) {
+					data = append(data, part...)
+				}
 			})
-			return core.Int(get(c, func(core.Host) (int, error) { return osconv.Write(c.T, c.N(0), data, false) }))
+			return core.Int(osconv.Get(c, func(core.Host) (int, error) { return osconv.Write(c.T, c.N(0), data, false) }))
 		}),
 		rawFunc("sync()", func(c *call) error {
 			c.T.Blocking(syncAll)
@@ -114,11 +114,11 @@ func readAt(c *call) core.Value {
 	if c.N(1) < 0 {
 		return c.Raw(func() error { return unix.EINVAL })
 	}
-	if c.Fail(c.T.Reserve(c.N(1), 1)); c.Err != nil {
+	if !c.Reserve(c.N(1), 1) {
 		return core.None
 	}
 	data := make([]byte, c.N(1))
-	n := ask(c, func() (int, error) { return unix.Pread(c.N(0), data, int64(c.N(2))) })
+	n := osconv.GetRaw(c, func() (int, error) { return unix.Pread(c.N(0), data, int64(c.N(2))) })
 	return c.T.CopyBytes(data[:max(n, 0)])
 }
 
@@ -126,9 +126,9 @@ func readScattered(c *call) core.Value {
 	var targets [][]byte
 	c.ForEach(c.Args[1], func(buffer core.Value) {
 		targets = append(targets, osconv.Target(c.Script, buffer))
-		c.Fail(c.T.Reserve(len(targets[len(targets)-1]), 1))
+		c.Reserve(len(targets[len(targets)-1]), 1)
 	})
-	n := get(c, func(core.Host) (int, error) {
+	n := osconv.Get(c, func(core.Host) (int, error) {
 		data := slices.Concat(targets...)
 		n, err := osconv.Read(c.T, c.N(0), data, len(data) == 0)
 		data = data[:n]

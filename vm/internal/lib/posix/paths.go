@@ -100,7 +100,7 @@ func pathFuncs() []core.Def {
 		pathFunc("access(path, mode: int, *, effective_ids=False, follow_symlinks: bool = True, dir_fd=None)", func(c *call) core.Value {
 			path := c.Name(c.Args[0])
 			fileOf(c, "access")
-			return core.Bool(get(c, func(h core.Host) (bool, error) { return h.Access(path, uint32(c.N(1))) == nil, nil }))
+			return core.Bool(osconv.Get(c, func(h core.Host) (bool, error) { return h.Access(path, uint32(c.N(1))) == nil, nil }))
 		}),
 		pathFunc("chmod(path, mode: int, *, follow_symlinks: bool = True, dir_fd=None)", func(c *call) core.Value {
 			path := fileOf(c, "chmod")
@@ -120,24 +120,15 @@ func pathFuncs() []core.Def {
 		pathFunc("open(path, flags: int, mode: int = 0o777, *, dir_fd=None)", open),
 		pathFunc("readlink(path, *, dir_fd=None)", func(c *call) core.Value {
 			path := c.Path(0)
-			return c.Like(get(c, func(h core.Host) (string, error) { return h.Readlink(path) }))
+			return c.Like(osconv.Get(c, func(h core.Host) (string, error) { return h.Readlink(path) }))
 		}),
 		pathFunc("utime(path, times=None, *, ns=?, follow_symlinks: bool = True, dir_fd=None)", setTimes),
-		osconv.Func("getcwd()", func(c *call) core.Value { return c.Like(get(c, core.Host.Getwd)) }),
-		osconv.Func("getcwdb()", func(c *call) core.Value { return c.T.NewBytes(get(c, core.Host.Getwd)) }),
+		osconv.Func("getcwd()", func(c *call) core.Value { return c.Like(osconv.Get(c, core.Host.Getwd)) }),
+		osconv.Func("getcwdb()", func(c *call) core.Value { return c.T.NewBytes(osconv.Get(c, core.Host.Getwd)) }),
 		osconv.Func("listdir(path=None)", listFolder),
 		osconv.Func("scandir(path=None)", scanFolder),
 		osconv.Func("truncate(path, length: int)", truncate),
 	}
-}
-
-// get is [osconv.Call.Do] for an effect that has a result.
-func get[T any](c *call, ask func(h core.Host) (T, error)) (result T) {
-	c.Do(func(h core.Host) (err error) {
-		result, err = ask(h)
-		return err
-	})
-	return result
 }
 
 func changeFolder(c *call) core.Value {
@@ -152,7 +143,7 @@ func changeFolder(c *call) core.Value {
 
 func open(c *call) core.Value {
 	path := c.Path(0)
-	return core.Int(get(c, func(h core.Host) (fd int, err error) {
+	return core.Int(osconv.Get(c, func(h core.Host) (fd int, err error) {
 		c.T.Blocking(func() { fd, err = h.Open(path, c.N(1), uint32(c.N(2))) })
 		return fd, err
 	}))
@@ -189,7 +180,7 @@ func setTimes(c *call) core.Value {
 			} else if seconds.Given() {
 				times[i] = time.Unix(int64(c.Int(item)), 0)
 			} else {
-				parts := c.Unpack(c.Binary(core.DivMod, c.Check(c.T.Index(item)), core.Int(int(time.Second))), 2)
+				parts := c.Unpack(c.Binary(core.DivMod, c.Index(item), core.Int(int(time.Second))), 2)
 				times[i] = time.Unix(int64(c.Int(parts[0])), int64(c.Int(parts[1])))
 			}
 		}

@@ -16,9 +16,7 @@ const (
 	platformFeatures  = ""
 )
 
-var (
-	setModes = []uint{unix.TIOCSETA, unix.TIOCSETAW, unix.TIOCSETAF}
-)
+var setModes = []uint{unix.TIOCSETA, unix.TIOCSETAW, unix.TIOCSETAF}
 
 func speeds(m *unix.Termios) (in, out terminalFlags)   { return m.Ispeed, m.Ospeed }
 func setSpeeds(m *unix.Termios, in, out terminalFlags) { m.Ispeed, m.Ospeed = in, out }

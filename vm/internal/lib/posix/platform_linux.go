@@ -88,8 +88,8 @@ func platformFuncs() []core.Def {
 		osconv.Func("getrandom(size: int, flags: int = 0)", randomBytes),
 		rawIntFunc("eventfd(initval: int, flags: int = 0o2000000)", func(c *call) (int, error) { return unix.Eventfd(uint(c.N(0)), c.N(1)) }),
 		osconv.Func("eventfd_read(fd)", func(c *call) core.Value {
-			fd, count := descriptor(c, 0), make([]byte, 8)
-			ask(c, func() (int, error) { return osconv.Read(c.T, fd, count, false) })
+			fd, count := c.Descriptor(0), make([]byte, 8)
+			osconv.GetRaw(c, func() (int, error) { return osconv.Read(c.T, fd, count, false) })
 			return c.T.NewUint(binary.NativeEndian.Uint64(count))
 		}),
 		onOpenFile("eventfd_write(fd, value: int)", func(c *call, fd int) error {
@@ -144,7 +144,7 @@ const largestAttribute = 1 << 16
 
 // readAttribute asks for the size first, since most files have nothing to read.
 func readAttribute(c *call, read func(to []byte) (int, error)) string {
-	return ask(c, func() (string, error) {
+	return osconv.GetRaw(c, func() (string, error) {
 		if size, err := read(nil); size <= 0 {
 			return "", err
 		}
@@ -162,7 +162,7 @@ func loadAverages(c *call) core.Value {
 }
 
 func threeIdentities(c *call, get func() (actual, effective, saved int)) core.Value {
-	return c.T.NewTuple(ask(c, func() ([]core.Value, error) {
+	return c.T.NewTuple(osconv.GetRaw(c, func() ([]core.Value, error) {
 		actual, effective, saved := get()
 		return intsOf(actual, effective, saved), nil
 	})...)

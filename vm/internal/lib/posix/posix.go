@@ -5,7 +5,6 @@
 package posix
 
 import (
-	"crypto/rand"
 	"os"
 	"runtime"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"syscall"
 
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/host"
 	"github.com/pyc/pyc/vm/internal/osconv"
 	"github.com/pyc/pyc/vm/internal/types/record"
 )
@@ -22,8 +22,11 @@ type call = osconv.Call
 // Module defines the posix module.
 func Module() *core.ModuleDef {
 	return &core.ModuleDef{
-		Name:  "posix",
-		Setup: defineStat,
+		Name: "posix",
+		Setup: func() {
+			statType.Complete = completeStat
+			defineEntries()
+		},
 		Doc:   "The operating system's files, descriptors and processes. Use it through os.",
 		Funcs: slices.Concat(generalFuncs(), pathFuncs(), descriptorFuncs(), systemFuncs()),
 		Types: append([]*core.Type{statType.Class(), entryType, terminalSizeType.Class()}, systemTypes()...),
@@ -49,7 +52,7 @@ func initModule(t *core.Thread, m *core.Module) error {
 	m.Set(t, "environ", environ.Value())
 	m.Set(t, "error", core.OSError.Value())
 	features := "FTRUNCATE LSTAT"
-	if osconv.GrantsRaw(t) {
+	if host.GrantsRaw(t.Host) {
 		features += systemFeatures
 		addSystemTables(t, m)
 	}
@@ -91,14 +94,4 @@ func generalFuncs() []core.Def {
 	}
 }
 
-func randomBytes(c *call) core.Value {
-	if c.N(0) < 0 {
-		return c.Raise(core.ValueError, "negative argument not allowed")
-	}
-	if c.Fail(c.T.Reserve(c.N(0), 1)); c.Err != nil {
-		return core.None
-	}
-	data := make([]byte, c.N(0))
-	_, err := rand.Read(data)
-	return c.Check(c.T.TakeBytes(data), err)
-}
+func randomBytes(c *call) core.Value { return c.T.TakeBytes(osconv.RandomBytes(c.Script, c.N(0))) }

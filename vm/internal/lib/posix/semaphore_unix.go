@@ -97,11 +97,11 @@ func newSemaphore(c *call) core.Value {
 }
 
 func (s *semaphore) add(c *call, count int) {
-	ask(c, func() (int, error) { return unix.Write(s.fd, make([]byte, count)) })
+	osconv.GetRaw(c, func() (int, error) { return unix.Write(s.fd, make([]byte, count)) })
 }
 
 func (s *semaphore) value(c *call) int {
-	return ask(c, func() (int, error) { return unix.IoctlGetInt(s.fd, bytesWaiting) })
+	return osconv.GetRaw(c, func() (int, error) { return unix.IoctlGetInt(s.fd, bytesWaiting) })
 }
 
 func (s *semaphore) isMine(t *core.Thread) bool { return s.held > 0 && s.owner == t.Ident() }
@@ -109,7 +109,7 @@ func (s *semaphore) isMine(t *core.Thread) bool { return s.held > 0 && s.owner =
 func (s *semaphore) acquire(c *call, timeout time.Duration) core.Value {
 	if s.kind != recursiveMutex || !s.isMine(c.T) {
 		fd := s.fd
-		taken := ask(c, func() (taken bool, failure error) {
+		taken := osconv.GetRaw(c, func() (taken bool, failure error) {
 			taken, c.Err = c.T.Wait(timeout, func(patience time.Duration) bool {
 				_, _ = unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, int(patience.Milliseconds())) // the read tells
 				n, err := unix.Read(fd, make([]byte, 1))
@@ -135,8 +135,7 @@ func (s *semaphore) acquireWithin(c *call) core.Value {
 	case c.Args[2].IsNone():
 		return s.acquire(c, core.Forever)
 	}
-	timeout, err := osconv.Duration(c.T, c.Args[2])
-	c.Fail(err)
+	timeout := osconv.Duration(c.Script, c.Args[2])
 	return s.acquire(c, max(timeout, 0))
 }
 

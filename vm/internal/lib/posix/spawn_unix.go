@@ -3,6 +3,7 @@
 package posix
 
 import (
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/host"
 	"github.com/pyc/pyc/vm/internal/osconv"
 )
 
@@ -88,7 +90,7 @@ func (table *childTable) apply(c *call, action core.Value) {
 	switch parts[0].Int() {
 	case spawnOpen:
 		path, flags, mode := c.Name(parts[2]), c.Int(parts[3]), uint32(c.Int(parts[4]))
-		if opened := ask(c, func() (int, error) { return c.T.Host.Open(path, flags, mode) }); c.Err == nil {
+		if opened := osconv.GetRaw(c, func() (int, error) { return c.T.Host.Open(path, flags, mode) }); c.Err == nil {
 			table.opened, source = append(table.opened, opened), uintptr(opened)
 		}
 	case spawnDup:
@@ -120,3 +122,24 @@ func (table *childTable) release() {
 		_ = unix.Close(fd) // nothing was written here
 	}
 }
+
+// startFirst starts the first of the executables that can be started.
+func startFirst(h core.Host, executables, words []string, attr *syscall.ProcAttr) (int, error) {
+	var failure error = syscall.ENOENT
+	for _, path := range executables {
+		if len(executables) > 1 && filepath.IsAbs(path) && !host.IsKind(h, path, host.Regular) {
+			continue
+		}
+		pid, err := syscall.ForkExec(path, words, attr)
+		if err == nil {
+			return pid, nil
+		}
+		if errors.Is(failure, syscall.ENOENT) {
+			failure = err
+		}
+	}
+	return 0, failure
+}
+
+// closed stands for a descriptor that a child does not get.
+const closed = ^uintptr(0)

@@ -55,15 +55,6 @@ func rawIntFunc(sig string, calls func(c *call) (int, error)) core.Def {
 	return osconv.Func(sig, func(c *call) core.Value { return c.RawInt(func() (int, error) { return calls(c) }) })
 }
 
-// ask is [osconv.Call.Raw] for a system call that has a result.
-func ask[T any](c *call, calls func() (T, error)) (result T) {
-	c.Raw(func() (err error) {
-		result, err = calls()
-		return err
-	})
-	return result
-}
-
 func intsOf[N int | int64 | uint8 | uint16 | uint32 | uint64](numbers ...N) []core.Value {
 	values := make([]core.Value, len(numbers))
 	for i, n := range numbers {
@@ -73,7 +64,7 @@ func intsOf[N int | int64 | uint8 | uint16 | uint32 | uint64](numbers ...N) []co
 }
 
 func control(c *call, command, arg int) int {
-	return c.RawInt(func() (int, error) { return unix.FcntlInt(uintptr(c.N(0)), command, arg) }).Int()
+	return osconv.GetRaw(c, func() (int, error) { return unix.FcntlInt(uintptr(c.N(0)), command, arg) })
 }
 
 func unixFuncs() []core.Def {

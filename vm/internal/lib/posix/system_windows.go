@@ -2,8 +2,6 @@ package posix
 
 import "github.com/pyc/pyc/vm/internal/core"
 
-var ()
-
 const systemFeatures = ""
 
 func systemConstants() map[string]int { return nil }

@@ -41,7 +41,7 @@ func words(line string) (all []string) {
 
 // literals writes adjacent literals on lines of their own, in parentheses if asked to.
 func (p page) literals(all []string, parenthesized bool) {
-	if p.Fail(p.T.Reserve(len(all), max(p.indent, 0)+1)); !p.OK() {
+	if !p.Reserve(len(all), max(p.indent, 0)+1) {
 		return
 	}
 	joined := strings.Join(all, p.newline())
@@ -82,8 +82,8 @@ func (p page) str(v core.Value) {
 
 func (p page) bytes(v core.Value) {
 	const group = 4
-	data, err := p.T.Buffer(v)
-	if p.Fail(err); len(data) <= group {
+	data := p.Buffer(v)
+	if len(data) <= group {
 		p.write(p.Repr(v))
 		return
 	}

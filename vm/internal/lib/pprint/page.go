@@ -54,7 +54,7 @@ func (s *sheet) flush() {
 func (p page) step() int { return p.Int(p.Attr(p.printer, "_indent_per_level")) }
 
 func (p page) spaces(n int) string {
-	if p.Fail(p.T.Reserve(max(n, 0), 1)); !p.OK() {
+	if !p.Reserve(max(n, 0), 1) {
 		return ""
 	}
 	return strings.Repeat(" ", max(n, 0))

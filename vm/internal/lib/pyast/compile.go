@@ -87,7 +87,7 @@ func (w *treeWriter) value(value any) core.Value {
 }
 
 func (w *treeWriter) node(n ast.Node) core.Value {
-	if w.Fail(w.T.Step()); w.Err != nil {
+	if !w.Going() {
 		return core.None
 	}
 	class := n.Class()

@@ -15,9 +15,7 @@ var (
 func defineNode() {
 	nodeType.Define(&core.Spec{
 		Methods: []core.Def{
-			{Sig: "__new__(cls, /, *args, **kwargs)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-				return core.New[core.Object](t, args[0].AsType()).Value(), nil
-			}},
+			{Sig: "__new__(cls, /, *args, **kwargs)", Fn: core.NewAny},
 			{Sig: "__init__(self, /, *args, **kwargs)", Fn: core.Scripted(initNode)},
 			{Sig: "__reduce__(self)", Fn: core.Scripted(reduceNode)},
 		},

@@ -61,13 +61,6 @@ func (r *treeReader) classOf(v core.Value, kind string) *ast.Class {
 	return nil
 }
 
-func (r *treeReader) lookup(v core.Value, name string) core.Value {
-	if r.Err != nil {
-		return core.None
-	}
-	return r.Check(r.T.LookupAttr(v, r.T.Intern(name)))
-}
-
 // node returns nil after an error.
 func (r *treeReader) node(v core.Value, kind string) ast.Node {
 	r.depth++
@@ -91,7 +84,7 @@ func (r *treeReader) node(v core.Value, kind string) ast.Node {
 	}
 	for i := range class.Fields {
 		if field := &class.Fields[i]; shows(r.T, field) {
-			r.field(ast.Slot(n, i), r.lookup(v, field.Name), class, field)
+			r.field(ast.Slot(n, i), r.LookupAttr(v, field.Name), class, field)
 		}
 	}
 	if r.Err != nil {
@@ -106,7 +99,7 @@ const nodeSize = 128
 func (r *treeReader) position(v core.Value, class *ast.Class) source.Span {
 	var at [4]int32
 	for i, name := range positionNames {
-		switch value := r.lookup(v, name); {
+		switch value := r.LookupAttr(v, name); {
 		case i >= 2 && endIsOptional(class) && (value.Absent() || value.IsNone()):
 			at[i] = at[i-2]
 		case value.Absent():
@@ -209,7 +202,7 @@ func (r *treeReader) checkConstant(v core.Value) {
 	case v.IsNone(), v.IsBool(), v == core.Ellipsis:
 	case typ == core.IntType, typ == core.FloatType, typ == core.ComplexType, typ == core.StrType, typ == core.BytesType:
 	case typ == core.TupleType, typ == sets.FrozenType:
-		if r.Fail(r.T.Enter(" during compilation")); r.Err == nil {
+		if r.Enter(" during compilation") {
 			r.ForEach(v, r.checkConstant)
 			r.T.Leave()
 		}

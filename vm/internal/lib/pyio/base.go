@@ -106,7 +106,7 @@ func (b *base) readLines(s *core.Script, args []core.Value) core.Value {
 	lines, hint, total := s.T.NewList(nil), sizeOf(s, args[0]), 0
 	s.T.Keep(lines.Value())
 	defer s.T.Release()
-	for it := s.Check(s.T.Iter(b.Value())); s.Err == nil && (hint <= 0 || total < hint); {
+	for it := s.Iter(b.Value()); s.Err == nil && (hint <= 0 || total < hint); {
 		line := s.Check(s.T.Next(it))
 		if line.Absent() {
 			break
@@ -190,7 +190,7 @@ func (b *base) readThroughInto(s *core.Script, args []core.Value) core.Value {
 	if size < 0 {
 		return s.Method(b.Value(), "readall")
 	}
-	if s.Fail(s.T.Reserve(size, 1)); s.Err != nil {
+	if !s.Reserve(size, 1) {
 		return core.None
 	}
 	room := s.T.NewByteArray(make([]byte, size))
@@ -198,7 +198,7 @@ func (b *base) readThroughInto(s *core.Script, args []core.Value) core.Value {
 	if count.IsNone() {
 		return count
 	}
-	n, data := s.Int(count), bytesOf(s, room)
+	n, data := s.Int(count), s.Buffer(room)
 	if n < 0 || n > len(data) {
 		return s.Raise(core.ValueError, "readinto returned %d outside buffer size %d", n, len(data))
 	}

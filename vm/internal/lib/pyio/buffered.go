@@ -39,7 +39,7 @@ func initBuffered(abilities ...string) core.Def {
 		if b.size = args[1].Int(); b.size <= 0 {
 			s.Raise(core.ValueError, "buffer size must be strictly positive")
 		}
-		if s.Fail(s.T.Reserve(b.size, 1)); s.Err == nil {
+		if s.Reserve(b.size, 1) {
 			b.attach(args[0])
 		}
 		return core.None
@@ -365,7 +365,7 @@ func defineBuffered() {
 			return core.None
 		}),
 		method("write(self, buffer, /)", func(b *buffered, s *core.Script, args []core.Value) core.Value {
-			data := bytesOf(s, args[0])
+			data := s.Buffer(args[0])
 			b.write(s, data)
 			return core.Int(len(data))
 		}),

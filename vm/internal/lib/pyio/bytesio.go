@@ -137,7 +137,7 @@ func padTo(s *core.Script, storage *core.Storage, size int) {
 }
 
 func (b *bytesIO) write(s *core.Script, args []core.Value) core.Value {
-	data := bytesOf(s, args[0])
+	data := s.Buffer(args[0])
 	if !b.isResizable(s) || len(data) == 0 {
 		return core.Int(0)
 	}

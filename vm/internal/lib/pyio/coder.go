@@ -96,7 +96,7 @@ func (c *coder) state(s *core.Script) decoderState {
 		return decoderState{partial: c.partial}
 	}
 	state := s.Unpack(s.Method(c.decoder, "getstate"), 2)
-	return decoderState{string(bytesOf(s, state[0])), s.Int(state[1])}
+	return decoderState{string(s.Buffer(state[0])), s.Int(state[1])}
 }
 
 func (c *coder) restore(s *core.Script, state decoderState) {

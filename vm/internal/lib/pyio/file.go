@@ -85,7 +85,7 @@ func (f *file) init(s *core.Script, args []core.Value) core.Value {
 	s.SetAttr(f.Value(), "name", name)
 	f.live, f.closed, f.regular = s.Err == nil || !isNumber, false, stat.Is(host.Regular)
 	if s.Err != nil {
-		finally(s, func() { f.release(s) })
+		s.Finally(func() { f.release(s) })
 	} else if flags&os.O_APPEND != 0 {
 		_, _ = world.SeekTo(f.fd, 0, io.SeekEnd) // a pipe is at its end already
 	}
@@ -110,7 +110,7 @@ func (f *file) release(s *core.Script) {
 
 func (f *file) close(s *core.Script, _ []core.Value) core.Value {
 	f.base.close(s, nil)
-	finally(s, func() { f.release(s) })
+	s.Finally(func() { f.release(s) })
 	f.forget(s.T)
 	return core.None
 }
@@ -186,7 +186,7 @@ func (f *file) readAll(s *core.Script, _ []core.Value) core.Value {
 	var data []byte
 	for room := f.remaining(s.T.Host) + 1; s.Err == nil; room = len(data) + defaultBufferSize {
 		if len(data) == cap(data) {
-			if s.Fail(s.T.Reserve(len(data)+room, 1)); s.Err != nil {
+			if !s.Reserve(len(data)+room, 1) {
 				break
 			}
 			data = slices.Grow(data, room)
@@ -215,7 +215,7 @@ func (f *file) read(s *core.Script, args []core.Value) core.Value {
 	if size < 0 {
 		return f.readAll(s, nil)
 	}
-	if s.Fail(s.T.Reserve(size, 1)); s.Err != nil {
+	if !s.Reserve(size, 1) {
 		return core.None
 	}
 	data := make([]byte, size)
@@ -285,7 +285,7 @@ func defineFile() {
 				return countOrNone(f.readInto(s, osconv.Target(s, args[0])))
 			}),
 			method("write(self, b, /)", func(f *file, s *core.Script, args []core.Value) core.Value {
-				return countOrNone(f.write(s, bytesOf(s, args[0])))
+				return countOrNone(f.write(s, s.Buffer(args[0])))
 			}),
 			method("seek(self, pos: int, whence: int = 0, /)", func(f *file, s *core.Script, args []core.Value) core.Value {
 				return f.seek(s, args[0].Int(), args[1].Int())

@@ -139,27 +139,6 @@ func upTo(length, limit int) int {
 	return min(length, limit)
 }
 
-func bytesOf(s *core.Script, v core.Value) []byte {
-	if s.Err != nil {
-		return nil
-	}
-	data, err := s.T.Buffer(v)
-	s.Fail(err)
-	return data
-}
-
-// finally runs last even if the series has failed, and chains their exceptions.
-func finally(s *core.Script, last func()) {
-	earlier := s.Err
-	s.Err = nil
-	last()
-	if exc := core.AsException(s.Err); exc != nil && core.AsException(earlier) != nil && exc != core.AsException(earlier) {
-		exc.Context = core.AsException(earlier)
-	} else if earlier != nil {
-		s.Err = earlier
-	}
-}
-
 var (
 	newAny      = core.Def{Sig: "__new__(cls, *args, **kwargs)", Fn: core.NewAny}
 	unpicklable = core.Def{Sig: "__getstate__(self)", Fn: func(_ *core.Thread, args []core.Value) (core.Value, error) {

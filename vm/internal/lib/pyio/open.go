@@ -69,7 +69,7 @@ func open(s *core.Script, args []core.Value) core.Value {
 		s.SetAttr(stream, "mode", args[1])
 	}
 	if s.Err != nil {
-		finally(s, func() { f.release(s) })
+		s.Finally(func() { f.release(s) })
 	}
 	return stream
 }

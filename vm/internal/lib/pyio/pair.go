@@ -20,7 +20,7 @@ func (p *pair) init(s *core.Script, args []core.Value) core.Value {
 
 func (p *pair) close(s *core.Script, _ []core.Value) core.Value {
 	s.Method(p.writer.beneath(s), "close")
-	finally(s, func() { s.Method(p.reader.beneath(s), "close") })
+	s.Finally(func() { s.Method(p.reader.beneath(s), "close") })
 	return core.None
 }
 

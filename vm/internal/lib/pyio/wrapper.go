@@ -215,7 +215,7 @@ func immutableBytes(s *core.Script, v core.Value) []byte {
 	if v.Bytes() != nil {
 		return core.ReadOnlyBytes(v.Bytes().S)
 	}
-	return bytes.Clone(bytesOf(s, v))
+	return bytes.Clone(s.Buffer(v))
 }
 
 // plainLine reads the commonest kind of line, which is whole in the chunk and needs no translation.
@@ -296,7 +296,7 @@ func (w *wrapper) replay(s *core.Script) (offset, flags int) {
 	offset = sort.Search(len(c.input), suffices)
 	suffices(offset)
 	state := w.state(s)
-	finally(s, func() { w.restore(s, saved) })
+	s.Finally(func() { w.restore(s, saved) })
 	return offset - len(state.partial), state.flags
 }
 
@@ -315,7 +315,7 @@ func (w *wrapper) seek(s *core.Script, args []core.Value) core.Value {
 	case s.Test(cookie, core.Lt, zero):
 		s.Raise(core.ValueError, "negative seek position %s", cookie)
 	}
-	flags := s.Binary(core.RShift, s.Check(s.T.Index(cookie)), core.Int(flagsShift))
+	flags := s.Binary(core.RShift, s.Index(cookie), core.Int(flagsShift))
 	offset := s.Binary(core.Sub, cookie, s.Binary(core.LShift, flags, core.Int(flagsShift)))
 	if s.Method(w.inner, "seek", offset); s.Err != nil {
 		return core.None

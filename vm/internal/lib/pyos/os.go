@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/host"
 	"github.com/pyc/pyc/vm/internal/osconv"
 	"github.com/pyc/pyc/vm/internal/outline"
 )
@@ -24,7 +25,7 @@ func Module() *core.ModuleDef {
 	return outline.Define(outline.Module{Name: "os", Source: osSource, Lazy: true, Bodies: func() outline.Bodies {
 		return outline.Bodies{
 			"_is_granted": func(c *call, _ []core.Value) core.Value {
-				return core.Bool(c.T.Host.Raw(func() error { return nil }) == nil)
+				return core.Bool(host.GrantsRaw(c.T.Host))
 			},
 			"_export":     export,
 			"_supporting": supporting,

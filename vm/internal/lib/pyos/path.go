@@ -4,7 +4,6 @@ import (
 	"cmp"
 	_ "embed"
 	"strings"
-	"syscall"
 
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/host"
@@ -212,7 +211,7 @@ func (s *syntax) commonPath(c *call, args []core.Value) core.Value {
 	drive, root, rest := s.splitRoot(s.native(first.text))
 	common, sameDrive, sameRoot := s.names(rest), true, true
 	for _, other := range paths[1:] {
-		if c.Fail(c.T.Step()); c.Err != nil {
+		if !c.Going() {
 			return core.None
 		}
 		otherDrive, otherRoot, rest := s.splitRoot(first.alike(c, "commonpath", fsPath(c, other)))
@@ -295,75 +294,4 @@ func isMount(c *call, args []core.Value) core.Value {
 func isWindowsMount(c *call, args []core.Value) core.Value {
 	drive, root, rest := windows.splitRoot(windows.absolute(c, pathOf(c, args[0])))
 	return core.Bool(rest == "" && (root != "" || strings.HasPrefix(drive, `\`)))
-}
-
-// A resolver follows the symbolic links in a path.
-type resolver struct {
-	*call
-	path
-	strict   core.Value
-	resolved map[string]string // where each link leads; "" while it is being followed
-}
-
-func realPath(c *call, args []core.Value) core.Value {
-	p := pathOf(c, args[0])
-	r := resolver{c, p, args[1], map[string]string{}}
-	return p.with(c, p.fromHost(c, r.follow("", hostPath(c, p.with(c, posix.anchored(c, p))))))
-}
-
-// note fails with an error about a file, if there is one and it matters.
-func (r *resolver) note(err error, file string) {
-	if err != nil && r.Truth(r.strict) {
-		missingIsFine := r.strict == r.Global("ALLOW_MISSING")
-		r.Fail(osconv.Error(r.T, err, r.with(r.call, r.fromHost(r.call, file))))
-		if missingIsFine {
-			r.Catch(core.FileNotFoundError)
-		}
-	}
-}
-
-// follow returns where a path leads from a folder that has no links in it. A link that leads to itself stays.
-func (r *resolver) follow(at, p string) string {
-	if !r.Enter(" while resolving a path") {
-		return at
-	}
-	defer r.T.Leave()
-	if strings.HasPrefix(p, "/") {
-		at = "/"
-	}
-	names := strings.Split(p, "/")
-	for i, name := range names {
-		switch {
-		case !r.Going():
-			return at
-		case name == "..":
-			at, _ = posix.split(at)
-		case name != "" && name != ".":
-			at = r.step(at, posix.joinWithin(r.call, at, name), i < len(names)-1)
-		}
-	}
-	return at
-}
-
-func (r *resolver) step(folder, next string, hasMore bool) string {
-	status, err := r.T.Host.Stat(next, false)
-	if err == nil && hasMore && !status.Is(host.Directory) && !status.Is(host.Symlink) {
-		err = syscall.ENOTDIR
-	}
-	if r.note(err, next); err != nil || !status.Is(host.Symlink) {
-		return next
-	}
-	if known, isMet := r.resolved[next]; isMet {
-		if known == "" {
-			r.note(syscall.ELOOP, next)
-		}
-		return cmp.Or(known, next)
-	}
-	target, err := r.T.Host.Readlink(next)
-	if r.note(err, next); err != nil {
-		return next
-	}
-	r.resolved[next] = ""
-	r.resolved[next] = r.follow(folder, target)
-	return r.resolved[next]
 }

@@ -13,23 +13,16 @@ import (
 	"github.com/pyc/pyc/vm/internal/outline"
 )
 
-//go:embed pathlib.py
-var pathlibSource string
+var (
+	//go:embed pathlib.py
+	pathlibSource string
+	//go:embed pathlib_package.py
+	packageSource string
+)
 
 // Pathlib defines the pathlib package. Its _abc module loads from a Lib.
 func Pathlib() *core.ModuleDef {
-	return outline.Define(outline.Module{Name: "pathlib", Lazy: true, Source: `"""Paths as objects."""
-
-from pathlib import _local
-__all__ = _local.__all__
-Path = _local.Path
-PosixPath = _local.PosixPath
-PurePath = _local.PurePath
-PurePosixPath = _local.PurePosixPath
-PureWindowsPath = _local.PureWindowsPath
-UnsupportedOperation = _local.UnsupportedOperation
-WindowsPath = _local.WindowsPath
-`})
+	return outline.Define(outline.Module{Name: "pathlib", Lazy: true, Source: packageSource})
 }
 
 // PathClasses defines the module pathlib._local, by whose name pickles refer to the classes.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/host"
 )
 
 // tryOnPath calls start with each place where a program may be, until that succeeds.
@@ -60,7 +61,7 @@ func spawn(c *call, args []core.Value) core.Value {
 	} else {
 		start(args[1])
 	}
-	switch isRefused := c.T.Host.Raw(func() error { return nil }) != nil; {
+	switch isRefused := !host.GrantsRaw(c.T.Host); {
 	case !waits || isRefused:
 		return pid
 	case c.Catch(core.OSError) || c.Catch(core.ValueError):

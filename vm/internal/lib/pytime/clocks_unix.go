@@ -3,6 +3,7 @@
 package pytime
 
 import (
+	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -33,4 +34,10 @@ func readClock(c *call) time.Duration {
 	var now unix.Timespec
 	c.Raw(func() error { return unix.ClockGettime(int32(c.N(0)), &now) })
 	return time.Duration(now.Nano())
+}
+
+func processTime() (time.Duration, error) {
+	var usage syscall.Rusage
+	err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano()), err
 }

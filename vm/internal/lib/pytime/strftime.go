@@ -22,7 +22,7 @@ const maxWidth = 1024
 
 func strftime(c *call) core.Value {
 	f := formatter{fieldsOrNow(c, "strftime", c.Args[1]), Location(c.T)}
-	if c.Fail(c.T.Reserve(strings.Count(c.Text(c.Args[0]), "%"), maxWidth)); c.Err != nil {
+	if !c.Reserve(strings.Count(c.Text(c.Args[0]), "%"), maxWidth) {
 		return core.None
 	}
 	var room [64]byte

@@ -105,8 +105,8 @@ func clockInfo(c *call) core.Value {
 }
 
 func sleep(c *call) core.Value {
-	length, err := osconv.Duration(c.T, c.Args[0])
-	if c.Fail(err); length < 0 {
+	length := osconv.Duration(c.Script, c.Args[0])
+	if length < 0 {
 		return c.Raise(core.ValueError, "sleep length must be non-negative")
 	}
 	if c.Err == nil {
@@ -122,7 +122,7 @@ func instant(c *call) time.Time {
 	}
 	seconds, isFloat := c.Args[0].AsFloat()
 	if !isFloat {
-		seconds = c.Float(c.Check(c.T.Index(c.Args[0])))
+		seconds = c.Float(c.Index(c.Args[0]))
 	}
 	const lastYearsEnd = 67768036191676799 // the year must fit a C int
 	switch {

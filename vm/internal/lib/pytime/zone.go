@@ -21,7 +21,7 @@ func Location(t *core.Thread) *time.Location {
 
 func findZone(h core.Host) *time.Location {
 	name, path := strings.TrimPrefix(h.Getenv("TZ"), ":"), "/etc/localtime"
-	if runtime.GOOS == "windows" && name == "" && h.Raw(func() error { return nil }) == nil {
+	if runtime.GOOS == "windows" && name == "" && host.GrantsRaw(h) {
 		return time.Local
 	}
 	if filepath.IsAbs(name) {

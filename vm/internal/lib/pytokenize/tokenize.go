@@ -86,7 +86,7 @@ func (it *iterator) read(s *core.Script) {
 		}
 		src = append(src, line.Str().String()...)
 		s.Fail(s.T.Step())
-		s.Fail(s.T.Reserve(line.Str().Len(), bytesPerSourceByte))
+		s.Reserve(line.Str().Len(), bytesPerSourceByte)
 	}
 	if s.Err != nil {
 		return

@@ -12,7 +12,7 @@ import (
 var nameRandRange = core.Name{Text: "randrange"}
 
 func randRange(s *source, args []core.Value) core.Value {
-	start := s.toInt(args[0])
+	start := s.Index(args[0])
 	if args[1].IsNone() {
 		switch {
 		case args[2] != core.Int(1):
@@ -22,7 +22,7 @@ func randRange(s *source, args []core.Value) core.Value {
 		}
 		return s.below(start)
 	}
-	stop, step := s.toInt(args[1]), s.toInt(args[2])
+	stop, step := s.Index(args[1]), s.Index(args[2])
 	width := s.Binary(core.Sub, stop, start)
 	switch {
 	case step == core.Int(0):
@@ -63,10 +63,9 @@ func shuffle(s *source, args []core.Value) core.Value {
 			items[i], items[j] = items[j], items[i]
 			continue
 		}
-		if a, b := s.Item(x, core.Int(j)), s.Item(x, core.Int(i)); s.Err == nil {
-			s.Fail(s.T.SetItem(x, core.Int(i), a))
-			s.Fail(s.T.SetItem(x, core.Int(j), b))
-		}
+		a, b := s.Item(x, core.Int(j)), s.Item(x, core.Int(i))
+		s.SetItem(x, core.Int(i), a)
+		s.SetItem(x, core.Int(j), b)
 	}
 	return core.None
 }
@@ -123,7 +122,7 @@ func (s *source) distinct(n, k int) (picks []core.Value) {
 	if k < 0 || k > n {
 		s.Raise(core.ValueError, "Sample larger than population or is negative")
 	}
-	if s.Fail(s.T.Reserve(k, 64)); s.Err != nil {
+	if !s.Reserve(k, 64) {
 		return nil
 	}
 	const emptySet, smallSet = 21, 5
@@ -134,7 +133,7 @@ func (s *source) distinct(n, k int) (picks []core.Value) {
 		}
 	}
 	if n > emptySet+table {
-		for seen := make(map[int]bool, k); len(picks) < k && s.going(); {
+		for seen := make(map[int]bool, k); len(picks) < k && s.Going(); {
 			if j := s.index(n); !seen[j] {
 				seen[j], picks = true, append(picks, core.Int(j))
 			}
@@ -145,7 +144,7 @@ func (s *source) distinct(n, k int) (picks []core.Value) {
 	for i := range pool {
 		pool[i] = i
 	}
-	for ; len(picks) < k && s.going(); pool = pool[:len(pool)-1] {
+	for ; len(picks) < k && s.Going(); pool = pool[:len(pool)-1] {
 		j := min(max(s.index(len(pool)), 0), len(pool)-1)
 		picks = append(picks, core.Int(pool[j]))
 		pool[j] = pool[len(pool)-1]
@@ -171,7 +170,7 @@ func choices(s *source, args []core.Value) core.Value {
 		}
 		draw = func() core.Value { return s.bisect(totals, core.Float(s.float()*total)) }
 	}
-	if s.Fail(s.T.Reserve(k, 16)); s.Err != nil {
+	if !s.Reserve(k, core.ValueSize) {
 		return core.None
 	}
 	picks := s.T.NewList(slices.Grow([]core.Value(nil), max(k, 0)))

@@ -84,7 +84,7 @@ func gauss(s *source, mean, deviation float64) float64 {
 
 // normal is Kinderman and Monahan's ratio of uniforms.
 func normal(s *source, mean, deviation float64) float64 {
-	for s.going() {
+	for s.Going() {
 		u, v := s.float(), 1-s.float()
 		if z := normalRatio * (u - 0.5) / v; z*z/4 <= -libm.Log(v) {
 			return line(mean, deviation, z)
@@ -104,7 +104,7 @@ func vonMises(s *source, mean, concentration float64) float64 {
 	}
 	half := 0.5 / concentration
 	r := half + math.Sqrt(line(1, half, half))
-	for s.going() {
+	for s.Going() {
 		z := libm.Cos(math.Pi * s.float())
 		if d, u := z/(r+z), s.float(); u < line(1, -d, d) || u <= (1-d)*libm.Exp(d) {
 			offset := libm.Acos((1/r + z) / line(1, 1/r, z))
@@ -132,7 +132,7 @@ func gamma(s *source, shape, scale float64) float64 {
 
 func (s *source) gammaByCheng(shape float64) float64 {
 	root := math.Sqrt(2*shape - 1)
-	for s.going() {
+	for s.Going() {
 		u := s.float()
 		if u <= 1e-7 || u >= 0.9999999 {
 			continue
@@ -147,7 +147,7 @@ func (s *source) gammaByCheng(shape float64) float64 {
 }
 
 func (s *source) gammaByAhrensDieter(shape float64) float64 {
-	for bound := (math.E + shape) / math.E; s.going(); {
+	for bound := (math.E + shape) / math.E; s.Going(); {
 		if p := float64(bound * s.float()); p <= 1 {
 			if x := libm.Pow(p, 1/shape); s.float() <= libm.Exp(-x) {
 				return x
@@ -192,7 +192,7 @@ func (s *source) binomial(n, p float64) (successes int) {
 	if n*p >= 10 {
 		return s.binomialByHormann(n, p)
 	}
-	for trials, rate := 0.0, libm.Log2(1-p); rate != 0 && s.going(); successes++ {
+	for trials, rate := 0.0, libm.Log2(1-p); rate != 0 && s.Going(); successes++ {
 		if trials += math.Floor(libm.Log2(s.float())/rate) + 1; trials > n {
 			break
 		}
@@ -210,7 +210,7 @@ func (s *source) binomialByHormann(n, p float64) int {
 		others, _ := math.Lgamma(n - k + 1)
 		return -chosen - others
 	}
-	for s.going() {
+	for s.Going() {
 		u := s.float() - 0.5
 		edge := 0.5 - math.Abs(u)
 		k := math.Floor(line(line(0.5, n, p), 2*a/edge+b, u))

@@ -123,7 +123,7 @@ func setState(_ *core.Thread, args []core.Value) (core.Value, error) {
 	return core.None, nil
 }
 
-func defineTypes() {
+func defineGenerator() {
 	generatorType.Define(&core.Spec{
 		Doc: "A Mersenne Twister with its own state.",
 		Methods: []core.Def{

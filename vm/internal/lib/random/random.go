@@ -1,7 +1,6 @@
 package random
 
 import (
-	"crypto/rand"
 	"crypto/sha512"
 	"math"
 	"math/big"
@@ -15,8 +14,9 @@ import (
 )
 
 var setup = core.Once{Func: func() {
-	defineTypes()
-	defineRandomTypes()
+	defineGenerator()
+	defineRandom()
+	defineSystem()
 }}
 
 type random struct {
@@ -70,12 +70,6 @@ func (s *source) float() float64 {
 	return s.Float(s.Method(s.self, "random"))
 }
 
-// going counts a turn of a loop, and reports whether there was no error yet.
-func (s *source) going() bool {
-	s.Fail(s.T.Step())
-	return s.Err == nil
-}
-
 // below returns an int from 0 up to a positive n.
 func (s *source) below(n core.Value) core.Value {
 	if s.direct != nil {
@@ -87,8 +81,8 @@ func (s *source) below(n core.Value) core.Value {
 func (s *source) index(n int) int { return s.Int(s.below(core.Int(n))) }
 
 func belowByBits(s *source, args []core.Value) core.Value {
-	n := s.toInt(args[0])
-	for count := numbers.BitLen(n); s.going(); {
+	n := s.Index(args[0])
+	for count := numbers.BitLen(n); s.Going(); {
 		var drawn core.Value
 		if s.direct != nil {
 			drawn = s.Check(s.direct.bits(s.T, count))
@@ -112,20 +106,12 @@ func belowByFloats(s *source, args []core.Value) core.Value {
 		return s.Check(numbers.Truncate(s.T, math.Floor(s.float()*s.Float(n))))
 	}
 	excess := int64(s.Int(s.Binary(core.Mod, args[1], n)))
-	for s.going() {
+	for s.Going() {
 		if r := s.float(); r < float64(size-excess)/float64(size) {
 			return s.Binary(core.Mod, core.Int64(int64(r*float64(size))), n)
 		}
 	}
 	return core.None
-}
-
-// toInt is operator.index, with zero after an error.
-func (s *source) toInt(v core.Value) core.Value {
-	if n := s.Check(s.T.Index(v)); s.Err == nil {
-		return n
-	}
-	return core.Int(0)
 }
 
 // initSubclass picks the way to draw ints that uses what the subclass overrides.
@@ -212,34 +198,6 @@ func randBytes(s *source, args []core.Value) core.Value {
 	return s.Method(bits, "to_bytes", args[0], s.T.Text("little"))
 }
 
-func systemBytes(t *core.Thread, size int) ([]byte, error) {
-	if size < 0 {
-		return nil, core.ValueError.Errorf("negative argument not allowed")
-	}
-	if err := t.Reserve(size, 1); err != nil {
-		return nil, err
-	}
-	data := make([]byte, size)
-	_, err := rand.Read(data)
-	return data, err
-}
-
-func systemBits(t *core.Thread, count int) (core.Value, error) {
-	if count < 0 {
-		return core.Value{}, core.ValueError.Errorf("number of bits must be non-negative")
-	}
-	data, err := systemBytes(t, count/8+1)
-	if err != nil {
-		return core.Value{}, err
-	}
-	n := new(big.Int).SetBytes(data)
-	return t.NewInt(n.Rsh(n, uint(8*len(data)-count))), nil
-}
-
-func noState(*core.Thread, []core.Value) (core.Value, error) {
-	return core.Value{}, core.NotImplementedError.Errorf("System entropy source does not have state.")
-}
-
 // publicMethods are also the functions of the module, which share one hidden Random.
 func publicMethods() []core.Def {
 	return []core.Def{
@@ -309,7 +267,7 @@ func Module() *core.ModuleDef {
 	}
 }
 
-func defineRandomTypes() {
+func defineRandom() {
 	randomType.Define(&core.Spec{Methods: publicMethods()}, &core.Spec{
 		Doc: "A generator of pseudo-random numbers. A subclass may override random and getrandbits.",
 		Methods: []core.Def{
@@ -331,24 +289,5 @@ func defineRandomTypes() {
 		},
 		Getters: []core.Getter{core.Stored("gauss_next", func(r *random) *core.Value { return &r.gaussNext })},
 		Attrs:   func(dict *core.Dict) { dict.SetStr(core.Intern("VERSION"), core.Int(stateVersion)) },
-	})
-	systemType.Define(&core.Spec{
-		Doc: "A generator that draws on the operating system, and cannot be seeded.",
-		Methods: []core.Def{
-			{Sig: "seed(self, *args, **kwds)", Fn: func(*core.Thread, []core.Value) (core.Value, error) { return core.None, nil }},
-			{Sig: "getstate(self, *args, **kwds)", Fn: noState},
-			{Sig: "setstate(self, *args, **kwds)", Fn: noState},
-			{Sig: "getrandbits(self, k: int)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-				return systemBits(t, args[1].Int())
-			}},
-			{Sig: "random(self)", Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) {
-				n, err := systemBits(t, 53)
-				return core.Float(float64(n.Int64()) * 0x1p-53), err
-			}},
-			{Sig: "randbytes(self, n: int)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-				data, err := systemBytes(t, args[1].Int())
-				return t.TakeBytes(data), err
-			}},
-		},
 	})
 }

@@ -87,7 +87,7 @@ func (tb *table) handler(number syscall.Signal) core.Value {
 // that waits until the program shows the world that it runs, or for as long as
 // CPython takes to start. A Ctrl-C that comes sooner cannot be told from one during start-up.
 func CatchInterrupts(t *core.Thread) {
-	if signal.Ignored(syscall.SIGINT) || !osconv.GrantsRaw(t) {
+	if signal.Ignored(syscall.SIGINT) || !host.GrantsRaw(t.Host) {
 		return
 	}
 	tb := core.State[table](t)

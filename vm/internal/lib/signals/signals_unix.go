@@ -60,9 +60,13 @@ type alarm struct {
 	interval time.Duration
 }
 
+func refuseTimer(c *call) {
+	c.Throw(timerError, core.Int(int(unix.EINVAL)), c.T.Text(osconv.Strerror(unix.EINVAL)))
+}
+
 func timerOf(c *call) *alarm {
 	if c.N(0) != 0 {
-		c.Fail(c.T.Raise(timerError, core.Int(int(unix.EINVAL)), c.T.Text(osconv.Strerror(unix.EINVAL))))
+		refuseTimer(c)
 	}
 	return core.State[alarm](c.T)
 }
@@ -106,11 +110,9 @@ func (a *alarm) ring() {
 
 func setTimer(c *call) core.Value {
 	a := timerOf(c)
-	delay, err := osconv.Duration(c.T, c.Args[1])
-	c.Fail(err)
-	interval, err := osconv.Duration(c.T, c.Args[2])
-	if c.Fail(err); min(delay, interval) < 0 {
-		c.Fail(c.T.Raise(timerError, core.Int(int(unix.EINVAL)), c.T.Text(osconv.Strerror(unix.EINVAL))))
+	delay, interval := osconv.Duration(c.Script, c.Args[1]), osconv.Duration(c.Script, c.Args[2])
+	if min(delay, interval) < 0 {
+		refuseTimer(c)
 	}
 	left, oldInterval := a.set(c, delay, interval)
 	return c.T.NewTuple(core.Float(left.Seconds()), core.Float(oldInterval.Seconds()))

@@ -62,9 +62,7 @@ func ask[T any](c *call, query func(context.Context) (T, error)) (answer T, err 
 }
 
 func lookupFailed(c *call, code int, message string) {
-	if c.Err == nil {
-		c.Err = c.T.Raise(lookupError, core.Int(code), c.T.Text(message))
-	}
+	c.Throw(lookupError, core.Int(code), c.T.Text(message))
 }
 
 // resolve returns a host's addresses in a family, or in any for 0. There is at least one, even after an error.
@@ -97,7 +95,7 @@ func hostByAddress(c *call) core.Value {
 	ip := resolve(c, c.Name(c.Args[0]), 0)[0].String()
 	names, _ := ask(c, func(ctx context.Context) ([]string, error) { return net.DefaultResolver.LookupAddr(ctx, ip) })
 	if len(names) == 0 {
-		return c.Check(core.None, c.T.Raise(hostError, core.Int(1), c.T.Text("Unknown host")))
+		return c.Throw(hostError, core.Int(1), c.T.Text("Unknown host"))
 	}
 	for i := range names {
 		names[i] = strings.TrimSuffix(names[i], ".")

@@ -59,7 +59,7 @@ func (e *epoll) close(c *call) core.Value {
 
 func epollControl(sig string, operation int) core.Def {
 	return osconv.Method(sig, func(e *epoll, c *call) core.Value {
-		own, event := e.descriptor(c), unix.EpollEvent{Fd: descriptorOf(c, c.Args[1])}
+		own, event := e.descriptor(c), unix.EpollEvent{Fd: int32(c.Descriptor(1))}
 		if operation != unix.EPOLL_CTL_DEL {
 			event.Events = uint32(c.N(2))
 		}

@@ -43,26 +43,20 @@ func room(c *call, size int) []byte {
 	if size < 0 {
 		c.Raise(core.ValueError, "negative buffer size")
 	}
-	if c.Fail(c.T.Reserve(size, 1)); c.Err != nil {
+	if !c.Reserve(size, 1) {
 		return nil
 	}
 	return make([]byte, size)
-}
-
-func bytesOf(c *call, v core.Value) []byte {
-	data, err := c.T.Buffer(v)
-	c.Fail(err)
-	return data
 }
 
 func (s *socket) sendMessage(c *call) core.Value {
 	var buffers [][]byte
 	var control []byte
 	var to unix.Sockaddr
-	c.ForEach(c.Args[1], func(buffer core.Value) { buffers = append(buffers, bytesOf(c, buffer)) })
+	c.ForEach(c.Args[1], func(buffer core.Value) { buffers = append(buffers, c.Buffer(buffer)) })
 	c.ForEach(c.Args[2].Or(core.EmptyStr), func(item core.Value) {
 		parts := c.Unpack(item, 3)
-		data := bytesOf(c, parts[2])
+		data := c.Buffer(parts[2])
 		header := unix.Cmsghdr{Level: int32(c.Int(parts[0])), Type: int32(c.Int(parts[1]))}
 		header.SetLen(unix.CmsgLen(len(data)))
 		control, _ = binary.Append(control, binary.NativeEndian, header) // it has a fixed size

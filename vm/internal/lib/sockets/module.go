@@ -39,14 +39,7 @@ func Native() *core.ModuleDef {
 				}
 				return core.None
 			}),
-			osconv.Func("gethostname()", func(c *call) core.Value {
-				var name string
-				c.Raw(func() (err error) {
-					name, err = os.Hostname()
-					return err
-				})
-				return osconv.Text(c.T, name)
-			}),
+			osconv.Func("gethostname()", func(c *call) core.Value { return osconv.Text(c.T, osconv.GetRaw(c, os.Hostname)) }),
 			osconv.Func("socketpair(family: int = 1, type: int = 1, proto: int = 0, /)", newPair),
 			reorder("htonl", 32), reorder("htons", 16), reorder("ntohl", 32), reorder("ntohs", 16),
 		}, addressFuncs(), nameFuncs()),
@@ -108,11 +101,7 @@ func reorder(name string, size int) core.Def {
 }
 
 func newPair(c *call) core.Value {
-	var fds [2]int
-	c.Raw(func() (err error) {
-		fds, err = unix.Socketpair(c.N(0), c.N(1), c.N(2))
-		return err
-	})
+	fds := osconv.GetRaw(c, func() ([2]int, error) { return unix.Socketpair(c.N(0), c.N(1), c.N(2)) })
 	var pair []core.Value
 	for _, fd := range fds {
 		if c.Err == nil {

@@ -60,19 +60,13 @@ func waitFor(c *call, timeout time.Duration, wait func(milliseconds int) (int, e
 	return ready && c.Err == nil
 }
 
-func descriptorOf(c *call, v core.Value) int32 {
-	fd, err := osconv.Descriptor(c.T, v)
-	c.Fail(err)
-	return int32(min(fd, math.MaxInt32))
-}
-
 // durationOf reads a number of seconds, or None for no limit.
 func durationOf(c *call, seconds core.Value, negative string) time.Duration {
 	if seconds.IsNone() {
 		return core.Forever
 	}
-	timeout, err := osconv.Duration(c.T, seconds)
-	if c.Fail(err); timeout < 0 {
+	timeout := osconv.Duration(c.Script, seconds)
+	if timeout < 0 {
 		c.Raise(core.ValueError, "%s", negative)
 	}
 	return timeout
@@ -86,7 +80,7 @@ func selectReady(c *call) core.Value {
 	for i := range lists {
 		lists[i] = slices.Clone(c.Collect(c.Args[i]))
 		for _, file := range lists[i] {
-			fds = append(fds, unix.PollFd{Fd: descriptorOf(c, file), Events: wanted[i]})
+			fds = append(fds, unix.PollFd{Fd: int32(osconv.Descriptor(c.Script, file)), Events: wanted[i]})
 		}
 	}
 	await(c, fds, durationOf(c, c.Args[3], "timeout must be non-negative"))
@@ -120,7 +114,7 @@ func (p *poller) register(c *call) core.Value {
 	} else if c.N(2) > math.MaxUint16 {
 		return c.Raise(core.OverflowError, "Python int too large for C unsigned short")
 	}
-	if fd := descriptorOf(c, c.Args[1]); c.Err == nil {
+	if fd := int32(c.Descriptor(1)); c.Err == nil {
 		if p.events == nil {
 			p.events = map[int32]int16{}
 		}
@@ -130,14 +124,14 @@ func (p *poller) register(c *call) core.Value {
 }
 
 func (p *poller) modify(c *call) core.Value {
-	if _, ok := p.events[descriptorOf(c, c.Args[1])]; !ok {
+	if _, ok := p.events[int32(c.Descriptor(1))]; !ok {
 		return c.Do(func(core.Host) error { return unix.ENOENT })
 	}
 	return p.register(c)
 }
 
 func (p *poller) unregister(c *call) core.Value {
-	fd := descriptorOf(c, c.Args[1])
+	fd := int32(c.Descriptor(1))
 	if _, ok := p.events[fd]; !ok {
 		c.Fail(core.KeyError.New(core.Int(int(fd))))
 	} else if c.Err == nil {

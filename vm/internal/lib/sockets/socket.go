@@ -41,12 +41,12 @@ func (s *socket) init(c *call) core.Value {
 	family, kind := unix.AF_INET, unix.SOCK_STREAM
 	if c.Args[4].Given() {
 		fd = c.Int(c.Args[4])
-		kind = c.RawInt(func() (int, error) { return unix.GetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_TYPE) }).Int()
-		family = c.RawInt(func() (int, error) { return familyOfSocket(fd) }).Int()
+		kind = osconv.GetRaw(c, func() (int, error) { return unix.GetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_TYPE) })
+		family = osconv.GetRaw(c, func() (int, error) { return familyOfSocket(fd) })
 	}
 	s.family, s.kind, s.proto = orDefault(c.N(1), family), orDefault(c.N(2), kind), orDefault(c.N(3), 0)
 	if !c.Args[4].Given() {
-		if fd = c.RawInt(func() (int, error) { return unix.Socket(s.family, s.kind, s.proto) }).Int(); c.Err == nil {
+		if fd = osconv.GetRaw(c, func() (int, error) { return unix.Socket(s.family, s.kind, s.proto) }); c.Err == nil {
 			unix.CloseOnExec(fd)
 		}
 	}
@@ -225,12 +225,7 @@ func (s *socket) setOption(c *call) core.Value {
 
 func nameMethod(name string, ask func(fd int) (unix.Sockaddr, error)) core.Def {
 	return osconv.Method(name+"(self)", func(s *socket, c *call) core.Value {
-		var address unix.Sockaddr
-		c.Raw(func() (err error) {
-			address, err = ask(s.fd())
-			return err
-		})
-		return addressValue(c.T, address)
+		return addressValue(c.T, osconv.GetRaw(c, func() (unix.Sockaddr, error) { return ask(s.fd()) }))
 	})
 }
 

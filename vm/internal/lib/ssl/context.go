@@ -89,14 +89,10 @@ func verifyChain(chain []*x509.Certificate, roots *x509.CertPool) error {
 	return nil
 }
 
-func readFile(c *call, i int) (data []byte) {
+func readFile(c *call, i int) []byte {
 	about := &call{Script: c.Script, Args: c.Args}
 	path := about.Path(i)
-	about.Do(func(h core.Host) (err error) {
-		data, err = host.ReadFile(h, path)
-		return err
-	})
-	return data
+	return osconv.Get(about, func(h core.Host) ([]byte, error) { return host.ReadFile(h, path) })
 }
 
 func (x *context) loadOwn(c *call) core.Value {

@@ -51,7 +51,7 @@ func Module() *core.ModuleDef {
 			osconv.Func("RAND_bytes(n: int, /)", func(c *call) core.Value { return c.Call(c.Import("posix", "urandom"), c.Args[0]) }),
 			osconv.Func("RAND_status()", func(*call) core.Value { return core.True }),
 			osconv.Func("get_default_verify_paths()", func(c *call) core.Value {
-				return c.T.NewTuple(c.Collect(osconv.Texts(c.T, []string{"SSL_CERT_FILE", "/etc/ssl/cert.pem", "SSL_CERT_DIR", "/etc/ssl/certs"}))...)
+				return c.T.TakeTuple(c.Strs([]string{"SSL_CERT_FILE", "/etc/ssl/cert.pem", "SSL_CERT_DIR", "/etc/ssl/certs"}))
 			}),
 			osconv.Func("nid2obj(nid: int, /)", findPurpose),
 			osconv.Func("txt2obj(txt: str, name: bool = False)", findPurpose),
@@ -103,8 +103,8 @@ func findPurpose(c *call) core.Value {
 	for i, names := range [][]string{
 		{"serverAuth", "TLS Web Server Authentication", "1.3.6.1.5.5.7.3.1"}, {"clientAuth", "TLS Web Client Authentication", "1.3.6.1.5.5.7.3.2"},
 	} {
-		object := c.T.NewTuple(append([]core.Value{core.Int(129 + i)}, c.Collect(osconv.Texts(c.T, names))...)...)
-		if c.Truth(c.Method(object, "count", c.Args[0])) {
+		object := c.T.NewTuple(append([]core.Value{core.Int(129 + i)}, c.Strs(names)...)...)
+		if c.Contains(object, c.Args[0]) {
 			return object
 		}
 	}

@@ -60,7 +60,7 @@ func exactRatio(s *core.Script, x core.Value) (top, bottom *big.Int) {
 		return nil, nil
 	}
 	parts := s.Unpack(pair, 2)
-	n, d := s.Check(s.T.Index(parts[0])), s.Check(s.T.Index(parts[1]))
+	n, d := s.Index(parts[0]), s.Index(parts[1])
 	if s.Err != nil || d.BigInt().Sign() <= 0 {
 		return nil, nil
 	}

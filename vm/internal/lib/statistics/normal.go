@@ -91,7 +91,7 @@ func samples(s *core.Script, args []core.Value) core.Value {
 	if !args[2].IsNone() {
 		random = s.Attr(s.Call(s.Import("random", "Random"), args[2]), "random")
 	}
-	for s.Fail(s.T.Reserve(args[1].Int(), 16)); len(drawn.Items) < args[1].Int() && s.Err == nil; {
+	for s.Reserve(args[1].Int(), core.ValueSize); len(drawn.Items) < args[1].Int() && s.Err == nil; {
 		drawn.Append(s.T, core.Float(b.inverse(s.Float(s.Call(random)))))
 	}
 	return drawn.Value()
@@ -116,7 +116,7 @@ func inverse(s *core.Script, args []core.Value) core.Value {
 
 func normalQuantiles(s *core.Script, args []core.Value) core.Value {
 	cuts, n := s.T.NewList(nil), args[1].Int()
-	s.Fail(s.T.Reserve(n, 16))
+	s.Reserve(n, core.ValueSize)
 	for i := 1; i < n && s.Err == nil; i++ {
 		cuts.Append(s.T, s.Method(args[0], "inv_cdf", core.Float(float64(i)/float64(n))))
 	}

@@ -196,7 +196,7 @@ func mode(s *core.Script, args []core.Value) core.Value {
 
 func quantiles(s *core.Script, args []core.Value) core.Value {
 	data, n, method := sorted(s, args[0]), args[1].Int(), s.Text(args[2])
-	switch s.Fail(s.T.Reserve(n, 16)); {
+	switch s.Reserve(n, core.ValueSize); {
 	case n < 1:
 		return fail(s, "n must be at least 1")
 	case len(data) == 0:

@@ -79,7 +79,7 @@ func substituter(safe bool) core.Func {
 	return core.Scripted(func(s *core.Script, args []core.Value) core.Value {
 		self, keywords := args[0], args[2].Or(s.T.NewDict().Value())
 		lookUp := func(name core.Value) core.Value {
-			if value := s.Check(s.T.LookupItem(keywords, name)); !value.Absent() {
+			if value := s.Find(keywords, name); !value.Absent() {
 				return value
 			}
 			return s.Item(args[1].Or(keywords), name)

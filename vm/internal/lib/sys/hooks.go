@@ -108,7 +108,7 @@ func unraisableHook(t *core.Thread, args []core.Value) (core.Value, error) {
 		if !message.Given() {
 			message = t.Text(defaultUnraisable)
 		}
-		repr := s.Text(s.Check(core.TextResult(t.Repr(object))))
+		repr := s.Repr(object)
 		if s.Catch(core.BaseException) {
 			repr = "<object repr() failed>"
 		}

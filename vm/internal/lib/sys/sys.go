@@ -77,7 +77,7 @@ func initModule(t *core.Thread, m *core.Module) error {
 		"_xoptions":            t.NewDict().Value(),
 		"api_version":          core.Int(1013),
 		"argv":                 t.NewList([]core.Value{core.EmptyStr}).Value(),
-		"builtin_module_names": t.TakeTuple(texts(t, importer.BuiltinNames(t))),
+		"builtin_module_names": t.TakeTuple(t.Script().Strs(importer.BuiltinNames(t))),
 		"copyright":            t.Text("Copyright the pyc authors."),
 		"dont_write_bytecode":  core.True,
 		"orig_argv":            t.NewList(nil).Value(),
@@ -89,20 +89,12 @@ func initModule(t *core.Thread, m *core.Module) error {
 	return nil
 }
 
-func texts(t *core.Thread, names []string) []core.Value {
-	items := make([]core.Value, len(names))
-	for i, name := range names {
-		items[i] = t.Text(name)
-	}
-	return items
-}
-
 // lateAttribute is the module's __getattr__. It makes what is too costly for start-up.
 func lateAttribute(t *core.Thread, args []core.Value) (core.Value, error) {
 	if args[0].Str().String() != "stdlib_module_names" {
 		return core.Value{}, core.AttributeError.Errorf("module 'sys' has no attribute '%s'", args[0].Str())
 	}
-	names, err := t.Library.NewSet(t, texts(t, importer.StandardNames()), true)
+	names, err := t.Library.NewSet(t, t.Script().Strs(importer.StandardNames()), true)
 	if err == nil {
 		t.Sys.SetStr(args[0].Str(), names)
 	}

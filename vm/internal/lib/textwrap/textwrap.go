@@ -72,13 +72,9 @@ func newWrapper(c *outline.Call, args []core.Value) core.Value {
 }
 
 func initWrapper(c *outline.Call, args []core.Value) core.Value {
-	for i, name := range [...]string{
+	return c.Store(args[0], args[1:],
 		"width", "initial_indent", "subsequent_indent", "expand_tabs", "replace_whitespace", "fix_sentence_endings",
-		"break_long_words", "drop_whitespace", "break_on_hyphens", "tabsize", "max_lines", "placeholder",
-	} {
-		c.SetAttr(args[0], name, args[1+i])
-	}
-	return core.None
+		"break_long_words", "drop_whitespace", "break_on_hyphens", "tabsize", "max_lines", "placeholder")
 }
 
 func option(c *outline.Call, self core.Value, name string) bool { return c.Truth(c.Attr(self, name)) }

@@ -31,8 +31,8 @@ func timeoutOf(c *call) time.Duration {
 		}
 		return 0
 	}
-	timeout, err := osconv.Duration(c.T, seconds)
-	if c.Fail(err); !blocking {
+	timeout := osconv.Duration(c.Script, seconds)
+	if !blocking {
 		c.Raise(core.ValueError, "can't specify a timeout for a non-blocking call")
 	} else if timeout < 0 {
 		c.Raise(core.ValueError, "timeout value must be a non-negative number")

@@ -27,7 +27,7 @@ var (
 )
 
 func (q *queue) put(c *call) core.Value {
-	c.T.Charge(valueSize)
+	c.T.Charge(core.ValueSize)
 	q.items = append(q.items, c.Args[1])
 	q.offer()
 	return core.None
@@ -35,12 +35,10 @@ func (q *queue) put(c *call) core.Value {
 
 func (q *queue) offer() { q.promised += core.Bool(q.serveNext()).Int() }
 
-const valueSize = 16
-
 func (q *queue) take(c *call, timeout time.Duration) core.Value {
 	if len(q.items) == q.promised {
 		if !q.wait(c, timeout) {
-			return c.Check(core.None, emptyError.New())
+			return c.Throw(emptyError)
 		}
 		if q.promised--; c.Err != nil {
 			q.offer()
@@ -61,8 +59,8 @@ func (q *queue) get(c *call) core.Value {
 	case c.Args[2].IsNone():
 		return q.take(c, core.Forever)
 	}
-	timeout, err := osconv.Duration(c.T, c.Args[2])
-	if c.Fail(err); timeout < 0 {
+	timeout := osconv.Duration(c.Script, c.Args[2])
+	if timeout < 0 {
 		return c.Raise(core.ValueError, "'timeout' must be a non-negative number")
 	}
 	return q.take(c, timeout)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/host"
 	"github.com/pyc/pyc/vm/internal/lib/signals"
 	"github.com/pyc/pyc/vm/internal/osconv"
 )
@@ -39,7 +40,7 @@ func Module() *core.ModuleDef {
 			osconv.Func("_shutdown()", joinAll),
 			osconv.Func("allocate_lock()", func(c *call) core.Value { return core.New[lock](c.T, lockType).Value() }),
 			osconv.Func("daemon_threads_allowed()", func(*call) core.Value { return core.True }),
-			osconv.Func("exit()", func(c *call) core.Value { return c.Check(core.None, core.SystemExit.New()) }),
+			osconv.Func("exit()", func(c *call) core.Value { return c.Throw(core.SystemExit) }),
 			osconv.Func("get_ident()", func(c *call) core.Value { return core.Int(c.T.Ident()) }),
 			osconv.Func("get_native_id()", func(c *call) core.Value { return core.Int(c.T.Ident()) }), // a goroutine keeps to no thread of the system's
 			osconv.Func("interrupt_main(signum: int = 2, /)", func(c *call) core.Value { return c.Check(core.None, signals.Simulate(c.T, c.N(0))) }),
@@ -126,7 +127,7 @@ func startNew(c *call) core.Value {
 
 func (h *handle) start(c *call) {
 	// A thread outlives the call that starts it, so the host must consent.
-	if c.T.Host.Raw(func() error { return nil }) != nil {
+	if !host.GrantsRaw(c.T.Host) {
 		c.Raise(core.RuntimeError, "can't start new thread")
 		return
 	}
@@ -192,7 +193,7 @@ func defineTypes() {
 			osconv.Method("join(self, timeout=None, /)", func(h *handle, c *call) core.Value {
 				timeout := core.Forever
 				if c.Args[1].Given() {
-					timeout, c.Err = osconv.Duration(c.T, c.Args[1])
+					timeout = osconv.Duration(c.Script, c.Args[1])
 				}
 				return h.join(c, max(timeout, core.Forever))
 			}),

@@ -9,19 +9,15 @@ type dynamicAttribute struct{ core.Object }
 var dynamicAttributeType = core.Plan("types.DynamicClassAttribute", core.Struct[dynamicAttribute], &core.ObjectType,
 	core.BaseType|core.HasDict|core.WeakRefs)
 
-var accessors = [...]string{"fget", "fset", "fdel"}
-
 func initAttribute(s *core.Script, args []core.Value) core.Value {
 	self, getter, doc := args[0], args[1], args[4]
-	for i, name := range accessors {
-		s.SetAttr(self, name, args[1+i])
-	}
+	s.Store(self, args[1:], "fget", "fset", "fdel")
 	if !s.Truth(doc) {
 		doc = s.Attr(getter, "__doc__")
 	}
 	s.SetAttr(self, "__doc__", doc)
 	s.SetAttr(self, "overwrite_doc", core.Bool(args[4].IsNone()))
-	s.SetAttr(self, "__isabstractmethod__", core.Bool(s.Truth(s.LookupAttr(getter, "__isabstractmethod__").Or(core.False))))
+	s.SetAttr(self, "__isabstractmethod__", core.Bool(s.Flag(getter, "__isabstractmethod__")))
 	return core.None
 }
 

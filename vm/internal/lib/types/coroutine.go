@@ -39,8 +39,7 @@ func coroutine(s *core.Script, args []core.Value) core.Value {
 		case flags&(code.Coroutine|code.IterableCoroutine) != 0:
 			return function
 		case flags&code.Generator != 0:
-			marked := []core.Value{core.Int(int(flags | code.IterableCoroutine))}
-			s.SetAttr(function, "__code__", s.Check(t.CallNamed(s.Attr(body, "replace"), marked, []*core.Str{t.Intern("co_flags")})))
+			s.SetAttr(function, "__code__", s.Named(s.Attr(body, "replace"), []core.Value{core.Int(int(flags | code.IterableCoroutine))}, "co_flags"))
 			return function
 		}
 	}

@@ -98,13 +98,10 @@ func newClass(s *core.Script, args []core.Value) core.Value {
 	if !body.IsNone() {
 		s.Call(body, namespace)
 	}
-	if bases != args[1] && s.Err == nil {
-		s.Fail(s.T.SetItem(namespace, s.T.Text("__orig_bases__"), args[1]))
+	if bases != args[1] {
+		s.SetItem(namespace, s.T.Text("__orig_bases__"), args[1])
 	}
-	if s.Err != nil {
-		return core.None
-	}
-	return s.Check(s.T.CallDict(meta, []core.Value{name, bases, namespace}, keywords.Dict()))
+	return s.Apply(meta, s.T.NewTuple(name, bases, namespace), keywords)
 }
 
 func calculateMeta(s *core.Script, args []core.Value) core.Value {

@@ -249,15 +249,14 @@ func makeCallable(c *outline.Call, args []core.Value) core.Value {
 
 // lateAlias makes the aliases whose origins would cost an import.
 func lateAlias(c *outline.Call, args []core.Value) core.Value {
-	t, name, keywords := c.T, c.Text(args[0]), c.T.NewDict()
-	keywords.SetStr(t.Intern("name"), args[0])
+	name := c.Text(args[0])
 	var alias core.Value
 	switch name {
 	case "Pattern", "Match":
-		alias = c.Apply(c.Global("_alias"), core.EmptyTuple.Value(), keywords.Value(), c.Import("re", name), core.Int(1))
+		alias = c.Named(c.Global("_alias"), []core.Value{c.Import("re", name), core.Int(1), args[0]}, "name")
 	case "ContextManager", "AsyncContextManager":
-		keywords.SetStr(t.Intern("defaults"), t.NewTuple(c.Binary(core.Or, core.BoolType.Value(), core.None)))
-		alias = c.Apply(c.Global("_alias"), core.EmptyTuple.Value(), keywords.Value(), c.Import("contextlib", "Abstract"+name), core.Int(2))
+		defaults := c.T.NewTuple(c.Binary(core.Or, core.BoolType.Value(), core.None))
+		alias = c.Named(c.Global("_alias"), []core.Value{c.Import("contextlib", "Abstract"+name), core.Int(2), args[0], defaults}, "name", "defaults")
 	case "_collect_parameters":
 		c.Warn(core.DeprecationWarning, "The private _collect_parameters function is deprecated and will be removed in a "+
 			"future version of Python. Any use of private functions is discouraged and may break in the future.")

@@ -71,7 +71,7 @@ func (r typeRule) convert(c *outline.Call, v core.Value) core.Value {
 	case v.IsNone():
 		return core.NoneType.Value()
 	case v.Str() != nil:
-		return callWith(c, c.Global("ForwardRef"), "is_class", core.Bool(r.inClass), v, core.True, r.module.Or(core.None))
+		return c.Named(c.Global("ForwardRef"), []core.Value{v, core.True, r.module.Or(core.None), core.Bool(r.inClass)}, "is_class")
 	}
 	return v
 }
@@ -218,7 +218,7 @@ func union(c *outline.Call, args []core.Value) core.Value {
 	case isOptional(members):
 		name = c.T.Text("Optional")
 	}
-	return callWith(c, c.Global("_UnionGenericAlias"), "name", name, args[0], c.T.TakeTuple(members))
+	return c.Named(c.Global("_UnionGenericAlias"), []core.Value{args[0], c.T.TakeTuple(members), name}, "name")
 }
 
 func concatenate(c *outline.Call, args []core.Value) core.Value {

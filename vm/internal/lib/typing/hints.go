@@ -60,7 +60,7 @@ func referenceEqual(c *outline.Call, args []core.Value) core.Value {
 		return core.NotImplemented
 	}
 	same := func(name string) bool { return c.Equal(c.Attr(args[0], name), c.Attr(args[1], name)) }
-	if flag(c, args[0], "__forward_evaluated__") && flag(c, args[1], "__forward_evaluated__") {
+	if c.Flag(args[0], "__forward_evaluated__") && c.Flag(args[1], "__forward_evaluated__") {
 		return core.Bool(same("__forward_arg__") && same("__forward_value__"))
 	}
 	return core.Bool(same("__forward_arg__") && same("__forward_module__"))
@@ -92,11 +92,11 @@ func globalsOf(c *outline.Call, name, fallback core.Value) core.Value {
 }
 
 func (s scope) resolve(reference core.Value) core.Value {
-	text, isClass := s.Attr(reference, "__forward_arg__"), flag(s.Call, reference, "__forward_is_class__")
+	text, isClass := s.Attr(reference, "__forward_arg__"), s.Flag(reference, "__forward_is_class__")
 	if s.Contains(s.pending, text) {
 		return reference
 	}
-	if s.locals == s.globals && flag(s.Call, reference, "__forward_evaluated__") {
+	if s.locals == s.globals && s.Flag(reference, "__forward_evaluated__") {
 		return s.Attr(reference, "__forward_value__")
 	}
 	if s.globals.IsNone() {
@@ -119,7 +119,7 @@ func (s scope) resolve(reference core.Value) core.Value {
 			}
 		}
 	}
-	rule := typeRule{inClass: isClass, isVariable: !flag(s.Call, reference, "__forward_is_argument__")}
+	rule := typeRule{inClass: isClass, isVariable: !s.Flag(reference, "__forward_is_argument__")}
 	value := s.Run("eval", s.Attr(reference, "__forward_code__"), s.globals, s.locals)
 	s.pending = s.Method(s.pending, "union", s.T.NewTuple(text))
 	value = s.evaluate(rule.check(s.Call, value, "Forward references must evaluate to types."))
@@ -140,7 +140,7 @@ func (s scope) evaluate(v core.Value) core.Value {
 			}
 			return arg
 		})
-		isStarred := flag(s.Call, v, "__unpacked__")
+		isStarred := s.Flag(v, "__unpacked__")
 		if v = s.Item(s.Attr(v, "__origin__"), asWritten(s.Call, v, types)); isStarred {
 			v = s.Item(s.Global("Unpack"), v)
 		}
@@ -188,11 +188,11 @@ func ownAnnotations(c *outline.Call, namespace core.Value) core.Value {
 
 // addHints evaluates annotations into hints.
 func (s scope) addHints(hints, annotations core.Value, inClass, isArgument bool) {
-	for name, v := range s.Pairs(s.Method(annotations, "items")) {
+	for name, v := range s.Entries(annotations) {
 		if v.IsNone() {
 			v = core.NoneType.Value()
 		} else if v.Str() != nil {
-			v = callWith(s.Call, s.Global("ForwardRef"), "is_class", core.Bool(inClass), v, core.Bool(isArgument))
+			v = s.Named(s.Global("ForwardRef"), []core.Value{v, core.Bool(isArgument), core.Bool(inClass)}, "is_class")
 		}
 		s.SetItem(hints, name, s.evaluate(v))
 	}
@@ -238,7 +238,7 @@ func (s scope) addOtherHints(hints, v core.Value) {
 func typeHints(c *outline.Call, args []core.Value) core.Value {
 	v, hints := args[0], c.T.NewDict()
 	switch s := (scope{Call: c, globals: args[1], locals: args[2], pending: c.Run("frozenset")}); {
-	case flag(c, v, "__no_type_check__"):
+	case c.Flag(v, "__no_type_check__"):
 	case v.AsType() != nil:
 		for _, cls := range slices.Backward(c.Collect(c.Attr(v, "__mro__"))) {
 			s.addClassHints(hints.Value(), cls)

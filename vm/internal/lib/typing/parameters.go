@@ -33,7 +33,7 @@ func parameterBodies() outline.Bodies {
 
 // isVariadic reports whether v is *Ts.
 func isVariadic(c *outline.Call, v core.Value) bool {
-	return v.AsType() == nil && flag(c, v, "__typing_is_unpacked_typevartuple__")
+	return v.AsType() == nil && c.Flag(v, "__typing_is_unpacked_typevartuple__")
 }
 
 func parametersOf(c *outline.Call, v core.Value) []core.Value {
@@ -98,7 +98,7 @@ func checkSpecialization(c *outline.Call, args []core.Value) core.Value {
 
 func substituteTypeVar(c *outline.Call, args []core.Value) core.Value {
 	v := checkType(c, args[1], "Parameters to generic types must be types.")
-	if isA(c, v, "_UnpackGenericAlias") || v.Is(generics.AliasType) && flag(c, v, "__unpacked__") {
+	if isA(c, v, "_UnpackGenericAlias") || v.Is(generics.AliasType) && c.Flag(v, "__unpacked__") {
 		c.Raise(core.TypeError, "%s is not valid as type argument", v)
 	}
 	return v
@@ -219,7 +219,7 @@ func subscriptClass(c *outline.Call, args []core.Value) core.Value {
 func initGenericClass(c *outline.Call, args []core.Value) core.Value {
 	cls, generic := args[0], c.Global("Generic")
 	c.Apply(c.Attr(c.Super("Generic", cls), "__init_subclass__"), args[1], args[2])
-	written := c.Find(c.Attr(cls, "__dict__"), c.T.Text("__orig_bases__"))
+	written := c.Own(cls, "__orig_bases__")
 	isExempt := written.Absent() && (c.Text(c.Attr(cls, "__name__")) == "Protocol" || cls.Type().Name == "_TypedDictMeta")
 	if !isExempt && c.Contains(written.Or(c.Attr(cls, "__bases__")), generic) {
 		c.Raise(core.TypeError, "Cannot inherit from plain Generic")

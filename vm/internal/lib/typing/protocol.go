@@ -23,11 +23,7 @@ func protocolBodies() outline.Bodies {
 	}
 }
 
-func isProtocol(c *outline.Call, cls core.Value) bool { return flag(c, cls, "_is_protocol") }
-
-func own(c *outline.Call, cls core.Value, name string) core.Value {
-	return c.Find(c.Attr(cls, "__dict__"), c.T.Text(name))
-}
+func isProtocol(c *outline.Call, cls core.Value) bool { return c.Flag(cls, "_is_protocol") }
 
 // newProtocol gets (metaclass, name, bases, namespace, keywords).
 func newProtocol(c *outline.Call, args []core.Value) core.Value {
@@ -70,10 +66,10 @@ func protocolMembers(c *outline.Call, args []core.Value) core.Value {
 func deriveFromProtocol(c *outline.Call, args []core.Value) core.Value {
 	cls := args[0]
 	c.Apply(c.Attr(c.Super("Protocol", cls), "__init_subclass__"), args[1], args[2])
-	if !c.Truth(own(c, cls, "_is_protocol").Or(core.False)) {
+	if !c.Truth(c.Own(cls, "_is_protocol").Or(core.False)) {
 		c.SetAttr(cls, "_is_protocol", core.Bool(slices.Contains(c.Collect(c.Attr(cls, "__bases__")), c.Made("Protocol"))))
 	}
-	if own(c, cls, "__subclasshook__").Absent() {
+	if c.Own(cls, "__subclasshook__").Absent() {
 		c.SetAttr(cls, "__subclasshook__", c.Global("_proto_hook"))
 	}
 	if isProtocol(c, cls) && c.Attr(cls, "__init__") == c.Attr(c.Global("Protocol"), "__init__") {
@@ -93,7 +89,7 @@ func initImplementation(c *outline.Call, args []core.Value) core.Value {
 		return core.None
 	}
 	for base := range c.Each(c.Attr(cls, "__mro__")) {
-		if init := own(c, base, "__init__"); !init.Absent() && init != placeholder {
+		if init := c.Own(base, "__init__"); !init.Absent() && init != placeholder {
 			c.SetAttr(cls, "__init__", init)
 			break
 		}
@@ -107,7 +103,7 @@ func isAskedByLibrary(c *outline.Call) bool {
 }
 
 func requireCheckable(c *outline.Call, cls core.Value) {
-	if !flag(c, cls, "_is_runtime_protocol") {
+	if !c.Flag(cls, "_is_runtime_protocol") {
 		c.Raise(core.TypeError, "Instance and class checks can only be used with @runtime_checkable protocols")
 	}
 }
@@ -122,7 +118,7 @@ func isSubclassOfProtocol(c *outline.Call, args []core.Value) core.Value {
 			c.Raise(core.TypeError, "issubclass() arg 1 must be a class")
 		}
 		requireCheckable(c, cls)
-		if data := c.Attr(cls, "__non_callable_proto_members__"); c.Truth(data) && isOneOf(c, own(c, cls, "__subclasshook__"), "_proto_hook") {
+		if data := c.Attr(cls, "__non_callable_proto_members__"); c.Truth(data) && isOneOf(c, c.Own(cls, "__subclasshook__"), "_proto_hook") {
 			names := listText(c, c.Collect(c.Run("sorted", data)))
 			c.Raise(core.TypeError, "Protocols with non-method members don't support issubclass(). Non-method members: %s.", names[1:len(names)-1])
 		}
@@ -176,7 +172,7 @@ func declares(c *outline.Call, class, name core.Value) bool {
 }
 
 func hasAllMembers(c *outline.Call, args []core.Value) core.Value {
-	if !c.Truth(own(c, args[0], "_is_protocol").Or(core.False)) {
+	if !c.Truth(c.Own(args[0], "_is_protocol").Or(core.False)) {
 		return core.NotImplemented
 	}
 	for name := range c.Each(c.Attr(args[0], "__protocol_attrs__")) {

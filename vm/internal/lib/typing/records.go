@@ -23,14 +23,12 @@ func recordBodies() outline.Bodies {
 
 // makeNamedTuple gets (name, pairs of a name and a type, module, defaults).
 func makeNamedTuple(c *outline.Call, args []core.Value) core.Value {
-	t, fields, annotations, keywords := c.T, c.T.NewList(nil), c.T.NewDict().Value(), c.T.NewDict()
+	t, fields, annotations := c.T, c.T.NewList(nil), c.T.NewDict().Value()
 	for name, v := range c.Pairs(args[1]) {
 		fields.Append(t, name)
 		c.SetItem(annotations, name, checkType(c, v, "field "+c.Text(name)+" annotation must be a type"))
 	}
-	keywords.SetStr(t.Intern("module"), args[2])
-	keywords.SetStr(t.Intern("defaults"), args[3])
-	cls := c.Apply(c.Attr(c.Global("collections"), "namedtuple"), core.EmptyTuple.Value(), keywords.Value(), args[0], fields.Value())
+	cls := c.Named(c.Attr(c.Global("collections"), "namedtuple"), []core.Value{args[0], fields.Value(), args[2], args[3]}, "module", "defaults")
 	c.SetAttr(cls, "__annotations__", annotations)
 	c.SetAttr(c.Attr(cls, "__new__"), "__annotations__", annotations)
 	return cls
@@ -71,7 +69,7 @@ func newNamedTuple(c *outline.Call, args []core.Value) core.Value {
 	if isGeneric {
 		c.SetAttr(cls, "__class_getitem__", c.Run("classmethod", c.Global("_generic_class_getitem")))
 	}
-	for key, value := range c.Pairs(c.Method(body, "items")) {
+	for key, value := range c.Entries(body) {
 		switch {
 		case c.Contains(c.Global("_prohibited"), key):
 			c.Raise(core.AttributeError, "Cannot overwrite NamedTuple attribute %s", c.Text(key))
@@ -146,7 +144,7 @@ func callTypedDict(c *outline.Call, args []core.Value) core.Value {
 	}
 	body.SetStr(t.Intern("__annotations__"), c.Run("dict", fields))
 	body.SetStr(t.Intern("__module__"), caller(c))
-	cls := callWith(c, c.Global("_TypedDictMeta"), "total", args[2], name, core.EmptyTuple.Value(), body.Value())
+	cls := c.Named(c.Global("_TypedDictMeta"), []core.Value{name, core.EmptyTuple.Value(), body.Value(), args[2]}, "total")
 	c.SetAttr(cls, "__orig_bases__", t.NewTuple(c.Global("TypedDict")))
 	return cls
 }
@@ -159,7 +157,7 @@ type partition struct {
 
 func (p partition) inherit(c *outline.Call, base core.Value) {
 	for i, name := range []string{p.yes, p.no} {
-		for key := range c.Each(own(c, base, name).Or(core.EmptyTuple.Value())) {
+		for key := range c.Each(c.Own(base, name).Or(core.EmptyTuple.Value())) {
 			c.SetItem(p.sides, key, core.Bool(i == 0))
 		}
 	}
@@ -214,7 +212,7 @@ func newTypedDict(c *outline.Call, args []core.Value) core.Value {
 		c.SetAttr(cls, "__orig_bases__", args[2])
 	}
 	rule := typeRule{module: c.Attr(cls, "__module__")}
-	for key, v := range c.Pairs(c.Method(ownAnnotations(c, body), "items")) {
+	for key, v := range c.Entries(ownAnnotations(c, body)) {
 		v = rule.check(c, v, "TypedDict('Name', {f0: t0, f1: t1, ...}); each t must be a type")
 		required, notRequired, readOnly := qualifiers(c, v)
 		if readOnly && c.Find(fixed.sides, key) == core.False {

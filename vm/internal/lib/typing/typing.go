@@ -82,20 +82,9 @@ func isA(c *outline.Call, v core.Value, class string) bool {
 	return !cls.Absent() && c.IsInstance(v, cls)
 }
 
-func flag(c *outline.Call, v core.Value, name string) bool {
-	return c.Truth(c.LookupAttr(v, name).Or(core.False))
-}
-
-// callWith calls fn with one keyword argument after the others.
-func callWith(c *outline.Call, fn core.Value, keyword string, value core.Value, args ...core.Value) core.Value {
-	keywords := c.T.NewDict()
-	keywords.SetStr(c.T.Intern(keyword), value)
-	return c.Apply(fn, core.EmptyTuple.Value(), keywords.Value(), args...)
-}
-
 // nested runs a step of a recursion over a type.
 func nested(c *outline.Call, step func() core.Value) core.Value {
-	if c.Fail(c.T.Enter("")); !c.OK() {
+	if !c.Enter("") {
 		return core.None
 	}
 	defer c.T.Leave()

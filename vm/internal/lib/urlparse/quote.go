@@ -72,8 +72,7 @@ func quoteBytes(c *call, v, safe core.Value, spaceIsPlus bool) core.Value {
 	if !isBinary(v) {
 		return c.Raise(core.TypeError, "quote_from_bytes() expected bytes")
 	}
-	data, err := c.T.Buffer(v)
-	c.Fail(err)
+	data := c.Buffer(v)
 	return quoted(c, data, safe, spaceIsPlus)
 }
 
@@ -85,7 +84,7 @@ func quoted(c *call, data []byte, safe core.Value, spaceIsPlus bool) core.Value 
 		safe = c.Run("bytes", c.Run("list", safe))
 	}
 	_, kept := contents(c, safe)
-	if c.Fail(c.T.Reserve(len(data), len("%XX"))); !c.OK() {
+	if !c.Reserve(len(data), len("%XX")) {
 		return core.None
 	}
 	return c.T.TextFromBytes(escape(data, kept, spaceIsPlus))

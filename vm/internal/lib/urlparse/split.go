@@ -153,7 +153,7 @@ func join(c *call, args []core.Value) core.Value {
 	}
 	if u.path == "" && u.params == "" {
 		u.path, u.params, u.query = base.path, base.params, cmp.Or(u.query, base.query)
-	} else if c.Fail(c.T.Reserve(strings.Count(base.path, "/")+strings.Count(u.path, "/"), segmentCost)); c.OK() {
+	} else if c.Reserve(strings.Count(base.path, "/")+strings.Count(u.path, "/"), segmentCost); c.OK() {
 		u.path = resolve(base.path, u.path)
 	}
 	return f.value(u.text(c))

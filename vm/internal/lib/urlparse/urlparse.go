@@ -117,8 +117,7 @@ func contents(c *call, v core.Value) (form, string) {
 	if s := v.Str(); s != nil {
 		return form{c, false}, s.String()
 	}
-	data, err := c.T.Buffer(v)
-	c.Fail(err)
+	data := c.Buffer(v)
 	return form{c, true}, string(data)
 }
 

@@ -73,8 +73,7 @@ func fromBytes(c *outline.Call, name string, v core.Value) []byte {
 	if c.Len(v) != size {
 		c.Raise(core.ValueError, "%s is not a 16-char string", name)
 	}
-	data, err := c.T.Buffer(v)
-	c.Fail(err)
+	data := c.Buffer(v)
 	own := make([]byte, size)
 	copy(own, data)
 	return own
@@ -82,7 +81,7 @@ func fromBytes(c *outline.Call, name string, v core.Value) []byte {
 
 // unsigned returns a number in so many bytes, or nil if it does not fit.
 func unsigned(c *outline.Call, n core.Value, length int) []byte {
-	if n = c.Check(c.T.Index(n)); !c.OK() {
+	if n = c.Index(n); !c.OK() {
 		return nil
 	}
 	n, _ = n.AsInt()

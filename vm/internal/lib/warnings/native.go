@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/importer"
 	"github.com/pyc/pyc/vm/internal/lib/sys"
 )
 
@@ -83,7 +84,7 @@ func stateOf(t *core.Thread) *state {
 
 // attribute returns an attribute of the warnings module. It is absent if that has not been imported.
 func attribute(s *core.Script, name string) core.Value {
-	if module := s.T.Modules.GetStr(s.T.Intern("warnings")); module.Given() {
+	if module := s.Loaded("warnings"); module.Given() {
 		return s.LookupAttr(module, name)
 	}
 	return core.Value{}
@@ -159,8 +160,7 @@ func blamed(s *core.Script, level int, prefixes core.Value) *core.Frame {
 			break
 		}
 		file := frame.Code().Source.Filename
-		internal := strings.Contains(file, "importlib") && strings.Contains(file, "_bootstrap")
-		if !internal && !s.Truth(s.Method(s.T.Text(file), "startswith", prefixes)) {
+		if !importer.IsBootstrap(file) && !s.Truth(s.Method(s.T.Text(file), "startswith", prefixes)) {
 			level--
 		}
 	}
@@ -231,8 +231,7 @@ func (w *warning) action(s *core.Script, text core.Value) string {
 	}
 	for _, filter := range slices.Clone(s.Collect(setting(s, "filters", &st.filters))) {
 		f := s.Unpack(filter, 5)
-		if matches(f[1], text) && matches(f[3], w.module) && (f[4] == core.Int(0) || f[4] == w.line) &&
-			s.Err == nil && s.Truth(s.Check(core.BoolResult(s.T.IsSubclass(w.category, f[2])))) {
+		if matches(f[1], text) && matches(f[3], w.module) && (f[4] == core.Int(0) || f[4] == w.line) && s.IsSubclass(w.category, f[2]) {
 			return s.Text(f[0])
 		}
 	}

@@ -1,8 +1,8 @@
 package importer
 
+// The Go bodies of importlib's abc, machinery and util.
+
 import (
-	_ "embed"
-	"encoding/binary"
 	"path"
 	"strings"
 
@@ -10,81 +10,6 @@ import (
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/outline"
 )
-
-var (
-	//go:embed abc.py
-	abcSource string
-	//go:embed machinery.py
-	machinerySource string
-	//go:embed util.py
-	utilSource string
-)
-
-// ABC defines the module importlib.abc, for when there is no Lib.
-func ABC() *core.ModuleDef {
-	return outline.Define(outline.Module{Name: "importlib.abc", Source: abcSource, Lazy: true, Bodies: func() outline.Bodies {
-		return outline.Bodies{
-			"InspectLoader.exec_module": steps(execThroughLoader),
-			"Loader.load_module":        steps(loadThroughLoader),
-			"SourceLoader.is_package":   steps(loadsPackage),
-		}
-	}})
-}
-
-// Machinery defines the module importlib.machinery, for when there is no Lib.
-func Machinery() *core.ModuleDef {
-	return outline.Define(outline.Module{Name: "importlib.machinery", Source: machinerySource, Lazy: true, Bodies: func() outline.Bodies {
-		return outline.Bodies{
-			"FileFinder.find_spec":                          findInFolder,
-			"FileFinder.path_hook.path_hook_for_FileFinder": finderForFolder,
-			"_own": ownClass,
-		}
-	}})
-}
-
-// Util defines the module importlib.util, for when there is no Lib.
-func Util() *core.ModuleDef {
-	return outline.Define(outline.Module{Name: "importlib.util", Source: utilSource, Lazy: true, Bodies: func() outline.Bodies {
-		return outline.Bodies{
-			"LazyLoader.exec_module":       putOff,
-			"_LazyModule.__getattribute__": runPutOff,
-			"_magic": func(c *outline.Call, _ []core.Value) core.Value {
-				return c.T.TakeBytes(append(binary.LittleEndian.AppendUint16(nil, c.T.Target.Magic), "\r\n"...))
-			},
-			"cache_from_source": cacheFromSource,
-			"decode_source":     steps(func(im importer, args []core.Value) core.Value { return im.decodeSource(args[0]) }),
-			"find_spec":         steps(specByName),
-			"module_from_spec": steps(func(im importer, args []core.Value) core.Value {
-				return im.newModule(im.Text(im.Attr(args[0], "name")), args[0], im.Attr(args[0], "loader"))
-			}),
-			"resolve_name":      steps(func(im importer, args []core.Value) core.Value { return im.T.Text(im.resolveName(args[0], args[1])) }),
-			"source_from_cache": sourceFromCache,
-			"spec_from_file_location": steps(func(im importer, args []core.Value) core.Value {
-				return im.specOfFile(args[0], args[1], args[2], args[3])
-			}),
-			"spec_from_loader": steps(func(im importer, args []core.Value) core.Value {
-				return im.specOfLoader(args[0], args[1], args[2], args[3])
-			}),
-		}
-	}})
-}
-
-// steps makes a body of a series of import steps.
-func steps(body func(im importer, args []core.Value) core.Value) outline.Body {
-	return func(c *outline.Call, args []core.Value) core.Value {
-		im := begin(c.T)
-		return c.Check(im.Result(body(im, args)))
-	}
-}
-
-func ownClass(c *outline.Call, args []core.Value) core.Value {
-	for _, class := range []*core.Type{builtinImporterType, compiledLoaderType, pathFinderType, sourceLoaderType, specType} {
-		if class.ShortName() == c.Text(args[0]) {
-			return class.Value()
-		}
-	}
-	return core.None
-}
 
 func (im importer) resolveName(name, pkg core.Value) string {
 	if strings.HasPrefix(im.Text(name), ".") && !im.Truth(pkg) {
@@ -218,8 +143,8 @@ func sourceFromCache(c *outline.Call, args []core.Value) core.Value {
 }
 
 func (im importer) decodeSource(data core.Value) core.Value {
-	src, err := im.T.Buffer(data)
-	if im.Fail(err); im.Err != nil {
+	src := im.Buffer(data)
+	if im.Err != nil {
 		return core.None
 	}
 	decoded, err := scanner.Decode(src, im.T.Target)
