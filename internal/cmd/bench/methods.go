@@ -36,6 +36,7 @@ type section struct {
 	Owners   []string          `json:"owners"`
 	Fixtures map[string]string `json:"fixtures"`
 	Cases    []string          `json:"cases"`
+	Untimed  []string          `json:"untimed"`
 }
 
 // A timing is what the driver reports of one case at one size.
@@ -93,14 +94,18 @@ func parseSections(table []byte) []section {
 	archive := txtar.Parse(table)
 	var sections []section
 	for _, file := range archive.Files {
-		s := section{Owners: strings.Fields(file.Name), Fixtures: map[string]string{}}
+		s := section{Owners: strings.Fields(file.Name), Fixtures: map[string]string{}, Untimed: []string{}}
 		for line := range strings.Lines(string(archive.Comment) + string(file.Data)) {
 			line = strings.TrimSpace(line)
-			if name, expression, isFixture := strings.Cut(line, " := "); line == "" || line[0] == '#' {
-				continue
-			} else if isFixture {
+			names, isUntimed := strings.CutPrefix(line, "untimed: ")
+			switch name, expression, isFixture := strings.Cut(line, " := "); {
+			case line == "" || line[0] == '#':
+			case isUntimed:
+				names, _, _ = strings.Cut(names, "#")
+				s.Untimed = append(s.Untimed, strings.Fields(names)...)
+			case isFixture:
 				s.Fixtures[name] = expression
-			} else {
+			default:
 				s.Cases = append(s.Cases, expand(line)...)
 			}
 		}

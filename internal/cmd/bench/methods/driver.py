@@ -107,7 +107,7 @@ def missing(sections: list[dict[str, Any]]) -> Iterator[str]:
     named: dict[str, set[str]] = {}
     for section in sections:
         for owner in section["owners"]:
-            named.setdefault(owner, set()).update(words(" ".join(section["cases"])))
+            named.setdefault(owner, set()).update(words(" ".join(section["cases"])), section["untimed"])
     absent: dict[str, list[str]] = {}
     for owner, seen in named.items():
         for name, value in callables(resolve(owner)):
