@@ -1,6 +1,6 @@
 package decimal
 
-import "strings"
+import "slices"
 
 // Normalize rounds x, and removes the zeros from its end.
 func (c *Context) Normalize(x Number) Number {
@@ -162,29 +162,41 @@ func (c *Context) Rotate(x, y Number) Number {
 	})
 }
 
-// Logical makes an operation on numbers whose digits are bits.
-func Logical(combine func(a, b bool) bool) func(c *Context, x, y Number) Number {
+// Logical makes an operation on numbers whose digits are bits. combine takes and gives 0 or 1, in any order.
+func Logical(combine func(a, b byte) byte) func(c *Context, x, y Number) Number {
 	return func(c *Context, x, y Number) Number {
-		var digits [2]string
-		for i, operand := range [...]Number{x, y} {
-			if digits[i] = operand.Digits(); operand.Kind != Finite || operand.Negative || operand.Exponent != 0 || strings.Trim(digits[i], "01") != "" {
-				return c.Fail(InvalidOperation)
-			}
+		var room [2][64]byte
+		a, aOK := x.appendBits(room[0][:0])
+		b, bOK := y.appendBits(room[1][:0])
+		if !aOK || !bOK {
+			return c.Fail(InvalidOperation)
 		}
-		result := make([]byte, min(c.Precision, int64(max(len(digits[0]), len(digits[1])))))
-		for i := range result {
-			isSet := func(s string) bool { return i < len(s) && s[len(s)-1-i] == '1' }
-			if result[len(result)-1-i] = '0'; combine(isSet(digits[0]), isSet(digits[1])) {
-				result[len(result)-1-i] = '1'
-			}
+		if len(a) < len(b) {
+			a, b = b, a
 		}
-		return Number{coefficient: parseNatural(string(result))}
+		for i := range a {
+			other := byte(0)
+			if at := i - len(a) + len(b); at >= 0 {
+				other = b[at] & 1
+			}
+			a[i] = '0' + combine(a[i]&1, other)
+		}
+		return Number{coefficient: parseNatural(string(a[max(0, int64(len(a))-c.Precision):]))}
 	}
+}
+
+// appendBits appends the digits of x, and reports whether it may be a logical operand.
+func (x Number) appendBits(dst []byte) ([]byte, bool) {
+	dst = x.coefficient.appendTo(dst)
+	return dst, x.Kind == Finite && !x.Negative && x.Exponent == 0 && !slices.ContainsFunc(dst, func(c byte) bool { return c > '1' })
 }
 
 // LogicalInvert flips each of the context's digits.
 func (c *Context) LogicalInvert(x Number) Number {
 	c.expect(8, c.Precision)
+	if _, ok := x.appendBits(make([]byte, 0, 64)); !ok {
+		return c.Fail(InvalidOperation)
+	}
 	ones, _ := tenTo(c.Precision).divMod(natural{small: 9})
-	return Logical(func(a, b bool) bool { return a != b })(c, x, Number{coefficient: ones})
+	return Number{coefficient: ones.sub(x.coefficient.last(c.Precision))}
 }

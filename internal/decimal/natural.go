@@ -72,7 +72,8 @@ func tenTo(n int64) natural {
 		return largePowers()[n]
 	}
 	checkSize(n)
-	return natural{large: new(big.Int).Exp(big.NewInt(10), big.NewInt(n), nil)}
+	z := new(big.Int).Exp(big.NewInt(5), big.NewInt(n), nil) // the twos cost only a shift
+	return natural{large: z.Lsh(z, uint(n))}
 }
 
 const commonPowers = 128
@@ -108,8 +109,11 @@ func ofWords(high, low uint64) natural {
 	if high == 0 {
 		return natural{small: low}
 	}
-	z := newResult()
-	return natural{large: z.SetBits(append(z.Bits(), big.Word(low), big.Word(high)))}
+	z := &struct {
+		big.Int
+		words [2]big.Word
+	}{words: [2]big.Word{big.Word(low), big.Word(high)}}
+	return natural{large: z.SetBits(z.words[:])}
 }
 
 // inTwoWords tries an operation without math/big. The usual precision needs no more.
@@ -266,11 +270,16 @@ func (a natural) divMod(b natural) (quotient, remainder natural) {
 		return natural{small: a.small / b.small}, natural{small: a.small % b.small}
 	case a.large == nil:
 		return natural{}, a
-	case b.large == nil:
-		if x, fits := a.twoWords(); fits {
-			q, _ := x.Div(num.Uint128{Low: b.small})
-			return ofWords(q.High, q.Low), natural{small: x.Low - q.Low*b.small}
+	}
+	x, xFits := a.twoWords()
+	if y, yFits := b.twoWords(); xFits && yFits {
+		q, r := x.DivMod(y)
+		if q == (num.Uint128{}) {
+			return natural{}, a
 		}
+		return ofWords(q.High, q.Low), ofWords(r.High, r.Low)
+	}
+	if b.large == nil {
 		q := newResult().Set(a.large)
 		rest := divideInPlace(q, b.small)
 		return naturalOf(q), natural{small: rest}

@@ -160,8 +160,25 @@ func TestLargeIntsPrintAndParseAsInMathBig(t *testing.T) {
 				t.Fatalf("%v in base %d is %s", x, base, got)
 			}
 		}
-		if base := 2 + r.IntN(35); parseDigits(x.Text(base), base).Cmp(x) != 0 {
+		if base := 2 + r.IntN(35); parseDigits(new(big.Int), x.Text(base), base).Cmp(x) != 0 {
 			t.Fatalf("%v does not read back in base %d", x, base)
+		}
+	}
+}
+
+func TestUint128DivMod(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	draw := func() Uint128 {
+		x, _ := Uint128{random.Uint64() | -random.Uint64N(2), random.Uint64()}.Shr(Uint128{Low: random.Uint64N(128)})
+		return x
+	}
+	exact := func(x Uint128) *big.Int { return new(big.Int).SetBits([]big.Word{big.Word(x.Low), big.Word(x.High)}) }
+	for range 20_000 {
+		x, y := draw(), draw()
+		y.Low |= 1
+		q, r := x.DivMod(y)
+		if wantQ, wantR := new(big.Int).QuoRem(exact(x), exact(y), new(big.Int)); exact(q).Cmp(wantQ) != 0 || exact(r).Cmp(wantR) != 0 {
+			t.Fatalf("%v.DivMod(%v) = %v, %v", x, y, q, r)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -29,24 +30,37 @@ func (e *DigitLimitError) Error() string {
 // Unless it is 0, maxDigits limits the digits in bases that are not powers of two.
 // The error is [ErrSyntax] or a *[DigitLimitError].
 func ParseInt(s string, base, maxDigits int) (small int64, large *big.Int, err error) {
+	return ParseIntInto(nil, s, base, maxDigits)
+}
+
+// ParseIntInto is [ParseInt] with a number whose memory large may use. That may be nil.
+func ParseIntInto(room *big.Int, s string, base, maxDigits int) (small int64, large *big.Int, err error) {
 	s, negative := cutSign(s)
 	s, base = cutBasePrefix(s, base)
 	onlyZeros := base == 0 && strings.HasPrefix(s, "0") // "017" would look like C's octal
 	if base == 0 {
 		base = 10
 	}
-	digits, fits := 0, true
-	for i := range len(s) {
-		if s[i] == '_' && i > 0 && s[i-1] != '_' && i < len(s)-1 {
-			continue
-		}
-		d := DigitValue(s[i])
-		if d >= base || onlyZeros && d != 0 {
+	allowed := base
+	if onlyZeros {
+		allowed = 1
+	}
+	i := 0
+	for ; i < len(s) && small < math.MaxInt64/37 && DigitValue(s[i]) < allowed; i++ {
+		small = small*int64(base) + int64(DigitValue(s[i]))
+	}
+	fits := i == len(s)
+	for i < len(s) && DigitValue(s[i]) < allowed {
+		i++
+	}
+	digits := len(s)
+	if i < len(s) {
+		if s[0] == '_' || s[len(s)-1] == '_' || strings.Contains(s, "__") ||
+			strings.ContainsFunc(s, func(r rune) bool { return r > 'z' || r != '_' && DigitValue(byte(r)) >= allowed }) {
 			return 0, nil, ErrSyntax
 		}
-		digits++
-		fits = fits && small < math.MaxInt64/37
-		small = small*int64(base) + int64(d)
+		s = strings.ReplaceAll(s, "_", "")
+		digits = len(s)
 	}
 	switch {
 	case digits == 0:
@@ -58,7 +72,10 @@ func ParseInt(s string, base, maxDigits int) (small int64, large *big.Int, err e
 	case fits:
 		return small, nil, nil
 	}
-	large = parseDigits(strings.ReplaceAll(s, "_", ""), base)
+	if large = room; room == nil {
+		large = new(big.Int)
+	}
+	parseDigits(large, s, base)
 	if negative {
 		large.Neg(large)
 	}
@@ -68,23 +85,23 @@ func ParseInt(s string, base, maxDigits int) (small int64, large *big.Int, err e
 	return 0, large, nil
 }
 
-// parseDigits halves long text, since math/big reads most bases in quadratic time.
-func parseDigits(s string, base int) *big.Int {
+// parseDigits sets and returns z. It halves long text, since math/big reads most bases in quadratic time.
+func parseDigits(z *big.Int, s string, base int) *big.Int {
 	if base&(base-1) == 0 {
-		return parseBits(s, bits.TrailingZeros(uint(base)))
+		return parseBits(z, s, bits.TrailingZeros(uint(base)))
 	}
 	if len(s) <= 2000 {
-		return parseByWords(s, base)
+		return parseByWords(z, s, base)
 	}
 	n := len(s) / 2
-	z := parseDigits(s[:len(s)-n], base)
+	parseDigits(z, s[:len(s)-n], base)
 	z.Mul(z, new(big.Int).Exp(big.NewInt(int64(base)), big.NewInt(int64(n)), nil))
-	return z.Add(z, parseDigits(s[len(s)-n:], base))
+	return z.Add(z, parseDigits(new(big.Int), s[len(s)-n:], base))
 }
 
 // parseByWords gathers as many digits as a word holds, and multiplies them in.
-func parseByWords(s string, base int) *big.Int {
-	words, largest := make([]big.Word, 0, len(s)*bits.Len(uint(base))/bits.UintSize+1), math.MaxUint/uint(base)
+func parseByWords(z *big.Int, s string, base int) *big.Int {
+	words, largest := slices.Grow(z.Bits()[:0], len(s)*bits.Len(uint(base))/bits.UintSize+1), math.MaxUint/uint(base)
 	for s != "" {
 		carry, scale := uint(0), uint(1)
 		for ; s != "" && scale <= largest; s = s[1:] {
@@ -99,21 +116,21 @@ func parseByWords(s string, base int) *big.Int {
 			words = append(words, big.Word(carry))
 		}
 	}
-	return new(big.Int).SetBits(words)
+	return z.SetBits(words)
 }
 
 // parseBits reads digits that each stand for so many bits.
-func parseBits(s string, width int) *big.Int {
-	words := make([]big.Word, 0, len(s)*width/bits.UintSize+1)
+func parseBits(z *big.Int, s string, width int) *big.Int {
+	words := slices.Grow(z.Bits()[:0], len(s)*width/bits.UintSize+1)
 	word, filled := big.Word(0), 0
 	for i := len(s) - 1; i >= 0; i-- {
 		digit := big.Word(DigitValue(s[i]))
-		if word, filled = word|digit<<filled, filled+width; filled >= bits.UintSize {
+		if word, filled = word|digit<<(filled&63), filled+width; filled >= bits.UintSize {
 			filled -= bits.UintSize
 			words, word = append(words, word), digit>>(width-filled)
 		}
 	}
-	return new(big.Int).SetBits(append(words, word))
+	return z.SetBits(append(words, word))
 }
 
 // DigitValue returns the value of a digit in bases up to 36, and 36 for any other byte.

@@ -14,9 +14,12 @@ func ClampSlice(start, stop, step, length int) (first, last, count int) {
 		return min(max(i, 0), length)
 	}
 	first, last = clamp(start), clamp(stop)
-	if step > 0 && first < last {
+	switch {
+	case step == 1: // which spares a division
+		count = max(last-first, 0)
+	case step > 0 && first < last:
 		count = (last-first-1)/step + 1
-	} else if step < 0 && last < first {
+	case step < 0 && last < first:
 		count = (first-last-1)/-step + 1
 	}
 	return first, last, count

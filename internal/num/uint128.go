@@ -5,7 +5,7 @@ import "math/bits"
 // A Uint128 is an int from zero up that fits in two words. Hashes and random number
 // generators work with such, where math/big would spend far longer than the arithmetic takes.
 //
-// Each operation reports false if its result is no Uint128, or is not quick to find.
+// Each operation reports false if its result is no Uint128.
 type Uint128 struct{ High, Low uint64 }
 
 // Add returns x + y.
@@ -33,21 +33,44 @@ func (x Uint128) Mul(y Uint128) (Uint128, bool) {
 	return Uint128{high, low}, y.High|over|carry == 0
 }
 
+// DivMod returns x // y and x % y. y must not be zero.
+func (x Uint128) DivMod(y Uint128) (quotient, remainder Uint128) {
+	if y.High == 0 {
+		rest := x.High
+		if rest >= y.Low {
+			quotient.High, rest = rest/y.Low, rest%y.Low
+		}
+		quotient.Low, remainder.Low = bits.Div64(rest, x.Low, y.Low)
+		return quotient, remainder
+	}
+	// Half of x over the leading word of y gives the quotient, or one more.
+	shift := bits.LeadingZeros64(y.High)
+	estimate, _ := bits.Div64(x.High>>1, x.High<<63|x.Low>>1, y.High<<shift|y.Low>>(64-shift))
+	quotient.Low = max(estimate>>(63-shift), 1) - 1
+	product, _ := y.Mul(quotient)
+	remainder, _ = x.Sub(product)
+	if less, fits := remainder.Sub(y); fits {
+		quotient.Low, remainder = quotient.Low+1, less
+	}
+	return quotient, remainder
+}
+
 // Div returns x // y.
 func (x Uint128) Div(y Uint128) (Uint128, bool) {
-	if y.High != 0 || y.Low == 0 {
+	if y == (Uint128{}) {
 		return x, false
 	}
-	low, _ := bits.Div64(x.High%y.Low, x.Low, y.Low)
-	return Uint128{x.High / y.Low, low}, true
+	quotient, _ := x.DivMod(y)
+	return quotient, true
 }
 
 // Mod returns x % y.
 func (x Uint128) Mod(y Uint128) (Uint128, bool) {
-	if y.High != 0 || y.Low == 0 {
+	if y == (Uint128{}) {
 		return x, false
 	}
-	return Uint128{Low: bits.Rem64(x.High, x.Low, y.Low)}, true
+	_, remainder := x.DivMod(y)
+	return remainder, true
 }
 
 // And returns x & y.

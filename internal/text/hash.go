@@ -10,6 +10,9 @@ var (
 	hashSecrets = [2]uint64{maphash.String(hashSeed, "first"), maphash.String(hashSeed, "second")}
 )
 
+// HashName names the two functions of [Hash]: a seeded multiplication that is folded, and Go's own.
+const HashName = "mulfold+maphash"
+
 // Hash returns a hash of s that varies from run to run. Most strings are short,
 // and for those it spares the three calls that [maphash.String] goes through.
 func Hash(s string) uint64 {

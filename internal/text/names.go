@@ -47,13 +47,19 @@ func unpack(packed string) string {
 func rows(table string) iter.Seq[row] {
 	return func(yield func(row) bool) {
 		for line := range strings.Lines(table) {
-			key, rest, _ := strings.Cut(line[:len(line)-1], ";")
-			value, versions, _ := strings.Cut(rest[2:], ";")
-			if !yield(row{key, rest[0], value, hexRune(versions)}) {
+			if !yield(rowAt(line)) {
 				return
 			}
 		}
 	}
+}
+
+// rowAt reads the first line of a table.
+func rowAt(table string) row {
+	key := strings.IndexByte(table, ';')
+	rest := table[key+len(";k;"):]
+	value := strings.IndexByte(rest, ';')
+	return row{table[:key], table[key+1], rest[:value], hexRune(rest[value+1 : strings.IndexByte(rest, '\n')])}
 }
 
 func hexRune(s string) rune {
@@ -72,15 +78,22 @@ func (db *Database) has(r row) bool { return r.versions>>db.index&1 != 0 }
 
 var nameTable = sync.OnceValue(func() string { return unpack(packedNames) })
 
-// rowsNamed yields this version's rows for a name. It bisects the text itself,
-// so that a source file with one \N escape does not pay for an index.
+// nameStarts returns where each line of the table starts.
+var nameStarts = sync.OnceValue(func() []uint32 {
+	starts, at := make([]uint32, 0, strings.Count(nameTable(), "\n")), 0
+	for line := range strings.Lines(nameTable()) {
+		starts, at = append(starts, uint32(at)), at+len(line)
+	}
+	return starts
+})
+
+// rowsNamed yields this version's rows for a name.
 func (db *Database) rowsNamed(name string) iter.Seq[row] {
-	table := nameTable()
-	from := func(i int) string { return table[strings.LastIndexByte(table[:i], '\n')+1:] }
-	first := sort.Search(len(table), func(i int) bool { return from(i) >= name+";" })
 	return func(yield func(row) bool) {
-		for r := range rows(table[first:]) {
-			if r.key != name || db.has(r) && !yield(r) {
+		table, starts, key := nameTable(), nameStarts(), name+";"
+		i := sort.Search(len(starts), func(i int) bool { return table[starts[i]:] >= key })
+		for ; i < len(starts) && strings.HasPrefix(table[starts[i]:], key); i++ {
+			if r := rowAt(table[starts[i]:]); r.key != name || db.has(r) && !yield(r) {
 				return
 			}
 		}

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	_ "embed" // for the tables
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"unicode/utf8"
 )
 
 //go:embed data/decompositions.txt.gz
@@ -72,7 +72,8 @@ func (db *Database) NFKC(s string) string {
 func (db *Database) Normalize(form Form, s string) string {
 	var out []byte // the normal form of s[:done], unless that is s[:done] itself
 	done, runes := 0, make([]rune, 0, 32)
-	for start, end := range db.doubtfulRuns(form, s) {
+	for run := db.nextDoubt(form, s, 0); run.start < run.end; run = db.nextDoubt(form, s, run.end) {
+		start, end := run.start, run.end
 		if runes = db.normalRunes(runes[:0], form, s[start:end]); out == nil && spells(runes, s[start:end]) {
 			continue
 		}
@@ -92,9 +93,12 @@ func (db *Database) Normalize(form Form, s string) string {
 
 // IsNormal reports whether s is in a normal form.
 func (db *Database) IsNormal(form Form, s string) bool {
-	runes := make([]rune, 0, 32)
-	for start, end := range db.doubtfulRuns(form, s) {
-		if runes = db.normalRunes(runes[:0], form, s[start:end]); !spells(runes, s[start:end]) {
+	var runes []rune
+	for run := db.nextDoubt(form, s, 0); run.start < run.end; run = db.nextDoubt(form, s, run.end) {
+		if run.isAbnormal {
+			return false
+		}
+		if runes = db.normalRunes(runes[:0], form, s[run.start:run.end]); !spells(runes, s[run.start:run.end]) {
 			return false
 		}
 	}
@@ -122,34 +126,69 @@ func spells(runes []rune, s string) bool {
 	return len(runes) == 0
 }
 
-// doubtfulRuns yields the bounds of each part of s that a form may change: a run of
-// characters that are not stable, with the one before it.
-func (db *Database) doubtfulRuns(form Form, s string) iter.Seq2[int, int] {
-	return func(yield func(start, end int) bool) {
-		if IsASCII(s) {
-			return
+// A doubt is a part of a text that a form may change: a run of characters that are
+// not stable, with the one before it.
+type doubt struct {
+	start, end int
+	isAbnormal bool // for certain
+}
+
+// nextDoubt returns the first doubt from an offset on. It is empty if there is none.
+func (db *Database) nextDoubt(form Form, s string, at int) (run doubt) {
+	if IsASCII(s[at:]) {
+		return run
+	}
+	sets, isDoubtful, lastClass := db.setsFor(form), false, uint8(0)
+	for run.start = at; at < len(s); {
+		r, size := rune(s[at]), 1
+		switch {
+		case r < utf8.RuneSelf:
+		case r < 0xE0 && at+1 < len(s): // which spares most alphabets a call
+			r, size = r&0x1F<<6|rune(s[at+1]&0x3F), 2
+		default:
+			r, size = DecodeRune(s[at:])
 		}
-		unstable, start, inRun := db.unstable(form), 0, false
-		for i, r := range Runes(s) {
-			if int(r) < len(unstable)*64 && unstable[r/64]>>(r%64)&1 == 0 {
-				if inRun && !yield(start, i) {
-					return
-				}
-				start, inRun = i, false
-			} else {
-				inRun = true
+		switch {
+		case r < utf8.RuneSelf || !sets.unstable.has(r):
+			if isDoubtful {
+				run.end = at
+				return run
 			}
+			run.start, lastClass = at, 0
+		case sets.changing.has(r):
+			isDoubtful, run.isAbnormal = true, run.isAbnormal || !form.Composed && r <= 0xFFFF
+		default: // it is a mark that can only be out of order
+			class := db.Char(r).Combining
+			isDoubtful, lastClass = isDoubtful || class < lastClass, class
 		}
-		if inRun {
-			yield(start, len(s))
-		}
+		at += size
+	}
+	if isDoubtful {
+		run.end = at
+	}
+	return run
+}
+
+// A runeSet has a bit for each code point of the Basic Multilingual Plane, and holds all the others.
+type runeSet [0x10000 / 64]uint64
+
+func (set *runeSet) has(r rune) bool {
+	return uint32(r)/64 >= uint32(len(set)) || set[uint32(r)/64]>>(uint32(r)%64)&1 != 0
+}
+
+func (set *runeSet) add(r rune) {
+	if !set.has(r) {
+		set[r/64] |= 1 << (r % 64)
 	}
 }
 
-// A runeSet has a bit for each code point of the Basic Multilingual Plane.
-type runeSet [0x10000 / 64]uint64
+// formSets sorts the characters by what a form may do to them.
+type formSets struct {
+	changing runeSet // it may replace them, or merge them into what comes before
+	unstable runeSet // those, and the marks that it may move
+}
 
-var unstableSets [len(databases)][4]atomic.Pointer[runeSet] // by database and form
+var knownSets [len(databases)][4]atomic.Pointer[formSets] // by database and form
 
 func (form Form) index() (i int) {
 	if form.Compatible {
@@ -161,27 +200,29 @@ func (form Form) index() (i int) {
 	return i
 }
 
-// unstable returns the characters that a form may change, move, or merge into what comes before them.
-func (db *Database) unstable(form Form) *runeSet {
-	known := &unstableSets[db.index][form.index()]
-	if set := known.Load(); set != nil {
-		return set
+func (db *Database) setsFor(form Form) *formSets {
+	known := &knownSets[db.index][form.index()]
+	if sets := known.Load(); sets != nil {
+		return sets
 	}
-	set := new(runeSet)
-	add := func(r rune) {
-		if int(r) < len(set)*64 {
-			set[r/64] |= 1 << (r % 64)
-		}
+	sets := new(formSets)
+	changes := func(r rune) {
+		sets.changing.add(r)
+		sets.unstable.add(r)
 	}
-	for r := range rune(len(set) * 64) {
+	for r := range rune(0x10000) {
 		isJamo := within(r, vowelBase, vowelCount) || within(r, tailBase, tailCount)
-		if isJamo || db.Char(r).Combining != 0 || !form.Composed && within(r, hangulBase, hangulCount) {
-			add(r)
+		if form.Composed && isJamo || !form.Composed && within(r, hangulBase, hangulCount) {
+			changes(r)
+		} else if db.Char(r).Combining != 0 {
+			sets.unstable.add(r)
 		}
 	}
 	byCode, byPair := decompositions()
 	for pair := range byPair {
-		add(pair[1])
+		if form.Composed {
+			changes(pair[1])
+		}
 	}
 	for r := range byCode {
 		parts := db.decompose(nil, r, form.Compatible)
@@ -189,12 +230,12 @@ func (db *Database) unstable(form Form) *runeSet {
 		if db.orderMarks(parts); form.Composed {
 			parts = db.compose(parts)
 		}
-		if len(parts) != 1 || parts[0] != r || int(first) >= len(set)*64 || set[first/64]>>(first%64)&1 != 0 {
-			add(r)
+		if len(parts) != 1 || parts[0] != r || first != r && sets.unstable.has(first) {
+			changes(r)
 		}
 	}
-	known.Store(set)
-	return set
+	known.Store(sets)
+	return sets
 }
 
 func within(r, base, count rune) bool { return base <= r && r < base+count }

@@ -1,6 +1,9 @@
 package text
 
 import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -16,16 +19,17 @@ func (db *Database) AppendRepr(dst []byte, s string) []byte {
 	dst = append(dst, quote)
 	for {
 		n := plainPrefix(s, quote)
-		if dst, s = append(dst, s[:n]...), s[n:]; s == "" {
+		r, size := DecodeRune(s[n:])
+		for size > 1 && db.Is(r, Printable) {
+			if n += size; n < len(s) && s[n] < utf8.RuneSelf {
+				n += plainPrefix(s[n:], quote)
+			}
+			r, size = DecodeRune(s[n:])
+		}
+		if dst = append(dst, s[:n]...); n == len(s) {
 			return append(dst, quote)
 		}
-		r, size := DecodeRune(s)
-		if r >= utf8.RuneSelf && db.Is(r, Printable) {
-			dst = AppendRune(dst, r)
-		} else {
-			dst = AppendEscape(dst, r)
-		}
-		s = s[size:]
+		dst, s = AppendEscape(dst, r), s[n+size:]
 	}
 }
 
@@ -52,15 +56,33 @@ func EscapeNonASCII(s string) string {
 	if IsASCII(s) {
 		return s
 	}
-	var dst []byte
-	for _, r := range Runes(s) {
-		if r < utf8.RuneSelf {
-			dst = append(dst, byte(r))
-		} else {
-			dst = AppendHexEscape(dst, r)
+	return string(AppendEscaped(nil, s, false))
+}
+
+// AppendEscaped appends s, which must be well formed, with an escape for each character that is not
+// ASCII. If all is set, the control characters and the backslash get one too.
+func AppendEscaped(dst []byte, s string, all bool) []byte {
+	dst = slices.Grow(dst, len(s)+3*(len(s)-Len(s))+len(s)/8)
+	for i := 0; i < len(s); {
+		switch c := s[i]; {
+		case c-' ' <= '~'-' ' && c != '\\' || !all && c < utf8.RuneSelf:
+			if len(s)-i < 8 {
+				dst, i = append(dst, c), i+1
+				break
+			}
+			w := word(s[i:]) // all of it is written, and its plain start is kept
+			n := 1 + bits.TrailingZeros64(unplain(w, '\\')>>8|1<<63)/8
+			dst, i = binary.LittleEndian.AppendUint64(dst, w)[:len(dst)+n], i+n
+		case c < utf8.RuneSelf:
+			dst, i = AppendEscape(dst, rune(c)), i+1
+		case c < 0xE0:
+			dst, i = AppendHexEscape(dst, rune(c&0x1F)<<6|rune(s[i+1]&0x3F)), i+2
+		default:
+			r, size := DecodeRune(s[i:])
+			dst, i = AppendHexEscape(dst, r), i+size
 		}
 	}
-	return string(dst)
+	return dst
 }
 
 // AppendEscape appends the backslash escape that repr uses for r.
@@ -80,17 +102,14 @@ func AppendEscape(dst []byte, r rune) []byte {
 
 // AppendHexEscape appends the shortest of \xhh, \uhhhh and \Uhhhhhhhh that holds r.
 func AppendHexEscape(dst []byte, r rune) []byte {
-	letter, digits := byte('x'), 2
-	if r > 0xFFFF {
-		letter, digits = 'U', 8
-	} else if r > 0xFF {
-		letter, digits = 'u', 4
+	digit := func(place int) byte { return "0123456789abcdef"[r>>(4*place)&15] }
+	switch {
+	case r <= 0xFF:
+		return append(dst, '\\', 'x', digit(1), digit(0))
+	case r <= 0xFFFF:
+		return append(dst, '\\', 'u', digit(3), digit(2), digit(1), digit(0))
 	}
-	dst = append(dst, '\\', letter)
-	for shift := 4 * (digits - 1); shift >= 0; shift -= 4 {
-		dst = append(dst, "0123456789abcdef"[r>>shift&15])
-	}
-	return dst
+	return append(dst, '\\', 'U', '0', '0', digit(5), digit(4), digit(3), digit(2), digit(1), digit(0))
 }
 
 func quoteFor(s string) byte {
@@ -102,10 +121,21 @@ func quoteFor(s string) byte {
 
 // plainPrefix counts the bytes at the start of s that stand for themselves.
 func plainPrefix(s string, quote byte) int {
-	for i := range len(s) {
-		if c := s[i]; c < ' ' || c > '~' || c == '\\' || c == quote {
-			return i
+	i := 0
+	for ; len(s)-i >= 8; i += 8 {
+		if marks := unplain(word(s[i:]), quote); marks != 0 {
+			return i + bits.TrailingZeros64(marks)/8
 		}
 	}
-	return len(s)
+	for ; i < len(s); i++ {
+		if c := s[i]; c < ' ' || c > '~' || c == '\\' || c == quote {
+			break
+		}
+	}
+	return i
+}
+
+// unplain marks the first byte of a word that needs an escape, and perhaps some after it.
+func unplain(w uint64, quote byte) uint64 {
+	return (w | (w + lowBits) | (w - lowBits*' ') | (w ^ lowBits*'\\' - lowBits) | (w ^ lowBits*uint64(quote) - lowBits)) & highBits
 }

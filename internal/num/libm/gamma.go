@@ -5,6 +5,9 @@ import "math"
 var (
 	pi        = wide{2 * halfPi1, 2 * halfPi2}
 	rootTwoPi = pi.scale(2).sqrt()
+
+	twelfth       = wide{1.0 / 12, 1.0/12 - 0x1.5555555555555p-4}
+	minusOne360th = wide{-1.0 / 360, 0x1.6c16c16c16c17p-9 - 1.0/360}
 )
 
 // Gamma returns the gamma function at x.
@@ -37,13 +40,15 @@ func (x wide) normalized(exp int) float64 {
 // wideGamma steps a positive x up to where Stirling's series is accurate.
 func wideGamma(x float64) (wide, int) {
 	z, skipped := wide{hi: x}, one
-	for ; z.hi < 40; z = z.plus(1) {
-		skipped = skipped.mul(z)
+	for n := 0.0; z.hi < 12; z = sum(x, n) { // two steps at a time, which the processor overlaps
+		skipped, n = skipped.mul(z.mul(sum(x, n+1))), n+2
 	}
 	inverse := one.div(z)
-	square := inverse.hi * inverse.hi
-	tail := square * horner4(square, -1.0/360, 1.0/1260, -1.0/1680, horner4(square, 1.0/1188, -691.0/360360, 0, 0))
-	series := one.div(wide{hi: 12}).plus(float64(tail)).mul(inverse)
+	square := inverse.mul(inverse)
+	s := square.hi
+	tail := horner4(s, 1.0/1260, -1.0/1680, 1.0/1188, horner4(s, -691.0/360360, 1.0/156, -3617.0/122400,
+		horner4(s, 43867.0/244188, -174611.0/125400, 77683.0/5796, -236364091.0/1506960)))
+	series := twelfth.add(minusOne360th.plus(float64(s * tail)).mul(square)).mul(inverse)
 	fraction, exp := wideExp(z.plus(-0.5).mul(z.log()).add(z.neg()).add(series))
 	fraction = fraction.mul(rootTwoPi).div(skipped)
 	shift := math.Ilogb(fraction.hi)

@@ -111,14 +111,41 @@ func Tan(x float64) float64 {
 	return shiftedSin(r, quadrant).div(shiftedSin(r, quadrant+1)).hi * math.Copysign(1, x)
 }
 
-// angle returns the angle of the point (x, y), for a positive y. It guesses,
-// turns the point back by the guess, and adds the small angle that is left.
+const atanSteps = 64
+
+// atanTable holds the arc tangent of each multiple of 1/atanSteps up to 1, by Euler's series.
+var atanTable = sync.OnceValue(func() *[atanSteps + 1]wide {
+	var table [atanSteps + 1]wide
+	for i := range table {
+		x := float64(i) / atanSteps
+		term := wide{hi: x}.div(wide{hi: math.FMA(x, x, 1)})
+		ratio := term.times(x)
+		for n := 2.0; term.hi > 0x1p-85; n += 2 {
+			table[i], term = table[i].add(term), term.mul(ratio).times(n).div(wide{hi: n + 1})
+		}
+	}
+	return &table
+})
+
+// angle returns the angle of the point (x, y), for a positive y. It mirrors the point into the first
+// octant, turns it back by the nearest angle in the table, and adds the small one that is left.
 func angle(y, x wide) float64 {
-	// The guess's last bits differ between machines, so they are dropped.
-	guess := math.Float64frombits(math.Float64bits(math.Atan2(y.hi, x.hi)) &^ (1<<26 - 1))
-	r, quadrant := reduce(guess)
-	sin, cos := shiftedSin(r, quadrant), shiftedSin(r, quadrant+1)
-	return guess + y.mul(cos).add(x.mul(sin).neg()).hi/math.FMA(x.hi, cos.hi, y.hi*sin.hi)
+	short, long, axis, sign := y, x, wide{}, 1.0
+	if x.hi < 0 {
+		long, axis, sign = x.neg(), pi, -1
+	}
+	if short.hi > long.hi {
+		short, long, axis, sign = long, short, wide{halfPi1, halfPi2}, -sign
+	}
+	i := nearest(short.hi / long.hi * atanSteps)
+	if !(i <= atanSteps) {
+		return math.NaN()
+	}
+	slope := i / atanSteps
+	t := short.add(long.times(-slope)).div(long.add(short.times(slope)))
+	square := t.hi * t.hi
+	t.lo = math.FMA(t.hi*square, horner4(square, -1.0/3, 1.0/5, -1.0/7, 1.0/9), math.FMA(-square, t.lo, t.lo))
+	return axis.add(atanTable()[int(i)].add(t).scale(sign)).hi
 }
 
 // Atan2 returns the angle of the point (x, y).

@@ -345,6 +345,12 @@ func (d *Dict) Assign(t *Thread, from *Dict) {
 	d.keysChanged()
 }
 
+// Take is Assign from a dict that nothing will use again, such as the keyword arguments of a built-in.
+func (d *Dict) Take(from *Dict) {
+	d.entries, d.table, d.used, d.filled, d.first = from.entries, from.table, from.used, from.filled, from.first
+	d.keysChanged()
+}
+
 func (d *Dict) clone() *Dict {
 	c := newDict()
 	c.assign(&singly, d)

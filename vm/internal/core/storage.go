@@ -113,8 +113,10 @@ func DropFront[T any](items []T, n int) []T {
 
 // Replace puts other bytes in the place of those from start up to end.
 func (s *Storage) Replace(t *Thread, start, end int, with []byte) error {
-	if err := s.makeRoom(t, len(with)-(end-start)); err != nil {
-		return err
+	if delta := len(with) - (end - start); delta > 0 || s.Views|s.Pins != 0 {
+		if err := s.makeRoom(t, delta); err != nil {
+			return err
+		}
 	}
 	switch {
 	case len(with) == end-start:

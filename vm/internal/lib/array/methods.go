@@ -88,9 +88,9 @@ func (a *array) appendText(t *core.Thread, s *core.Str) error {
 	if err := t.Reserve(s.Len(), a.item.Size); err != nil {
 		return err
 	}
-	data := make([]byte, 0, s.Len()*a.item.Size)
-	for _, r := range text.Runes(s.String()) {
-		data = binary.NativeEndian.AppendUint32(data, uint32(r))
+	data := make([]byte, s.Len()*a.item.Size)
+	if text.PutUnits(data, s.String(), a.item.Size); isBigEndian() {
+		text.SwapUnits(data, a.item.Size)
 	}
 	if len(a.Data) == 0 && !a.IsViewed(t) {
 		a.Data = data
@@ -122,21 +122,21 @@ func fromFile(t *core.Thread, args []core.Value) (core.Value, error) {
 
 func toFile(t *core.Thread, a *array, file core.Value) (err error) {
 	if len(a.Data) > 0 {
-		_, err = t.CallMethod(file, t.Intern("write"), t.NewBytes(string(a.Data)))
+		_, err = t.CallMethod(file, t.Intern("write"), t.CopyBytes(a.Data))
 	}
 	return err
 }
 
 func toBytes(t *core.Thread, args []core.Value) (core.Value, error) {
-	return t.NewBytes(string(arrayOf(args[0]).Data)), nil
+	return t.CopyBytes(arrayOf(args[0]).Data), nil
 }
 
 func toList(t *core.Thread, args []core.Value) (_ core.Value, err error) {
 	a := arrayOf(args[0])
-	if err := t.Reserve(a.len(), 16); err != nil {
+	if err := t.Reserve(a.len(), core.ValueSize); err != nil {
 		return core.Value{}, err
 	}
-	items := make([]core.Value, a.len())
+	items := t.MakeValues(a.len())
 	for i := range items {
 		if items[i], err = a.load(t, i); err != nil {
 			return core.Value{}, err
@@ -151,7 +151,10 @@ func toUnicode(t *core.Thread, args []core.Value) (core.Value, error) {
 	}
 	a := arrayOf(args[0])
 	out := make([]byte, 0, a.len())
-	for i, data := 0, a.Data; len(data) >= 4; i, data = i+1, data[4:] {
+	if !isBigEndian() {
+		out, _ = text.AppendASCIIUnits(out, core.ViewString(a.Data), a.item.Size)
+	}
+	for i, data := len(out), a.Data[4*len(out):]; len(data) >= 4; i, data = i+1, data[4:] {
 		if r := binary.NativeEndian.Uint32(data); r < utf8.RuneSelf {
 			out = append(out, byte(r))
 			continue
@@ -162,7 +165,7 @@ func toUnicode(t *core.Thread, args []core.Value) (core.Value, error) {
 		}
 		out = text.AppendRune(out, r)
 	}
-	return t.TextFromBytes(out), nil
+	return t.TextOfLength(core.ViewString(out), a.len()), nil
 }
 
 func insert(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -231,20 +234,7 @@ func count(t *core.Thread, args []core.Value) (_ core.Value, err error) {
 }
 
 func byteSwap(_ *core.Thread, a *array, _ core.Value) error {
-	switch data := a.Data; a.item.Size {
-	case 2:
-		for ; len(data) >= 2; data = data[2:] {
-			binary.BigEndian.PutUint16(data, binary.LittleEndian.Uint16(data))
-		}
-	case 4:
-		for ; len(data) >= 4; data = data[4:] {
-			binary.BigEndian.PutUint32(data, binary.LittleEndian.Uint32(data))
-		}
-	case 8:
-		for ; len(data) >= 8; data = data[8:] {
-			binary.BigEndian.PutUint64(data, binary.LittleEndian.Uint64(data))
-		}
-	}
+	text.SwapUnits(a.Data, a.item.Size)
 	return nil
 }
 
@@ -337,3 +327,5 @@ func defineTypes() {
 		},
 	})
 }
+
+func isBigEndian() bool { return binary.NativeEndian.Uint16([]byte{0, 1}) == 1 }

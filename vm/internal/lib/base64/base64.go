@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"encoding/base32"
 	"encoding/base64"
-	"encoding/hex"
 	"slices"
 	"strings"
 
@@ -114,10 +113,22 @@ func decode16(t *core.Thread, data []byte, options []core.Value) ([]byte, error)
 	if options[0].Bool() {
 		data = upper(data)
 	}
-	if len(bytes.TrimLeft(data, "0123456789ABCDEF")) > 0 {
+	decoded, err := binascii.FromHex(t, data, nil)
+	isLower := func(letter rune) bool { return bytes.IndexByte(data, byte(letter)) >= 0 }
+	if err == nil && strings.ContainsFunc("abcdef", isLower) || err != nil && len(bytes.TrimLeft(data, digits16)) > 0 {
 		return nil, binascii.Error.Errorf("Non-base16 digit found")
 	}
-	return binascii.FromHex(t, data, nil)
+	return decoded, err
+}
+
+const digits16 = "0123456789ABCDEF"
+
+func append16(dst, src []byte) []byte {
+	dst = slices.Grow(dst, 2*len(src))
+	for _, c := range src {
+		dst = append(dst, digits16[c>>4], digits16[c&15])
+	}
+	return dst
 }
 
 // The size of a line of MIME, in characters and in bytes.
@@ -182,7 +193,7 @@ func funcs() []core.Def {
 		{Sig: "b32decode(s, casefold: bool = False, map01=None)", Fn: decode32(base32.StdEncoding), Doc: "Decode base 32."},
 		{Sig: "b32hexencode(s)", Fn: plain(base32.HexEncoding.AppendEncode), Doc: "Encode as base 32 with the digits 0 to V."},
 		{Sig: "b32hexdecode(s, casefold: bool = False)", Fn: decode32(base32.HexEncoding), Doc: "Decode base 32 with the digits 0 to V."},
-		{Sig: "b16encode(s)", Fn: plain(func(dst, src []byte) []byte { return bytes.ToUpper(hex.AppendEncode(dst, src)) }), Doc: "Encode as base 16."},
+		{Sig: "b16encode(s)", Fn: plain(append16), Doc: "Encode as base 16."},
 		{Sig: "b16decode(s, casefold: bool = False)", Fn: decoder(decode16), Doc: "Decode base 16."},
 		{
 			Sig: "a85encode(b, *, foldspaces: bool = False, wrapcol: int = 0, pad: bool = False, adobe: bool = False)",

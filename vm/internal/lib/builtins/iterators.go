@@ -195,7 +195,9 @@ func NextRow(t *core.Thread, n int, item func(i int) (core.Value, error)) (first
 		return first, second, err
 	}
 	row := t.MakeRow(n)
-	row.Items[0] = first
+	if row.Items[0] = first; n == 1 {
+		return row.Value(), second, nil
+	}
 	t.Keep(row.Value())
 	for i := 1; i < n; i++ {
 		if row.Items[i], err = item(i); row.Items[i].Absent() {

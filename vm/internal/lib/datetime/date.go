@@ -52,7 +52,15 @@ func (c civil) midnight() time.Time {
 }
 
 // number counts days from 1970-01-01.
-func (c civil) number() int64 { return c.midnight().Unix() / secondsPerDay }
+func (c civil) number() int64 {
+	// Years start in March here, so that a leap day comes last. They start from -400, so that none is negative.
+	const epoch, daysIn400Years = 719468, 146097
+	year, month := uint32(int32(c.year)+400), uint32(c.month)-3
+	if c.month < 3 {
+		year, month = year-1, month+12
+	}
+	return int64(year*365+year/4-year/100+year/400+(153*month+2)/5+uint32(c.day)-1) - epoch - daysIn400Years
+}
 
 // weekday is 0 on a Monday.
 func (c civil) weekday() int { return int(c.midnight().Weekday()+6) % 7 }

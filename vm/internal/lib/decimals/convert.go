@@ -16,6 +16,7 @@ import (
 type number struct {
 	core.Object
 	decimal.Number
+	hash int64 // of its magnitude, once that is known not to be 0
 }
 
 var numberType = core.Plan("decimal.Decimal", core.Struct[number], &core.ObjectType, core.BaseType)
@@ -232,7 +233,10 @@ func hash(t *core.Thread, self core.Value) (int64, error) {
 	case decimal.QuietNaN:
 		return core.ObjectType.Hash(t, self)
 	case decimal.Finite:
-		h = x.Hash()
+		if x.hash == 0 {
+			x.hash = x.Hash()
+		}
+		h = x.hash
 	case decimal.Infinite:
 	}
 	if x.Negative {

@@ -24,6 +24,9 @@ type (
 	chain struct {
 		core.Object
 		iterables, active core.Value // iterators; either may be absent
+		// isListed says that active is an exact list or tuple instead, which spares making an iterator for each.
+		isListed bool
+		at       int
 	}
 	pairwise struct {
 		core.Object
@@ -135,18 +138,27 @@ func chainFromIterable(s *core.Script, args []core.Value) core.Value {
 func nextOfChain(t *core.Thread, self core.Value) (core.Value, error) {
 	c := core.As[chain](self)
 	for !c.iterables.Absent() {
-		if !c.active.Absent() {
+		if c.isListed {
+			if items, _ := c.active.Items(); c.at < len(items) {
+				c.at++
+				return items[c.at-1], nil
+			}
+		} else if !c.active.Absent() {
 			if item, err := t.Next(c.active); !item.Absent() || err != nil {
 				return item, err
 			}
-			c.active = core.Value{}
-			continue
+		}
+		if c.active, c.isListed = (core.Value{}), false; c.iterables.Absent() { // Python code has run it to its end
+			break
 		}
 		active, err := t.Next(c.iterables)
+		isListed := false
 		if !active.Absent() {
-			active, err = t.Iter(active)
+			if _, isListed = active.Items(); !isListed {
+				active, err = t.Iter(active)
+			}
 		}
-		if c.active = active; active.Absent() {
+		if c.active, c.isListed, c.at = active, isListed, 0; active.Absent() {
 			c.iterables = core.Value{}
 			return active, err
 		}
@@ -160,6 +172,9 @@ func reduceChain(s *core.Script, c *chain) ([]core.Value, core.Value) {
 		return nil, noState
 	case c.active.Absent():
 		return nil, s.T.NewTuple(c.iterables)
+	case c.isListed:
+		c.active, c.isListed = iterOf(s, c.active), false
+		s.Method(c.active, "__setstate__", core.Int(c.at))
 	}
 	return nil, s.T.NewTuple(c.iterables, c.active)
 }
@@ -170,7 +185,7 @@ func restoreChain(s *core.Script, c *chain, state core.Value) {
 		s.Raise(core.TypeError, "Arguments must be iterators.")
 	}
 	if s.Err == nil {
-		c.iterables, c.active = parts[0], parts[1]
+		c.iterables, c.active, c.isListed = parts[0], parts[1], false
 	}
 }
 

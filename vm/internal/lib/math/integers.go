@@ -185,12 +185,16 @@ func smallComb(n, k core.Value) (ways uint64, ok bool) {
 		return 0, false
 	}
 	ways = 1
-	for i := range uint64(k.Int64()) {
-		hi, lo := bits.Mul64(ways, uint64(n.Int64())-i)
-		if hi > i {
+	for i, steps := uint64(0), uint64(k.Int64()); i < steps; {
+		above, below := uint64(n.Int64())-i, i+1
+		for i++; i < steps && (above|below|uint64(n.Int64()))>>32 == 0; i++ { // each division takes long
+			above, below = above*(uint64(n.Int64())-i), below*(i+1)
+		}
+		hi, lo := bits.Mul64(ways, above)
+		if hi >= below {
 			return 0, false
 		}
-		ways, _ = bits.Div64(hi, lo, i+1)
+		ways, _ = bits.Div64(hi, lo, below)
 	}
 	return ways, true
 }

@@ -103,16 +103,17 @@ func twoSum(x, y float64) (sum, lost float64) {
 // A tripleSum is a sum of products with three times the precision of a float, which is what CPython gives it.
 type tripleSum struct{ high, middle, low float64 }
 
-func (s *tripleSum) addProduct(x, y float64) {
+func (s tripleSum) plusProduct(x, y float64) tripleSum {
 	product := float64(x * y)
 	var carried, first, second float64
 	s.high, carried = twoSum(s.high, product)
 	s.middle, first = twoSum(s.middle, math.FMA(x, y, -product))
 	s.middle, second = twoSum(s.middle, carried)
 	s.low = s.low + first + second
+	return s
 }
 
-func (s *tripleSum) rounded() float64 {
+func (s tripleSum) rounded() float64 {
 	sum, lost := twoSum(s.middle, s.high)
 	return s.low + lost + sum
 }
@@ -132,12 +133,24 @@ func plainFloat(v core.Value) (float64, bool) {
 	return v.Float(), v.IsFloat()
 }
 
+const largestProduct = 0x1p1000
+
+// addFloats is add for the pairs of floats at the start of two sequences, which it counts.
+func (d *dotProduct) addFloats(ps, qs []core.Value) (n int) {
+	sum := d.floats
+	for ; n < len(ps) && n < len(qs) && ps[n].IsFloat() && qs[n].IsFloat() && math.Abs(ps[n].Float()*qs[n].Float()) < largestProduct; n++ {
+		sum = sum.plusProduct(ps[n].Float(), qs[n].Float())
+	}
+	d.floats, d.hasFloats = sum, n > 0
+	return n
+}
+
 func (d *dotProduct) add(t *core.Thread, p, q core.Value) error {
 	x, xOK := plainFloat(p)
 	y, yOK := plainFloat(q)
-	if product := float64(x * y); !d.mixed && xOK && yOK && (p.IsFloat() || q.IsFloat()) && math.Abs(product) < 0x1p1000 {
+	if product := float64(x * y); !d.mixed && xOK && yOK && (p.IsFloat() || q.IsFloat()) && math.Abs(product) < largestProduct {
 		d.hasFloats = true
-		d.floats.addProduct(x, y)
+		d.floats = d.floats.plusProduct(x, y)
 		return nil
 	}
 	if err := d.flush(t); err != nil {
@@ -159,12 +172,20 @@ func (d *dotProduct) flush(t *core.Thread) (err error) {
 }
 
 func sumProd(t *core.Thread, args []core.Value) (core.Value, error) {
+	sum := dotProduct{total: core.Int(0)}
 	ps, pErr := t.Iter(args[0])
 	qs, qErr := t.Iter(args[1])
 	if err := cmp.Or(pErr, qErr); err != nil {
 		return core.Value{}, err
 	}
-	for sum := (dotProduct{total: core.Int(0)}); ; {
+	if p, q := core.As[core.SequenceIterator](ps), core.As[core.SequenceIterator](qs); p != nil && q != nil && p != q {
+		n := sum.addFloats((*p.Items)[min(p.Index, len(*p.Items)):], (*q.Items)[min(q.Index, len(*q.Items)):])
+		p.Index, q.Index = p.Index+n, q.Index+n
+		if err := t.Steps(n); err != nil {
+			return core.Value{}, err
+		}
+	}
+	for {
 		p, err := t.Next(ps)
 		if err != nil {
 			return core.Value{}, err

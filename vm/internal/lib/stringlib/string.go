@@ -88,7 +88,8 @@ func nextChunk(t *core.Thread, self core.Value) (core.Value, error) {
 	if s.Rest == "" {
 		return core.Value{}, nil
 	}
-	switch chunk, err := s.Chunk(); {
+	var chunk fmtspec.Chunk
+	switch err := s.Chunk(&chunk); {
 	case err != nil:
 		return core.Value{}, err
 	case !chunk.HasField:

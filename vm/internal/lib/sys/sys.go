@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/importer"
 	"github.com/pyc/pyc/vm/internal/types/numbers"
@@ -149,7 +150,7 @@ func describeMachine(t *core.Thread, m *core.Module) {
 		"float_info": floatType.Make(t, core.Float(math.MaxFloat64), n(1024), n(308), core.Float(0x1p-1022), n(-1021), n(-307),
 			n(15), n(53), core.Float(0x1p-52), n(2), n(1)),
 		"float_repr_style": t.Text("short"),
-		"hash_info":        hashType.Make(t, n(64), core.Int64(1<<61-1), n(314159), n(0), n(1000003), t.Text("maphash"), n(64), n(64), n(0)),
+		"hash_info":        hashType.Make(t, n(64), core.Int64(1<<61-1), n(314159), n(0), n(1000003), t.Text(text.HashName), n(32), n(64), n(0)),
 		"int_info":         intType.Make(t, n(30), n(4), n(4300), n(numbers.MinStrDigits)),
 		"maxsize":          n(math.MaxInt),
 		"maxunicode":       n(0x10FFFF),

@@ -185,10 +185,14 @@ def Annotated(self, *params):
 class ForwardRef(_Final, _root=True):
     """An annotation in a str, to be evaluated later."""
     __slots__ = (
-        "__forward_arg__", "__forward_code__", "__forward_evaluated__", "__forward_value__",
+        "__forward_arg__", "_code", "__forward_evaluated__", "__forward_value__",
         "__forward_is_argument__", "__forward_is_class__", "__forward_module__",
     )
     def __init__(self, arg, is_argument=True, module=None, *, is_class=False): ...
+    @property
+    def __forward_code__(self): ...
+    @__forward_code__.setter
+    def __forward_code__(self, code): setattr(self, "_code", code)
     def _evaluate(self, globalns, localns, type_params=_sentinel, *, recursive_guard): ...
     def __eq__(self, other): ...
     def __hash__(self): return hash((self.__forward_arg__, self.__forward_module__))

@@ -14,7 +14,13 @@ import (
 func hintBodies() outline.Bodies {
 	return outline.Bodies{
 		"ForwardRef.__init__": initReference,
-		"ForwardRef.__eq__":   referenceEqual,
+		"ForwardRef.__forward_code__": func(c *outline.Call, args []core.Value) core.Value {
+			if c.Attr(args[0], "_code").IsNone() {
+				c.SetAttr(args[0], "_code", compileReference(c, c.Attr(args[0], "__forward_arg__")))
+			}
+			return c.Attr(args[0], "_code")
+		},
+		"ForwardRef.__eq__": referenceEqual,
 		"ForwardRef._evaluate": func(c *outline.Call, args []core.Value) core.Value {
 			return scopeFrom(c, "typing.ForwardRef._evaluate", args[1:]).resolve(args[0])
 		},
@@ -36,11 +42,21 @@ func hintBodies() outline.Bodies {
 }
 
 func initReference(c *outline.Call, args []core.Value) core.Value {
-	t, self, text := c.T, args[0], args[1]
+	text, compiled := args[1], core.None
+	// Most are the name of a class, which is sure to compile, and are never evaluated.
+	if name := text.Str(); name == nil || !core.UCD.IsIdentifier(name.String()) || name.String()[0]-'A' > 'Z'-'A' {
+		compiled = compileReference(c, text)
+	}
+	return c.Store(args[0], []core.Value{text, compiled, core.False, core.None, args[2], args[3], args[4]},
+		"__forward_arg__", "_code", "__forward_evaluated__", "__forward_value__",
+		"__forward_is_argument__", "__forward_module__", "__forward_is_class__")
+}
+
+func compileReference(c *outline.Call, text core.Value) core.Value {
 	if text.Str() == nil {
 		return c.Raise(core.TypeError, "Forward reference must be a string -- got %s", text)
 	}
-	expression := text.Str().String()
+	t, expression := c.T, text.Str().String()
 	if strings.HasPrefix(expression, "*") { // as in *args: *Ts, which is no expression by itself
 		expression = "(" + expression + ",)[0]"
 	}
@@ -48,11 +64,7 @@ func initReference(c *outline.Call, args []core.Value) core.Value {
 	if c.Catch(core.SyntaxError) {
 		return c.Throw(core.SyntaxError, t.Text("Forward reference must be an expression -- got "+c.Repr(text)))
 	}
-	values := []core.Value{text, compiled, core.False, core.None, args[2], args[3], args[4]}
-	for i, name := range []string{"arg", "code", "evaluated", "value", "is_argument", "module", "is_class"} {
-		c.SetAttr(self, "__forward_"+name+"__", values[i])
-	}
-	return core.None
+	return compiled
 }
 
 func referenceEqual(c *outline.Call, args []core.Value) core.Value {

@@ -143,7 +143,7 @@ func (c *compressor) result(t *core.Thread, err error) (core.Value, error) {
 	if err != nil {
 		return core.Value{}, errorType.Errorf("Error -2 while compressing data: %v", err)
 	}
-	return t.NewBytes(string(c.output.Next(c.output.Len()))), nil
+	return t.CopyBytes(c.output.Next(c.output.Len())), nil
 }
 
 var errFinished = errors.New("inconsistent stream state")

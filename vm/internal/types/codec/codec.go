@@ -18,6 +18,11 @@ type Codec struct {
 	keepASCII bool   // ASCII stands for itself, in both directions
 	encode    func(*encoder) error
 	decode    func(*decoder) error
+	// encodeFlawless, if set, writes straight into the result. It gives an absent value
+	// for a text that needs an error handler.
+	encodeFlawless func(t *core.Thread, s *core.Str) (core.Value, error)
+	// decodeFlawless stands in for decode if every byte is a character.
+	decodeFlawless func(t *core.Thread, in string) core.Value
 }
 
 // After returns the name of the codec for the rest of a stream whose start was in
@@ -36,8 +41,13 @@ func (c *Codec) After(order ByteOrder) string {
 
 // Encode returns the bytes of s. errors names the handler of what cannot be encoded.
 func (c *Codec) Encode(t *core.Thread, s *core.Str, errors string) (core.Value, error) {
-	if c.keepASCII && s.IsASCII() || c == UTF8 && !hasSurrogate(s.String()) {
+	if c.keepASCII && s.IsASCII() || c == UTF8 && !hasSurrogate(s) {
 		return t.NewBytes(s.String()), nil
+	}
+	if c.encodeFlawless != nil {
+		if encoded, err := c.encodeFlawless(t, s); !encoded.Absent() || err != nil {
+			return encoded, err
+		}
 	}
 	e := &encoder{keepASCII: c.keepASCII, in: s}
 	e.begin(t, c.name, errors)
@@ -50,7 +60,9 @@ func (c *Codec) Encode(t *core.Thread, s *core.Str, errors string) (core.Value, 
 	return t.TakeBytes(e.out), nil
 }
 
-func hasSurrogate(s string) bool { return strings.IndexByte(s, 0xED) >= 0 && !utf8.ValidString(s) }
+func hasSurrogate(s *core.Str) bool {
+	return !s.IsASCII() && strings.IndexByte(s.String(), 0xED) >= 0 && !utf8.ValidString(s.String())
+}
 
 // Decoded is the result of decoding.
 type Decoded struct {
@@ -74,6 +86,8 @@ func (c *Codec) Decode(t *core.Thread, source core.Value, errors string, final b
 		return Decoded{Text: t.TextOfLength(in, len(in)), Consumed: len(in)}, nil
 	case c == UTF8 && utf8.ValidString(in):
 		return Decoded{Text: t.TextOfLength(in, text.Len(in)), Consumed: len(in)}, nil
+	case c.decodeFlawless != nil:
+		return Decoded{Text: c.decodeFlawless(t, in), Consumed: len(in)}, nil
 	}
 	d := &decoder{keepASCII: c.keepASCII, in: in, final: final}
 	d.begin(t, c.name, errors)

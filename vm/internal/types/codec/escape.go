@@ -3,7 +3,6 @@ package codec
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -19,15 +18,7 @@ var (
 		Name: "unicode-escape",
 		name: "unicodeescape",
 		encode: func(e *encoder) error {
-			out := slices.Grow(e.out, len(e.in.String())*5/4)
-			for _, r := range text.Runes(e.in.String()) {
-				if r < ' ' || r > '~' || r == '\\' {
-					out = text.AppendEscape(out, r)
-				} else {
-					out = append(out, byte(r))
-				}
-			}
-			e.out = out
+			e.out = text.AppendEscaped(e.out, e.in.String(), true)
 			return nil
 		},
 		decode: func(d *decoder) error {

@@ -42,7 +42,6 @@ func Unregister(t *core.Thread, searcher core.Value) {
 
 // normalize lowers a name, and turns each inner run of punctuation into an underscore.
 func normalize(name string) string {
-
 	return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
 		return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '.'
 	}), "_")
@@ -90,9 +89,9 @@ func parseWideUTF(name string) (wideUTF, bool) {
 		return wideUTF{2, BigEndian}, true
 	case "utf-32", "utf_32", "utf32", "u32":
 		return wideUTF{4, Marked}, true
-	case "utf_32_le", "utf_32le", "utf32le":
+	case "utf-32-le", "utf_32_le", "utf_32le", "utf32le":
 		return wideUTF{4, LittleEndian}, true
-	case "utf_32_be", "utf_32be", "utf32be":
+	case "utf-32-be", "utf_32_be", "utf_32be", "utf32be":
 		return wideUTF{4, BigEndian}, true
 	}
 	return wideUTF{}, false

@@ -1,7 +1,7 @@
 package codec
 
 import (
-	"fmt"
+	"encoding/binary"
 	"math/bits"
 	"slices"
 	"strings"
@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/pyc/pyc/internal/text"
+	"github.com/pyc/pyc/vm/internal/core"
 )
 
 const (
@@ -19,9 +20,9 @@ const (
 
 // The encodings whose units are bytes.
 var (
-	UTF8   = &Codec{"utf-8", "utf-8", true, utf8Alphabet.encode, step(stepUTF8).decode}
-	ASCII  = firstCodePoints("ascii", "ascii", 0x80)
-	Latin1 = firstCodePoints("iso8859-1", "latin-1", 0x100)
+	UTF8   = &Codec{Name: "utf-8", name: "utf-8", keepASCII: true, encode: utf8Alphabet.encode, decode: step(stepUTF8).decode}
+	ASCII  = &Codec{Name: "ascii", name: "ascii", keepASCII: true, encode: firstCodePoints(0x80).encode, decode: step(stepASCII).decode}
+	Latin1 = &Codec{Name: "iso8859-1", name: "latin-1", keepASCII: true, encode: firstCodePoints(0x100).encode, decodeFlawless: decodeLatin1}
 
 	utf8Alphabet = alphabet{reason: noSurrogates, unit: 1, put: func(out []byte, r rune) ([]byte, bool) {
 		if text.IsSurrogate(r) {
@@ -34,11 +35,14 @@ var (
 		Name: "utf-8-sig",
 		name: "utf-8",
 		encode: func(e *encoder) error {
-			if e.out = text.AppendRune(e.out, byteOrderMark); !hasSurrogate(e.in.String()) {
-				e.out = append(e.out, e.in.String()...)
-				return nil
-			}
+			e.out = text.AppendRune(e.out, byteOrderMark)
 			return utf8Alphabet.encode(e)
+		},
+		encodeFlawless: func(t *core.Thread, s *core.Str) (core.Value, error) {
+			if hasSurrogate(s) {
+				return core.Value{}, nil
+			}
+			return t.NewBytes(string(byteOrderMark) + s.String()), nil
 		},
 		decode: func(d *decoder) error {
 			size := len(d.in)
@@ -58,35 +62,49 @@ func stepUTF8(d *decoder, rest string) flaw {
 	return flaw{size: end - start, reason: reason, truncated: reason == text.UnexpectedEnd || halfSurrogate}
 }
 
-// firstCodePoints returns the encoding that writes each code point below limit as one byte.
-func firstCodePoints(registered, name string, limit rune) *Codec {
-	reason := fmt.Sprintf("ordinal not in range(%d)", limit)
-	put := func(out []byte, r rune) ([]byte, bool) {
-		if r >= limit {
-			return out, false
-		}
-		return append(out, byte(r)), true
+func stepASCII(d *decoder, rest string) flaw {
+	if rest[0] < utf8.RuneSelf {
+		d.emitASCII(len(rest))
+	} else if !d.substituteWide() {
+		return flaw{size: 1, reason: firstCodePoints(utf8.RuneSelf).reason()}
 	}
-	read := func(d *decoder, rest string) flaw {
-		switch {
-		case rest[0] < utf8.RuneSelf:
-			d.emitASCII(len(rest))
-		case rune(rest[0]) >= limit:
-			if !d.substituteWide() {
-				return flaw{size: 1, reason: reason}
-			}
-		default:
-			d.out, d.at = appendLatin1(d.out, rest), len(d.in) // every byte is a character
-		}
-		return flaw{}
+	return flaw{}
+}
+
+func decodeLatin1(t *core.Thread, in string) core.Value {
+	if len(in) == 1 {
+		return t.Chr(rune(in[0]))
 	}
-	write := func(e *encoder) error {
-		if e.errors != "strict" && e.errors != "replace" && e.errors != "ignore" || !e.narrow(limit) {
-			return alphabet{put, reason, 1}.encode(e)
-		}
-		return nil
+	s, out := t.MakeStr(text.Latin1Size(in), len(in))
+	text.PutLatin1(out, in)
+	return s.Value()
+}
+
+// firstCodePoints is the encoding that writes each code point below it as one byte.
+type firstCodePoints rune
+
+func (limit firstCodePoints) reason() string {
+	if limit == utf8.RuneSelf {
+		return "ordinal not in range(128)"
 	}
-	return &Codec{registered, name, true, write, step(read).decode}
+	return "ordinal not in range(256)"
+}
+
+func (limit firstCodePoints) put(out []byte, r rune) ([]byte, bool) {
+	if r >= rune(limit) {
+		return out, false
+	}
+	return append(out, byte(r)), true
+}
+
+func (limit firstCodePoints) encode(e *encoder) error {
+	switch {
+	case e.errors == "backslashreplace" && limit == utf8.RuneSelf:
+		e.out = text.AppendEscaped(e.out, e.in.String(), false)
+	case e.errors != "strict" && e.errors != "replace" && e.errors != "ignore" || !e.narrow(rune(limit)):
+		return alphabet{limit.put, limit.reason(), 1}.encode(e)
+	}
+	return nil
 }
 
 // narrow writes a byte for each character, in one pass. It has done nothing if it meets one that errors does not allow.
@@ -113,18 +131,6 @@ func (e *encoder) narrow(limit rune) bool {
 	}
 	e.out = out[:n]
 	return true
-}
-
-func appendLatin1(out []byte, s string) []byte {
-	out = slices.Grow(out, 2*len(s))
-	for _, c := range []byte(s) {
-		if c < utf8.RuneSelf {
-			out = append(out, c)
-		} else {
-			out = append(out, 0xC0|c>>6, c&0xBF)
-		}
-	}
-	return out
 }
 
 // A ByteOrder is that of UTF-16 or UTF-32, numbered as the _codecs module numbers them.
@@ -154,7 +160,7 @@ func init() {
 	for _, unit := range [...]int{2, 4} {
 		for _, order := range [...]ByteOrder{LittleEndian, Marked, BigEndian} {
 			w := wideUTF{unit, order}
-			*WideUTF(unit, order) = Codec{Name: w.name(), name: w.name(), encode: w.encode, decode: w.decode}
+			*WideUTF(unit, order) = Codec{Name: w.name(), name: w.name(), encode: w.encode, decode: w.decode, encodeFlawless: w.encodeFlawless}
 		}
 	}
 }
@@ -198,32 +204,28 @@ func (w wideUTF) put(out []byte, r rune) ([]byte, bool) {
 }
 
 func (w wideUTF) encode(e *encoder) error {
-	if err := e.t.Reserve(e.in.Len(), w.unit); err != nil {
-		return err
-	}
-	if e.out = slices.Grow(e.out, w.unit*(e.in.Len()+1)); w.order == Marked {
+	if w.order == Marked {
 		e.out = w.appendUnit(e.out, byteOrderMark)
 	}
-	if s := e.in.String(); !hasSurrogate(s) {
-		out := e.out
-		if w.order != BigEndian && e.in.IsASCII() { // the other bytes of each unit are zero already
-			units := out[len(out) : len(out)+w.unit*len(s)]
-			for i := range len(s) {
-				units[i*w.unit] = s[i]
-			}
-			out, s = out[:len(out)+len(units)], ""
-		}
-		for _, r := range s {
-			if r <= 0xFFFF {
-				out = w.appendUnit(out, r)
-			} else {
-				out, _ = w.put(out, r)
-			}
-		}
-		e.out = out
-		return nil
-	}
 	return alphabet{w.put, noSurrogates, w.unit}.encode(e)
+}
+
+func (w wideUTF) encodeFlawless(t *core.Thread, s *core.Str) (core.Value, error) {
+	if err := t.Reserve(s.Len(), w.unit); err != nil || hasSurrogate(s) {
+		return core.Value{}, err
+	}
+	start := 0
+	if w.order == Marked {
+		start = w.unit
+	}
+	result, out := t.MakeBytes(start + w.unit*text.Units(s.String(), s.Len(), w.unit))
+	switch text.PutUnits(out[start:], s.String(), w.unit); w.order {
+	case Marked:
+		binary.LittleEndian.PutUint16(out, byteOrderMark)
+	case BigEndian:
+		text.SwapUnits(out, w.unit)
+	}
+	return result, nil
 }
 
 func (w wideUTF) decode(d *decoder) error {
@@ -270,6 +272,9 @@ func (w wideUTF) step(d *decoder, rest string) flaw {
 // emitRun decodes units as far as they are below the surrogates.
 func (w wideUTF) emitRun(d *decoder) {
 	out, rest := d.out, d.rest()
+	if w.order == LittleEndian {
+		out, rest = text.AppendASCIIUnits(out, rest, w.unit)
+	}
 	for ; len(rest) >= w.unit; rest = rest[w.unit:] {
 		r := w.readUnit(rest)
 		if uint32(r) >= 0xD800 {

@@ -63,6 +63,10 @@ func splitItem(t *core.Thread, item core.Value, i int) (key, value core.Value, e
 
 // Init is dict.__init__ and dict.update. Its parameters are (self, other=?, /, **kwargs).
 func Init(t *core.Thread, args []core.Value) (core.Value, error) {
+	if d := args[0].Dict(); args[1].Absent() && !args[2].Absent() && len(d.Entries()) == 0 {
+		d.Take(args[2].Dict())
+		return core.None, nil
+	}
 	for _, source := range args[1:3] {
 		if !source.Absent() {
 			if err := Update(t, args[0].Dict(), source); err != nil {

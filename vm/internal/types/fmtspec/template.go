@@ -18,8 +18,8 @@ type Chunk struct {
 	Spec       string
 }
 
-// Chunk consumes the next part of a template, which must not be at its end.
-func (s *Scanner) Chunk() (chunk Chunk, err error) {
+// Chunk consumes the next part of a template, which must not be at its end, into a zero chunk.
+func (s *Scanner) Chunk(chunk *Chunk) (err error) {
 	i := 0
 	for i < len(s.Rest) && s.Rest[i] != '{' && s.Rest[i] != '}' {
 		i++
@@ -31,11 +31,13 @@ func (s *Scanner) Chunk() (chunk Chunk, err error) {
 		chunk.Literal, s.Rest = all[:i+1], all[i+2:]
 	case all[i] == '}' || i+1 == len(all):
 		err = core.ValueError.Errorf("Single '%c' encountered in format string", all[i])
+	case all[i+1] == '}':
+		chunk.Literal, chunk.HasField, s.Rest = all[:i], true, all[i+2:]
 	default:
 		chunk.Literal, chunk.HasField, s.Rest = all[:i], true, all[i+1:]
-		err = s.field(&chunk)
+		err = s.field(chunk)
 	}
-	return chunk, err
+	return err
 }
 
 func (s *Scanner) field(chunk *Chunk) error {

@@ -98,7 +98,7 @@ func toBytes(t *core.Thread, v *view, args []core.Value) (core.Value, error) {
 	case order == "F" && len(v.shape) > 1:
 		return t.TakeBytes(v.transpose(data)), nil
 	case order == "C" || order == "A" || order == "F":
-		return t.NewBytes(string(data)), nil
+		return t.CopyBytes(data), nil
 	}
 	return core.Value{}, core.ValueError.Errorf("order must be 'C', 'F' or 'A'")
 }
@@ -150,34 +150,40 @@ var HexMethod = core.Def{
 	Sig: "hex(self, /, sep=?, bytes_per_sep: int = 1)",
 	Doc: "Return two hexadecimal digits for each byte, with sep between groups counted from the right.",
 	Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-		digits, err := Hex(t, args[0], args[1], args[2].Int())
-		if err != nil {
-			return core.Value{}, err
-		}
-		return t.TextOfLength(core.ViewString(digits), len(digits)), nil
+		return Hex(t, args[0], args[1], args[2].Int(), func(t *core.Thread, size int) (core.Value, []byte) {
+			s, digits := t.NewASCII(size)
+			return s.Value(), digits
+		})
 	},
 }
 
-// Hex spells a bytes-like object in hexadecimal. Unless sep is absent, it stands
+// Hex spells a bytes-like object in hexadecimal, in what alloc makes. Unless sep is absent, it stands
 // between groups of bytes, which count from the left if group is negative.
-func Hex(t *core.Thread, object, sep core.Value, group int) ([]byte, error) {
+func Hex(t *core.Thread, object, sep core.Value, group int, alloc func(t *core.Thread, size int) (core.Value, []byte)) (core.Value, error) {
 	separator, err := hexSeparator(t, sep)
 	if err != nil {
-		return nil, err
+		return core.Value{}, err
 	}
 	data, err := Contents(t, object)
-	if size := max(group, -group); err != nil || separator == "" || size <= 0 || size >= len(data) {
-		return hex.AppendEncode(nil, data), err
+	if err != nil {
+		return core.Value{}, err
 	}
-	first := -group
+	size := max(group, -group)
+	if separator == "" || size <= 0 || size >= len(data) {
+		result, digits := alloc(t, 2*len(data))
+		hex.Encode(digits, data)
+		return result, nil
+	}
+	first := size
 	if group > 0 {
 		first = (len(data)-1)%group + 1
 	}
-	out := hex.AppendEncode(make([]byte, 0, 3*len(data)), data[:first])
-	for part := range slices.Chunk(data[first:], max(group, -group)) {
-		out = hex.AppendEncode(append(out, separator...), part)
+	result, digits := alloc(t, 2*len(data)+(len(data)-1)/size)
+	digits = hex.AppendEncode(digits[:0], data[:first])
+	for part := range slices.Chunk(data[first:], size) {
+		digits = hex.AppendEncode(append(digits, separator[0]), part)
 	}
-	return out, nil
+	return result, nil
 }
 
 func hexSeparator(t *core.Thread, sep core.Value) (s string, err error) {

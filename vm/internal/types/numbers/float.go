@@ -263,15 +263,22 @@ func floatHex(t *core.Thread, args []core.Value) (core.Value, error) {
 
 // parseHexFloat reads what float.hex writes, in which the 0x and the exponent may be missing.
 func parseHexFloat(s string) (float64, error) {
-	unsigned := strings.TrimLeft(s, "+-")
-	if len(unsigned) < 2 || !strings.EqualFold(unsigned[:2], "0x") {
-		s = s[:len(s)-len(unsigned)] + "0x" + unsigned
+	start, hasExponent := 0, false
+	for i := range len(s) {
+		switch c := s[i]; {
+		case c == '_': // which Go allows
+			return 0, strconv.ErrSyntax
+		case i == start && (c == '+' || c == '-'):
+			start++
+		case c == 'p' || c == 'P':
+			hasExponent = true
+		}
 	}
-	if !strings.ContainsAny(s, "pP") {
+	if len(s) < start+2 || s[start] != '0' || s[start+1]|0x20 != 'x' {
+		s = s[:start] + "0x" + s[start:]
+	}
+	if !hasExponent {
 		s += "p0"
-	}
-	if strings.Contains(s, "_") { // which Go allows
-		return 0, strconv.ErrSyntax
 	}
 	return strconv.ParseFloat(s, 64)
 }

@@ -196,12 +196,13 @@ func parseInt(t *core.Thread, source core.Value, s string, base int) (core.Value
 			return core.Value{}, err
 		}
 	}
-	small, large, err := num.ParseInt(s, base, limit)
+	scratch, _, _ := t.BigOperands(core.Int(0), core.Int(0))
+	small, large, err := num.ParseIntInto(&scratch.Result, s, base, limit)
 	switch {
 	case err == nil && large == nil:
 		return core.Int64(small), nil
 	case err == nil:
-		return t.NewInt(large), nil
+		return t.TakeInt(large), nil
 	case !errors.Is(err, num.ErrSyntax):
 		return core.Value{}, core.ValueError.Errorf("%s", err)
 	}

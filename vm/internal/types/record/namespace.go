@@ -27,6 +27,11 @@ func NewNamespace(t *core.Thread, fields []Field) core.Value {
 }
 
 func initNamespace(t *core.Thread, args []core.Value) (core.Value, error) {
+	own := t.DictOf(args[0])
+	if args[1].Absent() && !args[2].Absent() && len(own.Entries()) == 0 {
+		own.Take(args[2].Dict())
+		return core.None, nil
+	}
 	for _, fields := range args[1:] {
 		if fields.Absent() {
 			continue
@@ -41,7 +46,7 @@ func initNamespace(t *core.Thread, args []core.Value) (core.Value, error) {
 			if name.Str() == nil {
 				return core.Value{}, core.TypeError.Errorf("keywords must be strings")
 			}
-			t.DictOf(args[0]).SetStr(name.Str(), value)
+			own.SetStr(name.Str(), value)
 		}
 	}
 	return core.None, nil

@@ -263,7 +263,15 @@ func listCopy(t *core.Thread, args []core.Value) (core.Value, error) {
 }
 
 func listReverse(_ *core.Thread, args []core.Value) (core.Value, error) {
-	slices.Reverse(args[0].List().Items)
+	items := args[0].List().Items
+	for ; len(items) >= 8; items = items[4 : len(items)-4] { // the loop costs more than a swap
+		a, b := (*[4]core.Value)(items), (*[4]core.Value)(items[len(items)-4:])
+		a[0], b[3] = b[3], a[0]
+		a[1], b[2] = b[2], a[1]
+		a[2], b[1] = b[1], a[2]
+		a[3], b[0] = b[0], a[3]
+	}
+	slices.Reverse(items)
 	return core.None, nil
 }
 

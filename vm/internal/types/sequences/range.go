@@ -160,7 +160,7 @@ func rangeGetItem(t *core.Thread, self, key core.Value) (core.Value, error) {
 	r := core.As[core.Range](self)
 	if slice := key.Slice(); slice != nil {
 		start, stop, step, err := exactIndices(t, slice, r.Length)
-		if err == nil {
+		if err == nil && (!step.IsSmallInt() || !r.Step.IsSmallInt()) {
 			err = cmp.Or(expectStepping(t, r.Step, r.Length, step), expectStepping(t, step, r.Start, r.Stop))
 		}
 		if err != nil {

@@ -106,6 +106,9 @@ func compareItems(t *core.Thread, a, b *[]core.Value, op core.CompareOp) (core.V
 	for i := 0; i < len(*a) && i < len(*b); i++ {
 		x, y := (*a)[i], (*b)[i]
 		if x == y {
+			if i%longRun == longRun-1 {
+				i += sameBlocks((*a)[i+1:], (*b)[i+1:])
+			}
 			continue
 		}
 		if x.IsSmallInt() && y.IsSmallInt() {
@@ -124,6 +127,17 @@ func compareItems(t *core.Thread, a, b *[]core.Value, op core.CompareOp) (core.V
 		}
 	}
 	return core.Bool(op.Holds(cmp.Compare(len(*a), len(*b)))), nil
+}
+
+// longRun is how many items are compared at once, after as many have been equal.
+const longRun = 64
+
+// sameBlocks counts the items in the blocks at the start of a and b that are the very same.
+func sameBlocks(a, b []core.Value) (n int) {
+	for n+longRun <= min(len(a), len(b)) && *(*[longRun]core.Value)(a[n:]) == *(*[longRun]core.Value)(b[n:]) {
+		n += longRun
+	}
+	return n
 }
 
 // position converts a key that is not a slice to a position in items, which is
@@ -191,8 +205,11 @@ func repeated(t *core.Thread, items []core.Value, count int) ([]core.Value, erro
 	for ; len(items) == 1 && start < min(count, most); start++ {
 		result[start] = items[0]
 	}
-	for n := start; n < len(result); {
-		n += copy(result[n:], result[:n])
+	const cached = 1024 // a longer source would have to be read from further away
+	for n, size := start, start; n < len(result); {
+		if n += copy(result[n:], result[:size]); size < cached {
+			size = n
+		}
 	}
 	return result, nil
 }

@@ -1,6 +1,8 @@
 package sequences
 
 import (
+	"math"
+
 	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/numbers"
@@ -30,6 +32,14 @@ func clampInt(n, least, most core.Value) core.Value {
 
 // exactIndices is slice.indices: what [num.ClampSlice] does, for ints of any size.
 func exactIndices(t *core.Thread, s *core.Slice, length core.Value) (start, stop, step core.Value, err error) {
+	isPlain := func(part core.Value) bool { return part.IsNone() || part.IsSmallInt() && part.Int() != math.MinInt }
+	if length.IsSmallInt() && isPlain(s.Start) && isPlain(s.Stop) && isPlain(s.Step) {
+		start, stop, step, err := s.Unpack(t)
+		if err == nil {
+			start, stop, _ = num.ClampSlice(start, stop, step, length.Int())
+		}
+		return core.Int(start), core.Int(stop), core.Int(step), err
+	}
 	convert := func(part, missing core.Value) core.Value {
 		switch {
 		case err != nil || part.IsNone():

@@ -25,11 +25,8 @@ type entry struct {
 	index int // in keys
 }
 
-// Sort sorts items, which Python code must not be able to reach.
-func Sort(t *core.Thread, items []core.Value) error { return SortBy(t, items, core.None, false) }
-
-// SortBy is Sort with the arguments of list.sort. After an error, items holds
-// the same values in some order.
+// SortBy is list.sort for items, which Python code must not be able to reach. After an
+// error, they are the same values in some order.
 func SortBy(t *core.Thread, items []core.Value, key core.Value, reverse bool) error {
 	s := sorter{t: t, keys: items}
 	if key.IsNone() && !reverse && areAscendingInts(items) {

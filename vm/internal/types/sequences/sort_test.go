@@ -42,7 +42,7 @@ func TestSortAgainstLibrary(t *testing.T) {
 			}
 			want := slices.Clone(items)
 			slices.SortStableFunc(want, order)
-			if err := Sort(thread, items); err != nil || !slices.Equal(items, want) {
+			if err := SortBy(thread, items, core.None, false); err != nil || !slices.Equal(items, want) {
 				t.Fatalf("%d keys of type %s are in the wrong order (error: %v)", len(items), kind.name, err)
 			}
 		}
@@ -61,7 +61,7 @@ func BenchmarkSort(b *testing.B) {
 				b.ReportAllocs()
 				for b.Loop() {
 					copy(scratch, items)
-					if err := Sort(thread, scratch); err != nil {
+					if err := SortBy(thread, scratch, core.None, false); err != nil {
 						b.Fatal(err)
 					}
 				}

@@ -216,6 +216,7 @@ func defineByteArray() {
 		Doc: "bytearray(source[, encoding[, errors]])\n\nA mutable sequence of bytes, made from numbers, a buffer, a size, or text and an encoding.",
 		Slots: core.Slots{
 			Repr: byteArrayRepr, Str: byteArrayRepr, Hash: core.Unhashable, Compare: byteArrayCompare,
+			Len:     func(_ *core.Thread, self core.Value) (int, error) { return len(storageOf(self).Data), nil },
 			SetItem: byteArraySetItem, InPlaceConcat: byteArrayInPlaceConcat, InPlaceRepeat: byteArrayInPlaceRepeat,
 			Buffer: func(_ *core.Thread, self core.Value) ([]byte, bool, error) { return storageOf(self).Data, true, nil },
 		},

@@ -243,6 +243,7 @@ func defineBytes() {
 		Doc: "bytes(source[, encoding[, errors]])\n\nAn immutable sequence of bytes, made from numbers, a buffer, a size, or text and an encoding.",
 		Slots: core.Slots{
 			Repr: bytesRepr, Str: bytesRepr,
+			Len:  func(_ *core.Thread, self core.Value) (int, error) { return len(self.Bytes().S), nil },
 			Hash: func(_ *core.Thread, self core.Value) (int64, error) { return self.Bytes().Hash(), nil },
 			Compare: func(_ *core.Thread, self, other core.Value, op core.CompareOp) (core.Value, error) {
 				if other.Bytes() == nil {

@@ -26,16 +26,16 @@ func (how recasing) method(t *core.Thread, args []core.Value) (core.Value, error
 	if how.mapASCII(out, q.s); q.isNarrow() {
 		return result, nil
 	}
-	spliced, err := how.mapWide(t, out, q.s)
-	if spliced != nil {
+	spliced, err := how.mapWide(t, make([]byte, 0, scratchSize), out, q.s)
+	if len(spliced) > 0 {
 		result = t.TextFromBytes(spliced)
 	}
 	return result, err
 }
 
 // mapWide finishes what mapASCII made of s in out. If the size of some character
-// changes, it returns the whole in another slice.
-func (how recasing) mapWide(t *core.Thread, out []byte, s string) (spliced []byte, err error) {
+// changes, it appends the whole to spliced.
+func (how recasing) mapWide(t *core.Thread, spliced, out []byte, s string) (_ []byte, err error) {
 	var room [utf8.UTFMax]byte
 	done, inWord := 0, false
 	for i := 0; i < len(s); {
@@ -72,7 +72,7 @@ func (how recasing) mapWide(t *core.Thread, out []byte, s string) (spliced []byt
 		}
 		i, inWord = i+size, char.Class&text.Cased != 0
 	}
-	if spliced != nil {
+	if len(spliced) > 0 {
 		spliced = append(spliced, out[done:]...)
 	}
 	return spliced, nil

@@ -31,11 +31,16 @@ func strFormatMap(t *core.Thread, args []core.Value) (core.Value, error) {
 func (f *braceFormatter) run(t *core.Thread, template string, outermost bool) (core.Value, error) {
 	out := make([]byte, 0, scratchSize)
 	for in := (fmtspec.Scanner{Rest: template}); in.Rest != ""; {
-		chunk, err := in.Chunk()
-		if err != nil {
+		var chunk fmtspec.Chunk
+		if err := in.Chunk(&chunk); err != nil {
 			return core.Value{}, err
 		}
-		if out = append(out, chunk.Literal...); !chunk.HasField {
+		if len(chunk.Literal) == 1 {
+			out = append(out, chunk.Literal[0])
+		} else if chunk.Literal != "" {
+			out = append(out, chunk.Literal...)
+		}
+		if !chunk.HasField {
 			continue
 		}
 		v, err := f.lookUp(t, chunk.Name)

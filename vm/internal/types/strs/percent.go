@@ -328,5 +328,5 @@ func percentBytes(t *core.Thread, arg core.Value) (core.Value, error) {
 			"%%b requires a bytes-like object, or an object that implements __bytes__, not '%s'", arg.TypeName())
 	}
 	data, err := memview.Contents(t, arg)
-	return t.NewBytes(string(data)), err
+	return t.CopyBytes(data), err
 }

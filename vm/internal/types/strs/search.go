@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"math"
+	"math/bits"
 	"strings"
 
 	"github.com/pyc/pyc/vm/internal/core"
@@ -59,6 +60,35 @@ func (k kind) needle(t *core.Thread, v core.Value, label string) (string, error)
 	return string([]byte{c}), err
 }
 
+// index is strings.Index, which takes long to get going if sub has several bytes. So the
+// first places are tried here, eight at a time, by the first and the last of those.
+func index(s, sub string) int {
+	const near = 64
+	at, last := 0, len(sub)-1
+	if last == 0 {
+		return strings.IndexByte(s, sub[0])
+	}
+	if last > 0 && len(s) >= last+8 {
+		heads, tails := lowBits*uint64(sub[0]), lowBits*uint64(sub[last])
+		for ends := s[last:min(len(s), last+near)]; at+8 <= len(ends); at += 8 {
+			differences := (fullWord(s[at:at+8]) ^ heads) | (fullWord(ends[at:at+8]) ^ tails)
+			found := (differences - lowBits) &^ differences & highBits // only the first is sure
+			if found == 0 {
+				continue
+			}
+			if at += bits.TrailingZeros64(found) / 8; last == 1 || s[at:at+len(sub)] == sub {
+				return at
+			}
+			break
+		}
+	}
+	if i := strings.Index(s[at:], sub); i >= 0 {
+		return at + i
+	}
+	return -1
+}
+
+
 // lastIndex is strings.LastIndex at the speed of strings.Index, which uses vector
 // instructions: it searches forwards in ever larger windows at the end.
 func lastIndex(s, sub string) int {
@@ -111,10 +141,19 @@ func indexOf(v core.Value, offset int) int {
 
 // occurrences counts sub in a part of q. An empty one is found around each character.
 func (q *seq) occurrences(part, sub string) int {
-	if sub == "" {
+	switch len(sub) {
+	case 0:
 		return q.count(part) + 1
+	case 1:
+		return strings.Count(part, sub)
 	}
-	return strings.Count(part, sub)
+	for n := 0; ; n++ {
+		i := index(part, sub)
+		if i < 0 {
+			return n
+		}
+		part = part[i+len(sub):]
+	}
 }
 
 func (k kind) count(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -217,7 +256,7 @@ func (k kind) replace(t *core.Thread, args []core.Value) (core.Value, error) {
 	}
 	rest := q.s
 	for done := range n {
-		i := strings.Index(rest, old.s)
+		i := index(rest, old.s)
 		if old.s == "" && done > 0 {
 			i = q.width(rest[0])
 		}

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/vm/internal/core"
 )
@@ -269,8 +268,6 @@ func (q *seq) lastStart(s string) int {
 	return start
 }
 
-func seqLen(_ *core.Thread, self core.Value) (int, error) { return view(self).length, nil }
-
 func seqAppendItems(t *core.Thread, self core.Value, items []core.Value) []core.Value {
 	q := view(self)
 	if q.kind == strKind {
@@ -328,77 +325,19 @@ func position(t *core.Thread, self, key core.Value) (int, error) {
 	return i, err
 }
 
-func seqSlice(t *core.Thread, self core.Value, slice *core.Slice) (core.Value, error) {
-	start, stop, step, err := slice.Unpack(t)
-	if err != nil {
-		return core.Value{}, err
-	}
-	q := view(self)
-	start, _, count := num.ClampSlice(start, stop, step, q.length)
-	switch {
-	case step == 1 && count == q.length:
-		return q.whole(t), nil
-	case step == 1 && q.kind == strKind:
-		return t.Substr(self.Str(), start, start+count), nil
-	case step == 1:
-		return q.part(t, q.s[start:start+count]), nil
-	case q.isNarrow():
-		result, data := q.kind.alloc(t, count, count)
-		pick(data, q.s, start, step)
-		return result, nil
-	case step == -1 && count > 0:
-		return q.reversed(t, q.s[q.offset(start+1-count):q.offset(start+1)], count), nil
-	}
-	out := make([]byte, 0, min(len(q.s), utf8.UTFMax*count))
-	for i, at := 0, 0; i < count; i++ {
-		if i > 0 && step > 0 && step <= utf8.UTFMax { // near enough to walk
-			for range step {
-				at += q.width(q.s[at])
-			}
-		} else {
-			at = q.offset(start + i*step)
-		}
-		for end, j := at+q.width(q.s[at]), at; j < end; j++ {
-			out = append(out, q.s[j])
-		}
-	}
-	return t.TextOfLength(core.ViewString(out), count), nil
-}
-
-func pick(out []byte, s string, at, step int) {
-	for i := range out {
-		out[i] = s[at]
-		at += step
-	}
-}
-
-// reversed returns a part of a str, with count characters, backwards.
-func (q *seq) reversed(t *core.Thread, s string, count int) core.Value {
-	result, out := q.kind.alloc(t, len(s), count)
-	for end := len(s); s != ""; {
-		size := q.width(s[0])
-		end -= size
-		for i := range size {
-			out[end+i] = s[i]
-		}
-		s = s[size:]
-	}
-	return result
-}
-
 func seqContains(t *core.Thread, self, item core.Value) (bool, error) {
 	if s := self.Str(); s != nil {
 		if item.Str() == nil {
 			return false, core.TypeError.Errorf("'in <string>' requires string as left operand, not %s", item.TypeName())
 		}
-		return strings.Contains(s.String(), item.Str().String()), nil
+		return index(s.String(), item.Str().String()) >= 0, nil
 	}
 	if item.Type().Index != nil {
 		c, err := toByte(t, item)
 		return err == nil && strings.IndexByte(view(self).s, c) >= 0, err
 	}
 	sub, err := bytesKind.operand(t, item, "")
-	return err == nil && strings.Contains(view(self).s, sub.s), err
+	return err == nil && index(view(self).s, sub.s) >= 0, err
 }
 
 func seqRepeat(t *core.Thread, self core.Value, count int) (core.Value, error) {
@@ -440,12 +379,12 @@ func sharedSpec(k kind) *core.Spec {
 	)
 	return &core.Spec{
 		Slots: core.Slots{
-			Len: seqLen, GetItem: seqGetItem, Contains: seqContains, Repeat: seqRepeat, Iter: seqIter, AppendItems: seqAppendItems,
+			GetItem: seqGetItem, Contains: seqContains, Repeat: seqRepeat, Iter: seqIter, AppendItems: seqAppendItems,
 		},
 		Methods: []core.Def{
-			{Sig: "find" + within, Fn: k.finder("find", strings.Index, false), Doc: "Return the first index of sub, or -1."},
+			{Sig: "find" + within, Fn: k.finder("find", index, false), Doc: "Return the first index of sub, or -1."},
 			{Sig: "rfind" + within, Fn: k.finder("rfind", lastIndex, false), Doc: "Return the last index of sub, or -1."},
-			{Sig: "index" + within, Fn: k.finder("index", strings.Index, true), Doc: "Return the first index of sub."},
+			{Sig: "index" + within, Fn: k.finder("index", index, true), Doc: "Return the first index of sub."},
 			{Sig: "rindex" + within, Fn: k.finder("rindex", lastIndex, true), Doc: "Return the last index of sub."},
 			{Sig: "count" + within, Fn: k.count, Doc: "Count the occurrences of sub that do not overlap."},
 			{Sig: "startswith" + affix, Fn: k.affixTest("startswith", strings.HasPrefix), Doc: "Test for a prefix, or any of a tuple."},

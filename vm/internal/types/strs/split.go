@@ -69,7 +69,7 @@ func (k kind) splitAt(t *core.Thread, self, separator core.Value, limit int, fro
 	}
 	q := view(self)
 	if limit > fewParts {
-		limit = min(limit, strings.Count(q.s, sep))
+		limit = min(limit, q.occurrences(q.s, sep))
 	}
 	if err := t.Reserve(limit, partSize); err != nil {
 		return nil, err
@@ -90,14 +90,11 @@ func (k kind) splitAt(t *core.Thread, self, separator core.Value, limit int, fro
 
 // cut splits s around the sep that is nearest to one end. If there is none, all of s is on that side.
 func cut(s, sep string, from sides) (before, after string, found bool) {
-	if from == left && len(sep) == 1 {
-		if i := strings.IndexByte(s, sep[0]); i >= 0 {
-			return s[:i], s[i+1:], true
+	if from == left {
+		if i := index(s, sep); i >= 0 {
+			return s[:i], s[i+len(sep):], true
 		}
 		return s, "", false
-	}
-	if from == left {
-		return strings.Cut(s, sep)
 	}
 	if i := lastIndex(s, sep); i >= 0 {
 		return s[:i], s[i+len(sep):], true

@@ -160,6 +160,7 @@ func defineStr() {
 			"Text: the str() of an object, or decoded bytes.",
 		Slots: core.Slots{
 			Repr: strRepr, Str: plainCopy, Compare: strCompare, Concat: strConcat,
+			Len:    func(_ *core.Thread, self core.Value) (int, error) { return self.Str().Len(), nil },
 			Hash:   func(_ *core.Thread, self core.Value) (int64, error) { return self.Str().Hash(), nil },
 			Binary: core.BinarySlots{core.Mod: percentSlot(core.StrType)},
 		},
