@@ -7,8 +7,6 @@ package core
 import (
 	"math"
 	"reflect"
-	"strings"
-	"sync"
 )
 
 // A Walker finds the live objects of an interpreter.
@@ -18,12 +16,11 @@ type Walker struct {
 	found   func(Value) // if set, it is told of each object
 	isRough bool        // no limit rests on bytes, so what cannot be finalized may be left out
 	pending []*Object
-	structs []reflect.Value // that are not objects, and are still to be walked
+	structs []goStruct // that are not objects, and are still to be walked
 
 	// The marks are a bitmap for each page of the heap, which does not move.
-	pages    map[uintptr]*markPage
-	lastPage uintptr
-	last     *markPage
+	pages  map[uintptr]*markPage
+	recent [128]*markPage // by the low bits of their numbers
 }
 
 const (
@@ -31,20 +28,25 @@ const (
 	markGrain    = 8
 )
 
-type markPage [markPageSize / markGrain / 64]uint64
+type markPage struct {
+	number uintptr
+	bits   [markPageSize / markGrain / 64]uint64
+}
 
 func newWalker() *Walker { return &Walker{pages: map[uintptr]*markPage{}} }
 
 // markOf returns the word and the bit that mark an address.
 func (w *Walker) markOf(at uintptr) (*uint64, uint64) {
-	if page := at / markPageSize; page != w.lastPage || w.last == nil {
-		if w.lastPage, w.last = page, w.pages[page]; w.last == nil {
-			w.last = new(markPage)
-			w.pages[page] = w.last
+	number := at / markPageSize
+	page := &w.recent[number%uintptr(len(w.recent))]
+	if *page == nil || (*page).number != number {
+		if *page = w.pages[number]; *page == nil {
+			*page = &markPage{number: number}
+			w.pages[number] = *page
 		}
 	}
 	i := at % markPageSize / markGrain
-	return &w.last[i/64], 1 << (i % 64)
+	return &(*page).bits[i/64], 1 << (i % 64)
 }
 
 // mark reports whether the address was not marked yet.
@@ -91,9 +93,9 @@ func (w *Walker) drain() {
 			w.pending = w.pending[:last]
 			w.walk(o)
 		} else {
-			v := w.structs[len(w.structs)-1]
+			s := w.structs[len(w.structs)-1]
 			w.structs = w.structs[:len(w.structs)-1]
-			w.reflect(v)
+			w.follow(s.value, s.plan)
 		}
 	}
 }
@@ -217,119 +219,6 @@ func (w *Walker) visitRoots(in *Interp) {
 		for f := t.frame; f.code != nil; f = f.back {
 			w.walkFrame(f)
 		}
-	}
-}
-
-// A goKind says how the walk treats a Go type.
-type goKind uint8
-
-const (
-	goOpaque goKind = iota // it holds nothing that the walk should follow
-	goValue
-	goObject // a struct that starts with a header
-	goPlain
-)
-
-var goKinds sync.Map // by reflect.Type
-
-const modulePath = "github.com/pyc/pyc/"
-
-func kindOf(typ reflect.Type) goKind {
-	if kind, ok := goKinds.Load(typ); ok {
-		return kind.(goKind) //nolint:forcetypeassert // nothing else is stored
-	}
-	kind := classify(typ)
-	goKinds.Store(typ, kind)
-	return kind
-}
-
-func classify(typ reflect.Type) goKind {
-	switch typ {
-	case reflect.TypeFor[Value]():
-		return goValue
-	case reflect.TypeFor[Object]():
-		return goObject
-	case reflect.TypeFor[Thread](), reflect.TypeFor[Interp](), reflect.TypeFor[frame](), reflect.TypeFor[shape](),
-		reflect.TypeFor[frameRoom](), reflect.TypeFor[Getter](), reflect.TypeFor[ModuleDef](), reflect.TypeFor[ModuleEntry]():
-		return goOpaque
-	}
-	switch typ.Kind() {
-	case reflect.Struct:
-		if typ.NumField() > 0 && typ.Field(0).Type.Kind() == reflect.Struct && kindOf(typ.Field(0).Type) == goObject {
-			return goObject
-		}
-		// Of other packages' structs, only those that hold a program's data count.
-		ours, path := modulePath+"vm/internal/", typ.PkgPath()
-		if path == "" || path == "math/big" || path == "bytes" || path == "strings" || path == modulePath+"internal/inflate" ||
-			strings.HasPrefix(path, ours) && path != ours+"host" {
-			return goPlain
-		}
-	case reflect.Array:
-		if kindOf(typ.Elem()) != goOpaque {
-			return goPlain
-		}
-	case reflect.Pointer, reflect.Slice, reflect.Map, reflect.Interface, reflect.String:
-		return goPlain
-	default:
-	}
-	return goOpaque
-}
-
-// reflect walks a Go value by its type.
-func (w *Walker) reflect(v reflect.Value) {
-	switch kindOf(v.Type()) {
-	case goOpaque:
-		return
-	case goValue:
-		if v.Field(1).Uint() == 0 {
-			w.visit(objectAt(v.Field(0)))
-		}
-		return
-	case goObject, goPlain:
-	}
-	switch v.Kind() {
-	case reflect.String:
-		w.Count(v.Len())
-	case reflect.Struct:
-		for i := range v.NumField() { //nolint:modernize // Fields builds a description of each field
-			w.reflect(v.Field(i))
-		}
-	case reflect.Interface:
-		if !v.IsNil() {
-			w.reflect(v.Elem())
-		}
-	case reflect.Pointer:
-		w.reflectPointer(v)
-	case reflect.Map:
-		w.Count(2 * v.Len() * int(v.Type().Key().Size()+v.Type().Elem().Size()))
-		for entry := v.MapRange(); entry.Next(); {
-			w.reflect(entry.Key())
-			w.reflect(entry.Value())
-		}
-	case reflect.Slice:
-		w.Count(v.Cap() * int(v.Type().Elem().Size()))
-		fallthrough
-	default:
-		if kindOf(v.Type().Elem()) != goOpaque {
-			for i := range v.Len() {
-				w.reflect(v.Index(i))
-			}
-		}
-	}
-}
-
-func (w *Walker) reflectPointer(v reflect.Value) {
-	switch kind := kindOf(v.Type().Elem()); {
-	case v.IsNil():
-	case kind == goOpaque:
-		if typ := v.Type().Elem(); !strings.HasPrefix(typ.PkgPath(), modulePath) && w.mark(v.Pointer()) {
-			w.Count(int(typ.Size())) // such as the state of a hash
-		}
-	case kind == goObject:
-		w.visit(objectAt(v))
-	case w.mark(v.Pointer()):
-		w.Count(int(v.Type().Elem().Size()))
-		w.structs = append(w.structs, v.Elem())
 	}
 }
 
