@@ -15,7 +15,6 @@ import (
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/target"
 	"github.com/pyc/pyc/vm/internal/core"
-	"github.com/pyc/pyc/vm/internal/host"
 )
 
 var mutants = flag.Int("mutants", 1500, "how many damaged programs TestDamagedBytecode runs")
@@ -89,7 +88,7 @@ func runMutant(c *code.Code) (fault string) {
 			fault = ""
 		}
 	}()
-	t, err := core.NewInterp(library, host.Closed, c.Target)
+	t, err := newTestInterp(c.Target)
 	if err != nil {
 		return err.Error()
 	}

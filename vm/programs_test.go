@@ -1,6 +1,7 @@
 package vm
 
 import (
+	_ "embed"
 	"flag"
 	"fmt"
 	"os"
@@ -84,22 +85,40 @@ func init() {
 	}})
 }
 
+//go:embed testdata/outcomes.py
+var outcomes []byte
+
+// runModule runs src as a module that can then be imported.
+func runModule(t *core.Thread, name, filename string, src []byte) error {
+	module := t.NewModule(name)
+	t.Modules.SetStr(t.Intern(name), module.Value())
+	code, err := t.Compile(filename, src)
+	if err == nil {
+		_, err = t.Exec(code, module.Dict(t))
+	}
+	return err
+}
+
+// newTestInterp returns an interpreter in which a program can import outcomes.
+func newTestInterp(tgt *target.Target) (*core.Thread, error) {
+	t, err := core.NewInterp(library, host.Closed, tgt)
+	if err != nil {
+		return nil, err
+	}
+	return t, runModule(t, "outcomes", "outcomes.py", outcomes)
+}
+
 // runProgram returns what a program prints, followed by the error that ends it, if one does.
 func runProgram(filename string, src []byte, tgt *target.Target) string {
-	t, err := core.NewInterp(library, host.Closed, tgt)
+	t, err := newTestInterp(tgt)
 	if err != nil {
 		return err.Error()
 	}
 	const enough = 500_000_000
 	t.Limits.Steps = enough
-	stdout, module := core.New[capture](t, captureType), t.NewModule("__main__")
+	stdout := core.New[capture](t, captureType)
 	t.Sys.SetStr(core.Intern("stdout"), stdout.Value())
-	t.Modules.SetStr(core.Intern("__main__"), module.Value())
-	code, err := t.Compile(filename, src)
-	if err == nil {
-		_, err = t.Exec(code, module.Dict(t))
-	}
-	if err == nil {
+	if err = runModule(t, "__main__", filename, src); err == nil {
 		err = t.Close()
 	}
 	if err == nil {

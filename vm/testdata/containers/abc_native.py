@@ -1,5 +1,8 @@
 from _abc import _abc_init, _abc_instancecheck, _abc_register, _abc_subclasscheck, get_cache_token
 
+from outcomes import check
+
+
 class Meta(type):
     def __init__(cls, *args): _abc_init(cls)
     def __instancecheck__(cls, instance): return _abc_instancecheck(cls, instance)
@@ -23,17 +26,6 @@ def is_empty_sequence(value):
     match value:
         case []: return True
     return False
-
-
-def check(lines):
-    """Run each line, and show its value or its error."""
-    for line in lines.strip().splitlines():
-        *setup, last = line.split("; ")
-        try:
-            exec("\n".join(setup), globals())
-            print(line, "->", repr(eval(last)))
-        except Exception as error:
-            print(line, "!!", type(error).__name__, error)
 
 
 check(r'''

@@ -1,3 +1,6 @@
+from outcomes import check
+
+
 class Sequence:
     def __len__(self): return 3
     def __getitem__(self, i): return "abc"[i]
@@ -17,17 +20,6 @@ async def drain():
 def returns():
     return 5
     yield
-
-
-def check(lines):
-    """Run each line, and show its value or its error."""
-    for line in lines.strip().splitlines():
-        *setup, last = line.split("; ")
-        try:
-            exec("\n".join(setup), globals())
-            print(line, "->", repr(eval(last)))
-        except Exception as error:
-            print(line, "!!", type(error).__name__, error)
 
 
 check(r'''

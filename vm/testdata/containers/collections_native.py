@@ -1,5 +1,8 @@
 from _collections import OrderedDict, _count_elements, _tuplegetter, defaultdict, deque
 
+from outcomes import check
+
+
 class Point(tuple):
     x = _tuplegetter(0, "the first")
 
@@ -8,17 +11,6 @@ def shuffle():
     for i in range(2000):
         d.move_to_end(i * 7 % 50, last=i % 5 == 0)
     return list(d)[:8], all(key in d for key in range(50))
-
-
-def check(lines):
-    """Run each line, and show its value or its error."""
-    for line in lines.strip().splitlines():
-        *setup, last = line.split("; ")
-        try:
-            exec("\n".join(setup), globals())
-            print(line, "->", repr(eval(last)))
-        except Exception as error:
-            print(line, "!!", type(error).__name__, error)
 
 
 check(r'''

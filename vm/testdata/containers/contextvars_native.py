@@ -1,18 +1,8 @@
 from _contextvars import Context, ContextVar, Token, copy_context
 
+from outcomes import check
+
 v = ContextVar("v")
-
-
-def check(lines):
-    """Run each line, and show its value or its error."""
-    for line in lines.strip().splitlines():
-        *setup, last = line.split("; ")
-        try:
-            exec("\n".join(setup), globals())
-            print(line, "->", repr(eval(last)))
-        except Exception as error:
-            print(line, "!!", type(error).__name__, error)
-
 
 check(r'''
 v.get(0), ContextVar("w", default=1).get(), v.name

@@ -1,5 +1,8 @@
 from dataclasses import *
 
+from outcomes import check
+
+
 @dataclass(order=True)
 class Point:
     x: int
@@ -20,17 +23,6 @@ class Labelled(Point):
 
 def define(**body):
     return dataclass(type("C", (), {"__annotations__": dict.fromkeys("ab", int), **body}))
-
-
-def check(lines):
-    """Run each line, and show its value or its error."""
-    for line in lines.strip().splitlines():
-        *setup, last = line.split("; ")
-        try:
-            exec("\n".join(setup), globals())
-            print(line, "->", repr(eval(last)))
-        except Exception as error:
-            print(line, "!!", type(error).__name__, error)
 
 
 check(r'''

@@ -1,3 +1,6 @@
+from outcomes import check
+
+
 class Missing(dict):
     def __missing__(self, key): return key * 2
 
@@ -16,17 +19,6 @@ def churn():
         if i % 3:
             del d[next(iter(d))]
     return len(d), next(iter(d)), next(reversed(d)), all(d[key] * 64 == key for key in d)
-
-
-def check(lines):
-    """Run each line, and show its value or its error."""
-    for line in lines.strip().splitlines():
-        *setup, last = line.split("; ")
-        try:
-            exec("\n".join(setup), globals())
-            print(line, "->", repr(eval(last)))
-        except Exception as error:
-            print(line, "!!", type(error).__name__, error)
 
 
 check(r'''

@@ -1,5 +1,8 @@
 from enum import *
 
+from outcomes import check
+
+
 class Color(Enum):
     RED = 1
     CRIMSON = 1
@@ -25,17 +28,6 @@ class Bits(IntFlag):
 
 class Word(StrEnum):
     HELLO = auto()
-
-
-def check(lines):
-    """Run each line, and show its value or its error."""
-    for line in lines.strip().splitlines():
-        *setup, last = line.split("; ")
-        try:
-            exec("\n".join(setup), globals())
-            print(line, "->", repr(eval(last)))
-        except Exception as error:
-            print(line, "!!", type(error).__name__, error)
 
 
 check(r'''

@@ -1,19 +1,11 @@
 from _functools import _lru_cache_wrapper, cmp_to_key, partial, reduce
 
+from outcomes import check
+
+
 def echo(*args, **keywords): return args, keywords
 
 def cached(maxsize, typed=False): return _lru_cache_wrapper(echo, maxsize, typed, lambda *info: info)
-
-
-def check(lines):
-    """Run each line, and show its value or its error."""
-    for line in lines.strip().splitlines():
-        *setup, last = line.split("; ")
-        try:
-            exec("\n".join(setup), globals())
-            print(line, "->", repr(eval(last)))
-        except Exception as error:
-            print(line, "!!", type(error).__name__, error)
 
 
 check(r'''

@@ -1,22 +1,14 @@
 # needs: 3.12
 from _typing import ParamSpec, TypeAliasType, TypeVar, TypeVarTuple, NoDefault
 
+from outcomes import check
+
+
 def generic[T: Later, U: (int, str), *Ts, **P](): pass
 
 type Pair[T] = tuple[T, T]
 
 class Later: pass
-
-
-def check(lines):
-    """Run each line, and show its value or its error."""
-    for line in lines.strip().splitlines():
-        *setup, last = line.split("; ")
-        try:
-            exec("\n".join(setup), globals())
-            print(line, "->", repr(eval(last)))
-        except Exception as error:
-            print(line, "!!", type(error).__name__, error)
 
 
 check(r'''

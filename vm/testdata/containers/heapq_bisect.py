@@ -1,21 +1,12 @@
 from bisect import *
 from heapq import *
 
+from outcomes import check
+
 data = [n * 37 % 101 for n in range(40)]
 
 class Clears:
     def __lt__(self, other): heap.clear(); return True
-
-
-def check(lines):
-    """Run each line, and show its value or its error."""
-    for line in lines.strip().splitlines():
-        *setup, last = line.split("; ")
-        try:
-            exec("\n".join(setup), globals())
-            print(line, "->", repr(eval(last)))
-        except Exception as error:
-            print(line, "!!", type(error).__name__, error)
 
 
 check(r'''

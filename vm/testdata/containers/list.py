@@ -1,3 +1,6 @@
+from outcomes import check
+
+
 class Clears:
     def __init__(self, victim): self.victim = victim
     def __eq__(self, other): self.victim.clear(); return False
@@ -12,17 +15,6 @@ def nest(depth):
     for _ in range(depth):
         value = [value]
     return value
-
-
-def check(lines):
-    """Run each line, and show its value or its error."""
-    for line in lines.strip().splitlines():
-        *setup, last = line.split("; ")
-        try:
-            exec("\n".join(setup), globals())
-            print(line, "->", repr(eval(last)))
-        except Exception as error:
-            print(line, "!!", type(error).__name__, error)
 
 
 check(r'''

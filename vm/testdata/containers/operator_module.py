@@ -1,17 +1,7 @@
 import operator
 from operator import *
 
-
-def check(lines):
-    """Run each line, and show its value or its error."""
-    for line in lines.strip().splitlines():
-        *setup, last = line.split("; ")
-        try:
-            exec("\n".join(setup), globals())
-            print(line, "->", repr(eval(last)))
-        except Exception as error:
-            print(line, "!!", type(error).__name__, error)
-
+from outcomes import check
 
 check(r'''
 len(operator.__all__), sorted(name for name in dir(operator) if name.startswith("__") and name[2:-2] + "_" in operator.__all__)

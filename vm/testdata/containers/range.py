@@ -1,16 +1,6 @@
+from outcomes import check
+
 BIG = 10**20
-
-
-def check(lines):
-    """Run each line, and show its value or its error."""
-    for line in lines.strip().splitlines():
-        *setup, last = line.split("; ")
-        try:
-            exec("\n".join(setup), globals())
-            print(line, "->", repr(eval(last)))
-        except Exception as error:
-            print(line, "!!", type(error).__name__, error)
-
 
 check(r'''
 range(3), range(1, 9, 2), list(range(9, 0, -4)), list(range(0)), range(True)

@@ -1,3 +1,6 @@
+from outcomes import check
+
+
 class Sub(set): pass
 
 class Clears:
@@ -22,17 +25,6 @@ def history(seed):
             s.pop()
         trail.append(tuple(s))
     return hash(tuple(trail))
-
-
-def check(lines):
-    """Run each line, and show its value or its error."""
-    for line in lines.strip().splitlines():
-        *setup, last = line.split("; ")
-        try:
-            exec("\n".join(setup), globals())
-            print(line, "->", repr(eval(last)))
-        except Exception as error:
-            print(line, "!!", type(error).__name__, error)
 
 
 check(r'''

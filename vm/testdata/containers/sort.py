@@ -1,3 +1,6 @@
+from outcomes import check
+
+
 def numbers(n, spread, seed=1):
     result = []
     for _ in range(n):
@@ -27,17 +30,6 @@ def sorts_all(values):
     return all(is_stable(values, key, reverse) for key in KEYS for reverse in (False, True))
 
 nan = float("nan")
-
-
-def check(lines):
-    """Run each line, and show its value or its error."""
-    for line in lines.strip().splitlines():
-        *setup, last = line.split("; ")
-        try:
-            exec("\n".join(setup), globals())
-            print(line, "->", repr(eval(last)))
-        except Exception as error:
-            print(line, "!!", type(error).__name__, error)
 
 
 check(r'''

@@ -1,5 +1,8 @@
 import types
 
+from outcomes import check
+
+
 class Entry:
     def __mro_entries__(self, bases): return (int,)
 
@@ -16,17 +19,6 @@ def pause():
 
 async def wait():
     await pause()
-
-
-def check(lines):
-    """Run each line, and show its value or its error."""
-    for line in lines.strip().splitlines():
-        *setup, last = line.split("; ")
-        try:
-            exec("\n".join(setup), globals())
-            print(line, "->", repr(eval(last)))
-        except Exception as error:
-            print(line, "!!", type(error).__name__, error)
 
 
 check(r'''

@@ -1,5 +1,7 @@
 from typing import *
 
+from outcomes import check
+
 T, P, Ts = TypeVar("T"), ParamSpec("P"), TypeVarTuple("Ts")
 
 class Box(Generic[T]):
@@ -23,17 +25,6 @@ class File:
     def close(self): pass
 
 def function(a: "list[Box[int]]", b: None = None) -> List["Row"]: pass
-
-
-def check(lines):
-    """Run each line, and show its value or its error."""
-    for line in lines.strip().splitlines():
-        *setup, last = line.split("; ")
-        try:
-            exec("\n".join(setup), globals())
-            print(line, "->", repr(eval(last)))
-        except Exception as error:
-            print(line, "!!", type(error).__name__, error)
 
 
 check(r'''

@@ -1,11 +1,5 @@
 # needs: 3.12
-def show(*actions):
-    for action in actions:
-        try:
-            print(repr(action()))
-        except BaseException as error:
-            print(type(error).__name__, error)
-
+from outcomes import show
 
 
 def first[T: int, *Ts, **P](x: T, y: "text" = 1) -> list[T]: pass

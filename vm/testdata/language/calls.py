@@ -1,11 +1,5 @@
 # Every kind of parameter and argument, and the errors for wrong ones.
-def show(*actions):
-    for action in actions:
-        try:
-            print(repr(action()))
-        except BaseException as error:
-            print(type(error).__name__, error)
-
+from outcomes import show
 
 
 def f(a, b=2, /, c=3, *, d, e=5): return a, b, c, d, e

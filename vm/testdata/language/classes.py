@@ -1,11 +1,5 @@
 # Metaclasses, the MRO, descriptors, slots and super, with classes that change under inline caches.
-def show(*actions):
-    for action in actions:
-        try:
-            print(repr(action()))
-        except BaseException as error:
-            print(type(error).__name__, error)
-
+from outcomes import show
 
 
 class Meta(type):

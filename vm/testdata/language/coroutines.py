@@ -1,11 +1,5 @@
 # await, async with, async for and asynchronous generators.
-def show(*actions):
-    for action in actions:
-        try:
-            print(repr(action()))
-        except BaseException as error:
-            print(type(error).__name__, error)
-
+from outcomes import show
 
 
 class Pause:

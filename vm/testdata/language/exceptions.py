@@ -1,13 +1,9 @@
 # Handlers, finally blocks, chaining, and what is being handled.
-def show(*actions):
-    for action in actions:
-        try:
-            print(repr(action()))
-        except BaseException as error:
-            print(type(error).__name__, error)
-
 
 import sys
+
+from outcomes import show
+
 
 def chain(error):
     return [] if error is None else [(type(error).__name__, error.__suppress_context__), *chain(error.__context__)]

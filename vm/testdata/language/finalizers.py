@@ -1,14 +1,10 @@
 # __del__, weak references and abandoned generators.
-def show(*actions):
-    for action in actions:
-        try:
-            print(repr(action()))
-        except BaseException as error:
-            print(type(error).__name__, error)
-
 
 import gc
 from _weakref import proxy, ref
+
+from outcomes import show
+
 
 class Noisy:
     def __init__(self, name): self.name, self.me = name, self

@@ -1,13 +1,9 @@
 # Frames, f_locals and code objects.
-def show(*actions):
-    for action in actions:
-        try:
-            print(repr(action()))
-        except BaseException as error:
-            print(type(error).__name__, error)
-
 
 import sys
+
+from outcomes import show
+
 
 def change(frame): frame.f_locals["x"] = "written"
 def written():

@@ -1,13 +1,9 @@
 # Sending, throwing, closing and delegating.
-def show(*actions):
-    for action in actions:
-        try:
-            print(repr(action()))
-        except BaseException as error:
-            print(type(error).__name__, error)
-
 
 import sys
+
+from outcomes import show
+
 
 def echo():
     try:

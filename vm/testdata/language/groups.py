@@ -1,11 +1,5 @@
 # needs: 3.11
-def show(*actions):
-    for action in actions:
-        try:
-            print(repr(action()))
-        except BaseException as error:
-            print(type(error).__name__, error)
-
+from outcomes import show
 
 
 def handle(error):

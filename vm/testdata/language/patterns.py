@@ -1,11 +1,5 @@
 # Each kind of pattern.
-def show(*actions):
-    for action in actions:
-        try:
-            print(repr(action()))
-        except BaseException as error:
-            print(type(error).__name__, error)
-
+from outcomes import show
 
 
 class Point:

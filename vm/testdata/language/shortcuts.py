@@ -1,12 +1,7 @@
 """What the eval loop does itself gives the same results as the general protocols."""
 import sys
 
-
-def attempt(function, *args):
-    try:
-        return function(*args)
-    except Exception as error:
-        return f"{type(error).__name__}: {error}"
+from outcomes import attempt
 
 
 class Grid:

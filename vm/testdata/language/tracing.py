@@ -1,13 +1,9 @@
 # The events of sys.settrace and sys.setprofile.
-def show(*actions):
-    for action in actions:
-        try:
-            print(repr(action()))
-        except BaseException as error:
-            print(type(error).__name__, error)
-
 
 import sys
+
+from outcomes import show
+
 
 def work(n):
     total = 0

@@ -1,11 +1,5 @@
 # Locals, cells and globals, in the orders that registers could get wrong.
-def show(*actions):
-    for action in actions:
-        try:
-            print(repr(action()))
-        except BaseException as error:
-            print(type(error).__name__, error)
-
+from outcomes import show
 
 
 def swaps(a, b, c):

@@ -1,12 +1,6 @@
 import io, logging, sys, time, warnings
 
-
-def attempt(function, *args, **kwargs):
-    try:
-        return function(*args, **kwargs)
-    except Exception as error:
-        return f"{type(error).__name__}: {error}"
-
+from outcomes import attempt
 
 sys.stderr = io.StringIO()
 print(attempt(logging.basicConfig, stream=sys.stdout, filename="x"), attempt(logging.basicConfig, style="!"))

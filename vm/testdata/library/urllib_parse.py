@@ -1,12 +1,6 @@
 from urllib.parse import *
 
-
-def attempt(function, *args, **kwargs):
-    try:
-        return function(*args, **kwargs)
-    except Exception as error:
-        return f"{type(error).__name__}: {error}"
-
+from outcomes import attempt
 
 for url in ["HTTP://me:s@cret@Host.Example:80/a;x/b;p?q=1#f", " //[FE80::1%Zone]:8/\tp", "mailto:a@b", "a/b:c", "file:///etc", b"ftp://h:/;t", ""]:
     parts = urlparse(url)

@@ -1,5 +1,7 @@
 import copy, gc, weakref
 
+from outcomes import attempt
+
 
 class Item:
     def __init__(self, name):
@@ -10,13 +12,6 @@ class Item:
 
     def method(self):
         return self.name
-
-
-def attempt(function, *args):
-    try:
-        return function(*args)
-    except Exception as error:
-        return f"{type(error).__name__}: {error}"
 
 
 def names(items):

@@ -1,13 +1,7 @@
 import ntpath, os, stat
 from pathlib import PurePosixPath, PureWindowsPath
 
-
-def attempt(function, *args, **kwargs):
-    try:
-        return function(*args, **kwargs)
-    except Exception as error:
-        return f"{type(error).__name__}: {error}"
-
+from outcomes import attempt
 
 for text in ["", "C:", "c:a/../..", "C:/a//b.tar.gz/", "/a/.", "//host/share", "//host/share/a", "//?/UNC/h/s/a", "//./nul", "./c:a", "é:/a", "a/COM1.txt"]:
     print(ntpath.splitroot(text), ntpath.split(text), ntpath.normpath(text), ntpath.isabs(text), ntpath.isreserved(text), ntpath.join(text, "x"))

@@ -1,10 +1,6 @@
 from pathlib import PurePosixPath as P
 
-def attempt(action):
-    try:
-        return action()
-    except (TypeError, ValueError) as e:
-        return f"{type(e).__name__}: {e}"
+from outcomes import attempt
 
 for text in "", "/", "//a", "a//b/./c/", "/a/b.tar.gz", ".rc", "a.", "../x", "/é é":
     p = P(text)
