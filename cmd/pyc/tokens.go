@@ -31,7 +31,7 @@ func newTokensCommand() *cobra.Command {
 			tokens = tokens[1:] // Python names the encoding only of a file
 		}
 		if *asJSON {
-			return view.WriteTokensJSON(cmd.OutOrStdout(), tokens)
+			return view.WriteJSON(cmd.OutOrStdout(), tokens)
 		}
 		return view.WriteTokens(cmd.OutOrStdout(), tokens, t.Target, *exact)
 	}

@@ -48,13 +48,7 @@ func (f *compileFlags) options(cmd *cobra.Command, in input) pyc.Options {
 
 // printWarnings returns a function that prints each SyntaxWarning about in, with its line.
 func printWarnings(cmd *cobra.Command, in input, opts parser.Options) func(source.Warning) error {
-	line := parser.Lines(in.data, opts)
-	return func(w source.Warning) error {
-		if w.Class == source.SyntaxWarning {
-			report.New(cmd.ErrOrStderr()).Warning(w, line(w.Line))
-		}
-		return nil
-	}
+	return report.New(cmd.ErrOrStderr()).SyntaxWarnings(parser.Lines(in.data, opts))
 }
 
 // load returns the code of a source or a .pyc. A .pyc decides its own target.

@@ -16,7 +16,6 @@ import (
 	"github.com/pyc/pyc/code/target"
 	"github.com/pyc/pyc/internal/report"
 	"github.com/pyc/pyc/parser"
-	"github.com/pyc/pyc/source"
 	"github.com/pyc/pyc/vm"
 )
 
@@ -110,13 +109,8 @@ func (s *session) run(entry string) error {
 		return nil
 	}
 	entry += "\n"
-	options, line := s.options, parser.Lines([]byte(entry), parser.Options{Target: s.options.Target, Decoded: true})
-	options.Warn = func(w source.Warning) error {
-		if w.Class == source.SyntaxWarning {
-			s.errors.Warning(w, line(w.Line))
-		}
-		return nil
-	}
+	options := s.options
+	options.Warn = s.errors.SyntaxWarnings(parser.Lines([]byte(entry), parser.Options{Target: s.options.Target, Decoded: true}))
 	c, err := pyc.Compile(filename, []byte(entry), options)
 	if err != nil {
 		s.errors.Error(err)

@@ -57,6 +57,17 @@ func (p Printer) Warning(w source.Warning, text string) {
 	p.diagnostic(yellow, w.String(), quote(text, w.Position, false), "")
 }
 
+// SyntaxWarnings returns a function for a stage's options, which reports each
+// SyntaxWarning. line returns the text of a line of the source.
+func (p Printer) SyntaxWarnings(line func(int) string) func(source.Warning) error {
+	return func(w source.Warning) error {
+		if w.Class == source.SyntaxWarning {
+			p.Warning(w, line(w.Line))
+		}
+		return nil
+	}
+}
+
 // Note reports something that is neither an error nor a warning.
 func (p Printer) Note(format string, args ...any) {
 	fmt.Fprintf(p.Out, "note: %s\n", Printable(fmt.Sprintf(format, args...)))

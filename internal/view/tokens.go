@@ -2,7 +2,6 @@ package view
 
 import (
 	"bufio"
-	"encoding/json"
 	"io"
 	"strconv"
 	"unicode/utf8"
@@ -44,11 +43,4 @@ func WriteTokens(w io.Writer, tokens []tokenize.Token, t *target.Target, exact b
 		}
 	}
 	return out.Flush()
-}
-
-// WriteTokensJSON prints tokens as one JSON array.
-func WriteTokensJSON(w io.Writer, tokens []tokenize.Token) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(tokens)
 }

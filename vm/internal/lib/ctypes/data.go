@@ -48,11 +48,11 @@ func newData(c *call) core.Value {
 }
 
 // instance returns v, or an empty instance if it fails.
-func instance(c *call, v core.Value) *data {
+func instance(s *core.Script, v core.Value) *data {
 	if d := core.As[data](v); d != nil {
 		return d
 	}
-	c.Raise(core.TypeError, "expected a ctypes instance, not '%s'", v.TypeName())
+	s.Raise(core.TypeError, "expected a ctypes instance, not '%s'", v.TypeName())
 	return &data{Object: dataType.Header(), layout: &layout{element: core.None}, block: new(block)}
 }
 
@@ -180,7 +180,7 @@ func (d *data) items(s *core.Script, key core.Value) (selected []*data) {
 		s.Raise(core.IndexError, "invalid index")
 	}
 	for i := 0; i < count && s.Err == nil; i++ {
-		selected = append(selected, instance(&call{Script: s}, view(s, d.element, b, offset+(start+i*step)*size)))
+		selected = append(selected, instance(s, view(s, d.element, b, offset+(start+i*step)*size)))
 	}
 	return selected
 }
@@ -248,7 +248,7 @@ func (d *data) setContents(s *core.Script, v core.Value) {
 	if !s.IsInstance(v, d.element) {
 		s.Raise(core.TypeError, "expected %s instead of %s", d.element, v.TypeName())
 	}
-	d.pointAt(instance(&call{Script: s}, v).address(s.T))
+	d.pointAt(instance(s, v).address(s.T))
 }
 
 // setFunction takes a callable. A function's name in a library is never found.

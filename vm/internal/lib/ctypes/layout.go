@@ -200,8 +200,8 @@ func newField(s *core.Script, description core.Value) (*field, *layout) {
 
 // in returns the field's part of an instance.
 func (f *field) in(s *core.Script, owner core.Value) *data {
-	d := instance(&call{Script: s}, owner)
-	return instance(&call{Script: s}, view(s, f.cls, d.block, d.offset+f.offset))
+	d := instance(s, owner)
+	return instance(s, view(s, f.cls, d.block, d.offset+f.offset))
 }
 
 func (f *field) get(s *core.Script, owner core.Value) core.Value {

@@ -44,9 +44,9 @@ func Module() *core.ModuleDef {
 			osconv.Func("POINTER(type, /)", func(c *call) core.Value { return pointerTo(c, c.Args[0]) }),
 			osconv.Func("pointer(obj, /)", func(c *call) core.Value { return c.Call(pointerTo(c, c.Args[0].Type().Value()), c.Args[0]) }),
 			osconv.Func("byref(obj, offset: int = 0, /)", func(c *call) core.Value {
-				return holding(c, pointerTo(c, c.Args[0].Type().Value()), instance(c, c.Args[0]).address(c.T)+c.N(1))
+				return holding(c, pointerTo(c, c.Args[0].Type().Value()), instance(c.Script, c.Args[0]).address(c.T)+c.N(1))
 			}),
-			osconv.Func("addressof(obj, /)", func(c *call) core.Value { return core.Int(instance(c, c.Args[0]).address(c.T)) }),
+			osconv.Func("addressof(obj, /)", func(c *call) core.Value { return core.Int(instance(c.Script, c.Args[0]).address(c.T)) }),
 			osconv.Func("alignment(obj, /)", func(c *call) core.Value { return core.Int(layoutOf(c.Script, classOf(c.Args[0])).align) }),
 			osconv.Func("sizeof(obj, /)", func(c *call) core.Value { return core.Int(layoutOf(c.Script, classOf(c.Args[0])).size) }),
 			osconv.Func("resize(obj, size, /)", func(c *call) core.Value { return c.Raise(core.NotImplementedError, "pyc cannot resize C data") }),
