@@ -35,6 +35,8 @@ func Builtin(name string) *Codec {
 	if chars := set.Bytes(); chars != nil {
 		c = codePage(chars)
 		c.Name = strings.ReplaceAll(set.Name(), "_", "-")
+	} else if form := sevenBitFormOf(set.Name()); form != nil {
+		c = form.codec(set)
 	} else {
 		c = multibyte(set)
 	}
@@ -64,36 +66,45 @@ func codePage(chars []rune) *Codec {
 	return &Codec{name: "charmap", encode: alphabet{put, unmapped, 1}.encode, decode: tableStep(chars).decode}
 }
 
+const illegalSequence = "illegal multibyte sequence"
+
 // multibyte adapts an encoding that has no shift states, one character at a time.
 func multibyte(set *charset.Charset) *Codec {
-	const illegal = "illegal multibyte sequence"
 	toLibrary, fromLibrary := set.ToLibrary(), set.FromLibrary()
-	encode := func(e *encoder) error {
-		writer, scratch := set.Encoding.NewEncoder(), make([]byte, utf8.UTFMax)
-		return alphabet{reason: illegal, unit: 1, put: func(out []byte, r rune) ([]byte, bool) {
-			n, _, err := writer.Transform(scratch, []byte(toLibrary.Replace(string(r))), true)
-			if err != nil || text.IsSurrogate(r) {
-				return out, false
-			}
-			return append(out, scratch[:n]...), true
-		}}.encode(e)
+	return &Codec{
+		Name: set.Name(), name: set.Name(),
+		encode: func(e *encoder) error { return libraryAlphabet(set, toLibrary).encode(e) },
+		decode: func(d *decoder) error { return libraryStep(set, fromLibrary).decode(d) },
 	}
-	decode := func(d *decoder) error {
-		reader, scratch := set.Encoding.NewDecoder(), make([]byte, 2*utf8.UTFMax)
-		return step(func(d *decoder, rest string) flaw {
-			for size := 1; size <= len(rest); size++ {
-				n, used, err := reader.Transform(scratch, core.ReadOnlyBytes(rest[:size]), false)
-				if used == 0 && errors.Is(err, transform.ErrShortSrc) {
-					continue
-				}
-				if r, _ := utf8.DecodeRune(scratch[:n]); r == utf8.RuneError {
-					return flaw{size: 1, reason: illegal}
-				}
-				d.out, d.at = append(d.out, fromLibrary.Replace(string(scratch[:n]))...), d.at+used
-				return flaw{}
+}
+
+// libraryAlphabet is good for one input.
+func libraryAlphabet(set *charset.Charset, toLibrary *strings.Replacer) alphabet {
+	writer, scratch := set.Encoding.NewEncoder(), make([]byte, utf8.UTFMax)
+	return alphabet{reason: illegalSequence, unit: 1, put: func(out []byte, r rune) ([]byte, bool) {
+		n, _, err := writer.Transform(scratch, []byte(toLibrary.Replace(string(r))), true)
+		if err != nil || text.IsSurrogate(r) {
+			return out, false
+		}
+		return append(out, scratch[:n]...), true
+	}}
+}
+
+// libraryStep is good for one input.
+func libraryStep(set *charset.Charset, fromLibrary *strings.Replacer) step {
+	reader, scratch := set.Encoding.NewDecoder(), make([]byte, 2*utf8.UTFMax)
+	return func(d *decoder, rest string) flaw {
+		for size := 1; size <= len(rest); size++ {
+			n, used, err := reader.Transform(scratch, core.ReadOnlyBytes(rest[:size]), false)
+			if used == 0 && errors.Is(err, transform.ErrShortSrc) {
+				continue
 			}
-			return flaw{size: len(rest), reason: "incomplete multibyte sequence", truncated: true}
-		}).decode(d)
+			if r, _ := utf8.DecodeRune(scratch[:n]); used == 0 || n > 0 && r == utf8.RuneError {
+				return flaw{size: 1, reason: illegalSequence}
+			}
+			d.out, d.at = append(d.out, fromLibrary.Replace(string(scratch[:n]))...), d.at+used
+			return flaw{}
+		}
+		return flaw{size: len(rest), reason: "incomplete multibyte sequence", truncated: true}
 	}
-	return &Codec{Name: set.Name(), name: set.Name(), encode: encode, decode: decode}
 }
