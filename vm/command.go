@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -156,6 +157,9 @@ func (c *Command) load(t *core.Thread, main *core.Module) (*core.Code, error) {
 // An openError says that the program's file cannot be read.
 type openError struct{ error }
 
+// zipEnd starts the last record of a zip file.
+const zipEnd = "PK\x05\x06"
+
 func (c *Command) loadFile(t *core.Thread, main *core.Module, path string) (*core.Code, error) {
 	resolved, _ := host.Resolve(t.Host, path) // reading the file meets the same error
 	c.enter(t, c.File, filepath.Dir(resolved))
@@ -168,6 +172,9 @@ func (c *Command) loadFile(t *core.Thread, main *core.Module, path string) (*cor
 	main.Set(t, "__cached__", core.None)
 	main.Set(t, "__loader__", importer.NewLoader(t, "__main__", path, marshal.IsPyc(data)))
 	program, err := c.compile(t, osconv.Text(t, path).Str().String(), data)
+	if err != nil && bytes.Contains(data, []byte(zipEnd)) {
+		return nil, fmt.Errorf("can't run '%s': a zip file needs zipimport, which is not built into pyc. %s", path, importer.LibAdvice)
+	}
 	if err == nil && c.Sandbox != nil && !marshal.IsPyc(data) {
 		tracebacks.Remember(t, program.Source, data)
 	}

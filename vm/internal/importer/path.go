@@ -22,7 +22,16 @@ var standardNames string
 func StandardNames() []string { return strings.Fields(standardNames) }
 
 // IsStandard reports whether name is one of [StandardNames].
-func IsStandard(name string) bool { return slices.Contains(StandardNames(), name) }
+func IsStandard(name string) bool { return hasWord(standardNames, name) }
+
+func hasWord(words, word string) bool {
+	for each := range strings.FieldsSeq(words) {
+		if each == word {
+			return true
+		}
+	}
+	return false
+}
 
 // coreNames are the public modules that CPython builds in or freezes.
 var coreNames = strings.Fields("abc atexit builtins codecs errno faulthandler gc genericpath io itertools marshal " +
@@ -264,8 +273,13 @@ func (im importer) missing(name string, path core.Value) core.Value {
 	return core.None
 }
 
+// LibAdvice tells how to get the modules that are not built in.
+const LibAdvice = "Set PYTHONHOME to a CPython 3.13 installation, VIRTUAL_ENV to one of its environments, or PYTHONPATH to its Lib."
+
+// absentNames are the standard modules that no Lib makes work, since they rest on C.
+const absentNames = "curses msvcrt nt readline sqlite3 syslog tkinter tracemalloc turtle winreg winsound"
+
 func (im importer) explainMissing(name string, path core.Value) string {
-	const advice = "Set PYTHONHOME to a CPython 3.13 installation, VIRTUAL_ENV to one of its environments, or PYTHONPATH to its Lib."
 	top, _, _ := strings.Cut(name, ".")
 	_, last := splitName(name)
 	isExtension := func(file string) bool {
@@ -276,14 +290,14 @@ func (im importer) explainMissing(name string, path core.Value) string {
 		if slices.ContainsFunc(im.entries(path), func(entry core.Value) bool { return im.holds(im.folderOf(entry), isExtension) }) {
 			return "'" + name + "' is a C extension, which pyc cannot load."
 		}
-	case im.findFolder(libFolder) != "":
+	case im.findFolder(libFolder) != "" || hasWord(absentNames, top):
 		if top == name {
 			return "'" + name + "' is a standard module that CPython writes in C, or has only on some systems. pyc does not have it."
 		}
 	case im.findFolder(otherLib) != "":
-		return "The standard library in " + im.findFolder(otherLib) + " is of another version of Python. " + advice
+		return "The standard library in " + im.findFolder(otherLib) + " is of another version of Python. " + LibAdvice
 	default:
-		return "'" + name + "' is in Python's standard library, but is not built into pyc. " + advice
+		return "'" + name + "' is in Python's standard library, but is not built into pyc. " + LibAdvice
 	}
 	return ""
 }
