@@ -96,6 +96,7 @@ var library = &core.Library{
 	Warn:            warnings.Warn,
 	WarnAt:          warnings.WarnAt,
 	Import:          importer.Import,
+	RenamingAdvice:  importer.RenamingAdvice,
 	Command:         commands.Source,
 	Unraisable:      sys.Unraisable,
 	Suggest:         tracebacks.Suggest,

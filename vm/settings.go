@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/importer"
 	"github.com/pyc/pyc/vm/internal/lib/pyio"
 	"github.com/pyc/pyc/vm/internal/lib/sys"
 	"github.com/pyc/pyc/vm/internal/osconv"
@@ -94,6 +95,7 @@ func (c *Command) enter(t *core.Thread, name, folder string) {
 	sys.Set(t, "argv", osconv.Texts(t, slices.Concat([]string{name}, c.Args)))
 	if !c.hasSafePath(t) {
 		prependPath(t, folder)
+		importer.SetProgramFolder(t, folder)
 	}
 }
 

@@ -275,7 +275,9 @@ func (t *Thread) importFrom(module Value, name *Str) (Value, error) {
 		location = path.Str().s
 	}
 	format := "cannot import name %s from %s (%s)"
-	if t.isInitializing(module) {
+	if advice := t.renamingAdvice(module); advice != "" {
+		location = advice
+	} else if t.isInitializing(module) {
 		format = "cannot import name %s from partially initialized module %s (most likely due to a circular import) (%s)"
 	}
 	message, err := t.Sprintf(format, name.Value(), shownName, location)

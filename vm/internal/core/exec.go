@@ -147,7 +147,7 @@ func (t *Thread) inheritedFutures() code.Flags {
 // SourceText returns the bytes of a str or of a bytes-like object.
 func (t *Thread) SourceText(v Value, function, kinds string) (src []byte, decoded bool, err error) {
 	if s := v.Str(); s != nil {
-		return ReadOnlyBytes(s.s), true, nil
+		return ReadOnlyBytes(s.s), true, t.checkEncodable(s)
 	}
 	if v.Type().Buffer == nil {
 		return nil, false, TypeError.Errorf("%s() arg 1 must be a string, bytes or %s object", function, kinds)

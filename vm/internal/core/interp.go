@@ -46,6 +46,8 @@ type Library struct {
 
 	// Import imports a module by its absolute name, and returns that module.
 	Import func(t *Thread, name string) (Value, error)
+	// RenamingAdvice returns what to tell a user whose module, which lacks an attribute, may hide another. It may be "".
+	RenamingAdvice func(t *Thread, name, file string, isInitializing bool) string
 	// Command returns the source that "-m" runs for a built-in module, or nil.
 	Command func(module string) []byte
 	// Warn issues a warning against the running frame.

@@ -150,30 +150,7 @@ func moduleGetAttr(t *Thread, self Value, name *Str) (Value, error) {
 	} else if !hook.Absent() {
 		return t.Call(hook, name.Value())
 	}
-	moduleName := dict.GetStr(nameName).Str()
-	if moduleName == nil {
-		return Value{}, AttributeError.Errorf("module has no attribute '%s'", name.s)
-	}
-	if !t.isInitializing(self) {
-		return Value{}, AttributeError.Errorf("module '%s' has no attribute '%s'", moduleName.s, name.s)
-	}
-	from := ""
-	if file := dict.GetStr(nameFile).Str(); file != nil {
-		from = " from '" + file.s + "'"
-	}
-	return Value{}, AttributeError.Errorf(
-		"partially initialized module '%s'%s has no attribute '%s' (most likely due to a circular import)",
-		moduleName.s, from, name.s)
-}
-
-// isInitializing reports whether the import of a module is still under way.
-func (t *Thread) isInitializing(module Value) bool {
-	dict := t.DictOf(module)
-	if dict == nil || !dict.GetStr(nameSpec).Given() {
-		return false
-	}
-	flag, err := t.LookupAttr(dict.GetStr(nameSpec), Intern("_initializing"))
-	return err == nil && flag == True
+	return Value{}, t.missingFromModule(self, name)
 }
 
 func moduleRepr(t *Thread, self Value) (Value, error) {

@@ -33,6 +33,8 @@ type state struct {
 	loading      map[string]*load
 	waiting      map[*core.Thread]*load
 	lockCount    int
+	// programFolder is what a main program put first on sys.path, or "".
+	programFolder string
 }
 
 // A load is an import that is under way.
