@@ -9,8 +9,8 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/target"
@@ -43,7 +43,7 @@ func ReadFile(data []byte) (Header, *code.Code, error) {
 	return header, c, nil
 }
 
-// decoders lets [ReadFile] reuse the memory of the objects, which no code object refers to.
+// decoders lets [ReadFile] and [Inspect] reuse the memory of the objects, which no code object refers to.
 var decoders = sync.Pool{New: func() any { return new(decoder) }}
 
 func (d *decoder) recycle() {
@@ -81,6 +81,18 @@ func Decode(t *target.Target, data []byte) (*Object, int, error) {
 	return o, d.pos, nil
 }
 
+// Inspect is like [Decode], but only lends the graph to use, which must keep no Object.
+// Their Text, Data and Value may be kept.
+func Inspect(t *target.Target, data []byte, use func(root *Object)) error {
+	d := decoders.Get().(*decoder)
+	defer d.recycle()
+	d.target, d.data = t, data
+	if root := d.object("object"); d.err == nil {
+		use(root)
+	}
+	return d.err
+}
+
 // DecodeFrom is like [Decode], but reads from r, and no further than the object.
 func DecodeFrom(t *target.Target, r io.Reader) (*Object, error) {
 	d := decoder{target: t, source: r}
@@ -102,6 +114,9 @@ type decoder struct {
 	refs    []*Object
 	objects slab.Slab[Object]
 	items   slab.Slab[*Object]
+	// What outlives the objects is cut from blocks too, but those are never used again.
+	text  strings.Builder
+	bytes []byte
 	// promised counts the items that open containers have yet to read. Each
 	// needs a byte, which keeps nested false counts from multiplying.
 	promised int
@@ -158,10 +173,12 @@ func (d *decoder) byte() int {
 }
 
 func (d *decoder) int32() int {
-	if b := d.take(4); len(b) == 4 {
-		return int(int32(binary.LittleEndian.Uint32(b)))
+	if !d.has(4) {
+		d.fail(ErrTruncated)
+		return 0
 	}
-	return 0
+	d.pos += 4
+	return int(int32(binary.LittleEndian.Uint32(d.data[d.pos-4 : d.pos])))
 }
 
 func (d *decoder) uint64() uint64 {
@@ -191,7 +208,12 @@ func (d *decoder) object(container string) *Object {
 }
 
 func (d *decoder) objectOrNull() *Object {
-	tag := byte(d.byte())
+	var tag byte
+	if uint(d.pos) < uint(len(d.data)) {
+		tag, d.pos = d.data[d.pos], d.pos+1
+	} else {
+		tag = byte(d.byte())
+	}
 	if d.depth >= MaxDepth {
 		d.fail(errors.New("recursion limit exceeded"))
 	}
@@ -259,7 +281,7 @@ func (d *decoder) contents(o *Object, tag byte) {
 	case tagComplex, tagTextComplex:
 		o.Value = code.Complex(complex(d.float(tag == tagTextComplex), d.float(tag == tagTextComplex)))
 	case tagBytes:
-		o.Kind, o.Data = Bytes, append([]byte{}, d.take(d.size("bytes object"))...)
+		o.Kind, o.Data = Bytes, d.keepBytes(d.take(d.size("bytes object")))
 	case tagUnicode, tagInterned:
 		o.Kind, o.Interned, o.Text = Str, tag == tagInterned, d.utf8(d.size("string"))
 	case tagASCII, tagASCIIInterned:
@@ -326,7 +348,7 @@ func (d *decoder) float(asText bool) float64 {
 }
 
 func (d *decoder) utf8(n int) string {
-	s := string(d.take(n))
+	s := d.keepText(d.take(n))
 	if !text.Valid(s) {
 		d.bad("a string is not UTF-8")
 	}
@@ -337,14 +359,40 @@ func (d *decoder) utf8(n int) string {
 // takes each byte for a character.
 func (d *decoder) latin1(n int) string {
 	data := d.take(n)
-	if s := string(data); text.IsASCII(s) {
+	s := d.keepText(data)
+	if text.IsASCII(s) {
 		return s
 	}
-	wide := make([]byte, 0, 2*n)
-	for _, b := range data {
-		wide = utf8.AppendRune(wide, rune(b))
-	}
+	wide := make([]byte, text.Latin1Size(s))
+	text.PutLatin1(wide, s)
 	return string(wide)
+}
+
+// Text and bytes of up to maxShared bytes share blocks of up to blockSize.
+const maxShared, blockSize = 128, 2048
+
+func (d *decoder) keepText(data []byte) string {
+	if len(data) > maxShared {
+		return string(data)
+	}
+	if d.text.Cap()-d.text.Len() < len(data) {
+		d.text.Reset()
+		d.text.Grow(min(len(data)+len(d.data)-d.pos, blockSize))
+	}
+	d.text.Write(data)
+	return d.text.String()[d.text.Len()-len(data):]
+}
+
+func (d *decoder) keepBytes(data []byte) []byte {
+	if len(data) == 0 || len(data) > maxShared {
+		return append([]byte{}, data...)
+	}
+	if len(d.bytes) < len(data) {
+		d.bytes = make([]byte, min(len(data)+(len(d.data)-d.pos)/2, blockSize))
+	}
+	kept := d.bytes[:len(data):len(data)]
+	d.bytes = d.bytes[copy(kept, data):]
+	return kept
 }
 
 func (d *decoder) container(o *Object, kind Kind, name string, n int) {
@@ -359,26 +407,8 @@ func (d *decoder) container(o *Object, kind Kind, name string, n int) {
 		d.promised--
 		o.Items[i] = d.object(name)
 	}
-	if d.err != nil {
-		return
-	}
-	o.measure()
-	if kind == List || kind == Set {
-		return
-	}
-	values := make([]code.Const, n)
-	for i, item := range o.Items {
-		if values[i] = item.Const(); values[i] == nil {
-			return
-		}
-	}
-	switch kind {
-	case FrozenSet:
-		o.Value = code.FrozenSet(values)
-	case Slice:
-		o.Value = code.Slice{Start: values[0], Stop: values[1], Step: values[2]}
-	default:
-		o.Value = code.Tuple(values)
+	if d.err == nil {
+		o.measure()
 	}
 }
 
@@ -394,15 +424,13 @@ func (o *Object) measure() {
 
 func (d *decoder) dict(o *Object) {
 	o.Kind = Dict
-	for {
-		key := d.objectOrNull()
-		if key == nil {
-			return
-		}
+	items := make([]*Object, 0, 16)
+	for key := d.objectOrNull(); key != nil; key = d.objectOrNull() {
 		value := d.objectOrNull()
 		if value == nil {
-			return
+			break
 		}
-		o.Items = append(o.Items, key, value)
+		items = append(items, key, value)
 	}
+	o.Items = d.items.Clone(items)
 }

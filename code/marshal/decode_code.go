@@ -1,6 +1,10 @@
 package marshal
 
-import "github.com/pyc/pyc/code"
+import (
+	"slices"
+
+	"github.com/pyc/pyc/code"
+)
 
 // code reads the fields of a code object, in the order that [encoder.code] gives.
 func (d *decoder) code(o *Object) {
@@ -13,7 +17,7 @@ func (d *decoder) code(o *Object) {
 	}
 	c.StackSize, c.Flags = d.int32(), code.Flags(d.int32())
 	c.Bytecode = d.field(o, Bytes, "co_code").Data
-	consts, ok := d.field(o, Tuple, "co_consts").Value.(code.Tuple)
+	consts, ok := constant(d.field(o, Tuple, "co_consts"), 0).(code.Tuple)
 	if !ok {
 		d.bad("co_consts holds an object that is not a constant")
 	}
@@ -47,6 +51,35 @@ func (d *decoder) code(o *Object) {
 	}
 }
 
+// constant returns o as a constant, or nil if it is not one, and gives containers their Value.
+// Most tuples hold names, so this is not done as they are read.
+func constant(o *Object, depth int) code.Const {
+	if o.Value != nil || o.Kind != Tuple && o.Kind != FrozenSet && o.Kind != Slice {
+		return o.Const()
+	}
+	if o.weight == 0 || depth > MaxDepth { // it is still being read, or holds itself
+		return nil
+	}
+	for _, item := range o.Items { // nothing is allocated until all is known to be well
+		if item.Kind != Str && item.Kind != Bytes && constant(item, depth+1) == nil {
+			return nil
+		}
+	}
+	values := make([]code.Const, len(o.Items))
+	for i, item := range o.Items {
+		values[i] = item.Const()
+	}
+	switch o.Kind {
+	case FrozenSet:
+		o.Value = code.FrozenSet(values)
+	case Slice:
+		o.Value = code.Slice{Start: values[0], Stop: values[1], Step: values[2]}
+	default:
+		o.Value = code.Tuple(values)
+	}
+	return o.Value
+}
+
 // field reads the next field of the code object parent.
 func (d *decoder) field(parent *Object, want Kind, name string) *Object {
 	o := d.object("code object")
@@ -60,20 +93,25 @@ func (d *decoder) field(parent *Object, want Kind, name string) *Object {
 	return o
 }
 
-func (d *decoder) names(parent *Object, field string) []string {
+func (d *decoder) nameObjects(parent *Object, field string) []*Object {
 	items := d.field(parent, Tuple, field).Items
+	if slices.ContainsFunc(items, func(item *Object) bool { return item.Kind != Str }) {
+		d.bad("%s holds an object that is not a string", field)
+	}
+	return items
+}
+
+func (d *decoder) names(parent *Object, field string) []string {
+	items := d.nameObjects(parent, field)
 	names := make([]string, len(items))
 	for i, item := range items {
-		if item.Kind != Str {
-			d.bad("%s holds an object that is not a string", field)
-		}
 		names[i] = item.Text
 	}
 	return names
 }
 
 func (d *decoder) localsPlus(parent *Object) []code.Local {
-	names := d.names(parent, "co_localsplusnames")
+	names := d.nameObjects(parent, "co_localsplusnames")
 	kinds := d.field(parent, Bytes, "co_localspluskinds").Data
 	if len(kinds) != len(names) {
 		d.bad("co_localsplusnames and co_localspluskinds differ in length")
@@ -81,7 +119,7 @@ func (d *decoder) localsPlus(parent *Object) []code.Local {
 	}
 	locals := make([]code.Local, len(names))
 	for i, name := range names {
-		locals[i] = code.Local{Name: name, Kind: code.LocalKind(kinds[i])}
+		locals[i] = code.Local{Name: name.Text, Kind: code.LocalKind(kinds[i])}
 	}
 	return locals
 }

@@ -59,7 +59,7 @@ type Object struct {
 	Text string // of a Str, encoded as a [code.Str] is
 	Data []byte // of a Bytes
 	// Value is the constant for a Scalar or a Code. Decode also sets it for a
-	// Tuple, FrozenSet or Slice that holds only constants.
+	// Tuple, FrozenSet or Slice among a Code's constants.
 	Value code.Const
 	// Items holds a container's items, a Dict's keys and values in turn, or
 	// the fields of a Code that are objects.

@@ -2,7 +2,6 @@ package marshal
 
 import (
 	"cmp"
-	"math/bits"
 	"sync"
 
 	"github.com/pyc/pyc/code"
@@ -17,7 +16,7 @@ type dumper struct {
 	t         *core.Thread
 	allowCode bool
 	shares    bool // an object that is met again is referred back to
-	met       identities
+	met       core.IdentityMap[*format.Object]
 	objects   slab.Slab[format.Object]
 	items     slab.Slab[*format.Object]
 	writers   []*format.Writer // each holds the graph of one code object
@@ -47,8 +46,9 @@ func (d *dumper) release() {
 	}
 	d.objects.Recycle()
 	d.items.Recycle()
-	clear(d.met.slots)
-	d.t, d.writers, d.met.used, d.size = nil, nil, 0, 0
+	d.met.Clear()
+	clear(d.writers)
+	d.t, d.writers, d.size = nil, d.writers[:0], 0
 	idleDumpers.Put(d)
 }
 
@@ -66,56 +66,20 @@ func (d *dumper) grow(more int) error {
 	return d.t.ReserveGrowth(d.size-more, more)
 }
 
-// identities maps values, by identity, to their objects. It is several times as quick to fill as a Go map.
-type identities struct {
-	slots []identity // their number is zero or a power of two
-	used  int
-}
-
-type identity struct {
-	id     uint64
-	object *format.Object
-}
-
-// find returns the slot for an id, which is empty if that is new.
-func (m *identities) find(id uint64) *identity {
-	for i, mask := int(id*0x9e3779b97f4a7c15>>32), len(m.slots)-1; ; i++ {
-		if slot := &m.slots[i&mask]; slot.id == id || slot.object == nil {
-			return slot
-		}
-	}
-}
-
-// expect makes room for n more ids.
-func (m *identities) expect(n int) {
-	if m.used+n <= len(m.slots)/2 {
-		return
-	}
-	old := m.slots
-	m.slots = make([]identity, 4<<bits.Len(uint(m.used+n)))
-	for _, slot := range old {
-		if slot.object != nil {
-			*m.find(slot.id) = slot
-		}
-	}
-}
-
 func (d *dumper) object(v core.Value, depth int) (*format.Object, error) {
-	var slot *identity
+	var o *format.Object
+	place := &o
 	if d.shares && !isScalar(v) {
-		d.met.expect(1)
-		if slot = d.met.find(v.ID()); slot.object != nil {
-			slot.object.Flagged = true
-			return slot.object, nil
+		if place, _ = d.met.Place(v); *place != nil {
+			(*place).Flagged = true
+			return *place, nil
 		}
 	}
 	if depth > format.MaxDepth {
 		return nil, raise(format.ErrTooDeep)
 	}
-	o := &d.objects.Make(1)[0]
-	if slot != nil {
-		*slot, d.met.used = identity{v.ID(), o}, d.met.used+1
-	}
+	o = d.objects.New()
+	*place = o
 	items, err := d.describe(o, v)
 	if err != nil || len(items) == 0 {
 		return o, err
@@ -149,6 +113,8 @@ func (d *dumper) describe(o *format.Object, v core.Value) (items []core.Value, e
 	switch typ := v.Type(); {
 	case v.IsSmallInt():
 		o.Value = code.Int(v.Int64())
+	case v.IsFloat():
+		o.Value = code.Float(v.Float())
 	case typ == core.IntType:
 		o.Value, err = code.BigInt{Int: v.BigInt()}, d.grow(v.BigInt().BitLen()/7)
 	case isScalar(v):
@@ -163,7 +129,7 @@ func (d *dumper) describe(o *format.Object, v core.Value) (items []core.Value, e
 	case typ == core.ListType:
 		o.Kind, items = format.List, v.List().Items
 	case typ == core.DictType:
-		o.Kind, items = format.Dict, make([]core.Value, 0, 2*v.Dict().Len())
+		o.Kind, items = format.Dict, d.t.MakeValues(2 * v.Dict().Len())[:0]
 		for key, value := range v.Dict().All() {
 			items = append(items, key, value)
 		}
@@ -212,15 +178,24 @@ func (l *loader) value(o *format.Object) (core.Value, error) {
 			return v, nil
 		}
 	}
-	// A container that can hold itself is made before its items.
+	switch o.Kind {
+	case format.StopIteration:
+		return core.StopIteration.Value(), nil
+	case format.Scalar, format.Str, format.Bytes, format.Code:
+		return l.constant(o)
+	default:
+		return l.container(o)
+	}
+}
+
+// container makes one that can hold itself before its items.
+func (l *loader) container(o *format.Object) (core.Value, error) {
 	t, v := l.t, core.Value{}
 	items := t.MakeValues(len(o.Items))
 	for i := range items {
 		items[i] = core.None
 	}
 	switch o.Kind {
-	case format.StopIteration:
-		return core.StopIteration.Value(), nil
 	case format.Tuple:
 		v = t.TakeTuple(items)
 	case format.List:
@@ -229,9 +204,6 @@ func (l *loader) value(o *format.Object) (core.Value, error) {
 		v = t.NewDictSized(len(items) / 2).Value()
 	case format.Set:
 		v = sets.Empty(t).Value()
-	case format.FrozenSet, format.Slice:
-	default:
-		return l.constant(o)
 	}
 	l.remember(o, v)
 	for i, item := range o.Items {

@@ -3,6 +3,7 @@
 package marshal
 
 import (
+	"cmp"
 	"errors"
 	"io"
 
@@ -65,11 +66,9 @@ func loads(t *core.Thread, args []core.Value) (core.Value, error) {
 	if err := t.Reserve(len(data), 1); err != nil {
 		return core.Value{}, err
 	}
-	root, _, err := format.Decode(t.Target, data)
-	if err != nil {
-		return core.Value{}, raise(err)
-	}
-	return valueOf(t, root, args[1].Bool())
+	var result core.Value
+	flaw := format.Inspect(t.Target, data, func(root *format.Object) { result, err = valueOf(t, root, args[1].Bool()) })
+	return result, cmp.Or(raise(flaw), err)
 }
 
 func load(t *core.Thread, args []core.Value) (core.Value, error) {

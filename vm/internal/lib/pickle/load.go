@@ -18,7 +18,7 @@ func (u *unpickler) load(c *call) core.Value {
 	if !u.ready {
 		return c.Raise(unpicklingError, "Unpickler.__init__() was not called by %s.__init__()", u.Value().TypeName())
 	}
-	l := &loading{unpickler: u, Script: c.Script, visible: c.T.NewList(nil)}
+	l := &loading{unpickler: u, Script: c.Script, visible: c.T.NewList(nil), stack: c.T.MakeValues(16)[:0]}
 	c.T.Keep(c.T.NewTuple(u.Value(), l.visible.Value()))
 	defer c.T.Release()
 	for u.protocol = 0; l.Err == nil; l.Fail(c.T.Step()) {

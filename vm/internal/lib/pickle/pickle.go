@@ -103,8 +103,13 @@ const (
 
 // rename maps a global's name between Python 2 and 3 by two tables of Lib, if there is a Lib.
 func rename(s *core.Script, tables string, module, name core.Value) (newModule, newName core.Value) {
+	type search struct{ hasFailed bool } // it takes too long to repeat for each global
+	lib := core.State[search](s.T)
+	if lib.hasFailed {
+		return module, name
+	}
 	names := s.Import("_compat_pickle", tables+"NAME_MAPPING")
-	if s.Catch(core.ModuleNotFoundError) {
+	if lib.hasFailed = s.Catch(core.ModuleNotFoundError); lib.hasFailed {
 		return module, name
 	}
 	if pair := s.Method(names, "get", s.T.NewTuple(module, name)); pair.Given() {

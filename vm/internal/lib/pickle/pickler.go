@@ -17,7 +17,7 @@ type pickler struct {
 	fixNames  bool
 	fast      bool // it keeps no memo
 	outOfBand core.Value
-	memo      map[core.Value]int
+	memo      core.IdentityMap[int]
 }
 
 var picklerType = core.Plan("_pickle.Pickler", core.Struct[pickler], &core.ObjectType, core.BaseType|core.HasDict)
@@ -40,7 +40,8 @@ func (p *pickler) configure(c *call, file core.Value, args []core.Value) {
 	if p.outOfBand = args[2]; p.outOfBand.Given() && p.protocol < 5 {
 		c.Raise(core.ValueError, "buffer_callback needs protocol >= 5")
 	}
-	p.fixNames, p.memo, p.ready = args[1].Bool() && p.protocol < 3, map[core.Value]int{}, c.Err == nil
+	p.clearMemo()
+	p.fixNames, p.ready = args[1].Bool() && p.protocol < 3, c.Err == nil
 }
 
 // A dumping is one call of dump.
@@ -62,7 +63,7 @@ func (p *pickler) dump(c *call, v core.Value) core.Value {
 	if !p.ready {
 		return c.Raise(picklingError, "Pickler.__init__() was not called by %s.__init__()", p.Value().TypeName())
 	}
-	d := &dumping{pickler: p, Script: c.Script, frameStart: -1}
+	d := &dumping{pickler: p, Script: c.Script, frameStart: -1, out: make([]byte, 0, 128)}
 	d.override, d.table = c.LookupAttr(p.Value(), "reducer_override"), c.LookupAttr(p.Value(), "dispatch_table")
 	if hook := c.Attr(p.Value(), "persistent_id"); hook.Type() != core.BuiltinFunctionType || c.LookupAttr(hook, "__self__") != p.Value() {
 		d.persistentID = hook
@@ -178,8 +179,8 @@ func (d *dumping) memoize(v core.Value) {
 	if d.fast {
 		return
 	}
-	index := len(d.memo)
-	if d.memo[v] = index; d.protocol >= 4 {
+	index := d.memo.Len()
+	if d.remember(v, index); d.protocol >= 4 {
 		d.emit(opMemoize)
 	} else {
 		d.emitIndex(opPut, opPut1, opPut4, index)
@@ -188,7 +189,7 @@ func (d *dumping) memoize(v core.Value) {
 
 // recall reports whether v is in the memo. If so, it writes the instructions undo and a reference to v.
 func (d *dumping) recall(v core.Value, undo ...byte) bool {
-	index, ok := d.memo[v]
+	index, ok := d.memo.Get(v)
 	if ok {
 		d.emit(undo...)
 		d.emitIndex(opGet, opGet1, opGet4, index)
@@ -196,11 +197,16 @@ func (d *dumping) recall(v core.Value, undo ...byte) bool {
 	return ok
 }
 
-func (p *pickler) clearMemo() { p.memo = map[core.Value]int{} }
+func (p *pickler) remember(v core.Value, index int) {
+	place, _ := p.memo.Place(v)
+	*place = index
+}
+
+func (p *pickler) clearMemo() { p.memo = core.IdentityMap[int]{} }
 
 func (p *pickler) copyMemo(s *core.Script) *core.Dict {
 	dict := s.T.NewDict()
-	for v, index := range p.memo {
+	for v, index := range p.memo.All() {
 		s.Fail(dict.Set(s.T, s.T.NewUint(v.ID()), s.T.NewTuple(core.Int(index), v)))
 	}
 	return dict
@@ -211,7 +217,7 @@ func (p *pickler) addToMemo(s *core.Script, _, entry core.Value) {
 		s.Raise(core.TypeError, "'memo' values must be 2-item tuples")
 		return
 	}
-	p.memo[entry.Tuple().Items[1]] = s.Int(entry.Tuple().Items[0])
+	p.remember(entry.Tuple().Items[1], s.Int(entry.Tuple().Items[0]))
 }
 
 func definePickler() {

@@ -2,7 +2,6 @@ package pickle
 
 import (
 	"bytes"
-	"encoding/binary"
 	"math"
 	"slices"
 	"strings"
@@ -108,9 +107,10 @@ func (l *loading) take(n int) []byte {
 
 // number reads an unsigned number of size bytes.
 func (l *loading) number(size int) int {
-	var word [8]byte
-	copy(word[:], l.take(size))
-	n := binary.LittleEndian.Uint64(word[:])
+	var n uint64
+	for i, b := range l.take(size) {
+		n |= uint64(b) << (8 * i & 63)
+	}
 	if n > math.MaxInt {
 		l.Raise(core.OverflowError, "a length exceeds system's maximum size of %d bytes", math.MaxInt)
 		return 0
