@@ -80,16 +80,9 @@ func cutDigits(s string) (digits, rest string) {
 	return s[:n], s[n:]
 }
 
-func cutSign(s string) (rest string, negative bool) {
-	if s != "" && (s[0] == '-' || s[0] == '+') {
-		return s[1:], s[0] == '-'
-	}
-	return s, false
-}
-
 // Parse reads a number in ASCII.
 func Parse(text string) (x Number, ok bool) {
-	text, x.Negative = cutSign(text)
+	text, x.Negative = num.CutSign(text)
 	whole, rest := cutDigits(text)
 	var fraction string
 	if rest != "" && rest[0] == '.' {
@@ -100,7 +93,7 @@ func Parse(text string) (x Number, ok bool) {
 		return special.Signed(x.Negative), ok
 	}
 	if rest != "" {
-		unsigned, _ := cutSign(rest[1:])
+		unsigned, _ := num.CutSign(rest[1:])
 		if digits, tail := cutDigits(unsigned); rest[0]|0x20 != 'e' || digits == "" || tail != "" {
 			return x, false
 		}

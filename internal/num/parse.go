@@ -35,7 +35,7 @@ func ParseInt(s string, base, maxDigits int) (small int64, large *big.Int, err e
 
 // ParseIntInto is [ParseInt] with a number whose memory large may use. That may be nil.
 func ParseIntInto(room *big.Int, s string, base, maxDigits int) (small int64, large *big.Int, err error) {
-	s, negative := cutSign(s)
+	s, negative := CutSign(s)
 	s, base = cutBasePrefix(s, base)
 	onlyZeros := base == 0 && strings.HasPrefix(s, "0") // "017" would look like C's octal
 	if base == 0 {
@@ -153,7 +153,8 @@ var digitValues = func() (values [256]byte) {
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 
-func cutSign(s string) (rest string, negative bool) {
+// CutSign removes a plus or a minus from the start of s.
+func CutSign(s string) (rest string, negative bool) {
 	if s != "" && (s[0] == '-' || s[0] == '+') {
 		return s[1:], s[0] == '-'
 	}
@@ -202,7 +203,7 @@ func ParseComplex(s string) (complex128, bool) {
 	rest := s[n:]
 	if n == 0 { // a bare "j" stands for 1j
 		var negative bool
-		if rest, negative = cutSign(s); negative {
+		if rest, negative = CutSign(s); negative {
 			im = -1
 		} else {
 			im = 1
@@ -226,7 +227,7 @@ func dropUnderscores(s string) (string, bool) {
 
 // scanFloat reads the longest float at the start of s, and returns its length.
 func scanFloat(s string) (float64, int) {
-	body, negative := cutSign(s)
+	body, negative := CutSign(s)
 	f, n := scanUnsignedFloat(body)
 	if n == 0 {
 		return 0, 0
@@ -248,7 +249,7 @@ func scanUnsignedFloat(s string) (float64, int) {
 		return scanFloatName(s)
 	}
 	if n < len(s) && s[n]|0x20 == 'e' {
-		exp, _ := cutSign(s[n+1:])
+		exp, _ := CutSign(s[n+1:])
 		if count := skipDigits(exp, 0); count > 0 {
 			n = len(s) - len(exp) + count
 		}

@@ -70,7 +70,7 @@ func AppendEscaped(dst []byte, s string, all bool) []byte {
 				dst, i = append(dst, c), i+1
 				break
 			}
-			w := word(s[i:]) // all of it is written, and its plain start is kept
+			w := Word(s[i:]) // all of it is written, and its plain start is kept
 			n := 1 + bits.TrailingZeros64(unplain(w, '\\')>>8|1<<63)/8
 			dst, i = binary.LittleEndian.AppendUint64(dst, w)[:len(dst)+n], i+n
 		case c < utf8.RuneSelf:
@@ -123,7 +123,7 @@ func quoteFor(s string) byte {
 func plainPrefix(s string, quote byte) int {
 	i := 0
 	for ; len(s)-i >= 8; i += 8 {
-		if marks := unplain(word(s[i:]), quote); marks != 0 {
+		if marks := unplain(Word(s[i:]), quote); marks != 0 {
 			return i + bits.TrailingZeros64(marks)/8
 		}
 	}

@@ -16,7 +16,7 @@ func Units(s string, length, unit int) int {
 		return length
 	}
 	for ; len(s) >= 8; s = s[8:] { // a pair stands for each lead byte that starts with four ones
-		w := word(s)
+		w := Word(s)
 		w &= w << 1
 		length += bits.OnesCount64(w & (w << 2) & highBits)
 	}
@@ -34,7 +34,7 @@ func PutUnits(dst []byte, s string, unit int) {
 	for i, at := 0, 0; i < len(s); at += unit {
 		r := rune(s[i])
 		switch {
-		case r < utf8.RuneSelf && len(s)-i >= 8 && word(s[i:])&highBits == 0:
+		case r < utf8.RuneSelf && len(s)-i >= 8 && Word(s[i:])&highBits == 0:
 			n := widenASCII(dst[at:], s[i:], unit)
 			i, at = i+n, at+(n-1)*unit
 			continue
@@ -64,7 +64,7 @@ func PutUnits(dst []byte, s string, unit int) {
 func widenASCII(dst []byte, s string, unit int) (n int) {
 	le := binary.LittleEndian
 	for ; len(s)-n >= 8; n += 8 {
-		w := word(s[n : n+8])
+		w := Word(s[n : n+8])
 		if w&highBits != 0 {
 			break
 		}
@@ -96,7 +96,7 @@ func spread(w uint64) uint64 {
 func AppendASCIIUnits(dst []byte, units string, unit int) (_ []byte, rest string) {
 	const wide16, wide32 = 0xFF80FF80FF80FF80, 0xFFFFFF80FFFFFF80
 	for ; len(units) >= 16; units = units[16:] {
-		a, b := word(units), word(units[8:])
+		a, b := Word(units), Word(units[8:])
 		switch {
 		case unit == 4 && (a|b)&wide32 == 0:
 			a |= b << 16
@@ -143,7 +143,7 @@ func swapBlocks(data []byte, unit int) {
 func Latin1Size(b string) int {
 	size := len(b)
 	for ; len(b) >= 8; b = b[8:] {
-		size += bits.OnesCount64(word(b) & highBits)
+		size += bits.OnesCount64(Word(b) & highBits)
 	}
 	for i := range len(b) {
 		size += int(b[i] >> 7)
@@ -159,7 +159,7 @@ func PutLatin1(dst []byte, b string) {
 			binary.LittleEndian.PutUint16(dst[at:at+2], uint16(c&0xBF)<<8|uint16(0xC0|c>>6))
 			i, at = i+1, at+2
 		case i+8 <= len(b): // all of the word is written, and its ASCII start is kept
-			w := word(b[i : i+8])
+			w := Word(b[i : i+8])
 			binary.LittleEndian.PutUint64(dst[at:at+8], w)
 			n := bits.TrailingZeros64(w&highBits) / 8
 			i, at = i+n, at+n

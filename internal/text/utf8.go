@@ -70,8 +70,8 @@ const highBits, lowBits = 0x8080808080808080, 0x0101010101010101
 // continuations returns 1 in each byte of w that is not the first of a code point.
 func continuations(w uint64) uint64 { return w &^ (w << 1) & highBits >> 7 }
 
-// word loads the first eight bytes of s.
-func word(s string) uint64 {
+// Word returns the first eight bytes of s, with the first one lowest.
+func Word(s string) uint64 {
 	_ = s[7]
 	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
 		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
@@ -80,10 +80,10 @@ func word(s string) uint64 {
 // ASCIIPrefix returns the number of ASCII bytes at the start of s.
 func ASCIIPrefix(s string) int {
 	rest := s
-	for len(rest) >= 32 && (word(rest)|word(rest[8:])|word(rest[16:])|word(rest[24:]))&highBits == 0 {
+	for len(rest) >= 32 && (Word(rest)|Word(rest[8:])|Word(rest[16:])|Word(rest[24:]))&highBits == 0 {
 		rest = rest[32:]
 	}
-	for len(rest) >= 8 && word(rest)&highBits == 0 {
+	for len(rest) >= 8 && Word(rest)&highBits == 0 {
 		rest = rest[8:]
 	}
 	i := len(s) - len(rest)
@@ -98,7 +98,7 @@ func IsASCII(s string) bool {
 	// Reads that overlap spare a short string the loop, whose end cannot be predicted.
 	switch n := len(s); {
 	case n > 16:
-		return ASCIIPrefix(s[:n-8]) == n-8 && word(s[n-8:])&highBits == 0
+		return ASCIIPrefix(s[:n-8]) == n-8 && Word(s[n-8:])&highBits == 0
 	case n >= 4:
 		step := min(n-4, 4)
 		return (halfWord(s)|halfWord(s[step:])|halfWord(s[n-4-step:])|halfWord(s[n-4:]))&(highBits>>32) == 0
@@ -116,14 +116,14 @@ func halfWord(s string) uint32 {
 // Len returns the number of code points in s, which must be well formed.
 func Len(s string) int {
 	n := len(s)
-	if n >= 8 && n <= 32 && (word(s)|word(s[(n-8)/3:])|word(s[(n-7)*2/3:])|word(s[n-8:]))&highBits == 0 {
+	if n >= 8 && n <= 32 && (Word(s)|Word(s[(n-8)/3:])|Word(s[(n-7)*2/3:])|Word(s[n-8:]))&highBits == 0 {
 		return n // the four words overlap, and cover it
 	}
 	if n > 32 {
 		s = s[ASCIIPrefix(s):]
 	}
 	for ; len(s) >= 8; s = s[8:] {
-		n -= int(continuations(word(s)) * lowBits >> 56)
+		n -= int(continuations(Word(s)) * lowBits >> 56)
 	}
 	for i := range len(s) {
 		if !utf8.RuneStart(s[i]) {
@@ -137,7 +137,7 @@ func Len(s string) int {
 func Offset(s string, n int) int {
 	at := 0
 	for ; len(s)-at >= 8; at += 8 {
-		starts := (continuations(word(s[at:])) ^ lowBits) * lowBits // each byte counts those up to it
+		starts := (continuations(Word(s[at:])) ^ lowBits) * lowBits // each byte counts those up to it
 		if int(starts>>56) > n {
 			return at + bits.TrailingZeros64((starts+uint64(0x7F-n)*lowBits)&highBits)/8
 		}

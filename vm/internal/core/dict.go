@@ -60,6 +60,29 @@ func (t *Thread) NewDictSized(n int) *Dict {
 	return d
 }
 
+// NewDictOfNames returns a dict of items that are strs and their values in turn.
+func (t *Thread) NewDictOfNames(items []Value) *Dict {
+	d := t.NewDictSized(len(items) / 2)
+	var seen [4]uint64 // a bit for the hash of each key, which spares most of them a search
+	for ; len(items) >= 2; items = items[2:] {
+		key := cast[Str](items[0].p)
+		hash := key.Hash()
+		word, bit := &seen[hash>>14&3], uint64(1)<<(hash>>8&63)
+		if *word&bit != 0 {
+			d.SetStr(key, items[1])
+			continue
+		}
+		*word |= bit
+		d.entries = d.entries[:len(d.entries)+1]
+		e := &d.entries[len(d.entries)-1]
+		e.Hash, e.Key, e.Value = hash, items[0], items[1]
+		if d.used++; d.table != nil {
+			d.link(hash, len(d.entries)-1)
+		}
+	}
+	return d
+}
+
 // Dict returns v if it is a dict or an instance of a subclass, and otherwise nil.
 func (v Value) Dict() *Dict {
 	if v.has(isDict) {

@@ -80,13 +80,18 @@ func initWrappedFunction(t *Thread, args []Value) (Value, error) {
 		t.forgetAttrs()
 	}
 	wrapper.function = args[1]
-	names := []*Str{nameModule, nameName, nameQualname, nameDoc}
-	if !t.Target.DefersAnnotations {
-		names = append(names, nameAnnotations)
+	names := []*Str{nameModule, nameName, nameQualname, nameDoc, nameAnnotations}
+	if t.Target.DefersAnnotations {
+		names = names[:len(names)-1]
+	}
+	var fresh *Dict
+	if typ := args[0].Type(); typ.class == nil && wrapper.shape == &typ.root {
+		fresh = t.NewDictSized(len(names))
+		wrapper.setDict(fresh)
 	}
 	for _, name := range names {
 		value, err := t.LookupAttr(args[1], name)
-		if !value.Absent() {
+		if !value.Absent() && (fresh == nil || !fresh.addUnlike(name.Value(), value)) {
 			err = t.SetAttr(args[0], name, value)
 		}
 		if err != nil {

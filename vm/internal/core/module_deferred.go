@@ -21,6 +21,7 @@ type backlog struct {
 	definitions []Definition
 	isMade      []bool
 	makers      map[int]*Thread // of those under way
+	lacking     [16]*Str        // by hash, some names that none of them has, such as those of builtins
 }
 
 // backlogs are by the globals of their modules.
@@ -34,7 +35,7 @@ func (m *Module) Defer(t *Thread, definitions []Definition) error {
 	if *all == nil {
 		*all = backlogs{}
 	}
-	b := &backlog{definitions, make([]bool, len(definitions)), map[int]*Thread{}}
+	b := &backlog{definitions: definitions, isMade: make([]bool, len(definitions)), makers: map[int]*Thread{}}
 	(*all)[globals] = b
 	var due []int
 	for i, d := range definitions {
@@ -64,12 +65,14 @@ func (t *Thread) Global(globals *Dict, name *Str) (Value, error) {
 	if b == nil {
 		return Value{}, nil
 	}
-	for i := range b.definitions {
+	lacking := &b.lacking[name.Hash()%int64(len(b.lacking))]
+	for i := 0; i < len(b.definitions) && *lacking != name; i++ {
 		if !b.isMade[i] && slices.Contains(b.definitions[i].Names, name.s) {
 			err := b.make(t, globals, i)
 			return globals.GetStr(name), err
 		}
 	}
+	*lacking = name
 	return Value{}, nil
 }
 

@@ -170,8 +170,8 @@ func (n *native) bind(t *Thread, bound, args []Value, names []*Str) error {
 	if given > n.positional {
 		copyValues(bound[len(n.params):], args[n.positional:given])
 	}
-	for i, name := range names {
-		if err := n.bindKeyword(t, bound, name, args[given+i]); err != nil {
+	for i := range names {
+		if err := n.bindKeyword(t, bound, names[i:], args[given+i]); err != nil {
 			return err
 		}
 	}
@@ -190,7 +190,9 @@ func (n *native) bind(t *Thread, bound, args []Value, names []*Str) error {
 	return nil
 }
 
-func (n *native) bindKeyword(t *Thread, bound []Value, name *Str, value Value) error {
+// bindKeyword binds the first of the keyword arguments that are left.
+func (n *native) bindKeyword(t *Thread, bound []Value, left []*Str, value Value) error {
+	name := left[0]
 	for i := n.posOnly; i < len(n.params); i++ {
 		if n.params[i].name != name.s || name.s == "" {
 			continue
@@ -211,9 +213,11 @@ func (n *native) bindKeyword(t *Thread, bound []Value, name *Str, value Value) e
 	}
 	kwargs := &bound[len(n.params)-1]
 	if kwargs.p == nil {
-		*kwargs = t.NewDict().Value()
+		*kwargs = t.NewDictSized(len(left)).Value()
 	}
-	kwargs.Dict().SetStr(name, value)
+	if dict := cast[Dict](kwargs.p); !dict.addUnlike(name.Value(), value) {
+		dict.SetStr(name, value)
+	}
 	return nil
 }
 

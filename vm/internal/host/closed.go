@@ -16,8 +16,8 @@ const (
 	errNotOpen = syscall.EBADF
 )
 
-func (closed) Now() time.Time         { return time.Now() }
-func (closed) Raw(func() error) error { return errDenied }
+func (closed) Now() time.Time  { return time.Now() }
+func (closed) AllowRaw() error { return errDenied }
 
 func (closed) Open(string, int, uint32) (int, error)      { return -1, errDenied }
 func (closed) Stat(string, bool) (Stat, error)            { return Stat{}, errDenied }

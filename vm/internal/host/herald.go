@@ -25,8 +25,8 @@ func (h *Herald) Open(path string, flags int, mode uint32) (int, error) {
 	return h.Host.Open(path, flags, mode)
 }
 
-// Raw implements [Host].
-func (h *Herald) Raw(call func() error) error { return h.announced().Raw(call) }
+// AllowRaw implements [Host].
+func (h *Herald) AllowRaw() error { return h.announced().AllowRaw() }
 
 // Write implements [Descriptors].
 func (h *Herald) Write(fd int, p []byte) (int, error) { return h.announced().Write(fd, p) }

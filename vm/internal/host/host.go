@@ -20,13 +20,13 @@ type Host interface {
 
 	// Now returns the time, with a monotonic reading.
 	Now() time.Time
-	// Raw runs system calls that reach beyond files: processes, signals, users
-	// and sockets. A host that does not grant them refuses without running call.
-	Raw(call func() error) error
+	// AllowRaw fails unless the host grants system calls that reach beyond files:
+	// processes, signals, users and sockets.
+	AllowRaw() error
 }
 
-// GrantsRaw reports whether a host allows [Host.Raw].
-func GrantsRaw(h Host) bool { return h.Raw(func() error { return nil }) == nil }
+// GrantsRaw reports whether [Host.AllowRaw] succeeds.
+func GrantsRaw(h Host) bool { return h.AllowRaw() == nil }
 
 // A FileSystem is files, by path.
 type FileSystem interface {

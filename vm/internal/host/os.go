@@ -15,8 +15,8 @@ var OS Host = system{}
 // A system uses the process's own descriptors, so that child processes inherit them.
 type system struct{}
 
-func (system) Now() time.Time              { return time.Now() }
-func (system) Raw(call func() error) error { return call() }
+func (system) Now() time.Time  { return time.Now() }
+func (system) AllowRaw() error { return nil }
 
 func (system) Open(path string, flags int, mode uint32) (int, error) {
 	return retry(func() (int, error) {

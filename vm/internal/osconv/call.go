@@ -21,18 +21,25 @@ type Call struct {
 	takesOpenFile bool
 }
 
-// Func defines a built-in that is a [Call].
+// Func defines a built-in that is a [Call]. Its body must not use that afterwards.
 func Func(sig string, body func(c *Call) core.Value) core.Def {
 	name, _, _ := strings.Cut(sig, "(")
 	return core.Def{Sig: sig, Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-		both := &struct { // in one allocation
-			call   Call
-			script core.Script
-		}{Call{Args: args, name: name}, core.Script{T: t}}
-		both.call.Script = &both.script
-		return both.script.Result(body(&both.call))
+		idle := core.State[idleCall](t)
+		c := idle.call
+		if idle.call = nil; c == nil {
+			c = new(Call)
+		}
+		c.Script, c.Args, c.name = t.BorrowScript(), args, name
+		result, err := c.Return(body(c))
+		clear(c.files)
+		*c, idle.call = Call{files: c.files[:0]}, c
+		return result, err
 	}}
 }
+
+// An idleCall spares the next call an allocation, which would cost more than many bodies do.
+type idleCall struct{ call *Call }
 
 // N returns an argument that the signature has made an int.
 func (c *Call) N(i int) int { return c.Args[i].Int() }
@@ -95,7 +102,12 @@ func (c *Call) Do(effect func(h core.Host) error) core.Value {
 
 // Raw is Do for system calls that need the host's consent.
 func (c *Call) Raw(calls func() error) core.Value {
-	return c.Do(func(h core.Host) error { return h.Raw(calls) })
+	return c.Do(func(h core.Host) error {
+		if err := h.AllowRaw(); err != nil {
+			return err
+		}
+		return calls()
+	})
 }
 
 // Get is [Call.Do] for an effect that has a result.

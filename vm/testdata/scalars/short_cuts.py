@@ -1,5 +1,5 @@
 # Operations that have a short way for their commonest operands, on both sides of its bounds.
-import datetime, decimal, itertools, math, random, types, typing, zlib
+import codecs, datetime, decimal, itertools, json, marshal, math, ntpath, pickle, posixpath, random, re, types, typing, zlib
 
 random.seed(11)
 
@@ -51,3 +51,21 @@ for made in dict(**keywords), vars(types.SimpleNamespace(**keywords)):
 
 reference = typing.ForwardRef("Name")
 print(eval(reference.__forward_code__, {"Name": 5}), reference.__forward_code__ is reference.__forward_code__)
+
+PATHS = ["", "a", "/", "//", "a/", "\\b", "c:", "C:", "c:x", "d:/y", "//host", "//host/share", "\\\\HOST/share/z", "//?/UNC/h/s", "İ:"]
+for module in ntpath, posixpath:
+    show(module.__name__, lambda p: (module.join(*p), module.splitroot(p[0] + p[1])), itertools.product(PATHS, repeat=3))
+
+shared = [[n] for n in range(300)]
+for module in marshal, pickle:
+    first, second, rest = module.loads(module.dumps((shared, shared[::-1], {str(n) * n: bytes(n) for n in range(140)})))
+    print(all(a is b for a, b in zip(first, reversed(second))), zlib.crc32(repr(rest).encode()))
+print(list(vars(wrapper := classmethod(show)))[:4], wrapper.__init__(len), wrapper.__name__)
+
+show("json", json.loads, ["{%s}" % ",".join(f'"k{random.randrange(2 * n)}":{i}e-{n}' for i in range(n)) for n in [*range(20), 300]] + ["1e999"])
+template = bytearray(b"<>")
+for template[0] in b"abc":
+    print(re.sub(b"x", template, b"xy"), re.sub("X", "-", "xX", flags=re.I * (template[0] & 1)))
+for name in "utf-8", "utf-16":
+    encoder, decoder = codecs.getincrementalencoder(name)(), codecs.getincrementaldecoder(name)()
+    print(data := encoder.encode("é"), decoder.decode(data[:-1]), decoder.getstate(), encoder.reset(), decoder.reset(), decoder.getstate())

@@ -18,6 +18,10 @@ var (
 	builtinDecoderType = core.Plan("codecs._Decoder", core.Struct[core.Object], &bufferedDecoderType, core.BaseType)
 	builtinWriterType  = core.Plan("codecs._Writer", core.Struct[core.Object], &writerType, core.BaseType)
 	builtinReaderType  = core.Plan("codecs._Reader", core.Struct[core.Object], &readerType, core.BaseType)
+
+	// These are for the codecs that have such a mark.
+	markedEncoderType = core.Plan("codecs._MarkedEncoder", core.Struct[core.Object], &builtinEncoderType, core.BaseType)
+	markedDecoderType = core.Plan("codecs._MarkedDecoder", core.Struct[core.Object], &builtinDecoderType, core.BaseType)
 )
 
 func codecOf(s *core.Script, self core.Value) *codec.Codec {
@@ -59,12 +63,9 @@ func restarter(base *core.Type) core.Def {
 }
 
 // stages lists the encodings that an instance can be in: after a byte-order mark
-// for either order, or at the start. It is nil for a codec that has no mark.
+// for either order, or at the start.
 func stages(s *core.Script, self core.Value) []string {
 	c := codecOf(s, self.Type().Value())
-	if c.After(codec.Marked) == "" {
-		return nil
-	}
 	return []string{c.After(codec.LittleEndian), c.After(codec.BigEndian), c.Name}
 }
 
@@ -74,9 +75,8 @@ func stageOf(s *core.Script, self core.Value) core.Value {
 }
 
 func setStage(s *core.Script, self, stage core.Value) core.Value {
-	if all := stages(s, self); all != nil {
-		s.SetAttr(self, "_encoding", s.T.Text(all[min(uint(s.Int(stage)), uint(len(all)-1))]))
-	}
+	all := stages(s, self)
+	s.SetAttr(self, "_encoding", s.T.Text(all[min(uint(s.Int(stage)), uint(len(all)-1))]))
 	return core.None
 }
 
@@ -86,13 +86,18 @@ func builtinInfo(s *core.Script, args []core.Value) core.Value {
 	if c == nil {
 		return transformInfo(s, strings.TrimSuffix(name, "_codec"))
 	}
-	class := func(base *core.Type) core.Value {
+	encoder, decoder := builtinEncoderType, builtinDecoderType
+	if c.After(codec.Marked) != "" {
+		encoder, decoder = markedEncoderType, markedDecoderType
+	}
+	class := func(base, namesake *core.Type) core.Value {
 		attrs := s.T.NewDict()
 		attrs.SetStr(s.T.Intern("_encoding"), args[0])
-		return s.Call(core.TypeType.Value(), s.T.Text(base.Base.ShortName()), s.T.NewTuple(base.Value()), attrs.Value())
+		return s.Call(core.TypeType.Value(), s.T.Text(namesake.ShortName()), s.T.NewTuple(base.Value()), attrs.Value())
 	}
 	return s.Call(infoType.Value(), core.NewBuiltin(c.EncodeFunc("encode")).Value(), core.NewBuiltin(c.DecodeFunc("decode", "")).Value(),
-		class(builtinReaderType), class(builtinWriterType), class(builtinEncoderType), class(builtinDecoderType), s.T.Text(c.Name))
+		class(builtinReaderType, readerType), class(builtinWriterType, writerType),
+		class(encoder, encoderType), class(decoder, bufferedDecoderType), s.T.Text(c.Name))
 }
 
 // transformNamed returns a codec from bytes to bytes: a module, its encoder and its decoder.
@@ -128,15 +133,17 @@ func transformInfo(s *core.Script, name string) core.Value {
 		})).Value()
 	}
 	info := s.Call(infoType.Value(), function(1), function(2))
-	store(s, []core.Value{info, s.T.Text(name), core.False}, "name", "_is_text_encoding")
+	s.Store(info, []core.Value{s.T.Text(name), core.False}, "name", "_is_text_encoding")
 	return info
 }
 
 func defineBuiltin() {
-	builtinEncoderType.Define(&core.Spec{Methods: []core.Def{
+	markedEncoderType.Define(&core.Spec{Methods: []core.Def{
 		restarter(encoderType),
 		def("getstate(self)", func(s *core.Script, args []core.Value) core.Value { return stageOf(s, args[0]) }),
 		def("setstate(self, state)", func(s *core.Script, args []core.Value) core.Value { return setStage(s, args[0], args[1]) }),
+	}})
+	builtinEncoderType.Define(&core.Spec{Methods: []core.Def{
 		def("encode(self, input: str, final=False)", func(s *core.Script, args []core.Value) core.Value {
 			return encodeNext(s, args[0], args[1], s.Text(s.Attr(args[0], "errors")))
 		}),
@@ -145,7 +152,10 @@ func defineBuiltin() {
 		restarter(writerType), def("encode(self, input: str, errors: str = 'strict')", encodePiece),
 	}})
 	builtinDecoderType.Define(&core.Spec{Methods: []core.Def{
-		restarter(bufferedDecoderType), def("_buffer_decode(self, input, errors: str|None, final: bool)", decodePiece),
+		def("_buffer_decode(self, input, errors: str|None, final: bool)", decodePiece),
+	}})
+	markedDecoderType.Define(&core.Spec{Methods: []core.Def{
+		restarter(bufferedDecoderType),
 		def("getstate(self)", func(s *core.Script, args []core.Value) core.Value {
 			return s.T.NewTuple(s.Attr(args[0], "buffer"), stageOf(s, args[0]))
 		}),

@@ -37,19 +37,10 @@ func abstract(sig string) core.Def {
 
 func nothing(*core.Script, []core.Value) core.Value { return core.None }
 
-// store sets attributes of args[0] from the arguments after it.
-func store(s *core.Script, args []core.Value, names ...string) core.Value {
-	for i, name := range names {
-		s.SetAttr(args[0], name, args[i+1])
-	}
-	return core.None
-}
-
 func newInfo(s *core.Script, args []core.Value) core.Value {
 	info := core.New[core.Tuple](s.T, args[0].AsType())
 	info.Items = slices.Clone(args[1:5])
-	args = append([]core.Value{info.Value()}, args[1:]...)
-	store(s, args, "encode", "decode", "streamreader", "streamwriter", "incrementalencoder", "incrementaldecoder", "name")
+	s.Store(info.Value(), args[1:], "encode", "decode", "streamreader", "streamwriter", "incrementalencoder", "incrementaldecoder", "name")
 	if isText := args[len(args)-1]; !isText.IsNone() {
 		s.SetAttr(info.Value(), "_is_text_encoding", isText)
 	}
@@ -107,7 +98,7 @@ func encodedFile(s *core.Script, args []core.Value) core.Value {
 	data, file := lookUp(s, encodings[0]), lookUp(s, encodings[1])
 	recoder := s.Call(recoderType.Value(), args[0], s.Attr(data, "encode"), s.Attr(data, "decode"),
 		s.Attr(file, "streamreader"), s.Attr(file, "streamwriter"), args[3])
-	store(s, append([]core.Value{recoder}, encodings...), "data_encoding", "file_encoding")
+	s.Store(recoder, encodings, "data_encoding", "file_encoding")
 	return recoder
 }
 

@@ -23,6 +23,14 @@ func setBuffer(s *core.Script, self, buffer core.Value) core.Value {
 	return core.None
 }
 
+// unconsumed returns input[consumed:], which is mostly empty.
+func unconsumed(s *core.Script, input, consumed core.Value) core.Value {
+	if input.Type() == core.BytesType && consumed == core.Int(len(input.Bytes().S)) {
+		return s.T.NewBytes("")
+	}
+	return s.Slice(input, consumed, core.None)
+}
+
 // bufferedSpec returns the methods that hold back what a subclass could not convert yet.
 func bufferedSpec(verb string) *core.Spec {
 	reset := func(s *core.Script, args []core.Value) core.Value { return setBuffer(s, args[0], empty(s.T, verb)) }
@@ -31,13 +39,13 @@ func bufferedSpec(verb string) *core.Spec {
 		abstract(convert + "(self, input, errors, final)"),
 		def("reset(self)", reset),
 		def("__init__(self, errors='strict')", func(s *core.Script, args []core.Value) core.Value {
-			store(s, args, "errors")
+			s.Store(args[0], args[1:], "errors")
 			return reset(s, args)
 		}),
 		def(verb+"(self, input, final=False)", func(s *core.Script, args []core.Value) core.Value {
 			input := s.Binary(core.Add, s.Attr(args[0], "buffer"), args[1])
 			result := s.Unpack(s.Method(args[0], convert, input, s.Attr(args[0], "errors"), args[2]), 2)
-			setBuffer(s, args[0], s.Slice(input, result[1], core.None))
+			setBuffer(s, args[0], unconsumed(s, input, result[1]))
 			return result[0]
 		}),
 	}}
@@ -83,7 +91,7 @@ func defineIncremental() {
 			abstract("encode(self, input, final=False)"),
 			def("getstate(self)", func(*core.Script, []core.Value) core.Value { return core.Int(0) }),
 			def("__init__(self, errors='strict')", func(s *core.Script, args []core.Value) core.Value {
-				store(s, args, "errors")
+				s.Store(args[0], args[1:], "errors")
 				return setBuffer(s, args[0], core.EmptyStr)
 			}),
 		},
@@ -93,7 +101,7 @@ func defineIncremental() {
 		Methods: []core.Def{
 			abstract("decode(self, input, final=False)"),
 			def("getstate(self)", func(s *core.Script, _ []core.Value) core.Value { return s.T.NewTuple(s.T.NewBytes(""), core.Int(0)) }),
-			def("__init__(self, errors='strict')", func(s *core.Script, args []core.Value) core.Value { return store(s, args, "errors") }),
+			def("__init__(self, errors='strict')", func(s *core.Script, args []core.Value) core.Value { return s.Store(args[0], args[1:], "errors") }),
 		},
 	})
 	bufferedEncoderType.Define(bufferedSpec("encode"), &core.Spec{Methods: []core.Def{

@@ -30,8 +30,9 @@ func streamGetAttr(t *core.Thread, self core.Value, name *core.Str) (core.Value,
 
 // delegate makes a method that calls the same method of an attribute.
 func delegate(attribute, sig string) core.Def {
+	name, _, _ := strings.Cut(sig, "(")
 	return def(sig, func(s *core.Script, args []core.Value) core.Value {
-		return s.Method(s.Attr(args[0], attribute), sig[:strings.IndexByte(sig, '(')], args[1:]...)
+		return s.Method(s.Attr(args[0], attribute), name, args[1:]...)
 	})
 }
 
@@ -68,7 +69,7 @@ func write(s *core.Script, args []core.Value) core.Value {
 
 func resetReader(s *core.Script, args []core.Value) core.Value {
 	none := s.Call(s.Attr(args[0], "charbuffertype"))
-	return store(s, []core.Value{args[0], s.T.NewBytes(""), none}, "bytebuffer", "charbuffer")
+	return s.Store(args[0], []core.Value{s.T.NewBytes(""), none}, "bytebuffer", "charbuffer")
 }
 
 // read decodes size bytes at a time until it has enough characters. With
@@ -98,7 +99,7 @@ func read(s *core.Script, args []core.Value) core.Value {
 			}
 		}
 		ready = s.Binary(core.Add, ready, decoded[0])
-		store(s, []core.Value{self, s.Slice(data, decoded[1], core.None), ready}, "bytebuffer", "charbuffer")
+		s.Store(self, []core.Value{unconsumed(s, data, decoded[1]), ready}, "bytebuffer", "charbuffer")
 		if !s.Truth(fresh) {
 			break
 		}
@@ -116,7 +117,7 @@ func readLine(s *core.Script, args []core.Value) core.Value {
 	text := s.Call(s.Attr(self, "charbuffertype"))
 	for size := s.Int(orElse(s, args[1], core.Int(firstTry))); s.Err == nil; size = max(size, min(2*size, largestTry)) {
 		more := s.Check(s.T.CallNamed(s.Attr(self, "read"), []core.Value{core.Int(size), core.True}, []*core.Str{s.T.Intern("firstline")}))
-		if last := s.Text(s.Slice(more, core.Int(-1), core.None)); last == "\r" || last == `b'\r'` { // which may be half of \r\n
+		if endsInReturn(more) { // which may be half of \r\n
 			more = s.Binary(core.Add, more, s.Method(self, "read", core.Int(1), core.Int(1)))
 		}
 		if text = s.Binary(core.Add, text, more); !s.Truth(text) {
@@ -133,6 +134,10 @@ func readLine(s *core.Script, args []core.Value) core.Value {
 		}
 	}
 	return text
+}
+
+func endsInReturn(text core.Value) bool {
+	return text.Str() != nil && strings.HasSuffix(text.Str().String(), "\r") || text.Bytes() != nil && strings.HasSuffix(text.Bytes().S, "\r")
 }
 
 // recode makes a method of StreamRecoder that encodes what its reader gives.
@@ -152,7 +157,7 @@ func recodedWrite(s *core.Script, args []core.Value) core.Value {
 func wrapBoth(s *core.Script, args []core.Value) core.Value {
 	stream, last := args[1], args[len(args)-3:]
 	reader, writer := s.Call(last[0], stream, last[2]), s.Call(last[1], stream, last[2])
-	return store(s, []core.Value{args[0], stream, reader, writer, last[2]}, "stream", "reader", "writer", "errors")
+	return s.Store(args[0], []core.Value{stream, reader, writer, last[2]}, "stream", "reader", "writer", "errors")
 }
 
 func defineStreams() {
@@ -183,7 +188,7 @@ func defineStreams() {
 		Doc: "A wrapper that encodes what is written to a binary stream.",
 		Methods: []core.Def{
 			def("__init__(self, stream, errors='strict')", func(s *core.Script, args []core.Value) core.Value {
-				return store(s, args, "stream", "errors")
+				return s.Store(args[0], args[1:], "stream", "errors")
 			}),
 			def("write(self, object)", write),
 			def("writelines(self, list)", func(s *core.Script, args []core.Value) core.Value {
@@ -197,7 +202,7 @@ func defineStreams() {
 		Doc: "A wrapper that decodes what is read from a binary stream.",
 		Methods: []core.Def{
 			def("__init__(self, stream, errors='strict')", func(s *core.Script, args []core.Value) core.Value {
-				store(s, args, "stream", "errors")
+				s.Store(args[0], args[1:], "stream", "errors")
 				return resetReader(s, args)
 			}),
 			def("read(self, size: int = -1, chars: int = -1, firstline: bool = False)", read),
@@ -226,7 +231,7 @@ func defineStreams() {
 		Doc: "A wrapper that shows a stream in another encoding.",
 		Methods: []core.Def{
 			def("__init__(self, stream, encode, decode, Reader, Writer, errors='strict')", func(s *core.Script, args []core.Value) core.Value {
-				store(s, args, "stream", "encode", "decode")
+				s.Store(args[0], args[1:], "stream", "encode", "decode")
 				return wrapBoth(s, args)
 			}),
 			recode("read(self, size=-1)"),

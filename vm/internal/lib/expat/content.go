@@ -74,7 +74,7 @@ func (r run) characters(s *scanner) {
 		return
 	}
 	rest := s.text[s.at:]
-	if end := strings.IndexAny(rest, "<&"); end >= 0 {
+	if end := indexEither(rest, '<', '&'); end >= 0 {
 		rest = rest[:end]
 	} else if !s.isFinal { // what comes next may make these "\r\n" or "]]>"
 		rest = strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(rest, "\r"), "]"), "]")
@@ -93,7 +93,7 @@ func (r run) characters(s *scanner) {
 // lines reports text that starts at an offset. As in Expat, each line and each line's end is an event of its own.
 func (r run) lines(s *scanner, offset int, text string) {
 	for text != "" && r.Err == nil {
-		end := strings.IndexAny(text, "\r\n")
+		end := indexEither(text, '\r', '\n')
 		switch {
 		case end < 0:
 			end = len(text)
@@ -229,7 +229,7 @@ func (r run) attributeReference(out []byte, s *scanner) []byte {
 
 // attributeValue normalizes a value. One whose declared type is not CDATA also loses its spare spaces.
 func (r run) attributeValue(raw string, isTokens bool) string {
-	if strings.ContainsAny(raw, "&<\t\r\n") {
+	if strings.ContainsFunc(raw, func(r rune) bool { return r == '&' || r == '<' || r == '\t' || r == '\r' || r == '\n' }) {
 		raw = string(r.attributeText(nil, raw))
 	}
 	if isTokens {

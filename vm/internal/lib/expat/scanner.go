@@ -55,6 +55,16 @@ func (s *scanner) space() bool {
 	return s.at > start
 }
 
+// indexEither is strings.IndexAny for two bytes, without the set that that builds at each call.
+func indexEither(s string, a, b byte) int {
+	for i := range len(s) {
+		if s[i] == a || s[i] == b {
+			return i
+		}
+	}
+	return -1
+}
+
 func isSpace(b byte) bool { return b == ' ' || b == '\n' || b == '\t' || b == '\r' }
 
 // The characters beyond ASCII that can start a name, and those that can only go on with one.
@@ -76,7 +86,11 @@ func startsName(r rune) bool {
 // word reads the characters that a name can hold.
 func (s *scanner) word() string {
 	start := s.at
-	for s.peek() != 0 {
+	for c := s.peek(); c != 0; c = s.peek() {
+		if c|0x20-'a' < 26 { // as most are
+			s.at++
+			continue
+		}
 		r, size := utf8.DecodeRuneInString(s.text[s.at:])
 		if !startsName(r) && (r < '0' || r > '9') && r != '-' && r != '.' && !unicode.Is(nameRests, r) {
 			break

@@ -13,10 +13,13 @@ import (
 type settings struct {
 	debug      core.Value
 	thresholds []core.Value
-	frozen     int
+	frozen     int // or uncounted
 	callbacks  *core.List
 	history    [3]struct{ collections, collected int } // of the calls of collect, by generation
 }
+
+// uncounted stands for the number of frozen objects until that is asked for, since counting takes a walk.
+const uncounted = -1
 
 // collect is gc.collect, which tells gc.callbacks of its start and its end.
 func collect(t *core.Thread, generation int) (core.Value, error) {
@@ -120,14 +123,20 @@ func Module() *core.ModuleDef {
 				return t.NewTuple(core.Int(0), core.Int(0), core.Int(0))
 			}),
 			simple("freeze()", func(t *core.Thread, _ []core.Value) core.Value {
-				core.State[settings](t).frozen = len(containers(t))
+				core.State[settings](t).frozen = uncounted
 				return core.None
 			}),
 			simple("unfreeze()", func(t *core.Thread, _ []core.Value) core.Value {
 				core.State[settings](t).frozen = 0
 				return core.None
 			}),
-			simple("get_freeze_count()", func(t *core.Thread, _ []core.Value) core.Value { return core.Int(core.State[settings](t).frozen) }),
+			simple("get_freeze_count()", func(t *core.Thread, _ []core.Value) core.Value {
+				s := core.State[settings](t)
+				if s.frozen == uncounted {
+					s.frozen = len(containers(t))
+				}
+				return core.Int(s.frozen)
+			}),
 			simple("get_stats()", func(t *core.Thread, _ []core.Value) core.Value {
 				all := t.NewList(nil)
 				for _, done := range core.State[settings](t).history {

@@ -3,6 +3,7 @@ package json
 import (
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -213,7 +214,7 @@ func (p *parser) number() (core.Value, error) {
 	case pos == integer:
 		return p.t.Call(p.parseInt.Or(core.IntType.Value()), p.t.Text(s[start:pos]))
 	case p.parseFloat.Absent():
-		f, _ := num.ParseFloat(s[start:pos])
+		f, _ := strconv.ParseFloat(s[start:pos], 64) // which is infinite if it is out of range
 		return core.Float(f), nil
 	default:
 		return p.t.Call(p.parseFloat, p.t.Text(s[start:pos]))
@@ -392,16 +393,13 @@ func (p *parser) object() (core.Value, error) {
 		return core.Value{}, err
 	}
 	if !p.onPairs.Absent() {
-		pairs := make([]core.Value, 0, len(items)/2)
+		pairs := p.t.MakeValues(len(items) / 2)[:0]
 		for pair := range slices.Chunk(items, 2) {
 			pairs = append(pairs, p.t.NewTuple(pair...))
 		}
 		return p.t.Call(p.onPairs, p.t.NewList(pairs).Value())
 	}
-	object := p.t.NewDictSized(len(items) / 2)
-	for i := 0; i < len(items); i += 2 {
-		object.SetStr(items[i].Str(), items[i+1])
-	}
+	object := p.t.NewDictOfNames(items)
 	if !p.onObject.Absent() {
 		return p.t.Call(p.onObject, object.Value())
 	}

@@ -325,14 +325,14 @@ func (w *writer) array(v core.Value) error {
 var nameItems, nameSort = core.Name{Text: "items"}, core.Name{Text: "sort"}
 
 // entries returns the items of a dict in the order to write them. A deleted
-// one has an absent key.
-func (w *writer) entries(v core.Value) ([]core.DictEntry, error) {
+// one has an absent key. They may be put in room, which is empty.
+func (w *writer) entries(v core.Value, room []core.DictEntry) ([]core.DictEntry, error) {
 	if v.Type() == core.DictType {
 		entries := v.Dict().Entries()
 		if !w.sortKeys {
 			return entries, nil
 		}
-		if sorted, ok := sortByText(entries); ok {
+		if sorted, ok := sortByText(room, entries); ok {
 			return sorted, nil
 		}
 	}
@@ -354,8 +354,8 @@ func (w *writer) entries(v core.Value) ([]core.DictEntry, error) {
 	return entries, err
 }
 
-// sortByText sorts a copy of entries, if each key is exactly a str.
-func sortByText(entries []core.DictEntry) ([]core.DictEntry, bool) {
+// sortByText appends entries in order, if each key is exactly a str.
+func sortByText(sorted, entries []core.DictEntry) ([]core.DictEntry, bool) {
 	type key struct {
 		text  string
 		index int
@@ -370,21 +370,26 @@ func sortByText(entries []core.DictEntry) ([]core.DictEntry, bool) {
 		}
 	}
 	slices.SortFunc(keys, func(a, b key) int { return strings.Compare(a.text, b.text) })
-	sorted := make([]core.DictEntry, len(keys))
-	for i, k := range keys {
-		sorted[i] = entries[k.index]
+	sorted = slices.Grow(sorted, len(keys))
+	for _, k := range keys {
+		sorted = append(sorted, entries[k.index])
 	}
 	return sorted, true
 }
 
 func (w *writer) object(v core.Value) error {
-	entries, err := w.entries(v)
+	var room []core.DictEntry
+	if w.sortKeys {
+		room = make([]core.DictEntry, 0, 8)
+	}
+	entries, err := w.entries(v, room)
 	if err != nil {
 		return err
 	}
 	w.write("{")
 	first := true
-	for _, entry := range entries {
+	for i := range entries {
+		entry, value := &entries[i], entries[i].Value
 		if entry.Key.Absent() {
 			continue
 		}
@@ -405,7 +410,7 @@ func (w *writer) object(v core.Value) error {
 			return err
 		}
 		w.chunk(w.keySeparator)
-		if err := w.value(entry.Value); err != nil {
+		if err := w.value(value); err != nil {
 			return err
 		}
 		w.cut()

@@ -8,6 +8,7 @@ import (
 	"math"
 
 	"github.com/pyc/pyc/internal/num"
+	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/memview"
 )
@@ -73,12 +74,12 @@ func (m *mapping) move(c *call) core.Value {
 	return core.None
 }
 
-func finder(name string, index func(in, part []byte) int) core.Def {
+func finder(name string, index func(in, part string) int) core.Def {
 	return method(name+"(self, sub, start: int = ?, end: int = ?, /)", func(m *mapping, c *call) core.Value {
 		part := c.Bytes(1)
 		start, end, _ := num.ClampSlice(c.Args[2].Or(core.Int(m.position)).Int(), c.Args[3].Or(core.Int(math.MaxInt)).Int(), 1, len(m.Data))
 		if start <= end {
-			if at := index(m.Data[start:end], part); at >= 0 {
+			if at := index(core.ViewString(m.Data[start:end]), core.ViewString(part)); at >= 0 {
 				return core.Int(start + at)
 			}
 		}
@@ -140,7 +141,7 @@ func setItem(t *core.Thread, self, key, value core.Value) error {
 		s.Fail(err)
 	default:
 		m.selection(s, key) // a bad index is reported before a bad value
-		data = byteOf(s, value, core.ValueError)
+		data = []byte{byteOf(s, value, core.ValueError)}
 	}
 	start, step, count := m.selection(s, key)
 	if count != len(data) {
@@ -152,12 +153,12 @@ func setItem(t *core.Thread, self, key, value core.Value) error {
 	return s.Err
 }
 
-func byteOf(s *core.Script, v core.Value, failure *core.Type) []byte {
+func byteOf(s *core.Script, v core.Value, failure *core.Type) byte {
 	n := s.Int(v)
 	if n < 0 || n > math.MaxUint8 {
 		s.Raise(failure, "mmap item value must be in range(0, 256)")
 	}
-	return []byte{byte(n)}
+	return byte(n)
 }
 
 func contentSpec() *core.Spec {
@@ -178,7 +179,7 @@ func contentSpec() *core.Spec {
 			},
 		},
 		Methods: []core.Def{
-			finder("find", bytes.Index), finder("rfind", bytes.LastIndex),
+			finder("find", text.Index), finder("rfind", text.LastIndex),
 			method("move(self, dest: int, src: int, count: int, /)", (*mapping).move),
 			method("read(self, n: int|None = None, /)", func(m *mapping, c *call) core.Value {
 				if c.Args[1].IsNone() {
@@ -205,7 +206,7 @@ func contentSpec() *core.Spec {
 				return core.Int(len(data))
 			}),
 			method("write_byte(self, byte, /)", func(m *mapping, c *call) core.Value {
-				m.put(c, byteOf(c.Script, c.Args[1], core.OverflowError), "write byte")
+				m.put(c, []byte{byteOf(c.Script, c.Args[1], core.OverflowError)}, "write byte")
 				return core.None
 			}),
 		},

@@ -86,38 +86,55 @@ func unixFuncs() []core.Def {
 	}
 }
 
-// systemLimits are what sysconf knows. A name's number is its place in sorted order.
-func systemLimits() map[string]int {
-	var files unix.Rlimit
-	_ = unix.Getrlimit(unix.RLIMIT_NOFILE, &files) // it fails only for an unknown resource
-	return map[string]int{
-		"SC_CLK_TCK": 100, "SC_IOV_MAX": 1024, "SC_SEM_NSEMS_MAX": -1, "SC_SEM_VALUE_MAX": math.MaxInt32,
-		"SC_NPROCESSORS_CONF": runtime.NumCPU(), "SC_NPROCESSORS_ONLN": runtime.NumCPU(), "SC_OPEN_MAX": int(files.Cur),
-		"SC_PAGESIZE": unix.Getpagesize(), "SC_PAGE_SIZE": unix.Getpagesize(), "SC_PHYS_PAGES": physicalMemory() / unix.Getpagesize(),
+// limitNames are what sysconf knows. A name's number is its place here.
+var limitNames = []string{
+	"SC_CLK_TCK", "SC_IOV_MAX", "SC_NPROCESSORS_CONF", "SC_NPROCESSORS_ONLN", "SC_OPEN_MAX",
+	"SC_PAGESIZE", "SC_PAGE_SIZE", "SC_PHYS_PAGES", "SC_SEM_NSEMS_MAX", "SC_SEM_VALUE_MAX",
+}
+
+func limitNamed(name string) (limit int, known bool) {
+	switch name {
+	case "SC_CLK_TCK":
+		return 100, true
+	case "SC_IOV_MAX":
+		return 1024, true
+	case "SC_NPROCESSORS_CONF", "SC_NPROCESSORS_ONLN":
+		return runtime.NumCPU(), true
+	case "SC_OPEN_MAX":
+		var files unix.Rlimit
+		_ = unix.Getrlimit(unix.RLIMIT_NOFILE, &files) // it fails only for an unknown resource
+		return int(files.Cur), true
+	case "SC_PAGESIZE", "SC_PAGE_SIZE":
+		return unix.Getpagesize(), true
+	case "SC_PHYS_PAGES":
+		return physicalMemory() / unix.Getpagesize(), true
+	case "SC_SEM_NSEMS_MAX":
+		return -1, true
+	case "SC_SEM_VALUE_MAX":
+		return math.MaxInt32, true
 	}
+	return 0, false
 }
 
 func addSystemTables(t *core.Thread, m *core.Module) {
 	numbers := t.NewDict()
-	for i, name := range slices.Sorted(maps.Keys(systemLimits())) {
+	for i, name := range limitNames {
 		numbers.SetStr(t.Intern(name), core.Int(i))
 	}
 	m.Set(t, "sysconf_names", numbers.Value())
 }
 
 func systemLimit(c *call) core.Value {
-	var limits map[string]int
-	c.Raw(func() error {
-		limits = systemLimits()
-		return nil
-	})
+	if c.Do(core.Host.AllowRaw); c.Err != nil {
+		return core.None
+	}
 	name := c.Text(c.Args[0])
 	if c.Args[0].Str() == nil {
-		if i := c.Int(c.Args[0]); i >= 0 && i < len(limits) {
-			name = slices.Sorted(maps.Keys(limits))[i]
+		if i := c.Int(c.Args[0]); i >= 0 && i < len(limitNames) {
+			name = limitNames[i]
 		}
 	}
-	limit, known := limits[name]
+	limit, known := limitNamed(name)
 	if !known {
 		return c.Raise(core.ValueError, "unrecognized configuration name")
 	}

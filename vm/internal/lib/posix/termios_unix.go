@@ -29,7 +29,14 @@ func Terminal() *core.ModuleDef {
 				return c.T.NewTuple(intsOf(size.Row, size.Col)...)
 			}),
 			terminalFunc("tcsetwinsize(fd, winsize, /)", setWindowSize),
-			terminalFunc("tcdrain(fd, /)", func(c *call, fd int) core.Value { return c.Raw(func() error { return drain(fd) }) }),
+			terminalFunc("tcdrain(fd, /)", func(c *call, fd int) core.Value {
+				for { // Go's own signals interrupt it too
+					if c.Raw(func() error { return drain(fd) }); !c.Catch(core.InterruptedError) {
+						return core.None
+					}
+					c.Fail(c.T.CheckInterrupts())
+				}
+			}),
 			terminalFunc("tcflush(fd, queue: int, /)", func(c *call, fd int) core.Value {
 				queue := osconv.CInt(c.Script, c.Args[1])
 				return c.Raw(func() error { return discard(fd, queue) })

@@ -54,10 +54,16 @@ func restOfGroup(c *call, fields []string) []core.Value {
 	return []core.Value{osconv.Texts(c.T, strings.FieldsFunc(fields[0], func(r rune) bool { return r == ',' }))}
 }
 
-func (r register) list(c *call) core.Value {
+func (r register) list(c *call) core.Value { return r.linesWith(c, "") }
+
+// linesWith returns a list of the entries whose lines hold some text.
+func (r register) linesWith(c *call, text string) core.Value {
 	data, _ := host.ReadFile(c.T.Host, r.path) // a system without it has no such accounts
 	var entries []core.Value
 	for line := range strings.Lines(string(data)) {
+		if !strings.Contains(line, text) {
+			continue
+		}
 		fields := strings.Split(strings.TrimSuffix(line, "\n"), ":")
 		if len(fields) < 4 {
 			continue
@@ -72,7 +78,13 @@ func (r register) list(c *call) core.Value {
 }
 
 func (r register) find(c *call, field int, key core.Value, missing string) core.Value {
-	for _, entry := range r.list(c).List().Items {
+	clue := ""
+	if key.IsSmallInt() && key.Int() >= 0 {
+		clue = strconv.Itoa(key.Int()) + ":"
+	} else if name := key.Str(); name != nil && name.IsASCII() {
+		clue = name.String() + ":"
+	}
+	for _, entry := range r.linesWith(c, clue).List().Items {
 		if c.Test(entry.Tuple().Items[field], core.Eq, key) {
 			return entry
 		}

@@ -128,9 +128,13 @@ func (d *newlineDecoder) decode(s *core.Script, args []core.Value) core.Value {
 	if d.decoder.Given() {
 		input = s.Method(d.decoder, "decode", input, args[1])
 	}
-	text := d.scan(decodedText(s, input), args[1].Bool())
+	given := decodedText(s, input)
+	text := d.scan(given, args[1].Bool())
 	if d.translate {
 		text = toLineFeeds(text)
+	}
+	if text == given && input.IsStr() {
+		return input
 	}
 	return s.T.Text(text)
 }

@@ -44,6 +44,9 @@ func expandUser(c *call, p path) string {
 }
 
 func expandWindowsUser(c *call, p path) string {
+	if !strings.HasPrefix(p.text, "~") {
+		return p.text
+	}
 	user, _, _ := strings.Cut(windows.native(p.text), windows.sep)
 	home, found := variable(c, p, "USERPROFILE")
 	if !found {
@@ -51,7 +54,7 @@ func expandWindowsUser(c *call, p path) string {
 		home, found = variable(c, p, "HOMEPATH")
 		home = windows.join(drive, home)
 	}
-	if !found || !strings.HasPrefix(user, "~") {
+	if !found {
 		return p.text
 	}
 	if own, _ := variable(c, p, "USERNAME"); user != "~" && user[1:] != own {
@@ -74,6 +77,9 @@ type reference struct {
 
 // expand replaces each reference to a variable that is set.
 func expand(c *call, p path, marks string, read func(text string) reference) string {
+	if !strings.ContainsFunc(marks, func(mark rune) bool { return strings.ContainsRune(p.text, mark) }) { // far quicker than IndexAny
+		return p.text
+	}
 	var out strings.Builder
 	rest := p.text
 	for start := strings.IndexAny(rest, marks); start >= 0 && c.Going(); start = strings.IndexAny(rest, marks) {

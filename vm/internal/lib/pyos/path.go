@@ -156,20 +156,24 @@ func divide(cut func(text string) (head, tail string)) outline.Body {
 
 const bytesForAStep = 64
 
-// joinWithin is join, within the limits on time and memory.
-func (s *syntax) joinWithin(c *call, p, next string) string {
-	if c.Fail(cmp.Or(c.T.Steps(len(p)/bytesForAStep), c.T.ReserveGrowth(len(p), len(next)))); !c.OK() {
-		return ""
+// addWithin is add, within the limits on time and memory.
+func (j *joiner) addWithin(c *call, next string) {
+	if c.Fail(cmp.Or(c.T.Steps(len(next)/bytesForAStep), c.T.ReserveGrowth(len(j.text), len(next)))); c.OK() {
+		if j.text == nil {
+			j.text = make([]byte, 0, len(next)+32) // which mostly holds the rest too
+		}
+		j.add(next)
 	}
-	return s.join(p, next)
 }
 
 func (s *syntax) joinAll(c *call, args []core.Value) core.Value {
 	p := pathOf(c, args[0])
+	j := joiner{syntax: s}
+	j.addWithin(c, p.text)
 	for next := range c.Each(args[1]) {
-		p.text = s.joinWithin(c, p.text, p.alike(c, "join", next))
+		j.addWithin(c, p.alike(c, "join", next))
 	}
-	return p.with(c, p.text)
+	return p.with(c, j.String())
 }
 
 // anchored returns a path behind the current folder, unless it is absolute.

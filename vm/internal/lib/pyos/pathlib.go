@@ -53,7 +53,9 @@ func PathClasses() *core.ModuleDef {
 			"PurePath.stem":   property(pure.stem),
 			"PurePath.suffix": property(pure.suffix),
 			"PurePath.parent": parent,
-			"PurePath.parts":  func(c *call, args []core.Value) core.Value { return c.T.TakeTuple(c.Strs(pureOf(c, args[0]).parts())) },
+			"PurePath.parts": func(c *call, args []core.Value) core.Value {
+				return c.T.TakeTuple(c.Strs(pureOf(c, args[0]).appendParts(make([]string, 0, 16))))
+			},
 
 			"PurePath.as_uri":         asURI,
 			"PurePath.full_match":     matchesWhole,

@@ -128,7 +128,7 @@ func matchesWhole(c *call, args []core.Value) core.Value {
 func matchesEnd(c *call, args []core.Value) core.Value {
 	p := pureOf(c, args[0])
 	pattern := p.combine(c, args[1:2])
-	parts, wanted := p.parts(), pattern.parts()
+	parts, wanted := p.appendParts(nil), pattern.appendParts(nil)
 	if len(wanted) == 0 {
 		return c.Raise(core.ValueError, "empty pattern")
 	} else if pattern.drive+pattern.root == "" {

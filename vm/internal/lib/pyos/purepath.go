@@ -58,13 +58,14 @@ func (p pure) String() string { return cmp.Or(p.text(), ".") }
 
 func (p pure) tail() []string { return p.names(p.rest) }
 
-func (p pure) parts() []string {
-	parts := make([]string, 0, 2+strings.Count(p.rest, p.sep))
+func (p pure) appendParts(parts []string) []string {
 	if anchor := p.drive + p.root; anchor != "" {
 		parts = append(parts, anchor)
 	}
-	if p.rest != "" {
-		parts = slices.AppendSeq(parts, strings.SplitSeq(p.rest, p.sep))
+	for start, i := 0, 0; p.rest != "" && i <= len(p.rest); i++ {
+		if i == len(p.rest) || p.rest[i] == p.sep[0] {
+			parts, start = append(parts, p.rest[start:i]), i+1
+		}
 	}
 	return parts
 }
@@ -120,7 +121,7 @@ func isPure(c *call, v core.Value) bool { return v.Is(c.Global("PurePath").AsTyp
 
 // combine joins the arguments of PurePath.
 func (s *syntax) combine(c *call, segments []core.Value) pure {
-	text := ""
+	j := joiner{syntax: s}
 	for _, segment := range segments {
 		if !segment.IsStr() {
 			segment = segmentText(c, segment)
@@ -128,9 +129,12 @@ func (s *syntax) combine(c *call, segments []core.Value) pure {
 		if !c.OK() {
 			break
 		}
-		text = s.joinWithin(c, text, segment.Str().String())
+		if len(segments) == 1 {
+			return s.parse(segment.Str().String())
+		}
+		j.addWithin(c, segment.Str().String())
 	}
-	return s.parse(text)
+	return s.parse(j.String())
 }
 
 func segmentText(c *call, segment core.Value) core.Value {

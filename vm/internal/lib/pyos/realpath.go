@@ -53,7 +53,10 @@ func (r *resolver) follow(at, p string) string {
 		case name == "..":
 			at, _ = posix.split(at)
 		case name != "" && name != ".":
-			at = r.step(at, posix.joinWithin(r.call, at, name), i < len(names)-1)
+			j := joiner{syntax: posix}
+			j.addWithin(r.call, at)
+			j.addWithin(r.call, name)
+			at = r.step(at, j.String(), i < len(names)-1)
 		}
 	}
 	return at

@@ -69,17 +69,17 @@ func statFuncs() []core.Def {
 }
 
 func fileMode(t *core.Thread, mode int) core.Value {
-	text := "?"
+	text := []byte("?---------")
 	for _, kind := range kinds {
 		if mode&host.KindMask == kind.bits {
-			text = kind.letter
+			text[0] = kind.letter[0]
 		}
 	}
 	for i, executeLetters := range []string{"-xSs", "-xSs", "-xTt"} {
 		rights, special := mode>>(6-3*i), mode>>(11-i)&1
-		text += string([]byte{"-r"[rights>>2&1], "-w"[rights>>1&1], executeLetters[special<<1|rights&1]})
+		text[3*i+1], text[3*i+2], text[3*i+3] = "-r"[rights>>2&1], "-w"[rights>>1&1], executeLetters[special<<1|rights&1]
 	}
-	return t.Text(text)
+	return t.ASCIIFromBytes(text)
 }
 
 func initStat(t *core.Thread, m *core.Module) error {

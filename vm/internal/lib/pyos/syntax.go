@@ -1,7 +1,6 @@
 package pyos
 
 import (
-	"cmp"
 	slashed "path"
 	"slices"
 	"strings"
@@ -54,22 +53,24 @@ func (s *syntax) splitRoot(p string) (drive, root, rest string) {
 // driveOf returns the start of a Windows path that is a letter and a colon, \\server\share or a device.
 func driveOf(p string) string {
 	const longShare = `\\?\UNC\`
-	normal := windows.native(p)
-	if !strings.HasPrefix(normal, `\\`) {
-		if _, size := text.DecodeRune(p); strings.HasPrefix(p[size:], ":") && normal[0] != '\\' {
+	if len(p) < 2 || !windows.isSeparator(p[0]) || !windows.isSeparator(p[1]) {
+		if _, size := text.DecodeRune(p); strings.HasPrefix(p[size:], ":") && !windows.isSeparator(p[0]) {
 			return p[:size+1]
 		}
 		return ""
 	}
-	start := len(`\\`)
-	if strings.EqualFold(normal[:min(len(p), len(longShare))], longShare) {
-		start = len(longShare)
+	end := len(`\\`)
+	if strings.EqualFold(windows.native(p[:min(len(p), len(longShare))]), longShare) {
+		end = len(longShare)
 	}
-	_, share, _ := strings.Cut(normal[start:], `\`)
-	if end := strings.IndexByte(share, '\\'); end >= 0 {
-		return p[:len(p)-len(share)+end]
+	for names := 0; end < len(p); end++ {
+		if windows.isSeparator(p[end]) {
+			if names++; names == 2 {
+				break
+			}
+		}
 	}
-	return p
+	return p[:end]
 }
 
 func (s *syntax) isAbsolute(p string) bool {
@@ -81,22 +82,40 @@ func (s *syntax) isAbsolute(p string) bool {
 }
 
 func (s *syntax) join(p, next string) string {
-	drive, root, rest := s.splitRoot(p)
-	nextDrive, nextRoot, nextRest := s.splitRoot(next)
-	switch {
-	case nextRoot != "":
-		return cmp.Or(nextDrive, drive) + nextRoot + nextRest
-	case nextDrive != "" && lower(nextDrive) != lower(drive):
-		return next
-	case nextDrive != "":
-		p = nextDrive + root + rest
-	}
-	isBareDrive := len(p) == len(drive) && (strings.HasSuffix(p, ":") || nextRest == "")
-	if p == "" || s.isSeparator(p[len(p)-1]) || isBareDrive {
-		return p + nextRest
-	}
-	return p + s.sep + nextRest
+	j := joiner{syntax: s}
+	j.add(p)
+	j.add(next)
+	return j.String()
 }
+
+// A joiner joins paths, in linear time.
+type joiner struct {
+	*syntax
+	text  []byte
+	drive int // how many bytes of text that takes
+}
+
+func (j *joiner) add(next string) {
+	drive, root, rest := j.splitRoot(next)
+	switch {
+	case drive == "" && root != "":
+		j.text = append(j.text[:j.drive], next...)
+	case drive != "" && (root != "" || lower(drive) != lower(core.ViewString(j.text[:j.drive]))):
+		j.text, j.drive = append(j.text[:0], next...), len(drive)
+	default:
+		if drive != "" {
+			j.text, j.drive = slices.Replace(j.text, 0, j.drive, []byte(drive)...), len(drive)
+		}
+		last := len(j.text) - 1
+		if last >= 0 && !j.isSeparator(j.text[last]) && (last >= j.drive || j.text[last] != ':' && rest != "") {
+			j.text = append(j.text, j.sep[0])
+		}
+		j.text = append(j.text, rest...)
+	}
+}
+
+// String ends the use of j.
+func (j *joiner) String() string { return core.ViewString(j.text) }
 
 func (s *syntax) split(p string) (head, name string) {
 	_, _, rest := s.splitRoot(p)

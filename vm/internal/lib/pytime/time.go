@@ -68,10 +68,9 @@ func monotonicClock(t *core.Thread) time.Duration {
 
 // processClock stands still unless the host tells what the process has used.
 func processClock(t *core.Thread) (used time.Duration) {
-	_ = t.Host.Raw(func() (err error) {
-		used, err = processTime()
-		return err
-	})
+	if t.Host.AllowRaw() == nil {
+		used, _ = processTime()
+	}
 	return used
 }
 

@@ -83,7 +83,12 @@ func (s *source) runningTotals(weights core.Value) []core.Value {
 
 // bisect returns the index of the first total that exceeds x, or else of the last.
 func (s *source) bisect(totals []core.Value, x core.Value) core.Value {
-	return core.Int(sort.Search(len(totals)-1, func(i int) bool { return s.Test(x, core.Lt, totals[i]) }))
+	return core.Int(sort.Search(len(totals)-1, func(i int) bool {
+		if total := totals[i]; x.IsFloat() && total.IsSmallInt() && total.Int64() == int64(int32(total.Int64())) {
+			return x.Float() < float64(total.Int64())
+		}
+		return s.Test(x, core.Lt, totals[i])
+	}))
 }
 
 func sample(s *source, args []core.Value) core.Value {

@@ -2,6 +2,7 @@ package re
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/pyc/pyc/internal/sre"
@@ -20,6 +21,9 @@ type pattern struct {
 	state     *state
 	names     []*core.Str // of the groups; nil for one that has none
 	templates map[patternKey]sre.Template
+	// latest is the template that the object latestSource, which cannot change, gave.
+	latest       sre.Template
+	latestSource core.Value
 }
 
 // bytesPerCharacter is a generous size for the program of one character of a pattern.
@@ -47,34 +51,33 @@ func newPattern(t *core.Thread, source core.Value, key patternKey) (*pattern, er
 	return p, nil
 }
 
-// onRange turns a function of a subject into a method that takes pos and endpos.
+// A ranged is an operation on the part of an object between two positions.
+type ranged func(t *core.Thread, p *pattern, object core.Value, pos, end int) (core.Value, error)
+
+// onRange turns an operation into a method that takes pos and endpos.
 //
 //go:noinline
-func onRange(name, doc string, method func(*core.Thread, *pattern, subject) (core.Value, error)) core.Def {
+func onRange(name, doc string, method ranged) core.Def {
 	return core.Def{
 		Sig: name + "(self, /, string, pos: int = 0, endpos: int = 9223372036854775807)",
 		Doc: doc,
 		Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-			p := core.As[pattern](args[0])
-			s, err := p.subject(t, args[1], args[2].Int(), args[3].Int())
-			if err != nil {
-				return core.Value{}, err
-			}
-			return method(t, p, s)
+			return method(t, core.As[pattern](args[0]), args[1], args[2].Int(), args[3].Int())
 		},
 	}
 }
 
-func patternMatch(t *core.Thread, p *pattern, s subject) (core.Value, error) {
-	return p.nextMatch(t, &s, &cursor{pos: s.mark}, 0)
-}
-
-func patternFullMatch(t *core.Thread, p *pattern, s subject) (core.Value, error) {
-	return p.nextMatch(t, &s, &cursor{pos: s.mark}, sre.Full)
-}
-
-func patternSearch(t *core.Thread, p *pattern, s subject) (core.Value, error) {
-	return p.nextMatch(t, &s, &cursor{pos: s.mark}, sre.Search)
+// matching makes match, fullmatch or search.
+//
+//go:noinline
+func matching(mode sre.Mode) ranged {
+	return func(t *core.Thread, p *pattern, object core.Value, pos, end int) (core.Value, error) {
+		var s subject
+		if err := p.aim(t, &s, object, pos, end); err != nil {
+			return core.Value{}, err
+		}
+		return p.nextMatch(t, &s, &cursor{pos: s.mark}, mode)
+	}
 }
 
 // nextMatch returns a Match or None.
@@ -87,7 +90,11 @@ func (p *pattern) nextMatch(t *core.Thread, s *subject, at *cursor, mode sre.Mod
 	return r.newMatch(p, s).Value(), nil
 }
 
-func patternFindAll(t *core.Thread, p *pattern, s subject) (core.Value, error) {
+func patternFindAll(t *core.Thread, p *pattern, object core.Value, pos, end int) (core.Value, error) {
+	var s subject
+	if err := p.aim(t, &s, object, pos, end); err != nil {
+		return core.Value{}, err
+	}
 	found, empty := t.NewList(nil), s.like(t, nil)
 	t.Keep(found.Value())
 	defer t.Release()
@@ -113,7 +120,8 @@ func (s *subject) groups(t *core.Thread, spans []int, otherwise core.Value) core
 
 func patternSplit(t *core.Thread, args []core.Value) (core.Value, error) {
 	p := core.As[pattern](args[0])
-	s, err := p.wholeSubject(t, args[1])
+	var s subject
+	err := p.aim(t, &s, args[1], 0, math.MaxInt)
 	if err != nil {
 		return core.Value{}, err
 	}
@@ -216,9 +224,9 @@ func definePattern() {
 			},
 		},
 		Methods: []core.Def{
-			onRange("match", "Match at the start of the string, or return None.", patternMatch),
-			onRange("fullmatch", "Match the whole string, or return None.", patternFullMatch),
-			onRange("search", "Find the first match in the string, or return None.", patternSearch),
+			onRange("match", "Match at the start of the string, or return None.", matching(0)),
+			onRange("fullmatch", "Match the whole string, or return None.", matching(sre.Full)),
+			onRange("search", "Find the first match in the string, or return None.", matching(sre.Search)),
 			onRange("findall", "Return a list of the matches, or of their groups.", patternFindAll),
 			onRange("finditer", "Return an iterator over the matches.", patternFindIter),
 			onRange("scanner", "", patternScanner),

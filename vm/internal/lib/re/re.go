@@ -28,9 +28,9 @@ func Module() *core.ModuleDef {
 		Types: []*core.Type{patternType, matchType, errorType, lexerType},
 		Init:  initModule,
 		Funcs: []core.Def{
-			{Sig: "match(pattern, string, flags: int = 0)", Fn: onWhole(patternMatch), Doc: "Match the pattern at the start of the string, or return None."},
-			{Sig: "fullmatch(pattern, string, flags: int = 0)", Fn: onWhole(patternFullMatch), Doc: "Match the pattern against the whole string, or return None."},
-			{Sig: "search(pattern, string, flags: int = 0)", Fn: onWhole(patternSearch), Doc: "Find the first match in the string, or return None."},
+			{Sig: "match(pattern, string, flags: int = 0)", Fn: onWhole(matching(0)), Doc: "Match the pattern at the start of the string, or return None."},
+			{Sig: "fullmatch(pattern, string, flags: int = 0)", Fn: onWhole(matching(sre.Full)), Doc: "Match the pattern against the whole string, or return None."},
+			{Sig: "search(pattern, string, flags: int = 0)", Fn: onWhole(matching(sre.Search)), Doc: "Find the first match in the string, or return None."},
 			{Sig: "findall(pattern, string, flags: int = 0)", Fn: onWhole(patternFindAll), Doc: "Return a list of the matches, or of their groups."},
 			{Sig: "finditer(pattern, string, flags: int = 0)", Fn: onWhole(patternFindIter), Doc: "Return an iterator over the matches."},
 			{Sig: "sub(pattern, repl, string, *args, count=?, flags=?)", Fn: counted("sub", "count", 3, patternSub), Doc: "Replace matches with a template, or with what a function returns."},
@@ -41,7 +41,9 @@ func Module() *core.ModuleDef {
 			{Sig: "__getattr__(name: str)", Fn: importPart},
 			{Sig: "escape(pattern)", Fn: escape, Doc: "Put a backslash before each special character."},
 			{Sig: "purge()", Doc: "Clear the cache of compiled patterns.", Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) {
-				clear(core.State[state](t).patterns)
+				s := core.State[state](t)
+				clear(s.patterns)
+				clear(s.recent[:])
 				return core.None, nil
 			}},
 		},
@@ -143,6 +145,13 @@ type state struct {
 	scratch  []byte // for the next substitution
 	patterns map[patternKey]core.Value
 	idle     *runner
+	// recent holds some of patterns by the identity of their sources, which spares hashing a constant again.
+	recent [128]recentPattern
+}
+
+type recentPattern struct {
+	source, pattern core.Value
+	flags           int
 }
 
 type patternKey struct {
@@ -157,6 +166,23 @@ func compileFunc(t *core.Thread, args []core.Value) (core.Value, error) {
 
 // compile returns the Pattern for source, from the cache if it can.
 func compile(t *core.Thread, source core.Value, flags int) (core.Value, error) {
+	if source.Type() == patternType && flags == 0 {
+		return source, nil
+	}
+	s := core.State[state](t)
+	recent := &s.recent[source.ID()*0x9e3779b97f4a7c15>>32%uint64(len(s.recent))]
+	if recent.source == source && recent.flags == flags {
+		return recent.pattern, nil
+	}
+	compiled, err := s.find(t, source, flags)
+	if err == nil {
+		*recent = recentPattern{source, compiled, flags}
+	}
+	return compiled, err
+}
+
+// find is compile for a source that is not recent.
+func (s *state) find(t *core.Thread, source core.Value, flags int) (core.Value, error) {
 	key := patternKey{flags: flags}
 	switch {
 	case source.Str() != nil:
@@ -165,12 +191,9 @@ func compile(t *core.Thread, source core.Value, flags int) (core.Value, error) {
 		key.source, key.bytes = source.Bytes().S, true
 	case source.Type() != patternType:
 		return core.Value{}, core.TypeError.Errorf("first argument must be string or compiled pattern")
-	case flags != 0:
-		return core.Value{}, core.ValueError.Errorf("cannot process flags argument with a compiled pattern")
 	default:
-		return source, nil
+		return core.Value{}, core.ValueError.Errorf("cannot process flags argument with a compiled pattern")
 	}
-	s := core.State[state](t)
 	if cached, ok := s.patterns[key]; ok && core.As[pattern](cached).source.Type() == source.Type() {
 		return cached, nil
 	}
@@ -199,18 +222,13 @@ func compile(t *core.Thread, source core.Value, flags int) (core.Value, error) {
 // onWhole turns a method of Pattern into a function that takes a whole string.
 //
 //go:noinline
-func onWhole(method func(*core.Thread, *pattern, subject) (core.Value, error)) core.Func {
+func onWhole(method ranged) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		compiled, err := compile(t, args[0], args[2].Int())
 		if err != nil {
 			return core.Value{}, err
 		}
-		p := core.As[pattern](compiled)
-		s, err := p.wholeSubject(t, args[1])
-		if err != nil {
-			return core.Value{}, err
-		}
-		return method(t, p, s)
+		return method(t, core.As[pattern](compiled), args[1], 0, math.MaxInt)
 	}
 }
 
@@ -291,14 +309,15 @@ func initError(t *core.Thread, args []core.Value) (core.Value, error) {
 	if source.Given() && pos.Given() {
 		at, atErr := t.ToInt(pos)
 		shown, shownErr := t.Str(message)
-		s, subjectErr := newSubject(t, source, 0, at)
+		var s, whole subject
+		subjectErr := s.of(t, source, 0, at)
 		if err := cmp.Or(atErr, shownErr, subjectErr); err != nil {
 			return core.Value{}, err
 		}
 		line, column := strings.Count(s.text, "\n")+1, at-s.index(strings.LastIndexByte(s.text, '\n')+1)+1
 		e = e.SetAttributes(t, "lineno colno", core.Int(line), core.Int(column))
 		full := fmt.Sprintf("%s at position %d", shown, at)
-		if whole, err := newSubject(t, source, 0, math.MaxInt); err == nil && strings.Contains(whole.text, "\n") {
+		if whole.of(t, source, 0, math.MaxInt) == nil && strings.Contains(whole.text, "\n") {
 			full += fmt.Sprintf(" (line %d, column %d)", line, column)
 		}
 		message = t.Text(full)

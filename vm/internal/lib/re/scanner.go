@@ -2,6 +2,7 @@ package re
 
 import (
 	"cmp"
+	"math"
 	"strings"
 
 	"github.com/pyc/pyc/internal/sre"
@@ -28,11 +29,19 @@ func newScanner(t *core.Thread, typ *core.Type, p *pattern, s subject) core.Valu
 	return it.Value()
 }
 
-func patternScanner(t *core.Thread, p *pattern, s subject) (core.Value, error) {
+func patternScanner(t *core.Thread, p *pattern, object core.Value, pos, end int) (core.Value, error) {
+	var s subject
+	if err := p.aim(t, &s, object, pos, end); err != nil {
+		return core.Value{}, err
+	}
 	return newScanner(t, scannerType, p, s), nil
 }
 
-func patternFindIter(t *core.Thread, p *pattern, s subject) (core.Value, error) {
+func patternFindIter(t *core.Thread, p *pattern, object core.Value, pos, end int) (core.Value, error) {
+	var s subject
+	if err := p.aim(t, &s, object, pos, end); err != nil {
+		return core.Value{}, err
+	}
 	return newScanner(t, iteratorType, p, s), nil
 }
 
@@ -85,7 +94,8 @@ func lexerScan(t *core.Thread, args []core.Value) (core.Value, error) {
 	if l.pattern == nil {
 		return core.Value{}, core.AttributeError.Errorf("'%s' object has no attribute 'scanner'", args[0].TypeName())
 	}
-	s, err := l.pattern.wholeSubject(t, args[1])
+	var s subject
+	err := l.pattern.aim(t, &s, args[1], 0, math.MaxInt)
 	if err != nil {
 		return core.Value{}, err
 	}

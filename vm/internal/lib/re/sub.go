@@ -12,8 +12,14 @@ const maxTemplates = 16
 
 // template parses a replacement, or finds it in the pattern's small cache.
 func (p *pattern) template(t *core.Thread, replacement *subject) (sre.Template, error) {
+	if replacement.object == p.latestSource {
+		return p.latest, nil
+	}
 	key := patternKey{source: replacement.text, bytes: replacement.str == nil}
 	if parsed, ok := p.templates[key]; ok {
+		if replacement.str != nil || replacement.object.Bytes() != nil {
+			p.latest, p.latestSource = parsed, replacement.object
+		}
 		return parsed, nil
 	}
 	parsed, err := p.ParseTemplate(key.source, key.bytes)
@@ -28,13 +34,13 @@ func (p *pattern) template(t *core.Thread, replacement *subject) (sre.Template, 
 	return parsed, nil
 }
 
-// replacementOf reads a template argument.
-func replacementOf(t *core.Thread, v core.Value) (subject, error) {
-	s, err := newSubject(t, v, 0, math.MaxInt)
+// ofReplacement reads a template argument.
+func (s *subject) ofReplacement(t *core.Thread, v core.Value) error {
+	err := s.of(t, v, 0, math.MaxInt)
 	if core.Raised(err, core.TypeError) {
 		err = core.TypeError.Errorf("decoding to str: need a bytes-like object, %s found", v.TypeName())
 	}
-	return s, err
+	return err
 }
 
 // A replacer builds the result of a substitution.
@@ -78,7 +84,7 @@ func substitute(t *core.Thread, args []core.Value) (result core.Value, count int
 	var source subject
 	var template sre.Template
 	if !replacement.IsCallable() {
-		if source, err = replacementOf(t, replacement); err == nil {
+		if err = source.ofReplacement(t, replacement); err == nil {
 			template, err = p.template(t, &source)
 		}
 		if err != nil {
@@ -86,7 +92,7 @@ func substitute(t *core.Thread, args []core.Value) (result core.Value, count int
 		}
 	}
 	var r replacer
-	if r.subject, err = p.wholeSubject(t, args[2]); err != nil {
+	if err = p.aim(t, &r.subject, args[2], 0, math.MaxInt); err != nil {
 		return core.Value{}, 0, err
 	}
 	from := 0
@@ -138,8 +144,8 @@ func patternSubN(t *core.Thread, args []core.Value) (core.Value, error) {
 
 func matchExpand(t *core.Thread, args []core.Value) (core.Value, error) {
 	m := core.As[match](args[0])
-	source, err := replacementOf(t, args[1])
-	if err != nil {
+	var source subject
+	if err := source.ofReplacement(t, args[1]); err != nil {
 		return core.Value{}, err
 	}
 	template, err := m.pattern.template(t, &source)

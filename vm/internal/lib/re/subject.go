@@ -20,17 +20,19 @@ type subject struct {
 	mark, markIndex int
 }
 
-func newSubject(t *core.Thread, object core.Value, pos, end int) (subject, error) {
-	s := subject{object: object, str: object.Str()}
+// of makes s the part of an object between two positions. It fills s in, since to return so
+// large a struct takes longer than most matches do.
+func (s *subject) of(t *core.Thread, object core.Value, pos, end int) error {
+	s.object, s.str = object, object.Str()
 	var length int
 	if s.str != nil {
 		s.text, length = s.str.String(), s.str.Len()
 	} else {
 		data, err := t.Buffer(object)
 		if core.Raised(err, core.TypeError) {
-			return s, core.TypeError.Errorf("expected string or bytes-like object, got '%s'", object.TypeName())
+			return core.TypeError.Errorf("expected string or bytes-like object, got '%s'", object.TypeName())
 		} else if err != nil {
-			return s, err
+			return err
 		}
 		s.text, length = core.ViewString(data), len(data)
 	}
@@ -40,23 +42,19 @@ func newSubject(t *core.Thread, object core.Value, pos, end int) (subject, error
 	} else {
 		s.mark, s.text = s.str.Offset(s.pos), s.text[:s.str.Offset(s.end)]
 	}
-	return s, nil
+	return nil
 }
 
-func (p *pattern) subject(t *core.Thread, object core.Value, pos, end int) (subject, error) {
-	s, err := newSubject(t, object, pos, end)
-	switch {
+// aim is [subject.of] for an object that must be of the pattern's kind.
+func (p *pattern) aim(t *core.Thread, s *subject, object core.Value, pos, end int) error {
+	switch err := s.of(t, object, pos, end); {
 	case err != nil || p.Bytes == (s.str == nil):
-		return s, err
+		return err
 	case p.Bytes:
-		return s, core.TypeError.Errorf("cannot use a bytes pattern on a string-like object")
+		return core.TypeError.Errorf("cannot use a bytes pattern on a string-like object")
 	default:
-		return s, core.TypeError.Errorf("cannot use a string pattern on a bytes-like object")
+		return core.TypeError.Errorf("cannot use a string pattern on a bytes-like object")
 	}
-}
-
-func (p *pattern) wholeSubject(t *core.Thread, object core.Value) (subject, error) {
-	return p.subject(t, object, 0, math.MaxInt)
 }
 
 // index converts an offset, which may be -1, to a position in characters.

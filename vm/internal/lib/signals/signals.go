@@ -112,17 +112,18 @@ func Stop(t *core.Thread) {
 
 func install(t *core.Thread, number syscall.Signal, handler core.Value) error {
 	tb := core.State[table](t)
-	return t.Host.Raw(func() error {
-		switch tb.handlers[number] = handler; {
-		case handler == core.Int(ignoreAction):
-			signal.Ignore(number)
-		case handler == core.Int(defaultAction):
-			signal.Reset(number)
-		default:
-			tb.listen(t.Interp, number)
-		}
-		return nil
-	})
+	if err := t.Host.AllowRaw(); err != nil {
+		return err
+	}
+	switch tb.handlers[number] = handler; {
+	case handler == core.Int(ignoreAction):
+		signal.Ignore(number)
+	case handler == core.Int(defaultAction):
+		signal.Reset(number)
+	default:
+		tb.listen(t.Interp, number)
+	}
+	return nil
 }
 
 // listen has a signal's handler run when it arrives.

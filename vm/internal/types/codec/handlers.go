@@ -1,7 +1,6 @@
 package codec
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -87,7 +86,7 @@ func ignore(_ *core.Thread, p *problem) (core.Value, int, error) { return core.E
 func replace(t *core.Thread, p *problem) (core.Value, int, error) {
 	switch count := max(p.end-p.start, 0); p.typ {
 	case core.UnicodeEncodeError:
-		return t.Text(strings.Repeat("?", count)), p.end, nil
+		return t.TextOfLength(strings.Repeat("?", count), count), p.end, nil
 	case core.UnicodeTranslateError:
 		return t.Text(strings.Repeat("\ufffd", count)), p.end, nil
 	}
@@ -105,15 +104,18 @@ func replaceEach(spell func(out []byte, r rune) []byte) handler {
 }
 
 func (p *problem) spell(t *core.Thread, spell func(out []byte, r rune) []byte) (core.Value, int, error) {
-	var out []byte
+	const longest = 128 // of what a character can become
+	out, err := make([]byte, 0, 2*longest), t.Steps(p.end-p.start)
 	for _, r := range text.Runes(p.part) {
-		size := len(out)
-		out = spell(out, r)
-		if err := cmp.Or(t.ReserveGrowth(size, len(out)-size), t.Step()); err != nil {
+		if err == nil {
+			out, err = t.GrowBytes(out, longest)
+		}
+		if err != nil {
 			return core.Value{}, 0, err
 		}
+		out = spell(out, r)
 	}
-	return t.TextFromBytes(out), p.end, nil
+	return t.TextOfLength(core.ViewString(out), len(out)), p.end, err
 }
 
 func appendReference(out []byte, r rune) []byte {

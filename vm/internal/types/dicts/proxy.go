@@ -42,8 +42,9 @@ func operand(t *core.Thread, v core.Value) core.Value {
 
 // forward defines a method that calls the mapping's own.
 func forward(name, parameters, doc string) core.Def {
+	method := &core.Name{Text: name}
 	return core.Def{Sig: name + parameters, Doc: doc, Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
-		return t.CallMethod(mappingOf(args[0]), t.Intern(name), args[1:]...)
+		return t.CallMethod(mappingOf(args[0]), method.Str(), args[1:]...)
 	}}
 }
 

@@ -131,8 +131,8 @@ func itemOrNone(key core.Value, i int) core.Value {
 
 func (s *sorter) sortFrom(entries []entry, p part) {
 	first := p.of(s.keys[entries[0].index])
-	_, isText := textOf(first, first)
-	if isText {
+	text, isText := textOf(first, first)
+	if len(text) > p.offset+rankedBytes {
 		p.offset = s.sharedPrefix(entries, p, first)
 	}
 	s.ranked = (p.depth == 0 || len(entries) > fewTies && p.depth < maxRankDepth) && s.rank(entries, p, first)

@@ -148,6 +148,9 @@ func bytesNew(t *core.Thread, args []core.Value) (result core.Value, err error) 
 }
 
 func bytesConcat(t *core.Thread, a, b core.Value) (core.Value, error) {
+	if a.Type() == core.BytesType && b.Type() == core.BytesType && a.Bytes().S == "" {
+		return b, nil
+	}
 	tail, err := tailToConcat(t, a, b)
 	if err != nil {
 		return core.Value{}, err

@@ -105,7 +105,7 @@ func (how recasing) mapASCII(out []byte, s string) {
 	for at := 0; at < len(s); at += 8 {
 		var word uint64
 		if len(s)-at >= 8 {
-			word = fullWord(s[at:])
+			word = text.Word(s[at:])
 		} else {
 			word = loadShort(s[at:])
 		}
@@ -131,10 +131,7 @@ func (how recasing) mapASCII(out []byte, s string) {
 	}
 }
 
-// fullWord returns the first eight bytes of s.
-func fullWord(s string) uint64 { return binary.LittleEndian.Uint64([]byte(s[:8])) }
-
-// loadShort is fullWord for fewer bytes, and zeros after them. Its reads overlap, since the end of a loop could not be predicted.
+// loadShort is text.Word for fewer bytes, and zeros after them. Its reads overlap, since the end of a loop could not be predicted.
 func loadShort(s string) uint64 {
 	switch n := len(s); {
 	case n >= 4:

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"encoding/binary"
 	"math"
-	"math/bits"
 	"strings"
 
+	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
@@ -60,56 +60,6 @@ func (k kind) needle(t *core.Thread, v core.Value, label string) (string, error)
 	return string([]byte{c}), err
 }
 
-// index is strings.Index, which takes long to get going if sub has several bytes. So the
-// first places are tried here, eight at a time, by the first and the last of those.
-func index(s, sub string) int {
-	const near = 64
-	at, last := 0, len(sub)-1
-	if last == 0 {
-		return strings.IndexByte(s, sub[0])
-	}
-	if last > 0 && len(s) >= last+8 {
-		heads, tails := lowBits*uint64(sub[0]), lowBits*uint64(sub[last])
-		for ends := s[last:min(len(s), last+near)]; at+8 <= len(ends); at += 8 {
-			differences := (fullWord(s[at:at+8]) ^ heads) | (fullWord(ends[at:at+8]) ^ tails)
-			found := (differences - lowBits) &^ differences & highBits // only the first is sure
-			if found == 0 {
-				continue
-			}
-			if at += bits.TrailingZeros64(found) / 8; last == 1 || s[at:at+len(sub)] == sub {
-				return at
-			}
-			break
-		}
-	}
-	if i := strings.Index(s[at:], sub); i >= 0 {
-		return at + i
-	}
-	return -1
-}
-
-
-// lastIndex is strings.LastIndex at the speed of strings.Index, which uses vector
-// instructions: it searches forwards in ever larger windows at the end.
-func lastIndex(s, sub string) int {
-	const shortText = 64
-	if near := max(len(s)-shortText, 0); sub != "" { // mostly it is near the end
-		for i := len(s) - len(sub); i >= near; i-- {
-			if s[i] == sub[0] && (len(sub) == 1 || s[i:i+len(sub)] == sub) {
-				return i
-			}
-		}
-		s = s[:min(len(s), near+len(sub)-1)]
-	}
-	for size := max(shortText, 2*len(sub)); len(s) > size; size = min(2*size, max(size, 4096)) {
-		if start := len(s) - size; strings.Contains(s[start:], sub) {
-			return start + strings.LastIndex(s[start:], sub)
-		}
-		s = s[:len(s)-size+len(sub)-1]
-	}
-	return strings.LastIndex(s, sub)
-}
-
 //go:noinline
 func (k kind) finder(name string, search func(s, sub string) int, mustFind bool) core.Func {
 	label := name + "() argument 1 "
@@ -148,7 +98,7 @@ func (q *seq) occurrences(part, sub string) int {
 		return strings.Count(part, sub)
 	}
 	for n := 0; ; n++ {
-		i := index(part, sub)
+		i := text.Index(part, sub)
 		if i < 0 {
 			return n
 		}
@@ -224,7 +174,7 @@ func replaceByte(out []byte, s string, old, with byte) {
 		return word ^ found*uint64(old^with)
 	}
 	for ; len(s) >= 8; out, s = out[8:], s[8:] {
-		binary.LittleEndian.PutUint64(out, replaced(fullWord(s)))
+		binary.LittleEndian.PutUint64(out, replaced(text.Word(s)))
 	}
 	storeShort(out, replaced(loadShort(s)))
 }
@@ -256,7 +206,7 @@ func (k kind) replace(t *core.Thread, args []core.Value) (core.Value, error) {
 	}
 	rest := q.s
 	for done := range n {
-		i := index(rest, old.s)
+		i := text.Index(rest, old.s)
 		if old.s == "" && done > 0 {
 			i = q.width(rest[0])
 		}

@@ -330,14 +330,14 @@ func seqContains(t *core.Thread, self, item core.Value) (bool, error) {
 		if item.Str() == nil {
 			return false, core.TypeError.Errorf("'in <string>' requires string as left operand, not %s", item.TypeName())
 		}
-		return index(s.String(), item.Str().String()) >= 0, nil
+		return text.Index(s.String(), item.Str().String()) >= 0, nil
 	}
 	if item.Type().Index != nil {
 		c, err := toByte(t, item)
 		return err == nil && strings.IndexByte(view(self).s, c) >= 0, err
 	}
 	sub, err := bytesKind.operand(t, item, "")
-	return err == nil && index(view(self).s, sub.s) >= 0, err
+	return err == nil && text.Index(view(self).s, sub.s) >= 0, err
 }
 
 func seqRepeat(t *core.Thread, self core.Value, count int) (core.Value, error) {
@@ -382,10 +382,10 @@ func sharedSpec(k kind) *core.Spec {
 			GetItem: seqGetItem, Contains: seqContains, Repeat: seqRepeat, Iter: seqIter, AppendItems: seqAppendItems,
 		},
 		Methods: []core.Def{
-			{Sig: "find" + within, Fn: k.finder("find", index, false), Doc: "Return the first index of sub, or -1."},
-			{Sig: "rfind" + within, Fn: k.finder("rfind", lastIndex, false), Doc: "Return the last index of sub, or -1."},
-			{Sig: "index" + within, Fn: k.finder("index", index, true), Doc: "Return the first index of sub."},
-			{Sig: "rindex" + within, Fn: k.finder("rindex", lastIndex, true), Doc: "Return the last index of sub."},
+			{Sig: "find" + within, Fn: k.finder("find", text.Index, false), Doc: "Return the first index of sub, or -1."},
+			{Sig: "rfind" + within, Fn: k.finder("rfind", text.LastIndex, false), Doc: "Return the last index of sub, or -1."},
+			{Sig: "index" + within, Fn: k.finder("index", text.Index, true), Doc: "Return the first index of sub."},
+			{Sig: "rindex" + within, Fn: k.finder("rindex", text.LastIndex, true), Doc: "Return the last index of sub."},
 			{Sig: "count" + within, Fn: k.count, Doc: "Count the occurrences of sub that do not overlap."},
 			{Sig: "startswith" + affix, Fn: k.affixTest("startswith", strings.HasPrefix), Doc: "Test for a prefix, or any of a tuple."},
 			{Sig: "endswith" + affix, Fn: k.affixTest("endswith", strings.HasSuffix), Doc: "Test for a suffix, or any of a tuple."},

@@ -91,12 +91,12 @@ func (k kind) splitAt(t *core.Thread, self, separator core.Value, limit int, fro
 // cut splits s around the sep that is nearest to one end. If there is none, all of s is on that side.
 func cut(s, sep string, from sides) (before, after string, found bool) {
 	if from == left {
-		if i := index(s, sep); i >= 0 {
+		if i := text.Index(s, sep); i >= 0 {
 			return s[:i], s[i+len(sep):], true
 		}
 		return s, "", false
 	}
-	if i := lastIndex(s, sep); i >= 0 {
+	if i := text.LastIndex(s, sep); i >= 0 {
 		return s[:i], s[i+len(sep):], true
 	}
 	return "", s, false
@@ -159,7 +159,7 @@ func (q *seq) spacesFrom(at int) uint64 {
 	for i := 0; i < len(block); i += 8 {
 		var word uint64
 		if len(block)-i >= 8 {
-			word = fullWord(block[i:])
+			word = text.Word(block[i:])
 		} else {
 			word = loadShort(block[i:])
 		}
@@ -220,7 +220,7 @@ func splitLines(t *core.Thread, args []core.Value) (core.Value, error) {
 func (q *seq) lineEnd(s string) (end, next int) {
 	for i := 0; i < len(s); i++ {
 		for ; len(s)-i > 8; i += 8 {
-			if doubtful := mayEndLine(fullWord(s[i:])); doubtful != 0 {
+			if doubtful := mayEndLine(text.Word(s[i:])); doubtful != 0 {
 				i += bits.TrailingZeros64(doubtful) / 8
 				break
 			}
@@ -347,8 +347,14 @@ func (k kind) joinBuffers(t *core.Thread, self core.Value, items []core.Value) (
 // isVisible reports whether c is ASCII, and neither a space nor a control character.
 func isVisible(c byte) bool { return c-'!' <= '~'-'!' }
 
+// stays reports whether a byte is part of none of some characters.
+func stays(c byte, chars string) bool { return strings.IndexByte(chars, c) < 0 }
+
 // trimChars returns the bounds of what is left of q without some characters at its ends.
 func (q *seq) trimChars(chars string, from sides) (start, end int) {
+	if s := q.s; s == "" || (from&left == 0 || stays(s[0], chars)) && (from&right == 0 || stays(s[len(s)-1], chars)) {
+		return 0, len(s)
+	}
 	const fewChars = 256 // beyond which a search for each character would be quadratic
 	var single [256 / 64]uint64
 	var many map[string]bool
