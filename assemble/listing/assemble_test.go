@@ -126,6 +126,7 @@ func TestMistakes(t *testing.T) {
 		head + "LOAD_CONST x":                  "2:12 expected a constant",
 		head + "LOAD_CONST 1, 2":               "2:15 too many operands",
 		head + "LOAD_CONST 1 2":                `2:14 unexpected "2"`,
+		head + "LOAD_CONST $":                  "2:12 unexpected character '$'",
 		head + "LOAD_CONST 'a":                 "2:12 unterminated string",
 		head + `LOAD_CONST '\q'`:               "2:12 bad escape",
 		head + "LOAD_CONST code(m)":            "2:17 m would contain itself",

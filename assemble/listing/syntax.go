@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
@@ -96,6 +97,10 @@ func parseStatement(line int, text string) *statement {
 		at := place{line, bad.Position().Offset, bad.Position().Offset + 1}
 		if rest := text[min(at.from, len(text)):]; strings.HasPrefix(rest, "'") || strings.HasPrefix(rest, `"`) {
 			at.failf("unterminated string")
+		}
+		if errors.As(err, new(*lexer.Error)) {
+			stray, _ := utf8.DecodeRuneInString(text[min(at.from, len(text)):])
+			at.failf("unexpected character %q", stray)
 		}
 		at.failf("%s", bad.Message())
 	}

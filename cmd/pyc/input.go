@@ -52,7 +52,7 @@ func readInput(cmd *cobra.Command, path string) (input, error) {
 func loadUncompiled(cmd *cobra.Command, args []string) (input, error) {
 	in, err := loadInput(cmd, args)
 	if err == nil && in.isPyc() {
-		err = fmt.Errorf("%s is compiled, and %s needs its source", in.name, cmd.CommandPath())
+		err = fmt.Errorf("%s is compiled, and this command needs its source", in.name)
 	}
 	return in, err
 }

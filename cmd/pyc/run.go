@@ -149,11 +149,19 @@ func isFile(path string) bool {
 
 // asPython lets pyc stand in for python, as sys.executable must: arguments that
 // start with one of python's options, or with a program's file, are those of run.
+// They may follow a --target.
 func asPython(args []string) []string {
-	if len(args) == 0 {
+	rest := args
+	switch {
+	case len(rest) > 1 && rest[0] == "--target":
+		rest = rest[2:]
+	case len(rest) > 0 && strings.HasPrefix(rest[0], "--target="):
+		rest = rest[1:]
+	}
+	if len(rest) == 0 {
 		return args
 	}
-	first := args[0]
+	first := rest[0]
 	isOption := first == "-" || len(first) > 1 && first[0] == '-' && strings.ContainsAny(first[1:2], "BEIOPRSVWXcimqsu")
 	isPath := first != filepath.Base(first) || strings.HasPrefix(filepath.Ext(first), ".py")
 	if isOption || isPath && first != "" && first[0] != '-' {
