@@ -41,7 +41,7 @@ func (o *outline) compile(s *statement) (*program, error) {
 	if o.unused == nil && o.Bodies != nil {
 		o.unused = o.Bodies()
 	}
-	l := linker{unused: o.unused, linked: make(map[string]linkedBody)}
+	l := linker{names: file.Names, unused: o.unused, linked: make(map[string]linkedBody)}
 	l.link(file.Root.(*ast.Module).Body, "", nil)
 	if o.uncompiled--; len(l.missing) > 0 {
 		return nil, fmt.Errorf("no body for %v", l.missing)
@@ -54,6 +54,7 @@ func (o *outline) compile(s *statement) (*program, error) {
 
 // A linker turns each "..." of an outline into a call of its body.
 type linker struct {
+	names   *ast.Names
 	unused  Bodies
 	linked  map[string]linkedBody
 	missing []string
@@ -70,6 +71,9 @@ func (l *linker) link(block []ast.Stmt, prefix string, outer []*ast.Arg) {
 		switch def := stmt.(type) {
 		case *ast.ClassDef:
 			l.link(def.Body, prefix+def.Name.Text+".", outer)
+			// inspect would look for this line in the file of Lib that the module stands in for.
+			line := &ast.Name{Span: def.Span, ID: l.names.Intern("__firstlineno__"), Ctx: ast.Del}
+			def.Body = append(slices.Clip(def.Body), &ast.Delete{Span: def.Span, Targets: []ast.Expr{line}})
 		case *ast.FunctionDef:
 			a := def.Args
 			parameters := slices.Concat(outer, a.PosOnlyArgs, a.Args, []*ast.Arg{a.VarArg}, a.KwOnlyArgs, []*ast.Arg{a.KwArg})
