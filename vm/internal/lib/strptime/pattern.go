@@ -163,7 +163,9 @@ func (p *pattern) translate(t *core.Thread, format string) (string, error) {
 		case r != '%':
 			source.WriteString(regexp.QuoteMeta(string(r)))
 			continue
-		case rest == "":
+		}
+		const paddings = "-_#0123456789" // they tell strftime how to write a number, and mean nothing here
+		if rest = strings.TrimLeft(rest, paddings); rest == "" {
 			return "", core.ValueError.Errorf("stray %% in format '%s'", format)
 		}
 		directive, choices := rest[0], expression(rest[0])
