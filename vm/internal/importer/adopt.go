@@ -82,6 +82,7 @@ func (im importer) adoptLoader(module core.Value) {
 		im.giveNamespaceLoader(module)
 	case loader == builtinImporterType.Value() && isCore(im.Text(im.Attr(spec, "name"))):
 		im.SetAttr(spec, "loader", im.builtinLoader)
-		im.SetAttr(module, "__loader__", im.builtinLoader)
+		// To set the attribute would make all that the module has put off.
+		im.T.DictOf(module).SetStr(im.T.Intern("__loader__"), im.builtinLoader)
 	}
 }
