@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pyc/pyc"
 	"github.com/pyc/pyc/code"
@@ -36,12 +37,22 @@ func (t *Thread) Compile(filename string, src []byte) (*Code, error) {
 	return t.CompileWith(filename, src, pyc.Options{Optimize: t.Optimize})
 }
 
+// compilers are reused, since for a short source fresh memory costs more than the compiling.
+var compilers = sync.Pool{New: func() any { return new(pyc.Compiler) }}
+
+// largestPooledSource bounds the memory that an idle compiler keeps.
+const largestPooledSource = 64 << 10
+
 // CompileWith is Compile with options, which it passes through [Thread.CompilerOptions].
 func (t *Thread) CompileWith(filename string, src []byte, opts pyc.Options) (*Code, error) {
 	if err := t.ReserveForSource(src); err != nil {
 		return nil, err
 	}
-	c, err := pyc.Compile(filename, src, t.CompilerOptions(opts))
+	compiler := compilers.Get().(*pyc.Compiler) //nolint:forcetypeassert // nothing else is put there
+	c, err := compiler.Compile(filename, src, t.CompilerOptions(opts))
+	if len(src) <= largestPooledSource {
+		compilers.Put(compiler)
+	}
 	if err != nil {
 		return nil, t.CompileError(err)
 	}
