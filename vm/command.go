@@ -120,7 +120,7 @@ func (c *Command) load(t *core.Thread, main *core.Module) (*core.Code, error) {
 	switch path := host.Abs(t.Host, c.File); {
 	case c.File == "-":
 		c.enter(t, "-", "")
-		src, err := host.ReadAll(t.Host, 0, 0)
+		src, err := host.AppendRest(nil, t.Host, 0)
 		if err != nil {
 			return nil, osconv.Error(t, err)
 		}

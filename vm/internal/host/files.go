@@ -10,7 +10,10 @@ import (
 )
 
 // ReadFile returns the contents of a file.
-func ReadFile(h Host, path string) ([]byte, error) {
+func ReadFile(h Host, path string) ([]byte, error) { return AppendFile(nil, h, path) }
+
+// AppendFile appends the contents of a file to data.
+func AppendFile(data []byte, h Host, path string) ([]byte, error) {
 	fd, err := h.Open(path, os.O_RDONLY, 0)
 	if err != nil {
 		return nil, err
@@ -26,12 +29,11 @@ func ReadFile(h Host, path string) ([]byte, error) {
 	if s, ok := h.(*Sandbox); ok && s.MaxLoad > 0 && stat.Size > s.MaxLoad {
 		return nil, syscall.EFBIG
 	}
-	return ReadAll(h, fd, int(stat.Size))
+	return AppendRest(slices.Grow(data, int(stat.Size)+1), h, fd)
 }
 
-// ReadAll reads to the end of a file that is expected to hold size more bytes.
-func ReadAll(h Host, fd, size int) ([]byte, error) {
-	data := make([]byte, 0, size+1)
+// AppendRest appends to data all that is left to read from a descriptor.
+func AppendRest(data []byte, h Host, fd int) ([]byte, error) {
 	for {
 		data = slices.Grow(data, 1)
 		n, err := h.Read(fd, data[len(data):cap(data)])

@@ -33,6 +33,7 @@ type state struct {
 	loading      map[string]*load
 	waiting      map[*core.Thread]*load
 	lockCount    int
+	spare        []byte // the memory into which the last .pyc was read
 	// programFolder is what a main program put first on sys.path, or "".
 	programFolder string
 }

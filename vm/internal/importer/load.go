@@ -77,11 +77,16 @@ func cachePathAt(t *core.Thread, path, level string) string {
 	return filepath.Join(folder, "__pycache__", name+".pyc")
 }
 
+const largestSpare = 256 << 10
+
 // currentCache returns the code in a source file's .pyc, or nil if that is missing, stale or damaged.
 func (im importer) currentCache(path string) *code.Code {
-	data, err := host.ReadFile(im.T.Host, cachePath(im.T, path))
+	data, err := host.AppendFile(im.spare[:0], im.T.Host, cachePath(im.T, path))
 	if err != nil {
 		return nil
+	}
+	if cap(data) <= largestSpare {
+		im.spare = data
 	}
 	header, err := marshal.ReadHeader(data)
 	if err != nil || header.Target != im.T.Target || !im.isCurrent(header, path) {
