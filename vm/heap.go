@@ -24,36 +24,19 @@ type heapPolicy struct {
 	ballast []byte
 	limit   *heapLimit // nil if there is none
 
-	interp  *core.Interp
-	batches batchBudget
-	skips   int    // reports until the size, which takes microseconds to read, is read again
-	live    uint64 // at the last collection
-	earned  uint64 // see headroom
-}
-
-// A batchBudget bounds the garbage that batches of objects keep alive. Any growth
-// of the live heap while they are on may be that, so it counts against them.
-type batchBudget struct {
-	on, wereOn bool // now, and at all since the last collection
-	suspect    uint64
-}
-
-// settle notes the result of a collection, and decides on batches until the next.
-func (b *batchBudget) settle(before, live uint64) {
-	switch {
-	case live < before:
-		b.suspect -= min(b.suspect, (before-live)/2)
-	case b.wereOn:
-		b.suspect += live - before
-	}
-	b.suspect = min(b.suspect, live)
-	b.on = (isSteady(before, live) || live < smallHeap) && b.suspect < max(heapFloor*2/3, live/4)
-	b.wereOn = b.on
+	interp       *core.Interp
+	linked, flat batchTrial
+	prepared     int    // the interpreter's count of functions, when last seen
+	skips        int    // reports until the size, which takes microseconds to read, is read again
+	size         uint64 // of the heap, as last read or guessed
+	live         uint64 // at the last collection
+	earned       uint64 // see headroom
 }
 
 const (
-	heapFloor     = 18 << 20 // about what is allocated between collections while the heap is small
-	smallHeap     = 8 << 20  // up to this much live data, batches cannot be keeping much
+	reportSize    = 512 << 10 // what the interpreter allocates between two reports
+	heapFloor     = 18 << 20  // about what is allocated between collections while the heap is small
+	mostHeadroom  = 28 << 20
 	firstHeadroom = 3 << 20  // but for the first, which brings huge pages
 	parallelHeap  = 64 << 20 // from this much live data, marking is worth spreading
 	ballastSize   = 64 << 20
@@ -63,30 +46,25 @@ const (
 	firstGCPercent = 1600
 )
 
-// isSteady reports whether the live heap has about kept its size between two collections.
-func isSteady(before, live uint64) bool {
-	return max(live, before)-min(live, before) < max(5<<19, before/16)
+// headroom returns how much may be allocated before the next collection. Marking takes time
+// in proportion to what is live, so each collection earns more room: by then the program is
+// long enough to repay new pages. What batches may be keeping, or has not yet
+// lasted two collections, takes room away.
+func (h *heapPolicy) headroom(live uint64) uint64 {
+	lasting := min(live-h.suspect(), h.live)
+	h.live, h.earned = live, h.earned+2*live
+	most := mostHeadroom + lasting/4 - min(live-lasting, mostHeadroom/2)
+	return max(min(heapFloor/2+h.earned, most), live*2/3)
 }
 
-// headroom returns how much may be allocated before the next collection. Marking takes time
-// in proportion to what is live, so that earns more room. So does a heap that stays
-// steady: it is not at a passing peak, and the program is long enough to repay new pages.
-func (h *heapPolicy) headroom(live uint64) uint64 {
-	room := min(heapFloor/2+3*live, heapFloor)
-	switch {
-	case isSteady(h.live, live):
-		most := heapFloor/2 + live/4
-		h.earned = min(h.earned+max(2<<20, live/4), most-min(most, h.batches.suspect*2/3))
-	case h.batches.wereOn && live > h.live+smallHeap/2: // it may all be garbage that batches keep
-		h.earned, room = 0, heapFloor*2/3
-	default:
-		h.earned = 0
-	}
-	return max(room+h.earned, live*2/3)
-}
+func (h *heapPolicy) suspect() uint64 { return max(h.linked.suspect, h.flat.suspect) }
 
 func newHeapPolicy() *heapPolicy {
-	return &heapPolicy{cores: runtime.GOMAXPROCS(0), sample: []metrics.Sample{{Name: heapMetric}}}
+	return &heapPolicy{
+		cores: runtime.GOMAXPROCS(0), sample: []metrics.Sample{{Name: heapMetric}},
+		linked: batchTrial{trust: firstTrust, tolerance: firstTrust},
+		flat:   batchTrial{trust: firstTrust, tolerance: 3 * firstTrust}, // what they keep takes no time to mark
+	}
 }
 
 // govern puts an interpreter under the policy.
@@ -95,49 +73,65 @@ func (h *heapPolicy) govern(t *core.Thread) {
 	h.interp, h.limit, t.OnAllocate = t.Interp, newHeapLimit(t), h.allocated
 }
 
-func (h *heapPolicy) size() uint64 {
+func (h *heapPolicy) measure() {
 	metrics.Read(h.sample)
-	return h.sample[0].Value.Uint64() - uint64(len(h.ballast))
+	h.size = h.sample[0].Value.Uint64() - uint64(len(h.ballast))
 }
 
 // allocated is called whenever the program has allocated some more.
 func (h *heapPolicy) allocated(coming int64) {
-	if h.skips--; h.skips >= 0 && coming == 0 {
-		return
+	isNovel := h.prepared != h.interp.Prepared // code that runs for the first time tends to make what lasts
+	if h.prepared = h.interp.Prepared; isNovel {
+		h.linked.beWary()
+		h.flat.beWary()
 	}
-	size := h.size()
-	isUrgent := h.limit != nil && size+uint64(coming) > max(h.limit.ceiling*2/3, h.next)
-	switch {
+	if h.skips--; h.skips < 0 || coming > 0 {
+		h.collectIfDue(uint64(coming))
+	} else {
+		h.size += reportSize
+	}
+	left := h.next - min(h.size, h.next)
+	linked, flat := h.linked.allows(left) && !isNovel, h.flat.allows(left)
+	if h.interp.RenewBatches(linked, flat); linked {
+		h.linked.made += reportSize
+	}
+	if flat {
+		h.flat.made += reportSize
+	}
+}
+
+func (h *heapPolicy) collectIfDue(coming uint64) {
+	switch h.measure(); {
 	case h.next == 0: // a short program never comes this far
-		h.next = size + firstHeadroom
-		h.live, h.batches.on, h.batches.wereOn = size, true, true
-	case size >= h.next && h.batches.on && !isUrgent:
-		// What is live only for now must not be in a batch, or it would keep a chain of them.
-		h.batches.on = false
-	case size >= h.next || isUrgent:
-		if h.ballast == nil {
-			h.limit.setBallast(ballastSize)
-			runtime.GOMAXPROCS(1)
-			debug.SetGCPercent(-1)
-			h.ballast = make([]byte, ballastSize)
-			defer debug.SetGCPercent(100)
-			if debug.SetMemoryLimit(-1) == math.MaxInt64 { // a limit would count the reserve
-				reserveHugePages()
-			}
-		}
-		runtime.GC()
-		live := h.size()
-		h.next = live + h.headroom(live)
-		h.batches.settle(h.live, live)
-		if h.live = live; live >= parallelHeap {
-			runtime.GOMAXPROCS(h.cores)
-		}
-		if h.limit != nil {
-			h.next = min(h.next, h.limit.ceiling+heapFloor)
-			h.limit.note(live - min(h.batches.suspect, heapFloor))
+		h.live, h.next = h.size, h.size+firstHeadroom
+	case h.size >= h.next, h.limit != nil && h.size+coming > max(h.limit.ceiling*2/3, h.next):
+		h.collect()
+	}
+	if h.limit == nil && h.size < h.next {
+		h.skips = int(min((h.next-h.size)/(4*reportSize), 8))
+	}
+}
+
+func (h *heapPolicy) collect() {
+	if h.ballast == nil {
+		h.limit.setBallast(ballastSize)
+		runtime.GOMAXPROCS(1)
+		debug.SetGCPercent(-1)
+		h.ballast = make([]byte, ballastSize)
+		defer debug.SetGCPercent(100)
+		if debug.SetMemoryLimit(-1) == math.MaxInt64 { // a limit would count the reserve
+			reserveHugePages()
 		}
 	}
-	if h.interp.SetBatching(h.batches.on); h.limit == nil && size < h.next {
-		h.skips = int(min((h.next-size)>>21, 8)) // reports come every half megabyte
+	runtime.GC()
+	h.measure()
+	live := h.size
+	h.flat.review(h.live, live, h.linked.review(h.live, live, false))
+	if h.next = live + h.headroom(live); live >= parallelHeap {
+		runtime.GOMAXPROCS(h.cores)
+	}
+	if h.limit != nil {
+		h.next = min(h.next, h.limit.ceiling+heapFloor)
+		h.limit.note(live - min(h.suspect(), heapFloor))
 	}
 }

@@ -2,31 +2,48 @@ package vm
 
 import "testing"
 
+const (
+	megabyte  = 1 << 20
+	testCycle = 24 * megabyte
+)
+
+// runCycle allocates up to a collection, and returns how much of that was in batches.
+func runCycle(b *batchTrial) uint64 {
+	for left := uint64(testCycle); left > 0; left -= reportSize {
+		if b.allows(left) {
+			b.made += reportSize
+		}
+	}
+	return b.made
+}
+
 func TestBatchesCannotKeepUnboundedGarbage(t *testing.T) {
-	const megabyte = 1 << 20
-	for _, leak := range []uint64{megabyte / 64, megabyte / 2, heapFloor} {
-		budget, live := batchBudget{on: true, wereOn: true}, uint64(megabyte)
+	for _, share := range []uint64{1, 8, 1000} {
+		trial, live := newHeapPolicy().linked, uint64(megabyte)
 		for range 10_000 {
 			before := live
-			if budget.on {
-				live += leak
-			}
-			budget.settle(before, live)
+			live += runCycle(&trial) / share
+			trial.review(before, live, false)
 		}
-		if budget.on || live > 2*heapFloor {
-			t.Errorf("batches that keep %d bytes a cycle have kept %d, and are on: %v", leak, live, budget.on)
+		if runCycle(&trial) > 0 || live > 2*heapFloor {
+			t.Errorf("batches that keep one byte in %d have kept %d, and have made %d more", share, live, trial.made)
 		}
 	}
 }
 
 func TestBatchesComeBackOnceTheHeapHasGrown(t *testing.T) {
-	var budget batchBudget
-	for _, step := range []struct {
-		before, live uint64
-		want         bool
-	}{{1 << 20, 40 << 20, false}, {40 << 20, 70 << 20, false}, {70 << 20, 71 << 20, true}} {
-		if budget.settle(step.before, step.live); budget.on != step.want {
-			t.Errorf("from %d to %d bytes: batches are on: %v", step.before, step.live, budget.on)
+	trial, live := newHeapPolicy().linked, uint64(megabyte)
+	for ; live < 70*megabyte; live += testCycle {
+		if made := runCycle(&trial); made > firstTrust {
+			t.Errorf("with %d bytes live and growing, %d were in batches", live, made)
 		}
+		trial.review(live, live+testCycle, false)
+	}
+	for range 5 {
+		runCycle(&trial)
+		trial.review(live, live, false)
+	}
+	if made := runCycle(&trial); made < testCycle/2 {
+		t.Errorf("with a steady heap, only %d bytes were in batches", made)
 	}
 }

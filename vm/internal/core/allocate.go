@@ -3,7 +3,7 @@ package core
 // Go takes about 17 ns to allocate a small object, and 7 ns for each of a
 // batch of them. But one live object keeps its whole batch alive, and all that
 // the others refer to, which the walk cannot see. So batches are off unless the
-// owner of the process turns them on and watches the heap: see [Interp.SetBatching].
+// owner of the process turns them on and watches the heap: see [Interp.RenewBatches].
 
 const (
 	// Go serves these two sizes from spans of several pages, and setting up a span costs
@@ -11,11 +11,16 @@ const (
 	batchSize     = 3072 - 8
 	flatBatchSize = 1408
 	maxCarved     = 768 // bytes
+	// Above that a span holds only a few objects, so they come from one block of the largest small size.
+	maxCarvedFromBlock = 6 << 10
+	blockSize          = 32<<10 - 8
+	flatItemSize       = 4 // every larger item that is carved holds a pointer
 )
 
 // batches holds what a thread has allocated ahead of need.
 type batches struct {
-	on bool
+	// A batch is flat if it holds no pointers, and else linked.
+	on, flatOn bool
 
 	flat    batch[byte] // for objects that Go need not scan
 	values  batch[Value]
@@ -38,7 +43,6 @@ type batches struct {
 	methods           batch[Method]
 	builtins          batch[Builtin]
 	sequenceIterators batch[SequenceIterator]
-	rangeIterators    batch[RangeIterator]
 	asyncSteps        batch[asyncStep]
 	others            []any // a *batch or nil for each built-in type, without and with attributes
 	frames            batch[Frame]
@@ -48,13 +52,13 @@ type batches struct {
 // singly is for code that has no thread. Nothing writes to it, since it is off.
 var singly batches
 
-// SetBatching says whether small objects are allocated in batches. While they
-// are, Go may keep far more memory than is live.
-func (in *Interp) SetBatching(on bool) {
+// RenewBatches says whether small objects are allocated in batches from now on: linked
+// ones, and flat ones. While they are, Go may keep far more memory than is live. It gives up
+// what is left of the present ones, so that none holds objects of very different ages.
+func (in *Interp) RenewBatches(linked, flat bool) {
 	for _, t := range in.threads {
-		if t.batches.on != on {
-			t.batches = batches{on: on}
-		}
+		clear(t.batches.others)
+		t.batches = batches{on: linked, flatOn: flat, others: t.batches.others}
 	}
 }
 
@@ -145,7 +149,7 @@ func (b *withValues[T]) take(from *batches, n int) (*T, []Value) {
 		m := b.sixteen.take(from)
 		return &m.object, m.values[:n]
 	}
-	return b.none.take(from), make([]Value, n)
+	return b.none.take(from), carve(from, &from.values, n)
 }
 
 // carve returns n zero items from a batch, which it refills as needed.
@@ -153,14 +157,17 @@ func carve[Item any](from *batches, b *batch[Item], n int) []Item {
 	if b.has(n) {
 		return b.next(n)
 	}
-	if !from.on || n > maxCarved/sizeOf[Item]() {
+	size, on := batchSize, from.on
+	if sizeOf[Item]() <= flatItemSize { // strs often outlive their neighbours, and bytes are cheap to allocate
+		size, on = flatBatchSize, from.flatOn
+	}
+	switch {
+	case !on || n > maxCarvedFromBlock/sizeOf[Item]():
 		return make([]Item, n)
+	case n > maxCarved/sizeOf[Item]():
+		size = blockSize
 	}
-	count := batchSize / sizeOf[Item]()
-	if sizeOf[Item]() == 1 { // strs often outlive their neighbours, and bytes are cheap to allocate
-		count = flatBatchSize
-	}
-	b.objects, b.used = make([]Item, count), 0
+	b.objects, b.used = make([]Item, size/sizeOf[Item]()), 0
 	return b.next(n)
 }
 

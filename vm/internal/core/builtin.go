@@ -65,10 +65,17 @@ const (
 	shortcutChr
 	shortcutIsInstance
 	shortcutAppend
+	shortcutMin
+	shortcutMax
+	shortcutSqrt
 )
 
-var builtinShortcuts = map[string]shortcut{
-	"len": shortcutLen, "abs": shortcutAbs, "ord": shortcutOrd, "chr": shortcutChr, "isinstance": shortcutIsInstance,
+var moduleShortcuts = map[string]map[string]shortcut{
+	"builtins": {
+		"len": shortcutLen, "abs": shortcutAbs, "ord": shortcutOrd, "chr": shortcutChr, "isinstance": shortcutIsInstance,
+		"min": shortcutMin, "max": shortcutMax,
+	},
+	"math": {"sqrt": shortcutSqrt},
 }
 
 func newNative(def *Def, owner *Type) *native {

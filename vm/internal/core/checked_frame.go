@@ -37,7 +37,7 @@ func cursorAt(p *lower.Program, i int) cursor { return cursor{&p.Instrs[i], p, i
 
 func (c cursor) skip(n int32) cursor { return cursorAt(c.program, c.i+int(n)) }
 
-func (c cursor) aim(n int32) cursor { return cursor{nil, c.program, c.i + int(n) - 1} }
+func (c cursor) before() cursor { return cursor{nil, c.program, c.i - 1} }
 
 func (c cursor) index(*lower.Program) int { return c.i }
 

@@ -145,7 +145,7 @@ func (typ *Type) updateShortcuts() {
 	c.getItem = typ.Lookup(nameGetItem).function()
 	c.claimsClass = !typ.Inherits(ObjectType, nameClass)
 	c.isOnlyItself = base == ObjectType && typ.Inherits(ObjectType, nameEq) && typ.Inherits(ObjectType, nameNe)
-	isPlain := base == ObjectType && typ.Flags&Abstract == 0 && typ.Inherits(ObjectType, nameNew) ||
+	isPlain := typ.Inherits(base, nameNew) && (base == ObjectType && typ.Flags&Abstract == 0 || base.builtin.constructor.isPlain) ||
 		typ.Flags&isException != 0 && typ.Inherits(BaseException, nameNew) && base.Inherits(BaseException, nameNew)
 	if isPlain && typ.Type().Inherits(TypeType, nameCall) {
 		c.plainInit, c.isBare = typ.Lookup(nameInit).function(), base == ObjectType && typ.Inherits(ObjectType, nameInit)

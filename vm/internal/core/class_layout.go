@@ -160,7 +160,7 @@ func (t *Thread) exceptionWith(cls *Type, args []Value) Value {
 // newInstance makes an instance of a class whose built-in base is object, with
 // room for its attributes in the same allocation.
 func (t *Thread) newInstance(cls *Type) Value {
-	if cls.Flags&hasAttrs == 0 || cls.Finalize != nil {
+	if cls.Flags&hasAttrs == 0 || cls.Finalize != nil || cls.size != sizeOf[Object]() {
 		return New[Object](t, cls).Value()
 	}
 	room := max(cls.class.room, 1)

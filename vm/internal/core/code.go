@@ -63,6 +63,7 @@ func (t *Thread) prepare(c *Code) error {
 	if _, err := t.constantsOf(c); err != nil {
 		return err
 	}
+	t.Prepared++
 	c.names = make([]*Str, len(c.Source.Names))
 	for i, name := range c.Source.Names {
 		c.names[i] = t.Intern(name)
@@ -83,7 +84,7 @@ func (t *Thread) prepare(c *Code) error {
 		first := program.Instrs[h.Target].Op
 		return first != lower.Reraise && first != lower.CleanupThrow
 	})
-	c.fast, c.entry, c.registers = program, cursorAt(program, 0), program.Registers
+	c.fast, c.entry, c.registers = program, cursorAt(program, 0), max(program.Registers, c.locals+clearedAtOnce-1)
 	c.room, c.parameters, c.isOptimized = c.registers*stride, parametersOf(c.Source), c.Source.Flags&code.Optimized != 0
 	c.last, c.resumesAs = lower.Reg(c.room-stride), generatorTypeFor(c.Source.Flags)
 	if c.Source.ArgCount == lower.Parameters(c.Source) && c.isOptimized {

@@ -165,21 +165,7 @@ func (t *Thread) ForEach(iterable Value, visit func(item Value) error) error {
 	if iterable.IsStr() && cast[Str](iterable.p).IsASCII() {
 		return t.forEachChar(cast[Str](iterable.p).s, visit)
 	}
-	it, err := t.Iter(iterable)
-	if err != nil {
-		return err
-	}
-	t.Keep(it)
-	defer t.Release()
-	for {
-		item, err := t.Next(it)
-		if item.Absent() {
-			return err
-		}
-		if err := visit(item); err != nil {
-			return err
-		}
-	}
+	return t.pull(iterable, visit)
 }
 
 func (t *Thread) forEachChar(ascii string, visit func(item Value) error) error {
@@ -197,35 +183,53 @@ func (t *Thread) forEachChar(ascii string, visit func(item Value) error) error {
 }
 
 // Exhaust runs through an iterable, and drops its items.
-func (t *Thread) Exhaust(iterable Value) error {
+func (t *Thread) Exhaust(iterable Value) error { return t.pull(iterable, nil) }
+
+// pull is ForEach by way of an iterator. If visit is nil, no pairs or rows need be made.
+func (t *Thread) pull(iterable Value, visit func(item Value) error) error {
 	it, err := t.Iter(iterable)
+	if err == nil {
+		err = t.Enter("") // iterators can wrap each other to any depth
+	}
 	if err != nil {
 		return err
 	}
 	t.Keep(it)
-	defer t.Release()
-	if typ := it.Type(); typ.NextPair == nil || typ.class != nil {
-		for {
-			if item, err := t.Next(it); item.Absent() {
-				return err
+	typ, next := it.Type(), it.Type().Next
+	switch {
+	case typ.class != nil || typ == GeneratorType: // whose slot can change, or has a shorter way round it
+		next = (*Thread).Next
+	case visit == nil && typ.NextPair != nil:
+		next = nextUnseen
+	}
+	for err == nil {
+		var item Value
+		if item, err = next(t, it); item.p == nil {
+			if Raised(err, StopIteration) {
+				err = nil
 			}
+			break
+		}
+		if visit != nil {
+			err = visit(item)
+		}
+		if t.fuel--; err == nil && (t.fuel < 0 || t.woken.Load()) {
+			err = t.poll()
 		}
 	}
-	for next := it.Type().NextPair; ; {
-		if t.fuel--; t.fuel < 0 || t.woken.Load() {
-			if err := t.poll(); err != nil {
-				return err
-			}
-		}
-		t.lastRow = nil
-		item, second, err := next(t, it)
-		if item.Absent() {
-			return err
-		}
-		if row := t.lastRow; row != nil && item.p == &row.Object && second.Absent() {
-			t.spareRow = row
-		}
+	t.Release()
+	t.Leave()
+	return err
+}
+
+// nextUnseen steps an iterator that has a NextPair slot, for an item that will be dropped.
+func nextUnseen(t *Thread, it Value) (Value, error) {
+	t.lastRow = nil
+	item, second, err := it.Type().NextPair(t, it)
+	if row := t.lastRow; row != nil && item.p == &row.Object && second.Absent() {
+		t.spareRow = row
 	}
+	return item, err
 }
 
 // Keep makes v count as live until the matching Release. A built-in needs it

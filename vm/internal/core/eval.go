@@ -9,14 +9,13 @@ import (
 // run is the eval loop. It runs the thread's top frame, after raising thrown in
 // it unless that is nil, until the frame outermost returns or yields.
 //
-// Each case holds only a fast path, which goes straight back to dispatch. The rest is a call, after
+// Each case holds only a fast path, which goes straight on to step. The rest is a call, after
 // which control goes to one of the labels at the end. Those read the frame, the
 // position and the registers back from the thread: so nothing has to survive a
 // call in a machine register, and a callee can push a frame or switch this one
 // to the plain program. The function is large enough for Go to inline only the
 // smallest helpers, which is why overflow checks are spelled out.
 //
-// dispatch steps to the next instruction, so a jump aims just before its target.
 // The position is saved in the frame only for a call, or an error.
 //
 // Go lays out a block that two paths lead to after both of them. So the commonest
@@ -48,21 +47,24 @@ func (t *Thread) run(outermost *frame, thrown error) (Value, error) {
 		goto raise
 	}
 
-	pc = pc.aim(0)
+	pc = pc.before()
+
+step:
+	pc = pc.skip(1)
 
 dispatch:
 	f.leaveBehind()
-	switch pc = pc.skip(1); pc.Op {
+	switch pc.Op {
 	case lower.Move:
 		*regs.at(pc.A) = *regs.at(pc.B)
 		goto moves
 	case lower.Swap:
 		a, b := regs.at(pc.A), regs.at(pc.B)
 		*a, *b = *b, *a
-		goto dispatch
+		goto step
 	case lower.Clear:
 		*regs.at(pc.A) = Value{}
-		goto dispatch
+		goto step
 	case lower.LoadConst:
 		*regs.at(pc.A) = *nth(f.code.consts, int(pc.X))
 		if pc.skip(1).Op != lower.Return {
@@ -75,17 +77,17 @@ dispatch:
 		goto moves
 	case lower.LoadNone:
 		*regs.at(pc.A) = Value{p: &noneHeader}
-		goto dispatch
+		goto step
 	case lower.LoadBool:
 		*regs.at(pc.A) = Value{&boolHeader, uint64(pc.Y)}
-		goto dispatch
+		goto step
 	case lower.CheckBound:
 		if regs.at(pc.B).p == nil {
 			f.save(pc)
 			err = f.code.unbound(pc.B.Index())
 			goto raise
 		}
-		goto dispatch
+		goto step
 	case lower.LoadDeref:
 		cell := regs.at(pc.B).p
 		if cell == nil || cell.shape.kind != kindCell || cast[Cell](cell).Contents.p == nil {
@@ -94,7 +96,7 @@ dispatch:
 			goto raise
 		}
 		*regs.at(pc.A) = cast[Cell](cell).Contents
-		goto dispatch
+		goto step
 	case lower.StoreDeref:
 		cell := regs.at(pc.B).p
 		if cell == nil || cell.shape.kind != kindCell {
@@ -103,7 +105,7 @@ dispatch:
 			goto raise
 		}
 		cast[Cell](cell).Contents = *regs.at(pc.C)
-		goto dispatch
+		goto step
 
 	case lower.CopyFreeVars:
 		closure := f.fn.closure
@@ -115,7 +117,7 @@ dispatch:
 		for i, cell := range closure.Items {
 			*regs.local(pc.A.Index() + i) = cell
 		}
-		goto dispatch
+		goto step
 
 	case lower.LoadName:
 		if f.namespace.p != &f.fn.scope.globals.Object {
@@ -148,7 +150,7 @@ dispatch:
 			goto next
 		}
 		*cache.slot = *regs.at(pc.B)
-		goto dispatch
+		goto step
 
 	case lower.LoadMethod:
 		owner, e := *regs.at(pc.B), *nth(f.code.attrSites, int(pc.Y))
@@ -179,7 +181,7 @@ dispatch:
 		if e.own == owner.shape {
 			if v := nth(owner.attrs().values, e.index); v.p != nil {
 				*regs.at(pc.A) = *v
-				goto dispatch
+				goto step
 			}
 		}
 		if e.shape != owner.shape {
@@ -189,16 +191,16 @@ dispatch:
 		switch {
 		case e.own == owner.shape && nth(owner.attrs().values, e.index).p != nil:
 			*regs.at(pc.A) = *nth(owner.attrs().values, e.index)
-			goto dispatch
+			goto step
 		case e.shape != owner.shape:
 		case e.kind == attrConstant:
 			*regs.at(pc.A) = e.value
-			goto dispatch
+			goto step
 		case e.kind == attrInDict:
 			entries := cast[Dict](nth(owner.attrs().values, len(e.shape.typ.fields)).p).entries
 			if uint(e.index) < uint(len(entries)) && entries[e.index].Key.p == e.key {
 				*regs.at(pc.A) = entries[e.index].Value
-				goto dispatch
+				goto step
 			}
 		case e.kind == attrProperty:
 			if callee = cast[Property](e.value.p).getter.p; callee != nil && callee.shape.kind == kindFunction {
@@ -215,13 +217,13 @@ dispatch:
 		owner, e := regs.at(pc.B).p, *nth(f.code.attrSites, int(pc.Y))
 		if e.own == owner.shape && uint(e.index) < uint(len(owner.attrs().values)) {
 			owner.attrs().values[e.index], owner.shape = *regs.at(pc.C), e.next
-			goto dispatch
+			goto step
 		}
 		e = *nth(e.table.entries, owner.shape.hash()&e.table.mask)
 		*nth(f.code.attrSites, int(pc.Y)) = e
 		if e.own == owner.shape && uint(e.index) < uint(len(owner.attrs().values)) {
 			owner.attrs().values[e.index], owner.shape = *regs.at(pc.C), e.next
-			goto dispatch
+			goto step
 		}
 		f.save(pc)
 		err = t.storeAttr(&f.code.attrSites[pc.Y], *regs.at(pc.B), *regs.at(pc.C))
@@ -232,11 +234,11 @@ dispatch:
 		if a.p == b.p {
 			if sum := a.n + b.n; a.p == &intHeader && int64((sum^a.n)&(sum^b.n)) >= 0 {
 				*regs.at(pc.A) = Value{&intHeader, sum}
-				goto dispatch
+				goto step
 			}
 			if a.p == &floatHeader {
 				*regs.at(pc.A) = Value{&floatHeader, math.Float64bits(a.Float() + b.Float())}
-				goto dispatch
+				goto step
 			}
 		}
 		if a.p.shape.kind == kindStr && b.p.shape.kind == kindStr {
@@ -250,11 +252,11 @@ dispatch:
 		if a.p == b.p {
 			if difference := a.n - b.n; a.p == &intHeader && int64((a.n^b.n)&(a.n^difference)) >= 0 {
 				*regs.at(pc.A) = Value{&intHeader, difference}
-				goto dispatch
+				goto step
 			}
 			if a.p == &floatHeader {
 				*regs.at(pc.A) = Value{&floatHeader, math.Float64bits(a.Float() - b.Float())}
-				goto dispatch
+				goto step
 			}
 		}
 		goto binary
@@ -263,11 +265,11 @@ dispatch:
 		if a.p == b.p {
 			if a.p == &floatHeader {
 				*regs.at(pc.A) = Value{&floatHeader, math.Float64bits(a.Float() * b.Float())}
-				goto dispatch
+				goto step
 			}
 			if a.p == &intHeader && a.fitsHalf() && b.fitsHalf() {
 				*regs.at(pc.A) = Value{&intHeader, a.n * b.n}
-				goto dispatch
+				goto step
 			}
 		}
 		goto binary
@@ -277,7 +279,7 @@ dispatch:
 			goto binary
 		}
 		*regs.at(pc.A) = Value{&floatHeader, math.Float64bits(a.Float() / b.Float())}
-		goto dispatch
+		goto step
 	case lower.FloorDiv, lower.Mod:
 		a, b := regs.at(pc.B), regs.at(pc.C)
 		if a.p != &intHeader || b.p != &intHeader || int64(a.n) < 0 || int64(b.n) <= 0 {
@@ -288,42 +290,42 @@ dispatch:
 			n = remainder
 		}
 		*regs.at(pc.A) = Value{&intHeader, n}
-		goto dispatch
+		goto step
 	case lower.And:
 		a, b := regs.at(pc.B), regs.at(pc.C)
 		if a.p != &intHeader || b.p != &intHeader {
 			goto binary
 		}
 		*regs.at(pc.A) = Value{&intHeader, a.n & b.n}
-		goto dispatch
+		goto step
 	case lower.Or:
 		a, b := regs.at(pc.B), regs.at(pc.C)
 		if a.p != &intHeader || b.p != &intHeader {
 			goto binary
 		}
 		*regs.at(pc.A) = Value{&intHeader, a.n | b.n}
-		goto dispatch
+		goto step
 	case lower.Xor:
 		a, b := regs.at(pc.B), regs.at(pc.C)
 		if a.p != &intHeader || b.p != &intHeader {
 			goto binary
 		}
 		*regs.at(pc.A) = Value{&intHeader, a.n ^ b.n}
-		goto dispatch
+		goto step
 	case lower.LShift:
 		a, b := regs.at(pc.B), regs.at(pc.C)
 		if a.p != &intHeader || b.p != &intHeader || b.n > 62 || a.n>>(63-b.n) != 0 {
 			goto binary
 		}
 		*regs.at(pc.A) = Value{&intHeader, a.n << b.n}
-		goto dispatch
+		goto step
 	case lower.RShift:
 		a, b := regs.at(pc.B), regs.at(pc.C)
 		if a.p != &intHeader || b.p != &intHeader || b.n > 63 {
 			goto binary
 		}
 		*regs.at(pc.A) = Value{&intHeader, uint64(int64(a.n) >> b.n)}
-		goto dispatch
+		goto step
 	case lower.Binary:
 		goto binary
 	case lower.AddInt:
@@ -333,7 +335,7 @@ dispatch:
 			goto withInt
 		}
 		*regs.at(pc.A) = Value{&intHeader, sum}
-		goto dispatch
+		goto step
 	case lower.SubInt:
 		a, b := regs.at(pc.B), uint64(pc.Y)
 		difference := a.n - b
@@ -341,42 +343,42 @@ dispatch:
 			goto withInt
 		}
 		*regs.at(pc.A) = Value{&intHeader, difference}
-		goto dispatch
+		goto step
 	case lower.MulInt:
 		a := regs.at(pc.B)
 		if a.p != &intHeader || !a.fitsHalf() {
 			goto withInt
 		}
 		*regs.at(pc.A) = Value{&intHeader, a.n * uint64(pc.Y)}
-		goto dispatch
+		goto step
 	case lower.FloorDivInt:
 		a := regs.at(pc.B)
 		if a.p != &intHeader || int64(a.n) < 0 {
 			goto withInt
 		}
 		*regs.at(pc.A) = Value{&intHeader, a.n / uint64(pc.Y)}
-		goto dispatch
+		goto step
 	case lower.ModInt:
 		a := regs.at(pc.B)
 		if a.p != &intHeader || int64(a.n) < 0 {
 			goto withInt
 		}
 		*regs.at(pc.A) = Value{&intHeader, a.n % uint64(pc.Y)}
-		goto dispatch
+		goto step
 	case lower.AndInt:
 		a := regs.at(pc.B)
 		if a.p != &intHeader {
 			goto withInt
 		}
 		*regs.at(pc.A) = Value{&intHeader, a.n & uint64(pc.Y)}
-		goto dispatch
+		goto step
 	case lower.RShiftInt:
 		a := regs.at(pc.B)
 		if a.p != &intHeader {
 			goto withInt
 		}
 		*regs.at(pc.A) = Value{&intHeader, uint64(int64(a.n) >> (pc.Y & 63))}
-		goto dispatch
+		goto step
 	case lower.Neg:
 		switch a := regs.at(pc.B); {
 		case a.p == &floatHeader:
@@ -388,7 +390,7 @@ dispatch:
 			result, err = t.Neg(*a)
 			goto store
 		}
-		goto dispatch
+		goto step
 
 	case lower.Not:
 		a := regs.at(pc.B)
@@ -399,7 +401,7 @@ dispatch:
 			goto storeTruth
 		}
 		*regs.at(pc.A) = Value{&boolHeader, a.n ^ 1}
-		goto dispatch
+		goto step
 	case lower.ToBool:
 		a := regs.at(pc.B)
 		if a.p != &boolHeader {
@@ -408,7 +410,7 @@ dispatch:
 			goto storeTruth
 		}
 		*regs.at(pc.A) = *a
-		goto dispatch
+		goto step
 	case lower.Compare:
 		if a, b := regs.at(pc.B), regs.at(pc.C); a.p == &intHeader && b.p == &intHeader {
 			n := uint64(pc.Y) >> 1 // these shifts pick IfEqual, IfLess or IfGreater
@@ -419,7 +421,7 @@ dispatch:
 				n = uint64(pc.Y) >> 2
 			}
 			*regs.at(pc.A) = Value{&boolHeader, n & 1}
-			goto dispatch
+			goto step
 		}
 		f.save(pc)
 		result, err = t.compareValues(*regs.at(pc.B), *regs.at(pc.C), lower.Test(pc.Y))
@@ -438,14 +440,14 @@ dispatch:
 			outcome = lower.IfGreater
 		}
 		*regs.at(pc.A) = Value{&boolHeader, min(uint64(pc.C&outcome), 1)}
-		goto dispatch
+		goto step
 	case lower.Is:
 		n := uint64(pc.Y)
 		if *regs.at(pc.B) == *regs.at(pc.C) {
 			n ^= 1
 		}
 		*regs.at(pc.A) = Value{&boolHeader, n}
-		goto dispatch
+		goto step
 	case lower.Contains:
 		f.save(pc)
 		truth, err = t.Contains(*regs.at(pc.C), *regs.at(pc.B))
@@ -461,7 +463,7 @@ dispatch:
 			}
 			if i < uint64(len(items)) {
 				*regs.at(pc.A) = items[i]
-				goto dispatch
+				goto step
 			}
 		}
 		result = *key
@@ -472,14 +474,14 @@ dispatch:
 			items := cast[List](a.p).Items
 			if i := int(pc.Y) + len(items)&int(pc.Y>>31); uint(i) < uint(len(items)) {
 				*regs.at(pc.A) = items[i]
-				goto dispatch
+				goto step
 			}
 		}
 		result = Value{&intHeader, uint64(pc.Y)}
 		goto subscript
 	case lower.SetItem:
 		a, key := regs.at(pc.B), regs.at(pc.C)
-		if a.p.shape == &ListType.root && key.p == &intHeader {
+		if a.p.shape == listShape && key.p == &intHeader {
 			items, i := cast[List](a.p).Items, key.n
 			if int64(i) < 0 {
 				i += uint64(len(items))
@@ -498,21 +500,21 @@ dispatch:
 		goto next
 
 	case lower.Jump:
-		pc = pc.aim(pc.X)
+		pc = pc.skip(pc.X)
 		goto dispatch
 	case lower.Loop:
 		if t.fuel--; t.fuel < 0 {
 			goto poll
 		}
-		pc = pc.aim(pc.X)
+		pc = pc.skip(pc.X)
 		goto dispatch
 	case lower.JumpIf:
 		a := regs.at(pc.B)
 		if a.p == &boolHeader {
 			if int32(a.n) == pc.Y {
-				goto dispatch
+				goto step
 			}
-			pc = pc.aim(pc.X)
+			pc = pc.skip(pc.X)
 			goto dispatch
 		}
 		n := a.n
@@ -530,28 +532,28 @@ dispatch:
 			goto branch
 		}
 		if int32(min(n, 1)) == pc.Y {
-			goto dispatch
+			goto step
 		}
-		pc = pc.aim(pc.X)
+		pc = pc.skip(pc.X)
 		goto dispatch
 	case lower.JumpIfNone:
 		if regs.at(pc.B).p == &noneHeader {
-			pc = pc.aim(pc.X)
+			pc = pc.skip(pc.X)
 			goto dispatch
 		}
-		goto dispatch
+		goto step
 	case lower.JumpIfNotNone:
 		if regs.at(pc.B).p == &noneHeader {
-			goto dispatch
+			goto step
 		}
-		pc = pc.aim(pc.X)
+		pc = pc.skip(pc.X)
 		goto dispatch
 	case lower.JumpIs:
 		if (*regs.at(pc.B) == *regs.at(pc.C)) != (pc.Y != 0) {
-			pc = pc.aim(pc.X)
+			pc = pc.skip(pc.X)
 			goto dispatch
 		}
-		goto dispatch
+		goto step
 	case lower.JumpContains:
 		if f.save(pc); regs.at(pc.C).p.shape.typ.Contains != nil {
 			truth, err = regs.at(pc.C).p.shape.typ.Contains(t, *regs.at(pc.C), *regs.at(pc.B))
@@ -594,10 +596,10 @@ dispatch:
 			goto jumpIfTrue
 		}
 		if pc.A&outcome != 0 {
-			pc = pc.aim(pc.X)
+			pc = pc.skip(pc.X)
 			goto dispatch
 		}
-		goto dispatch
+		goto step
 	case lower.JumpCompareInt:
 		a, outcome := regs.at(pc.B), lower.IfEqual
 		switch {
@@ -618,17 +620,17 @@ dispatch:
 			goto jumpIfTrue
 		}
 		if pc.A&outcome != 0 {
-			pc = pc.aim(pc.X)
+			pc = pc.skip(pc.X)
 			goto dispatch
 		}
-		goto dispatch
+		goto step
 
 	case lower.GetIter:
 		a := regs.at(pc.B)
 		kind := a.p.shape.kind
 		if kind == kindRangeIterator || kind == kindSequenceIterator {
 			*regs.at(pc.A) = *a
-			goto dispatch
+			goto step
 		}
 		if f.save(pc); kind == kindSequence && pc.Y != 0 {
 			result, err = t.iterateInLoop(*a), nil
@@ -648,7 +650,7 @@ dispatch:
 				a, b := *regs.at(pc.B), *regs.at(pc.B + lower.RegStride)
 				f, t.frame, pc, regs = caller, caller, caller.pc.skip(1), caller.regs
 				*regs.at(pc.C), *regs.at(pc.A) = a, b
-				goto dispatch
+				goto step
 			}
 		}
 		f.save(pc)
@@ -660,7 +662,7 @@ dispatch:
 		goto store
 	case lower.ListAppend:
 		o := regs.at(pc.B).p
-		if o.shape != &ListType.root {
+		if o.shape != listShape {
 			f.save(pc)
 			err = wrongOperand("list")
 			goto raise
@@ -685,7 +687,7 @@ dispatch:
 		}
 		items := cast[Tuple](a.p).Items
 		*regs.at(pc.C), *regs.at(pc.A) = items[0], items[1]
-		goto dispatch
+		goto step
 	case lower.Unpack:
 		a := regs.at(pc.B).p
 		if a.shape.kind != kindSequence || len(cast[Tuple](a).Items) != int(pc.X) {
@@ -700,13 +702,13 @@ dispatch:
 			pc = pc.skip(1)
 			*regs.at(pc.A) = *nth(cast[Tuple](a).Items, i)
 		}
-		goto dispatch
+		goto step
 
 	case lower.OrderCall:
 		if a, b := regs.at(pc.B), regs.at(pc.B+lower.RegStride); a.p == nil {
 			*a, *b = *b, Value{}
 		}
-		goto dispatch
+		goto step
 	case lower.Call, lower.CallMethod:
 		goto call
 	case lower.PushExcInfo:
@@ -721,13 +723,13 @@ dispatch:
 			regs.at(pc.A).p = &f.handled.Object
 		}
 		f.handled = cast[Exception](exc)
-		goto dispatch
+		goto step
 	case lower.PopExcept:
 		f.handled = nil
 		if exc := regs.at(pc.B).p; exc.shape.typ.Flags&isException != 0 {
 			f.handled = cast[Exception](exc)
 		}
-		goto dispatch
+		goto step
 	case lower.CallKw, lower.CallMethodKw:
 		f.save(pc)
 		result, err = t.callWithNames(f)
@@ -773,10 +775,9 @@ dispatch:
 	// Loops and calls are out here, so that the instructions that tend to come before
 	// one can reach it by a direct branch, which is cheaper than the jump table.
 stored:
-	if pc.skip(1).Op != lower.LoopFor {
+	if pc = pc.skip(1); pc.Op != lower.LoopFor {
 		goto dispatch
 	}
-	pc = pc.skip(1)
 
 loopFor:
 	if t.fuel--; t.fuel < 0 {
@@ -791,26 +792,38 @@ forIter:
 		if o.shape.kind == kindRangeIterator {
 			it := cast[RangeIterator](o)
 			if it.Left <= 0 {
-				pc = pc.aim(pc.X)
+				pc = pc.skip(pc.X)
 				goto dispatch
 			}
 			*regs.at(first) = Value{&intHeader, uint64(it.Next)}
 			it.Next += it.Step
 			it.Left--
-			goto dispatch
+			goto step
 		}
 		if o.shape.kind == kindSequenceIterator {
 			it := cast[SequenceIterator](o)
 			if uint(it.Index) < uint(len(*it.Items)) {
 				*regs.at(first) = (*it.Items)[it.Index]
 				it.Index++
-				goto dispatch
+				goto step
 			}
 			if it.Sequence, it.Items = (Value{}), &EmptyTuple.Items; it.isPrivate {
 				t.spareIterator = it
 			}
-			pc = pc.aim(pc.X)
+			pc = pc.skip(pc.X)
 			goto dispatch
+		}
+		if o.shape.kind == kindEnumerator && pc.skip(1).Op == lower.UnpackPair && pc.skip(1).Y != 0 {
+			e := cast[Enumerator](o)
+			if e.Index.p == &intHeader && e.Index.n != math.MaxInt64 && e.Source.p.shape.kind == kindSequenceIterator &&
+				uint(cast[SequenceIterator](e.Source.p).Index) < uint(len(*cast[SequenceIterator](e.Source.p).Items)) {
+				it := cast[SequenceIterator](e.Source.p)
+				pc = pc.skip(1)
+				*regs.at(pc.C), *regs.at(pc.A) = e.Index, (*it.Items)[it.Index]
+				it.Index++
+				e.Index.n++
+				goto step
+			}
 		}
 		f.save(pc)
 		if o.shape == &GeneratorType.root && cast[Generator](o).state <= suspended {
@@ -836,13 +849,12 @@ forIter:
 	}
 
 moves:
-	if pc = pc.skip(1); pc.Op < lower.Call || pc.Op > lower.CallMethod {
-		if pc.Op == lower.Move {
-			*regs.at(pc.A) = *regs.at(pc.B)
-			goto moves
-		}
-		pc = pc.aim(0)
+	if pc = pc.skip(1); pc.Op > lower.CallMethod {
 		goto dispatch
+	}
+	if pc.Op == lower.Move {
+		*regs.at(pc.A) = *regs.at(pc.B)
+		goto moves
 	}
 
 call:
@@ -864,10 +876,11 @@ enter: // The arguments become the callee's first locals where they lie.
 enterAt:
 	if c, g := cast[Function](callee).code, f.next; g != nil && t.fuel > 0 && room > c.roomToEnter && c.arity == count {
 		t.fuel--
-		g.room, pc, regs = int32(room), c.entry.aim(0), locals
+		g.room, pc, regs = int32(room), c.entry, locals
 		g.regs, g.code, g.fn, g.back, t.frame = regs, c, cast[Function](callee), f, g
-		for f = g; count < c.locals; count++ {
-			regs.local(count).p = nil
+		for f = g; count < c.locals; count += clearedAtOnce { // they share one test for the write barrier
+			rest := regs.from(count)
+			rest.local(0).p, rest.local(1).p, rest.local(2).p, rest.local(3).p = nil, nil, nil, nil
 		}
 		goto dispatch
 	}
@@ -902,8 +915,24 @@ callOther: // Where there is no self yet, its register is free for one.
 			break
 		}
 		switch arg := regs.at(first); {
-		case b.shortcut == 0 || count != b.positional:
+		case b.shortcut == 0:
 			goto callBuiltin
+		case count != b.positional:
+			if count != 2 || b.shortcut != shortcutMin && b.shortcut != shortcutMax {
+				goto callBuiltin
+			}
+			switch other := regs.at(first + lower.RegStride); {
+			case arg.p == &intHeader && other.p == &intHeader && b.shortcut == shortcutMin:
+				*regs.at(pc.A) = Value{&intHeader, uint64(min(int64(arg.n), int64(other.n)))}
+			case arg.p == &intHeader && other.p == &intHeader:
+				*regs.at(pc.A) = Value{&intHeader, uint64(max(int64(arg.n), int64(other.n)))}
+			case arg.p != &floatHeader || other.p != &floatHeader:
+				goto callBuiltin
+			case b.shortcut == shortcutMin && other.Float() < arg.Float(), b.shortcut == shortcutMax && other.Float() > arg.Float():
+				*regs.at(pc.A) = *other
+			default:
+				*regs.at(pc.A) = *arg
+			}
 		case b.shortcut == shortcutLen && arg.p.shape.kind == kindSequence:
 			*regs.at(pc.A) = Value{&intHeader, uint64(len(cast[List](arg.p).Items))}
 		case b.shortcut == shortcutAppend && len(cast[List](arg.p).Items) < cap(cast[List](arg.p).Items):
@@ -924,6 +953,8 @@ callOther: // Where there is no self yet, its register is free for one.
 			*regs.at(pc.A) = Value{&floatHeader, arg.n &^ (1 << 63)}
 		case b.shortcut == shortcutAbs && arg.p == &intHeader && arg.n != 1<<63:
 			*regs.at(pc.A) = Value{&intHeader, uint64(max(int64(arg.n), -int64(arg.n)))}
+		case b.shortcut == shortcutSqrt && arg.p == &floatHeader && arg.Float() >= 0:
+			*regs.at(pc.A) = Value{&floatHeader, math.Float64bits(math.Sqrt(arg.Float()))}
 		case b.shortcut == shortcutOrd && arg.p.shape.kind == kindStr && len(cast[Str](arg.p).s) == 1:
 			*regs.at(pc.A) = Value{&intHeader, uint64(cast[Str](arg.p).s[0])}
 		case b.shortcut == shortcutChr && arg.p == &intHeader && arg.n < uint64(len(asciiChars)):
@@ -944,7 +975,7 @@ callOther: // Where there is no self yet, its register is free for one.
 			first, count = pc.C, int(pc.X)
 		case cls == TypeType && count == 1:
 			*regs.at(pc.A) = Value{p: &regs.at(first).p.shape.typ.Object}
-			goto dispatch
+			goto step
 		case cls.class == nil:
 			if create := cls.builtin.onlyNew.Load(); create != nil {
 				*regs.at(first - lower.RegStride) = Value{p: callee}
@@ -985,7 +1016,7 @@ leave:
 		f = f.back
 		t.frame, pc, regs = f, f.pc, f.regs
 		*regs.at(pc.A) = result
-		goto dispatch
+		goto step
 	}
 	switch {
 	case f.flags == returnsInstance && result.p == &noneHeader:
@@ -1012,9 +1043,22 @@ leave:
 	t.frame = f
 	pc, regs = f.pc, f.regs
 	*regs.at(pc.A) = result
-	goto dispatch
+	goto step
 
 yield: // result
+	if f.flags&^(collects|skims) == inGenerator|returnsToGo && f.flags&(collects|skims) != 0 {
+		switch sink := f.generator.sink; {
+		case sink == nil:
+			if result.p == &boolHeader && (result.n != 0) == f.generator.dull {
+				*regs.at(pc.A) = Value{p: &noneHeader}
+				goto stored
+			}
+		case len(sink.Items) < cap(sink.Items) && (f.flags&collects != 0 || isImmediate(result.p)):
+			sink.Items = sink.Items[:len(sink.Items)+1]
+			sink.Items[len(sink.Items)-1], *regs.at(pc.A) = result, Value{p: &noneHeader}
+			goto stored
+		}
+	}
 	f.save(pc)
 	if f.flags&(inGenerator|isPlain|collects) != inGenerator || f.generator.root != nil && f.generator.root.frame.flags&(isPlain|collects) == collects {
 		if result, err = t.yieldSlowly(result); result.p == nil || err != nil {
@@ -1034,7 +1078,7 @@ yield: // result
 	f = t.frame
 	pc, regs = f.pc, f.regs
 	*regs.at(pc.A) = result
-	goto dispatch
+	goto step
 
 resumeGenerator: // the one in register B, and send it result
 	{
@@ -1056,7 +1100,7 @@ resumeGenerator: // the one in register B, and send it result
 		g.spare, own.back, own.next, t.frame = spare, f, f.next.next, own
 		f, pc, regs = own, own.pc, own.regs
 		*regs.at(pc.A) = result
-		goto dispatch
+		goto step
 	}
 
 subscript: // register B by result. The last two registers are free for the arguments of a method.
@@ -1066,7 +1110,7 @@ subscript: // register B by result. The last two registers are free for the argu
 		s := cast[Str](a)
 		if i := result.Int() + s.length&(result.Int()>>63); uint(i) < uint(len(s.s)) && s.length == len(s.s) {
 			*regs.at(pc.A) = Value{p: &asciiChars[s.s[i]&0x7f].Object}
-			goto dispatch
+			goto step
 		}
 	case a.shape.typ.class != nil && a.shape.typ.class.getItem != nil:
 		callee, first, count = &a.shape.typ.class.getItem.Object, f.code.last-lower.RegStride, 2
@@ -1108,7 +1152,7 @@ arithmetic: // on register B and result
 			goto operate
 		}
 		*regs.at(pc.A) = Value{&floatHeader, math.Float64bits(x)}
-		goto dispatch
+		goto step
 	}
 
 operate:
@@ -1122,7 +1166,7 @@ store: // An absent result means that the thread has been set to go on elsewhere
 	f = t.frame
 	pc, regs = f.pc, f.regs
 	if *regs.at(pc.A) = result; !t.woken.Load() {
-		goto dispatch
+		goto step
 	}
 	pc = pc.skip(1)
 	goto woken
@@ -1144,10 +1188,9 @@ branch:
 jumpIfTrue:
 	if truth && err == nil {
 		f = t.frame
-		if pc, regs = f.pc.aim(f.pc.X), f.regs; !t.woken.Load() {
+		if pc, regs = f.pc.skip(f.pc.X), f.regs; !t.woken.Load() {
 			goto dispatch
 		}
-		pc = pc.skip(1)
 		goto woken
 	}
 
@@ -1170,8 +1213,8 @@ resume:
 		goto raise
 	}
 	f = t.frame
-	pc, regs = f.pc.aim(0), f.regs
-	goto dispatch
+	pc, regs = f.pc.before(), f.regs // so that Go lays out step just above dispatch
+	goto step
 
 raise:
 	if err = t.unwind(err); err == nil {
@@ -1180,6 +1223,3 @@ raise:
 	t.nesting--
 	return Value{}, err
 }
-
-// wrongOperand is the error for a value that no compiler would give an instruction.
-func wrongOperand(want string) error { return SystemError.Errorf("the bytecode needs a %s here", want) }

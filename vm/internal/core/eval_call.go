@@ -129,7 +129,8 @@ func (t *Thread) leave(result Value) (_ Value, done bool, err error) {
 	case flags&returnsToGo != 0:
 		return result, true, nil
 	case flags&returnsInstance != 0:
-		return instance, false, checkInitResult(result)
+		result, err = initialized(instance, result, nil)
+		return result, false, err
 	case flags&returnsOperand != 0 && result == NotImplemented:
 		result, err = t.reflectOperator()
 		return result, false, err
@@ -187,14 +188,6 @@ func dictMerge(t *Thread, o operands) error {
 	d := o.b(0).Dict()
 	if d == nil {
 		return wrongOperand("dict")
-	}
-	next := o.f.pc.skip(1)
-	for next.Op == lower.Clear || next.Op == lower.Move && next.B != o.B {
-		next = next.skip(1)
-	}
-	if d.Len() == 0 && o.c().Type() == DictType && next.Op == lower.CallEx {
-		*o.f.regs.at(o.B) = o.c() // the call copies the items itself
-		return nil
 	}
 	return t.mergeKeywords(d, o.c(), o.a())
 }

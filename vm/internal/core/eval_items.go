@@ -51,7 +51,7 @@ func (t *Thread) listOf(items []Value) Value {
 // every item makes room for all that its iterator has left.
 func (t *Thread) appendInLoop(f *frame, list *List, item Value) {
 	const mostAtOnce = 1 << 12 // the loop may yet fail
-	if next := f.pc.skip(1); next.Op == lower.LoopFor && next.Y != 0 {
+	if next := f.pc.skip(1); next.Op == lower.LoopFor && next.Y != 0 && (f.pc.Op != lower.ListAppend || f.pc.B < next.B) {
 		if n, left := len(list.Items), itemsLeft(f.regs.at(next.B).p); left >= n {
 			list.reserve(t, n+1+min(left, max(n, mostAtOnce)))
 		}
@@ -73,9 +73,9 @@ func itemsLeft(iterator *Object) int {
 }
 
 func getSlice(t *Thread, o operands) (Value, error) {
-	v, start, stop := o.b(0), o.b(1), o.b(2)
-	if o.X != 0 {
-		return t.steppedSlice(v, start, stop, o.b(3))
+	v, start, stop := o.b(0), o.c(), *o.f.regs.at(lower.Reg(o.X))
+	if o.Y >= 0 {
+		return t.steppedSlice(v, start, stop, *o.f.regs.at(lower.Reg(o.Y)))
 	}
 	switch v.Type() {
 	case StrType:

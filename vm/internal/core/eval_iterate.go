@@ -109,9 +109,8 @@ func (t *Thread) callRange(args []Value) Value {
 		return r.Value()
 	}
 	f.save(f.pc.skip(1))
-	t.Charge(RangeIteratorType.size)
-	it := t.batches.rangeIterators.take(&t.batches)
-	it.shape, it.Next, it.Step, it.Left = &RangeIteratorType.root, start, step, count
+	it := NewFlat[RangeIterator](t, RangeIteratorType)
+	it.Next, it.Step, it.Left = start, step, count
 	return it.Value()
 }
 

@@ -148,10 +148,23 @@ func quickTest(a, b Value, op CompareOp) (truth, ok bool) {
 		return holds(op, a.plainFloat(), b.plainFloat()), true
 	case a.p.shape == &BytesType.root && b.p.shape == &BytesType.root:
 		return holds(op, cast[Bytes](a.p).S, cast[Bytes](b.p).S), true
+	case a.p.shape == &IntType.root && b.p.shape == &IntType.root:
+		return op.Holds(orderOfInts(a, b)), true
 	case op.IsEquality() && (a.isOnlyItself() && (b.isOnlyItself() || b.isAtom()) || a.isAtom() && b.isOnlyItself()):
 		return (a == b) == (op == Eq), true
 	}
 	return false, false
+}
+
+// orderOfInts compares two exact ints, of which at most one is small.
+func orderOfInts(a, b Value) int {
+	switch {
+	case a.p == &intHeader:
+		return -cast[bigInt](b.p).n.Sign()
+	case b.p == &intHeader:
+		return cast[bigInt](a.p).n.Sign()
+	}
+	return cast[bigInt](a.p).n.Cmp(&cast[bigInt](b.p).n)
 }
 
 // isExactFloat reports whether plainFloat loses nothing of v.

@@ -207,7 +207,7 @@ func convertValue(t *Thread, o operands) (Value, error) {
 	case 3:
 		convert = t.ASCII
 	}
-	return strResult(convert(o.b(0)))
+	return TextResult(convert(o.b(0)))
 }
 
 func formatValue(t *Thread, o operands) (Value, error) {
@@ -215,14 +215,7 @@ func formatValue(t *Thread, o operands) (Value, error) {
 	if o.X != 0 {
 		spec = o.b(1).Str()
 	}
-	return strResult(t.Format(o.b(0), spec))
-}
-
-func strResult(s *Str, err error) (Value, error) {
-	if err != nil {
-		return Value{}, err
-	}
-	return s.Value(), nil
+	return TextResult(t.Format(o.b(0), spec))
 }
 
 func printExpr(t *Thread, o operands) error {
@@ -241,3 +234,6 @@ func callIntrinsic(t *Thread, o operands) (Value, error) {
 	}
 	return Value{}, unavailable(name)
 }
+
+// wrongOperand is the error for a value that no compiler would give an instruction.
+func wrongOperand(want string) error { return SystemError.Errorf("the bytecode needs a %s here", want) }

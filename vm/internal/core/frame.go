@@ -26,7 +26,7 @@ type frame struct {
 
 // frameFlags say how a frame differs from one that Python code has called. A
 // frame without flags has nothing to clean up.
-type frameFlags uint8
+type frameFlags uint16
 
 const (
 	returnsToGo     frameFlags = 1 << iota // it is the first of a run of the eval loop
@@ -37,6 +37,7 @@ const (
 	hasExtras // it has a namespace or an object
 	startsChunk
 	collects // it is a generator whose yields go to its sink
+	skims    // likewise, for only some values: see generator_sink.go
 )
 
 // A stack is a thread's frames and their registers. The registers lie in
@@ -48,12 +49,14 @@ type stack struct {
 	inUse             int // of chunks
 	spareIterator     *SequenceIterator
 	spareGenerators   []*Generator // see generator_private.go
+	spareSink         *List        // see generator_sink.go
 	lastRow, spareRow *Tuple       // see MakeRow
 	tracer
 }
 
 const (
 	firstChunkSize = 256
+	clearedAtOnce  = 4 // of the locals of a call, even if that passes the last
 	stride         = int(lower.RegStride)
 )
 

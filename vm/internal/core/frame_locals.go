@@ -139,7 +139,7 @@ func init() {
 					return t.Text("{...}"), nil
 				}
 				defer t.LeaveRepr()
-				return strResult(t.Repr(t.plainLocals(self)))
+				return TextResult(t.Repr(t.plainLocals(self)))
 			},
 			Compare: func(t *Thread, self, other Value, op CompareOp) (Value, error) {
 				return DictType.Compare(t, t.plainLocals(self), t.plainLocals(other), op)

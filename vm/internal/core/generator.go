@@ -23,7 +23,8 @@ type Generator struct {
 	spareRoom      int32
 	state          generatorState
 	isReusable     bool
-	sink           *List      // see collect
+	dull           bool       // see generator_sink.go
+	sink           *List      // likewise
 	root, leaf     *Generator // see generator_private.go
 
 	origin *Tuple // of a coroutine: cr_origin, or nil
@@ -133,45 +134,6 @@ func (t *Thread) makeGenerator(f *frame) Value {
 		g.origin = t.coroutineOrigin()
 	}
 	return g.Value()
-}
-
-// collect appends what is left of a generator to a list. Its yields do that
-// themselves, which saves leaving the eval loop for each.
-func (g *Generator) collect(t *Thread, list *List) error {
-	for {
-		isIdle := g.state <= suspended
-		if isIdle {
-			g.sink, g.frame.flags = list, g.frame.flags|collects
-		}
-		item, err := t.Next(g.Value())
-		if isIdle {
-			g.sink, g.frame.flags = nil, g.frame.flags&^collects
-		}
-		if item.Absent() {
-			return err
-		}
-		list.Append(t, item)
-	}
-}
-
-// yieldSlowly starts a yield that is traced or collected. Unless it returns the
-// value to yield, the work is done.
-func (t *Thread) yieldSlowly(value Value) (Value, error) {
-	f := t.frame
-	if f.flags&(inGenerator|isPlain) != inGenerator {
-		return t.beforeYield(value)
-	}
-	g := f.generator
-	if g.root != nil {
-		g = g.root
-	}
-	if len(g.sink.Items) < cap(g.sink.Items) {
-		g.sink.Items = append(g.sink.Items, value)
-	} else {
-		t.appendInLoop(f, g.sink, value)
-	}
-	*f.regs.at(f.pc.A) = None
-	return Value{}, nil
 }
 
 func (g *Generator) kind() string {
@@ -474,7 +436,7 @@ func (t *Thread) Awaitable(v Value) (Value, error) {
 
 func getAwaitable(t *Thread, o operands) (Value, error) {
 	v := o.b(0)
-	if g := t.delegateTo(o, nameAwait); g != nil {
+	if g := t.delegateTo(o, nameAwait, GeneratorType); g != nil {
 		return g.Value(), nil
 	}
 	it, err := t.Awaitable(v)
@@ -490,7 +452,7 @@ func getAwaitable(t *Thread, o operands) (Value, error) {
 
 func getYieldFromIter(t *Thread, o operands) (Value, error) {
 	v := o.b(0)
-	if g := t.delegateTo(o, nameIter); g != nil {
+	if g := t.delegateTo(o, nameIter, GeneratorType); g != nil {
 		return g.Value(), nil
 	}
 	if v.Type() != CoroutineType {

@@ -21,7 +21,7 @@ type asyncStep struct {
 	done      bool
 }
 
-func (t *Thread) newAsyncStep(typ *Type, self Value, step asyncStep) (Value, error) {
+func (t *Thread) newAsyncStep(typ *Type, self, sent Value, thrown []Value, closes bool) (Value, error) {
 	g := cast[Generator](self.p)
 	if g.finalizer == nil {
 		hooks := State[AsyncGeneratorHooks](t)
@@ -33,8 +33,7 @@ func (t *Thread) newAsyncStep(typ *Type, self Value, step asyncStep) (Value, err
 	}
 	t.Charge(typ.size)
 	made := t.batches.asyncSteps.take(&t.batches)
-	*made = step
-	made.shape, made.generator = &typ.root, g
+	made.shape, made.generator, made.sent, made.thrown, made.closes = &typ.root, g, sent, thrown, closes
 	return made.Value(), nil
 }
 
@@ -171,6 +170,9 @@ func getAIter(t *Thread, o operands) (Value, error) {
 }
 
 func getANext(t *Thread, o operands) (Value, error) {
+	if g := t.delegateTo(o, nameANext, CoroutineType); g != nil {
+		return g.Value(), nil
+	}
 	it := o.b(0)
 	if it.Type().ANext == nil {
 		return Value{}, TypeError.Errorf("'async for' requires an iterator with __anext__ method, got %s", it.TypeName())
@@ -189,20 +191,20 @@ func getANext(t *Thread, o operands) (Value, error) {
 func init() {
 	AsyncGeneratorType.Define(generatorSpec("ag_", "await"), &Spec{
 		Slots: Slots{AIter: SelfIter, ANext: func(t *Thread, self Value) (Value, error) {
-			return t.newAsyncStep(asyncSendType, self, asyncStep{sent: None})
+			return t.newAsyncStep(asyncSendType, self, None, nil, false)
 		}},
 		Methods: []Def{
 			{Sig: "asend(self, value, /)", Fn: func(t *Thread, args []Value) (Value, error) {
-				return t.newAsyncStep(asyncSendType, args[0], asyncStep{sent: args[1]})
+				return t.newAsyncStep(asyncSendType, args[0], args[1], nil, false)
 			}},
 			{Sig: "athrow(self, type, value=?, traceback=?, /)", Fn: func(t *Thread, args []Value) (Value, error) {
 				if err := t.checkThrowForm("athrow", args); err != nil {
 					return Value{}, err
 				}
-				return t.newAsyncStep(asyncThrowType, args[0], asyncStep{thrown: []Value{args[1], args[2], args[3]}})
+				return t.newAsyncStep(asyncThrowType, args[0], Value{}, []Value{args[1], args[2], args[3]}, false)
 			}},
 			{Sig: "aclose(self)", Fn: func(t *Thread, args []Value) (Value, error) {
-				return t.newAsyncStep(asyncThrowType, args[0], asyncStep{thrown: []Value{GeneratorExit.Value(), {}, {}}, closes: true})
+				return t.newAsyncStep(asyncThrowType, args[0], Value{}, []Value{GeneratorExit.Value(), {}, {}}, true)
 			}},
 		},
 	})

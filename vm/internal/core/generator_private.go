@@ -37,15 +37,15 @@ func (f *frame) adopt(c *Code) *Generator {
 	return f.generator
 }
 
-// delegateTo calls __await__ or __iter__ for an await or a "yield from", if that
-// is a generator function. Otherwise it returns nil.
-func (t *Thread) delegateTo(o operands, method *Str) *Generator {
+// delegateTo calls __await__, __iter__ or __anext__ for an await or a "yield from", if that
+// is a function whose calls resume as kind. Otherwise it returns nil.
+func (t *Thread) delegateTo(o operands, method *Str, kind *Type) *Generator {
 	typ := o.b(0).Type()
 	if typ.class == nil || o.Y == 0 {
 		return nil
 	}
 	fn := typ.Lookup(method).function()
-	if fn == nil || fn.code.resumesAs != GeneratorType || !t.startsAtOnce(fn, 1) || fn.code.Source.Flags&code.IterableCoroutine != 0 {
+	if fn == nil || fn.code.resumesAs != kind || !t.startsAtOnce(fn, 1) || fn.code.Source.Flags&code.IterableCoroutine != 0 {
 		return nil
 	}
 	return t.startAtOnce(fn, o.run(1), o.f.generator, false)

@@ -11,6 +11,10 @@ import (
 // An Interp is the state of one interpreter. Its threads take turns, so
 // nothing that it owns needs a lock. Interpreters share only what is frozen.
 type Interp struct {
+	// epoch is advanced when a key is added to or removed from any dict into
+	// which an inline cache points. It comes first, where to read it takes no nil check.
+	epoch uint64
+
 	Library *Library
 	Host    Host
 	// Target is what compile, exec and import compile source for.
@@ -21,6 +25,8 @@ type Interp struct {
 	Builtins       *Dict // of the builtins module
 	Sys            *Dict // of the sys module
 	RecursionLimit int
+	// Prepared counts the code objects that have begun to run.
+	Prepared int
 
 	meter
 	collector
@@ -29,13 +35,10 @@ type Interp struct {
 	recentNames      [512]*Str // some of interned, by a few of their bytes
 	recentInBuiltins [128]builtinLookup
 	states           []any // so few that a search beats a map
-	// epoch is advanced when a key is added to or removed from any dict into
-	// which an inline cache points.
-	epoch      uint64
-	attrCaches map[string]*attrCaches
-	subclasses map[*Type][]*Type // the classes that derive from each built-in type
-	lastScope  *scope
-	threads    []*Thread
+	attrCaches       map[string]*attrCaches
+	subclasses       map[*Type][]*Type // the classes that derive from each built-in type
+	lastScope        *scope
+	threads          []*Thread
 }
 
 // A Library is what core needs from the packages that are built on it. Package

@@ -92,9 +92,7 @@ func (def *ModuleDef) share() {
 	for i := range def.Funcs {
 		b := &Builtin{Object: BuiltinFunctionType.Header(), native: newNative(&def.Funcs[i], nil)}
 		b.module, b.receivers = def.Name, 0
-		if b.module == "builtins" {
-			b.shortcut = builtinShortcuts[b.name]
-		}
+		b.shortcut = moduleShortcuts[def.Name][b.name]
 		def.shared.SetStr(Intern(b.name), b.Value())
 	}
 	for _, typ := range def.Types {

@@ -6,6 +6,7 @@ var (
 	nameAEnter           = Intern("__aenter__")
 	nameAExit            = Intern("__aexit__")
 	nameAll              = Intern("__all__")
+	nameANext            = Intern("__anext__")
 	nameAnnotate         = Intern("__annotate__")
 	nameAnnotateFunc     = Intern("__annotate_func__")
 	nameAnnotations      = Intern("__annotations__")

@@ -53,6 +53,7 @@ func (t *Thread) NewInt(n *big.Int) Value {
 type BigScratch struct {
 	Result, Remainder big.Int
 	operands          [2]big.Int
+	inRoom            big.Int // see BigResult
 }
 
 // BigOperands returns the thread's scratch space, and two exact ints as numbers
@@ -68,14 +69,31 @@ func (v Value) bigIn(scratch *big.Int) *big.Int {
 	return &cast[bigInt](v.p).n
 }
 
+const maxFlatWords = 750
+
+// BigResult is for an operation whose result takes at most so many words. It calls
+// compute with a number to set, whose words are already where the new int needs them.
+func (t *Thread) BigResult(words int, compute func(z, x, y *big.Int) *big.Int, x, y *big.Int) Value {
+	if words > maxFlatWords {
+		return t.TakeInt(compute(&t.big.Result, x, y))
+	}
+	t.Charge(sizeOf[bigInt]() + 8*words)
+	result, room := allocateFlat[bigInt, big.Word](&t.batches, words)
+	z := compute(t.big.inRoom.SetBits(room[:0]), x, y)
+	if z.IsInt64() || &z.Bits()[0] != &room[0] { // the result must not point to memory of math/big's
+		return t.TakeInt(z)
+	}
+	result.shape, result.n = &IntType.root, *z
+	return result.Value()
+}
+
 // TakeInt is NewInt for a result in scratch space, which it leaves fit for reuse.
 func (t *Thread) TakeInt(n *big.Int) Value {
-	const maxCopiedWords = 256
 	words := n.Bits()
 	switch {
 	case n.IsInt64():
 		return Int64(n.Int64())
-	case len(words) > maxCopiedWords:
+	case len(words) > maxFlatWords:
 		result := t.NewInt(n)
 		*n = big.Int{}
 		return result

@@ -95,7 +95,7 @@ func objectFormat(t *Thread, args []Value) (Value, error) {
 	if args[1].Str().s != "" {
 		return Value{}, TypeError.Errorf("unsupported format string passed to %s.__format__", args[0].TypeName())
 	}
-	return strResult(t.Str(args[0]))
+	return TextResult(t.Str(args[0]))
 }
 
 func objectDir(t *Thread, args []Value) (Value, error) {

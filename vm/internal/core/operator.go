@@ -188,6 +188,8 @@ func (t *Thread) Test(a, b Value, op CompareOp) (bool, error) {
 		}
 	case a.IsStr() && b.IsStr():
 		return holds(op, cast[Str](a.p).s, cast[Str](b.p).s), nil
+	case a.p.shape == &IntType.root && b.p.shape == &IntType.root:
+		return op.Holds(orderOfInts(a, b)), nil
 	case a.p.shape == b.p.shape && a.p.shape.kind == kindSequence && len(cast[Tuple](a.p).Items) < bytesPerStep:
 		if order, ok := orderOfFlat(cast[Tuple](a.p).Items, cast[Tuple](b.p).Items); ok {
 			return op.Holds(order), nil

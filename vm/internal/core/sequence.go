@@ -8,6 +8,7 @@ var (
 	RangeType         = Declare[Range]("range", ObjectType, MatchSequence)
 	TupleIteratorType = Declare[SequenceIterator]("tuple_iterator", ObjectType, 0)
 	ListIteratorType  = Declare[SequenceIterator]("list_iterator", ObjectType, 0)
+	EnumerateType     = Declare[Enumerator]("enumerate", ObjectType, BaseType)
 	RangeIteratorType = Declare[RangeIterator]("range_iterator", ObjectType, 0)
 )
 
@@ -58,6 +59,13 @@ type SequenceIterator struct {
 type RangeIterator struct {
 	Object
 	Next, Step, Left int64
+}
+
+// An Enumerator is what enumerate returns.
+type Enumerator struct {
+	Object
+	Source Value // an iterator
+	Index  Value // an exact int
 }
 
 // EmptyTuple is ().

@@ -34,6 +34,7 @@ const (
 	kindCell
 	kindRangeIterator
 	kindSequenceIterator
+	kindEnumerator
 	kindGenerator // or coroutine
 	kindFunction
 	kindMethod
@@ -43,7 +44,7 @@ const (
 
 func init() {
 	for kind, types := range [...][]*Type{
-		kindSequence: {ListType, TupleType}, kindStr: {StrType}, kindDict: {DictType}, kindCell: {CellType},
+		kindSequence: {ListType, TupleType}, kindStr: {StrType}, kindEnumerator: {EnumerateType}, kindDict: {DictType}, kindCell: {CellType},
 		kindRangeIterator: {RangeIteratorType}, kindSequenceIterator: {ListIteratorType, TupleIteratorType},
 		kindGenerator: {GeneratorType, CoroutineType}, kindFunction: {FunctionType}, kindMethod: {MethodType},
 		kindBuiltin: {BuiltinFunctionType, MethodDescriptorType, WrapperDescriptorType, MethodWrapperType},
@@ -53,6 +54,9 @@ func init() {
 		}
 	}
 }
+
+// listShape spares the eval loop the way through ListType.
+var listShape = &ListType.root
 
 // attrs are the values of an object's fields, then those of its attributes or
 // else its dict. What is not in use is absent.

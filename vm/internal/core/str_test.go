@@ -6,7 +6,7 @@ import (
 )
 
 func TestStrsThatAreExtendedInPlaceKeepTheirText(t *testing.T) {
-	r, from := rand.New(rand.NewPCG(1, 2)), &batches{on: true}
+	r, from := rand.New(rand.NewPCG(1, 2)), &batches{flatOn: true}
 	strs, texts, extended := []*Str{makeStrOfLength(from, "ab", 2)}, []string{"ab"}, 0
 	for range 5000 {
 		i := max(len(strs)-1-r.IntN(8)/6, 0) // mostly the last, and else the one before

@@ -25,6 +25,11 @@ func callType(t *Thread, self Value, args []Value, names []*Str) (Value, error) 
 		}
 		return args[0].Type().Value(), nil
 	}
+	if c := cls.class; c != nil && c.plainInit != nil && cls.Flags&isException == 0 {
+		instance := t.newInstance(cls)
+		result, err := t.runCall(c.plainInit, instance, args, names)
+		return initialized(instance, result, err)
+	}
 	instance, err := t.construct(cls, args, names)
 	if err != nil || !instance.Type().extends(cls) {
 		return instance, err
@@ -35,10 +40,7 @@ func callType(t *Thread, self Value, args []Value, names []*Str) (Value, error) 
 		return instance, nil
 	}
 	result, err := t.callFoundNamed(init, instance, args, names)
-	if err != nil {
-		return Value{}, err
-	}
-	return instance, checkInitResult(result)
+	return initialized(instance, result, err)
 }
 
 // isPlainException reports whether a call of the class only stores its arguments.
@@ -68,11 +70,15 @@ func (t *Thread) construct(cls *Type, args []Value, names []*Str) (Value, error)
 	return t.CallWithSelf(constructor, cls.Value(), args, names)
 }
 
-func checkInitResult(result Value) error {
-	if result.IsNone() {
-		return nil
+// initialized returns the result of a call of a class, given that of its __init__.
+func initialized(instance, result Value, err error) (Value, error) {
+	switch {
+	case err != nil:
+		return Value{}, err
+	case !result.IsNone():
+		return Value{}, TypeError.Errorf("__init__() should return None, not '%s'", result.TypeName())
 	}
-	return TypeError.Errorf("__init__() should return None, not '%s'", result.TypeName())
+	return instance, nil
 }
 
 func typeGetAttr(t *Thread, self Value, name *Str) (Value, error) {
@@ -422,10 +428,10 @@ func init() {
 			{Sig: "__subclasses__(self)", Fn: typeSubclasses},
 			{Sig: "__dir__(self)", Fn: func(t *Thread, args []Value) (Value, error) { return t.namesWithClass(t.NewDict(), args[0]) }},
 			{Sig: "__instancecheck__(self, instance, /)", Fn: func(t *Thread, args []Value) (Value, error) {
-				return boolResult(t.isDirectInstance(args[1], args[0]))
+				return BoolResult(t.isDirectInstance(args[1], args[0]))
 			}},
 			{Sig: "__subclasscheck__(self, subclass, /)", Fn: func(t *Thread, args []Value) (Value, error) {
-				return boolResult(t.isDirectSubclass(args[1], args[0]))
+				return BoolResult(t.isDirectSubclass(args[1], args[0]))
 			}},
 			{Sig: "mro(self)", Fn: func(t *Thread, args []Value) (Value, error) {
 				mro, err := t.linearize(args[0].AsType())
@@ -435,5 +441,3 @@ func init() {
 		Getters: typeGetters(),
 	})
 }
-
-func boolResult(truth bool, err error) (Value, error) { return Bool(truth), err }

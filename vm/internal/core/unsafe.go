@@ -64,20 +64,24 @@ func (o *Object) attrs() *attrs { return (*attrs)(unsafe.Add(unsafe.Pointer(o), 
 // in. Both share one allocation that the Go collector does not scan, so the T may
 // point only to its own items and to a built-in type, which is never freed.
 func allocateFlat[T any, Item byte | big.Word](from *batches, n int) (*T, []Item) {
-	const alignment = 8
-	size := sizeOf[T]()
-	memory := unsafe.Pointer(unsafe.SliceData(carve(from, &from.flat, (size+n*sizeOf[Item]()+alignment-1)&^(alignment-1))))
+	size := int(unsafe.Sizeof(*new(T)))
+	memory := from.takeFlat(size + n*int(unsafe.Sizeof(Item(0))))
 	return (*T)(memory), unsafe.Slice((*Item)(unsafe.Add(memory, size)), n)
 }
 
-// allocateStr is allocateFlat for a str that needs no index. It is written out, since no object is made more often.
-func allocateStr(from *batches, size, length int) (*Str, []byte) {
-	var memory unsafe.Pointer
-	if need := (strSize + size + 7) &^ 7; from.flat.has(need) {
-		memory = unsafe.Pointer(unsafe.SliceData(from.flat.next(need)))
-	} else {
-		memory = unsafe.Pointer(unsafe.SliceData(carve(from, &from.flat, need)))
+// takeFlat returns size > 0 zero bytes that are aligned for any object.
+func (from *batches) takeFlat(size int) unsafe.Pointer {
+	b, need := &from.flat, (size+7)&^7
+	if !b.has(need) {
+		return unsafe.Pointer(unsafe.SliceData(carve(from, b, need)))
 	}
+	b.used += uint(need)
+	return unsafe.Add(unsafe.Pointer(unsafe.SliceData(b.objects)), b.used-uint(need))
+}
+
+// allocateStr is allocateFlat for a str that needs no index.
+func allocateStr(from *batches, size, length int) (*Str, []byte) {
+	memory := from.takeFlat(strSize + size)
 	s, data := (*Str)(memory), unsafe.Slice((*byte)(unsafe.Add(memory, strSize)), size)
 	s.shape, s.s, s.length = &StrType.root, *(*string)(unsafe.Pointer(&data)), length
 	return s, data
@@ -88,7 +92,7 @@ func allocateStr(from *batches, size, length int) (*Str, []byte) {
 // Small ints, floats, bools and None do not.
 func NewFlat[T any](t *Thread, typ *Type) *T {
 	t.Charge(typ.size)
-	memory := unsafe.Pointer(unsafe.SliceData(carve(&t.batches, &t.batches.flat, (sizeOf[T]()+7)&^7)))
+	memory := t.batches.takeFlat(int(unsafe.Sizeof(*new(T))))
 	(*Object)(memory).shape = &typ.root
 	return (*T)(memory)
 }

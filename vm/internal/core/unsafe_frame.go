@@ -50,9 +50,9 @@ func (c cursor) skip(n int32) cursor {
 	return cursor{(*lower.Instr)(unsafe.Add(unsafe.Pointer(c.Instr), int(n)*instrSize))}
 }
 
-// aim is skip for the eval loop, which steps on once more.
-func (c cursor) aim(n int32) cursor {
-	return cursor{(*lower.Instr)(unsafe.Add(unsafe.Pointer(c.Instr), int(n)*instrSize-instrSize))}
+// before returns a cursor that is fit only to be stepped on.
+func (c cursor) before() cursor {
+	return cursor{(*lower.Instr)(unsafe.Add(unsafe.Pointer(c.Instr), -instrSize))}
 }
 
 func (c cursor) index(p *lower.Program) int {

@@ -3,6 +3,7 @@ package lower
 import (
 	"math/bits"
 
+	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/op"
 )
 
@@ -51,6 +52,29 @@ func (l *lowerer) callEx(arg int) {
 	l.drop(total)
 	l.push(1)
 }
+
+// skipCopyOfKeywords translates the DICT_MERGE of f(**keywords) without the
+// new dict below it, since the call copies the items itself. It reports whether it could.
+func (l *lowerer) skipCopyOfKeywords() bool {
+	if l.mode == Plain || l.peek(2).lazy || !l.isNext(func(in code.Instruction) bool { return in.Op == op.CallFunctionEx }) {
+		return false
+	}
+	dict, out := l.home(2), l.region.out
+	i := len(out) - 1
+	for i >= 0 && out[i].A > dict && isLoad[out[i].Op] {
+		i--
+	}
+	if i < 0 || out[i].Op != BuildDict || out[i].A != dict || out[i].X != 0 {
+		return false
+	}
+	if out[i].Op = Clear; i == len(out)-1 {
+		l.region.out = out[:i]
+	}
+	l.keepTop(1)
+	return true
+}
+
+var isLoad = [NumOps]bool{LoadAttr: true, LoadDeref: true, LoadGlobal: true, LoadName: true, GetItem: true, GetItemInt: true}
 
 // callableBelow returns the register of a callable that has no self, and lies
 // below n slots of arguments.

@@ -311,7 +311,7 @@ func (l *lowerer) layOut(prologue *region) *Program {
 			if l.onlyLoopsOver(all[i+1:], e.A) {
 				e.Y = 1
 			}
-		case GetAwaitable, GetYieldFromIter:
+		case GetAwaitable, GetYieldFromIter, GetANext:
 			if l.mode == Fast && delegates(all[i+1:], e.A) {
 				e.Y = 1
 			}

@@ -29,7 +29,7 @@ func TestFastProgramsAreTheSameOnEveryTarget(t *testing.T) {
 		"def f(a, i, x): a[i] += x; return a":                 {lower.GetItem, lower.Add, lower.SetItem, lower.Return},
 		"def f(a, x): a.v[0] += x; return a":                  {lower.LoadAttr, lower.GetItemInt, lower.Add, lower.LoadInt, lower.SetItem, lower.Return},
 		"def f(a, x): a.b.c += x; return a":                   {lower.LoadAttr, lower.LoadAttr, lower.Add, lower.StoreAttr, lower.Return},
-		"def f(a, i): return a[i:i:i]":                        {lower.Move, lower.Move, lower.Move, lower.Move, lower.GetSlice, lower.Return},
+		"def f(a, i): return a[i:i:i]":                        {lower.GetSlice, lower.Return},
 		"def f(a): a.x -= 1; return a":                        {lower.LoadAttr, lower.SubInt, lower.StoreAttr, lower.Return},
 		"def f(a, b):\n if a < b: return a\n return b":        {lower.JumpCompare, lower.Return, lower.Return},
 		"def f(a):\n for x, y in a: pass\n return a":          {lower.GetIter, lower.ForIter, lower.UnpackPair, lower.LoopFor, lower.Return},

@@ -103,9 +103,13 @@ const InPlace = 16
 type Op uint8
 
 // The operations that the eval loop runs itself. "B…" stands for consecutive
-// registers, and "name" for co_names[X].
+// registers, and "name" for co_names[X]. Move and the calls come first, so that one test finds them.
 const (
 	Move           Op = iota // A = B
+	Call                     // A = B(X arguments C…); C-1 is free
+	CallMethod               // as Call, after the argument C-1 unless that is absent
+	CallKw                   // as Call; the names follow the arguments, with cache Y
+	CallMethodKw             // as CallMethod and CallKw
 	Swap                     // A, B = B, A
 	Clear                    // A = absent
 	LoadConst                // A = co_consts[X]
@@ -170,10 +174,6 @@ const (
 	UnpackPair               // C, A = B; Y is set if B is the result of the instruction before, and has no other use
 	Unpack                   // A… = the X items of B, last first; the Y Moves that follow take the first items
 	OrderCall                // if B is absent, exchange it with B+1
-	Call                     // A = B(X arguments C…); C-1 is free
-	CallMethod               // as Call, after the argument C-1 unless that is absent
-	CallKw                   // as Call; the names follow the arguments, with cache Y
-	CallMethodKw             // as CallMethod and CallKw
 	PushExcInfo              // A, A+1 = the exception being handled, B; handle B
 	PopExcept                // go back to handling B
 	Return                   // return B
@@ -202,7 +202,7 @@ const (
 	SetupAnnotations                      // make sure that __annotations__ exists
 	Pos                                   // A = +B
 	Invert                                // A = ~B
-	GetSlice                              // A = B[B+1:B+2], with the step B+3 if X is set
+	GetSlice                              // A = B[C:X], with the step Y unless that is negative; X and Y are registers
 	SetSlice                              // (B+1)[B+2:B+3] = B
 	BuildSlice                            // A = slice of X parts B…
 	BuildSet                              // A = set of X items B…
@@ -226,7 +226,7 @@ const (
 	GetYieldFromIter                      // A = the iterator for "yield from B"; Y is set if only the Send that follows sees it
 	GetAwaitable                          // A = the iterator for "await B"; X tells why, and Y is as above
 	GetAIter                              // A = aiter(B)
-	GetANext                              // A = the iterator for "await anext(B)"
+	GetANext                              // A = the iterator for "await anext(B)"; Y is as above
 	EndAsyncFor                           // raise B again, unless it is StopAsyncIteration
 	CleanupThrow                          // A = the value of B if it is StopIteration, or raise B again
 	Raise                                 // raise, with X operands B…

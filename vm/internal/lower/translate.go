@@ -16,7 +16,6 @@ type rule struct {
 
 var rules = [op.Count]rule{
 	op.BeforeWith:            {EnterWith, 1, 1, 2},
-	op.BinarySlice:           {GetSlice, 3, 3, 1},
 	op.CheckEgMatch:          {MatchGroup, 2, 2, 2},
 	op.CheckExcMatch:         {MatchException, 2, 1, 1},
 	op.ConvertValue:          {Convert, 1, 1, 1},
@@ -246,13 +245,6 @@ func (l *lowerer) arithmetic(symbol string) {
 	var withInt Op
 	switch symbol {
 	case "[]":
-		if last, _ := l.producer(); last != nil && last.Op == BuildSlice && last.Handler == l.handler {
-			parts := int(last.X)
-			l.region.out = l.region.out[:len(l.region.out)-1]
-			l.push(parts - 1)
-			l.apply(Instr{Op: GetSlice, X: int32(parts - 2)}, 1+parts, 1+parts, 1)
-			return
-		}
 		in.Op, withInt = GetItem, GetItemInt
 	case "+":
 		in.Op, withInt = Add, AddInt
@@ -285,10 +277,31 @@ func (l *lowerer) arithmetic(symbol string) {
 	l.produce(Instr{Op: withInt, B: l.pop(), X: in.X, Y: n})
 }
 
+// slice emits a subscript by the top slots, which are the parts of a slice.
+func (l *lowerer) slice(parts int) {
+	in := Instr{Op: GetSlice, Y: -1}
+	if parts == 3 {
+		in.Y = int32(l.pop())
+	}
+	in.X = int32(l.pop())
+	l.binary(in)
+}
+
+func (l *lowerer) isSubscript(in code.Instruction) bool {
+	return in.Op == op.BinarySubscr || in.Op == op.BinaryOp && l.entry(l.target.BinaryOps, in.Arg) == "[]"
+}
+
+// isNext reports whether the next bytecode instruction passes a test, and can be reached only from this one.
+func (l *lowerer) isNext(test func(code.Instruction) bool) bool {
+	return l.at+1 < len(l.source) && l.regions[l.at+1] == nil && test(l.source[l.at+1])
+}
+
 func (l *lowerer) translateOperator(in code.Instruction) bool {
 	switch in.Op {
 	case op.BinaryOp:
 		l.arithmetic(l.entry(l.target.BinaryOps, in.Arg))
+	case op.BinarySlice:
+		l.slice(2)
 	case op.UnaryNegative:
 		l.produce(Instr{Op: Neg, B: l.pop()})
 	case op.UnaryNot:
@@ -374,6 +387,13 @@ func (l *lowerer) translateDisplay(in code.Instruction) bool {
 		if in.Arg != 2 && in.Arg != 3 {
 			l.fail("a slice cannot have %d parts", in.Arg)
 		}
+		if l.mode == Fast && l.isNext(l.isSubscript) {
+			l.at++
+			l.offset = l.source[l.at].Offset
+			l.findHandler()
+			l.slice(in.Arg)
+			break
+		}
 		fallthrough
 	case op.BuildTuple, op.BuildList, op.BuildSet, op.BuildString, op.BuildMap, op.BuildConstKeyMap:
 		operands := 1 - l.target.Info(in.Op).StackEffect(in.Arg)
@@ -381,6 +401,9 @@ func (l *lowerer) translateDisplay(in code.Instruction) bool {
 	case op.ListAppend, op.ListExtend, op.SetAdd, op.SetUpdate, op.DictUpdate:
 		l.emit(Instr{Op: builders[in.Op], C: l.pop(), B: l.read(in.Arg)})
 	case op.DictMerge:
+		if in.Arg == 1 && l.skipCopyOfKeywords() {
+			break
+		}
 		l.emit(Instr{Op: DictMerge, C: l.pop(), B: l.read(in.Arg), A: l.callableBelow(in.Arg + 1)})
 	case op.MapAdd:
 		l.emit(Instr{Op: DictAdd, A: l.pop(), C: l.pop(), B: l.read(in.Arg)})

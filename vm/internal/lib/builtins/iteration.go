@@ -31,7 +31,7 @@ func seekTruth(want bool) core.Func {
 				return core.Bool(want), nil
 			}
 			var item core.Value
-			if item, err = t.Next(it); item.Absent() {
+			if item, err = t.NextOfInterest(it, !want); item.Absent() {
 				break
 			}
 			truth, err = t.Truth(item)
@@ -122,7 +122,11 @@ func extreme(name string, beats core.CompareOp) core.Func {
 			if settled, err := c.settleNumbers(t, values[0]); settled || err != nil {
 				return c.best, err
 			}
-			err = t.ForEach(values[0], func(item core.Value) error { return c.enter(t, item) })
+			if enter := func(item core.Value) error { return c.enter(t, item) }; c.key.IsNone() {
+				err = t.ForEachAhead(values[0], enter)
+			} else {
+				err = t.ForEach(values[0], enter)
+			}
 		case !fallback.Absent():
 			err = core.TypeError.Errorf("Cannot specify a default for %s() with multiple positional arguments", name)
 		default:

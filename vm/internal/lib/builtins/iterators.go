@@ -8,12 +8,6 @@ import (
 	"github.com/pyc/pyc/vm/internal/types/generics"
 )
 
-type enumerator struct {
-	core.Object
-	source core.Value
-	index  core.Value // an exact int
-}
-
 // A combiner is a zip, a map or a filter.
 type combiner struct {
 	core.Object
@@ -24,10 +18,9 @@ type combiner struct {
 }
 
 var (
-	enumerateType = core.Declare[enumerator]("enumerate", core.ObjectType, core.BaseType)
-	filterType    = core.Declare[combiner]("filter", core.ObjectType, core.BaseType)
-	mapType       = core.Declare[combiner]("map", core.ObjectType, core.BaseType)
-	zipType       = core.Declare[combiner]("zip", core.ObjectType, core.BaseType)
+	filterType = core.Declare[combiner]("filter", core.ObjectType, core.BaseType)
+	mapType    = core.Declare[combiner]("map", core.ObjectType, core.BaseType)
+	zipType    = core.Declare[combiner]("zip", core.ObjectType, core.BaseType)
 )
 
 func newEnumerate(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -39,27 +32,27 @@ func newEnumerate(t *core.Thread, args []core.Value) (core.Value, error) {
 	if err != nil {
 		return core.Value{}, err
 	}
-	e := core.New[enumerator](t, args[0].AsType())
-	e.source, e.index = source, start
+	e := core.New[core.Enumerator](t, args[0].AsType())
+	e.Source, e.Index = source, start
 	return e.Value(), nil
 }
 
 func nextOfEnumerate(t *core.Thread, self core.Value) (index, item core.Value, err error) {
-	e := core.As[enumerator](self)
-	if item, err = t.Next(e.source); item.Absent() {
+	e := core.As[core.Enumerator](self)
+	if item, err = t.Next(e.Source); item.Absent() {
 		return item, item, err
 	}
-	if index = e.index; index.IsSmallInt() && index.Int64() < math.MaxInt64 {
-		e.index = core.Int64(index.Int64() + 1)
+	if index = e.Index; index.IsSmallInt() && index.Int64() < math.MaxInt64 {
+		e.Index = core.Int64(index.Int64() + 1)
 	} else {
-		e.index = t.NewInt(new(big.Int).Add(index.BigInt(), big.NewInt(1)))
+		e.Index = t.NewInt(new(big.Int).Add(index.BigInt(), big.NewInt(1)))
 	}
 	return index, item, nil
 }
 
 func enumerateReduce(t *core.Thread, args []core.Value) (core.Value, error) {
-	e := core.As[enumerator](args[0])
-	return t.NewTuple(e.Type().Value(), t.NewTuple(e.source, e.index)), nil
+	e := core.As[core.Enumerator](args[0])
+	return t.NewTuple(e.Type().Value(), t.NewTuple(e.Source, e.Index)), nil
 }
 
 func newCombiner(t *core.Thread, cls *core.Type, function core.Value, iterables []core.Value, strict bool) (core.Value, error) {
@@ -253,7 +246,7 @@ func defineIterators() {
 			Methods: []core.Def{constructor, {Sig: "__reduce__(self)", Fn: reduce}},
 		})
 	}
-	define(enumerateType, "An iterator of pairs: a count from start, and an item of iterable.",
+	define(core.EnumerateType, "An iterator of pairs: a count from start, and an item of iterable.",
 		core.PairIterator(nextOfEnumerate), core.Def{Sig: "__new__(cls, iterable, start=0)", Fn: newEnumerate}, enumerateReduce)
 	define(filterType, "An iterator of the items for which function is true, or that are true if it is None.",
 		core.Slots{Iter: core.SelfIter, Next: nextOfFilter},
@@ -264,7 +257,7 @@ func defineIterators() {
 	define(zipType, "An iterator of tuples with an item from each iterable. If strict, they must end together.\n\n"+
 		">>> list(zip('ab', [1, 2, 3]))\n[('a', 1), ('b', 2)]",
 		core.PairIterator(nextOfZip), core.Def{Sig: "__new__(cls, *iterables, strict: bool = False)", Fn: newZip}, combinerReduce)
-	enumerateType.Define(&core.Spec{Methods: []core.Def{generics.ClassGetItem}})
+	core.EnumerateType.Define(&core.Spec{Methods: []core.Def{generics.ClassGetItem}})
 	zipType.Define(&core.Spec{Methods: []core.Def{
 		{Sig: "__setstate__(self, strict: bool, /)", Fn: func(_ *core.Thread, args []core.Value) (core.Value, error) {
 			core.As[combiner](args[0]).strict = args[1].Bool()

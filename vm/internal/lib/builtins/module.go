@@ -24,7 +24,7 @@ func Module() *core.ModuleDef {
 			core.IntType, core.ListType, core.ObjectType, core.SliceType, core.StrType, core.TupleType, core.TypeType,
 			core.ClassMethodType, core.PropertyType, core.StaticMethodType, core.SuperType,
 			memview.Type, core.RangeType, sequences.ReversedType, sets.Type, sets.FrozenType,
-			enumerateType, filterType, mapType, zipType,
+			core.EnumerateType, filterType, mapType, zipType,
 		}, core.BuiltinExceptions()...),
 		Init: func(t *core.Thread, m *core.Module) error {
 			m.SetAll(t, map[string]core.Value{

@@ -133,13 +133,19 @@ func sum(t *core.Thread, args []core.Value) (core.Value, error) {
 		return core.Value{}, core.TypeError.Errorf("sum() can't sum bytearray [use b''.join(seq) instead]")
 	}
 	s := total{value: args[1]}
-	err := t.ForEach(args[0], func(item core.Value) error {
+	add := func(item core.Value) error {
 		if n, ok := num.Add(s.value.Int64(), item.Int64()); ok && s.value.IsSmallInt() && (item.IsSmallInt() || item.IsBool()) {
 			s.value = core.Int64(n)
 			return nil
 		}
 		return s.add(t, item)
-	})
+	}
+	var err error
+	if s.value.IsSmallInt() || s.value.IsFloat() {
+		err = t.ForEachAhead(args[0], add)
+	} else {
+		err = t.ForEach(args[0], add)
+	}
 	if err != nil {
 		return core.Value{}, err
 	}

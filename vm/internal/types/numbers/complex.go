@@ -52,7 +52,13 @@ func complexSlot(f func(t *core.Thread, x, y complex128) (core.Value, error)) co
 
 //go:noinline
 func plainComplexSlot(f func(x, y complex128) complex128) core.BinaryFunc {
-	return complexSlot(func(t *core.Thread, x, y complex128) (core.Value, error) { return t.NewComplex(f(x, y)), nil })
+	mixed := complexSlot(func(t *core.Thread, x, y complex128) (core.Value, error) { return t.NewComplex(f(x, y)), nil })
+	return func(t *core.Thread, a, b core.Value) (core.Value, error) {
+		if a.Type() != core.ComplexType || b.Type() != core.ComplexType {
+			return mixed(t, a, b)
+		}
+		return t.NewComplex(f(complexOf(a), complexOf(b))), nil
+	}
 }
 
 func complexDiv(t *core.Thread, x, y complex128) (core.Value, error) {

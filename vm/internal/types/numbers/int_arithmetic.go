@@ -77,16 +77,16 @@ func intAdd(t *core.Thread, x, y core.Value) (core.Value, error) {
 	if z, ok := num.Add(x.Int64(), y.Int64()); ok && bothSmall(x, y) {
 		return core.Int64(z), nil
 	}
-	s, a, b := t.BigOperands(x, y)
-	return t.TakeInt(s.Result.Add(a, b)), nil
+	_, a, b := t.BigOperands(x, y)
+	return t.BigResult(max(len(a.Bits()), len(b.Bits()))+1, (*big.Int).Add, a, b), nil
 }
 
 func intSub(t *core.Thread, x, y core.Value) (core.Value, error) {
 	if z, ok := num.Sub(x.Int64(), y.Int64()); ok && bothSmall(x, y) {
 		return core.Int64(z), nil
 	}
-	s, a, b := t.BigOperands(x, y)
-	return t.TakeInt(s.Result.Sub(a, b)), nil
+	_, a, b := t.BigOperands(x, y)
+	return t.BigResult(max(len(a.Bits()), len(b.Bits()))+1, (*big.Int).Sub, a, b), nil
 }
 
 func intMul(t *core.Thread, x, y core.Value) (core.Value, error) {
@@ -96,8 +96,8 @@ func intMul(t *core.Thread, x, y core.Value) (core.Value, error) {
 	if err := chargeProduct(t, x, y); err != nil {
 		return core.Value{}, err
 	}
-	s, a, b := t.BigOperands(x, y)
-	return t.TakeInt(s.Result.Mul(a, b)), nil
+	_, a, b := t.BigOperands(x, y)
+	return t.BigResult(len(a.Bits())+len(b.Bits())+1, (*big.Int).Mul, a, b), nil
 }
 
 func intTrueDiv(t *core.Thread, x, y core.Value) (core.Value, error) {

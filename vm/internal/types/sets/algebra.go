@@ -41,7 +41,17 @@ func Empty(t *core.Thread) *Set { return core.New[Set](t, Type) }
 // From returns an instance of cls with the items of an iterable.
 func From(t *core.Thread, cls *core.Type, iterable core.Value) (*Set, error) {
 	s := core.New[Set](t, cls)
-	return s, s.Update(t, iterable)
+	return s, s.fill(t, iterable)
+}
+
+// fill is Update for a set that Python code has not seen yet.
+func (s *Set) fill(t *core.Thread, iterable core.Value) error {
+	if iterable.Type() != core.GeneratorType {
+		return s.Update(t, iterable)
+	}
+	t.Keep(s.Value())
+	defer t.Release()
+	return t.ForEachAhead(iterable, func(key core.Value) error { return s.Add(t, key) })
 }
 
 // kind returns set or frozenset: the type of what the set's operators give.

@@ -20,6 +20,8 @@ type Set struct {
 	filled int32 // slots that are used or deleted
 	finger int   // where pop goes on searching
 	hash   int64 // of a frozenset, once it is known not to be 0
+	// first has a bit for each item in the first group of slots, or is 0 if that is not known.
+	first uint64
 	// small is the first table, which spares an allocation and a cache miss. It is empty while it is not in use.
 	small [num.MinSetSize]core.Hashed
 }
@@ -111,7 +113,7 @@ func (s *Set) addAtHome(item entry) bool {
 	if num.SetIsFull(int(s.filled)+1, len(s.table)) || *s.home(item.hash) != (core.Hashed{}) {
 		return false
 	}
-	*s.home(item.hash) = item.key
+	*s.home(item.hash), s.first = item.key, 0
 	s.used++
 	s.filled++
 	return true
@@ -136,7 +138,7 @@ func (s *Set) add(t *core.Thread, item entry) error {
 			}
 		}
 		wasFree := *e != core.Tombstone
-		*e = hashed
+		*e, s.first = hashed, 0
 		if s.used++; wasFree {
 			if s.filled++; num.SetIsFull(int(s.filled), len(s.table)) {
 				s.resize(t, num.GrownSetSize(s.Len()))
@@ -150,7 +152,7 @@ func (s *Set) add(t *core.Thread, item entry) error {
 func (s *Set) discard(t *core.Thread, item entry) (bool, error) {
 	e, found, err := s.find(t, item)
 	if found {
-		*e = core.Tombstone
+		*e, s.first = core.Tombstone, 0
 		s.used--
 	}
 	return found, err
@@ -185,9 +187,10 @@ func (s *Set) tableSize() int {
 // place puts the items of a table into free slots. They must all be new.
 func (s *Set) place(items []core.Hashed) {
 	table := s.table
+	s.first = 0
 	for at := 0; at < len(items); at += group {
 		for taken := occupied(items[at:]); taken != 0; taken &= taken - 1 {
-			item := items[at+bits.TrailingZeros32(taken)]
+			item := items[at+bits.TrailingZeros64(taken)]
 			hash, ok := item.KnownHash()
 			if !ok {
 				hash = item.Hash()
@@ -212,12 +215,12 @@ func freeSlot(table []core.Hashed, hash int64) *core.Hashed {
 }
 
 // group is how many slots are looked over at once.
-const group = 32
+const group = 64
 
 // occupied returns a bit for each of the first group of slots that holds an item. A
 // table is mostly empty, and a branch on each slot would often be mispredicted.
-func occupied(slots []core.Hashed) (taken uint32) {
-	bit := func(slot core.Hashed) (b uint32) {
+func occupied(slots []core.Hashed) (taken uint64) {
+	bit := func(slot core.Hashed) (b uint64) {
 		if !slot.Absent() {
 			b = 1
 		}
@@ -225,9 +228,20 @@ func occupied(slots []core.Hashed) (taken uint32) {
 	}
 	for at := 0; at < group && at+num.MinSetSize <= len(slots); at += num.MinSetSize {
 		s := (*[num.MinSetSize]core.Hashed)(slots[at:])
-		taken |= (bit(s[0]) | bit(s[1])<<1 | bit(s[2])<<2 | bit(s[3])<<3 | bit(s[4])<<4 | bit(s[5])<<5 | bit(s[6])<<6 | bit(s[7])<<7) << (at & 31)
+		taken |= (bit(s[0]) | bit(s[1])<<1 | bit(s[2])<<2 | bit(s[3])<<3 | bit(s[4])<<4 | bit(s[5])<<5 | bit(s[6])<<6 | bit(s[7])<<7) << (at & (group - 1))
 	}
 	return taken
+}
+
+// occupiedAt is occupied for the group of the set's slots that starts at a position.
+func (s *Set) occupiedAt(at int) uint64 {
+	if at > 0 {
+		return occupied(s.table[at:])
+	}
+	if s.first == 0 {
+		s.first = occupied(s.table)
+	}
+	return s.first
 }
 
 // sizeFor returns the size of table that the set needs before it gets n more
@@ -281,20 +295,22 @@ func (s *Set) each(visit func(item entry) error) error {
 	return nil
 }
 
-// sift adds to result each item for which "item in other" is want. With no result,
-// it reports whether there is one. Like each, it is safe if the sets change meanwhile.
+// sift adds to result, which is new, each item for which "item in other" is want. With no
+// result, it reports whether there is one. Like each, it is safe if the sets change meanwhile.
 func (s *Set) sift(t *core.Thread, other *Set, want bool, result *Set) (some bool, err error) {
-	for at, left := 0, s.used; at < len(s.table) && left > 0; at += group { // small ints all lie at the start
-		for taken := occupied(s.table[at:]); taken != 0; taken, left = taken&(taken-1), left-1 {
-			i := at + bits.TrailingZeros32(taken)
-			if i >= len(s.table) || s.table[i].Absent() { // __eq__ has changed the set
+	for at, left := 0, s.Len(); at < len(s.table) && left > 0; at += group { // small ints all lie at the start
+		slots, chosen := s.table[at:], s.occupiedAt(at)
+		left -= bits.OnesCount64(chosen)
+		for taken := chosen; taken != 0; taken &= taken - 1 {
+			i := bits.TrailingZeros64(taken)
+			if slots[i].Absent() { // __eq__ has changed the set
 				continue
 			}
-			hash, ok := s.table[i].KnownHash()
+			hash, ok := slots[i].KnownHash()
 			if !ok {
-				hash = s.table[i].Hash()
+				hash = slots[i].Hash()
 			}
-			item := entry{hash, s.table[i]}
+			item := entry{hash, slots[i]}
 			found, isSure := other.glance(item)
 			if !isSure {
 				if _, found, err = other.find(t, item); err != nil {
@@ -303,10 +319,18 @@ func (s *Set) sift(t *core.Thread, other *Set, want bool, result *Set) (some boo
 			}
 			switch {
 			case found != want:
+				chosen &^= taken & -taken
 			case result == nil:
 				return true, nil
-			case !result.addAtHome(item):
-				if err := result.add(t, item); err != nil {
+			}
+		}
+		if result == nil || chosen == 0 || left == 0 && result.table == nil && result.fillAtHome(t, slots, chosen) {
+			continue
+		}
+		for ; chosen != 0; chosen &= chosen - 1 {
+			key := slots[bits.TrailingZeros64(chosen)]
+			if hash, ok := key.KnownHash(); !key.Absent() && (!ok || !result.addAtHome(entry{hash, key})) {
+				if err := result.add(t, entry{key.Hash(), key}); err != nil {
 					return false, err
 				}
 			}
@@ -315,13 +339,40 @@ func (s *Set) sift(t *core.Thread, other *Set, want bool, result *Set) (some boo
 	return false, nil
 }
 
+// fillAtHome gives a set that has no table the chosen ones of a group of slots, if no two would
+// collide. Their order then does not matter, so the table can have its last size at once.
+func (s *Set) fillAtHome(t *core.Thread, slots []core.Hashed, chosen uint64) bool {
+	count, size := bits.OnesCount64(chosen), num.MinSetSize
+	for num.SetIsFull(count, size) {
+		size *= 4 // as growing one by one comes to, for so few
+	}
+	var homes [2]uint64 // a group of items needs a table of at most two groups
+	for rest := chosen; rest != 0; rest &= rest - 1 {
+		key := slots[bits.TrailingZeros64(rest)]
+		hash, ok := key.KnownHash()
+		home := uint(hash) & uint(size-1)
+		if !ok || key.Absent() || homes[home/group]>>(home%group)&1 != 0 {
+			return false
+		}
+		homes[home/group] |= 1 << (home % group)
+	}
+	table := s.newTable(t, size)
+	for ; chosen != 0; chosen &= chosen - 1 {
+		key := slots[bits.TrailingZeros64(chosen)]
+		hash, _ := key.KnownHash()
+		table[int(hash)&(size-1)] = key
+	}
+	s.table, s.used, s.filled, s.first = table, int32(count), int32(count), homes[0]
+	return true
+}
+
 // Items returns the items in a new slice.
 func (s *Set) Items() []core.Value { return s.appendTo(make([]core.Value, 0, s.used)) }
 
 func (s *Set) appendTo(items []core.Value) []core.Value {
 	for at, end := 0, len(items)+s.Len(); at < len(s.table) && len(items) < end; at += group {
-		for taken := occupied(s.table[at:]); taken != 0; taken &= taken - 1 {
-			items = append(items, s.table[at+bits.TrailingZeros32(taken)].Value())
+		for taken := s.occupiedAt(at); taken != 0; taken &= taken - 1 {
+			items = append(items, s.table[at+bits.TrailingZeros64(taken)].Value())
 		}
 	}
 	return items
@@ -331,7 +382,7 @@ func (s *Set) clear() {
 	if len(s.table) == len(s.small) {
 		clear(s.small[:])
 	}
-	s.table, s.used, s.filled = nil, 0, 0
+	s.table, s.used, s.filled, s.first = nil, 0, 0, 0
 }
 
 // pop removes and returns an item of a set that is not empty.
@@ -342,7 +393,7 @@ func (s *Set) pop() core.Value {
 		i = (i + 1) & mask
 	}
 	key := s.table[i].Value()
-	s.table[i], s.finger = core.Tombstone, i+1
+	s.table[i], s.finger, s.first = core.Tombstone, i+1, 0
 	s.used--
 	return key
 }

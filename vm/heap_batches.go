@@ -1,0 +1,59 @@
+package vm
+
+// A batchTrial decides when objects of one sort come from batches.
+//
+// One object that outlives a collection keeps its batch, whose dead objects keep
+// others, often back to where batches were turned on. So they stop well before a
+// collection, and are trusted further each time that the live heap has not grown.
+type batchTrial struct {
+	tolerance uint64 // growth up to this is no failure
+	made      uint64 // bytes that were allocated in this cycle while batches were on
+	trust     uint64 // how far that may go
+	doubt     int    // rises with each failure
+	pause     int    // cycles to sit out
+	passes    int    // since the last failure
+
+	// Any growth while batches are on may be garbage that they keep.
+	suspect, lastSuspect uint64 // in all, and in the last cycle
+}
+
+const (
+	firstTrust    = 2 << 20
+	mostSuspect   = 12 << 20 // or a quarter of the live heap
+	mostDoubt     = 8
+	forgivenAfter = 8 // passes
+)
+
+// allows reports whether to use batches, when so many bytes are left until the collection.
+// Doubt widens the gap before that, in which more objects have the time to die.
+func (b *batchTrial) allows(left uint64) bool {
+	return b.pause == 0 && b.made < b.trust && left > reportSize<<min(2*b.doubt, 4)
+}
+
+// beWary limits what is risked until the next collection.
+func (b *batchTrial) beWary() { b.trust = min(b.trust, b.made+firstTrust) }
+
+// review takes the live sizes at the last two collections, and reports whether batches have
+// failed. If isExcused is set, those of the other sort have been blamed already.
+func (b *batchTrial) review(before, live uint64, isExcused bool) (failed bool) {
+	made, growth, shrinkage := b.made, min(live-min(before, live), 2*b.made), before-min(before, live)
+	undone := min(shrinkage, b.lastSuspect)
+	b.suspect -= min(b.suspect, undone+(shrinkage-undone)/2)
+	b.made, b.suspect, b.lastSuspect = 0, min(b.suspect+growth, live), growth
+	switch failed = growth > max(b.tolerance, made/4); {
+	case failed && !isExcused:
+		b.doubt = min(b.doubt+1, mostDoubt)
+		b.trust, b.pause, b.passes = firstTrust, 1<<b.doubt/4, 0
+	case b.pause > 0:
+		b.pause--
+	case made > 0 && !failed:
+		b.trust = max(b.trust, 4*made)
+		if b.passes++; b.passes%forgivenAfter == 0 {
+			b.doubt = max(b.doubt-1, 0)
+		}
+	}
+	if b.suspect > max(mostSuspect, live/4) {
+		b.pause = max(b.pause, 1)
+	}
+	return failed
+}
