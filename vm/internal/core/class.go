@@ -8,6 +8,7 @@ import (
 
 // class is what a type has if Python code has made it.
 type class struct {
+	serial         int // as that of a watched object
 	name, qualname *Str
 	shapes         int // how many its instances have had
 	room           int // the most values that an instance has needed
@@ -241,6 +242,7 @@ func (t *Thread) newClass(meta *Type, name *Str, bases []Value, dict *Dict) (*Ty
 	for _, b := range types {
 		t.setSubclasses(b, append(t.subclassesMadeHere(b), cls))
 	}
+	t.noteClass(cls)
 	cls.updateSlots()
 	return cls, nil
 }

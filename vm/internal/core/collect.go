@@ -17,9 +17,10 @@ type collector struct {
 	// What decides when the next walk is due:
 	unexamined int   // objects that were watched since the last
 	garbage    int64 // bytes allocated since the last
+	newClasses int   // made since the last
 	patience   int64
 	liveCount  int
-	isCrowded  bool // garbage is taking up the memory limit, so the next loop must collect
+	isCrowded  bool // garbage is taking up the memory limit, or classes are piling up, so the next loop must collect
 }
 
 type watched struct {
@@ -47,13 +48,23 @@ func (ref *WeakRef) IsShared() bool { return ref.Callback.Absent() && ref.Type()
 
 const (
 	minPatience   = 32 << 20
-	minUnexamined = 256 // well below the usual limit on open files
+	minUnexamined = 256  // well below the usual limit on open files
+	minNewClasses = 1024 // more than most programs define
 )
 
 func (c *collector) watch(o *Object) watched {
 	c.serial++
 	c.unexamined++
 	return watched{o, c.serial}
+}
+
+// noteClass sees to it that dead classes are found, since their bases keep them until then.
+func (c *collector) noteClass(cls *Type) {
+	c.serial++
+	cls.class.serial = c.serial
+	if c.newClasses++; c.newClasses >= max(minNewClasses, c.liveCount/16) {
+		c.isCrowded = true
+	}
 }
 
 // Track has v's Finalize slot called once v is unreachable, or at Close.
@@ -206,7 +217,7 @@ func (t *Thread) collect(spared int) (int, error) {
 	}
 	w.drain()
 	t.live, t.allocated, t.liveCount = w.bytes, 0, w.objects
-	t.unexamined, t.garbage, t.patience = 0, 0, 4*w.bytes
+	t.unexamined, t.newClasses, t.garbage, t.patience = 0, 0, 0, 4*w.bytes
 
 	before := len(t.referents)
 	callbacks := t.clearWeakRefs(w, spared)
@@ -221,7 +232,7 @@ func (t *Thread) collect(spared int) (int, error) {
 		w.visit(item.object) // a finalizer can bring back whatever its object refers to
 	}
 	w.drain()
-	t.forgetDeadClasses(w)
+	t.forgetDeadClasses(w, spared)
 
 	found := before - len(t.referents) + len(doomed)
 	for _, ref := range callbacks {
@@ -256,8 +267,8 @@ func (t *Thread) clearWeakRefs(w *Walker, spared int) (callbacks []*WeakRef) {
 	return callbacks
 }
 
-func (t *Thread) forgetDeadClasses(w *Walker) {
-	isDead := func(cls *Type) bool { return !w.isLive(&cls.Object) }
+func (t *Thread) forgetDeadClasses(w *Walker, spared int) {
+	isDead := func(cls *Type) bool { return cls.class.serial > spared && !w.isLive(&cls.Object) }
 	for base, classes := range t.subclasses {
 		t.subclasses[base] = slices.DeleteFunc(classes, isDead)
 		for _, cls := range t.subclasses[base] {
