@@ -59,8 +59,12 @@ func blameAttribute(err error, v Value, name *Str) error {
 }
 
 // LookupAttr is GetAttr with an absent value in place of AttributeError.
-func (t *Thread) LookupAttr(v Value, name *Str) (Value, error) {
-	result, err := t.findAttr(v, name)
+func (t *Thread) LookupAttr(v Value, name *Str) (result Value, err error) {
+	if v.Type() == ModuleType { // its error takes long to word
+		result, err = t.findModuleAttr(v, name)
+	} else {
+		result, err = t.findAttr(v, name)
+	}
 	if err != nil && Raised(err, AttributeError) {
 		return Value{}, nil
 	}

@@ -132,6 +132,15 @@ func (m *Module) SetAll(t *Thread, values map[string]Value) {
 }
 
 func moduleGetAttr(t *Thread, self Value, name *Str) (Value, error) {
+	result, err := t.findModuleAttr(self, name)
+	if result.Absent() && err == nil {
+		err = t.missingFromModule(self, name)
+	}
+	return result, err
+}
+
+// findModuleAttr is absent, with no error, for a name that the module plainly lacks.
+func (t *Thread) findModuleAttr(self Value, name *Str) (Value, error) {
 	result, err := t.findGenericAttr(self, name)
 	if lazy := result.lazyImport(); lazy != nil {
 		return t.reify(t.dictOf(self.p), name, lazy)
@@ -148,7 +157,7 @@ func moduleGetAttr(t *Thread, self Value, name *Str) (Value, error) {
 	} else if !hook.Absent() {
 		return t.Call(hook, name.Value())
 	}
-	return Value{}, t.missingFromModule(self, name)
+	return Value{}, nil
 }
 
 func moduleRepr(t *Thread, self Value) (Value, error) {

@@ -32,12 +32,9 @@ const absentNames = "curses msvcrt nt readline sqlite3 syslog tkinter tracemallo
 func (im importer) explainMissing(name string, path core.Value) string {
 	top, _, _ := strings.Cut(name, ".")
 	_, last := splitName(name)
-	isExtension := func(file string) bool {
-		return strings.HasPrefix(file, last+".") && (strings.HasSuffix(file, ".so") || strings.HasSuffix(file, ".pyd"))
-	}
 	switch {
 	case !IsStandard(top):
-		if slices.ContainsFunc(im.entries(path), func(entry core.Value) bool { return im.holds(im.folderOf(entry), isExtension) }) {
+		if slices.ContainsFunc(im.entries(path), func(entry core.Value) bool { return im.holdsExtension(im.folderOf(entry), last) }) {
 			return "'" + name + "' is a C extension, which pyc cannot load."
 		}
 	case im.findFolder(libFolder) != "" || hasWord(absentNames, top):
@@ -50,6 +47,22 @@ func (im importer) explainMissing(name string, path core.Value) string {
 		return "'" + name + "' is in Python's standard library, but is not built into pyc. " + LibAdvice
 	}
 	return ""
+}
+
+// holdsExtension lists a folder only once, since programs try for optional modules often.
+func (im importer) holdsExtension(folder, name string) bool {
+	names, known := im.extensions[folder]
+	if !known {
+		entries, _ := im.T.Host.ReadDir(folder) // one that cannot be read holds nothing
+		for _, entry := range entries {
+			if suffix := filepath.Ext(entry.Name()); suffix == ".so" || suffix == ".pyd" {
+				module, _, _ := strings.Cut(entry.Name(), ".")
+				names = append(names, module)
+			}
+		}
+		im.extensions[folder] = names
+	}
+	return slices.Contains(names, name)
 }
 
 // SetProgramFolder notes the folder that a main program has put first on sys.path.

@@ -28,8 +28,9 @@ var (
 type state struct {
 	classes
 	folders      map[string]folderKind
-	plainFolders map[string]bool // the entries of paths that are known to be no archives
-	zipHook      core.Value      // absent until zipimport is loaded
+	plainFolders map[string]bool     // the entries of paths that are known to be no archives
+	extensions   map[string][]string // the C extensions in each folder that was listed
+	zipHook      core.Value          // absent until zipimport is loaded
 	loading      map[string]*load
 	waiting      map[*core.Thread]*load
 	lockCount    int
@@ -54,7 +55,7 @@ func begin(t *core.Thread) importer {
 	st := core.State[state](t)
 	if st.loading == nil {
 		st.folders, st.loading, st.waiting = map[string]folderKind{}, map[string]*load{}, map[*core.Thread]*load{}
-		st.classes, st.plainFolders = ownClasses(), map[string]bool{}
+		st.classes, st.plainFolders, st.extensions = ownClasses(), map[string]bool{}, map[string][]string{}
 	}
 	return importer{t.Script(), st}
 }

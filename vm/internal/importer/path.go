@@ -92,13 +92,11 @@ func (im importer) exists(path string, kind uint32) bool {
 		return false
 	}
 	// Module names keep their case, even where file names do not.
-	return runtime.GOOS == "linux" ||
-		im.holds(filepath.Dir(path), func(name string) bool { return name == filepath.Base(path) })
-}
-
-func (im importer) holds(folder string, matches func(name string) bool) bool {
-	entries, _ := im.T.Host.ReadDir(folder) // one that cannot be read holds nothing
-	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return matches(entry.Name()) })
+	if runtime.GOOS == "linux" {
+		return true
+	}
+	entries, _ := im.T.Host.ReadDir(filepath.Dir(path)) // one that cannot be read holds nothing
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == filepath.Base(path) })
 }
 
 // entries returns the items of a package's __path__, or of sys.path for None, that are str.
