@@ -1,5 +1,5 @@
 # Text is handled several bytes at a time, so each operation is tried at every length and alignment.
-import array, base64, codecs, random, unicodedata, zlib
+import array, base64, binascii, codecs, random, unicodedata, zlib
 
 random.seed(7)
 ALPHABETS = ["ab", "abcdefghij \\'\"\t\n\x7f\0", "aaaaaaaaaaaaé", "aé\xff\u0416\u65e5\U0001f600\U0010ffff", "abcdefgh\udc80\ud800\x85"]
@@ -11,7 +11,7 @@ def show(name, operation, inputs=TEXTS):
     for value in inputs:
         try:
             results.append(operation(value))
-        except ValueError as error:
+        except (ValueError, BufferError) as error:
             results.append(f"{type(error).__name__}: {error}")
     print(name, zlib.crc32(ascii(results).encode()))
 
@@ -33,6 +33,7 @@ for code in "BHIQ":
     show(f"swap {code}", lambda b: (a := array.array(code, b), a.byteswap(), a.tobytes(), a.reverse(), a), BLOBS)
 show("hex", lambda b: [b.hex()] + [b.hex(":", group) for group in (-5, -1, 0, 1, 2, 8)], BLOBS)
 show("base 16", lambda b: (digits := base64.b16encode(b), base64.b16decode(digits), base64.b16decode(digits.lower())), BLOBS)
+show("hexlify", lambda b: (memoryview(b)[::2].hex(), binascii.hexlify(memoryview(b)[::2])), BLOBS[1:4])
 show("bad base 16", base64.b16decode, ["A", "a", "AG", "ABC", "ABc", "ab"])
 
 MARKED = "ae\xe9\u0301\u0323\u0316\u0334\u0344\u0f73\u212b\ufb01\u1100\u1161\u11a8\uac00\u0b47\u0b3e\U0001d15e\U0001f600\xb2\u05b0"

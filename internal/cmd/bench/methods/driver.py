@@ -77,9 +77,12 @@ def measure(loop: Callable[[range], None], budget: int) -> float:
     if (spent := clock(loop, 1)) > 20 * budget:  # else that round only warms up
         return spent
     rounds = 1
-    while (spent := clock(loop, rounds)) < budget // BATCHES // 2:
+    while True:
+        if (spent := clock(loop, rounds)) >= budget // BATCHES // 2:
+            spent = min(spent, *(clock(loop, rounds) for _ in range(BATCHES - 1)))
+            if spent >= budget // BATCHES // 8:  # else a pause made the first look long enough, and these time the clock
+                return spent / rounds
         rounds *= min(20, budget // BATCHES // max(spent, 1))
-    return min(spent, *(clock(loop, rounds) for _ in range(BATCHES - 1))) / rounds
 
 
 def timings(section: dict[str, Any], budget: int) -> Iterator[dict[str, Any]]:

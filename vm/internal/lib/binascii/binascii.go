@@ -51,6 +51,9 @@ func ASCII(t *core.Thread, v core.Value) ([]byte, error) {
 }
 
 func toHex(t *core.Thread, args []core.Value) (core.Value, error) {
+	if _, err := t.Buffer(args[0]); err != nil { // unlike the method, this refuses a view with gaps
+		return core.Value{}, err
+	}
 	return memview.Hex(t, args[0], args[1], args[2].Int(), (*core.Thread).MakeBytes)
 }
 

@@ -33,7 +33,7 @@ _nameToLevel = dict(CRITICAL=CRITICAL, FATAL=FATAL, ERROR=ERROR, WARN=WARN, WARN
 _levelToName = {level: name for name, level in _nameToLevel.items()} | {CRITICAL: "CRITICAL"}
 
 def _checkLevel(level): ...
-def getLevelNamesMapping(): return dict(_nameToLevel)
+def getLevelNamesMapping(): return _nameToLevel.copy()
 def getLevelName(level):
     """Return the name of a level, or the level of a name."""
     ...

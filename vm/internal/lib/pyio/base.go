@@ -42,6 +42,7 @@ func (b *base) close(s *core.Script, _ []core.Value) core.Value {
 	if !b.closed {
 		s.Method(b.Value(), "flush")
 		b.closed = true
+		b.forget(s.T)
 	}
 	return core.None
 }
@@ -53,7 +54,7 @@ func (b *base) flush(s *core.Script, _ []core.Value) core.Value {
 	return core.None
 }
 
-// forget tells the collector that a stream is closed, unless a subclass may have more to do.
+// forget tells the collector that a stream is closed or detached, unless a subclass may have more to do.
 func (b *base) forget(t *core.Thread) {
 	if b.Type().Flags&core.Heap == 0 {
 		t.Untrack(b.Value())

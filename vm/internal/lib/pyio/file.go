@@ -111,7 +111,6 @@ func (f *file) release(s *core.Script) {
 func (f *file) close(s *core.Script, _ []core.Value) core.Value {
 	f.base.close(s, nil)
 	s.Finally(func() { f.release(s) })
-	f.forget(s.T)
 	return core.None
 }
 

@@ -101,6 +101,7 @@ func layerSpec(detached string, attrs ...string) *core.Spec {
 			if s.Method(l.Value(), "flush"); s.Err == nil {
 				l.attach(core.Value{})
 				l.detached = detached
+				l.forget(s.T)
 			}
 			return inner
 		}),
