@@ -40,6 +40,24 @@ type Result struct {
 	Notes []string
 }
 
+// fail records err, unless another level or target has met the same.
+func (r *Result) fail(err error) {
+	r.Status = Failed
+	if !slices.ContainsFunc(r.Errors, func(other error) bool { return other.Error() == err.Error() }) {
+		r.Errors = append(r.Errors, err)
+	}
+}
+
+// noteStale records the outputs that an earlier build left. They are kept,
+// since one may be the last working copy.
+func (r *Result) noteStale(outputs []string) {
+	for _, path := range outputs {
+		if info := lookAt(path); info != nil && info.Mode().IsRegular() && !slices.Contains(r.Stale, path) {
+			r.Stale = append(r.Stale, path)
+		}
+	}
+}
+
 // A Warning is a compiler's warning, with the line that it is about.
 type Warning struct {
 	source.Warning
@@ -67,13 +85,7 @@ func Run(ctx context.Context, paths []string, options *Options, report func(Resu
 	for range count {
 		workers.Go(func() {
 			w := worker{Options: options, spaces: spaces, files: files}
-			for ctx.Err() == nil {
-				j, turn, ok := q.take()
-				if !ok {
-					return
-				}
-				q.finish(turn, w.build(j))
-			}
+			w.work(ctx, &q)
 		})
 	}
 	workers.Wait()

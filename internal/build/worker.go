@@ -1,13 +1,12 @@
 package build
 
 import (
-	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"math"
 	"os"
-	"slices"
 
 	"github.com/pyc/pyc"
 	"github.com/pyc/pyc/code/marshal"
@@ -24,35 +23,53 @@ type worker struct {
 	skimmer  marshal.Skimmer
 	files    *replacer
 	existing []byte // a .pyc from an earlier build
+	batch    batch
 
-	result Result
+	result *Result
 	warned map[source.Warning]bool
 }
+
+// maxKept is the largest buffer that a worker keeps from file to file.
+const maxKept = 1 << 20
 
 // A product is what one source becomes for one target.
 type product struct {
 	target  *target.Target
 	stored  string   // co_filename
 	outputs []string // one for each level
+
+	// Once it has been compiled:
+	result   *Result
+	mode     fs.FileMode
+	contents [][]byte // of the outputs, as far as the first that failed
+	err      error
 }
 
-func (w *worker) build(j job) Result {
-	w.result, w.warned = Result{Path: j.path}, nil
+// work builds the queue's files until there are none left, or ctx ends.
+func (w *worker) work(ctx context.Context, q *queue) {
+	for ctx.Err() == nil {
+		j, turn, ok := q.take()
+		if !ok {
+			break
+		}
+		w.build(j)
+		w.batch.results = append(w.batch.results, turnResult{turn, w.result})
+		if len(w.batch.products) == 0 || len(w.batch.results) == maxBatchFiles {
+			w.finishBatch(q)
+		}
+	}
+	w.finishBatch(q)
+}
+
+func (w *worker) build(j job) {
+	w.result, w.warned = &Result{Path: j.path}, nil
 	switch {
 	case j.err != nil:
-		w.fail(j.err)
+		w.result.fail(j.err)
 	case j.note != "":
 		w.result.Notes = []string{j.note}
 	default:
 		w.buildFile(j)
-	}
-	return w.result
-}
-
-func (w *worker) fail(err error) {
-	w.result.Status = Failed
-	if !slices.ContainsFunc(w.result.Errors, func(other error) bool { return other.Error() == err.Error() }) {
-		w.result.Errors = append(w.result.Errors, err)
 	}
 }
 
@@ -78,13 +95,11 @@ func (w *worker) buildFile(j job) {
 		readErr = pathError("cannot read", j.path, readErr)
 	}
 	for _, p := range products {
-		written, err := 0, readErr
-		if err == nil {
-			written, err = w.make(p, info)
+		if p.result, p.err = w.result, readErr; readErr == nil {
+			p.err = w.make(&p, info)
 		}
-		if err != nil {
-			w.fail(err)
-			w.noteStale(p.outputs[written:])
+		if w.batch.products = append(w.batch.products, p); len(w.batch.data) >= maxBatchBytes {
+			w.writeBatch()
 		}
 	}
 	w.quoteLines(products[0].target)
@@ -131,7 +146,6 @@ func (w *worker) isCurrent(p product, source fs.FileInfo) bool {
 
 // readExisting returns the contents of a .pyc, which are valid until the next call.
 func (w *worker) readExisting(path string) ([]byte, error) {
-	const maxKept = 1 << 20 // by each worker
 	data, _, err := readFile(path, math.MaxInt32, func(int) []byte { return w.existing })
 	if cap(data) <= maxKept {
 		w.existing = data
@@ -146,30 +160,22 @@ func (w *worker) header(t *target.Target, source fs.FileInfo) marshal.Header {
 	return marshal.Header{Target: t, ModTime: uint32(source.ModTime().Unix()), Size: uint32(source.Size())}
 }
 
-// make compiles and writes each level of p. It returns how many it finished.
-func (w *worker) make(p product, source fs.FileInfo) (int, error) {
-	header, mode := w.header(p.target, source), (source.Mode()|0o200)&0o666
-	for i, path := range p.outputs {
-		w.pyc, w.previous = w.previous, w.pyc
-		err := w.compile(header, p.stored, w.level(w.Levels[i]))
-		switch {
-		case err != nil:
-			return i, err
-		case w.CheckOnly || slices.Contains(p.outputs[i+1:], path):
-		case w.HardlinkDupes && i > 0 && bytes.Equal(w.pyc, w.previous):
-			err = w.files.linkFile(path, p.outputs[i-1])
-		default:
-			err = w.writeFile(path, w.pyc, mode)
-		}
+// make compiles each level of p.
+func (w *worker) make(p *product, source fs.FileInfo) error {
+	header := w.header(p.target, source)
+	p.mode = (source.Mode() | 0o200) & 0o666
+	for _, level := range w.Levels {
+		data, err := w.compile(header, p.stored, w.level(level))
 		if err != nil {
-			return i, pathError("cannot write", path, err)
+			return err
 		}
+		w.batch.data, p.contents = data, append(p.contents, data[len(w.batch.data):])
 	}
-	return len(p.outputs), nil
+	return nil
 }
 
-// compile turns w.src into w.pyc.
-func (w *worker) compile(header marshal.Header, stored string, level int) (err error) {
+// compile returns the batch's data, with the .pyc of w.src appended.
+func (w *worker) compile(header marshal.Header, stored string, level int) (data []byte, err error) {
 	defer func() { // A fault of ours in one file must not cost the user the others.
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("internal error while compiling %s: %v", w.result.Path, fault)
@@ -187,14 +193,14 @@ func (w *worker) compile(header marshal.Header, stored string, level int) (err e
 		Transient:    true,
 	})
 	if err == nil {
-		if w.pyc, err = w.writer.AppendFile(w.pyc[:0], header, c); err != nil {
+		if data, err = w.writer.AppendFile(w.batch.data, header, c); err != nil {
 			err = &source.Error{Class: source.ValueError, Message: err.Error()}
 		}
 	}
 	if e, ok := errors.AsType[*source.Error](err); ok {
 		e.Filename = w.result.Path // where it is, and not where it will be
 	}
-	return err
+	return data, err
 }
 
 func (w *worker) warn(warning source.Warning) error {
@@ -226,15 +232,5 @@ func (w *worker) quoteLines(t *target.Target) {
 	line := parser.Lines(w.src, parser.Options{Target: t})
 	for i, warning := range w.result.Warnings {
 		w.result.Warnings[i].Text = line(warning.Line)
-	}
-}
-
-// noteStale records the outputs that an earlier build left. They are kept,
-// since one may be the last working copy.
-func (w *worker) noteStale(outputs []string) {
-	for _, path := range outputs {
-		if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() && !slices.Contains(w.result.Stale, path) {
-			w.result.Stale = append(w.result.Stale, path)
-		}
 	}
 }

@@ -14,8 +14,6 @@ type workspace struct {
 	compiler pyc.Compiler
 	writer   marshal.Writer
 	src      []byte
-	pyc      []byte
-	previous []byte // the .pyc of the level before
 }
 
 // The workspaces together serve at most sourceBudget bytes of source, however
