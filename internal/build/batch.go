@@ -54,8 +54,10 @@ func (w *worker) write(p product) (int, error) {
 		case w.CheckOnly || slices.Contains(p.outputs[i+1:], path):
 		case w.HardlinkDupes && i > 0 && bytes.Equal(data, p.contents[i-1]):
 			err = w.files.linkFile(path, p.outputs[i-1])
+		case p.isFirst:
+			err = w.writeFile(path, nil, data, p.mode)
 		default:
-			err = w.writeFile(path, data, p.mode)
+			err = w.writeFile(path, lookAt(path), data, p.mode)
 		}
 		if err != nil {
 			return i, pathError("cannot write", p.outputs[i], err)

@@ -40,10 +40,9 @@ func readFile(path string, limit int64, bufferFor func(size int) []byte) ([]byte
 
 var errNotRegular = errors.New("not a regular file")
 
-// writeFile puts data at path, whole or not at all. A file that would come out
-// the same is only given the present time, which spares the disk freeing its blocks.
-func (w *worker) writeFile(path string, data []byte, mode fs.FileMode) error {
-	old := lookAt(path)
+// writeFile puts data at path, where old is, whole or not at all. A file that would
+// come out the same is only given the present time, which spares the disk freeing its blocks.
+func (w *worker) writeFile(path string, old fs.FileInfo, data []byte, mode fs.FileMode) error {
 	if old != nil && old.Size() == int64(len(data)) && w.files.resemblesNew(old, mode) {
 		now := time.Now()
 		if existing, err := w.readExisting(path); err == nil && bytes.Equal(existing, data) && os.Chtimes(path, now, now) == nil {

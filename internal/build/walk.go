@@ -18,6 +18,8 @@ type job struct {
 	path    string
 	root    string // the named folder in which it was found; empty for a named file
 	choices []Choice
+	// isFirst is set if its folder had no __pycache__, where there is then nothing to look for.
+	isFirst bool
 	err     error
 	note    string
 }
@@ -98,7 +100,10 @@ func (w *walker) folder(root, path, absolute string, above clue, depth int) {
 	if err != nil {
 		w.emit(job{path: path, err: pathError("cannot list", path, err)})
 	}
-	here := clueAt(absolute, above, slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == venvConfig }))
+	has := func(name string) bool {
+		return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name })
+	}
+	here, isFirst := clueAt(absolute, above, has(venvConfig)), !w.Beside && w.CachePrefix == "" && !has(cacheFolder)
 	for _, entry := range entries {
 		switch name := entry.Name(); {
 		case w.stopped:
@@ -110,7 +115,7 @@ func (w *walker) folder(root, path, absolute string, above clue, depth int) {
 		case strings.HasSuffix(name, sourceSuffix):
 			file, isLink := join(path, name), entry.Type()&fs.ModeSymlink != 0
 			if (entry.Type().IsRegular() || isLink && isRegular(file)) && w.wants(file, isLink) {
-				w.file(job{path: file, root: root}, here)
+				w.file(job{path: file, root: root, isFirst: isFirst}, here)
 			}
 		}
 	}

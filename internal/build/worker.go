@@ -37,6 +37,7 @@ type product struct {
 	target  *target.Target
 	stored  string   // co_filename
 	outputs []string // one for each level
+	isFirst bool     // none of them exists
 
 	// Once it has been compiled:
 	result   *Result
@@ -81,7 +82,9 @@ func (w *worker) buildFile(j job) {
 	}
 	w.result.Status = Compiled
 	src, info, readErr := readFile(j.path, parser.MaxSize, func(size int) []byte {
-		w.loan = w.spaces.borrow(size)
+		if w.loan = w.spaces.borrow(size); size > cap(w.src) {
+			w.src = make([]byte, max(size, w.size, min(2*cap(w.src), hugeSource)))
+		}
 		return w.src
 	})
 	if w.workspace != nil {
@@ -108,11 +111,11 @@ func (w *worker) buildFile(j job) {
 // outdated returns the products of j that have to be made.
 func (w *worker) outdated(j job) (products []product) {
 	var info fs.FileInfo
-	if !w.Force && !w.CheckOnly && !w.Invalidation.Hashed() {
+	if !j.isFirst && !w.Force && !w.CheckOnly && !w.Invalidation.Hashed() {
 		info, _ = os.Stat(j.path) // If this fails so will reading, which reports it.
 	}
 	for _, choice := range j.choices {
-		p := product{target: choice.Target, stored: w.storedPath(j, choice.Target)}
+		p := product{target: choice.Target, stored: w.storedPath(j, choice.Target), isFirst: j.isFirst}
 		for _, level := range w.Levels {
 			p.outputs = append(p.outputs, w.outputPath(j.path, p.target, w.level(level)))
 		}
@@ -163,6 +166,9 @@ func (w *worker) header(t *target.Target, source fs.FileInfo) marshal.Header {
 // make compiles each level of p.
 func (w *worker) make(p *product, source fs.FileInfo) error {
 	header := w.header(p.target, source)
+	if w.batch.data == nil {
+		w.batch.data = make([]byte, 0, maxKept) // pages that are never touched cost nothing
+	}
 	p.mode = (source.Mode() | 0o200) & 0o666
 	for _, level := range w.Levels {
 		data, err := w.compile(header, p.stored, w.level(level))
