@@ -69,8 +69,6 @@ type Generator struct {
 	units        []*unit
 	seen         namelist.List // for firstRepeat
 	cells, frees []*ast.Ident  // for numberSymbols
-
-	wasTransient bool // the last job
 }
 
 // Generate is like the function [Generate].
@@ -101,12 +99,10 @@ func (reused *Generator) begin(file *ast.File, table *symtable.Table, opts Optio
 	if opts.Target == nil {
 		opts.Target = target.Default()
 	}
-	reused.constants.Begin(opts.Transient)
-	if !opts.Transient || !reused.wasTransient {
+	if !reused.constants.Begin(opts.Transient) {
 		reused.folded = slab.Slab[ast.Constant]{}
 	}
 	reused.folded.Recycle()
-	reused.wasTransient = opts.Transient
 	reused.twins.reset()
 	g := &generator{Options: opts, Generator: reused, target: opts.Target, names: file.Names, table: table}
 	g.meter.expansion.Limit = opts.MaxExpansion

@@ -87,12 +87,12 @@ func Default() *Target {
 
 // Lookup returns the target with a name such as "3.13".
 func Lookup(name string) (*Target, error) {
-	names := make([]string, len(all))
-	for i, t := range all {
-		if t.Name == name {
-			return t, nil
-		}
-		names[i] = t.Name
+	if i := slices.IndexFunc(all, func(t *Target) bool { return t.Name == name }); i >= 0 {
+		return all[i], nil
+	}
+	var names []string
+	for _, t := range all {
+		names = append(names, t.Name)
 	}
 	return nil, fmt.Errorf("unsupported Python version %q: the targets are %s", name, strings.Join(names, ", "))
 }

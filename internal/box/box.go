@@ -74,12 +74,13 @@ func (c *Constants) Join(parts ...string) string {
 
 // Begin starts a job. The constants of one that is transient must not be used after the
 // next call, which takes their memory back. Those of any other share it with no other job.
-func (c *Constants) Begin(transient bool) {
-	if !transient || !c.transient {
+// It reports whether this job has the memory of the last.
+func (c *Constants) Begin(transient bool) (reuses bool) {
+	if reuses = transient && c.transient; !reuses {
 		*c = Constants{transient: transient}
 	}
 	if !transient {
-		return
+		return false
 	}
 	c.strs.Recycle()
 	c.ints.Recycle()
@@ -87,6 +88,7 @@ func (c *Constants) Begin(transient bool) {
 	c.tuples.Recycle()
 	c.items.Recycle()
 	c.text.Recycle()
+	return reuses
 }
 
 // pointing returns a constant of the type of like, whose value is in slot.

@@ -22,15 +22,26 @@ type scenario struct {
 	name    string
 	workers int
 	force   bool
-	first   bool // no .pyc exists yet
+	over    leftovers
 }
 
+// leftovers says whose .pyc files a build finds.
+type leftovers uint8
+
+const (
+	nobodys leftovers = iota
+	itsOwn
+	theOthers
+)
+
 var scenarios = []scenario{
-	{"first build, 1 worker on 1 core", 1, true, true},
-	{"first build, 2 workers on 2 cores", 2, true, true},
-	{"rebuild, 1 worker on 1 core", 1, true, false},
-	{"rebuild, 2 workers on 2 cores", 2, true, false},
-	{"nothing changed, 1 core", 1, false, false},
+	{"first build, 1 worker on 1 core", 1, true, nobodys},
+	{"first build, 2 workers on 2 cores", 2, true, nobodys},
+	{"over the other's files, 1 worker on 1 core", 1, true, theOthers},
+	{"over the other's files, 2 workers on 2 cores", 2, true, theOthers},
+	{"nothing changed, 1 core", 1, false, theOthers},
+	{"over its own files, 1 worker on 1 core", 1, true, itsOwn},
+	{"over its own files, 2 workers on 2 cores", 2, true, itsOwn},
 }
 
 func benchBuild(pyc, scratch string, args []string) error {
@@ -47,18 +58,29 @@ func benchBuild(pyc, scratch string, args []string) error {
 	if err != nil {
 		return err
 	}
-	tree := filepath.Join(scratch, "tree")
-	files, lines, err := copySources(tree, flags.Arg(0))
-	if err != nil {
-		return err
+	shared, own := filepath.Join(scratch, "tree"), [2]string{filepath.Join(scratch, "theirs"), filepath.Join(scratch, "ours")}
+	var files, lines int
+	for _, tree := range [...]string{shared, own[0], own[1]} {
+		if files, lines, err = copySources(tree, flags.Arg(0)); err != nil {
+			return err
+		}
 	}
 	fmt.Printf("Python %s, %d files, %d lines, median of %d runs\n\n", version, files, lines, *runs)
 	fmt.Println("| Build | compileall | pyc | Ratio | pyc's peak memory |\n|---|--:|--:|--:|--:|")
 	tools := [2][]string{{*python, "-m", "compileall"}, {pyc, "build", "--target", version}}
+	for i, tool := range tools {
+		if _, err := (scenario{workers: 2}).measure(tool, own[i]); err != nil {
+			return err
+		}
+	}
 	for _, s := range scenarios {
 		var costs [2][]cost
 		for range *runs {
 			for i, tool := range tools { // in turn, so that both meet the same noise
+				tree := shared
+				if s.over == itsOwn {
+					tree = own[i]
+				}
 				c, err := s.measure(tool, tree)
 				if err != nil {
 					return err
@@ -78,7 +100,7 @@ func (s scenario) measure(tool []string, tree string) (cost, error) {
 	if s.force {
 		command = append(command, "-f")
 	}
-	if s.first {
+	if s.over == nobodys {
 		if err := removeCaches(tree); err != nil {
 			return cost{}, err
 		}
