@@ -96,13 +96,43 @@ type Char struct {
 const expands = 1 << 24
 
 // Char returns the properties of a code point.
-func (db *Database) Char(r rune) *Char {
-	block := entry(blockTable, int(r)/blockSize)
-	row := entry(classTable, block*blockSize+int(r)%blockSize)
-	return &chars[entry(charTable, row*len(databases)+db.index)]
+func (db *Database) Char(r rune) *Char { return db.charIn(rowOf(r)) }
+
+func rowOf(r rune) uint {
+	return entry(classTable, entry(blockTable, uint(r)/blockSize)*blockSize+uint(r)%blockSize)
 }
 
-func entry(table string, i int) int { return int(table[2*i]) | int(table[2*i+1])<<8 }
+func (db *Database) charIn(row uint) *Char {
+	return &chars[entry(charTable, row*uint(len(databases))+uint(db.index))]
+}
+
+func entry(table string, i uint) uint {
+	pair := table[2*i : 2*i+2]
+	return uint(pair[0]) | uint(pair[1])<<8
+}
+
+// WideSpan measures the run at the start of s, which must be well formed, of characters that are
+// not ASCII and have a property in class, or if has is false, have none.
+func (db *Database) WideSpan(s string, class Class, has bool) (size int) {
+	for passed := ^uint(0); size < len(s) && s[size] >= utf8.RuneSelf; { // neighbours often share a row
+		r, width := rune(s[size]), 2
+		switch {
+		case r < 0xE0:
+			r = r&0x1F<<6 | rune(s[size+1]&0x3F)
+		case r < 0xF0:
+			r, width = r&0x0F<<12|rune(s[size+1]&0x3F)<<6|rune(s[size+2]&0x3F), 3
+		default:
+			r, width = utf8.DecodeRuneInString(s[size:])
+		}
+		if row := rowOf(r); row != passed {
+			if passed = row; (db.charIn(row).Class&class != 0) != has {
+				break
+			}
+		}
+		size += width
+	}
+	return size
+}
 
 // Is reports whether r has any property in class.
 func (db *Database) Is(r rune, class Class) bool { return db.Char(r).Class&class != 0 }

@@ -1,7 +1,5 @@
 package core
 
-import "slices"
-
 // Len returns len(v).
 func (t *Thread) Len(v Value) (int, error) {
 	if items, ok := v.Items(); ok {
@@ -270,10 +268,11 @@ func (t *Thread) CloneValues(items []Value) []Value {
 
 // makeRoom prepares for n more items, whose memory the caller counts.
 func (l *List) makeRoom(t *Thread, n int) {
-	if cap(l.Items) == 0 {
+	switch size := len(l.Items); {
+	case cap(l.Items) == 0:
 		l.Items = t.MakeValues(n)[:0]
-	} else {
-		l.Items = slices.Grow(l.Items, n)
+	case n > cap(l.Items)-size:
+		l.reserve(t, max(size+n, grownSize(size)))
 	}
 }
 
@@ -291,7 +290,9 @@ func (l *List) Extend(t *Thread, iterable Value) error {
 	if ok {
 		t.Charge(len(items) * valueSize)
 		l.makeRoom(t, len(items))
-		l.Items = append(l.Items, items...)
+		size := len(l.Items)
+		l.Items = l.Items[:size+len(items)]
+		copyValues(l.Items[size:], items)
 		return nil
 	}
 	typ := iterable.Type()
@@ -326,13 +327,29 @@ func (l *List) Extend(t *Thread, iterable Value) error {
 	if it.p.shape == &GeneratorType.root {
 		return cast[Generator](it.p).collect(t, l)
 	}
-	for {
+	const worthAsking = 64 // items, after which a built-in iterator is asked how many more it has
+	for count := 1; ; count++ {
 		item, err := t.Next(it)
 		if item.Absent() {
 			return err
 		}
-		l.Append(t, item)
+		if l.Append(t, item); count == worthAsking && it == iterable && typ.class == nil {
+			if err := l.expectRestOf(t, it); err != nil {
+				return err
+			}
+		}
 	}
+}
+
+func (l *List) expectRestOf(t *Thread, it Value) error {
+	n, err := t.LengthHint(it, 0)
+	if err == nil {
+		err = t.Reserve(n, valueSize)
+	}
+	if err == nil {
+		l.makeRoom(t, n)
+	}
+	return err
 }
 
 // IndexIteratorType is the type of the iterator over an object that has only __getitem__.

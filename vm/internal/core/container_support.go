@@ -183,3 +183,8 @@ func (e *Exception) WithContext(context *Exception) error {
 	e.Context, e.raising = context, true
 	return e
 }
+
+// IsComparedByIdentity reports whether a == b is known to be "a is b".
+func IsComparedByIdentity(a, b Value) bool {
+	return a.isOnlyItself() && (b.isOnlyItself() || b.isAtom()) || a.isAtom() && b.isOnlyItself()
+}

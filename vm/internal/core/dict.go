@@ -387,7 +387,11 @@ func (d *Dict) assign(memory *batches, from *Dict) {
 		d.rebuild(memory, 0, from.Len())
 		return
 	}
-	d.entries = carve(memory, &memory.entries, len(from.entries))
+	spare := 0
+	if from.table != nil { // a copy is often made to be added to, and to grow would copy it again
+		spare = 2 + len(from.entries)/16
+	}
+	d.entries = carve(memory, &memory.entries, len(from.entries)+spare)[:len(from.entries)]
 	if copy(d.entries, from.entries); from.table != nil {
 		d.table = carve(memory, &memory.slots, len(from.table))
 		copy(d.table, from.table)

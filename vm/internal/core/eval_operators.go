@@ -150,7 +150,7 @@ func quickTest(a, b Value, op CompareOp) (truth, ok bool) {
 		return holds(op, cast[Bytes](a.p).S, cast[Bytes](b.p).S), true
 	case a.p.shape == &IntType.root && b.p.shape == &IntType.root:
 		return op.Holds(orderOfInts(a, b)), true
-	case op.IsEquality() && (a.isOnlyItself() && (b.isOnlyItself() || b.isAtom()) || a.isAtom() && b.isOnlyItself()):
+	case op.IsEquality() && IsComparedByIdentity(a, b):
 		return (a == b) == (op == Eq), true
 	}
 	return false, false

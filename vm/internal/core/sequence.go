@@ -148,14 +148,16 @@ func (l *List) Append(t *Thread, item Value) {
 	l.Items = append(l.Items, item)
 }
 
-func (l *List) grow(t *Thread) {
+//go:noinline
+func (l *List) grow(t *Thread) { l.reserve(t, grownSize(len(l.Items))) }
+
+// grownSize returns the capacity for a list that has outgrown n items.
+func grownSize(n int) int {
 	const doublingLimit = 1 << 14
-	n := len(l.Items)
-	capacity := max(4, 2*n)
 	if n > doublingLimit {
-		capacity = n + n/2
+		return n + n/2
 	}
-	l.reserve(t, capacity)
+	return max(4, 2*n)
 }
 
 // NewSlice returns slice(start, stop, step).

@@ -69,3 +69,8 @@ for template[0] in b"abc":
 for name in "utf-8", "utf-16":
     encoder, decoder = codecs.getincrementalencoder(name)(), codecs.getincrementaldecoder(name)()
     print(data := encoder.encode("é"), decoder.decode(data[:-1]), decoder.getstate(), encoder.reset(), decoder.reset(), decoder.getstate())
+
+class Anything:
+    def __eq__(self, other): return True
+print([probe in [1, "a", None, Anything][:end] + [Anything()] * (end > 4) for probe in (None, object(), Anything) for end in (2, 4, 5)])
+print(list(reversed(items)) == items[::-1], list(iter(items)) == items, {**dict.fromkeys(items), "a": 1, "b": 2}.popitem())

@@ -42,3 +42,6 @@ for form in "NFC", "NFD", "NFKC", "NFKD":
     show(form, lambda s: (unicodedata.normalize(form, s), unicodedata.is_normalized(form, s)), MARKED)
 print(all(unicodedata.lookup(unicodedata.name(c)) == c for c in map(chr, range(0, 0x20000, 37)) if unicodedata.name(c, "")))
 print(codecs.decode(b"\\N{zombie}\\N{ABACUS}", "unicode_escape").encode())
+
+SCRIPTS = ["".join(map(chr, range(start, start + 5))) for start in [*range(0x80, 0x3100, 3), *range(0x10400, 0x10450, 3)]]
+show("scripts", lambda s: (s.lower(), s.title(), s.casefold(), s.isalpha(), s.isprintable(), s.isupper(), s.split()), SCRIPTS)

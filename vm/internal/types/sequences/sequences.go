@@ -33,6 +33,9 @@ func find(t *core.Thread, items *[]core.Value, item core.Value, start, stop int)
 		if candidate.IsSmallInt() && item.IsSmallInt() || candidate.IsStr() && item.IsStr() && differAtOnce(candidate.Str(), item.Str()) {
 			continue
 		}
+		if core.IsComparedByIdentity(candidate, item) {
+			continue
+		}
 		switch equal, err := t.Test(candidate, item, core.Eq); {
 		case err != nil:
 			return -1, err

@@ -51,6 +51,10 @@ func (how recasing) mapWide(t *core.Thread, spliced, out []byte, s string) (_ []
 		}
 		r, size := text.DecodeRune(s[i:])
 		char := core.UCD.Char(r)
+		if char.Class&text.Cased == 0 { // as in whole scripts
+			i, inWord = i+size+core.UCD.WideSpan(s[i+size:], text.Cased, false), false
+			continue
+		}
 		to, changes := how.mapping(i == 0, inWord, char.Class)
 		mapped, expansion := char.Map(r, to)
 		if r == 'Σ' && to == text.ToLower && endsWord(s[:i], s[i+size:]) {

@@ -231,11 +231,16 @@ func (q *seq) span(s string, class text.Class, has bool) int {
 		if i == len(s) || s[i] < utf8.RuneSelf {
 			return i
 		}
-		found, size := q.first(s[i:])
-		if (found&class != 0) != has {
+		switch {
+		case q.kind == strKind:
+			if i += core.UCD.WideSpan(s[i:], class, has); i < len(s) && s[i] >= utf8.RuneSelf {
+				return i
+			}
+		case has: // such a byte has no property
 			return i
+		default:
+			i++
 		}
-		i += size
 	}
 }
 

@@ -176,7 +176,7 @@ func (q *seq) spacesFrom(at int) uint64 {
 func (q *seq) wideSpacesFrom(at, size int) (spaces uint64) {
 	const longest = 3 // so one may reach in from the block before
 	for i := max(at+1-longest, 0); i < at+size; i++ {
-		if lead := q.s[i]; lead == 0xC2 || lead-0xE1 <= 0xE3-0xE1 {
+		if lead := q.s[i]; lead == 0xC2 || lead-0xE1 <= 0xE2-0xE1 || lead == 0xE3 && q.s[i+1] == 0x80 {
 			if class, width := q.first(q.s[i:]); class&text.Space != 0 {
 				spaces |= (1<<width - 1) << max(i-at, 0) >> max(at-i, 0)
 			}
@@ -261,6 +261,6 @@ func (k kind) partitioner(from sides) core.Func {
 		} else if k == byteArrayKind {
 			middle = k.make(t, sep)
 		}
-		return t.NewTuple(q.part(t, before), middle, q.part(t, after)), nil
+		return t.NewTuple(q.between(t, 0, len(before)), middle, q.between(t, len(q.s)-len(after), len(q.s))), nil
 	}
 }
