@@ -31,8 +31,9 @@ type Interp struct {
 	meter
 	collector
 	interned         strTable
-	lastState        any       // the last result of State, which saves most lookups
-	recentNames      [512]*Str // some of interned, by a few of their bytes
+	lastState        any              // the last result of State, which saves most lookups
+	recentNames      [256]*Str        // some of interned, by a few of their bytes
+	spelledNames     [128]spelledName // and by where their text was
 	recentInBuiltins [128]builtinLookup
 	states           []any // so few that a search beats a map
 	attrCaches       map[string]*attrCaches

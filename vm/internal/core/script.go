@@ -72,11 +72,14 @@ func (s *Script) Catch(typ *Type) bool {
 
 // succeeded takes the error of an operation, and reports whether the series goes on.
 func (s *Script) succeeded(err error) bool {
-	if err == nil && s.T.woken.Load() { // a series may be long, and take no step
-		err = s.T.checkBetweenSteps()
+	return err == nil && !s.T.woken.Load() || s.settle(err) // a series may be long, and take no step
+}
+
+func (s *Script) settle(err error) bool {
+	if s.Err = err; err == nil {
+		s.Err = s.T.checkBetweenSteps()
 	}
-	s.Err = err
-	return err == nil
+	return s.Err == nil
 }
 
 // Throw fails with cls(*args), and returns None.

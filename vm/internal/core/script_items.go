@@ -138,7 +138,7 @@ func (s *Script) Entries(mapping Value) iter.Seq2[Value, Value] {
 
 func (s *Script) entries(mapping Value, yield func(key, value Value) bool) {
 	dict := mapping.Dict()
-	if dict == nil || !mapping.Type().Inherits(DictType, s.T.Intern("items")) {
+	if dict == nil || !mapping.Type().Inherits(DictType, s.T.Named("items")) {
 		s.pairs(s.Method(mapping, "items"), yield)
 		return
 	}

@@ -15,7 +15,7 @@ func (s *Script) Call(fn Value, args ...Value) Value {
 // Method returns v.name(*args).
 func (s *Script) Method(v Value, name string, args ...Value) Value {
 	if s.Err == nil {
-		if result, err := s.T.CallMethod(v, s.T.Intern(name), args...); s.succeeded(err) {
+		if result, err := s.T.CallMethod(v, s.T.Named(name), args...); s.succeeded(err) {
 			return result
 		}
 	}
@@ -45,7 +45,7 @@ func (s *Script) Named(fn Value, args []Value, names ...string) Value {
 	}
 	keywords := make([]*Str, len(names))
 	for i, name := range names {
-		keywords[i] = s.T.Intern(name)
+		keywords[i] = s.T.Named(name)
 	}
 	return s.Check(s.T.CallNamed(fn, args, keywords))
 }
@@ -58,7 +58,7 @@ func (s *Script) New(self Value, args ...Value) Value {
 // Attr returns v.name.
 func (s *Script) Attr(v Value, name string) Value {
 	if s.Err == nil {
-		if result, err := s.T.GetAttr(v, s.T.Intern(name)); s.succeeded(err) {
+		if result, err := s.T.GetAttr(v, s.T.Named(name)); s.succeeded(err) {
 			return result
 		}
 	}
@@ -68,7 +68,7 @@ func (s *Script) Attr(v Value, name string) Value {
 // LookupAttr returns v.name, which is absent if there is none or the series has failed.
 func (s *Script) LookupAttr(v Value, name string) Value {
 	if s.Err == nil {
-		if result, err := s.T.LookupAttr(v, s.T.Intern(name)); s.succeeded(err) {
+		if result, err := s.T.LookupAttr(v, s.T.Named(name)); s.succeeded(err) {
 			return result
 		}
 	}
@@ -89,7 +89,7 @@ func (s *Script) Own(cls Value, name string) Value {
 // SetAttr sets v.name.
 func (s *Script) SetAttr(v Value, name string, value Value) {
 	if s.Err == nil {
-		s.Err = s.T.SetAttr(v, s.T.Intern(name), value)
+		s.Err = s.T.SetAttr(v, s.T.Named(name), value)
 	}
 }
 
@@ -113,7 +113,7 @@ func (s *Script) Import(module, name string) Value {
 
 // Loaded returns a module if it is in sys.modules, and otherwise None.
 func (s *Script) Loaded(module string) Value {
-	return s.T.Modules.GetStr(s.T.Intern(module)).Or(None)
+	return s.T.Modules.GetStr(s.T.Named(module)).Or(None)
 }
 
 // IsInstance returns isinstance(v, classes).

@@ -16,6 +16,9 @@ func callType(t *Thread, self Value, args []Value, names []*Str) (Value, error) 
 			return b.constructor.call(t, cls, args, names)
 		}
 	}
+	if cls == ObjectType && len(args) == 0 {
+		return New[Object](t, cls).Value(), nil
+	}
 	if cls == TypeType && len(args)-len(names) != 3 {
 		switch {
 		case len(args)-len(names) != 1:

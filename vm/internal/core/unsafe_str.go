@@ -25,3 +25,20 @@ func extendInPlace(flat *batch[byte], a, b *Str) *Str {
 	s.shape, s.s, s.length = &StrType.root, unsafe.String(unsafe.StringData(a.s), len(a.s)+len(b.s)), a.length+b.length
 	return s
 }
+
+// A spelledName is an interned str, with the Go string that it was asked for by.
+type spelledName struct {
+	text string
+	str  *Str
+}
+
+// Named is [Thread.Intern] for a text that never changes, such as a constant, and never a [ViewString].
+// It knows that again by its address, without reading it.
+func (t *Thread) Named(text string) *Str {
+	at := unsafe.StringData(text)
+	known := &t.spelledNames[uint64(address(at))*0x9e3779b97f4a7c15>>32%uint64(len(t.spelledNames))]
+	if unsafe.StringData(known.text) != at || len(known.text) != len(text) || known.str == nil {
+		*known = spelledName{text, t.Intern(text)}
+	}
+	return known.str
+}

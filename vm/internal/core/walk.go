@@ -266,6 +266,7 @@ func (t *Thread) forgetDeadNames(w *Walker) {
 	t.interned.rebuild(len(t.interned.slots), func(name *Str) bool { return w.isLive(&name.Object) })
 	clear(t.recentInBuiltins[:])
 	clear(t.recentNames[:])
+	clear(t.spelledNames[:])
 }
 
 // LiveObjects returns every object that the interpreter can reach.

@@ -10,7 +10,7 @@ type Call struct {
 
 // Global returns a global of the outline, or else a builtin.
 func (c *Call) Global(name string) core.Value {
-	key := c.T.Intern(name)
+	key := c.T.Named(name)
 	if v := c.globals.GetStr(key); !v.Absent() {
 		return v
 	}
@@ -22,7 +22,7 @@ func (c *Call) Global(name string) core.Value {
 
 // Made returns a global of a lazy outline if it has been made, and else an absent
 // value. No value can be, or derive from, what has not been made.
-func (c *Call) Made(name string) core.Value { return c.globals.GetStr(c.T.Intern(name)) }
+func (c *Call) Made(name string) core.Value { return c.globals.GetStr(c.T.Named(name)) }
 
 // Run calls a global.
 func (c *Call) Run(name string, args ...core.Value) core.Value {
@@ -38,7 +38,7 @@ func (c *Call) Super(class string, self core.Value) core.Value {
 }
 
 // SetGlobal binds a global of the outline.
-func (c *Call) SetGlobal(name string, value core.Value) { c.globals.SetStr(c.T.Intern(name), value) }
+func (c *Call) SetGlobal(name string, value core.Value) { c.globals.SetStr(c.T.Named(name), value) }
 
 // Warn issues a warning against the caller of the outline's function.
 func (c *Call) Warn(category *core.Type, message string) {

@@ -74,3 +74,4 @@ class Anything:
     def __eq__(self, other): return True
 print([probe in [1, "a", None, Anything][:end] + [Anything()] * (end > 4) for probe in (None, object(), Anything) for end in (2, 4, 5)])
 print(list(reversed(items)) == items[::-1], list(iter(items)) == items, {**dict.fromkeys(items), "a": 1, "b": 2}.popitem())
+show("divmod", lambda p: divmod(*p), itertools.product([*WIDE[:40], -5], repeat=2))

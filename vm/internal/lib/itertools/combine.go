@@ -190,10 +190,16 @@ func defineOdometer(typ *core.Type, doc, parameters string,
 ) {
 	next := func(t *core.Thread, self core.Value) (first, second core.Value, _ error) {
 		o := core.As[odometer](self)
-		if o.stopped = o.stopped || o.started && !advance(o); o.stopped {
+		switch {
+		case o.stopped:
+			return first, second, nil
+		case !o.started:
+			o.started = true
+		case !advance(o):
+			o.stopped = true
 			return first, second, nil
 		}
-		if o.started = true; len(o.pools) == 2 {
+		if len(o.pools) == 2 {
 			return o.pools[0][o.picks[0]], o.pools[1][o.picks[1]], nil
 		}
 		row := t.MakeRow(len(o.pools))

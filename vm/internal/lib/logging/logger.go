@@ -149,7 +149,7 @@ func logAdapted(c *call, args []core.Value) core.Value {
 }
 
 func addExtra(c *call, args []core.Value) core.Value {
-	keywords, key, extra := args[2], c.Str("extra"), c.Attr(args[0], "extra")
+	keywords, key, extra := args[2], c.T.Named("extra").Value(), c.Attr(args[0], "extra")
 	if own := c.Find(keywords, key); own.Given() && c.Truth(c.Attr(args[0], "merge_extra")) {
 		if extra.IsNone() {
 			return c.T.NewTuple(args[1], keywords)

@@ -141,7 +141,10 @@ func (p path) alike(c *call, function string, v core.Value) string {
 func rewrite(change func(c *call, p path) string) outline.Body {
 	return func(c *call, args []core.Value) core.Value {
 		p := pathOf(c, args[0])
-		return p.with(c, change(c, p))
+		if text := change(c, p); text != p.text || !args[0].IsStr() {
+			return p.with(c, text)
+		}
+		return args[0]
 	}
 }
 
@@ -150,6 +153,9 @@ func divide(cut func(text string) (head, tail string)) outline.Body {
 	return func(c *call, args []core.Value) core.Value {
 		p := pathOf(c, args[0])
 		head, tail := cut(p.text)
+		if args[0].IsStr() && args[0].Str().IsASCII() { // which spares counting the characters
+			return c.T.NewTuple(c.T.TextOfLength(head, len(head)), c.T.TextOfLength(tail, len(tail)))
+		}
 		return c.T.NewTuple(p.with(c, head), p.with(c, tail))
 	}
 }

@@ -90,10 +90,12 @@ func searchFor(c *call, relative string) (path string, stamp []core.Value) {
 }
 
 func keep(c *call, name, path core.Value, stamp []core.Value, lines []string) core.Value {
-	for i := range lines {
-		lines[i] += "\n"
+	items, ended := c.T.MakeValues(len(lines)), []byte(nil)
+	for i, line := range lines {
+		ended = append(append(ended[:0], line...), '\n')
+		items[i] = c.T.TextFromBytes(ended)
 	}
-	list := c.List(c.Strs(lines))
+	list := c.List(items)
 	c.SetItem(c.Global("cache"), name, c.T.TakeTuple(append(stamp, list, path)))
 	return list
 }

@@ -115,8 +115,9 @@ func calculateMeta(s *core.Script, args []core.Value) core.Value {
 
 func originalBases(s *core.Script, args []core.Value) core.Value {
 	cls := args[0]
-	if !s.HasAttr(cls, "__dict__") || !s.HasAttr(cls, "__bases__") {
+	dict, bases := s.LookupAttr(cls, "__dict__"), s.LookupAttr(cls, "__bases__")
+	if dict.Absent() || bases.Absent() {
 		return s.Raise(core.TypeError, "Expected an instance of type, not '%s'", cls.Type().ShortName())
 	}
-	return s.Method(s.Attr(cls, "__dict__"), "get", s.T.Text("__orig_bases__"), s.Attr(cls, "__bases__"))
+	return s.Method(dict, "get", s.T.Named("__orig_bases__").Value(), bases)
 }

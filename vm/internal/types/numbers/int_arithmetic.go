@@ -184,6 +184,11 @@ func intDivMod(t *core.Thread, x, y core.Value) (core.Value, error) {
 	if q, ok := smallQuotient(x, y); ok {
 		return t.NewTuple(core.Int64(q), core.Int64(x.Int64()-q*y.Int64())), nil
 	}
+	dividend, xFits := x.Uint128()
+	if divisor, yFits := y.Uint128(); xFits && yFits && y != core.Int(0) {
+		q, r := dividend.DivMod(divisor)
+		return t.NewTuple(t.NewUint128(q), t.NewUint128(r)), nil
+	}
 	s, err := divide(t, x, y)
 	if err != nil {
 		return core.Value{}, err
