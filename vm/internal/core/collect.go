@@ -20,6 +20,7 @@ type collector struct {
 	newClasses int   // made since the last
 	patience   int64
 	liveCount  int
+	tries      int  // see seeksLoop
 	isCrowded  bool // garbage is taking up the memory limit, or classes are piling up, so the next loop must collect
 }
 
@@ -139,11 +140,30 @@ var weakrefGetter = Getter{Name: "__weakref__", Doc: "list of weak references to
 	return None, nil
 }}
 
+// seeksLoop reports whether the next step should poll too. Otherwise all the polls
+// of a loop may fall in its calls, and none where it can collect.
+func (t *Thread) seeksLoop() bool {
+	const mostTries = 32
+	switch {
+	case t.tries > 0:
+		t.tries--
+	case t.unexamined >= t.enough() && t.mayCollect():
+		t.tries = mostTries
+	}
+	return t.tries > 0
+}
+
+func (t *Thread) mayCollect() bool { return !t.AutoCollectOff && len(t.threads) <= 1 }
+
+// enough is how many unexamined objects are worth a walk.
+func (c *collector) enough() int { return max(minUnexamined, c.liveCount/8) }
+
 // pollInLoop is poll at the end of a loop's body, where collecting is safe too.
 func (t *Thread) pollInLoop() error {
 	isCrowded := t.isCrowded
 	t.isCrowded = false
-	if err := t.poll(); err != nil || !t.isCollectionDue(isCrowded) {
+	err := t.poll()
+	if t.tries = min(t.tries, 1); err != nil || !t.isCollectionDue(isCrowded) {
 		return err
 	}
 	// A built-in further out may hold, out of sight, what was there before it called Python code.
@@ -155,15 +175,15 @@ func (t *Thread) pollInLoop() error {
 	if recent < t.unexamined/2 {
 		return nil
 	}
-	_, err := t.collect(t.serial - recent)
+	_, err = t.collect(t.serial - recent)
 	return err
 }
 
 func (t *Thread) isCollectionDue(isCrowded bool) bool {
-	if t.unexamined == 0 && !isCrowded || t.AutoCollectOff || len(t.threads) > 1 {
+	if t.unexamined == 0 && !isCrowded || !t.mayCollect() {
 		return false
 	}
-	enough := max(minUnexamined, t.liveCount/8)
+	enough := t.enough()
 	if t.unexamined >= enough {
 		before := len(t.tracked)
 		t.tracked = slices.DeleteFunc(t.tracked, isSpent)

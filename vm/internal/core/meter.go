@@ -243,7 +243,7 @@ func (t *Thread) checkLimits() error {
 		}
 		t.fuel = int(min(stepsPerPoll, limit-t.steps))
 	}
-	if t.tracing || t.isCrowded {
+	if t.tracing || t.isCrowded || t.seeksLoop() {
 		t.fuel = 0
 	}
 	t.steps += int64(t.fuel)
