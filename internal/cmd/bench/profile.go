@@ -10,9 +10,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"runtime"
 	"runtime/pprof"
-	"slices"
 	"strings"
 	"time"
 
@@ -85,16 +83,6 @@ func runPrograms(paths []string) error {
 	return nil
 }
 
-// isInLargeFunction marks the samples to leave out. Go would inline those functions too,
-// and their callers would then be too large to have small ones inlined.
-func isInLargeFunction(sample *profile.Sample) bool {
-	const large = 700 // bytes of machine code
-	leaf := sample.Location[0]
-	entry := runtime.FuncForPC(uintptr(leaf.Address)).Entry()
-	later := runtime.FuncForPC(entry + large)
-	return len(leaf.Line) == 1 && later != nil && later.Entry() == entry
-}
-
 // writeProfile keeps what the optimizer reads: the names and lines of each caller and
 // callee. Addresses, times and the paths of this machine are left out.
 func writeProfile(path string, samples io.Reader) error {
@@ -102,7 +90,7 @@ func writeProfile(path string, samples io.Reader) error {
 	if err != nil {
 		return err
 	}
-	p.Mapping, p.TimeNanos, p.Sample = nil, 0, slices.DeleteFunc(p.Sample, isInLargeFunction)
+	p.Mapping, p.TimeNanos = nil, 0
 	for _, function := range p.Function {
 		function.Filename = ""
 	}
