@@ -52,8 +52,8 @@ const (
 // lasted two collections, takes room away.
 func (h *heapPolicy) headroom(live uint64) uint64 {
 	lasting := min(live-h.suspect(), h.live)
-	h.live, h.earned = live, h.earned+2*live
-	most := mostHeadroom + lasting/4 - min(live-lasting, mostHeadroom/2)
+	h.live, h.earned = live, h.earned+live+live/2
+	most := mostHeadroom + min(lasting, mostHeadroom/3) + lasting/4 - min(live-lasting, mostHeadroom/2)
 	return max(min(heapFloor/2+h.earned, most), live*2/3)
 }
 
@@ -62,8 +62,8 @@ func (h *heapPolicy) suspect() uint64 { return max(h.linked.suspect, h.flat.susp
 func newHeapPolicy() *heapPolicy {
 	return &heapPolicy{
 		cores: runtime.GOMAXPROCS(0), sample: []metrics.Sample{{Name: heapMetric}},
-		linked: batchTrial{trust: firstTrust, tolerance: firstTrust},
-		flat:   batchTrial{trust: firstTrust, tolerance: 3 * firstTrust}, // what they keep takes no time to mark
+		linked: batchTrial{trust: firstTrust, tolerance: firstTrust, widestGap: 4 * firstTrust},
+		flat:   batchTrial{trust: firstTrust, tolerance: 3 * firstTrust, widestGap: firstTrust}, // they form no chains
 	}
 }
 
@@ -91,7 +91,7 @@ func (h *heapPolicy) allocated(coming int64) {
 		h.size += reportSize
 	}
 	left := h.next - min(h.size, h.next)
-	linked, flat := h.linked.allows(left) && !isNovel, h.flat.allows(left)
+	linked, flat := h.linked.allows(left) && !isNovel, h.flat.allows(left) && !isNovel
 	if h.interp.RenewBatches(linked, flat); linked {
 		h.linked.made += reportSize
 	}

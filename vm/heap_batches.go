@@ -7,6 +7,7 @@ package vm
 // collection, and are trusted further each time that the live heap has not grown.
 type batchTrial struct {
 	tolerance uint64 // growth up to this is no failure
+	widestGap uint64 // see allows
 	made      uint64 // bytes that were allocated in this cycle while batches were on
 	trust     uint64 // how far that may go
 	doubt     int    // rises with each failure
@@ -14,7 +15,8 @@ type batchTrial struct {
 	passes    int    // since the last failure
 
 	// Any growth while batches are on may be garbage that they keep.
-	suspect, lastSuspect uint64 // in all, and in the last cycle
+	suspect  uint64
+	innocent uint64 // the growth since, which is taken to be the first to go
 }
 
 const (
@@ -27,7 +29,7 @@ const (
 // allows reports whether to use batches, when so many bytes are left until the collection.
 // Doubt widens the gap before that, in which more objects have the time to die.
 func (b *batchTrial) allows(left uint64) bool {
-	return b.pause == 0 && b.made < b.trust && left > reportSize<<min(2*b.doubt, 4)
+	return b.pause == 0 && b.made < b.trust && left > min(reportSize<<(2*b.doubt), b.widestGap)
 }
 
 // beWary limits what is risked until the next collection.
@@ -36,10 +38,14 @@ func (b *batchTrial) beWary() { b.trust = min(b.trust, b.made+firstTrust) }
 // review takes the live sizes at the last two collections, and reports whether batches have
 // failed. If isExcused is set, those of the other sort have been blamed already.
 func (b *batchTrial) review(before, live uint64, isExcused bool) (failed bool) {
-	made, growth, shrinkage := b.made, min(live-min(before, live), 2*b.made), before-min(before, live)
-	undone := min(shrinkage, b.lastSuspect)
-	b.suspect -= min(b.suspect, undone+(shrinkage-undone)/2)
-	b.made, b.suspect, b.lastSuspect = 0, min(b.suspect+growth, live), growth
+	made, rise, fall := b.made, live-min(before, live), before-min(before, live)
+	growth := min(rise, 2*made)
+	if growth > 0 {
+		b.innocent = 0
+	}
+	b.innocent += rise - growth
+	b.suspect = min(b.suspect+growth-min(b.suspect, fall-min(fall, b.innocent)), live)
+	b.made, b.innocent = 0, b.innocent-min(fall, b.innocent)
 	switch failed = growth > max(b.tolerance, made/4); {
 	case failed && !isExcused:
 		b.doubt = min(b.doubt+1, mostDoubt)

@@ -229,7 +229,9 @@ func resolveLoad(s *shape, name *Str) *attrEntry {
 	case isDataDescriptor(e.value):
 		e.kind = descriptorKind(e.value, typ)
 	case s.hasDict():
-		e.kind = attrInDict
+		if e.kind = attrInDict; isPlainValue(e.value) && typ != ModuleType {
+			e.from = typ
+		}
 	case own >= 0:
 		e.kind, e.index = attrOwn, own
 	case isMethod(e.value):
@@ -294,6 +296,9 @@ func (t *Thread) loadAttr(site **attrEntry, v Value) (Value, error) {
 	case attrInDict:
 		if value := e.inDict(v.p); value.p != nil {
 			return value, nil
+		}
+		if e.from != nil {
+			return e.value, nil
 		}
 	case attrClassMethod:
 		return t.NewMethod(e.value, e.self.Value()), nil

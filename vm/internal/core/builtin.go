@@ -68,6 +68,7 @@ const (
 	shortcutMin
 	shortcutMax
 	shortcutSqrt
+	shortcutGet
 )
 
 var moduleShortcuts = map[string]map[string]shortcut{
@@ -115,6 +116,8 @@ func newMethodDescriptor(owner *Type, def *Def) (*Str, Value) {
 		b.Object = WrapperDescriptorType.Header()
 	case owner == ListType && b.name == "append":
 		b.shortcut = shortcutAppend
+	case owner == DictType && b.name == "get":
+		b.shortcut = shortcutGet
 	}
 	b.isMethod = b.Type() == MethodDescriptorType
 	return Intern(b.name), b.Value()

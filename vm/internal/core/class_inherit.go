@@ -204,16 +204,26 @@ func (typ *Type) forEachDescendant(visit func(*Type)) {
 		visit(typ)
 		return
 	}
-	all, seen := []*Type{typ}, map[*Type]bool{}
+	const few = 16
+	all := append(make([]*Type, 0, few), typ)
+	var seen map[*Type]bool // of those that there can be several ways to
 	for i := 0; i < len(all); i++ {
 		for _, sub := range all[i].subclasses {
-			if !seen[sub] {
-				all, seen[sub] = append(all, sub), true
+			if len(sub.Bases) > 1 {
+				if seen[sub] {
+					continue
+				}
+				if seen == nil {
+					seen = map[*Type]bool{}
+				}
+				seen[sub] = true
 			}
+			all = append(all, sub)
 		}
 	}
-	// A class has a longer MRO than its bases, so this puts it after them.
-	slices.SortStableFunc(all[1:], func(a, b *Type) int { return len(a.MRO) - len(b.MRO) })
+	if seen != nil { // A class has a longer MRO than its bases, so this puts it after them.
+		slices.SortStableFunc(all[1:], func(a, b *Type) int { return len(a.MRO) - len(b.MRO) })
+	}
 	for _, descendant := range all {
 		visit(descendant)
 	}

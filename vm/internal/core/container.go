@@ -112,11 +112,10 @@ func notIterable(v Value) error { return TypeError.Errorf("'%s' object is not it
 // Next returns the next item of an iterator, or an absent value at the end. It
 // counts a step.
 func (t *Thread) Next(it Value) (Value, error) {
-	if it.p.shape.kind == kindSequenceIterator && t.fuel > 0 {
-		if it := cast[SequenceIterator](it.p); uint(it.Index) < uint(len(*it.Items)) {
+	if t.fuel > 0 {
+		if item := it.NextAtHand(); item.p != nil {
 			t.fuel--
-			it.Index++
-			return (*it.Items)[it.Index-1], nil
+			return item, nil
 		}
 	}
 	if it.p.shape == &GeneratorType.root && cast[Generator](it.p).state <= suspended && !t.woken.Load() {

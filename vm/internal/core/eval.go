@@ -479,6 +479,10 @@ dispatch:
 		}
 		result = Value{&intHeader, uint64(pc.Y)}
 		goto subscript
+	case lower.GetSlice:
+		f.save(pc)
+		result, err = getSlice(t, operands{f, pc.Instr})
+		goto store
 	case lower.SetItem:
 		a, key := regs.at(pc.B), regs.at(pc.C)
 		if a.p.shape == listShape && key.p == &intHeader {
@@ -571,11 +575,14 @@ dispatch:
 			if int64(a.n) > int64(b.n) {
 				outcome = lower.IfGreater
 			}
-		case a.p == &floatHeader && b.p == &floatHeader && a.Float() < b.Float():
-			outcome = lower.IfLess
-		case a.p == &floatHeader && b.p == &floatHeader && a.Float() > b.Float():
-			outcome = lower.IfGreater
-		case a.p == &floatHeader && b.p == &floatHeader && a.Float() == b.Float():
+		case a.p == &floatHeader && b.p == &floatHeader:
+			if x, y := a.Float(), b.Float(); x < y {
+				outcome = lower.IfLess
+			} else if x > y {
+				outcome = lower.IfGreater
+			} else if x != y {
+				outcome = lower.IfUnordered
+			}
 		case a.p.shape.kind == kindStr && b.p.shape.kind == kindStr:
 			switch x, y := cast[Str](a.p).s, cast[Str](b.p).s; {
 			case a.p == b.p:
@@ -678,6 +685,14 @@ dispatch:
 		list.Items = list.Items[:n+1]
 		list.Items[n] = *regs.at(pc.C)
 		goto stored
+	case lower.SetAdd:
+		f.save(pc)
+		err = t.Library.AddToSet(t, *regs.at(pc.B), *regs.at(pc.C))
+		goto next
+	case lower.DictAdd:
+		f.save(pc)
+		err = t.addInLoop(f, *regs.at(pc.B), *regs.at(pc.C), *regs.at(pc.A))
+		goto next
 	case lower.UnpackPair:
 		a := *regs.at(pc.B)
 		if a.p.shape.kind != kindSequence || len(cast[Tuple](a.p).Items) != 2 {
@@ -792,6 +807,9 @@ forIter:
 		if o.shape.kind == kindRangeIterator {
 			it := cast[RangeIterator](o)
 			if it.Left <= 0 {
+				if it.isPrivate {
+					t.spareRange = it
+				}
 				pc = pc.skip(pc.X)
 				goto dispatch
 			}
@@ -914,55 +932,10 @@ callOther: // Where there is no self yet, its register is free for one.
 			regs.at(first).p.shape.typ != b.owner && regs.at(first).p.shape.typ.Base != b.owner) {
 			break
 		}
-		switch arg := regs.at(first); {
-		case b.shortcut == 0:
-			goto callBuiltin
-		case count != b.positional:
-			if count != 2 || b.shortcut != shortcutMin && b.shortcut != shortcutMax {
-				goto callBuiltin
-			}
-			switch other := regs.at(first + lower.RegStride); {
-			case arg.p == &intHeader && other.p == &intHeader && b.shortcut == shortcutMin:
-				*regs.at(pc.A) = Value{&intHeader, uint64(min(int64(arg.n), int64(other.n)))}
-			case arg.p == &intHeader && other.p == &intHeader:
-				*regs.at(pc.A) = Value{&intHeader, uint64(max(int64(arg.n), int64(other.n)))}
-			case arg.p != &floatHeader || other.p != &floatHeader:
-				goto callBuiltin
-			case b.shortcut == shortcutMin && other.Float() < arg.Float(), b.shortcut == shortcutMax && other.Float() > arg.Float():
-				*regs.at(pc.A) = *other
-			default:
-				*regs.at(pc.A) = *arg
-			}
-		case b.shortcut == shortcutLen && arg.p.shape.kind == kindSequence:
-			*regs.at(pc.A) = Value{&intHeader, uint64(len(cast[List](arg.p).Items))}
-		case b.shortcut == shortcutAppend && len(cast[List](arg.p).Items) < cap(cast[List](arg.p).Items):
-			list := cast[List](arg.p)
-			list.Items = list.Items[:len(list.Items)+1]
-			list.Items[len(list.Items)-1] = *regs.at(first + lower.RegStride)
-			*regs.at(pc.A) = Value{p: &noneHeader}
-		case b.shortcut == shortcutIsInstance && regs.at(first+lower.RegStride).p == &arg.p.shape.typ.Object:
-			*regs.at(pc.A) = Value{&boolHeader, 1}
-		case b.shortcut == shortcutIsInstance:
-			truth, err = t.IsInstance(*arg, *regs.at(first + lower.RegStride))
-			goto storeTruth
-		case b.shortcut == shortcutLen && arg.p.shape.kind == kindDict:
-			*regs.at(pc.A) = Value{&intHeader, uint64(cast[Dict](arg.p).used)}
-		case b.shortcut == shortcutLen && arg.p.shape.kind == kindStr:
-			*regs.at(pc.A) = Value{&intHeader, uint64(cast[Str](arg.p).length)}
-		case b.shortcut == shortcutAbs && arg.p == &floatHeader:
-			*regs.at(pc.A) = Value{&floatHeader, arg.n &^ (1 << 63)}
-		case b.shortcut == shortcutAbs && arg.p == &intHeader && arg.n != 1<<63:
-			*regs.at(pc.A) = Value{&intHeader, uint64(max(int64(arg.n), -int64(arg.n)))}
-		case b.shortcut == shortcutSqrt && arg.p == &floatHeader && arg.Float() >= 0:
-			*regs.at(pc.A) = Value{&floatHeader, math.Float64bits(math.Sqrt(arg.Float()))}
-		case b.shortcut == shortcutOrd && arg.p.shape.kind == kindStr && len(cast[Str](arg.p).s) == 1:
-			*regs.at(pc.A) = Value{&intHeader, uint64(cast[Str](arg.p).s[0])}
-		case b.shortcut == shortcutChr && arg.p == &intHeader && arg.n < uint64(len(asciiChars)):
-			*regs.at(pc.A) = Value{p: &asciiChars[arg.n].Object}
-		default:
+		if b.shortcut == 0 {
 			goto callBuiltin
 		}
-		goto stored
+		goto shortcut
 	case first != pc.C:
 	case kind == kindClass:
 		switch cls := cast[Type](callee); {
@@ -998,6 +971,66 @@ callOther: // Where there is no self yet, its register is free for one.
 	}
 	result, err = t.callOther(*regs.at(pc.B), regs.run(first, count), nil)
 	goto store
+
+shortcut:
+	switch arg, which := regs.at(first), cast[Builtin](callee).shortcut; {
+	case count == 1:
+		switch {
+		case which == shortcutLen && arg.p.shape.kind == kindSequence:
+			*regs.at(pc.A) = Value{&intHeader, uint64(len(cast[List](arg.p).Items))}
+		case which == shortcutLen && arg.p.shape.kind == kindStr:
+			*regs.at(pc.A) = Value{&intHeader, uint64(cast[Str](arg.p).length)}
+		case which == shortcutLen && arg.p.shape.kind == kindDict:
+			*regs.at(pc.A) = Value{&intHeader, uint64(cast[Dict](arg.p).used)}
+		case which == shortcutLen && arg.p.shape.kind == kindBytes:
+			*regs.at(pc.A) = Value{&intHeader, uint64(len(cast[Bytes](arg.p).S))}
+		case which == shortcutOrd && arg.p.shape.kind == kindStr && len(cast[Str](arg.p).s) == 1:
+			*regs.at(pc.A) = Value{&intHeader, uint64(cast[Str](arg.p).s[0])}
+		case which == shortcutSqrt && arg.p == &floatHeader && arg.Float() >= 0:
+			*regs.at(pc.A) = Value{&floatHeader, math.Float64bits(math.Sqrt(arg.Float()))}
+		case which == shortcutAbs && arg.p == &floatHeader:
+			*regs.at(pc.A) = Value{&floatHeader, arg.n &^ (1 << 63)}
+		case which == shortcutAbs && arg.p == &intHeader && arg.n != 1<<63:
+			*regs.at(pc.A) = Value{&intHeader, uint64(max(int64(arg.n), -int64(arg.n)))}
+		case which == shortcutChr && arg.p == &intHeader && arg.n < uint64(len(asciiChars)):
+			*regs.at(pc.A) = Value{p: &asciiChars[arg.n].Object}
+		default:
+			goto callBuiltin
+		}
+		goto step
+	case count == 2:
+		switch other := regs.at(first + lower.RegStride); {
+		case which == shortcutAppend && len(cast[List](arg.p).Items) < cap(cast[List](arg.p).Items):
+			list := cast[List](arg.p)
+			list.Items = list.Items[:len(list.Items)+1]
+			list.Items[len(list.Items)-1] = *other
+			*regs.at(pc.A) = Value{p: &noneHeader}
+			goto stored
+		case which == shortcutIsInstance && other.p == &arg.p.shape.typ.Object:
+			*regs.at(pc.A) = Value{&boolHeader, 1}
+		case which == shortcutIsInstance:
+			truth, err = t.IsInstance(*arg, *other)
+			goto storeTruth
+		case which == shortcutGet:
+			if result, err = cast[Dict](arg.p).Get(t, *other); result.p == nil && err == nil {
+				result = Value{p: &noneHeader}
+			}
+			goto store
+		case which != shortcutMin && which != shortcutMax || arg.p != other.p:
+			goto callBuiltin
+		case arg.p == &intHeader && which == shortcutMin:
+			*regs.at(pc.A) = Value{&intHeader, uint64(min(int64(arg.n), int64(other.n)))}
+		case arg.p == &intHeader:
+			*regs.at(pc.A) = Value{&intHeader, uint64(max(int64(arg.n), int64(other.n)))}
+		case arg.p != &floatHeader:
+			goto callBuiltin
+		case which == shortcutMin && other.Float() < arg.Float(), which == shortcutMax && other.Float() > arg.Float():
+			*regs.at(pc.A) = *other
+		default:
+			*regs.at(pc.A) = *arg
+		}
+		goto step
+	}
 
 callBuiltin:
 	if b := cast[Builtin](callee); b.arity == count {
@@ -1112,6 +1145,9 @@ subscript: // register B by result. The last two registers are free for the argu
 			*regs.at(pc.A) = Value{p: &asciiChars[s.s[i]&0x7f].Object}
 			goto step
 		}
+	case a.shape.kind == kindBytes && result.p == &intHeader && result.n < uint64(len(cast[Bytes](a).S)):
+		*regs.at(pc.A) = Value{&intHeader, uint64(cast[Bytes](a).S[result.n])}
+		goto step
 	case a.shape.typ.class != nil && a.shape.typ.class.getItem != nil:
 		callee, first, count = &a.shape.typ.class.getItem.Object, f.code.last-lower.RegStride, 2
 		*regs.at(first), *regs.at(first + lower.RegStride) = *regs.at(pc.B), result

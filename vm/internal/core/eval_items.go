@@ -16,8 +16,6 @@ func (t *Thread) subscript(v, key Value) (Value, error) {
 			err = cast[Exception](t.exceptionWith(KeyError, []Value{key}).p)
 		}
 		return Value{}, err
-	case typ == BytesType && key.IsSmallInt() && key.n < uint64(len(cast[Bytes](v.p).S)):
-		return Int(int(cast[Bytes](v.p).S[key.n])), nil
 	case typ.GetItem != nil:
 		return typ.GetItem(t, v, key)
 	}
@@ -47,16 +45,42 @@ func (t *Thread) listOf(items []Value) Value {
 	return list.Value()
 }
 
-// appendInLoop is ListAppend for a list that is full. A comprehension that keeps
-// every item makes room for all that its iterator has left.
+// appendInLoop is ListAppend for a list that is full.
 func (t *Thread) appendInLoop(f *frame, list *List, item Value) {
-	const mostAtOnce = 1 << 12 // the loop may yet fail
-	if next := f.pc.skip(1); next.Op == lower.LoopFor && next.Y != 0 && (f.pc.Op != lower.ListAppend || f.pc.B < next.B) {
-		if n, left := len(list.Items), itemsLeft(f.regs.at(next.B).p); left >= n {
-			list.reserve(t, n+1+min(left, max(n, mostAtOnce)))
-		}
+	if n, left := len(list.Items), f.itemsToCome(); left > 0 && left >= n {
+		list.reserve(t, n+1+min(left, max(n, mostAtOnce)))
 	}
 	list.Append(t, item)
+}
+
+// addInLoop is DictAdd.
+func (t *Thread) addInLoop(f *frame, dict, key, value Value) error {
+	if dict.p.shape.kind != kindDict {
+		return t.SetItem(dict, key, value)
+	}
+	d := cast[Dict](dict.p)
+	if cap(d.entries) == 0 {
+		if n := 1 + min(f.itemsToCome(), mostKeysAtOnce); n > maxScannedEntries/2 {
+			t.Charge(n * dictEntrySize)
+			d.resizeFrom(&t.batches, n)
+		}
+	}
+	return d.Set(t, key, value)
+}
+
+const (
+	mostAtOnce     = 1 << 12 // the loop may yet fail
+	mostKeysAtOnce = 64      // they may be equal, too
+)
+
+// itemsToCome returns how many more items the running instruction is going to add,
+// if it ends a comprehension that keeps every item. Otherwise the result is not positive.
+func (f *frame) itemsToCome() int {
+	next := f.pc.skip(1)
+	if next.Op != lower.LoopFor || next.Y == 0 || f.pc.Op != lower.Yield && f.pc.B > next.B { // or a display, in a loop's body
+		return 0
+	}
+	return itemsLeft(f.regs.at(next.B).p)
 }
 
 // itemsLeft is negative if the eval loop does not know the iterator.

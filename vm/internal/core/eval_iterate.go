@@ -103,14 +103,18 @@ func (t *Thread) callRange(args []Value) Value {
 		count = int64(num.RangeLength(start, stop, step))
 	}
 	f := t.frame
-	if next := f.pc.skip(1); next.Op != lower.GetIter || !f.isOnlyUse(next) {
+	next := f.pc.skip(1)
+	if next.Op != lower.GetIter || !f.isOnlyUse(next) {
 		r := NewFlat[Range](t, RangeType)
 		r.Start, r.Stop, r.Step, r.Length = Int64(start), Int64(stop), Int64(step), Int64(count)
 		return r.Value()
 	}
-	f.save(f.pc.skip(1))
-	it := NewFlat[RangeIterator](t, RangeIteratorType)
-	it.Next, it.Step, it.Left = start, step, count
+	f.save(next)
+	it := t.spareRange
+	if t.spareRange = nil; it == nil {
+		it = NewFlat[RangeIterator](t, RangeIteratorType)
+	}
+	it.Next, it.Step, it.Left, it.isPrivate = start, step, count, next.Y != 0
 	return it.Value()
 }
 

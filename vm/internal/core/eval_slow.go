@@ -52,7 +52,6 @@ func init() {
 		lower.SetupAnnotations: {effect: setUpAnnotations},
 		lower.Pos:              {value: func(t *Thread, o operands) (Value, error) { return t.Pos(o.b(0)) }},
 		lower.Invert:           {value: func(t *Thread, o operands) (Value, error) { return t.Invert(o.b(0)) }},
-		lower.GetSlice:         {value: getSlice},
 		lower.SetSlice:         {effect: setSlice},
 		lower.BuildSlice:       {value: buildSlice},
 		lower.BuildSet:         {value: func(t *Thread, o operands) (Value, error) { return t.Library.NewSet(t, o.run(o.X), false) }},
@@ -61,9 +60,7 @@ func init() {
 		lower.BuildString:      {value: buildString},
 		lower.ListExtend:       {effect: listExtend},
 		lower.ListToTuple:      {value: listToTuple},
-		lower.SetAdd:           {effect: setAdd},
 		lower.SetUpdate:        {effect: setUpdate},
-		lower.DictAdd:          {effect: func(t *Thread, o operands) error { return t.assignItem(o.b(0), o.c(), o.a()) }},
 		lower.DictUpdate:       {effect: dictUpdate},
 		lower.DictMerge:        {effect: dictMerge},
 		lower.UnpackStar:       {effect: func(t *Thread, o operands) error { return t.unpack(o.b(0), o.results(int(o.X+1+o.Y)), int(o.X)) }},
@@ -179,8 +176,6 @@ func listToTuple(t *Thread, o operands) (Value, error) {
 	items, err := t.Collect(o.b(0))
 	return t.TakeTuple(items), err
 }
-
-func setAdd(t *Thread, o operands) error { return t.Library.AddToSet(t, o.b(0), o.c()) }
 
 func setUpdate(t *Thread, o operands) error {
 	_, err := t.CallMethod(o.b(0), t.Intern("update"), o.c())

@@ -48,6 +48,7 @@ type stack struct {
 	chunks            [][]Value
 	inUse             int // of chunks
 	spareIterator     *SequenceIterator
+	spareRange        *RangeIterator
 	spareGenerators   []*Generator // see generator_private.go
 	spareSink         *List        // see generator_sink.go
 	lastRow, spareRow *Tuple       // see MakeRow

@@ -59,6 +59,7 @@ type SequenceIterator struct {
 type RangeIterator struct {
 	Object
 	Next, Step, Left int64
+	isPrivate        bool // to one for loop
 }
 
 // An Enumerator is what enumerate returns.
@@ -222,6 +223,18 @@ func nextOfSequence(_ *Thread, self Value) (Value, error) {
 	}
 	it.Sequence, it.Items = Value{}, &EmptyTuple.Items
 	return Value{}, nil
+}
+
+// NextAtHand is a short way round [Thread.Next], for an iterator that takes its items from another. It
+// counts no step, and gives up with an absent value unless v runs over a list or a tuple that has more.
+func (v Value) NextAtHand() Value {
+	if v.p.shape.kind == kindSequenceIterator {
+		if it := cast[SequenceIterator](v.p); uint(it.Index) < uint(len(*it.Items)) {
+			it.Index++
+			return (*it.Items)[it.Index-1]
+		}
+	}
+	return Value{}
 }
 
 func nextOfRange(_ *Thread, self Value) (Value, error) {

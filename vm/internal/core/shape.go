@@ -30,6 +30,7 @@ const (
 	kindOther    shapeKind = iota
 	kindSequence           // list and tuple, whose structs are alike
 	kindStr
+	kindBytes
 	kindDict
 	kindCell
 	kindRangeIterator
@@ -44,7 +45,8 @@ const (
 
 func init() {
 	for kind, types := range [...][]*Type{
-		kindSequence: {ListType, TupleType}, kindStr: {StrType}, kindEnumerator: {EnumerateType}, kindDict: {DictType}, kindCell: {CellType},
+		kindSequence: {ListType, TupleType}, kindStr: {StrType}, kindBytes: {BytesType},
+		kindEnumerator: {EnumerateType}, kindDict: {DictType}, kindCell: {CellType},
 		kindRangeIterator: {RangeIteratorType}, kindSequenceIterator: {ListIteratorType, TupleIteratorType},
 		kindGenerator: {GeneratorType, CoroutineType}, kindFunction: {FunctionType}, kindMethod: {MethodType},
 		kindBuiltin: {BuiltinFunctionType, MethodDescriptorType, WrapperDescriptorType, MethodWrapperType},

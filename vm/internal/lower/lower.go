@@ -110,7 +110,9 @@ func Lower(c *code.Code, mode Mode) (program *Program, err error) {
 	l := &lowerer{code: c, target: c.Target, mode: mode, scratch: scratches.Get().(*scratch), table: c.Handlers()}
 	defer scratches.Put(l.scratch)
 	l.finished.Recycle()
-	l.source = c.AppendInstructions(l.source[:0])
+	const unitsPerInstruction = 3 // with the caches. This spares a new scratch most of its growing.
+	expected := len(c.Bytecode) / code.UnitSize / unitsPerInstruction
+	l.source, l.draft = c.AppendInstructions(slices.Grow(l.source[:0], expected)), slices.Grow(l.draft[:0], expected)
 	l.findRegions()
 	prologue := l.prologue()
 	for len(l.pending) > 0 {

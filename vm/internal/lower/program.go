@@ -155,6 +155,7 @@ const (
 	Contains                 // A = (B in C) != Y
 	GetItem                  // A = B[C]
 	GetItemInt               // A = B[Y]
+	GetSlice                 // A = B[C:X], with the step Y unless that is negative; X and Y are registers
 	SetItem                  // B[C] = A
 	Jump                     // jump
 	Loop                     // count a step, and jump
@@ -171,6 +172,8 @@ const (
 	BuildTuple               // A = tuple of X items B…
 	BuildList                // A = list of X items B…
 	ListAppend               // B.append(C)
+	SetAdd                   // B.add(C)
+	DictAdd                  // B[C] = A
 	UnpackPair               // C, A = B; Y is set if B is the result of the instruction before, and has no other use
 	Unpack                   // A… = the X items of B, last first; the Y Moves that follow take the first items
 	OrderCall                // if B is absent, exchange it with B+1
@@ -202,7 +205,6 @@ const (
 	SetupAnnotations                      // make sure that __annotations__ exists
 	Pos                                   // A = +B
 	Invert                                // A = ~B
-	GetSlice                              // A = B[C:X], with the step Y unless that is negative; X and Y are registers
 	SetSlice                              // (B+1)[B+2:B+3] = B
 	BuildSlice                            // A = slice of X parts B…
 	BuildSet                              // A = set of X items B…
@@ -211,9 +213,7 @@ const (
 	BuildString                           // A = the X strs B…, joined
 	ListExtend                            // B.extend(C)
 	ListToTuple                           // A = tuple(B)
-	SetAdd                                // B.add(C)
 	SetUpdate                             // B.update(C)
-	DictAdd                               // B[C] = A
 	DictUpdate                            // B.update(C)
 	DictMerge                             // as DictUpdate, for the keywords of a call of A
 	UnpackStar                            // A… = X items, a list and Y items of B, last first

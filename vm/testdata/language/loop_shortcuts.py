@@ -121,3 +121,70 @@ for part in {1, 9, 17}, {3, 35, 131, -1}, set(range(0, 64, 3)), set(range(5, 200
     part.add(2)
     part.discard(9)
     print(list(part & whole)[:9], min(part), whole.isdisjoint(part))
+
+
+def ordered(a, b):
+    return [1 if a < b else 0, 1 if a <= b else 0, 1 if a == b else 0, 0 if a != b else 1, 1 if not a > b else 0, 1 if a >= b else 0]
+
+
+print(ordered(1.0, 2.0), ordered(2.0, 1.0), ordered(0.0, -0.0), ordered(nan, 1.0), ordered(nan, nan))
+
+
+class Missing(dict):
+    def __missing__(self, key):
+        return "missing"
+
+
+class Short(bytes):
+    def __len__(self):
+        return 1
+
+    def __getitem__(self, i):
+        return "own"
+
+
+for mapping in {1: 2}, Missing({1: 3}):
+    get = mapping.get
+    print(mapping.get(1), mapping.get(2), get(1), get(2, 0), attempt(get, []), attempt(get), attempt(lambda: dict.get([], 1)))
+for data in b"abc", Short(b"abc"), b"":
+    print(len(data), [attempt(lambda: data[i]) for i in (0, 2, 3, -1, True)])
+
+
+def ranges():
+    kept = (i for i in range(2))
+    outer = iter(range(2))
+    rows = [[(i, j) for j in range(i)] for i in range(3)] + [list(kept), [i for i in outer]]
+    for i in range(5):
+        for j in range(3):
+            if j == i:
+                break
+        rows.append((j, next(outer, None), next(kept, None)))
+    return rows
+
+
+print(ranges(), {n % 3: n for n in range(200)}, len({n: n for n in range(200)}), {n: 0 for n in "abcdef"}, {n: 0 for n in [1] * 7})
+print(list(zip([1, 2], (3,), [4, 5])), list(zip(*[iter([1, 2, 3, 4, 5])] * 2)), attempt(list, zip([1], [2, 3], strict=True)))
+
+
+class Top:
+    level = 0
+
+
+class Left(Top):
+    pass
+
+
+class Right(Top):
+    pass
+
+
+class Bottom(Left, Right):
+    pass
+
+
+instances = [Top(), Left(), Right(), Bottom()]
+for instance in instances:
+    vars(instance)
+for owner, level in (Top, 1), (Right, 2), (Top, 3), (instances[1], 4), (Left, property(lambda self: 5)), (Bottom, 6):
+    owner.level = level
+    print([instance.level for instance in instances])

@@ -158,6 +158,9 @@ func nextOfZip(t *core.Thread, self core.Value) (first, second core.Value, err e
 	c := core.As[combiner](self)
 	if len(c.sources) != 2 || c.strict {
 		return NextRow(t, len(c.sources), func(i int) (core.Value, error) {
+			if item := c.sources[i].NextAtHand(); !item.Absent() {
+				return item, nil
+			}
 			item, err := t.Next(c.sources[i])
 			if c.strict && item.Absent() && err == nil {
 				err = c.checkEnds(t, i)
@@ -165,7 +168,12 @@ func nextOfZip(t *core.Thread, self core.Value) (first, second core.Value, err e
 			return item, err
 		})
 	}
-	if first, err = t.Next(c.sources[0]); !first.Absent() {
+	if first = c.sources[0].NextAtHand(); first.Absent() {
+		if first, err = t.Next(c.sources[0]); first.Absent() {
+			return first, second, err
+		}
+	}
+	if second = c.sources[1].NextAtHand(); second.Absent() {
 		if second, err = t.Next(c.sources[1]); second.Absent() {
 			first = second
 		}
