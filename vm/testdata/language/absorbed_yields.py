@@ -53,7 +53,7 @@ class Loud:
         return "Loud"
 
 
-for items in [], [1, 2.5, True], list(range(100)), [2**62] * 70, [1, 2, "a", 3, 4], [1, Loud(), 2, 3], [1, [], 2]:
+for items in [], [1, 2.5, True], list(range(100)), [2**62] * 70, [1, 2, (5,), 3, 4], [1, Loud(), 2, 3], [1, [], 2]:
     for function in sum, min, max, set, frozenset:
         show(function.__name__, lambda source: repr(function(source))[:60], items)
 show("start", sum, [1, 2, 3], Loud())
