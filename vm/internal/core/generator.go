@@ -30,9 +30,9 @@ type Generator struct {
 	origin *Tuple // of a coroutine: cr_origin, or nil
 
 	// Of an asynchronous generator:
-	awaited   bool // an asend or athrow is under way
-	closed    bool
-	finalizer *Value // from sys.set_asyncgen_hooks; nil until its first use
+	awaited bool // an asend or athrow is under way
+	closed  bool
+	use     *asyncUse // nil until its first use
 }
 
 type generatorState uint8

@@ -19,13 +19,21 @@ type asyncStep struct {
 	closes    bool    // it comes from aclose
 	started   bool
 	done      bool
+	isShown   bool // to Python code
+}
+
+// An asyncUse is what an asynchronous generator has from its first step on.
+type asyncUse struct {
+	finalizer Value     // from sys.set_asyncgen_hooks
+	loopStep  asyncStep // serves each turn of an "async for", for as long as only that sees it
 }
 
 func (t *Thread) newAsyncStep(typ *Type, self, sent Value, thrown []Value, closes bool) (Value, error) {
 	g := cast[Generator](self.p)
-	if g.finalizer == nil {
+	if g.use == nil {
 		hooks := State[AsyncGeneratorHooks](t)
-		if g.finalizer = new(hooks.Finalizer); hooks.FirstIter.Given() {
+		g.use = &asyncUse{hooks.Finalizer, asyncStep{Object: asyncSendType.Header(), generator: g, sent: None, done: true}}
+		if t.Charge(sizeOf[asyncUse]()); hooks.FirstIter.Given() {
 			if _, err := t.Call(hooks.FirstIter, self); err != nil {
 				return Value{}, err
 			}
@@ -39,20 +47,24 @@ func (t *Thread) newAsyncStep(typ *Type, self, sent Value, thrown []Value, close
 
 // begin checks that the step may run the generator.
 func (s *asyncStep) begin() error {
+	if s.done || !s.started && s.generator.awaited {
+		return s.refuse()
+	}
+	return nil
+}
+
+func (s *asyncStep) refuse() error {
 	method, pair := "anext(): ", "__anext__()/asend()"
 	if s.Type() == asyncThrowType {
 		if method, pair = "athrow(): ", "aclose()/athrow()"; s.closes {
 			method = "aclose(): "
 		}
 	}
-	switch {
-	case s.done:
+	if s.done {
 		return RuntimeError.Errorf("cannot reuse already awaited %s", pair)
-	case !s.started && s.generator.awaited:
-		s.done = true
-		return RuntimeError.Errorf("%sasynchronous generator is already running", method)
 	}
-	return nil
+	s.done = true
+	return RuntimeError.Errorf("%sasynchronous generator is already running", method)
 }
 
 // step is send for an asend or for what has started, with done in place of the StopIteration of a yield.
@@ -170,10 +182,16 @@ func getAIter(t *Thread, o operands) (Value, error) {
 }
 
 func getANext(t *Thread, o operands) (Value, error) {
+	it := o.b(0)
+	if it.p.shape == &AsyncGeneratorType.root && o.Y != 0 {
+		if use := cast[Generator](it.p).use; use != nil && use.loopStep.done && !use.loopStep.isShown {
+			use.loopStep.started, use.loopStep.done = false, false
+			return use.loopStep.Value(), nil
+		}
+	}
 	if g := t.delegateTo(o, nameANext, CoroutineType); g != nil {
 		return g.Value(), nil
 	}
-	it := o.b(0)
 	if it.Type().ANext == nil {
 		return Value{}, TypeError.Errorf("'async for' requires an iterator with __anext__ method, got %s", it.TypeName())
 	}

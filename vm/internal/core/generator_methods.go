@@ -47,8 +47,8 @@ func generatorThrow(t *Thread, args []Value) (Value, error) {
 
 func finalizeGenerator(t *Thread, self Value) error {
 	g := cast[Generator](self.p)
-	if g.finalizer != nil && g.finalizer.Given() && !g.closed && g.state != finished {
-		_, err := t.Call(*g.finalizer, self)
+	if g.use != nil && g.use.finalizer.Given() && !g.closed && g.state != finished {
+		_, err := t.Call(g.use.finalizer, self)
 		return err
 	}
 	if err := g.warnIfNeverAwaited(t); err != nil {

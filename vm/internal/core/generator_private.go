@@ -163,6 +163,8 @@ func (g *Generator) expose() {
 func (v Value) shown() Value {
 	if g := v.delegable(); g != nil {
 		g.expose()
+	} else if v.Type() == asyncSendType {
+		cast[asyncStep](v.p).isShown = true
 	}
 	return v
 }

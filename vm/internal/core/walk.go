@@ -161,8 +161,8 @@ func (w *Walker) walkOther(o *Object) {
 		w.walkCode(cast[Code](o))
 	case *Generator:
 		g := cast[Generator](o)
-		if w.visit(&g.frame.code.Object); g.finalizer != nil {
-			w.Visit(*g.finalizer)
+		if w.visit(&g.frame.code.Object); g.use != nil {
+			w.Visit(g.use.finalizer)
 		}
 		if w.Count(g.frame.code.registers * valueSize); g.state != finished {
 			w.walkFrame(&g.frame)
