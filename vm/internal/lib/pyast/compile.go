@@ -1,12 +1,19 @@
 package pyast
 
 import (
+	"sync"
+
 	"github.com/pyc/pyc"
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/parser"
 	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/vm/internal/core"
 )
+
+// arenas serve short sources, for which fresh memory costs more than the parsing.
+var arenas = sync.Pool{New: func() any { return new(parser.Arena) }}
+
+const shortSource = 4 << 10
 
 // Compile is compile() for a source that is a tree, or flags that ask for one.
 func Compile(t *core.Thread, source core.Value, filename string, opts pyc.Options, flags int) (core.Value, error) {
@@ -18,7 +25,12 @@ func Compile(t *core.Thread, source core.Value, filename string, opts pyc.Option
 	var file *ast.File
 	switch optimized := flags&core.OptimizedAST == core.OptimizedAST; {
 	case !source.Is(nodeType):
-		file, err = parse(t, source, filename, opts, flags)
+		var arena *parser.Arena
+		if text := source.Str(); text != nil && text.Len() <= shortSource {
+			arena = arenas.Get().(*parser.Arena) //nolint:forcetypeassert // nothing else is put there
+			defer arenas.Put(arena)
+		}
+		file, err = parse(t, source, filename, opts, flags, arena)
 	case flags&core.OnlyAST != 0 && !optimized:
 		return source, nil
 	default:
@@ -43,7 +55,7 @@ func Compile(t *core.Thread, source core.Value, filename string, opts pyc.Option
 	return w.Result(w.value(file.Root))
 }
 
-func parse(t *core.Thread, source core.Value, filename string, opts pyc.Options, flags int) (*ast.File, error) {
+func parse(t *core.Thread, source core.Value, filename string, opts pyc.Options, flags int, arena *parser.Arena) (*ast.File, error) {
 	src, decoded, err := t.SourceText(source, "compile", "AST")
 	if err == nil {
 		err = t.ReserveForSource(src)
@@ -53,7 +65,7 @@ func parse(t *core.Thread, source core.Value, filename string, opts pyc.Options,
 	}
 	return parser.Parse(filename, src, parser.Options{
 		Target: opts.Target, Mode: opts.Mode, Warn: opts.Warn, Decoded: decoded,
-		MaxDigits: opts.MaxIntDigits, TypeComments: flags&core.TypeComments != 0,
+		MaxDigits: opts.MaxIntDigits, TypeComments: flags&core.TypeComments != 0, Arena: arena,
 	})
 }
 

@@ -71,7 +71,7 @@ func buildTable(c *osconv.Call) core.Value {
 	}
 	filename, opts := c.Text(osconv.Text(c.T, c.Name(c.Args[1]))), c.T.CompilerOptions(pyc.Options{Mode: mode})
 	opts.Target = target.Default() // whose scopes Lib's symtable knows
-	file, err := parse(c.T, c.Args[0], filename, opts, 0)
+	file, err := parse(c.T, c.Args[0], filename, opts, 0, nil)
 	if err != nil {
 		return c.Check(core.None, c.T.CompileError(err))
 	}

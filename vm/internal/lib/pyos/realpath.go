@@ -2,7 +2,6 @@ package pyos
 
 import (
 	"cmp"
-	_ "embed"
 	"strings"
 	"syscall"
 
