@@ -280,6 +280,15 @@ func (typ *Type) iteratesAsBuiltin() bool {
 	return typ.class == nil || typ.Inherits(typ.builtinBase(), nameIter) && typ.Inherits(typ.builtinBase(), nameLen)
 }
 
+// AppendAll adds items, which may be its own, to the end of the list.
+func (l *List) AppendAll(t *Thread, items []Value) {
+	t.Charge(len(items) * valueSize)
+	l.makeRoom(t, len(items))
+	size := len(l.Items)
+	l.Items = l.Items[:size+len(items)]
+	copyValues(l.Items[size:], items)
+}
+
 // Extend appends the items of an iterable.
 func (l *List) Extend(t *Thread, iterable Value) error {
 	items, ok := iterable.Items()
@@ -287,11 +296,7 @@ func (l *List) Extend(t *Thread, iterable Value) error {
 		items, ok = l.Items, true
 	}
 	if ok {
-		t.Charge(len(items) * valueSize)
-		l.makeRoom(t, len(items))
-		size := len(l.Items)
-		l.Items = l.Items[:size+len(items)]
-		copyValues(l.Items[size:], items)
+		l.AppendAll(t, items)
 		return nil
 	}
 	typ := iterable.Type()

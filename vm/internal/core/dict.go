@@ -289,9 +289,15 @@ func (d *Dict) keysChanged() {
 // of a long one may be repeats, so that gets room for only its start.
 func (d *Dict) ExpectItemsOf(t *Thread, sequence Value) {
 	const most = 256
-	if items, _ := sequence.Items(); len(d.entries) == 0 && len(items) > cap(d.entries) {
-		t.Charge(min(len(items), most) * dictEntrySize)
-		d.resizeFrom(&t.batches, min(len(items), most))
+	items, _ := sequence.Items()
+	d.Expect(t, min(len(items), most))
+}
+
+// Expect makes room for n items, if the dict is empty.
+func (d *Dict) Expect(t *Thread, n int) {
+	if len(d.entries) == 0 && n > cap(d.entries) {
+		t.Charge(n * dictEntrySize)
+		d.resizeFrom(&t.batches, n)
 		d.keysChanged()
 	}
 }

@@ -113,10 +113,12 @@ func (t *Thread) newModuleWith(dict *Dict, name Value) *Module {
 func initModule(dict *Dict, name, doc Value) {
 	dict.SetStr(nameName, name)
 	dict.SetStr(nameDoc, doc)
-	for _, key := range []string{"__package__", "__loader__", "__spec__"} {
-		dict.SetStr(Intern(key), None)
+	for _, key := range []*Str{namePackage.Str(), nameLoader.Str(), nameSpec} {
+		dict.SetStr(key, None)
 	}
 }
+
+var namePackage, nameLoader = Name{Text: "__package__"}, Name{Text: "__loader__"}
 
 // Dict returns the module's globals.
 func (m *Module) Dict(t *Thread) *Dict { return t.dictOf(&m.Object) }
@@ -174,7 +176,7 @@ func moduleRepr(t *Thread, self Value) (Value, error) {
 	if s := name.Str(); s != nil && t.Library.Entry(s.s) != nil && t.Modules.GetStr(s) == self {
 		return t.Sprintf("<module %s (built-in)>", name)
 	}
-	if loader := dict.GetStr(Intern("__loader__")); loader.Given() {
+	if loader := dict.GetStr(nameLoader.Str()); loader.Given() {
 		return t.Sprintf("<module %s (%s)>", name, loader)
 	}
 	return t.Sprintf("<module %s>", name)

@@ -158,7 +158,7 @@ func (s *Script) List(items []Value) Value { return s.T.NewList(items).Value() }
 
 // Strs returns a str for each string, in a new slice.
 func (s *Script) Strs(all []string) []Value {
-	items := make([]Value, len(all))
+	items := s.T.MakeValues(len(all))
 	for i, text := range all {
 		items[i] = s.T.Text(text)
 	}

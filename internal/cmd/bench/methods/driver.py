@@ -127,7 +127,8 @@ def missing(sections: list[dict[str, Any]]) -> Iterator[str]:
                 others.append(name)
         except ImportError:
             pass  # it is not built in
-    yield f"modules with no section: {' '.join(others)}"
+    if others:
+        yield f"modules with no section: {' '.join(others)}"
 
 
 request = json.load(sys.stdin)

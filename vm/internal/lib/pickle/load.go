@@ -19,6 +19,7 @@ func (u *unpickler) load(c *call) core.Value {
 		return c.Raise(unpicklingError, "Unpickler.__init__() was not called by %s.__init__()", u.Value().TypeName())
 	}
 	l := &loading{unpickler: u, Script: c.Script, visible: c.T.NewList(nil), stack: c.T.MakeValues(16)[:0]}
+	l.marks = l.fewMarks[:0]
 	c.T.Keep(c.T.NewTuple(u.Value(), l.visible.Value()))
 	defer c.T.Release()
 	for u.protocol = 0; l.Err == nil; l.Fail(c.T.Step()) {
@@ -344,9 +345,7 @@ func (l *loading) extendTop(items []core.Value) {
 	switch target := l.top(); {
 	case len(items) == 0:
 	case target.Type() == core.ListType:
-		for _, item := range items {
-			target.List().Append(l.T, item)
-		}
+		target.List().AppendAll(l.T, items)
 	case l.HasAttr(target, "extend"):
 		l.Method(target, "extend", l.T.NewList(slices.Clone(items)).Value())
 	default:
@@ -359,6 +358,9 @@ func (l *loading) extendTop(items []core.Value) {
 func (l *loading) setItems(target core.Value, pairs []core.Value, op string) {
 	if len(pairs)%2 != 0 {
 		l.Raise(unpicklingError, "odd number of items for %s", op)
+	}
+	if target.Type() == core.DictType {
+		target.Dict().Expect(l.T, len(pairs)/2)
 	}
 	for i := 0; i < len(pairs) && l.Err == nil; i += 2 {
 		l.Err = l.T.SetItem(target, pairs[i], pairs[i+1])

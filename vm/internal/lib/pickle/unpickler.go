@@ -48,10 +48,11 @@ func (u *unpickler) configure(c *call, file core.Value, args []core.Value) {
 type loading struct {
 	*unpickler
 	*core.Script
-	stack   []core.Value
-	visible *core.List // holds stack, for the memory limit to see
-	marks   []int
-	floor   int // the last of marks
+	stack    []core.Value
+	visible  *core.List // holds stack, for the memory limit to see
+	marks    []int
+	fewMarks [4]int // room for marks
+	floor    int    // the last of marks
 }
 
 const truncated = "pickle data was truncated"
@@ -205,6 +206,9 @@ func (u *unpickler) put(index int, v core.Value) {
 	case index < len(u.memo):
 		u.memo[index] = v
 	case index == len(u.memo) && len(u.sparseMemo) == 0:
+		if index == cap(u.memo) { // append would start small, and later add only a quarter
+			u.memo = slices.Grow(u.memo, max(index, 16))
+		}
 		u.memo = append(u.memo, v)
 	case u.sparseMemo == nil:
 		u.sparseMemo = map[int]core.Value{index: v}

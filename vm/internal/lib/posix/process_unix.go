@@ -39,7 +39,7 @@ func processFuncs() []core.Def {
 		osconv.Func("getpriority(which: int, who: int)", func(c *call) core.Value { return core.Int(priority(c, c.N(0), c.N(1))) }),
 		osconv.Func("nice(increment: int, /)", func(c *call) core.Value {
 			wanted := priority(c, unix.PRIO_PROCESS, 0) + c.N(0)
-			c.Raw(func() error { return unix.Setpriority(unix.PRIO_PROCESS, unix.Getpid(), wanted) })
+			c.Raw(func() error { return unix.Setpriority(unix.PRIO_PROCESS, ownID.Get(), wanted) })
 			return core.Int(priority(c, unix.PRIO_PROCESS, 0))
 		}),
 		osconv.Func("sched_yield()", func(c *call) core.Value {
@@ -106,10 +106,13 @@ func waitWithUsage(c *call, pid, options int) core.Value {
 	return c.T.NewTuple(ended, status, newUsage(c.T, &usage))
 }
 
+// ownID never changes, since a Go process cannot fork.
+var ownID = core.Lazy[int]{Make: unix.Getpid}
+
 // whose names the process, since Linux takes 0 for whichever thread runs the goroutine.
 func whose(which, who int) int {
 	if which == unix.PRIO_PROCESS && who == 0 {
-		return unix.Getpid()
+		return ownID.Get()
 	}
 	return who
 }

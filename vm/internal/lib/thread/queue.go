@@ -1,6 +1,7 @@
 package thread
 
 import (
+	"slices"
 	"time"
 
 	"github.com/pyc/pyc/vm/internal/core"
@@ -28,6 +29,9 @@ var (
 
 func (q *queue) put(c *call) core.Value {
 	c.T.Charge(core.ValueSize)
+	if len(q.items) == cap(q.items) { // append would start small, and later add only a quarter
+		q.items = slices.Grow(q.items, max(len(q.items), 16))
+	}
 	q.items = append(q.items, c.Args[1])
 	q.offer()
 	return core.None
@@ -48,7 +52,11 @@ func (q *queue) take(c *call, timeout time.Duration) core.Value {
 		return core.None
 	}
 	item := q.items[0]
-	q.items[0], q.items = core.Value{}, q.items[1:]
+	if q.items[0] = (core.Value{}); len(q.items) == 1 && cap(q.items) <= 64 { // so the next put need not allocate
+		q.items = q.items[:0]
+	} else {
+		q.items = q.items[1:]
+	}
 	return item
 }
 
