@@ -2,7 +2,6 @@ package core
 
 import (
 	"iter"
-	"slices"
 )
 
 // DictType is dict.
@@ -150,22 +149,50 @@ func (d *Dict) Find(t *Thread, key Value, hash int64) (int, error) {
 	return d.findEqual(t, key, hash)
 }
 
-// IsPlainlyEqual reports whether two keys are equal strs or bytes, or tuples whose items are the same or equal strs.
-// If it reports false, they may still be equal.
+// IsPlainlyEqual reports whether two keys are equal strs or bytes, or tuples whose items are the
+// same or plainly equal. If it reports false, they may still be equal.
 func IsPlainlyEqual(a, b Value) bool {
+	const deepest = 3
 	switch {
 	case a.p.shape != b.p.shape:
+		return false
 	case a.IsStr():
 		return cast[Str](a.p).s == cast[Str](b.p).s
 	case a.p.shape == &BytesType.root:
 		return cast[Bytes](a.p).S == cast[Bytes](b.p).S
-	case a.p.shape == &TupleType.root:
-		xs, ys := cast[Tuple](a.p).Items, cast[Tuple](b.p).Items
-		return slices.EqualFunc(xs, ys, func(x, y Value) bool {
-			return x == y || x.IsStr() && y.IsStr() && len(cast[Str](x.p).s) < bytesPerStep && cast[Str](x.p).s == cast[Str](y.p).s
-		})
 	}
-	return false
+	return areEqualTuples(a, b, deepest)
+}
+
+// areEqualTuples is IsPlainlyEqual for two values of one shape. It takes no steps, so
+// within a tuple it passes over what is long.
+func areEqualTuples(a, b Value, depth int) bool {
+	const longestInner = 16
+	if a.p.shape != &TupleType.root && (!a.has(isTuple) || !a.Type().Inherits(TupleType, nameEq)) {
+		return false
+	}
+	xs, ys := cast[Tuple](a.p).Items, cast[Tuple](b.p).Items
+	if len(xs) != len(ys) {
+		return false
+	}
+	for i, x := range xs {
+		var isEqual bool
+		switch y := ys[i]; {
+		case x == y:
+			continue
+		case x.p.shape != y.p.shape:
+		case x.IsStr():
+			isEqual = len(cast[Str](x.p).s) < bytesPerStep && cast[Str](x.p).s == cast[Str](y.p).s
+		case x.p.shape == &BytesType.root:
+			isEqual = len(cast[Bytes](x.p).S) < bytesPerStep && cast[Bytes](x.p).S == cast[Bytes](y.p).S
+		case x.has(isTuple):
+			isEqual = depth > 1 && len(cast[Tuple](x.p).Items) <= longestInner && areEqualTuples(x, y, depth-1)
+		}
+		if !isEqual {
+			return false
+		}
+	}
+	return true
 }
 
 // Locate is Find for a key whose hash it also returns.

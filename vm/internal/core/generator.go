@@ -345,7 +345,8 @@ func (t *Thread) closeIterator(it Value) error {
 }
 
 func (g *Generator) close(t *Thread) (Value, error) {
-	if g.state == created {
+	isUnnoticed := g.state == suspended && g.Type() == GeneratorType && !g.frame.code.guarded && g.delegate().Absent() && !t.tracing
+	if g.state == created || isUnnoticed {
 		if g.frame.object != nil {
 			g.frame.object.detach(t)
 		}

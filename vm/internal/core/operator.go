@@ -75,6 +75,11 @@ func (t *Thread) HashItems(items []Value) (int64, error) {
 			sum = sum.Add(cast[Str](item.p).Hash())
 			continue
 		}
+		if item.IsFloat() || item.IsBool() || item.IsNone() || item.p.shape == &BytesType.root {
+			hash, _ := t.Hash(item) // which can neither fail nor go deeper
+			sum = sum.Add(hash)
+			continue
+		}
 		if err := t.Enter(""); err != nil {
 			return 0, err
 		}

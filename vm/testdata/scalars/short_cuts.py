@@ -1,5 +1,5 @@
 # Operations that have a short way for their commonest operands, on both sides of its bounds.
-import codecs, datetime, decimal, itertools, json, marshal, math, ntpath, pickle, posixpath, random, re, types, typing, zlib
+import codecs, collections, datetime, decimal, itertools, json, marshal, math, ntpath, pickle, posixpath, random, re, types, typing, zlib
 
 random.seed(11)
 
@@ -75,3 +75,19 @@ class Anything:
 print([probe in [1, "a", None, Anything][:end] + [Anything()] * (end > 4) for probe in (None, object(), Anything) for end in (2, 4, 5)])
 print(list(reversed(items)) == items[::-1], list(iter(items)) == items, {**dict.fromkeys(items), "a": 1, "b": 2}.popitem())
 show("divmod", lambda p: divmod(*p), itertools.product([*WIDE[:40], -5], repeat=2))
+
+Pair = collections.namedtuple("Pair", "a b")
+class Aloof(Pair):
+    __hash__, __eq__ = Pair.__hash__, lambda self, other: False
+for make in Pair, Aloof:
+    keys = [(make(b"ab" * n, (1.5, None, True, (n,))), n) for n in (2, 2, 3)]
+    print(len(set(keys)), len(dict.fromkeys(key[0] for key in keys)), hash(keys[0]) == hash(keys[1]))
+
+def counting(inner=()):
+    yield from inner
+    yield 1
+def guarding():
+    try: yield 1
+    finally: print("closed")
+for generator in counting(), counting(guarding()), guarding():
+    print(next(generator), generator.close(), generator.gi_frame, next(generator, "ended"))

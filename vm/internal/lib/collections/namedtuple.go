@@ -185,8 +185,8 @@ func named(c *outline.Call, args []core.Value) (names, items []core.Value) {
 func tupleReplace(c *outline.Call, args []core.Value) core.Value {
 	names, items := named(c, args)
 	items, changes := c.T.CloneValues(items), args[2].Dict()
-	for i, name := range names {
-		items[i] = c.Check(changes.Delete(c.T, name)).Or(items[i])
+	for i := 0; i < len(names) && changes.Len() > 0; i++ {
+		items[i] = c.Check(changes.Delete(c.T, names[i])).Or(items[i])
 	}
 	result := c.Method(args[1], "_make", c.T.TakeTuple(items))
 	if changes.Len() > 0 {
