@@ -23,7 +23,7 @@ func (g *graph) constantOf(in *Instr) code.Const {
 	case op.LoadSmallInt:
 		return code.Int(in.Arg)
 	case op.LoadCommonConstant:
-		return commonConstants[g.target.CommonConstants[in.Arg]]
+		return g.ops.common[in.Arg]
 	}
 	return nil
 }
@@ -31,41 +31,38 @@ func (g *graph) constantOf(in *Instr) code.Const {
 func (g *graph) loadsConstant(in *Instr) bool { return g.constantOf(in) != nil }
 
 // load makes in push value.
-func (g *graph) load(in *Instr, value code.Const) {
-	if !g.loadImmediate(in, value) {
-		in.set(op.LoadConst, int32(g.unit.Consts.Add(value)))
+func (g *graph) load(in *Instr, value code.Const) { in.set(g.loadOf(value)) }
+
+// loadOf returns the instruction that pushes value.
+func (g *graph) loadOf(value code.Const) (op.Op, int32) {
+	if g.target.LoadsImmediates {
+		if o, arg := g.immediateLoadOf(value); o != op.Invalid {
+			return o, arg
+		}
 	}
+	return op.LoadConst, int32(g.unit.Consts.Add(value))
 }
 
-// loadImmediate makes in push value without co_consts, if the target can.
-func (g *graph) loadImmediate(in *Instr, value code.Const) bool {
-	name := ""
+// immediateLoadOf returns one that needs no entry in co_consts, or Invalid.
+func (g *graph) immediateLoadOf(value code.Const) (op.Op, int32) {
+	mayBeCommon := true
 	switch value := value.(type) {
 	case code.Int:
-		if 0 <= value && value < 256 && g.target.Has(op.LoadSmallInt) {
-			in.set(op.LoadSmallInt, int32(value))
-			return true
-		}
-		if value == -1 {
-			name = "-1"
+		if 0 <= value && value < 256 {
+			return op.LoadSmallInt, int32(value)
 		}
 	case code.Str:
-		if value == "" {
-			name = "''"
-		}
-	case code.Bool:
-		name = "False"
-		if value {
-			name = "True"
-		}
-	case code.NoneType:
-		name = "None"
+		mayBeCommon = value == ""
+	case code.Bool, code.NoneType:
+	default:
+		mayBeCommon = false
 	}
-	if name == "" || !g.target.LoadsCommonConstants {
-		return false
+	if mayBeCommon && g.target.LoadsCommonConstants {
+		if i := slices.Index(g.ops.common, value); i >= 0 {
+			return op.LoadCommonConstant, int32(i)
+		}
 	}
-	in.set(op.LoadCommonConstant, int32(slices.Index(g.target.CommonConstants, name)))
-	return true
+	return op.Invalid, 0
 }
 
 // propagateConstants applies propagateConstant everywhere.
@@ -75,39 +72,15 @@ func (g *graph) propagateConstants() {
 			g.propagateConstant(b, i)
 		}
 	}
-	if g.target.LoadsImmediates {
-		g.loadImmediates()
-	}
-}
-
-// loadImmediates applies loadImmediate everywhere, having asked it once for each constant.
-func (g *graph) loadImmediates() {
-	// Each of loads has the bits to flip in a load of its constant. The first, with none, is for all other instructions.
-	g.loads = append(g.loads[:0], Instr{})
-	found := false
-	for i, value := range g.unit.Consts.values {
-		g.loads = append(g.loads, Instr{})
-		if load := &g.loads[i+1]; g.loadImmediate(load, value) {
-			load.Op, load.Arg, found = load.Op^op.LoadConst, load.Arg^int32(i), true
-		}
-	}
-	for _, b := range g.layout() {
-		for i, instrs, loads := 0, b.instrs, g.loads; found && i < len(instrs); i++ {
-			in := &instrs[i]
-			change := &loads[(in.Arg+1)&int32(-one(in.Op == op.LoadConst))]
-			in.set(in.Op^change.Op, in.Arg^change.Arg)
-		}
-	}
 }
 
 // propagateConstant applies useConstant to b's ith instruction, if that loads
 // a constant, and to any copies of it that follow.
 func (g *graph) propagateConstant(b *block, i int) {
-	in := &b.instrs[i]
-	if in.Op != op.LoadConst {
+	value := g.constantOf(&b.instrs[i])
+	if value == nil {
 		return
 	}
-	value := g.unit.Consts.values[in.Arg]
 	for g.target.FollowsCopiedConstants && i+1 < len(b.instrs) && isDup(&b.instrs[i+1]) {
 		i++
 	}
@@ -134,7 +107,8 @@ func (g *graph) useConstant(b *block, i int, value code.Const) {
 		}
 	case op.ToBool:
 		g.erase(b, in)
-		next.set(op.LoadConst, int32(g.unit.Consts.Add(code.Bool(fold.Truth(value)))))
+		g.load(next, code.Bool(fold.Truth(value)))
+		g.note(b, usesConst)
 	}
 }
 
@@ -214,7 +188,10 @@ func (g *graph) isUsed(constant int32) bool {
 // compactConstants drops every unused constant but the first.
 func (g *graph) compactConstants() {
 	pool, renumbered := &g.unit.Consts, g.usedConstants()
-	if !slices.Contains(renumbered, 0) {
+	if gap := slices.Index(renumbered, 0); gap < 0 {
+		return
+	} else if !slices.Contains(renumbered[gap:], 1) { // no other needs a new number
+		pool.values = pool.values[:gap]
 		return
 	}
 	kept := pool.values[:0]

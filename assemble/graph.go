@@ -59,7 +59,6 @@ type graph struct {
 	walk     int32    // counts the walks
 	work     []*block
 	numbers  []int32
-	loads    []Instr // for loadImmediates
 	borrowed borrowState
 	encoder  encoder
 }

@@ -1,6 +1,7 @@
 package assemble
 
 import (
+	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/code/target"
 )
@@ -21,8 +22,11 @@ type opTable struct {
 	// Each is 1 if the instruction leaves its local with a value, or expects one there.
 	bindsLocal, trustsLocal [256]uint8
 
+	common    []code.Const // by LOAD_COMMON_CONSTANT's argument; nil for a built-in
 	borrowing borrowTable
 }
+
+var constantLoads = []op.Op{op.LoadConst, op.LoadSmallInt, op.LoadCommonConstant}
 
 var constantTests = []op.Op{
 	op.PopJumpIfFalse, op.PopJumpIfTrue, op.JumpIfFalse, op.JumpIfTrue, op.JumpIfFalseOrPop, op.JumpIfTrueOrPop,
@@ -39,10 +43,13 @@ func (table *opTable) fill(t *target.Target) {
 	table.mark(swaps, op.Swap)
 	table.mark(yields, op.YieldValue)
 	table.mark(testsOrReturns, constantTests...)
-	table.pair(testedConstant, []op.Op{op.LoadConst}, append([]op.Op{op.Copy}, constantTests...))
-	table.pair(poppedPush, []op.Op{op.LoadConst, op.LoadSmallInt, op.LoadCommonConstant, op.Copy}, []op.Op{op.PopTop})
+	table.pair(testedConstant, constantLoads, append([]op.Op{op.Copy}, constantTests...))
+	table.pair(poppedPush, append([]op.Op{op.Copy}, constantLoads...), []op.Op{op.PopTop})
 	table.pair(fusible, []op.Op{op.LoadFast, op.StoreFast}, []op.Op{op.LoadFast, op.StoreFast})
 	table.markRewrites(t)
+	for _, name := range t.CommonConstants {
+		table.common = append(table.common, commonConstants[name])
+	}
 	if t.Has(op.LoadFastBorrow) {
 		table.markBorrowing()
 	}

@@ -129,6 +129,15 @@ func (u *Unit) Emit(o op.Op, arg int, span source.Span) {
 	}
 }
 
+// EmitConst appends the instruction that pushes value.
+func (u *Unit) EmitConst(value code.Const, span source.Span) {
+	o, arg := u.loadOf(value)
+	if len(u.Consts.values) == 0 {
+		u.Consts.Add(value) // CPython keeps the first constant, whether or not it is loaded from there
+	}
+	u.Emit(o, int(arg), span)
+}
+
 func (u *Unit) prepareAndEmit(o op.Op, arg int, span source.Span) {
 	if u.room < len(u.emitted) {
 		u.startBlock(u.newBlock())

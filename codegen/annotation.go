@@ -31,7 +31,7 @@ func (g *generator) defersAnnotations() bool {
 // annotation pushes the value of e, or its text.
 func (g *generator) annotation(e ast.Expr) {
 	if g.table.Future.Annotations() {
-		g.u.Emit(op.LoadConst, g.u.Consts.Add(g.constants.Str(ast.Unparse(e, g.target))), g.annotationTextSpan(e))
+		g.u.EmitConst(g.constants.Str(ast.Unparse(e, g.target)), g.annotationTextSpan(e))
 	} else {
 		g.annotationValue(e)
 	}

@@ -4,7 +4,6 @@ package codegen
 
 import (
 	"github.com/pyc/pyc/code"
-	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/parser/ast"
 )
@@ -35,7 +34,7 @@ func (g *generator) constantsOf(list []ast.Expr) (code.Tuple, bool) {
 	return values, true
 }
 
-func (g *generator) loadConst(value code.Const) { g.emitArg(op.LoadConst, g.u.Consts.Add(value)) }
+func (g *generator) loadConst(value code.Const) { g.u.EmitConst(value, g.at) }
 
 func (g *generator) loadInt(n int) { g.loadConst(g.constants.Int(int64(n))) }
 

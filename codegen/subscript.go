@@ -57,7 +57,7 @@ func (g *generator) sliceBounds(e *ast.Slice) {
 		if bound != nil {
 			g.expr(bound)
 		} else {
-			g.u.Emit(op.LoadConst, g.u.Consts.Add(code.None), e.Span)
+			g.u.EmitConst(code.None, e.Span)
 		}
 	}
 }
