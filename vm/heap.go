@@ -36,7 +36,7 @@ type heapPolicy struct {
 const (
 	reportSize    = 512 << 10 // what the interpreter allocates between two reports
 	heapFloor     = 18 << 20  // about what is allocated between collections while the heap is small
-	mostHeadroom  = 28 << 20
+	mostHeadroom  = 27 << 20
 	firstHeadroom = 3 << 20  // but for the first, which brings huge pages
 	parallelHeap  = 64 << 20 // from this much live data, marking is worth spreading
 	ballastSize   = 64 << 20
@@ -48,16 +48,15 @@ const (
 
 // headroom returns how much may be allocated before the next collection. Marking takes time
 // in proportion to what is live, so each collection earns more room: by then the program is
-// long enough to repay new pages. What batches may be keeping, or has not yet
-// lasted two collections, takes room away.
+// long enough to repay new pages. What batches may be keeping takes room away.
 func (h *heapPolicy) headroom(live uint64) uint64 {
-	lasting := min(live-h.suspect(), h.live)
 	h.live, h.earned = live, h.earned+live+live/2
-	most := mostHeadroom + min(lasting, mostHeadroom/3) + lasting/4 - min(live-lasting, mostHeadroom/2)
+	needed := live - h.suspect()
+	most := mostHeadroom + min(needed, mostHeadroom/3) + needed/4 - min(h.suspect(), mostHeadroom/2)
 	return max(min(heapFloor/2+h.earned, most), live*2/3)
 }
 
-func (h *heapPolicy) suspect() uint64 { return max(h.linked.suspect, h.flat.suspect) }
+func (h *heapPolicy) suspect() uint64 { return min(h.linked.suspect+h.flat.suspect, h.live) }
 
 func newHeapPolicy() *heapPolicy {
 	return &heapPolicy{
@@ -126,7 +125,7 @@ func (h *heapPolicy) collect() {
 	runtime.GC()
 	h.measure()
 	live := h.size
-	h.flat.review(h.live, live, h.linked.review(h.live, live, false))
+	h.flat.review(h.live, live, h.linked.review(h.live, live, 0))
 	if h.next = live + h.headroom(live); live >= parallelHeap {
 		runtime.GOMAXPROCS(h.cores)
 	}

@@ -16,6 +16,7 @@ type batchTrial struct {
 
 	// Any growth while batches are on may be garbage that they keep.
 	suspect  uint64
+	latest   uint64 // the part of it that is from the last cycle
 	innocent uint64 // the growth since, which is taken to be the first to go
 }
 
@@ -35,24 +36,29 @@ func (b *batchTrial) allows(left uint64) bool {
 // beWary limits what is risked until the next collection.
 func (b *batchTrial) beWary() { b.trust = min(b.trust, b.made+firstTrust) }
 
-// review takes the live sizes at the last two collections, and reports whether batches have
-// failed. If isExcused is set, those of the other sort have been blamed already.
-func (b *batchTrial) review(before, live uint64, isExcused bool) (failed bool) {
+// review takes the live sizes at the last two collections, and how much of the rise batches
+// of the other sort have been blamed for. It returns how much these are blamed for.
+func (b *batchTrial) review(before, live, blamed uint64) (growth uint64) {
 	made, rise, fall := b.made, live-min(before, live), before-min(before, live)
-	growth := min(rise, 2*made)
+	growth = min(rise-blamed, made+made/4) // reports leave out some bytes
 	if growth > 0 {
 		b.innocent = 0
 	}
-	b.innocent += rise - growth
+	if made == 0 { // the heap grows without batches too, so they did not cause that much
+		b.suspect -= min(b.suspect, b.latest, rise)
+	}
+	b.latest, b.innocent = growth, b.innocent+rise-growth
 	b.suspect = min(b.suspect+growth-min(b.suspect, fall-min(fall, b.innocent)), live)
 	b.made, b.innocent = 0, b.innocent-min(fall, b.innocent)
-	switch failed = growth > max(b.tolerance, made/4); {
-	case failed && !isExcused:
+	switch {
+	case growth > max(b.tolerance, made/4):
 		b.doubt = min(b.doubt+1, mostDoubt)
-		b.trust, b.pause, b.passes = firstTrust, 1<<b.doubt/4, 0
+		b.trust, b.pause, b.passes = firstTrust, max(1, 1<<b.doubt/4), 0
+	case blamed > firstTrust: // a cycle without either sort will tell more
+		b.pause = max(b.pause, 1)
 	case b.pause > 0:
 		b.pause--
-	case made > 0 && !failed:
+	case made > 0:
 		b.trust = max(b.trust, 4*made)
 		if b.passes++; b.passes%forgivenAfter == 0 {
 			b.doubt = max(b.doubt-1, 0)
@@ -61,5 +67,5 @@ func (b *batchTrial) review(before, live uint64, isExcused bool) (failed bool) {
 	if b.suspect > max(mostSuspect, live/4) {
 		b.pause = max(b.pause, 1)
 	}
-	return failed
+	return growth
 }

@@ -23,7 +23,7 @@ func TestBatchesCannotKeepUnboundedGarbage(t *testing.T) {
 		for range 10_000 {
 			before := live
 			live += runCycle(&trial) / share
-			trial.review(before, live, false)
+			trial.review(before, live, 0)
 		}
 		if runCycle(&trial) > 0 || live > 2*heapFloor {
 			t.Errorf("batches that keep one byte in %d have kept %d, and have made %d more", share, live, trial.made)
@@ -37,11 +37,11 @@ func TestBatchesComeBackOnceTheHeapHasGrown(t *testing.T) {
 		if made := runCycle(&trial); made > firstTrust {
 			t.Errorf("with %d bytes live and growing, %d were in batches", live, made)
 		}
-		trial.review(live, live+testCycle, false)
+		trial.review(live, live+testCycle, 0)
 	}
 	for range 5 {
 		runCycle(&trial)
-		trial.review(live, live, false)
+		trial.review(live, live, 0)
 	}
 	if made := runCycle(&trial); made < testCycle/2 {
 		t.Errorf("with a steady heap, only %d bytes were in batches", made)

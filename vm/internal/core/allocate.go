@@ -22,12 +22,12 @@ type batches struct {
 	// A batch is flat if it holds no pointers, and else linked.
 	on, flatOn bool
 
-	flat    batch[byte] // for objects that Go need not scan
-	values  batch[Value]
-	hashed  batch[Hashed]
-	names   batch[*Str]
-	entries batch[DictEntry]
-	slots   batch[uint32]
+	flat    pool[byte] // for objects that Go need not scan
+	values  pool[Value]
+	hashed  pool[Hashed]
+	names   pool[*Str]
+	entries pool[DictEntry]
+	slots   pool[uint32]
 
 	tuples     withValues[Tuple]
 	instances  withValues[withAttrs[Object]]
@@ -152,22 +152,30 @@ func (b *withValues[T]) take(from *batches, n int) (*T, []Value) {
 	return b.none.take(from), carve(from, &from.values, n)
 }
 
-// carve returns n zero items from a batch, which it refills as needed.
-func carve[Item any](from *batches, b *batch[Item], n int) []Item {
+// A pool is batches from which runs of items are carved. Long ones are kept apart, so that a short one does not keep them alive.
+type pool[Item any] struct {
+	batch[Item]
+	block batch[Item]
+}
+
+// carve returns n zero items from a pool, which it refills as needed.
+func carve[Item any](from *batches, p *pool[Item], n int) []Item {
+	b, size, on := &p.batch, batchSize, from.on
 	if b.has(n) {
 		return b.next(n)
 	}
-	size, on := batchSize, from.on
 	if sizeOf[Item]() <= flatItemSize { // strs often outlive their neighbours, and bytes are cheap to allocate
 		size, on = flatBatchSize, from.flatOn
 	}
-	switch {
-	case !on || n > maxCarvedFromBlock/sizeOf[Item]():
+	if !on || n > maxCarvedFromBlock/sizeOf[Item]() {
 		return make([]Item, n)
-	case n > maxCarved/sizeOf[Item]():
-		size = blockSize
 	}
-	b.objects, b.used = make([]Item, size/sizeOf[Item]()), 0
+	if n > maxCarved/sizeOf[Item]() {
+		b, size = &p.block, blockSize
+	}
+	if !b.has(n) {
+		b.objects, b.used = make([]Item, size/sizeOf[Item]()), 0
+	}
 	return b.next(n)
 }
 

@@ -249,7 +249,9 @@ func (t *Thread) Collect(iterable Value) ([]Value, error) {
 	}
 	list := t.NewList(nil)
 	err := list.Extend(t, iterable)
-	return list.Items, err
+	items := list.Items
+	list.Items = nil // or its batch would keep them
+	return items, err
 }
 
 // CloneValues returns a copy of items. The caller counts its memory.

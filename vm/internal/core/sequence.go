@@ -136,6 +136,9 @@ func copyValues(dst, src []Value) {
 // NewList returns a list that owns items.
 func (t *Thread) NewList(items []Value) *List {
 	t.Charge(ListType.size + cap(items)*valueSize)
+	if cap(items) > maxCarved/valueSize { // in a batch, it would keep them for as long as any other list lives
+		return &List{ListType.Header(), items}
+	}
 	list := t.batches.lists.take(&t.batches)
 	list.shape, list.Items = &ListType.root, items
 	return list

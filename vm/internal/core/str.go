@@ -258,7 +258,7 @@ func (t *Thread) ConcatStr(a, b *Str) (Value, error) {
 			return t.TextOfLength(a.s+b.s, length), nil
 		}
 		t.Charge(strSize + size)
-		if str := extendInPlace(&t.batches.flat, a, b); str != nil {
+		if str := extendInPlace(&t.batches.flat.batch, a, b); str != nil {
 			return str.Value(), nil
 		}
 		str, data := allocateStr(&t.batches, size, length)

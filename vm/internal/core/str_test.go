@@ -12,7 +12,7 @@ func TestStrsThatAreExtendedInPlaceKeepTheirText(t *testing.T) {
 		i := max(len(strs)-1-r.IntN(8)/6, 0) // mostly the last, and else the one before
 		tail := []string{"", "x", "\x00", "y\x00", "12345678", "123456789"}[r.IntN(6)]
 		want := texts[i] + tail
-		got := extendInPlace(&from.flat, strs[i], makeStr(tail))
+		got := extendInPlace(&from.flat.batch, strs[i], makeStr(tail))
 		if got != nil {
 			extended++
 		} else {

@@ -54,12 +54,15 @@ restart:
 
 	for probe := num.ProbeSet(hash, len(table)); ; probe = probe.Next() {
 		for i, end := probe.Run(); i < end; i++ {
+			if i = skipUnequal(table[:end], i, sought); i == end {
+				break
+			}
 			e = &table[i]
 			candidate := *e
-			switch known, isKnown := candidate.KnownHash(); {
-			case candidate == sought:
+			if candidate == sought {
 				return e, true, nil
-			case candidate.SurelyDiffers(sought):
+			}
+			switch known, isKnown := candidate.KnownHash(); {
 			case !candidate.Absent() && (isKnown && known != hash || !isKnown && candidate.Hash() != hash):
 			case candidate == core.Tombstone:
 				deleted = e
@@ -86,6 +89,15 @@ restart:
 			}
 		}
 	}
+}
+
+// skipUnequal returns the first position from i on that does not hold a number unequal to the one
+// sought. Small ints lie in long runs, and a loop with no call in it keeps to registers.
+func skipUnequal(slots []core.Hashed, i int, sought core.Hashed) int {
+	for i < len(slots) && slots[i] != sought && slots[i].SurelyDiffers(sought) {
+		i++
+	}
+	return i
 }
 
 // home returns the first slot that a hash is looked for in, which mostly settles a search. There must be a table.
@@ -150,6 +162,11 @@ func (s *Set) add(t *core.Thread, item entry) error {
 
 // discard reports whether the item was there.
 func (s *Set) discard(t *core.Thread, item entry) (bool, error) {
+	if s.used > 0 && *s.home(item.hash) == item.key {
+		*s.home(item.hash), s.first = core.Tombstone, 0
+		s.used--
+		return true, nil
+	}
 	e, found, err := s.find(t, item)
 	if found {
 		*e, s.first = core.Tombstone, 0
