@@ -201,7 +201,7 @@ func (p *parser) flagged(open int, t token, first bool) *node {
 		if !first {
 			p.failAt(open, "global flags not at the start of the expression")
 		}
-		p.flags |= on
+		p.flags |= on & p.heeded
 		return nil
 	}
 	if t == '-' {

@@ -15,6 +15,7 @@ type parser struct {
 	scanner
 	pattern *Pattern
 	flags   Flags // in force here
+	heeded  Flags // the global flags that have an effect
 	depth   int
 	groups  []*node // by number; nil while a group is open
 	// lookBehindGroups is the first group inside the look-behind being read, or 0.
@@ -24,8 +25,8 @@ type parser struct {
 
 type groupUse struct{ group, pos int }
 
-func parse(pattern *Pattern, source string) *node {
-	p := parser{scanner: newScanner(&pattern.Options, source), pattern: pattern, flags: pattern.Flags, groups: []*node{nil}}
+func parse(pattern *Pattern, source string, heeded Flags) *node {
+	p := parser{scanner: newScanner(&pattern.Options, source), pattern: pattern, flags: pattern.Flags, heeded: heeded, groups: []*node{nil}}
 	root := p.choice()
 	pattern.Flags = p.checkedFlags()
 	if p.next != end {

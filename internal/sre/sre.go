@@ -64,7 +64,30 @@ type Pattern struct {
 func Compile(pattern string, options Options) (compiled *Pattern, err error) {
 	defer catch(&err)
 	compiled = &Pattern{Options: options, Names: []string{""}}
-	compile(compiled, parse(compiled, pattern))
+	compile(compiled, parse(compiled, pattern, ^Flags(0)))
+	return compiled, nil
+}
+
+// CompileLexicon makes the pattern of re.Scanner: a choice of phrases, of which the nth is group n.
+// As in Python, each numbers its own groups from 1 too, they lose their names, Unicode is not
+// implied, and of a phrase's global flags only Verbose counts.
+func CompileLexicon(phrases []string, options Options) (compiled *Pattern, err error) {
+	defer catch(&err)
+	compiled = &Pattern{Options: options}
+	if !options.Bytes && options.Flags&alphabets == 0 {
+		options.Flags |= ASCII
+	}
+	groups, choices := len(phrases), []*node{}
+	for i, phrase := range phrases {
+		own := &Pattern{Options: options, Names: []string{""}}
+		n := branches(captureNode, parse(own, phrase, Verbose))
+		n.group, groups, choices = i+1, max(groups, own.Groups()), append(choices, n)
+	}
+	if len(choices) == 0 {
+		choices = append(choices, sequence(nil))
+	}
+	compiled.Names = make([]string, 1+groups)
+	compile(compiled, branches(choiceNode, choices...))
 	return compiled, nil
 }
 

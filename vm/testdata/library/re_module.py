@@ -44,5 +44,14 @@ except re.error as error:
 
 lexer = re.Scanner([(r"\d+", lambda _, text: int(text)), (r"[a-z]+", "name"), (r"\s+", None)])
 print(lexer.scan("x 12 yz?!"))
+for phrases, text, flags in (
+    ([r"(a)(b)?\1", r"(?P<n>c)(?P<m>d)x", r"y(?P<n>e)\1", " "], "aba cdx yee aa", 0),
+    ([r"\w+", "."], "aé", 0),
+    ([r"\w+", "."], "aé", re.UNICODE),
+    (["(?i)a", "(?x) b c # d", r"(?u:\w)"], "aAbcé", 0),
+    ([b"a", rb"\w"], b"ab?", 0),
+):
+    lexer = re.Scanner([(phrase, lambda s, _: (s.match.lastindex, s.match.groups())) for phrase in phrases], flags)
+    print(lexer.scan(text), lexer.scanner.groups, lexer.scanner.groupindex, lexer.scanner.flags)
 scanner = re.compile(r"\w").scanner("ab c")
 print(scanner.match(), scanner.match(), scanner.search(), scanner.search())

@@ -29,14 +29,14 @@ type pattern struct {
 // bytesPerCharacter is a generous size for the program of one character of a pattern.
 const bytesPerCharacter = 128
 
-func newPattern(t *core.Thread, source core.Value, key patternKey) (*pattern, error) {
+func newPattern(t *core.Thread, source core.Value, key patternKey, build func(sre.Options) (*sre.Pattern, error)) (*pattern, error) {
 	if key.flags != int(int32(key.flags)) {
 		return nil, core.OverflowError.Errorf("Python int too large to convert to C int")
 	}
 	if err := t.Reserve(len(key.source), bytesPerCharacter); err != nil {
 		return nil, err
 	}
-	compiled, err := sre.Compile(key.source, sre.Options{Flags: sre.Flags(key.flags), Bytes: key.bytes, Unicode: core.UCD})
+	compiled, err := build(sre.Options{Flags: sre.Flags(key.flags), Bytes: key.bytes, Unicode: core.UCD})
 	if err != nil {
 		return nil, raise(t, err, source)
 	}

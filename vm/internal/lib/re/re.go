@@ -197,7 +197,7 @@ func (s *state) find(t *core.Thread, source core.Value, flags int) (core.Value, 
 	if cached, ok := s.patterns[key]; ok && core.As[pattern](cached).source.Type() == source.Type() {
 		return cached, nil
 	}
-	p, err := newPattern(t, source, key)
+	p, err := newPattern(t, source, key, func(options sre.Options) (*sre.Pattern, error) { return sre.Compile(key.source, options) })
 	if err != nil {
 		return core.Value{}, err
 	}

@@ -54,38 +54,36 @@ func advance(t *core.Thread, self core.Value, mode sre.Mode) (core.Value, error)
 type lexer struct {
 	core.Object
 	pattern *pattern
-	actions map[int]core.Value // by group
+	actions []core.Value
 }
 
 func initLexer(t *core.Thread, args []core.Value) (core.Value, error) {
 	l, flags := core.As[lexer](args[0]), args[2].Int()
-	l.actions = map[int]core.Value{}
 	var phrases []string
-	key, group := patternKey{flags: flags}, 1
+	var actions []core.Value
+	key := patternKey{flags: flags}
 	err := t.ForEach(args[1], func(entry core.Value) error {
 		pair, err := t.Collect(entry)
 		if err != nil || len(pair) != 2 {
 			return cmp.Or(err, core.ValueError.Errorf("each entry of a lexicon is a pattern and an action"))
 		}
-		compiled, err := compile(t, pair[0], flags)
+		compiled, err := compile(t, pair[0], flags) // for its errors and warnings
 		if err != nil {
 			return err
 		}
-		phrase, end := core.As[pattern](compiled), ")"
-		if phrase.Flags&sre.Verbose != 0 {
-			end = "\n)" // it may end in a comment
-		}
-		l.actions[group], key.bytes = pair[1], phrase.Bytes
-		phrases, group = append(phrases, "("+phrase.key.source+end), group+1+phrase.Groups()
+		phrase := core.As[pattern](compiled)
+		phrases, actions, key.bytes = append(phrases, phrase.key.source), append(actions, pair[1]), phrase.Bytes
 		return nil
 	})
 	if err != nil {
 		return core.Value{}, err
 	}
 	key.source = strings.Join(phrases, "|")
-	if l.pattern, err = newPattern(t, core.None, key); err != nil {
+	whole, err := newPattern(t, core.None, key, func(options sre.Options) (*sre.Pattern, error) { return sre.CompileLexicon(phrases, options) })
+	if err != nil {
 		return core.Value{}, err
 	}
+	l.pattern, l.actions = whole, actions
 	return core.None, cmp.Or(t.SetAttr(args[0], t.Intern("lexicon"), args[1]), t.SetAttr(args[0], t.Intern("scanner"), l.pattern.Value()))
 }
 
@@ -108,7 +106,7 @@ func lexerScan(t *core.Thread, args []core.Value) (core.Value, error) {
 		if m == nil || m.spans[1] == from {
 			return t.NewTuple(tokens.Value(), s.slice(t, from, len(s.text), core.None)), err
 		}
-		token := l.actions[m.lastGroup].Or(core.None)
+		token := l.actions[m.lastGroup-1]
 		if token.IsCallable() {
 			if err := t.SetAttr(args[0], t.Intern("match"), found); err != nil {
 				return core.Value{}, err
