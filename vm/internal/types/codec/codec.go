@@ -167,7 +167,7 @@ type alphabet struct {
 	put    func(out []byte, r rune) ([]byte, bool) // it adds nothing if it cannot
 	reason string                                  // why it cannot
 	// unit is the size of a code unit. Where that is 1, a run of characters that
-	// cannot be encoded is one error.
+	// cannot be encoded is one error, except in the multibyte encodings.
 	unit int
 }
 
@@ -192,7 +192,7 @@ func (a alphabet) encode(e *encoder) (err error) {
 		}
 		end := i + 1
 		for _, r := range text.Runes(rest[size:]) {
-			if _, ok := a.put(e.out, r); ok || a.unit > 1 {
+			if _, ok := a.put(e.out, r); ok || a.unit > 1 || a.reason == illegalSequence {
 				break
 			}
 			end++
