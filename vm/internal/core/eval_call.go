@@ -162,6 +162,9 @@ func callEx(t *Thread, o operands) (Value, error) {
 	case !positional.IsIterable():
 		err = TypeError.Errorf("%s argument after * must be an iterable, not %s", t.describeCallee(callee), positional.TypeName())
 	default:
+		if keywords != nil && positional.Type() != ListType { // the iterator may change them
+			keywords = keywords.clone()
+		}
 		args, err = t.Collect(positional)
 	}
 	if err != nil {

@@ -161,10 +161,15 @@ func (g *Generator) expose() {
 
 // shown returns v, which Python code is about to see by a way that it usually does not.
 func (v Value) shown() Value {
-	if g := v.delegable(); g != nil {
+	switch g := v.delegable(); {
+	case g != nil:
 		g.expose()
-	} else if v.Type() == asyncSendType {
+	case v.Type() == asyncSendType:
 		cast[asyncStep](v.p).isShown = true
+	case v.p.shape.kind == kindRangeIterator:
+		cast[RangeIterator](v.p).isPrivate = false
+	case v.p.shape.kind == kindSequenceIterator:
+		cast[SequenceIterator](v.p).isPrivate = false
 	}
 	return v
 }

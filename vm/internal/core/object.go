@@ -159,6 +159,9 @@ func setClass(t *Thread, self, value Value) error {
 	default:
 		self.p.shape = &to.root
 	}
+	if from.Get != nil || from.Set != nil || to.Get != nil || to.Set != nil { // a class may hold it
+		t.forgetAttrs()
+	}
 	if to.Finalize != nil && from.Finalize == nil {
 		t.Track(self)
 	}

@@ -31,3 +31,13 @@ def forever(): forever()
 show(lambda: depth(900), forever, lambda: depth(10))
 f.__defaults__, f.__kwdefaults__ = (7, 8, 9), {"d": 0, "e": 0}
 show(f)
+
+
+# The keywords are read before an iterator of arguments runs.
+def changing(keywords):
+    keywords["late"] = 2
+    yield 1
+
+
+keywords = {"early": 1}
+print((lambda *args, **kwargs: (args, kwargs))(*changing(keywords), **keywords))

@@ -128,3 +128,22 @@ for i in (0, 2, 9, -1, -9, None):
 print({1: "a", 1.0: "b", True: "c", "k": 1, "k": 2, 2**61: 3})
 
 print([abs(x) for x in (-3, 3, -(2**63), -0.0, -1.5, True)], [ord(c) for c in "a\x7f\xe9"], ascii([chr(n) for n in (0, 127, 128, True)]))
+
+
+# A class attribute becomes a descriptor, and stops being one.
+class Inert:
+    pass
+
+
+class Active:
+    def __get__(self, instance, owner):
+        return 1.5
+
+
+class Holder:
+    held = Inert()
+
+
+for kind in Inert, Active, Inert:
+    vars(Holder)["held"].__class__ = kind
+    print([(type(Holder().held).__name__, type(Holder.held).__name__) for _ in range(2)])

@@ -1,4 +1,5 @@
 # Where the eval loop's short ways with built-ins, slices and keywords must give way.
+import gc
 import math
 
 
@@ -188,3 +189,25 @@ for instance in instances:
 for owner, level in (Top, 1), (Right, 2), (Top, 3), (instances[1], 4), (Left, property(lambda self: 5)), (Bottom, 6):
     owner.level = level
     print([instance.level for instance in instances])
+
+
+# An iterator that the gc module has shown is not used again.
+def two_ranges():
+    for _ in range(1):
+        yield
+    for _ in range(5):
+        yield
+
+
+def two_lists(items=[0, 1, 2, 3, 4]):
+    for _ in items[:1]:
+        yield
+    for _ in items:
+        yield
+
+
+for loops in two_ranges(), two_lists():
+    next(loops)
+    shown = [o for o in gc.get_referents(loops) if type(o).__name__.endswith("_iterator")]
+    next(loops)
+    print([list(it) for it in shown], len(list(loops)))
