@@ -9,6 +9,10 @@ func (im importer) noteLoaded(name string, module core.Value) {
 	switch name {
 	case "importlib":
 		im.adoptClasses(module)
+	case "ctypes": // packages take pythonapi to mean that CPython's C functions can be called
+		if globals := im.T.DictOf(module); globals != nil {
+			im.Check(globals.Delete(im.T, im.T.Intern("pythonapi").Value()))
+		}
 	case "zipimport":
 		im.noteZipImport(module)
 	case "multiprocessing.context": // there is no fork, so processes start as they do on macOS

@@ -1,5 +1,6 @@
 """C's data types, through Lib's ctypes."""
 
+import sys
 from ctypes import *
 
 
@@ -41,7 +42,8 @@ text = create_string_buffer(b"hello", 8)
 memmove(byref(text, 1), b"EL", 2)
 print(text.value, text.raw, string_at(addressof(text), 2), create_unicode_buffer("ab")[:], py_object([1]).value)
 print(CFUNCTYPE(c_int, c_int)(abs)(-4))
-for attempt in lambda: numbers[2], lambda: last.next[0], lambda: c_int("1"), lambda: CDLL("no-such.so"), lambda: pythonapi.no_such:
+print(hasattr(sys.modules["ctypes"], "pythonapi") == (sys.implementation.name == "cpython"))
+for attempt in lambda: numbers[2], lambda: last.next[0], lambda: c_int("1"), lambda: CDLL("no-such.so"), lambda: CDLL(None).no_such:
     try:
         attempt()
     except Exception as error:
