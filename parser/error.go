@@ -106,9 +106,11 @@ func (p *parser) newError(class source.Class, at source.Position, message string
 		err.Offset -= int(p.field.shift)
 		err.EndOffset -= int(p.field.shift)
 	}
+	line, last := p.lineAsRead(err.Text, at.Line), &p.tokens[p.furthest()]
+	// Only the line that CPython's tokenizer is still on keeps its break.
+	err.QuotesBreak = strings.HasSuffix(line, "\n") && at.Line >= min(int(last.EndLine), strings.Count(p.src, "\n"))
 	if p.file.Encoding != "" || p.field != nil || !p.errors.BytesUnlessDeclared {
 		// CPython measures the end along the first line too.
-		line := p.lineAsRead(err.Text, at.Line)
 		err.Offset, err.EndOffset = characterOffset(line, err.Offset), characterOffset(line, err.EndOffset)
 		err.InCharacters = true
 	}

@@ -62,6 +62,8 @@ type Error struct {
 
 	// Text is the decoded source line at Line, when it is known.
 	Text string
+	// QuotesBreak is set when CPython's SyntaxError.text has a line break after Text.
+	QuotesBreak bool
 	// InCharacters is set when the offsets count characters, not bytes.
 	InCharacters bool
 	// Note adds what pyc knows and CPython does not say, such as which target

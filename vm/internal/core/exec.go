@@ -107,8 +107,10 @@ func (t *Thread) CompileError(err error) error {
 		return t.Raise(class, t.Text(failure.Message))
 	}
 	line := None
-	if failure.Text != "" {
-		line = t.Text(string([]rune(failure.Text)))
+	if text := string([]rune(failure.Text)); failure.QuotesBreak {
+		line = t.Text(text + "\n")
+	} else if text != "" {
+		line = t.Text(text)
 	}
 	details := t.NewTuple(t.Text(failure.Filename), Int(failure.Line), Int(failure.Offset), line, Int(failure.EndLine), Int(failure.EndOffset))
 	return t.Raise(class, t.Text(failure.Message), details)
