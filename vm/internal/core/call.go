@@ -63,11 +63,23 @@ func (t *Thread) admitCall() error {
 	return t.checkBetweenSteps()
 }
 
+func (t *Thread) notCallable(v Value) error {
+	if v.Type() == ModuleType {
+		globals := t.dictOf(v.p)
+		if name := globals.GetStr(nameName).Or(None).Str(); name != nil {
+			if namesake, _ := t.LookupAttr(v, name); !namesake.Absent() && namesake.IsCallable() {
+				return TypeError.Errorf("'module' object is not callable. Did you mean: '%s.%[1]s(...)'?", name.s)
+			}
+		}
+	}
+	return TypeError.Errorf("'%s' object is not callable", v.TypeName())
+}
+
 // CallNamed calls fn. The last len(names) of args are keyword arguments.
 func (t *Thread) CallNamed(fn Value, args []Value, names []*Str) (Value, error) {
 	call := fn.Type().Call
 	if call == nil {
-		return Value{}, TypeError.Errorf("'%s' object is not callable", fn.TypeName())
+		return Value{}, t.notCallable(fn)
 	}
 	if t.nesting >= maxNesting || t.woken.Load() {
 		if err := t.admitCall(); err != nil {

@@ -41,3 +41,11 @@ def changing(keywords):
 
 keywords = {"early": 1}
 print((lambda *args, **kwargs: (args, kwargs))(*changing(keywords), **keywords))
+
+
+# A module is called in place of its function.
+for module in __import__("copy"), __import__("math"):
+    try:
+        module()
+    except TypeError as error:
+        print(error)
