@@ -105,7 +105,7 @@ func mantissaLen(number []byte) int {
 
 // AppendMagnitude appends the digits of |x| in base 2, 8, 10 or 16.
 func AppendMagnitude(dst []byte, x *big.Int, base int) []byte {
-	const fewWords, groupSize, group = 8, 9, 1_000_000_000
+	const fewWords, group = 8, 1e18
 	if base != 10 {
 		return appendBits(dst, x, bits.TrailingZeros(uint(base)))
 	}
@@ -113,27 +113,25 @@ func AppendMagnitude(dst []byte, x *big.Int, base int) []byte {
 		return new(big.Int).SetBits(x.Bits()).Append(dst, base)
 	}
 	// math/big allocates several times, which for a short number is most of the work.
-	var digits [fewWords*20 + groupSize]byte
-	at := len(digits)
-	for words := append(make([]big.Word, 0, fewWords), x.Bits()...); len(words) > 0; {
+	words, groups := append(make([]big.Word, 0, fewWords), x.Bits()...), make([]uint, 0, fewWords+1)
+	for len(words) > 1 {
 		var rest uint
 		for i, word := range slices.Backward(words) {
 			var quotient uint
 			quotient, rest = bits.Div(rest, uint(word), group)
 			words[i] = big.Word(quotient)
 		}
-		for range groupSize {
-			at--
-			digits[at], rest = '0'+byte(rest%10), rest/10
-		}
-		if words[len(words)-1] == 0 {
+		if groups = append(groups, rest); words[len(words)-1] == 0 {
 			words = words[:len(words)-1]
 		}
 	}
-	if x.Sign() == 0 {
-		return append(dst, '0')
+	dst = strconv.AppendUint(dst, uint64(append(words, 0)[0]), base)
+	for _, rest := range slices.Backward(groups) { // a one goes before each, to keep its zeros, and is then covered
+		last := dst[len(dst)-1]
+		longer := strconv.AppendUint(dst[:len(dst)-1], uint64(group+rest), base)
+		longer[len(dst)-1], dst = last, longer
 	}
-	return append(dst, bytes.TrimLeft(digits[at:], "0")...)
+	return dst
 }
 
 // appendBits appends |x| in digits that each stand for so many bits.

@@ -197,7 +197,21 @@ func BigTrueDiv(x, y *big.Int) (float64, bool) {
 
 // BigToFloat returns the float nearest to x, and whether it is finite.
 func BigToFloat(x *big.Int) (float64, bool) {
-	f, _ := x.Float64()
+	words := x.Bits()
+	switch len(words) {
+	case 0:
+		return 0, true
+	case 1:
+		return float64(x.Sign()) * float64(words[0]), true
+	}
+	// Take the first 64 bits and let the last stand for all that follow, so that only the conversion rounds.
+	high, low, dropped := uint64(words[len(words)-1]), uint64(words[len(words)-2]), x.BitLen()-64
+	spare := bits.LeadingZeros64(high)
+	first := high<<spare | low>>(64-spare)
+	if x.TrailingZeroBits() < uint(dropped) {
+		first |= 1
+	}
+	f := math.Ldexp(float64(x.Sign())*float64(first), dropped)
 	return f, !math.IsInf(f, 0)
 }
 

@@ -34,10 +34,13 @@ func (db *Database) AppendRepr(dst []byte, s string) []byte {
 }
 
 // BytesRepr returns the repr of a bytes object.
-func BytesRepr(b string) string {
+func BytesRepr(b string) string { return string(AppendBytesRepr(nil, b)) }
+
+// AppendBytesRepr appends the repr of a bytes object.
+func AppendBytesRepr(dst []byte, b string) []byte {
 	quote := quoteFor(b)
-	dst := append(make([]byte, 0, len(b)+3), 'b', quote)
-	return string(append(AppendEscapedBytes(dst, b, quote), quote))
+	dst = append(slices.Grow(dst, len(b)+len(b)/8+4), 'b', quote)
+	return append(AppendEscapedBytes(dst, b, quote), quote)
 }
 
 // AppendEscapedBytes appends b as it would stand between two quote characters.

@@ -139,17 +139,23 @@ func (db *Database) Is(r rune, class Class) bool { return db.Char(r).Class&class
 
 // IsIdentifier is str.isidentifier.
 func (db *Database) IsIdentifier(s string) bool {
-	class := IdentifierStart
-	for i, r := range Runes(s) {
-		if i > 0 && uint32(r|0x20-'a') < 26 { // most of any name
-			continue
-		}
-		if !db.Is(r, class) {
-			return false
-		}
-		class = IdentifierContinue
+	first, i := DecodeRune(s)
+	if s == "" || !db.Is(first, IdentifierStart) {
+		return false
 	}
-	return s != ""
+	for i < len(s) {
+		switch c := s[i]; {
+		case c|0x20-'a' < 26, c-'0' < 10, c == '_':
+			i++
+		case c < utf8.RuneSelf:
+			return false
+		default:
+			if i += db.WideSpan(s[i:], IdentifierContinue, true); i < len(s) && s[i] >= utf8.RuneSelf {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // A Case is a case mapping.

@@ -160,5 +160,10 @@ func (s *Storage) Repeat(t *Thread, count int) error {
 	if err := t.Reserve(count, len(s.Data)); err != nil {
 		return err
 	}
-	return s.Append(t, slices.Repeat(s.Data, count-1))
+	size := count * len(s.Data)
+	err := s.makeRoom(t, size-len(s.Data))
+	for err == nil && len(s.Data) < size {
+		s.Data = append(s.Data, s.Data[:min(len(s.Data), size-len(s.Data))]...)
+	}
+	return err
 }

@@ -130,7 +130,7 @@ func (d *newlineDecoder) decode(s *core.Script, args []core.Value) core.Value {
 	}
 	given := decodedText(s, input)
 	text := d.scan(given, args[1].Bool())
-	if d.translate {
+	if d.translate && (d.seen.cr || d.seen.crlf) {
 		text = toLineFeeds(text)
 	}
 	if text == given && input.IsStr() {

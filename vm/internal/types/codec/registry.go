@@ -53,9 +53,11 @@ func standard(name string) *Codec {
 		return UTF8
 	}
 	switch name {
-	case "ascii", "us_ascii", "646", "us":
+	case "UTF-8", "UTF8": // which are too common to wait for normalize
+		return UTF8
+	case "ascii", "ASCII", "us-ascii", "us_ascii", "646", "us":
 		return ASCII
-	case "latin-1", "latin_1", "latin1", "iso_8859_1", "iso8859_1", "8859", "latin", "l1", "cp819":
+	case "latin-1", "latin_1", "latin1", "iso-8859-1", "ISO-8859-1", "iso_8859_1", "iso8859_1", "8859", "latin", "l1", "cp819":
 		return Latin1
 	case "utf_8_sig", "utf-8-sig":
 		return utf8Signed

@@ -2,7 +2,6 @@ package memview
 
 import (
 	"encoding/hex"
-	"slices"
 	"strings"
 
 	"github.com/pyc/pyc/internal/num"
@@ -179,9 +178,13 @@ func Hex(t *core.Thread, object, sep core.Value, group int, alloc func(t *core.T
 		first = (len(data)-1)%group + 1
 	}
 	result, digits := alloc(t, 2*len(data)+(len(data)-1)/size)
-	digits = hex.AppendEncode(digits[:0], data[:first])
-	for part := range slices.Chunk(data[first:], size) {
-		digits = hex.AppendEncode(append(digits, separator[0]), part)
+	at, left := 0, first
+	for _, c := range data {
+		if left == 0 {
+			digits[at], at, left = separator[0], at+1, size
+		}
+		const spelled = "0123456789abcdef"
+		digits[at+1], digits[at], at, left = spelled[c&15], spelled[c>>4], at+2, left-1
 	}
 	return result, nil
 }

@@ -1,9 +1,9 @@
 package strs
 
 import (
+	"bytes"
 	"encoding/hex"
 	"slices"
-	"strings"
 
 	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/internal/text"
@@ -223,8 +223,7 @@ func bytesRepr(t *core.Thread, self core.Value) (core.Value, error) {
 	if err := reserveEscaped(t, self.Bytes().S, '~'); err != nil {
 		return core.Value{}, err
 	}
-	repr := text.BytesRepr(self.Bytes().S)
-	return t.TextOfLength(repr, len(repr)), nil
+	return t.ASCIIFromBytes(text.AppendBytesRepr(make([]byte, 0, scratchSize), self.Bytes().S)), nil
 }
 
 func byteArrayRepr(t *core.Thread, self core.Value) (core.Value, error) {
@@ -232,11 +231,12 @@ func byteArrayRepr(t *core.Thread, self core.Value) (core.Value, error) {
 	if err := reserveEscaped(t, s, '~'); err != nil {
 		return core.Value{}, err
 	}
-	repr := text.BytesRepr(s)
-	if repr[1] == '"' {
-		repr = strings.ReplaceAll(repr, "'", `\'`) // CPython escapes these even between double quotes
+	start := append(append(make([]byte, 0, scratchSize), self.Type().ShortName()...), '(')
+	repr := text.AppendBytesRepr(start, s)
+	if literal := repr[len(start):]; literal[1] == '"' { // CPython escapes single quotes even between double ones
+		repr = append(start, bytes.ReplaceAll(literal, []byte("'"), []byte(`\'`))...)
 	}
-	return t.Text(self.Type().ShortName() + "(" + repr + ")"), nil
+	return t.TextFromBytes(append(repr, ')')), nil
 }
 
 func init() { core.BeforeFirstInterp(defineBytes) }

@@ -52,7 +52,7 @@ func put(out []byte, s string) []byte {
 func (k kind) joinBuffers(t *core.Thread, self core.Value, items []core.Value) (core.Value, error) {
 	sep := view(self).s
 	var others []string // the contents of what is not bytes, which might be others if asked for again
-	size := max(len(items)-1, 0) * len(sep)
+	size, isOwn := max(len(items)-1, 0)*len(sep), false
 	for i := range items {
 		item := items[i]
 		if b := item.Bytes(); b != nil {
@@ -60,7 +60,10 @@ func (k kind) joinBuffers(t *core.Thread, self core.Value, items []core.Value) (
 			continue
 		}
 		if others == nil {
-			items = slices.Clone(items) // __buffer__ may change the list
+			others = make([]string, 0, len(items)-i)
+		}
+		if !isOwn && item.Type().Flags&core.Heap != 0 {
+			items, isOwn = slices.Clone(items), true // __buffer__ may change the list
 		}
 		data, err := t.Buffer(item)
 		if err != nil {

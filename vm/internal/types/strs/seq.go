@@ -88,6 +88,9 @@ func (q *seq) whole(t *core.Thread) core.Value {
 	if typ := q.object.Type(); typ == core.StrType || typ == core.BytesType {
 		return q.object
 	}
+	if q.kind == strKind {
+		return t.TextOfLength(q.s, q.length)
+	}
 	return q.kind.make(t, q.s)
 }
 

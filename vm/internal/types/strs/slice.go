@@ -4,6 +4,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/pyc/pyc/internal/num"
+	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
@@ -25,30 +26,50 @@ func seqSlice(t *core.Thread, self core.Value, slice *core.Slice) (core.Value, e
 		result, data := q.kind.alloc(t, count, count)
 		pick(data, q.s, start, step)
 		return result, nil
-	case step == -1 && count > 0:
-		return q.reversed(t, q.s[q.offset(start+1-count):q.offset(start+1)], count), nil
 	case count == 0:
 		return core.EmptyStr, nil
 	case count == 1:
 		return t.Substr(self.Str(), start, start+1), nil
 	}
-	var scratch [scratchSize]byte
-	out := scratch[:]
-	if most := min(len(q.s), utf8.UTFMax*count) + 1; most > len(out) {
-		out = make([]byte, most)
+	last := start + (count-1)*step
+	part := q.s[q.offset(min(start, last)):q.offset(max(start, last)+1)]
+	if stride := max(step, -step); stride > 1 {
+		var scratch [scratchSize]byte
+		out := scratch[:]
+		if most := min(len(part), utf8.UTFMax*count) + 1; most > len(out) {
+			out = make([]byte, most)
+		}
+		part = core.ViewString(out[:q.gather(out, part, min(start, last), stride)])
 	}
-	size := 0
-	if step > 0 && step <= utf8.UTFMax { // near enough to walk
-		size = thin(out, q.s[q.offset(start):q.offset(start+(count-1)*step+1)], step)
-	} else {
-		for i := range count {
-			at := q.offset(start + i*step)
-			size += copy(out[size:], q.s[at:at+q.width(q.s[at])])
+	if step < 0 {
+		return q.reversed(t, part, count), nil
+	}
+	result, data := q.kind.alloc(t, len(part), count)
+	copy(data, part)
+	return result, nil
+}
+
+// gather is thin for any step, and a part of a str that starts at a position and ends with a character to be copied.
+func (q *seq) gather(out []byte, part string, start, step int) (size int) {
+	const near = 64 // characters, up to which to walk costs less than to ask the index
+	if step <= utf8.UTFMax {
+		return thin(out, part, step)
+	}
+	for first, at := q.offset(start), 0; ; start += step {
+		end := at + q.width(part[at])
+		for _, c := range core.ReadOnlyBytes(part[at:end]) {
+			out[size] = c
+			size++
+		}
+		switch {
+		case end == len(part):
+			return size
+		case step <= near:
+			at += text.Offset(part[at:], step)
+		default:
+			at = q.offset(start+step) - first
 		}
 	}
-	result, data := q.kind.alloc(t, size, count)
-	copy(data, out)
-	return result, nil
 }
 
 func pick(out []byte, s string, at, step int) {

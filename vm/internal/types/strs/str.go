@@ -121,6 +121,9 @@ func strFormatMethod(t *core.Thread, args []core.Value) (core.Value, error) {
 		refused = "'=' alignment"
 	default:
 		q := view(self)
+		if spec.Width <= q.length && (spec.Precision < 0 || spec.Precision >= q.length) {
+			return self, nil
+		}
 		return t.TextFromBytes(q.appendField(make([]byte, 0, scratchSize), &spec)), nil
 	}
 	return core.Value{}, core.ValueError.Errorf("%s not allowed in string format specifier", refused)

@@ -1,0 +1,37 @@
+"""Slices with steps, separators, and the digits and floats of large ints."""
+
+import io
+import zlib
+
+
+def digest(values): return zlib.crc32(ascii(list(values)).encode())
+
+
+for text in "aé日😀" * 70, "é" * 9, "\ud800x\udfff" * 30:
+    bounds = None, 0, 1, 5, -1, -7, 200
+    steps = [sign * step for step in (1, 2, 3, 4, 5, 7, 63, 64, 65, 100, 2**62) for sign in (1, -1)]
+    print(all(text[a:b:step] == "".join(list(text)[a:b:step]) for a in bounds for b in bounds for step in steps))
+
+print([name.isidentifier() for name in ("é1_", "1é", "aé·", "·a", "a\u00a0", "日本語x€", "a@", "a[", "a`", "a{", "a/", "a:", "Z9", "a\ud800")])
+print([format("héllo", spec) for spec in ("3", "5", "6", ".5", ".4", ">5.9")], type(format(type("S", (str,), {})("ab"), "1")))
+print([bytes(range(250, 255)).hex(":", group) for group in (1, 2, -2, 4, -4, 5, 0)])
+print(bytearray(b"it's"), bytearray(b"'\""), type("Größe", (bytearray,), {})(b"\xff'"), digest(map(repr, (bytes(range(256)) * 20, bytearray(b"'" * 300)))))
+print(b",".join([b"a", bytearray(b"b"), memoryview(b"c"), type("B", (bytearray,), {})(b"d")]))
+print(["é".encode(name) for name in ("UTF-8", "UTF8", "iso-8859-1", "ISO-8859-1")], "a".encode("ASCII"), "a".encode("us-ascii"))
+for count in 0, 1, 2, 3, 100:
+    data = bytearray(b"abc")
+    data *= count
+    print(data == b"abc" * count, end=" ")
+print()
+
+numbers = [base**power + offset for base in (2, 10) for power in range(17, 160) for offset in (-1, 0, 1, 10**18)]
+print(digest(map(str, numbers)), digest(str(-n) for n in numbers), str(10**36), str(2**64))
+ties = [(2**53 + odd) * 2**shift + offset for odd in (1, 3) for shift in (10, 11, 12, 74, 75, 76, 200, 970) for offset in (-1, 0, 1)]
+print(digest(float(sign * n).hex() for n in numbers + ties for sign in (1, -1)), float(2**1024 - 2**970 - 1))
+try:
+    float(2**1024 - 2**970)
+except OverflowError as error:
+    print(error)
+
+newlines = io.IncrementalNewlineDecoder(None, True)
+print([newlines.decode(part) for part in ("a\n", "b\r", "\nc", "\r")], newlines.decode("", True).encode())
