@@ -116,7 +116,11 @@ func (t *Thread) Blocking(call func()) {
 // Wait repeats attempt, as a [Thread.Blocking] call that may take as long as it
 // is told, until it succeeds, the time runs out or an interrupt raises an error.
 func (t *Thread) Wait(timeout time.Duration, attempt func(patience time.Duration) bool) (done bool, err error) {
-	for start := time.Now(); ; {
+	var start time.Time
+	if timeout != Forever {
+		start = time.Now()
+	}
+	for {
 		patience := waitSlice
 		if timeout != Forever {
 			patience = max(min(patience, timeout-time.Since(start)), 0)

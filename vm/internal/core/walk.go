@@ -20,7 +20,9 @@ type Walker struct {
 
 	// The marks are a bitmap for each page of the heap, which does not move.
 	pages  map[uintptr]*markPage
-	recent [128]*markPage // by the low bits of their numbers
+	recent []*markPage // by the low bits of their numbers
+	// isShallow is set if only one object is walked. Those that it refers to then need no marks.
+	isShallow bool
 }
 
 const (
@@ -33,12 +35,16 @@ type markPage struct {
 	bits   [markPageSize / markGrain / 64]uint64
 }
 
-func newWalker() *Walker { return &Walker{pages: map[uintptr]*markPage{}} }
+func newWalker() *Walker { return new(Walker) }
 
 // markOf returns the word and the bit that mark an address.
 func (w *Walker) markOf(at uintptr) (*uint64, uint64) {
+	const recentPages = 128
+	if len(w.recent) != recentPages {
+		w.pages, w.recent = map[uintptr]*markPage{}, make([]*markPage, recentPages)
+	}
 	number := at / markPageSize
-	page := &w.recent[number%uintptr(len(w.recent))]
+	page := &w.recent[number%recentPages]
 	if *page == nil || (*page).number != number {
 		if *page = w.pages[number]; *page == nil {
 			*page = &markPage{number: number}
@@ -72,7 +78,7 @@ func (w *Walker) Visit(values ...Value) {
 }
 
 func (w *Walker) visit(o *Object) {
-	if o != nil && o.shape != nil && w.mark(address(o)) {
+	if o != nil && o.shape != nil && (w.isShallow || w.mark(address(o))) {
 		w.pending = append(w.pending, o)
 	}
 }
@@ -280,18 +286,18 @@ func (t *Thread) LiveObjects() (objects []Value) {
 
 // sizeOf returns the memory that v holds, without the objects that it refers to.
 func (t *Thread) sizeOf(v Value) int {
-	w := newWalker()
+	w := &Walker{isShallow: true}
 	w.walk(v.p)
 	return max(int(w.bytes), valueSize)
 }
 
-// Referents returns the objects that v refers to, each once.
+// Referents returns the objects that v refers to.
 func (t *Thread) Referents(v Value) []Value {
-	w := newWalker()
+	w := &Walker{isShallow: true}
 	w.walk(v.p)
-	var referents []Value
-	for _, o := range w.pending {
-		referents = append(referents, o.Value().shown())
+	referents := t.MakeValues(len(w.pending))
+	for i, o := range w.pending {
+		referents[i] = o.Value().shown()
 	}
 	return referents
 }

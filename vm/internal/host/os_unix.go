@@ -49,12 +49,15 @@ func (system) Readable(fd int, timeout time.Duration) bool {
 
 // isReady waits for an event, unless the call that follows would not block anyway.
 func isReady(fd int, event int16, wrongMode int, timeout time.Duration) bool {
-	if flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFL, 0); err != nil ||
-		flags&unix.O_NONBLOCK != 0 || flags&unix.O_ACCMODE == wrongMode {
+	poll := func(milliseconds int) bool {
+		n, err := unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: event}}, milliseconds)
+		return n > 0 || err != nil && err != unix.EINTR
+	}
+	if poll(0) {
 		return true
 	}
-	n, err := unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: event}}, int(timeout.Milliseconds()))
-	return n > 0 || err != nil && err != unix.EINTR
+	flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFL, 0)
+	return err != nil || flags&unix.O_NONBLOCK != 0 || flags&unix.O_ACCMODE == wrongMode || poll(int(timeout.Milliseconds()))
 }
 
 // identify returns the numbers that tell a file on disk from all others.

@@ -1,7 +1,6 @@
 package osconv
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -28,12 +27,15 @@ func Func(sig string, body func(c *Call) core.Value) core.Def {
 		idle := core.State[idleCall](t)
 		c := idle.call
 		if idle.call = nil; c == nil {
-			c = new(Call)
+			c = &Call{Script: new(core.Script)}
 		}
-		c.Script, c.Args, c.name = t.BorrowScript(), args, name
-		result, err := c.Return(body(c))
-		clear(c.files)
-		*c, idle.call = Call{files: c.files[:0]}, c
+		c.T, c.Args, c.name = t, args, name
+		result, err := c.Result(body(c))
+		if len(c.files) > 0 {
+			clear(c.files)
+			c.files = c.files[:0]
+		}
+		c.T, c.Err, c.Args, c.Host, c.takesOpenFile, idle.call = nil, nil, nil, nil, false, c
 		return result, err
 	}}
 }
@@ -95,7 +97,13 @@ func (c *Call) Bytes(i int) []byte { return c.Buffer(c.Args[i]) }
 // Do has the host do something, and raises OSError if that fails. It returns None.
 func (c *Call) Do(effect func(h core.Host) error) core.Value {
 	if c.Err == nil {
-		c.Fail(Error(c.T, effect(cmp.Or(c.Host, c.T.Host)), c.files...))
+		host := c.Host
+		if host == nil {
+			host = c.T.Host
+		}
+		if err := effect(host); err != nil {
+			c.Fail(Error(c.T, err, c.files...))
+		}
 	}
 	return core.None
 }

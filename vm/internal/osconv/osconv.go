@@ -21,10 +21,11 @@ const (
 
 // Text returns a name from the host as a str, as os.fsdecode does.
 func Text(t *core.Thread, name string) core.Value {
-	if !utf8.ValidString(name) {
-		if decoded, err := codec.UTF8.Decode(t, t.NewBytes(name), Errors, true); err == nil {
-			return decoded.Text
-		}
+	if utf8.ValidString(name) {
+		return t.Text(name)
+	}
+	if decoded, err := codec.UTF8.Decode(t, t.NewBytes(name), Errors, true); err == nil {
+		return decoded.Text
 	}
 	return t.Text(strings.ToValidUTF8(name, "\uFFFD"))
 }

@@ -67,12 +67,13 @@ func isAtom(v core.Value) bool {
 func containers(t *core.Thread) []core.Value { return slices.DeleteFunc(t.LiveObjects(), isAtom) }
 
 func getReferrers(t *core.Thread, args []core.Value) (core.Value, error) {
-	wanted, referrers := map[core.Value]bool{}, t.NewList(nil)
+	var wanted core.IdentityMap[struct{}]
+	referrers := t.NewList(nil)
 	for _, v := range args {
-		wanted[v] = true
+		wanted.Place(v)
 	}
 	for _, candidate := range containers(t) {
-		if slices.ContainsFunc(t.Referents(candidate), func(v core.Value) bool { return wanted[v] }) {
+		if slices.ContainsFunc(t.Referents(candidate), func(v core.Value) bool { _, ok := wanted.Get(v); return ok }) {
 			referrers.Append(t, candidate)
 		}
 		if err := t.Step(); err != nil {

@@ -28,7 +28,7 @@ func setter(sig string, set func(t *core.Thread, v core.Value) error) core.Def {
 }
 
 func fixed(name, text string) core.Def {
-	return getter(name, func(t *core.Thread) core.Value { return t.Text(text) })
+	return getter(name, func(t *core.Thread) core.Value { return t.Named(text).Value() })
 }
 
 func runtimeFuncs() []core.Def {
