@@ -138,9 +138,16 @@ func (fn *Function) applyDefaults(c *Code, locals window, first int) error {
 }
 
 func (fn *Function) applyKeywordDefaults(values []Value, names []*Str) error {
+	var ahead []DictEntry // mostly they have the order and the very names of the parameters
+	if fn.kwDefaults != nil {
+		ahead = fn.kwDefaults.entries
+	}
 	complete := true
 	for i := range values {
-		if values[i].p == nil && fn.kwDefaults != nil {
+		switch {
+		case len(ahead) > 0 && ahead[0].Key.p == &names[i].Object:
+			values[i], ahead = values[i].Or(ahead[0].Value), ahead[1:]
+		case values[i].p == nil && fn.kwDefaults != nil:
 			values[i] = fn.kwDefaults.GetStr(names[i])
 		}
 		complete = complete && values[i].p != nil

@@ -193,15 +193,25 @@ func (t *Thread) pull(iterable Value, visit func(item Value) error) error {
 	}
 	t.Keep(it)
 	typ, next := it.Type(), it.Type().Next
+	var nextUnseen func(t *Thread, self Value) (first, second Value, err error)
 	switch {
 	case typ.class != nil || typ == GeneratorType: // whose slot can change, or has a shorter way round it
 		next = (*Thread).Next
-	case visit == nil && typ.NextPair != nil:
-		next = nextUnseen
+	case visit == nil:
+		nextUnseen = typ.NextPair
 	}
 	for err == nil {
-		var item Value
-		if item, err = next(t, it); item.p == nil {
+		var item, second Value
+		if nextUnseen == nil {
+			item, err = next(t, it)
+		} else {
+			t.lastRow = nil
+			item, second, err = nextUnseen(t, it)
+			if row := t.lastRow; row != nil && item.p == &row.Object && second.Absent() {
+				t.spareRow = row
+			}
+		}
+		if item.p == nil {
 			if Raised(err, StopIteration) {
 				err = nil
 			}
@@ -217,16 +227,6 @@ func (t *Thread) pull(iterable Value, visit func(item Value) error) error {
 	t.Release()
 	t.Leave()
 	return err
-}
-
-// nextUnseen steps an iterator that has a NextPair slot, for an item that will be dropped.
-func nextUnseen(t *Thread, it Value) (Value, error) {
-	t.lastRow = nil
-	item, second, err := it.Type().NextPair(t, it)
-	if row := t.lastRow; row != nil && item.p == &row.Object && second.Absent() {
-		t.spareRow = row
-	}
-	return item, err
 }
 
 // Keep makes v count as live until the matching Release. A built-in needs it
@@ -256,8 +256,7 @@ func (t *Thread) Collect(iterable Value) ([]Value, error) {
 
 // CloneValues returns a copy of items. The caller counts its memory.
 func (t *Thread) CloneValues(items []Value) []Value {
-	const few = 8
-	if len(items) > few {
+	if len(items) > maxCarved/valueSize {
 		twin := make([]Value, len(items))
 		copy(twin, items)
 		return twin

@@ -312,12 +312,15 @@ func (d *Dict) keysChanged() {
 	}
 }
 
-// ExpectItemsOf makes room in an empty dict for the items of a list or a tuple. Many
+// ExpectItemsOf makes room in an empty dict for the items of a built-in container. Many
 // of a long one may be repeats, so that gets room for only its start.
 func (d *Dict) ExpectItemsOf(t *Thread, sequence Value) {
 	const most = 256
-	items, _ := sequence.Items()
-	d.Expect(t, min(len(items), most))
+	if typ := sequence.Type(); typ.class == nil && typ.AppendItems != nil {
+		if n, err := typ.Len(t, sequence); err == nil {
+			d.Expect(t, min(n, most))
+		}
+	}
 }
 
 // Expect makes room for n items, if the dict is empty.

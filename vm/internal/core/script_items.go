@@ -83,6 +83,15 @@ func (s *Script) Unpack(iterable Value, n int) []Value {
 	return items
 }
 
+// Pair is Unpack for two items.
+func (s *Script) Pair(iterable Value) (first, second Value) {
+	pair, ok := iterable.Items()
+	if !ok || len(pair) != 2 {
+		pair = s.Unpack(iterable, 2)
+	}
+	return pair[0], pair[1]
+}
+
 // ForEach calls visit with each item of an iterable, until the series fails.
 func (s *Script) ForEach(iterable Value, visit func(item Value)) {
 	if s.Err == nil {
@@ -121,11 +130,7 @@ func (s *Script) Pairs(v Value) iter.Seq2[Value, Value] {
 
 func (s *Script) pairs(v Value, yield func(a, b Value) bool) {
 	for item := range s.Each(v) {
-		pair, ok := item.Items()
-		if !ok || len(pair) != 2 {
-			pair = s.Unpack(item, 2)
-		}
-		if !s.OK() || !yield(pair[0], pair[1]) {
+		if a, b := s.Pair(item); !s.OK() || !yield(a, b) {
 			return
 		}
 	}

@@ -146,8 +146,12 @@ func (o *Object) setOwnAttr(t *Thread, name *Str, value Value) {
 			return
 		}
 	}
-	t.Charge(dictEntrySize)
-	t.dictOf(o).SetStr(name, value)
+	dict := t.dictOf(o)
+	if i := dict.findStr(name); i >= 0 {
+		dict.entries[i].Value = value
+	} else {
+		dict.Insert(t, name.Value(), name.Hash(), value)
+	}
 }
 
 // extend moves the object to a child of its shape.
@@ -190,6 +194,9 @@ func (t *Thread) dictOf(o *Object) *Dict {
 		return o.dict()
 	}
 	dict := t.copyOfShapeAttrs(o)
+	if a := o.attrs(); cap(a.values) == 0 {
+		a.values = t.MakeValues(1)
+	}
 	o.setDict(dict)
 	return dict
 }

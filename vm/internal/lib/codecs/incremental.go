@@ -44,9 +44,9 @@ func bufferedSpec(verb string) *core.Spec {
 		}),
 		def(verb+"(self, input, final=False)", func(s *core.Script, args []core.Value) core.Value {
 			input := s.Binary(core.Add, s.Attr(args[0], "buffer"), args[1])
-			result := s.Unpack(s.Method(args[0], convert, input, s.Attr(args[0], "errors"), args[2]), 2)
-			setBuffer(s, args[0], unconsumed(s, input, result[1]))
-			return result[0]
+			output, consumed := s.Pair(s.Method(args[0], convert, input, s.Attr(args[0], "errors"), args[2]))
+			setBuffer(s, args[0], unconsumed(s, input, consumed))
+			return output
 		}),
 	}}
 }

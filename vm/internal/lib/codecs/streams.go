@@ -37,8 +37,8 @@ func delegate(attribute, sig string) core.Def {
 }
 
 func nextLine(t *core.Thread, self core.Value) (core.Value, error) {
-	s := t.Script()
-	return s.Result(orElse(s, s.Method(self, "readline"), core.Value{}))
+	s := t.BorrowScript()
+	return s.Return(orElse(s, s.Method(self, "readline"), core.Value{}))
 }
 
 // seeker makes seek, which resets some attributes, or for "" the wrapper itself. A
@@ -61,8 +61,14 @@ func seeker(always, atStart []string) core.Def {
 	})
 }
 
+// converted returns what the wrapper's method encode or decode makes of input.
+func converted(s *core.Script, self core.Value, verb string, input core.Value) core.Value {
+	output, _ := s.Pair(s.Method(self, verb, input, s.Attr(self, "errors")))
+	return output
+}
+
 func write(s *core.Script, args []core.Value) core.Value {
-	encoded := s.Unpack(s.Method(args[0], "encode", args[1], s.Attr(args[0], "errors")), 2)[0]
+	encoded := converted(s, args[0], "encode", args[1])
 	s.Method(s.Attr(args[0], "stream"), "write", encoded)
 	return core.None
 }
@@ -91,15 +97,15 @@ func read(s *core.Script, args []core.Value) core.Value {
 		if !s.Truth(data) {
 			break
 		}
-		decoded := s.Unpack(s.Method(self, "decode", data, errors), 2)
+		decoded, consumed := s.Pair(s.Method(self, "decode", data, errors))
 		if exc := core.AsException(s.Err); firstLine && s.Catch(core.UnicodeDecodeError) {
-			decoded = s.Unpack(s.Method(self, "decode", s.Slice(data, core.None, exc.Field("start")), errors), 2)
-			if s.Len(s.Method(decoded[0], "splitlines")) <= 1 {
+			decoded, consumed = s.Pair(s.Method(self, "decode", s.Slice(data, core.None, exc.Field("start")), errors))
+			if s.Len(s.Method(decoded, "splitlines")) <= 1 {
 				s.Fail(exc)
 			}
 		}
-		ready = s.Binary(core.Add, ready, decoded[0])
-		s.Store(self, []core.Value{unconsumed(s, data, decoded[1]), ready}, "bytebuffer", "charbuffer")
+		ready = s.Binary(core.Add, ready, decoded)
+		s.Store(self, []core.Value{unconsumed(s, data, consumed), ready}, "bytebuffer", "charbuffer")
 		if !s.Truth(fresh) {
 			break
 		}
@@ -116,7 +122,7 @@ func readLine(s *core.Script, args []core.Value) core.Value {
 	self, limited := args[0], !args[1].IsNone()
 	text := s.Call(s.Attr(self, "charbuffertype"))
 	for size := s.Int(orElse(s, args[1], core.Int(firstTry))); s.Err == nil; size = max(size, min(2*size, largestTry)) {
-		more := s.Check(s.T.CallNamed(s.Attr(self, "read"), []core.Value{core.Int(size), core.True}, []*core.Str{s.T.Intern("firstline")}))
+		more := s.Named(s.Attr(self, "read"), []core.Value{core.Int(size), core.True}, "firstline")
 		if endsInReturn(more) { // which may be half of \r\n
 			more = s.Binary(core.Add, more, s.Method(self, "read", core.Int(1), core.Int(1)))
 		}
@@ -124,13 +130,13 @@ func readLine(s *core.Script, args []core.Value) core.Value {
 			break
 		}
 		line := s.Item(s.Method(text, "splitlines", core.True), core.Int(0))
-		bare := s.Item(s.Method(line, "splitlines"), core.Int(0))
-		if s.Len(bare) < s.Len(line) || limited || !s.Truth(more) {
+		bare := func() core.Value { return s.Item(s.Method(line, "splitlines"), core.Int(0)) }
+		if s.Len(line) < s.Len(text) || limited || !s.Truth(more) || s.Len(bare()) < s.Len(line) {
 			rest := s.Slice(text, core.Int(s.Len(line)), core.None)
 			if s.SetAttr(self, "charbuffer", s.Binary(core.Add, rest, s.Attr(self, "charbuffer"))); args[2].Bool() {
 				return line
 			}
-			return bare
+			return bare()
 		}
 	}
 	return text
@@ -144,12 +150,12 @@ func endsInReturn(text core.Value) bool {
 func recode(sig string) core.Def {
 	return def(sig, func(s *core.Script, args []core.Value) core.Value {
 		text := s.Method(s.Attr(args[0], "reader"), sig[:strings.IndexByte(sig, '(')], args[1:]...)
-		return s.Unpack(s.Method(args[0], "encode", text, s.Attr(args[0], "errors")), 2)[0]
+		return converted(s, args[0], "encode", text)
 	})
 }
 
 func recodedWrite(s *core.Script, args []core.Value) core.Value {
-	text := s.Unpack(s.Method(args[0], "decode", args[1], s.Attr(args[0], "errors")), 2)[0]
+	text := converted(s, args[0], "decode", args[1])
 	return s.Method(s.Attr(args[0], "writer"), "write", text)
 }
 

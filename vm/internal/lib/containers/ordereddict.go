@@ -1,8 +1,6 @@
 package containers
 
 import (
-	"slices"
-
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/dicts"
 )
@@ -209,11 +207,28 @@ func moveToEnd(t *core.Thread, args []core.Value) (core.Value, error) {
 	return core.None, nil
 }
 
-func (d *orderedDict) keys() (keys []core.Value) {
-	for key := range d.All() {
-		keys = append(keys, key)
+// hasOrderOf reports whether two dicts of one size have equal keys in each place.
+func (d *orderedDict) hasOrderOf(t *core.Thread, other *orderedDict) (bool, error) {
+	changes, size := d.changes+other.changes, d.Len()
+	for i, j := d.First(), other.First(); i < len(d.Entries()) && j < len(other.Entries()); {
+		switch x, y := d.Entries()[i].Key, other.Entries()[j].Key; {
+		case x == y:
+			i, j = i+1, j+1
+		case x.Absent():
+			i++
+		case y.Absent():
+			j++
+		default:
+			equal, err := t.Test(x, y, core.Eq)
+			if err == nil && (d.changes+other.changes != changes || d.Len() != size || other.Len() != size) {
+				return false, orderedMutated()
+			}
+			if i, j = i+1, j+1; !equal {
+				return false, err
+			}
+		}
 	}
-	return keys
+	return true, nil
 }
 
 func orderedCompare(t *core.Thread, self, other core.Value, op core.CompareOp) (core.Value, error) {
@@ -221,18 +236,10 @@ func orderedCompare(t *core.Thread, self, other core.Value, op core.CompareOp) (
 		return core.NotImplemented, nil
 	}
 	equal, err := dicts.Equal(t, self.Dict(), other.Dict())
-	s := &core.Script{T: t, Err: err}
-	if a, b := core.As[orderedDict](self), core.As[orderedDict](other); equal && b != nil {
-		changes, size := a.changes+b.changes, a.Len()
-		equal = slices.EqualFunc(a.keys(), b.keys(), func(x, y core.Value) bool {
-			same := x == y || s.Test(x, core.Eq, y)
-			if a.changes+b.changes != changes || a.Len() != size || b.Len() != size {
-				s.Fail(orderedMutated())
-			}
-			return same && s.Err == nil
-		})
+	if b := core.As[orderedDict](other); equal && err == nil && b != nil {
+		equal, err = core.As[orderedDict](self).hasOrderOf(t, b)
 	}
-	return s.Result(core.Bool(equal == (op == core.Eq)))
+	return core.BoolResult(equal == (op == core.Eq), err)
 }
 
 func orderedRepr(t *core.Thread, self core.Value) (core.Value, error) {

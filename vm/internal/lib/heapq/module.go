@@ -86,6 +86,7 @@ var firstOfPair = core.Lazy[*core.Builtin]{Make: func() *core.Builtin {
 func (l *shortlist) cut(t *core.Thread) error {
 	err := sequences.SortBy(t, l.pairs.Items, firstOfPair.Get().Value(), l.reverse)
 	if len(l.pairs.Items) >= l.size {
+		clear(l.pairs.Items[l.size:])
 		l.pairs.Items = l.pairs.Items[:l.size]
 		l.bar = l.pairs.Items[l.size-1].Tuple().Items[0]
 	}
@@ -97,6 +98,9 @@ func (l *shortlist) offer(t *core.Thread, key, item core.Value) error {
 		if better, err := precedes(t, key, l.bar, l.reverse); !better {
 			return err
 		}
+	}
+	if l.size == 1 { // the best so far needs no sorting
+		l.pairs.Items, l.bar = l.pairs.Items[:0], key
 	}
 	if l.pairs.Append(t, t.NewTuple(key, item)); len(l.pairs.Items)/2 > l.size {
 		return l.cut(t)
@@ -126,11 +130,10 @@ func best(reverse bool) core.Func {
 		if err != nil {
 			return core.Value{}, err
 		}
-		items := make([]core.Value, len(l.pairs.Items))
 		for i, pair := range l.pairs.Items {
-			items[i] = pair.Tuple().Items[1]
+			l.pairs.Items[i] = pair.Tuple().Items[1]
 		}
-		return t.NewList(items).Value(), nil
+		return l.pairs.Value(), nil
 	}
 }
 

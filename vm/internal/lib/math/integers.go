@@ -38,12 +38,15 @@ func reducer(identity int, combine core.BinaryFunc) core.Func {
 }
 
 func lcm(t *core.Thread, x, y core.Value) (core.Value, error) {
-	z, err := numbers.GCD(t, x, y)
-	if err != nil || z == core.Int(0) {
-		return z, err
+	if x == core.Int(0) || y == core.Int(0) {
+		return core.Int(0), nil
 	}
-	if z, err = t.Binary(core.FloorDiv, x, z); err == nil {
-		z, err = t.Binary(core.Mul, z, y)
+	z, err := numbers.GCD(t, x, y)
+	if err == nil && z != core.Int(1) {
+		y, err = t.Binary(core.FloorDiv, y, z)
+	}
+	if err == nil {
+		z, err = multiply(t, x, y)
 	}
 	if err != nil {
 		return core.Value{}, err

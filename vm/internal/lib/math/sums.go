@@ -78,6 +78,9 @@ func multiply(t *core.Thread, a, b core.Value) (core.Value, error) {
 	if a.IsFloat() && b.IsFloat() {
 		return core.Float(a.Float() * b.Float()), nil
 	}
+	if n, ok := num.Mul(a.Int64(), b.Int64()); ok && a.IsSmallInt() && b.IsSmallInt() {
+		return core.Int64(n), nil
+	}
 	return t.Binary(core.Mul, a, b)
 }
 
@@ -156,9 +159,9 @@ func (d *dotProduct) add(t *core.Thread, p, q core.Value) error {
 	if err := d.flush(t); err != nil {
 		return err
 	}
-	product, err := t.Binary(core.Mul, p, q)
+	product, err := multiply(t, p, q)
 	if err == nil {
-		d.total, err = t.Binary(core.Add, d.total, product)
+		d.total, err = t.Add(d.total, product)
 	}
 	return err
 }

@@ -11,6 +11,8 @@ var dynamicAttributeType = core.Plan("types.DynamicClassAttribute", core.Struct[
 
 func initAttribute(s *core.Script, args []core.Value) core.Value {
 	self, getter, doc := args[0], args[1], args[4]
+	const attributes = 6
+	s.T.DictOf(self).Expect(s.T, attributes)
 	s.Store(self, args[1:], "fget", "fset", "fdel")
 	if !s.Truth(doc) {
 		doc = s.Attr(getter, "__doc__")
@@ -31,14 +33,14 @@ func access(s *core.Script, self core.Value, accessor, message string, args ...c
 }
 
 func getAttribute(t *core.Thread, self, instance, _ core.Value) (core.Value, error) {
-	s := t.Script()
+	s := t.BorrowScript()
 	if instance.Given() {
-		return s.Result(access(s, self, "fget", "unreadable attribute", instance))
+		return s.Return(access(s, self, "fget", "unreadable attribute", instance))
 	}
 	if !s.Truth(s.Attr(self, "__isabstractmethod__")) {
 		s.Fail(core.AttributeError.New())
 	}
-	return s.Result(self)
+	return s.Return(self)
 }
 
 func setAttribute(t *core.Thread, self, instance, value core.Value) error {

@@ -25,25 +25,64 @@ func length(_ *core.Thread, self core.Value) (int, error) { return len(*itemsOf(
 
 // find returns the first position of item from start up to stop, or -1.
 func find(t *core.Thread, items *[]core.Value, item core.Value, start, stop int) (int, error) {
-	for i := start; i < min(stop, len(*items)); i++ {
-		candidate := (*items)[i]
-		if candidate == item {
-			return i, nil
+	for i := start; ; i++ {
+		rest := (*items)[:min(stop, len(*items))]
+		if i = skipUnequal(rest, i, item); i >= len(rest) {
+			return -1, nil
 		}
-		if candidate.IsSmallInt() && item.IsSmallInt() || candidate.IsStr() && item.IsStr() && differAtOnce(candidate.Str(), item.Str()) {
-			continue
-		}
-		if core.IsComparedByIdentity(candidate, item) {
-			continue
-		}
-		switch equal, err := t.Test(candidate, item, core.Eq); {
+		switch equal, err := t.Equal(rest[i], item); {
 		case err != nil:
 			return -1, err
 		case equal:
 			return i, nil
 		}
 	}
-	return -1, nil
+}
+
+// skipUnequal returns the first position from i on whose item may equal the one sought. It makes no call.
+func skipUnequal(items []core.Value, i int, sought core.Value) int {
+	family := familyOf(sought)
+	number, isNumber := approximate(sought)
+	for ; i < len(items); i++ {
+		item := items[i]
+		switch {
+		case item == sought:
+			return i
+		case item.IsSmallInt() && sought.IsSmallInt():
+			continue
+		case item.IsStr() && sought.IsStr():
+			if differAtOnce(item.Str(), sought.Str()) {
+				continue
+			}
+			return i
+		}
+		if x, ok := approximate(item); ok && isNumber && x != number {
+			continue
+		}
+		if other := familyOf(item); (other == family || other == nil || family == nil) && !core.IsComparedByIdentity(item, sought) {
+			return i
+		}
+	}
+	return i
+}
+
+// familyOf returns a type that stands for those whose instances v may equal, among the commonest. For any other it is nil.
+func familyOf(v core.Value) *core.Type {
+	switch typ := v.Type(); typ {
+	case core.IntType, core.FloatType, core.BoolType:
+		return core.IntType
+	case core.StrType, core.TupleType, core.ListType, core.NoneType:
+		return typ
+	}
+	return nil
+}
+
+// approximate returns a small int or a float as a float. Numbers for which that differs are unequal.
+func approximate(v core.Value) (x float64, ok bool) {
+	if v.IsSmallInt() {
+		return float64(v.Int64()), true
+	}
+	return v.Float(), v.IsFloat()
 }
 
 // differAtOnce reports whether the sizes or the last bytes of two strs differ.
@@ -60,6 +99,10 @@ func contains(t *core.Thread, self, item core.Value) (bool, error) {
 func count(t *core.Thread, args []core.Value) (core.Value, error) {
 	items := itemsOf(args[0])
 	for n, start := 0, 0; ; n++ {
+		if start < len(*items) && (*items)[start] == args[1] {
+			start++
+			continue
+		}
 		i, err := find(t, items, args[1], start, math.MaxInt)
 		if i < 0 {
 			return core.IntResult(n, err)
@@ -226,7 +269,12 @@ func cannotConcatenate(kind string, other core.Value) error {
 //go:noinline
 func common() *core.Spec {
 	return &core.Spec{
-		Slots: core.Slots{Len: length, Contains: contains},
+		Slots: core.Slots{
+			Len: length, Contains: contains,
+			AppendItems: func(_ *core.Thread, self core.Value, items []core.Value) []core.Value {
+				return append(items, *itemsOf(self)...)
+			},
+		},
 		Methods: []core.Def{
 			{Sig: "count(self, value, /)", Fn: count, Doc: "Return how many items equal value."},
 			{
