@@ -12,15 +12,7 @@ import (
 )
 
 // ParameterCount includes *args and **kwargs.
-func (h *Header) ParameterCount() int {
-	n := h.ArgCount + h.KwOnlyArgCount
-	for _, variadic := range [...]code.Flags{code.VarArgs, code.VarKeywords} {
-		if h.Flags&variadic != 0 {
-			n++
-		}
-	}
-	return n
-}
+func (h *Header) ParameterCount() int { return h.ArgCount + h.KwOnlyArgCount + h.Flags.Variadics() }
 
 // cellSlots returns the slot of each cellvar and then of each freevar.
 func (h *Header) cellSlots(t *target.Target) []int32 {

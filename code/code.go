@@ -3,7 +3,11 @@
 // marshal, the listing and the VM consume them.
 package code
 
-import "github.com/pyc/pyc/code/target"
+import (
+	"math/bits"
+
+	"github.com/pyc/pyc/code/target"
+)
 
 // A Code is a CPython code object. Nothing changes it once it is built, so
 // goroutines and interpreters may share it.
@@ -57,6 +61,12 @@ const (
 	Cell          LocalKind = 0x40
 	Free          LocalKind = 0x80
 )
+
+// ParameterCount returns the number of locals that a call binds, which includes *args and **kwargs.
+func (c *Code) ParameterCount() int { return c.ArgCount + c.KwOnlyArgCount + c.Flags.Variadics() }
+
+// Variadics counts which of *args and **kwargs the flags declare.
+func (f Flags) Variadics() int { return bits.OnesCount(uint(f & (VarArgs | VarKeywords))) }
 
 // Varnames returns co_varnames.
 func (c *Code) Varnames() []string { return c.localNames(Fast) }

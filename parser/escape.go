@@ -87,15 +87,7 @@ func (u *unescaper) doubt(start, end int) {
 	}
 }
 
-// digits reads up to n digits from i.
-func (u *unescaper) digits(i, n, base int) (value uint32, end int) {
-	for end = i; end < min(i+n, len(u.body)) && num.DigitValue(u.body[end]) < base; end++ {
-		value = value*uint32(base) + uint32(num.DigitValue(u.body[end]))
-	}
-	return value, end
-}
-
-func (u *unescaper) add(value uint32) {
+func (u *unescaper) add(value int) {
 	if u.bytes {
 		u.out = append(u.out, byte(value))
 	} else {
@@ -104,7 +96,7 @@ func (u *unescaper) add(value uint32) {
 }
 
 func (u *unescaper) octal(i int) int {
-	value, end := u.digits(i+1, 3, 8)
+	value, end := num.DigitsAt(u.body, i+1, 3, 8)
 	if value > 0o377 && u.errors.OctalEscapeWarning {
 		u.doubt(i, end)
 	}
@@ -113,7 +105,7 @@ func (u *unescaper) octal(i int) int {
 }
 
 func (u *unescaper) hexadecimal(i, n int) int {
-	value, end := u.digits(i+2, n, 16)
+	value, end := num.DigitsAt(u.body, i+2, n, 16)
 	switch {
 	case end < i+2+n && u.bytes:
 		u.errorAtFurthest(`(value error) invalid \x escape at position %d`, i)
@@ -141,7 +133,7 @@ func (u *unescaper) named(i int) int {
 	if !ok {
 		u.malformed(i, end+1, "unknown Unicode character name")
 	}
-	u.add(uint32(r))
+	u.add(int(r))
 	return end + 1
 }
 

@@ -133,6 +133,14 @@ func parseBits(z *big.Int, s string, width int) *big.Int {
 	return z.SetBits(append(words, word))
 }
 
+// DigitsAt reads up to n digits from s[i:], as an escape does, and returns where they end.
+func DigitsAt(s string, i, n, base int) (value, end int) {
+	for end = i; end < min(i+n, len(s)) && DigitValue(s[end]) < base; end++ {
+		value = value*base + DigitValue(s[end])
+	}
+	return value, end
+}
+
 // DigitValue returns the value of a digit in bases up to 36, and 36 for any other byte.
 func DigitValue(c byte) int {
 	return int(digitValues[c])

@@ -87,7 +87,7 @@ func (t *Thread) prepare(c *Code) error {
 	c.fast, c.entry, c.registers = program, cursorAt(program, 0), max(program.Registers, c.locals+clearedAtOnce-1)
 	c.room, c.parameters, c.isOptimized = c.registers*stride, parametersOf(c.Source), c.Source.Flags&code.Optimized != 0
 	c.last, c.resumesAs = lower.Reg(c.room-stride), generatorTypeFor(c.Source.Flags)
-	if c.Source.ArgCount == lower.Parameters(c.Source) && c.isOptimized {
+	if c.Source.ArgCount == c.Source.ParameterCount() && c.isOptimized {
 		c.arity = c.Source.ArgCount
 	}
 	if c.start, c.roomToEnter = c.entry, c.room; c.entry.Op == lower.CopyFreeVars {

@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"github.com/pyc/pyc/code"
-	"github.com/pyc/pyc/vm/internal/lower"
 )
 
 // codeFields are the attributes that define a code object, in the order of the
@@ -152,7 +151,7 @@ func (t *Thread) newCode(model *code.Code, fields []Value) (Value, error) {
 	switch {
 	case fields[coNLocals].Int() != len(names[coVarnames]):
 		return Value{}, ValueError.Errorf("code: co_nlocals != len(co_varnames)")
-	case max(s.ArgCount, s.KwOnlyArgCount, lower.Parameters(s)) > len(names[coVarnames]):
+	case max(s.ArgCount, s.KwOnlyArgCount, s.ParameterCount()) > len(names[coVarnames]):
 		return Value{}, ValueError.Errorf("code: co_varnames is too small")
 	case len(s.Bytecode)%code.UnitSize != 0:
 		return Value{}, ValueError.Errorf("code: co_code is malformed")

@@ -128,17 +128,6 @@ func (l *lowerer) fail(format string, args ...any) {
 	panic(&Error{max(l.offset, 0), fmt.Sprintf(format, args...)})
 }
 
-// Parameters returns the number of locals that a call binds.
-func Parameters(c *code.Code) int {
-	n := c.ArgCount + c.KwOnlyArgCount
-	for _, flag := range []code.Flags{code.VarArgs, code.VarKeywords} {
-		if c.Flags&flag != 0 {
-			n++
-		}
-	}
-	return n
-}
-
 func (l *lowerer) findRegions() {
 	c := l.code
 	switch {
@@ -147,7 +136,7 @@ func (l *lowerer) findRegions() {
 	case len(c.Locals) > maxRegisters:
 		l.fail("more than %d locals", maxRegisters)
 	case min(c.PosOnlyArgCount, c.KwOnlyArgCount) < 0 || c.ArgCount < c.PosOnlyArgCount ||
-		max(c.ArgCount, c.KwOnlyArgCount, Parameters(c)) > len(c.Locals):
+		max(c.ArgCount, c.KwOnlyArgCount, c.ParameterCount()) > len(c.Locals):
 		l.fail("the argument counts do not fit the locals")
 	}
 	l.regions = make([]*region, len(l.source))
@@ -230,11 +219,11 @@ func (l *lowerer) enter(r *region) {
 // prologue does what a target without localsplus leaves to the call itself.
 func (l *lowerer) prologue() *region {
 	c := l.code
-	r := &region{state: state{bound: bit(Parameters(c)) - 1}}
+	r := &region{state: state{bound: bit(c.ParameterCount()) - 1}}
 	l.enter(r)
 	l.offset = -1
 	if !l.target.HasLocalsPlus {
-		parameters := c.Locals[:Parameters(c)]
+		parameters := c.Locals[:c.ParameterCount()]
 		for i, local := range c.Locals {
 			if local.Kind&code.Cell == 0 {
 				continue

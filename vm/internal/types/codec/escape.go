@@ -54,17 +54,9 @@ func stepRawEscape(d *decoder, rest string) flaw {
 	return flaw{}
 }
 
-// digitsAt reads up to n digits from s[i:], and returns where they end.
-func digitsAt(s string, i, n, base int) (value, end int) {
-	for end = i; end < min(i+n, len(s)) && num.DigitValue(s[end]) < base; end++ {
-		value = value*base + num.DigitValue(s[end])
-	}
-	return value, end
-}
-
 func stepHexEscape(d *decoder, rest, tooLarge string) flaw {
 	digits := 2 << strings.IndexByte("xuU", rest[1])
-	switch value, end := digitsAt(rest, 2, digits, 16); {
+	switch value, end := num.DigitsAt(rest, 2, digits, 16); {
 	case end < 2+digits:
 		reason := "truncated " + rest[:2] + strings.Repeat("X", digits) + " escape"
 		return flaw{size: end, reason: reason, truncated: end == len(rest)}
@@ -108,7 +100,7 @@ func (u *unescaper) simple(escape string) (value, size int) {
 	if i := strings.IndexByte(`\'"abfnrtv`, escape[1]); i >= 0 {
 		return int("\\'\"\a\b\f\n\r\t\v"[i]), 2
 	}
-	switch value, end := digitsAt(escape, 1, 3, 8); {
+	switch value, end := num.DigitsAt(escape, 1, 3, 8); {
 	case escape[1] == '\n':
 		return -1, 2
 	case end == 1:
@@ -157,7 +149,7 @@ func UnescapeBytes(t *core.Thread, s, errors string) (core.Value, error) {
 		case s[i+1] != 'x':
 			value, size = u.simple(s[i:])
 		default:
-			switch value, size = digitsAt(s[i:], 2, 2, 16); {
+			switch value, size = num.DigitsAt(s[i:], 2, 2, 16); {
 			case size == len(`\xhh`):
 			case errors == "replace":
 				value = '?'

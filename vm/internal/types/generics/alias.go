@@ -180,12 +180,6 @@ func aliasReduce(s *core.Script, args []core.Value) core.Value {
 	return t.NewTuple(a.Type().Value(), t.NewTuple(a.origin, a.args))
 }
 
-func refuseCheck(method, function string) core.Def {
-	return core.Def{Sig: method + "(self, object, /)", Fn: func(*core.Thread, []core.Value) (core.Value, error) {
-		return core.Value{}, core.TypeError.Errorf("%s() argument 2 cannot be a parameterized generic", function)
-	}}
-}
-
 func nextOfAlias(t *core.Thread, self core.Value) (core.Value, error) {
 	it := core.As[aliasIterator](self)
 	a := it.alias
@@ -222,8 +216,8 @@ func defineAlias() {
 			{Sig: "__mro_entries__(self, bases, /)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
 				return t.NewTuple(core.As[alias](args[0]).origin), nil
 			}},
-			refuseCheck("__instancecheck__", "isinstance"),
-			refuseCheck("__subclasscheck__", "issubclass"),
+			refuse("__instancecheck__(self, object, /)", "isinstance() argument 2 cannot be a parameterized generic"),
+			refuse("__subclasscheck__(self, object, /)", "issubclass() argument 2 cannot be a parameterized generic"),
 		},
 		Getters: []core.Getter{
 			core.Member("__origin__", func(a *alias) core.Value { return a.origin }),
