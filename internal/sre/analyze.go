@@ -130,6 +130,8 @@ func (p *Pattern) firstBytes(pc int, own byteSet) byteSet {
 		return next.and(byteSetOf('\n', endOfSubject))
 	case in.op == opSplit, in.op == opSplitToTarget, in.op == opIfGroup, in.op == opGreedyLoop, in.op == opLazyLoop:
 		return next.or(p.program[in.target].first)
+	case in.op == opMark && in.target > 0: // what follows a look-around starts where it does
+		return next.and(p.program[in.target].first)
 	case in.op == opStartLoop && p.program[pc+1].min > 0:
 		return p.program[pc+2].first
 	default:

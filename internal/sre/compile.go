@@ -24,7 +24,7 @@ const (
 	opGreedyLoop                  // fall into the body, or else go to target; mind min and max
 	opLazyLoop                    // go to target, or else fall into the body; mind min and max
 	opIterate                     // count a turn of the loop, and note where an optional one began
-	opMark                        // note the height of the stack in register, and the position in the next
+	opMark                        // note the height of the stack in register, and the position in the next; target is 0, or the end of a look-around
 	opCommit                      // drop the choices made since the mark
 	opRewind                      // likewise, and return to the mark's position
 	opReject                      // drop the choices made since the mark, and fail
@@ -163,10 +163,11 @@ func (c compiler) mark() (register int) {
 
 // look compiles a look-ahead or a look-behind:
 //
-//	Mark; [Back]; <body>; Rewind
-//	Mark; Split end; [Back]; <body>; Reject; end:    (negated)
+//	Mark end; [Back]; <body>; Rewind; end:
+//	Mark end; Split end; [Back]; <body>; Reject; end:    (negated)
 func (c compiler) look(n *node) {
 	body, mark := n.children[0], c.mark()
+	defer c.land(len(c.program) - 1)
 	if n.negated {
 		defer c.land(c.emit(instruction{op: opSplit}))
 	}

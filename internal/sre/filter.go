@@ -62,8 +62,12 @@ func (p *Pattern) newFilter() *filter {
 			reach(pc+1, place)
 		case opAnchor, opOpen, opClose, opStartLoop, opIterate:
 			reach(pc+1, place)
-		default: // anything may follow
-			f.size = min(f.size, place)
+		default:
+			if in.op == opMark && in.target > 0 { // a look-around takes up no place
+				reach(in.target, place)
+			} else { // anything may follow
+				f.size = min(f.size, place)
+			}
 		}
 	}
 	if f.size < 2 {

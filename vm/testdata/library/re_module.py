@@ -55,3 +55,9 @@ for phrases, text, flags in (
     print(lexer.scan(text), lexer.scanner.groups, lexer.scanner.groupindex, lexer.scanner.flags)
 scanner = re.compile(r"\w").scanner("ab c")
 print(scanner.match(), scanner.match(), scanner.search(), scanner.search())
+
+# What follows a look-around decides where a search tries, also once it has failed often.
+subject = "1a 22 x\n" * 12 + "\n3. ab\n\n 4. cé5"
+for pattern in (r"(?:(?<=\n\n)|\A\n?) {0,3}\d+\.", r"(?=\w\w)\w[bé]", r"(?!a)[a-c]+", r"(?<![ \n])\d(?!\d)\Z", r"(?=(\d))\1\.",
+                r"\d*(?=\d)2 ", r"\w+?(?!b)\w5", r"(?>(?=a)a|ab)\n", r"(?!(?=a)b)ab", r"(?<=é)(?=5)", r"(?=x)y"):
+    print(pattern, [m.span() for m in re.finditer(pattern, subject)][-3:])
