@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"time"
 
 	"github.com/pyc/pyc/vm/internal/core"
 )
@@ -24,19 +25,23 @@ type heapPolicy struct {
 	ballast []byte
 	limit   *heapLimit // nil if there is none
 
-	interp       *core.Interp
-	linked, flat batchTrial
-	prepared     int    // the interpreter's count of functions, when last seen
-	skips        int    // reports until the size, which takes microseconds to read, is read again
-	size         uint64 // of the heap, as last read or guessed
-	live         uint64 // at the last collection
-	earned       uint64 // see headroom
+	interp        *core.Interp
+	linked, flat  batchTrial
+	prepared      int       // the interpreter's count of functions, when last seen
+	skips         int       // reports until the size, which takes microseconds to read, is read again
+	size          uint64    // of the heap, as last read or guessed
+	live          uint64    // at the last collection
+	earned, bonus uint64    // see headroom
+	lastEnd       time.Time // of a collection
 }
 
 const (
 	reportSize    = 512 << 10 // what the interpreter allocates between two reports
 	heapFloor     = 18 << 20  // about what is allocated between collections while the heap is small
 	mostHeadroom  = 27 << 20
+	mostBonus     = 56 << 20 // and half of the live heap
+	trifle        = 2 << 20  // of live data, which is marked in no time
+	bearableShare = 10       // collecting may take one part in this many of the time
 	firstHeadroom = 3 << 20  // but for the first, which brings huge pages
 	parallelHeap  = 64 << 20 // from this much live data, marking is worth spreading
 	ballastSize   = 64 << 20
@@ -48,12 +53,18 @@ const (
 
 // headroom returns how much may be allocated before the next collection. Marking takes time
 // in proportion to what is live, so each collection earns more room: by then the program is
-// long enough to repay new pages. What batches may be keeping takes room away.
-func (h *heapPolicy) headroom(live uint64) uint64 {
+// long enough to repay new pages. One that was costly earns a bonus, past the usual
+// bound. What batches may be keeping takes room away.
+func (h *heapPolicy) headroom(live uint64, wasCostly bool) uint64 {
 	h.live, h.earned = live, h.earned+live+live/2
 	needed := live - h.suspect()
+	marked := live - min(live, trifle)
+	if wasCostly {
+		h.bonus += 2 * marked
+	}
+	h.bonus = min(h.bonus, 8*marked, mostBonus+needed/2)
 	most := mostHeadroom + min(needed, mostHeadroom/3) + needed/4 - min(h.suspect(), mostHeadroom/2)
-	return max(min(heapFloor/2+h.earned, most), live*2/3)
+	return max(min(heapFloor/2+h.earned, most)+h.bonus, live*2/3)
 }
 
 func (h *heapPolicy) suspect() uint64 { return min(h.linked.suspect+h.flat.suspect, h.live) }
@@ -117,20 +128,24 @@ func (h *heapPolicy) collect() {
 		runtime.GOMAXPROCS(1)
 		debug.SetGCPercent(-1)
 		h.ballast = make([]byte, ballastSize)
-		defer debug.SetGCPercent(100)
 		if debug.SetMemoryLimit(-1) == math.MaxInt64 { // a limit would count the reserve
 			reserveHugePages()
 		}
 	}
+	start := time.Now()
 	runtime.GC()
 	h.measure()
-	live := h.size
+	live, end := h.size, time.Now()
+	wasCostly := !h.lastEnd.IsZero() && bearableShare*end.Sub(start) > end.Sub(h.lastEnd)
+	h.lastEnd = end
 	h.flat.review(h.live, live, h.linked.review(h.live, live, 0))
-	if h.next = live + h.headroom(live); live >= parallelHeap {
+	if h.next = live + h.headroom(live, wasCostly); live >= parallelHeap {
 		runtime.GOMAXPROCS(h.cores)
 	}
 	if h.limit != nil {
 		h.next = min(h.next, h.limit.ceiling+heapFloor)
 		h.limit.note(live - min(h.suspect(), heapFloor))
 	}
+	// Go starts its own cycle from 70% of the way to its goal.
+	debug.SetGCPercent(max(100, int(160*(h.next-min(live, h.next))/(ballastSize+live))))
 }

@@ -59,7 +59,7 @@ func (b *batchTrial) review(before, live, blamed uint64) (growth uint64) {
 	case b.pause > 0:
 		b.pause--
 	case made > 0:
-		b.trust = max(b.trust, 4*made)
+		b.trust = max(b.trust, 8*made-min(16*growth, 4*made))
 		if b.passes++; b.passes%forgivenAfter == 0 {
 			b.doubt = max(b.doubt-1, 0)
 		}

@@ -6,6 +6,6 @@ import "syscall"
 // pages, from the next collection on. To touch 4 KiB pages for the first time
 // takes a tenth of a short program's time.
 func reserveHugePages() {
-	const size = 128 << 20                                         // of addresses only, until they are used
+	const size = 256 << 20                                         // of addresses only, until they are used
 	_ = syscall.Madvise(make([]byte, size), syscall.MADV_HUGEPAGE) // it is only advice
 }
