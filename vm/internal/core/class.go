@@ -21,6 +21,7 @@ type class struct {
 	getAttrHook      Value                   // __getattr__
 	operators        [NumBinaryOps]*Function // __add__ and the like, where they are Python functions
 	claimsClass      bool                    // it overrides __class__
+	keepsSetItem     bool                    // it leaves __setitem__ to its built-in base, whatever __delitem__ is
 	isOnlyItself     bool                    // it leaves == and != to object
 	recent           [recentLookups]lookup   // some of the type's resolved, by hash
 }

@@ -143,6 +143,7 @@ func (typ *Type) updateShortcuts() {
 		}
 	}
 	c.getItem = typ.Lookup(nameGetItem).function()
+	c.keepsSetItem = base.SetItem != nil && typ.Inherits(base, nameSetItem)
 	c.claimsClass = !typ.Inherits(ObjectType, nameClass)
 	c.isOnlyItself = base == ObjectType && typ.Inherits(ObjectType, nameEq) && typ.Inherits(ObjectType, nameNe)
 	isPlain := typ.Inherits(base, nameNew) && (base == ObjectType && typ.Flags&Abstract == 0 || base.builtin.constructor.isPlain) ||

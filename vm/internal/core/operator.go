@@ -75,7 +75,11 @@ func (t *Thread) HashItems(items []Value) (int64, error) {
 			sum = sum.Add(cast[Str](item.p).Hash())
 			continue
 		}
-		if item.IsFloat() || item.IsBool() || item.IsNone() || item.p.shape == &BytesType.root {
+		if item.p.shape == &BytesType.root {
+			sum = sum.Add(cast[Bytes](item.p).Hash())
+			continue
+		}
+		if item.IsFloat() || item.IsBool() || item.IsNone() {
 			hash, _ := t.Hash(item) // which can neither fail nor go deeper
 			sum = sum.Add(hash)
 			continue
@@ -207,7 +211,7 @@ func (t *Thread) Test(a, b Value, op CompareOp) (bool, error) {
 	return t.Truth(result)
 }
 
-// orderOfFlat compares two tuples or two lists if ints, floats and strs settle that.
+// orderOfFlat compares two tuples or two lists if ints, floats, strs and bytes settle that.
 func orderOfFlat(a, b []Value) (order int, ok bool) {
 	for i := range min(len(a), len(b)) {
 		switch x, y := a[i], b[i]; {
@@ -220,6 +224,10 @@ func orderOfFlat(a, b []Value) (order int, ok bool) {
 			return 1, true
 		case x.IsStr() && y.IsStr() && len(cast[Str](x.p).s) < bytesPerStep:
 			if order = strings.Compare(cast[Str](x.p).s, cast[Str](y.p).s); order != 0 {
+				return order, true
+			}
+		case x.p.shape == &BytesType.root && y.p.shape == &BytesType.root && len(cast[Bytes](x.p).S) < bytesPerStep:
+			if order = strings.Compare(cast[Bytes](x.p).S, cast[Bytes](y.p).S); order != 0 {
 				return order, true
 			}
 		default:

@@ -249,6 +249,9 @@ func (table *specialTable) addContainers() {
 		return None, s.SetItem(t, args[0], args[1], argument(args, 2))
 	}
 	tie(table, &o.SetItem, func(t *Thread, self, key, value Value) error {
+		if typ := self.Type(); value.p != nil && typ.class != nil && typ.class.keepsSetItem { // as a Counter does
+			return typ.builtinBase().SetItem(t, self, key, value)
+		}
 		return t.setOrDelete(self, nameSetItem, delItem, key, value)
 	}, specialMethod{"__setitem__(self, key, value, /)", assign}, specialMethod{"__delitem__(self, key, /)", assign})
 	tie(table, &o.Contains, func(t *Thread, self, item Value) (bool, error) {

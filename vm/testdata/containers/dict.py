@@ -58,3 +58,22 @@ proxy[1] = 3; proxy
 proxy |= {}; proxy
 type(proxy)([])
 ''')
+
+
+class Forgiving(dict):
+    def __delitem__(self, key):
+        print("asked to delete", key)
+
+
+class Noisy(Forgiving):
+    pass
+
+
+table = Noisy()
+table[b"a", b"b"] = 1
+del table[b"a", b"b"]
+Forgiving.__setitem__ = lambda self, key, value: print("asked to set", key)
+table[2] = 2
+del Forgiving.__setitem__
+table[3] = 3
+print(table, (b"a", b"b") in table, (b"a", b"c") < (b"a", b"\xff"), (b"ab",) == (b"a" + bytes([98]),), (b"a",) == ("a",))
