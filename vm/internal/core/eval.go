@@ -726,25 +726,6 @@ dispatch:
 		goto step
 	case lower.Call, lower.CallMethod:
 		goto call
-	case lower.PushExcInfo:
-		exc := regs.at(pc.B).p
-		if exc.shape.typ.Flags&isException == 0 {
-			f.save(pc)
-			err = wrongOperand("exception")
-			goto raise
-		}
-		*regs.at(pc.A), *regs.at(pc.A + lower.RegStride) = Value{p: &noneHeader}, Value{p: exc}
-		if f.handled != nil {
-			regs.at(pc.A).p = &f.handled.Object
-		}
-		f.handled = cast[Exception](exc)
-		goto step
-	case lower.PopExcept:
-		f.handled = nil
-		if exc := regs.at(pc.B).p; exc.shape.typ.Flags&isException != 0 {
-			f.handled = cast[Exception](exc)
-		}
-		goto step
 	case lower.CallKw, lower.CallMethodKw:
 		f.save(pc)
 		result, err = t.callWithNames(f)

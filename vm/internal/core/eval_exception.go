@@ -91,6 +91,21 @@ func (t *Thread) enterHandler(f *frame, h *lower.Handler, exc *Exception) {
 	f.pc = cursorAt(f.program(), h.Target)
 }
 
+func pushExcInfo(_ *Thread, o operands) error {
+	exc := o.b(0).Exception()
+	if exc == nil {
+		return wrongOperand("exception")
+	}
+	results := o.results(2)
+	results[0], results[1], o.f.handled = OrNone(o.f.handled), exc.Value(), exc
+	return nil
+}
+
+func popExcept(_ *Thread, o operands) error {
+	o.f.handled = o.b(0).Exception()
+	return nil
+}
+
 func raise(t *Thread, o operands) error {
 	if o.X == 0 {
 		if exc := t.Handled(); exc != nil {

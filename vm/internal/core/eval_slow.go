@@ -75,6 +75,8 @@ func init() {
 		lower.GetANext:         {value: getANext},
 		lower.EndAsyncFor:      {effect: endAsyncFor},
 		lower.CleanupThrow:     {value: cleanUpThrow},
+		lower.PushExcInfo:      {effect: pushExcInfo},
+		lower.PopExcept:        {effect: popExcept},
 		lower.Raise:            {effect: raise},
 		lower.Reraise:          {effect: reraise},
 		lower.MatchException:   {value: matchException},
