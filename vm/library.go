@@ -8,6 +8,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/abc"
 	"github.com/pyc/pyc/vm/internal/lib/abcmeta"
 	"github.com/pyc/pyc/vm/internal/lib/array"
+	"github.com/pyc/pyc/vm/internal/lib/asyncio"
 	"github.com/pyc/pyc/vm/internal/lib/atexit"
 	"github.com/pyc/pyc/vm/internal/lib/base64"
 	"github.com/pyc/pyc/vm/internal/lib/binascii"
@@ -117,6 +118,7 @@ var modules = []*core.ModuleEntry{
 	{Name: "__future__", Define: future.Module},
 	{Name: "_abc", Define: abcmeta.Module},
 	{Name: "_ast", Define: pyast.Module},
+	{Name: "_asyncio", Define: asyncio.Module},
 	{Name: "_bisect", Define: bisect.Native},
 	{Name: "_blake2", Define: hashlib.Blake2},
 	{Name: "_bz2", Define: compress.BZ2},

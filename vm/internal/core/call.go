@@ -149,20 +149,43 @@ func (v Value) methodOf(self Value) *Builtin {
 
 // CallMethod calls v.name(*args).
 func (t *Thread) CallMethod(v Value, name *Str, args ...Value) (Value, error) {
-	typ := v.Type()
-	if typ.GetAttr == nil {
-		if found := t.lookup(typ, name); isMethod(found) && (typ.Flags&HasDict == 0 || v.p.ownAttr(name).Absent()) {
-			if b := found.methodOf(v); b != nil {
-				return t.callNative(b.native, v, args)
-			}
-			return t.CallWithSelf(found, v, args, nil)
+	if found := t.plainMethod(v, name); found.p != nil {
+		if b := found.methodOf(v); b != nil {
+			return t.callNative(b.native, v, args)
 		}
+		return t.CallWithSelf(found, v, args, nil)
 	}
 	method, err := t.GetAttr(v, name)
 	if err != nil {
 		return Value{}, err
 	}
 	return t.Call(method, args...)
+}
+
+// CallMethodNamed is CallMethod where the last len(names) of args are keyword arguments.
+func (t *Thread) CallMethodNamed(v Value, name *Str, args []Value, names []*Str) (Value, error) {
+	if fn := t.plainMethod(v, name).function(); fn != nil {
+		return t.runCall(fn, v, args, names)
+	}
+	method, err := t.GetAttr(v, name)
+	if err != nil {
+		return Value{}, err
+	}
+	copied := t.push(len(args)) // as in Call
+	copyValues(copied, args)
+	result, err := t.CallNamed(method, copied, names)
+	t.pop(len(args))
+	return result, err
+}
+
+// plainMethod returns what v.name would bind to v, if that is a function or a built-in method. Otherwise it is absent.
+func (t *Thread) plainMethod(v Value, name *Str) Value {
+	if typ := v.Type(); typ.GetAttr == nil {
+		if found := t.lookup(typ, name); isMethod(found) && (typ.Flags&HasDict == 0 || v.p.ownAttr(name).Absent()) {
+			return found
+		}
+	}
+	return Value{}
 }
 
 // CallFound calls, as a method of self, what [Type.Lookup] found in its type.

@@ -15,13 +15,14 @@ type collector struct {
 	collecting bool
 
 	// What decides when the next walk is due:
-	unexamined int   // objects that were watched since the last
-	garbage    int64 // bytes allocated since the last
-	newClasses int   // made since the last
-	patience   int64
-	liveCount  int
-	tries      int  // see seeksLoop
-	isCrowded  bool // garbage is taking up the memory limit, or classes are piling up, so the next loop must collect
+	unexamined   int   // objects that were watched since the last
+	garbage      int64 // bytes allocated since the last
+	newClasses   int   // made since the last
+	patience     int64
+	liveCount    int
+	tries        int  // see seeksLoop
+	wasFruitless bool // the last had many objects to examine, and found nearly all alive
+	isCrowded    bool // garbage is taking up the memory limit, or classes are piling up, so the next loop must collect
 }
 
 type watched struct {
@@ -74,6 +75,10 @@ func (t *Thread) Track(v Value) {
 	if last := len(t.tracked) - 1; last >= 0 && isSpent(t.tracked[last]) {
 		t.tracked, t.unexamined = t.tracked[:last], max(0, t.unexamined-1)
 	}
+	if len(t.tracked) == cap(t.tracked) { // no walk comes by itself while other threads run
+		t.dropSpent()
+		t.tracked = slices.Grow(t.tracked, len(t.tracked))
+	}
 	t.tracked = append(t.tracked, t.watch(v.p))
 }
 
@@ -90,11 +95,17 @@ func (t *Thread) Untrack(v Value) {
 }
 
 func isSpent(w watched) bool {
-	if _, isGenerator := w.object.Type().layout.(*Generator); !isGenerator {
-		return false
+	typ := w.object.Type()
+	if base := typ.builtinBase(); base != typ && base.IsSpent != nil && typ.Inherits(base, nameDel) {
+		typ = base
 	}
-	g := cast[Generator](w.object)
-	return g.state == finished || g.state != created && !g.frame.code.guarded
+	return typ.builtin != nil && typ.IsSpent != nil && typ.IsSpent(w.object.Value())
+}
+
+func (c *collector) dropSpent() {
+	before := len(c.tracked)
+	c.tracked = slices.DeleteFunc(c.tracked, isSpent)
+	c.unexamined = max(0, c.unexamined-(before-len(c.tracked)))
 }
 
 // AddWeakRef makes ref a weak reference to v.
@@ -156,7 +167,12 @@ func (t *Thread) seeksLoop() bool {
 func (t *Thread) mayCollect() bool { return !t.AutoCollectOff && len(t.threads) <= 1 }
 
 // enough is how many unexamined objects are worth a walk.
-func (c *collector) enough() int { return max(minUnexamined, c.liveCount/8) }
+func (c *collector) enough() int {
+	if c.wasFruitless {
+		return max(minUnexamined, c.liveCount/2)
+	}
+	return max(minUnexamined, c.liveCount/8)
+}
 
 // pollInLoop is poll at the end of a loop's body, where collecting is safe too.
 func (t *Thread) pollInLoop() error {
@@ -185,9 +201,8 @@ func (t *Thread) isCollectionDue(isCrowded bool) bool {
 	}
 	enough := t.enough()
 	if t.unexamined >= enough {
-		before := len(t.tracked)
-		t.tracked = slices.DeleteFunc(t.tracked, isSpent)
-		t.unexamined = max(0, t.unexamined-(before-len(t.tracked)))
+		t.dropSpent()
+		enough -= enough / 4 // or else that would soon be done again
 	}
 	return t.unexamined >= enough || t.garbage >= max(minPatience, t.patience) || isCrowded
 }
@@ -224,7 +239,8 @@ func (t *Thread) collect(spared int) (int, error) {
 	w := newWalker()
 	w.isRough = t.Limits.Memory == 0
 	w.visitRoots(t.Interp)
-	t.tracked = slices.DeleteFunc(t.tracked, isSpent)
+	t.dropSpent()
+	examined := t.unexamined
 	for _, item := range t.tracked {
 		if item.serial <= spared {
 			w.visit(item.object)
@@ -255,6 +271,7 @@ func (t *Thread) collect(spared int) (int, error) {
 	t.forgetDeadClasses(w, spared)
 
 	found := before - len(t.referents) + len(doomed)
+	t.wasFruitless = examined >= minUnexamined && found < examined/16
 	for _, ref := range callbacks {
 		callback := ref.Callback
 		ref.Callback = Value{}

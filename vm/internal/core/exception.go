@@ -74,6 +74,12 @@ func (e *Exception) CausedBy(cause error) error {
 	return e
 }
 
+// Caught is for a built-in that keeps an exception, as an except clause would. It returns e.
+func (e *Exception) Caught() Value {
+	e.raising = false
+	return e.Value()
+}
+
 // New returns an instance of a built-in exception type, without running its
 // __init__. Use [Thread.Raise] for a type whose __init__ matters.
 func (typ *Type) New(args ...Value) *Exception {

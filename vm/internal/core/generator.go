@@ -319,6 +319,18 @@ func (t *Thread) throwInto(it Value, exc *Exception, args []Value, closesDelegat
 	return stepResult(t.Call(throw, args...))
 }
 
+// Resume runs a coroutine until it yields or returns. It sends None, or throws an exception unless that is absent.
+func (t *Thread) Resume(coroutine, thrown Value) (_ Value, hasReturned bool, _ error) {
+	switch g := coroutine.delegable(); {
+	case !thrown.Absent():
+		return stepResult(t.CallMethod(coroutine, nameThrow, thrown))
+	case g != nil:
+		result, err := g.send(t, None)
+		return result, g.state == finished, err
+	}
+	return stepResult(t.CallMethod(coroutine, nameSend, None))
+}
+
 // stepResult turns the StopIteration of a send or a throw into its value.
 func stepResult(result Value, err error) (_ Value, done bool, _ error) {
 	if Raised(err, StopIteration) {

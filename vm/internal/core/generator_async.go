@@ -144,10 +144,7 @@ func asyncStepThrow(t *Thread, args []Value) (Value, error) {
 	if err := s.begin(); err != nil {
 		return Value{}, err
 	}
-	if err := t.checkThrowForm("throw", args); err != nil {
-		return Value{}, err
-	}
-	exc, given, err := t.exceptionToThrow(args[1:])
+	exc, given, err := t.ParseThrow(args)
 	if err != nil {
 		return Value{}, err
 	}

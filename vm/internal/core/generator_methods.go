@@ -34,15 +34,17 @@ func generatorSend(t *Thread, args []Value) (Value, error) {
 }
 
 func generatorThrow(t *Thread, args []Value) (Value, error) {
-	if err := t.checkThrowForm("throw", args); err != nil {
-		return Value{}, err
-	}
-	exc, given, err := t.exceptionToThrow(args[1:])
+	exc, given, err := t.ParseThrow(args)
 	if err != nil {
 		return Value{}, err
 	}
 	g := generatorOf(args[0])
 	return g.outcome(g.throw(t, exc, given, true))
+}
+
+func generatorIsSpent(self Value) bool {
+	g := cast[Generator](self.p)
+	return g.state == finished || g.state != created && !g.frame.code.guarded
 }
 
 func finalizeGenerator(t *Thread, self Value) error {
@@ -71,7 +73,7 @@ func (g *Generator) warnIfNeverAwaited(t *Thread) error {
 // generatorSpec returns what all three types have, with their own names for it.
 func generatorSpec(prefix, delegate string) *Spec {
 	return &Spec{
-		Slots: Slots{Finalize: finalizeGenerator, Repr: func(t *Thread, self Value) (Value, error) {
+		Slots: Slots{Finalize: finalizeGenerator, IsSpent: generatorIsSpent, Repr: func(t *Thread, self Value) (Value, error) {
 			return t.Sprintf("<%s object %s at %#x>", self.TypeName(), As[Generator](self).qualname, self.ID())
 		}},
 		Methods: []Def{{Sig: "__class_getitem__(cls, item, /)", Fn: func(t *Thread, args []Value) (Value, error) {
@@ -109,6 +111,15 @@ func init() {
 		}},
 		Getters: []Getter{Field("cr_origin", func(_ *Thread, g *Generator) Value { return OrNone(g.origin) })},
 	})
+}
+
+// ParseThrow takes the arguments of "throw(self, type, value=?, traceback=?, /)". It returns
+// the exception that they describe, and those after self that were given.
+func (t *Thread) ParseThrow(args []Value) (exc *Exception, given []Value, err error) {
+	if err := t.checkThrowForm("throw", args); err != nil {
+		return nil, nil, err
+	}
+	return t.exceptionToThrow(args[1:])
 }
 
 // checkThrowForm warns if a throw method has more arguments than self and an exception.

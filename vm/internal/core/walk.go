@@ -70,9 +70,11 @@ func (w *Walker) isLive(o *Object) bool {
 
 // Visit reports objects that the one being walked refers to. Any may be absent.
 func (w *Walker) Visit(values ...Value) {
+	var last *Object
 	for _, v := range values {
-		if v.n == 0 {
-			w.visit(v.p)
+		if v.n == 0 && v.p != last {
+			last = v.p
+			w.visit(last)
 		}
 	}
 }

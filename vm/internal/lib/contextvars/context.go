@@ -38,6 +38,12 @@ func (c *context) copy(t *core.Thread) core.Value {
 	return twin.Value()
 }
 
+// Copy returns a copy of the current context.
+func Copy(t *core.Thread) core.Value {
+	setup.Do()
+	return current(t).copy(t)
+}
+
 // assign sets a variable, or unsets it if value is absent.
 func (c *context) assign(t *core.Thread, variable, value core.Value) error {
 	if c.shared {

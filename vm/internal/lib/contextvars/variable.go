@@ -21,7 +21,7 @@ func Native() *core.ModuleDef {
 		Doc:   doc,
 		Funcs: []core.Def{{
 			Sig: "copy_context()", Doc: "Return a copy of the current context.",
-			Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) { return current(t).copy(t), nil },
+			Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) { return Copy(t), nil },
 		}},
 		Types: []*core.Type{contextType, variableType, tokenType},
 	}
