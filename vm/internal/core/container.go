@@ -229,13 +229,32 @@ func (t *Thread) pull(iterable Value, visit func(item Value) error) error {
 	return err
 }
 
-// Keep makes v count as live until the matching Release. A built-in needs it
-// for a container that it fills while it runs Python code, so that the memory
-// limit sees it.
+// Keep makes v count as live until the matching Release. A built-in needs it for what
+// it alone holds while it runs Python code, so that the memory limit and gc.collect see it.
 func (t *Thread) Keep(v Value) { t.push(1)[0] = v }
 
 // Release undoes the last Keep.
 func (t *Thread) Release() { t.pop(1) }
+
+// A Keeper keeps a value that changes, such as a running total.
+type Keeper int
+
+// NewKeeper is Keep for the value that [Keeper.Set] was last given.
+func (t *Thread) NewKeeper() Keeper {
+	t.Keep(None)
+	return Keeper(len(t.scratch) - 1)
+}
+
+// Set keeps v in place of the last value.
+func (k Keeper) Set(t *Thread, v Value) { t.scratch[k] = v }
+
+// NextKeeping is [Thread.Next] for a caller that holds an item of another iterator.
+func (t *Thread) NextKeeping(it, held Value) (Value, error) {
+	t.Keep(held)
+	item, err := t.Next(it)
+	t.Release()
+	return item, err
+}
 
 // Collect returns the items of an iterable in a new slice.
 func (t *Thread) Collect(iterable Value) ([]Value, error) {

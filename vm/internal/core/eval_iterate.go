@@ -183,8 +183,8 @@ func (t *Thread) unpack(v Value, targets []Value, star int) error {
 	if err != nil {
 		return err
 	}
+	defer func(kept int) { t.pop(len(t.scratch) - kept) }(len(t.scratch))
 	t.Keep(it)
-	defer t.Release()
 	for i := 0; i != star; i++ {
 		item, err := t.Next(it)
 		switch {
@@ -200,6 +200,7 @@ func (t *Thread) unpack(v Value, targets []Value, star int) error {
 			return ValueError.Errorf("not enough values to unpack (expected at least %d, got %d)", last, i)
 		}
 		targets[last-i] = item
+		t.Keep(item) // the walk does not yet count its register
 	}
 	rest, err := t.Collect(it)
 	if err != nil {

@@ -45,6 +45,7 @@ type contest struct {
 	beats         core.CompareOp
 	key           core.Value
 	best, bestKey core.Value
+	keepers       [2]core.Keeper // of those two
 }
 
 func (c *contest) enter(t *core.Thread, item core.Value) (err error) {
@@ -57,6 +58,8 @@ func (c *contest) enter(t *core.Thread, item core.Value) (err error) {
 	}
 	if wins {
 		c.best, c.bestKey = item, key
+		c.keepers[0].Set(t, item)
+		c.keepers[1].Set(t, key)
 	}
 	return err
 }
@@ -114,14 +117,17 @@ func bestFloat(items []core.Value, isGreatest bool) (core.Value, bool) {
 func extreme(name string, beats core.CompareOp) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
 		c, fallback, values := contest{beats: beats, key: args[0]}, args[1], args[2:]
+		if len(values) == 1 {
+			if settled, err := c.settleNumbers(t, values[0]); settled || err != nil {
+				return c.best, err
+			}
+		}
+		c.keepers = [2]core.Keeper{t.NewKeeper(), t.NewKeeper()}
 		var err error
 		switch {
 		case len(values) == 0:
 			err = core.TypeError.Errorf("%s expected at least 1 argument, got 0", name)
 		case len(values) == 1:
-			if settled, err := c.settleNumbers(t, values[0]); settled || err != nil {
-				return c.best, err
-			}
 			if enter := func(item core.Value) error { return c.enter(t, item) }; c.key.IsNone() {
 				err = t.ForEachAhead(values[0], enter)
 			} else {
@@ -134,6 +140,8 @@ func extreme(name string, beats core.CompareOp) core.Func {
 				err = c.enter(t, values[i])
 			}
 		}
+		t.Release()
+		t.Release()
 		switch best := c.best.Or(fallback); {
 		case err != nil:
 			return core.Value{}, err

@@ -135,10 +135,9 @@ func nextOfMap(t *core.Thread, self core.Value) (core.Value, error) {
 
 // callWithRow calls a map's function with an item from each source.
 func (c *combiner) callWithRow(t *core.Thread) (core.Value, error) {
-	const few = 4
-	items := make([]core.Value, 0, few)
+	items := make([]core.Value, 0, 4)
 	defer func() {
-		for range len(items) - few {
+		for range items {
 			t.Release()
 		}
 	}()
@@ -147,9 +146,8 @@ func (c *combiner) callWithRow(t *core.Thread) (core.Value, error) {
 		if item.Absent() {
 			return item, err
 		}
-		if items = append(items, item); len(items) > few {
-			t.Keep(item)
-		}
+		items = append(items, item)
+		t.Keep(item)
 	}
 	return t.Call(c.function, items...)
 }
@@ -174,7 +172,7 @@ func nextOfZip(t *core.Thread, self core.Value) (first, second core.Value, err e
 		}
 	}
 	if second = c.sources[1].NextAtHand(); second.Absent() {
-		if second, err = t.Next(c.sources[1]); second.Absent() {
+		if second, err = t.NextKeeping(c.sources[1], first); second.Absent() {
 			first = second
 		}
 	}
@@ -190,9 +188,11 @@ func NextRow(t *core.Thread, n int, item func(i int) (core.Value, error)) (first
 		return first, second, err
 	}
 	if n == 2 {
+		t.Keep(first)
 		if second, err = item(1); second.Absent() {
 			first = second
 		}
+		t.Release()
 		return first, second, err
 	}
 	row := t.MakeRow(n)

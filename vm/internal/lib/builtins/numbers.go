@@ -89,9 +89,10 @@ func round(t *core.Thread, args []core.Value) (core.Value, error) {
 // A total is a running sum. While it is a float, what rounding has lost is
 // gathered apart, by Neumaier's method.
 type total struct {
-	value core.Value
-	lost  float64
-	plain bool // something other than ints and floats was met, which ends that care
+	value  core.Value
+	lost   float64
+	keeper core.Keeper // of value
+	plain  bool        // something other than ints and floats was met, which ends that care
 }
 
 func (s *total) add(t *core.Thread, item core.Value) (err error) {
@@ -111,6 +112,7 @@ func (s *total) add(t *core.Thread, item core.Value) (err error) {
 	}
 	wasInt := s.value.IsSmallInt()
 	s.value, err = t.Binary(core.Add, s.result(), item)
+	s.keeper.Set(t, s.value)
 	s.lost, s.plain = 0, s.plain || !wasInt
 	return err
 }
@@ -132,7 +134,7 @@ func sum(t *core.Thread, args []core.Value) (core.Value, error) {
 	case start.Is(core.ByteArrayType):
 		return core.Value{}, core.TypeError.Errorf("sum() can't sum bytearray [use b''.join(seq) instead]")
 	}
-	s := total{value: args[1]}
+	s := total{value: args[1], keeper: t.NewKeeper()}
 	add := func(item core.Value) error {
 		if n, ok := num.Add(s.value.Int64(), item.Int64()); ok && s.value.IsSmallInt() && (item.IsSmallInt() || item.IsBool()) {
 			s.value = core.Int64(n)
@@ -146,7 +148,7 @@ func sum(t *core.Thread, args []core.Value) (core.Value, error) {
 	} else {
 		err = t.ForEach(args[0], add)
 	}
-	if err != nil {
+	if t.Release(); err != nil {
 		return core.Value{}, err
 	}
 	return s.result(), nil

@@ -116,7 +116,7 @@ func nextOfCompress(t *core.Thread, self core.Value) (core.Value, error) {
 		if item.Absent() {
 			return item, err
 		}
-		selector, err := t.Next(c.selectors)
+		selector, err := t.NextKeeping(c.selectors, item)
 		if selector.Absent() {
 			return selector, err
 		}

@@ -85,9 +85,11 @@ func multiply(t *core.Thread, a, b core.Value) (core.Value, error) {
 }
 
 func prod(t *core.Thread, args []core.Value) (core.Value, error) {
-	product := args[1]
+	product, keeper := args[1], t.NewKeeper()
+	defer t.Release()
 	err := t.ForEach(args[0], func(item core.Value) (err error) {
 		product, err = multiply(t, product, item)
+		keeper.Set(t, product)
 		return err
 	})
 	if err != nil {
@@ -188,12 +190,15 @@ func sumProd(t *core.Thread, args []core.Value) (core.Value, error) {
 			return core.Value{}, err
 		}
 	}
+	keeper := t.NewKeeper()
+	defer t.Release()
 	for {
+		keeper.Set(t, sum.total)
 		p, err := t.Next(ps)
 		if err != nil {
 			return core.Value{}, err
 		}
-		q, err := t.Next(qs)
+		q, err := t.NextKeeping(qs, p)
 		switch {
 		case err != nil:
 		case p.Absent() != q.Absent():

@@ -183,6 +183,8 @@ func (s *Set) intersection(t *core.Thread, iterable core.Value) (*Set, error) {
 		_, err := other.sift(t, s, true, result)
 		return result, err
 	}
+	t.Keep(result.Value())
+	defer t.Release()
 	err := forEach(t, iterable, func(item entry) error {
 		found, err := s.has(t, item)
 		if found {
