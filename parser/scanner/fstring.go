@@ -100,7 +100,7 @@ func (s *scanner) fstringText(i int, inSpec bool) int {
 		}
 		from := s.mark(i)
 		end, plain, named := s.fstringRun(i)
-		if end == len(src) || src[end] == '\n' && !named {
+		if src = s.src; end == len(src) || src[end] == '\n' && !named {
 			return s.brokenFString(from, end, inSpec)
 		}
 		i = end
@@ -140,6 +140,7 @@ func (s *scanner) fstringRun(i int) (end int, plain, named bool) {
 			return i, plain, false
 		case c == '\n':
 			s.nextLine(i + 1)
+			src = s.src
 		case c >= 0x80:
 			plain = false
 		case c == '\\':
@@ -156,6 +157,7 @@ func (s *scanner) fstringRun(i int) (end int, plain, named bool) {
 			case next == '\n':
 				i++
 				s.nextLine(i + 1)
+				src = s.src
 			default:
 				i++
 			}

@@ -33,6 +33,9 @@ type Options struct {
 	TypeComments bool
 	// LinesBefore is added to every line number.
 	LinesBefore int32
+	// More, if set, is called with the tokens so far whenever the text is used up. It returns
+	// the text with whole lines added, or unchanged at its end. MaxTokens then does not apply.
+	More func([]token.Token) string
 }
 
 // A Result holds what [Scan] found.
@@ -100,10 +103,11 @@ const stop = int(^uint(0) >> 1)
 func Scan(src string, opts Options, buffer []token.Token) Result {
 	s := scanner{Options: opts, src: src, line: opts.LinesBefore + 1}
 	s.Tokens = buffer[:0]
-	if len(src) <= countedSize && cap(buffer) < spareTokens {
+	isCounted := len(src) > countedSize && opts.More == nil
+	if !isCounted && cap(buffer) < spareTokens {
 		s.makeRoom(0)
 	}
-	if len(src) <= countedSize || s.reserve() {
+	if !isCounted || s.reserve() {
 		s.run()
 	}
 	if s.Fault == nil {
@@ -112,14 +116,20 @@ func Scan(src string, opts Options, buffer []token.Token) Result {
 	return s.Result
 }
 
-// run is the main loop. The text ends with a line break, which ends every
-// token, so only the methods that pass a line break check for the end.
-// The commonest form of each token is taken here, to spare a call.
 func (s *scanner) run() {
+	for i := s.beginLine(0); i < len(s.src); {
+		i = s.runFrom(i)
+	}
+}
+
+// runFrom is the main loop, through the text that there is now. That ends with a line break,
+// which ends every token, so only the methods that pass a line break check for the end.
+// The commonest form of each token is taken here, to spare a call.
+func (s *scanner) runFrom(i int) int {
 	src := s.src
-	for i := s.beginLine(0); i < len(src); {
+	for i < len(src) {
 		if len(s.Tokens)+spareTokens > cap(s.Tokens) && !s.makeRoom(i) {
-			return
+			return stop
 		}
 		c := src[i]
 		if c == ' ' {
@@ -187,6 +197,7 @@ func (s *scanner) run() {
 			i = s.controlCharacter(i)
 		}
 	}
+	return i
 }
 
 // emit adds a token that lies on the current line. There must be room: see spareTokens.
@@ -203,12 +214,24 @@ func (s *scanner) emit(kind token.Kind, start, end int) {
 func (s *scanner) last() *token.Token { return &s.Tokens[len(s.Tokens)-1] }
 
 // nextLine notes that a line starts at offset i. As in CPython, the end of the
-// text belongs to the last line.
+// text belongs to the last line. The text may be longer afterwards.
 func (s *scanner) nextLine(i int) {
-	if i < len(s.src) {
+	if i < len(s.src) || s.extend() {
 		s.line++
 		s.lineStart = i
 	}
+}
+
+// extend asks for more text, and reports whether there is any.
+func (s *scanner) extend() bool {
+	if s.More == nil {
+		return false
+	}
+	before := len(s.src)
+	if s.src = s.More(s.Tokens); len(s.src) == before {
+		s.More = nil
+	}
+	return s.More != nil
 }
 
 // endLine handles the line break at i. A Newline covers the comment before it,
@@ -237,6 +260,7 @@ func (s *scanner) beginLine(i int) int {
 		if indent, i = s.measureIndent(start); i == stop {
 			return stop
 		}
+		src = s.src
 	}
 	s.blank = src[i] == '\n' || src[i] == '#'
 	if s.blank || s.depth > 0 || indent == s.indents[s.level] {
@@ -319,7 +343,7 @@ func (s *scanner) continueLine(i int) int {
 	if s.src[i+1] != '\n' {
 		return s.failWeakly(source.SyntaxError, i+2-s.joinStart, 0, "unexpected character after line continuation character")
 	}
-	if i+2 == len(s.src) {
+	if i+2 == len(s.src) && !s.extend() {
 		return s.unexpectedEnd()
 	}
 	s.nextLine(i + 2)

@@ -119,12 +119,14 @@ func (s *scanner) string(start, i int) int {
 				return s.unterminatedString(from, quotes, escapedQuote, false)
 			}
 			s.nextLine(i + 1)
+			src = s.src
 		case c == '\\':
 			plain = false
 			i++
 			escapedQuote = escapedQuote || src[i] == quotes[0]
 			if src[i] == '\n' {
 				s.nextLine(i + 1)
+				src = s.src
 			}
 		case c >= 0x80:
 			plain = false

@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"iter"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -60,23 +61,41 @@ func named(err error, filename string) error {
 
 // scan appends the tokens of src, which was decoded from data.
 func scan(tokens []Token, src string, data []byte, t *target.Target) ([]Token, error) {
-	file := tokenFile{src: src, breaks: lineBreaks(data), target: t}
-	if strings.Count(src, "\n") > len(file.breaks) { // the compiler counts one line more than the file has
-		file.src = strings.TrimSuffix(src, "\n")
-	}
+	file := tokenFile{target: t}
+	file.add(src, data)
 	scanned := scanner.Scan(file.src, scanner.Options{Target: t, Comments: true}, nil)
-	tokens = slices.Grow(tokens, len(scanned.Tokens))
-	for i := range scanned.Tokens {
-		if fault := scanned.Fault; scanned.Tokens[i].Kind == token.Error {
-			fault.Text, fault.InCharacters = scanner.Line(file.src, fault.Line), !fault.Weak
-			if fault.Weak && fault.AtEnd {
-				fault.Message = "unexpected EOF in multi-line statement"
-			}
-			return tokens, &fault.Error
-		}
-		tokens = append(tokens, file.convert(&scanned.Tokens[i]))
+	tokens = slices.AppendSeq(slices.Grow(tokens, len(scanned.Tokens)), file.newAmong(scanned.Tokens))
+	if scanned.Fault != nil {
+		return tokens, file.errorFor(scanned.Fault)
 	}
 	return file.trimLastLine(tokens), nil
+}
+
+// Lines is like [Text] for the lines that readLine returns, up to an empty one. It asks for
+// a line only after yielding the tokens before it. A last line of only spaces always counts.
+func Lines(filename string, readLine func() string, t *target.Target) iter.Seq2[Token, error] {
+	return func(yield func(Token, error) bool) {
+		file, isWanted := tokenFile{target: t}, true
+		var err error
+		deliver := func(tokens []token.Token) {
+			for each := range file.newAmong(tokens) {
+				isWanted = isWanted && (err != nil || yield(each, nil))
+			}
+		}
+		more := func(tokens []token.Token) string {
+			if deliver(tokens); isWanted {
+				err = file.addLine(readLine())
+			}
+			return file.src
+		}
+		scanned := scanner.Scan(more(nil), scanner.Options{Target: t, Comments: true, More: more}, nil)
+		if deliver(scanned.Tokens); err == nil && scanned.Fault != nil {
+			err = file.errorFor(scanned.Fault)
+		}
+		if isWanted && err != nil {
+			yield(Token{}, named(err, filename))
+		}
+	}
 }
 
 // lineBreaks returns what ends each line of data. The last may be empty.
@@ -99,11 +118,52 @@ func lineBreaks(data []byte) []string {
 
 // A tokenFile turns the scanner's tokens, in order, into Tokens.
 type tokenFile struct {
-	src    string
-	breaks []string
-	target *target.Target
+	text      strings.Builder
+	src       string // what text holds
+	breaks    []string
+	target    *target.Target
+	converted int // tokens
 	// The offset counted is so many characters into the line that starts at lineStart.
 	lineStart, counted, characters int
+}
+
+// add appends src, which was decoded from data.
+func (f *tokenFile) add(src string, data []byte) {
+	breaks := lineBreaks(data)
+	if strings.Count(src, "\n") > len(breaks) { // the compiler counts one line more than the file has
+		src = strings.TrimSuffix(src, "\n")
+	}
+	f.text.WriteString(src)
+	f.src, f.breaks = f.text.String(), append(f.breaks, breaks...)
+}
+
+func (f *tokenFile) addLine(line string) error {
+	decoded, err := scanner.Normalize(line, f.target)
+	if err != nil || len(f.src)+len(line) > scanner.MaxSize {
+		_, err = scanner.Normalize(f.src+line, f.target) // the error is about the whole text
+		return err
+	}
+	f.add(decoded.Source, []byte(line))
+	return nil
+}
+
+// newAmong yields those of the file's tokens that it has not yielded before, up to any fault.
+func (f *tokenFile) newAmong(tokens []token.Token) iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		for f.converted < len(tokens) && tokens[f.converted].Kind != token.Error {
+			if f.converted++; !yield(f.convert(&tokens[f.converted-1])) {
+				return
+			}
+		}
+	}
+}
+
+func (f *tokenFile) errorFor(fault *scanner.Fault) error {
+	fault.Text, fault.InCharacters = scanner.Line(f.src, fault.Line), !fault.Weak
+	if fault.Weak && fault.AtEnd {
+		fault.Message = "unexpected EOF in multi-line statement"
+	}
+	return &fault.Error
 }
 
 // column returns the number of characters in the given bytes before offset.

@@ -1,11 +1,17 @@
 package tokenize
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/pyc/pyc/code/target"
+	"github.com/pyc/pyc/source"
 )
 
 // The expected tokens are those of each target's tokenize module.
@@ -37,5 +43,47 @@ func TestFile(t *testing.T) {
 		if got := strings.Join(got, " "); got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", c.name, got, c.want)
 		}
+	}
+}
+
+// TestLines compares Lines with Text, on seeded mixtures of all that can span lines or be cut short.
+func TestLines(t *testing.T) {
+	parts := []string{"a", " ", "\n", "\n", "\r\n", "\n  ", "\t", "\\\n", `"""`, `f"""`, `f"`, `"`, "{", "}", "{{", ":", "(", ")", "#", "é", `\N{`}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 20_000 {
+		var src string
+		for range random.IntN(14) {
+			src += parts[random.IntN(len(parts))]
+		}
+		want, wantErr := Text("test.py", []byte(src), target.Default())
+		var got []Token
+		var gotErr error
+		for tok, err := range Lines("test.py", lineReader(src), target.Default()) {
+			if gotErr = err; err == nil {
+				got = append(got, tok)
+			}
+		}
+		if !slices.Equal(got, want) || !reflect.DeepEqual(gotErr, wantErr) {
+			t.Fatalf("%q:\n got %v, %v\nwant %v, %v", src, got, gotErr, want, wantErr)
+		}
+	}
+}
+
+func TestLinesRefusesNullByte(t *testing.T) {
+	var texts []string
+	var last error
+	for tok, err := range Lines("test.py", lineReader("a\n(\x00\nb\n"), target.Default()) {
+		texts, last = append(texts, tok.Text), err
+	}
+	if e, ok := errors.AsType[*source.Error](last); !ok || !strings.Contains(e.Note, "line 2") || !slices.Equal(texts, []string{"a", "\n", ""}) {
+		t.Errorf("got %q and %#v", texts, last)
+	}
+}
+
+func lineReader(src string) func() string {
+	lines := bufio.NewReader(strings.NewReader(src))
+	return func() string {
+		line, _ := lines.ReadString('\n')
+		return line
 	}
 }

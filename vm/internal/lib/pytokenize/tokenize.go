@@ -3,6 +3,7 @@
 package pytokenize
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -28,38 +29,65 @@ var typeNames = []string{
 	"NL", "ERRORTOKEN", "ENCODING",
 }
 
-// An iterator reads all its lines when it is first asked for a token. An error in
-// them is raised only after the tokens before it, which may be all that is wanted.
+// An iterator reads a line only when it needs it: linters go by how many it has read.
 type iterator struct {
 	core.Object
-	readline core.Value // absent once the lines are read
+	readline core.Value
 	encoding core.Value // absent if the lines are strs
 	extra    bool       // comments are wanted, and OP for each operator
 
 	lines   []core.Value
-	tokens  []tokenize.Token
-	failure error
+	pending string // the line that the scanner has asked for
+	resume  func() (step, bool)
+	stop    func()
+}
+
+// A step is what the scanner has stopped for.
+type step struct {
+	wantsLine bool
+	token     tokenize.Token
+	err       error
 }
 
 var iteratorType = core.Plan("_tokenize.TokenizerIter", core.Struct[iterator], &core.ObjectType, 0)
 
 func defineIterator() {
 	iteratorType.Define(&core.Spec{
-		Slots: core.Slots{Iter: core.SelfIter, Next: next},
+		Slots: core.Slots{Iter: core.SelfIter, Next: next, Finalize: func(_ *core.Thread, self core.Value) error {
+			core.As[iterator](self).stop()
+			return nil
+		}},
 		Methods: []core.Def{{
 			Sig: "__new__(cls, readline, /, *, extra_tokens: bool, encoding=?)",
 			Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
 				it := core.New[iterator](t, args[0].AsType())
 				it.readline, it.extra, it.encoding = args[1], args[2].Bool(), args[3]
+				it.resume, it.stop = iter.Pull(it.scan)
+				t.Track(it.Value())
 				return it.Value(), nil
 			},
 		}},
 	})
 }
 
+// scan runs as a coroutine, and leaves all that touches the interpreter to its caller.
+func (it *iterator) scan(yield func(step) bool) {
+	nextLine := func() string {
+		if !yield(step{wantsLine: true}) {
+			return ""
+		}
+		return it.pending
+	}
+	for token, err := range tokenize.Lines("<string>", nextLine, target.Default()) {
+		if !yield(step{token: token, err: err}) {
+			return
+		}
+	}
+}
+
 // readLine returns a str, which is empty at the end.
-func (it *iterator) readLine(s *core.Script, readline core.Value) core.Value {
-	switch line := s.Call(readline); {
+func (it *iterator) readLine(s *core.Script) core.Value {
+	switch line := s.Call(it.readline); {
 	case s.Catch(core.StopIteration), s.Err != nil:
 	case it.encoding.Absent() && line.Str() != nil:
 		return line
@@ -75,43 +103,32 @@ func (it *iterator) readLine(s *core.Script, readline core.Value) core.Value {
 	return s.T.Text("")
 }
 
-func (it *iterator) read(s *core.Script) {
+func (it *iterator) supplyLine(s *core.Script) {
 	const bytesPerSourceByte = 32 // about what its tokens take
-	readline := it.readline
-	it.readline = core.Value{}
-	var src []byte
-	for line := it.readLine(s, readline); line.Str().Len() > 0; line = it.readLine(s, readline) {
-		if len(src) > 0 && src[len(src)-1] != '\n' {
-			src = append(src, '\n') // what readline gives is a line, however it ends
-		}
-		src = append(src, line.Str().String()...)
-		s.Fail(s.T.Step())
-		s.Reserve(line.Str().Len(), bytesPerSourceByte)
-	}
-	if s.Err != nil {
-		return
-	}
-	for line := range strings.Lines(string(src)) {
+	it.pending = it.readLine(s).Str().String()
+	s.Fail(s.T.Step())
+	s.Reserve(len(it.pending), bytesPerSourceByte)
+	for line := range strings.Lines(it.pending) {
 		it.lines = append(it.lines, s.T.Text(line))
 	}
-	it.tokens, it.failure = tokenize.Text("<string>", src, target.Default())
 }
 
 func next(t *core.Thread, self core.Value) (core.Value, error) {
 	it, s := core.As[iterator](self), t.Script()
-	if it.readline.Given() {
-		it.read(s)
-	}
-	for s.Err == nil && len(it.tokens) > 0 {
-		tok := it.tokens[0]
-		if it.tokens = it.tokens[1:]; it.extra || tok.Type != "COMMENT" && tok.Type != "NL" {
-			return s.Result(it.tuple(s, tok))
+	for step, ok := it.resume(); ok; step, ok = it.resume() {
+		switch {
+		case step.wantsLine:
+			it.supplyLine(s)
+		case step.err != nil:
+			s.Fail(t.CompileError(step.err))
+		case it.extra || step.token.Type != "COMMENT" && step.token.Type != "NL":
+			return s.Result(it.tuple(s, step.token))
+		}
+		if s.Err != nil {
+			it.stop()
 		}
 	}
-	if failure := it.failure; failure != nil {
-		it.failure = nil
-		s.Fail(t.CompileError(failure))
-	}
+	t.Untrack(self)
 	return s.Result(core.Value{})
 }
 
