@@ -40,6 +40,8 @@ def attempt(context, name):
 
 trusting = ssl.create_default_context(cafile=sys.argv[1])
 trusting.set_alpn_protocols(["echo"])
+trusting.hostname_checks_common_name = False  # as urllib3 does
+print(trusting.hostname_checks_common_name, ssl.HAS_NEVER_CHECK_COMMON_NAME)
 attempt(trusting, "example.test")
 attempt(trusting, "other.test")
 attempt(ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT), "example.test")

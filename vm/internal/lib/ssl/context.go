@@ -20,6 +20,8 @@ const (
 	oldestVersion, newestVersion                            = -2, -1
 )
 
+const neverChecksSubject = 0x20
+
 func optionAgainst() map[int]int {
 	return map[int]int{tls.VersionTLS10: 0x4000000, tls.VersionTLS11: 0x10000000, tls.VersionTLS12: 0x8000000, tls.VersionTLS13: 0x20000000}
 }
@@ -269,6 +271,8 @@ func defineContext() {
 			setting("check_hostname", func(x *context) core.Value { return core.Bool(x.checksName) }, (*context).setChecksName),
 			setting("verify_flags", func(x *context) core.Value { return core.Int(x.verifyFlags) }, (*context).setVerifyFlags),
 			setting("verify_mode", func(x *context) core.Value { return core.Int(x.verifyMode) }, (*context).setVerifyMode),
+			// crypto/x509 never takes a host's name from the subject, so the flag against that is always set.
+			setting("_host_flags", func(*context) core.Value { return core.Int(neverChecksSubject) }, func(*context, *core.Script, core.Value) {}),
 			core.Member("post_handshake_auth", func(*context) core.Value { return core.None }), // None says that there is none
 			unsupported("_msg_callback"), unsupported("sni_callback"),
 		},
