@@ -48,3 +48,7 @@ for attempt in lambda: numbers[2], lambda: last.next[0], lambda: c_int("1"), lam
         attempt()
     except Exception as error:
         print(type(error).__name__)
+
+from ctypes import wintypes
+
+print([(flag.value, bytes(flag)) for flag in map(wintypes.VARIANT_BOOL, (0, 7))])

@@ -67,6 +67,8 @@ func (d *data) value(s *core.Script) core.Value {
 	switch {
 	case d.code == 'u':
 		return textOf(s, d.bytes(), wideSize, false)
+	case d.code == 'v':
+		return core.Bool(d.target() != 0)
 	case d.item.Code != 'P':
 		return d.item.Load(s.T, d.bytes())
 	case d.code == 'O':
@@ -93,6 +95,8 @@ func (d *data) setValue(s *core.Script, v core.Value) {
 		word = uint64(s.Int(s.Call(s.Import("builtins", "ord"), v)))
 	case d.item.Kind == packed.Float:
 		word, _ = d.item.FloatBits(s.Float(v))
+	case d.code == 'v': // Windows' VARIANT_BOOL
+		word = uint64(-core.Bool(s.Truth(v)).Int())
 	case d.item.Kind == packed.Bool:
 		word = uint64(core.Bool(s.Truth(v)).Int())
 	default:

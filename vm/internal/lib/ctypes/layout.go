@@ -64,7 +64,7 @@ func initClass(c *call) core.Value {
 }
 
 // The codes of the simple types that struct does not have, and the items in which they are kept.
-const ownCodes, ownItems = "uzZOg", "IPPPd"
+const ownCodes, ownItems = "uzZOgv", "IPPPdh"
 
 func (l *layout) simple(c *call, cls *core.Type) {
 	code := c.Text(c.Attr(cls.Value(), "_type_"))
