@@ -174,6 +174,8 @@ func (im importer) findOnPath(name string, path core.Value) core.Value {
 		}
 		if file, packageFolder := im.findFile(folder, last); file != "" {
 			return im.fileSpec(name, file, packageFolder)
+		} else if packageFolder != "" && im.holdsExtension(folder, last) {
+			return core.None // the folder has only the stubs of a module that pyc cannot load
 		} else if packageFolder != "" {
 			portions = append(portions, osconv.Text(im.T, packageFolder))
 		}
