@@ -31,7 +31,7 @@ type heapPolicy struct {
 	skips         int       // reports until the size, which takes microseconds to read, is read again
 	size          uint64    // of the heap, as last read or guessed
 	live          uint64    // at the last collection
-	earned, bonus uint64    // see headroom
+	earned, bonus uint64    // see headroom and settleBonus
 	lastEnd       time.Time // of a collection
 }
 
@@ -41,7 +41,8 @@ const (
 	mostHeadroom  = 27 << 20
 	mostBonus     = 56 << 20 // and half of the live heap
 	trifle        = 2 << 20  // of live data, which is marked in no time
-	bearableShare = 10       // collecting may take one part in this many of the time
+	freshRate     = 1 << 30  // bytes a second; the system can be this slow to supply new pages
+	bearableShare = 8        // collecting may take one part in this many of the time
 	firstHeadroom = 3 << 20  // but for the first, which brings huge pages
 	parallelHeap  = 64 << 20 // from this much live data, marking is worth spreading
 	ballastSize   = 64 << 20
@@ -53,18 +54,21 @@ const (
 
 // headroom returns how much may be allocated before the next collection. Marking takes time
 // in proportion to what is live, so each collection earns more room: by then the program is
-// long enough to repay new pages. One that was costly earns a bonus, past the usual
-// bound. What batches may be keeping takes room away.
-func (h *heapPolicy) headroom(live uint64, wasCostly bool) uint64 {
+// long enough to repay new pages. What batches may be keeping takes room away.
+func (h *heapPolicy) headroom(live uint64) uint64 {
 	h.live, h.earned = live, h.earned+live+live/2
 	needed := live - h.suspect()
-	marked := live - min(live, trifle)
-	if wasCostly {
-		h.bonus += 2 * marked
-	}
-	h.bonus = min(h.bonus, 8*marked, mostBonus+needed/2)
 	most := mostHeadroom + min(needed, mostHeadroom/3) + needed/4 - min(h.suspect(), mostHeadroom/2)
-	return max(min(heapFloor/2+h.earned, most)+h.bonus, live*2/3)
+	return max(min(heapFloor/2+h.earned, most), live*2/3) + h.bonus
+}
+
+// settleBonus follows a collection. Time over the bearable share buys as much more room as the
+// system could supply in it, and time under that gives room back.
+func (h *heapPolicy) settleBonus(start time.Time, live uint64) {
+	end := time.Now()
+	excess := end.Sub(start) - end.Sub(h.lastEnd)/bearableShare
+	most := min(8*(live-min(live, trifle)), mostBonus+live/2)
+	h.bonus, h.lastEnd = min(uint64(max(float64(h.bonus)+excess.Seconds()*freshRate, 0)), most), end
 }
 
 func (h *heapPolicy) suspect() uint64 { return min(h.linked.suspect+h.flat.suspect, h.live) }
@@ -135,11 +139,10 @@ func (h *heapPolicy) collect() {
 	start := time.Now()
 	runtime.GC()
 	h.measure()
-	live, end := h.size, time.Now()
-	wasCostly := !h.lastEnd.IsZero() && bearableShare*end.Sub(start) > end.Sub(h.lastEnd)
-	h.lastEnd = end
+	live := h.size
+	h.settleBonus(start, live)
 	h.flat.review(h.live, live, h.linked.review(h.live, live, 0))
-	if h.next = live + h.headroom(live, wasCostly); live >= parallelHeap {
+	if h.next = live + h.headroom(live); live >= parallelHeap {
 		runtime.GOMAXPROCS(h.cores)
 	}
 	if h.limit != nil {
