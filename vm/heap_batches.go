@@ -12,6 +12,7 @@ type batchTrial struct {
 	trust     uint64 // how far that may go
 	doubt     int    // rises with each failure
 	pause     int    // cycles to sit out
+	wasNovel  bool   // code ran for the first time in this cycle
 	passes    int    // since the last failure
 
 	// Any growth while batches are on may be garbage that they keep.
@@ -34,7 +35,7 @@ func (b *batchTrial) allows(left uint64) bool {
 }
 
 // beWary limits what is risked until the next collection.
-func (b *batchTrial) beWary() { b.trust = min(b.trust, b.made+firstTrust) }
+func (b *batchTrial) beWary() { b.trust, b.wasNovel = min(b.trust, b.made+firstTrust), true }
 
 // review takes the live sizes at the last two collections, and how much of the rise batches
 // of the other sort have been blamed for. It returns how much these are blamed for.
@@ -50,7 +51,9 @@ func (b *batchTrial) review(before, live, blamed uint64) (growth uint64) {
 	b.latest, b.innocent = growth, b.innocent+rise-growth
 	b.suspect = min(b.suspect+growth-min(b.suspect, fall-min(fall, b.innocent)), live)
 	b.made, b.innocent = 0, b.innocent-min(fall, b.innocent)
-	switch {
+	wasNovel := b.wasNovel
+	switch b.wasNovel = false; {
+	case wasNovel && made <= firstTrust && rise > firstTrust: // as while a program imports, which says nothing of its work
 	case growth > max(b.tolerance, made/4):
 		b.doubt = min(b.doubt+1, mostDoubt)
 		b.trust, b.pause, b.passes = firstTrust, max(1, 1<<b.doubt/4), 0
@@ -59,7 +62,7 @@ func (b *batchTrial) review(before, live, blamed uint64) (growth uint64) {
 	case b.pause > 0:
 		b.pause--
 	case made > 0:
-		b.trust = max(b.trust, 8*made-min(16*growth, 4*made))
+		b.trust = max(b.trust, 16*made-min(96*growth, 12*made))
 		if b.passes++; b.passes%forgivenAfter == 0 {
 			b.doubt = max(b.doubt-1, 0)
 		}
