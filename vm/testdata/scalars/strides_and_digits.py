@@ -18,6 +18,8 @@ print([bytes(range(250, 255)).hex(":", group) for group in (1, 2, -2, 4, -4, 5, 
 print(bytearray(b"it's"), bytearray(b"'\""), type("Größe", (bytearray,), {})(b"\xff'"), digest(map(repr, (bytes(range(256)) * 20, bytearray(b"'" * 300)))))
 print(b",".join([b"a", bytearray(b"b"), memoryview(b"c"), type("B", (bytearray,), {})(b"d")]))
 print(["é".encode(name) for name in ("UTF-8", "UTF8", "iso-8859-1", "ISO-8859-1")], "a".encode("ASCII"), "a".encode("us-ascii"))
+for page in "cp1251", "cp1252", "cp437", "koi8-r", "mac-roman", "iso8859-7":
+    print(digest("".join(map(chr, range(0x10000))).encode(page, "ignore")), "\ufffe\ufffd\0😀".encode(page, "replace"))
 for count in 0, 1, 2, 3, 100:
     data = bytearray(b"abc")
     data *= count
@@ -26,6 +28,8 @@ print()
 
 numbers = [base**power + offset for base in (2, 10) for power in range(17, 160) for offset in (-1, 0, 1, 10**18)]
 print(digest(map(str, numbers)), digest(str(-n) for n in numbers), str(10**36), str(2**64))
+edges = [sign * 2**power + offset for sign in (1, -1) for power in (0, 63, 64, 128, 5000) for offset in (-1, 0, 1)]
+print(digest((-n, ~n, abs(n), n << 0, n << 1, n << 63, n << 64, n << 130) for n in edges), 0 << 10**6, hex(-1 << 60000) == "-0x1" + "0" * 15000)
 ties = [(2**53 + odd) * 2**shift + offset for odd in (1, 3) for shift in (10, 11, 12, 74, 75, 76, 200, 970) for offset in (-1, 0, 1)]
 print(digest(float(sign * n).hex() for n in numbers + ties for sign in (1, -1)), float(2**1024 - 2**970 - 1))
 try:

@@ -45,24 +45,22 @@ func Builtin(name string) *Codec {
 }
 
 func codePage(chars []rune) *Codec {
-	codes := make(map[rune]byte, len(chars))
+	var codes []byte // by character; chars tells whether it has one
 	for code, r := range chars {
 		if r == utf8.RuneError {
 			chars[code] = Undefined
-		} else {
+			continue
+		}
+		if codes = append(codes, make([]byte, max(int(r)+1-len(codes), 0))...); int(r) >= len(chars) || chars[r] != r || int(r) == code {
 			codes[r] = byte(code)
 		}
 	}
 	put := func(out []byte, r rune) ([]byte, bool) {
-		if int(r) < len(chars) && chars[r] == r {
-			return append(out, byte(r)), true
-		}
-		if code, ok := codes[r]; ok {
-			return append(out, code), true
+		if int(r) < len(codes) && chars[codes[r]] == r {
+			return append(out, codes[r]), true
 		}
 		return out, false
 	}
-
 	return &Codec{name: "charmap", encode: alphabet{put, unmapped, 1}.encode, decode: tableStep(chars).decode}
 }
 

@@ -273,8 +273,8 @@ func intShl(t *core.Thread, x, y core.Value) (core.Value, error) {
 	if err := ReserveBits(t, count, 1); err != nil {
 		return core.Value{}, err
 	}
-	s, a, _ := t.BigOperands(x, y)
-	return t.TakeInt(s.Result.Lsh(a, uint(count))), nil
+	_, a, _ := t.BigOperands(x, x)
+	return t.BigResult(len(a.Bits())+count/64+1, func(z, a, _ *big.Int) *big.Int { return z.Lsh(a, uint(count)) }, a, nil), nil
 }
 
 func intShr(t *core.Thread, x, y core.Value) (core.Value, error) {
@@ -321,15 +321,22 @@ func intXor(t *core.Thread, x, y core.Value) (core.Value, error) {
 
 func intNeg(t *core.Thread, self core.Value) (core.Value, error) {
 	n := exactInt(self)
-	if Words(n) < quickWords/16 {
+	if n.IsSmallInt() {
 		return intSub(t, core.Int(0), n)
 	}
-	shared := *n.BigInt() // ints never change, so two can have the same words
-	return t.NewInt(shared.Neg(&shared)), nil
+	shared := *n.BigInt()                              // ints never change, so two can have the same words
+	if shared.Neg(&shared); Words(n) < quickWords/16 { // but one flat object costs less
+		return t.TakeInt(&shared), nil
+	}
+	return t.NewInt(&shared), nil
 }
 
 func intInvert(t *core.Thread, self core.Value) (core.Value, error) {
-	return intSub(t, core.Int(-1), exactInt(self))
+	n := exactInt(self)
+	if n.IsSmallInt() {
+		return core.Int64(^n.Int64()), nil
+	}
+	return t.BigResult(len(n.BigInt().Bits())+1, func(z, x, _ *big.Int) *big.Int { return z.Not(x) }, n.BigInt(), nil), nil
 }
 
 func intAbs(t *core.Thread, self core.Value) (core.Value, error) {
