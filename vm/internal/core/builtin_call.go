@@ -23,20 +23,21 @@ func (n *native) call(t *Thread, args []Value, names []*Str) (Value, error) {
 }
 
 // callInOrder is callBinding for a call without keywords.
-func (n *native) callInOrder(t *Thread, args []Value) (Value, error) {
+func (n *native) callInOrder(t *Thread, args []Value) (result Value, err error) {
 	given, start := min(len(args), n.positional), len(t.scratch)
 	end := start + len(n.params) + len(args) - given
 	if given < n.required || given < len(args) && !n.varArgs || n.needsKeyword || n.raw != nil || end > cap(t.scratch) {
 		return n.callBinding(t, args, nil)
 	}
-	bound := t.scratch[start:end:end]
+	bound, unconverted := t.scratch[start:end:end], false
 	for i := range given {
 		arg := *nth(args, i)
 		if kind := nth(n.params, i).kind; kind != anyParam && !kind.holds(arg) {
-			if kind != floatParam || arg.p != &intHeader {
-				return n.callBinding(t, args, nil)
+			if kind == floatParam && arg.p == &intHeader {
+				arg = Float(arg.plainFloat())
+			} else {
+				unconverted = true
 			}
-			arg = Float(arg.plainFloat())
 		}
 		*nth(bound, i) = arg
 	}
@@ -47,7 +48,14 @@ func (n *native) callInOrder(t *Thread, args []Value) (Value, error) {
 		*nth(bound, len(n.params)+i-given) = *nth(args, i)
 	}
 	t.scratch = t.scratch[:end]
-	result, err := n.fn(t, bound)
+	for i := 0; unconverted && i < given && err == nil; i++ {
+		if n.params[i].kind != anyParam {
+			err = n.convert(t, i, &bound[i])
+		}
+	}
+	if err == nil {
+		result, err = n.fn(t, bound)
+	}
 	t.scratch = t.scratch[:start]
 	return result, err
 }

@@ -5,6 +5,9 @@ func (t *Thread) Len(v Value) (int, error) {
 	if items, ok := v.Items(); ok {
 		return len(items), nil
 	}
+	if v.IsStr() {
+		return cast[Str](v.p).length, nil
+	}
 	if length := v.Type().Len; length != nil {
 		return length(t, v)
 	}

@@ -233,6 +233,8 @@ func init() {
 		Methods: []Def{
 			{Sig: "__new__(cls, *args, **kwargs)", Fn: NewAny},
 			{Sig: "__init__(self, name: str, doc=None)", Fn: func(t *Thread, args []Value) (Value, error) {
+				const names = 5
+				t.dictOf(args[0].p).Expect(t, names)
 				initModule(t.dictOf(args[0].p), args[1], args[2])
 				return None, nil
 			}},

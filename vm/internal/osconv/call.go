@@ -21,6 +21,8 @@ type Call struct {
 }
 
 // Func defines a built-in that is a [Call]. Its body must not use that afterwards.
+//
+//go:noinline
 func Func(sig string, body func(c *Call) core.Value) core.Def {
 	name, _, _ := strings.Cut(sig, "(")
 	return core.Def{Sig: sig, Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -147,6 +149,8 @@ func SetInts(t *core.Thread, m *core.Module, constants map[string]int) {
 }
 
 // Method is [Func] for a method of the type whose struct is T.
+//
+//go:noinline
 func Method[T any](sig string, body func(self *T, c *Call) core.Value) core.Def {
 	return Func(sig, func(c *Call) core.Value { return body(core.As[T](c.Args[0]), c) })
 }

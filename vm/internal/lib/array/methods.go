@@ -122,7 +122,7 @@ func fromFile(t *core.Thread, args []core.Value) (core.Value, error) {
 
 func toFile(t *core.Thread, a *array, file core.Value) (err error) {
 	if len(a.Data) > 0 {
-		_, err = t.CallMethod(file, t.Intern("write"), t.CopyBytes(a.Data))
+		_, err = t.CallMethod(file, t.Named("write"), t.CopyBytes(a.Data))
 	}
 	return err
 }

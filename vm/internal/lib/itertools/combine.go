@@ -13,6 +13,10 @@ type odometer struct {
 	pools            [][]core.Value // one for each item of a tuple
 	picks            []int          // a position in each pool; for permutations, then the unused positions in order
 	started, stopped bool
+
+	// Room for those of a short tuple:
+	fewPools [3][]core.Value
+	fewPicks [4]int
 }
 
 var (
@@ -25,8 +29,11 @@ var (
 // fill repeats pools, and starts with the first item of each.
 func (o *odometer) fill(s *core.Script, pools [][]core.Value, times int) {
 	if s.Fail(s.T.Reserve(times, len(pools)*2*core.ValueSize)); s.Err == nil && len(pools) > 0 {
-		o.pools = slices.Repeat(pools, times)
-		o.picks = make([]int, len(o.pools))
+		o.pools = slices.Grow(o.fewPools[:0], times*len(pools))
+		for range times {
+			o.pools = append(o.pools, pools...)
+		}
+		o.picks = slices.Grow(o.fewPicks[:0], len(o.pools))[:len(o.pools)]
 		o.stopped = slices.ContainsFunc(o.pools, func(pool []core.Value) bool { return len(pool) == 0 })
 	}
 }
@@ -37,12 +44,12 @@ func startProduct(s *core.Script, o *odometer, args []core.Value) {
 		s.Raise(core.ValueError, "repeat argument cannot be negative")
 	}
 	pools := make([][]core.Value, 0, 4)
-	kept := s.T.NewList(nil)
-	s.T.Keep(kept.Value())
-	defer s.T.Release()
 	for i := 0; i < len(iterables) && times > 0; i++ {
 		pools = append(pools, s.Collect(iterables[i]))
-		kept.Append(s.T, s.T.TakeTuple(pools[i]))
+		s.T.Keep(s.T.TakeTuple(pools[i]))
+	}
+	for range pools {
+		s.T.Release()
 	}
 	o.fill(s, pools, times)
 }
@@ -76,7 +83,7 @@ func startChoosing(distinct, permute bool) func(*core.Script, *odometer, []core.
 			return
 		}
 		if o.fill(s, [][]core.Value{pool}, r); permute {
-			o.picks = make([]int, len(pool))
+			o.picks = slices.Grow(o.picks[:0], len(pool))[:len(pool)]
 		}
 		for i := 0; distinct && i < len(o.picks); i++ {
 			o.picks[i] = i

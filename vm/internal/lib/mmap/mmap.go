@@ -215,8 +215,11 @@ func mappingRepr(t *core.Thread, self core.Value) (core.Value, error) {
 }
 
 // method defines a method of a mapping that is open.
+//
+//go:noinline
 func method(sig string, body func(m *mapping, c *call) core.Value) core.Def {
-	return osconv.Method(sig, func(m *mapping, c *call) core.Value {
+	return osconv.Func(sig, func(c *call) core.Value {
+		m := core.As[mapping](c.Args[0])
 		if c.Fail(m.checkOpen()); c.Err != nil {
 			return core.None
 		}

@@ -105,16 +105,19 @@ func resultBytes(s *core.Script, name string, v core.Value) []byte {
 
 func (b *base) readLines(s *core.Script, args []core.Value) core.Value {
 	lines, hint, total := s.T.NewList(nil), sizeOf(s, args[0]), 0
+	if hint <= 0 && s.OK() {
+		s.Fail(lines.Extend(s.T, b.Value()))
+		return lines.Value()
+	}
 	s.T.Keep(lines.Value())
 	defer s.T.Release()
-	for it := s.Iter(b.Value()); s.Err == nil && (hint <= 0 || total < hint); {
+	for it := s.Iter(b.Value()); s.Err == nil && total < hint; {
 		line := s.Check(s.T.Next(it))
 		if line.Absent() {
 			break
 		}
-		if lines.Append(s.T, line); hint > 0 {
-			total += s.Len(line)
-		}
+		lines.Append(s.T, line)
+		total += s.Len(line)
 	}
 	return lines.Value()
 }

@@ -27,14 +27,15 @@ var (
 	queueType  = core.Plan("_queue.SimpleQueue", core.Struct[queue], &core.ObjectType, core.BaseType|core.WeakRefs)
 )
 
-func (q *queue) put(c *call) core.Value {
-	c.T.Charge(core.ValueSize)
+func put(t *core.Thread, args []core.Value) (core.Value, error) {
+	q := core.As[queue](args[0])
+	t.Charge(core.ValueSize)
 	if len(q.items) == cap(q.items) { // append would start small, and later add only a quarter
 		q.items = slices.Grow(q.items, max(len(q.items), 16))
 	}
-	q.items = append(q.items, c.Args[1])
+	q.items = append(q.items, args[1])
 	q.offer()
-	return core.None
+	return core.None, nil
 }
 
 func (q *queue) offer() { q.promised += core.Bool(q.serveNext()).Int() }
@@ -80,11 +81,13 @@ func defineQueue() {
 		Methods: []core.Def{
 			{Sig: "__new__(cls, *args, **kwargs)", Fn: core.NewAny},
 			generics.ClassGetItem,
-			osconv.Method("empty(self)", func(q *queue, _ *call) core.Value { return core.Bool(len(q.items) == 0) }),
+			{Sig: "empty(self)", Fn: func(_ *core.Thread, args []core.Value) (core.Value, error) {
+				return core.Bool(len(core.As[queue](args[0]).items) == 0), nil
+			}},
 			osconv.Method("get(self, block: bool = True, timeout=None)", (*queue).get),
 			osconv.Method("get_nowait(self)", func(q *queue, c *call) core.Value { return q.take(c, 0) }),
-			osconv.Method("put(self, item, block=True, timeout=None)", (*queue).put),
-			osconv.Method("put_nowait(self, item)", (*queue).put),
+			{Sig: "put(self, item, block=True, timeout=None)", Fn: put},
+			{Sig: "put_nowait(self, item)", Fn: put},
 			osconv.Method("qsize(self)", func(q *queue, _ *call) core.Value { return core.Int(len(q.items)) }),
 		},
 	})

@@ -134,7 +134,7 @@ func (s *Set) Toggle(t *core.Thread, iterable core.Value) error {
 		iterable = distinct.Value()
 	}
 	return forEach(t, iterable, func(item entry) error {
-		if found, err := s.discard(t, item); found || err != nil {
+		if found, err := s.discard(t, item); found || err != nil || s.addAtHome(item) {
 			return err
 		}
 		return s.add(t, item)

@@ -162,10 +162,12 @@ func (s *Set) add(t *core.Thread, item entry) error {
 
 // discard reports whether the item was there.
 func (s *Set) discard(t *core.Thread, item entry) (bool, error) {
-	if s.used > 0 && *s.home(item.hash) == item.key {
-		*s.home(item.hash), s.first = core.Tombstone, 0
-		s.used--
-		return true, nil
+	if found, isSure := s.glance(item); isSure {
+		if found {
+			*s.home(item.hash), s.first = core.Tombstone, 0
+			s.used--
+		}
+		return found, nil
 	}
 	e, found, err := s.find(t, item)
 	if found {
@@ -297,14 +299,23 @@ func (s *Set) merge(t *core.Thread, other *Set) error {
 		s.used, s.filled = other.used, other.used
 		return nil
 	}
-	return other.each(func(item entry) error { return s.add(t, item) })
+	return other.each(func(item entry) error {
+		if s.table != nil && *s.home(item.hash) == item.key || s.addAtHome(item) {
+			return nil
+		}
+		return s.add(t, item)
+	})
 }
 
 // each visits the items. It is safe, though not exact, if the set changes meanwhile.
 func (s *Set) each(visit func(item entry) error) error {
 	for i := 0; i < len(s.table); i++ { //nolint:intrange // visit can change the length
 		if item := s.table[i]; !item.Absent() {
-			if err := visit(entry{item.Hash(), item}); err != nil {
+			hash, ok := item.KnownHash()
+			if !ok {
+				hash = item.Hash()
+			}
+			if err := visit(entry{hash, item}); err != nil {
 				return err
 			}
 		}
