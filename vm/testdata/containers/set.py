@@ -50,3 +50,8 @@ s = {Clears()}; s.add(Clears()); len(s)
 Sub([1]).__reduce__(), iter({1}).__reduce__(), iter({1}).__length_hint__()
 set(iterable=[])
 ''')
+
+# Hashes whose low bits agree, and equal items of different types.
+family = [frozenset(items) for items in ((), (1,), (65,), (1.0, 65), (True, 2), (-1,), (-2,), (2**70, "a"), ("a",), range(64), range(70))]
+for a in family:
+    print("".join(str((a <= b) + 2 * (a > b) + 4 * a.issubset(set(b))) for b in family), len(a | family[3] | family[7]))

@@ -250,15 +250,15 @@ func (s *Set) hasEach(t *core.Thread, iterable core.Value, want bool) (bool, err
 
 func (s *Set) isSubset(t *core.Thread, iterable core.Value) (bool, error) {
 	if other := core.As[Set](iterable); other != nil {
-		return other.isSuperset(t, s.Value())
+		return other.includes(t, s)
 	}
 	common, err := s.intersection(t, iterable)
 	return common.used == s.used, err
 }
 
 func (s *Set) isSuperset(t *core.Thread, iterable core.Value) (bool, error) {
-	if other := core.As[Set](iterable); other != nil && other.used > s.used {
-		return false, nil
+	if other := core.As[Set](iterable); other != nil {
+		return s.includes(t, other)
 	}
 	return s.hasEach(t, iterable, true)
 }
@@ -281,6 +281,9 @@ func compare(t *core.Thread, self, other core.Value, op core.CompareOp) (core.Va
 		return core.False, nil
 	case op == core.Gt || op == core.Ge:
 		a, b = b, a
+	}
+	if !op.IsEquality() {
+		return core.BoolResult(b.includes(t, a))
 	}
 	hasOthers, err := a.sift(t, b, false, nil)
 	return core.BoolResult(hasOthers == (op == core.Ne), err)

@@ -22,6 +22,8 @@ type Set struct {
 	hash   int64 // of a frozenset, once it is known not to be 0
 	// first has a bit for each item in the first group of slots, or is 0 if that is not known.
 	first uint64
+	// outline has, for a small frozenset, a bit for the low bits of each hash. It is 0 until it is needed.
+	outline uint64
 	// small is the first table, which spares an allocation and a cache miss. It is empty while it is not in use.
 	small [num.MinSetSize]core.Hashed
 }
@@ -263,6 +265,36 @@ func (s *Set) occupiedAt(at int) uint64 {
 	return s.first
 }
 
+// mayInclude reports false if other surely has an item that s lacks. Searches
+// over small frozensets make many such tests, and nearly all fail.
+func (s *Set) mayInclude(other *Set) bool {
+	if s.outline == 0 && !s.drawOutline() || other.outline == 0 && !other.drawOutline() {
+		return true
+	}
+	return other.outline&^s.outline == 0
+}
+
+func (s *Set) drawOutline() bool {
+	if s.Type() != FrozenType || s.used > group {
+		return false
+	}
+	for at := 0; at < len(s.table); at += group {
+		for taken := s.occupiedAt(at); taken != 0; taken &= taken - 1 {
+			s.outline |= 1 << (s.table[at+bits.TrailingZeros64(taken)].Hash() & (group - 1))
+		}
+	}
+	return true
+}
+
+// includes reports whether s has every item of other.
+func (s *Set) includes(t *core.Thread, other *Set) (bool, error) {
+	if other.used > s.used || !s.mayInclude(other) {
+		return false, nil
+	}
+	hasOthers, err := other.sift(t, s, false, nil)
+	return !hasOthers && err == nil, err
+}
+
 // sizeFor returns the size of table that the set needs before it gets n more
 // items at once, and whether that takes a new table.
 func (s *Set) sizeFor(n int) (size int, isNew bool) {
@@ -299,12 +331,18 @@ func (s *Set) merge(t *core.Thread, other *Set) error {
 		s.used, s.filled = other.used, other.used
 		return nil
 	}
-	return other.each(func(item entry) error {
-		if s.table != nil && *s.home(item.hash) == item.key || s.addAtHome(item) {
-			return nil
+	for at := 0; at < len(other.table); at += group { // like each, this is safe if the sets change meanwhile
+		for slots, taken := other.table[at:], other.occupiedAt(at); taken != 0; taken &= taken - 1 {
+			key := slots[bits.TrailingZeros64(taken)]
+			if hash, ok := key.KnownHash(); key.Absent() || ok && (s.table != nil && *s.home(hash) == key || s.addAtHome(entry{hash, key})) {
+				continue
+			}
+			if err := s.add(t, entry{key.Hash(), key}); err != nil {
+				return err
+			}
 		}
-		return s.add(t, item)
-	})
+	}
+	return nil
 }
 
 // each visits the items. It is safe, though not exact, if the set changes meanwhile.
@@ -429,8 +467,9 @@ func (s *Set) pop() core.Value {
 // contentHash returns the hash of a frozenset of the items, by CPython's formula.
 func (s *Set) contentHash() int64 {
 	var sum uint64
-	for _, item := range s.table {
-		if h := uint64(item.Hash()); !item.Absent() {
+	for at := 0; at < len(s.table); at += group {
+		for taken := s.occupiedAt(at); taken != 0; taken &= taken - 1 {
+			h := uint64(s.table[at+bits.TrailingZeros64(taken)].Hash())
 			sum ^= (h ^ 89869747 ^ h<<16) * 3644798167
 		}
 	}
