@@ -272,6 +272,19 @@ func (d *Dict) Set(t *Thread, key, value Value) error {
 	return err
 }
 
+// SetAll sets items that are keys and their values in turn.
+func (d *Dict) SetAll(t *Thread, items []Value) error {
+	for d.Expect(t, len(items)/2); len(items) >= 2; items = items[2:] {
+		if d.addUnlike(items[0], items[1]) {
+			continue
+		}
+		if err := d.Set(t, items[0], items[1]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // SetHashed is Set for a key whose hash is known.
 func (d *Dict) SetHashed(t *Thread, key Value, hash int64, value Value) error {
 	i, err := d.Find(t, key, hash)

@@ -182,17 +182,26 @@ func buildSlice(t *Thread, o operands) (Value, error) {
 	return t.NewSlice(o.b(0), o.b(1), o.b(2)), nil
 }
 
-// addUnlike adds an item to a new dict that has room for it, if the dict is
-// small and no key in it has the same hash. That spares a display its lookups.
+// addUnlike adds an item to a dict that has room for it, if no key in
+// it has the same hash. That spares a display its lookups.
 func (d *Dict) addUnlike(key, value Value) bool {
 	hash, ok := key.KnownHash()
 	n := len(d.entries)
-	if !ok || d.table != nil || n == cap(d.entries) {
+	if !ok || n == cap(d.entries) || d.epoch != nil || d.isCrowded() {
 		return false
 	}
-	for i := range d.entries {
-		if d.entries[i].Hash == hash {
+	if d.table != nil {
+		p := d.probe(hash)
+		if d.table[p.slot] != freeSlot {
 			return false
+		}
+		d.table[p.slot] = p.content(n)
+		d.filled++
+	} else {
+		for i := range d.entries {
+			if d.entries[i].Hash == hash {
+				return false
+			}
 		}
 	}
 	d.entries = d.entries[:n+1]

@@ -107,14 +107,9 @@ func rotate(_ *Thread, o operands) error {
 }
 
 func buildDict(t *Thread, o operands) (Value, error) {
-	d, items := t.NewDictSized(int(o.X)), o.run(2*o.X)
-	for i := 0; i < len(items); i += 2 {
-		if d.addUnlike(items[i], items[i+1]) {
-			continue
-		}
-		if err := d.Set(t, items[i], items[i+1]); err != nil {
-			return Value{}, err
-		}
+	d := t.NewDictSized(int(o.X))
+	if err := d.SetAll(t, o.run(2*o.X)); err != nil {
+		return Value{}, err
 	}
 	return d.Value(), nil
 }

@@ -226,6 +226,10 @@ func orderOfFlat(a, b []Value) (order int, ok bool) {
 			if order = strings.Compare(cast[Str](x.p).s, cast[Str](y.p).s); order != 0 {
 				return order, true
 			}
+		case x.p.shape == &IntType.root && y.p.shape == &IntType.root:
+			if order = orderOfInts(x, y); order != 0 {
+				return order, true
+			}
 		case x.p.shape == &BytesType.root && y.p.shape == &BytesType.root && len(cast[Bytes](x.p).S) < bytesPerStep:
 			if order = strings.Compare(cast[Bytes](x.p).S, cast[Bytes](y.p).S); order != 0 {
 				return order, true

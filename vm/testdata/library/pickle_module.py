@@ -88,3 +88,8 @@ for bad in b"", b"K", b"0.", b"(0e.", b"h\x05.", b"\xff", b"\x80\x09.", b"X\xff\
         pickle.loads(bad, fix_imports=False)
     except Exception as error:
         print(type(error).__name__, str(error)[:40])
+
+edges = [sign * 2**bits + step for sign in (1, -1) for bits in (31, 39, 40, 55, 63, 64) for step in (-1, 0)]
+colliding = {key: -key for key in [*range(0, 4096, 32), 1.0, 2**61 - 1]}
+print(all(pickle.loads(pickle.dumps(value, protocol)) == value for value in (edges, colliding) for protocol in range(6)))
+print(pickle.loads(b"\x80\x02}(" + b"".join(b"K%cK%c" % (key % 9, key) for key in range(12)) + b"u."))

@@ -18,21 +18,33 @@ func (u *unpickler) load(c *call) core.Value {
 	if !u.ready {
 		return c.Raise(unpicklingError, "Unpickler.__init__() was not called by %s.__init__()", u.Value().TypeName())
 	}
-	l := &loading{unpickler: u, Script: c.Script, visible: c.T.NewList(nil), stack: c.T.MakeValues(16)[:0]}
+	l := &loading{unpickler: u, Script: c.Script, visible: c.T.NewList(nil)}
 	l.marks = l.fewMarks[:0]
 	c.T.Keep(c.T.NewTuple(u.Value(), l.visible.Value()))
 	defer c.T.Release()
-	for u.protocol = 0; l.Err == nil; l.Fail(c.T.Step()) {
+	const stepsAtOnce = 16
+	u.protocol = 0
+	for count := 1; l.Err == nil; count++ {
 		if l.at >= len(l.data) && !l.fill(1) {
 			return c.Raise(core.EOFError, "Ran out of input")
 		}
 		op := l.data[l.at]
-		if l.at++; op == opStop {
+		var v core.Value
+		switch l.at++; {
+		case op == opInt1 && l.at < len(l.data): // the commonest by far
+			v = core.Int(int(l.data[l.at]))
+			l.at++
+		case op == opStop:
 			l.settle()
 			return l.pop()
+		default:
+			v = l.produce(op)
 		}
-		if v := l.produce(op); !v.Absent() {
+		if !v.Absent() {
 			l.push(v)
+		}
+		if count%stepsAtOnce == 0 {
+			l.Fail(c.T.Steps(stepsAtOnce))
 		}
 	}
 	return core.None
@@ -41,6 +53,9 @@ func (u *unpickler) load(c *call) core.Value {
 // produce runs an instruction. It returns what that pushes, or an absent value.
 func (l *loading) produce(op byte) core.Value {
 	switch t := l.T; op {
+	case opMemoize:
+		l.put(len(l.memo)+len(l.sparseMemo), l.top())
+		return core.Value{}
 	case opNone:
 		return core.None
 	case opTrue, opFalse:
@@ -92,6 +107,9 @@ func (l *loading) produce(op byte) core.Value {
 	case opGet4:
 		return l.get(l.number(4))
 	}
+	if l.change(op) {
+		return core.Value{}
+	}
 	return l.construct(op)
 }
 
@@ -113,7 +131,8 @@ func (l *loading) construct(op byte) core.Value {
 		}
 		return l.Call(parts[0], parts[1].Tuple().Items...)
 	case opNewObj:
-		return l.newObject("NEWOBJ", append(l.popMany(2), l.T.NewDict().Value()))
+		parts := l.popMany(2)
+		return l.newObject("NEWOBJ", []core.Value{parts[0], parts[1], l.T.NewDict().Value()})
 	case opNewObjEx:
 		return l.newObject("NEWOBJ_EX", l.popMany(3))
 	case opExt1, opExt2, opExt4:
@@ -135,17 +154,12 @@ func (l *loading) construct(op byte) core.Value {
 		}
 		return buffer
 	}
-	if l.change(op) {
-		return core.Value{}
-	}
 	return l.produceOld(op)
 }
 
 // change runs an instruction that pushes nothing, and reports whether op is one.
 func (l *loading) change(op byte) bool {
 	switch op {
-	case opMemoize:
-		l.put(len(l.memo)+len(l.sparseMemo), l.top())
 	case opPut1:
 		l.put(l.number(1), l.top())
 	case opPut4:
@@ -253,6 +267,11 @@ func (l *loading) decimal(digits []byte) core.Value {
 
 // integer reads two's complement, the lowest byte first.
 func (l *loading) integer(data []byte) core.Value {
+	if n := len(data); 0 < n && n <= 8 {
+		var word [8]byte
+		copy(word[8-n:], data)
+		return core.Int64(int64(binary.LittleEndian.Uint64(word[:])) >> (64 - 8*n))
+	}
 	data = bytes.Clone(data)
 	slices.Reverse(data)
 	n := new(big.Int).SetBytes(data)
@@ -359,8 +378,9 @@ func (l *loading) setItems(target core.Value, pairs []core.Value, op string) {
 	if len(pairs)%2 != 0 {
 		l.Raise(unpicklingError, "odd number of items for %s", op)
 	}
-	if target.Type() == core.DictType {
-		target.Dict().Expect(l.T, len(pairs)/2)
+	if target.Type() == core.DictType && l.Err == nil {
+		l.Err = target.Dict().SetAll(l.T, pairs)
+		return
 	}
 	for i := 0; i < len(pairs) && l.Err == nil; i += 2 {
 		l.Err = l.T.SetItem(target, pairs[i], pairs[i+1])

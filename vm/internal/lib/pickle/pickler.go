@@ -63,7 +63,7 @@ func (p *pickler) dump(c *call, v core.Value) core.Value {
 	if !p.ready {
 		return c.Raise(picklingError, "Pickler.__init__() was not called by %s.__init__()", p.Value().TypeName())
 	}
-	d := &dumping{pickler: p, Script: c.Script, frameStart: -1, out: make([]byte, 0, 128)}
+	d := &dumping{pickler: p, Script: c.Script, frameStart: -1, out: make([]byte, 0, 512)}
 	d.override, d.table = c.LookupAttr(p.Value(), "reducer_override"), c.LookupAttr(p.Value(), "dispatch_table")
 	if hook := c.Attr(p.Value(), "persistent_id"); hook.Type() != core.BuiltinFunctionType || c.LookupAttr(hook, "__self__") != p.Value() {
 		d.persistentID = hook
@@ -150,9 +150,9 @@ func (d *dumping) flush() {
 	}
 }
 
-// endObject starts a new frame if the open one is full.
+// endObject is for output of at least frameTarget. It starts a new frame if the open one is full.
 func (d *dumping) endObject() {
-	if cap(d.out)-len(d.out) < frameTarget/2 && len(d.out) >= frameTarget && d.Err == nil {
+	if cap(d.out)-len(d.out) < frameTarget/2 && d.Err == nil {
 		if d.Err = d.T.Reserve(2, len(d.out)); d.Err == nil {
 			d.out = append(make([]byte, 0, 2*len(d.out)), d.out...)
 		}

@@ -40,7 +40,14 @@ func (d *dumping) savePersistent(id core.Value) {
 }
 
 func (d *dumping) saveItself(v core.Value) {
-	if d.endObject(); d.Err != nil || d.saveNumber(v) || d.recall(v) {
+	if len(d.out) >= frameTarget {
+		d.endObject()
+	}
+	if v.IsSmallInt() {
+		d.saveInt(v)
+		return
+	}
+	if d.Err != nil || d.saveNumber(v) || d.recall(v) {
 		return
 	}
 	if d.Err = d.T.Enter(" while pickling an object"); d.Err != nil {
@@ -105,7 +112,7 @@ func (d *dumping) saveInt(v core.Value) {
 	case n > math.MaxUint8:
 		d.emitSized(opInt2, n, 2)
 	default:
-		d.emit(opInt1, byte(n))
+		d.out = append(d.out, opInt1, byte(n))
 	}
 }
 

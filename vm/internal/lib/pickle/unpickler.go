@@ -49,7 +49,7 @@ type loading struct {
 	*unpickler
 	*core.Script
 	stack    []core.Value
-	visible  *core.List // holds stack, for the memory limit to see
+	visible  *core.List // holds stack and the room behind it, for the walk to see
 	marks    []int
 	fewMarks [4]int // room for marks
 	floor    int    // the last of marks
@@ -150,10 +150,18 @@ func (l *loading) line() []byte {
 
 func (l *loading) push(v core.Value) {
 	if len(l.stack) == cap(l.stack) {
-		l.T.Charge(len(l.stack) * core.ValueSize)
+		l.grow()
 	}
 	l.stack = append(l.stack, v)
-	l.visible.Items = l.stack
+}
+
+func (l *loading) grow() {
+	room := l.T.MakeValues(max(32, 2*len(l.stack)))
+	l.T.Charge(len(room) * core.ValueSize)
+	for i := copy(room, l.stack); i < len(room); i++ {
+		room[i] = core.None
+	}
+	l.stack, l.visible.Items = room[:len(l.stack)], room
 }
 
 // need reports whether the stack has n values above the last mark.
@@ -207,7 +215,7 @@ func (u *unpickler) put(index int, v core.Value) {
 		u.memo[index] = v
 	case index == len(u.memo) && len(u.sparseMemo) == 0:
 		if index == cap(u.memo) { // append would start small, and later add only a quarter
-			u.memo = slices.Grow(u.memo, max(index, 16))
+			u.memo = slices.Grow(u.memo, max(index, 32))
 		}
 		u.memo = append(u.memo, v)
 	case u.sparseMemo == nil:
