@@ -1,4 +1,4 @@
-"""Slices with steps, separators, and the digits and floats of large ints."""
+"""Slices with steps, separators, encodings by table, seeks in wide text, and the digits of large ints."""
 
 import io
 import zlib
@@ -36,6 +36,24 @@ try:
     float(2**1024 - 2**970)
 except OverflowError as error:
     print(error)
+
+sample = "a\0日本語のテキスト, ｱ 中文 한국어 😀~"
+for name in "shift_jis", "euc_jp", "gbk", "gb18030", "big5", "cp949":
+    kept = "".join(c for c in sample if c in "a\0日本中文," or name == "gb18030")
+    data = [kept.encode(name) for _ in range(2)]
+    print(data[0], data[0] == data[1], [data[0].decode(name) == kept for _ in range(2)], data[0][:3].decode(name, "replace"))
+
+stream, model = io.StringIO(), []
+for turn in range(600):
+    at, part = turn * 7919 % (len(model) + 1), ("é日", "a", "😀x" * 40, "日é")[turn % 4]
+    stream.seek(at)
+    stream.write(part)
+    model[at : at + len(part)] = part
+    if turn % 97 == 96:
+        del model[stream.truncate(len(model) * 2 // 3) :]
+    at = stream.seek(turn * 4801 % (len(model) + 1))
+    assert stream.read(3) == "".join(model[at : at + 3]), turn
+print(stream.getvalue() == "".join(model), len(model))
 
 newlines = io.IncrementalNewlineDecoder(None, True)
 print([newlines.decode(part) for part in ("a\n", "b\r", "\nc", "\r")], newlines.decode("", True).encode())

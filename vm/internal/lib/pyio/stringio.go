@@ -14,6 +14,7 @@ type stringIO struct {
 	length  int // in characters, as is at
 	at      int
 	mark    mark
+	offsets []int // of every stride-th character, as far as was needed
 	newline newlineMode
 	seen    seenEndings
 }
@@ -21,17 +22,19 @@ type stringIO struct {
 // A mark is a character whose offset is known, from which those near it are found.
 type mark struct{ index, offset int }
 
+const stride = 64
+
 var stringIOType = core.Declare[stringIO]("_io.StringIO", textBaseType, core.BaseType)
 
 // offset returns where a character starts, or where the text ends if it is beyond that.
 func (b *stringIO) offset(index int) int {
-	switch m := &b.mark; {
+	switch {
 	case index >= b.length:
 		return len(b.Data)
 	case b.length == len(b.Data):
 		return index
-	case index < m.index/2:
-		*m = mark{}
+	case max(index-b.mark.index, b.mark.index-index) > stride:
+		b.mark = b.markBefore(index)
 	}
 	m, step := &b.mark, 1
 	if index < m.index {
@@ -45,8 +48,24 @@ func (b *stringIO) offset(index int) int {
 	return m.offset
 }
 
+func (b *stringIO) markBefore(index int) mark {
+	if len(b.offsets) == 0 {
+		b.offsets = append(b.offsets, 0)
+	}
+	for offset := b.offsets[len(b.offsets)-1]; len(b.offsets) <= index/stride; {
+		offset += text.Offset(core.ViewString(b.Data[offset:]), stride)
+		b.offsets = append(b.offsets, offset)
+	}
+	return mark{index / stride * stride, b.offsets[index/stride]}
+}
+
+// forgetAfter drops the offsets of the characters after one.
+func (b *stringIO) forgetAfter(index int) {
+	b.offsets = b.offsets[:min(len(b.offsets), index/stride+1)]
+}
+
 func (b *stringIO) replace(str string) {
-	b.Data, b.length, b.at, b.mark = []byte(str), text.Len(str), 0, mark{}
+	b.Data, b.length, b.at, b.mark, b.offsets = []byte(str), text.Len(str), 0, mark{}, nil
 }
 
 func (b *stringIO) init(s *core.Script, args []core.Value) core.Value {
@@ -87,6 +106,9 @@ func (b *stringIO) write(s *core.Script, args []core.Value) core.Value {
 	} else {
 		to, from := b.offset(end), b.offset(b.at)
 		b.mark = mark{b.at, from} // what comes after it is about to move
+		if to-from != len(str) || b.at/stride != end/stride {
+			b.forgetAfter(b.at)
+		}
 		s.Fail(b.Replace(s.T, from, to, core.ReadOnlyBytes(str)))
 	}
 	if s.Err == nil {
@@ -139,6 +161,7 @@ func (b *stringIO) truncate(s *core.Script, args []core.Value) core.Value {
 	if s.Err == nil && size < b.length {
 		b.Data = b.Data[:b.offset(size)]
 		b.length, b.mark = size, mark{}
+		b.forgetAfter(size)
 	}
 	return core.Int(size)
 }

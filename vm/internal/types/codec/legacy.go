@@ -1,9 +1,11 @@
 package codec
 
 import (
+	"encoding/binary"
 	"errors"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"golang.org/x/text/transform"
@@ -68,24 +70,58 @@ const illegalSequence = "illegal multibyte sequence"
 
 // multibyte adapts an encoding that has no shift states, one character at a time.
 func multibyte(set *charset.Charset) *Codec {
-	toLibrary, fromLibrary := set.ToLibrary(), set.FromLibrary()
+	fromLibrary, known := set.FromLibrary(), new(memo)
 	return &Codec{
-		Name: set.Name(), name: set.Name(),
-		encode: func(e *encoder) error { return libraryAlphabet(set, toLibrary).encode(e) },
-		decode: func(d *decoder) error { return libraryStep(set, fromLibrary).decode(d) },
+		Name: set.Name(), name: set.Name(), encode: libraryAlphabet(set).encode,
+		decode: func(d *decoder) error { return known.decode(d, func() step { return libraryStep(set, fromLibrary) }) },
 	}
 }
 
-// libraryAlphabet is good for one input.
-func libraryAlphabet(set *charset.Charset, toLibrary *strings.Replacer) alphabet {
-	writer, scratch := set.Encoding.NewEncoder(), make([]byte, utf8.UTFMax)
+// A memo keeps what x/text, which is slow to start, has made of a character or of two bytes.
+// An entry is 0, or has a number of bytes on top and a code or a character in the other three.
+type memo [1 << 16]atomic.Uint32
+
+func libraryAlphabet(set *charset.Charset) alphabet {
+	toLibrary, known := set.ToLibrary(), new(memo)
 	return alphabet{reason: illegalSequence, unit: 1, put: func(out []byte, r rune) ([]byte, bool) {
-		n, _, err := writer.Transform(scratch, []byte(toLibrary.Replace(string(r))), true)
+		if int(r) < len(known) {
+			if entry := known[r].Load(); entry != 0 {
+				return binary.LittleEndian.AppendUint32(out, entry)[:len(out)+int(entry>>24)], true
+			}
+		}
+		var code [utf8.UTFMax]byte
+		n, _, err := set.Encoding.NewEncoder().Transform(code[:], []byte(toLibrary.Replace(string(r))), true)
 		if err != nil || text.IsSurrogate(r) {
 			return out, false
 		}
-		return append(out, scratch[:n]...), true
+		if int(r) < len(known) && n < len(code) {
+			known[r].Store(uint32(n)<<24 | binary.LittleEndian.Uint32(code[:]))
+		}
+		return append(out, code[:n]...), true
 	}}
+}
+
+// decode is for an encoding that has no shift states. start returns the step for what is not known yet.
+func (known *memo) decode(d *decoder, start func() step) error {
+	var ask step
+	return step(func(d *decoder, rest string) flaw {
+		keys := [...]int{1: int(rest[0]), 2: int(rest[0]) | int(rest[min(1, len(rest)-1)])<<8}
+		for size := 1; size <= min(len(rest), 2); size++ {
+			if entry := known[keys[size]].Load(); int(entry>>24) == size {
+				d.emit(rune(entry&(1<<24-1)), size)
+				return flaw{}
+			}
+		}
+		if ask == nil {
+			ask = start()
+		}
+		at, written := d.at, len(d.out)
+		result := ask(d, rest)
+		if r, width := utf8.DecodeRune(d.out[written:]); width > 0 && written+width == len(d.out) && d.at-at <= 2 {
+			known[keys[d.at-at]].Store(uint32(d.at-at)<<24 | uint32(r))
+		}
+		return result
+	}).decode(d)
 }
 
 // libraryStep is good for one input.

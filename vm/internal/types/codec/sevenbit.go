@@ -27,10 +27,10 @@ func sevenBitFormOf(name string) *sevenBitForm {
 
 func (f *sevenBitForm) codec(set *charset.Charset) *Codec {
 	base := charset.Find(f.base)
-	toLibrary, fromLibrary := base.ToLibrary(), set.FromLibrary()
+	letters, fromLibrary := libraryAlphabet(base), set.FromLibrary()
 	return &Codec{
 		Name: set.Name(), name: set.Name(),
-		encode: func(e *encoder) error { return f.encode(e, libraryAlphabet(base, toLibrary)) },
+		encode: func(e *encoder) error { return f.encode(e, letters) },
 		decode: func(d *decoder) error { return f.decode(d, libraryStep(set, fromLibrary)) },
 	}
 }
