@@ -200,7 +200,7 @@ func (t *Thread) Test(a, b Value, op CompareOp) (bool, error) {
 	case a.p.shape == &IntType.root && b.p.shape == &IntType.root:
 		return op.Holds(orderOfInts(a, b)), nil
 	case a.p.shape == b.p.shape && a.p.shape.kind == kindSequence && len(cast[Tuple](a.p).Items) < bytesPerStep:
-		if order, ok := orderOfFlat(cast[Tuple](a.p).Items, cast[Tuple](b.p).Items); ok {
+		if order, ok := OrderOfFlat(cast[Tuple](a.p).Items, cast[Tuple](b.p).Items); ok {
 			return op.Holds(order), nil
 		}
 	}
@@ -211,8 +211,8 @@ func (t *Thread) Test(a, b Value, op CompareOp) (bool, error) {
 	return t.Truth(result)
 }
 
-// orderOfFlat compares two tuples or two lists if ints, floats, strs and bytes settle that.
-func orderOfFlat(a, b []Value) (order int, ok bool) {
+// OrderOfFlat compares two tuples or two lists if ints, floats, strs and bytes settle that.
+func OrderOfFlat(a, b []Value) (order int, ok bool) {
 	for i := range min(len(a), len(b)) {
 		switch x, y := a[i], b[i]; {
 		case x == y:

@@ -2,6 +2,7 @@
 
 import heapq
 import math
+import random
 from collections import OrderedDict, namedtuple
 
 
@@ -52,6 +53,31 @@ del second["x"], second["y"], second["z"]
 print(first == second, second == first, OrderedDict({1: 0, 2: 0}) == OrderedDict({1.0: 0, 2.0: 0}))
 second.move_to_end("c")
 print(first == second, first != second, first == dict(second))
+
+second.move_to_end("l", last=False)
+del second["c"]
+backward = reversed(second)
+print(next(backward), list(backward), list(second), list(reversed(OrderedDict())))
+
+for start, added in (
+    (list(range(16)), [3, -1]), (list(range(16)), [3, 3.0]), ([k / 2 for k in range(16)], [-0.0, 2.0]), ([0.0] * 8, [math.nan]),
+    ([k / 2 for k in range(16)], [1.0, math.nan]),
+    (list("abcdefghijklmnop"), ["é", "c"]), ([(k // 2, k % 2 == 1) for k in range(16)], [(3, 1), (2,)]), ([(1, 0.0)] * 8, [(1, -0.0)]),
+    ([None] * 8, []), (list(range(16)), [2, "a"]), ([(1, None)] * 8, [(0, None)]), ([(1, None)] * 8, [(1, 2)]),
+):
+    try:
+        print(sorted(start + added))
+    except TypeError as error:
+        print(error)
+same = words = ["a"]
+words *= 1
+print(same is words, words)
+
+for totals in [1, 3, 6], (0.5, 0.5, 2), range(1, 4), Items([1, 2, 9]), {0: 1, 1: 2, 2: 3, -1: 3}, iter([1, 2, 3]), [1, 2]:
+    try:
+        print(random.Random(1).choices("abc", cum_weights=totals, k=8))
+    except (TypeError, ValueError) as error:
+        print(error)
 
 for choose in heapq.nsmallest, heapq.nlargest:
     print([choose(n, [(1, "a"), (0, "b"), (1, "c"), (0, "d")], key=lambda pair: pair[0]) for n in (1, 2, 9)], choose(1, []))

@@ -38,8 +38,8 @@ func iterateInOrder(t *core.Thread, d *core.Dict, part dicts.Part, backward bool
 	it := core.New[orderedIterator](t, orderedIteratorType)
 	it.dict, it.part, it.left, it.size = core.As[orderedDict](d.Value()), part, d.Len(), d.Len()
 	it.position, it.step, it.changes = d.First(), 1, it.dict.changes
-	if backward {
-		it.position, it.step = len(d.Entries())-1, -1
+	if backward && d.Len() > 0 {
+		it.position, it.step = d.Last(), -1
 	}
 	return it.Value()
 }

@@ -82,12 +82,18 @@ func (s *source) runningTotals(weights core.Value) []core.Value {
 }
 
 // bisect returns the index of the first total that exceeds x, or else of the last.
-func (s *source) bisect(totals []core.Value, x core.Value) core.Value {
-	return core.Int(sort.Search(len(totals)-1, func(i int) bool {
-		if total := totals[i]; x.IsFloat() && total.IsSmallInt() && total.Int64() == int64(int32(total.Int64())) {
+func (s *source) bisect(totals core.Value, n int, x core.Value) core.Value {
+	return core.Int(sort.Search(n-1, func(i int) bool {
+		var total core.Value
+		if items, _ := totals.Items(); i < len(items) {
+			total = items[i]
+		} else {
+			total = s.Item(totals, core.Int(i))
+		}
+		if x.IsFloat() && total.IsSmallInt() && total.Int64() == int64(int32(total.Int64())) {
 			return x.Float() < float64(total.Int64())
 		}
-		return s.Test(x, core.Lt, totals[i])
+		return s.Test(x, core.Lt, total)
 	}))
 }
 
@@ -112,9 +118,10 @@ func sample(s *source, args []core.Value) core.Value {
 		}
 	}
 	picks := s.distinct(n, s.Int(args[1]))
+	bounds := s.T.TakeTuple(totals)
 	for i, pick := range picks {
 		if totals != nil {
-			pick = s.bisect(totals, pick)
+			pick = s.bisect(bounds, len(totals), pick)
 		}
 		picks[i] = s.Item(population, pick)
 	}
@@ -163,17 +170,17 @@ func choices(s *source, args []core.Value) core.Value {
 	draw := func() core.Value { return core.Int(int(s.float() * float64(n))) }
 	if weights.Given() || cumulative.Given() {
 		totals := s.totalsOf(weights, cumulative)
-		if len(totals) != n {
+		if s.Len(totals) != n {
 			return s.Raise(core.ValueError, "The number of weights does not match the population")
 		}
-		total := s.Float(s.Binary(core.Add, s.Item(s.T.TakeTuple(totals), core.Int(-1)), core.Float(0)))
+		total := s.Float(s.Binary(core.Add, s.Item(totals, core.Int(-1)), core.Float(0)))
 		switch {
 		case total <= 0:
 			return s.Raise(core.ValueError, "Total of weights must be greater than zero")
 		case !num.IsFinite(total):
 			return s.Raise(core.ValueError, "Total of weights must be finite")
 		}
-		draw = func() core.Value { return s.bisect(totals, core.Float(s.float()*total)) }
+		draw = func() core.Value { return s.bisect(totals, n, core.Float(s.float()*total)) }
 	}
 	if !s.Reserve(k, core.ValueSize) {
 		return core.None
@@ -187,14 +194,14 @@ func choices(s *source, args []core.Value) core.Value {
 	return picks.Value()
 }
 
-func (s *source) totalsOf(weights, cumulative core.Value) []core.Value {
+func (s *source) totalsOf(weights, cumulative core.Value) core.Value {
 	switch {
 	case weights.IsNone():
-		return s.Collect(cumulative)
+		return cumulative
 	case !cumulative.IsNone():
 		s.Raise(core.TypeError, "Cannot specify both weights and cumulative weights")
 	case weights.Is(core.IntType):
 		s.Raise(core.TypeError, "The number of choices must be a keyword argument: k=%s", weights)
 	}
-	return s.runningTotals(weights)
+	return s.List(s.runningTotals(weights))
 }

@@ -179,6 +179,9 @@ func listRepeat(t *core.Thread, self core.Value, count int) (core.Value, error) 
 }
 
 func listInPlaceRepeat(t *core.Thread, self core.Value, count int) (core.Value, error) {
+	if count == 1 {
+		return self, nil
+	}
 	items, err := repeated(t, self.List().Items, count)
 	if err != nil {
 		return core.Value{}, err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"math"
+	"sort"
 
 	"github.com/pyc/pyc/vm/internal/core"
 )
@@ -29,8 +30,8 @@ type entry struct {
 // error, they are the same values in some order.
 func SortBy(t *core.Thread, items []core.Value, key core.Value, reverse bool) error {
 	s := sorter{t: t, keys: items}
-	if key.IsNone() && !reverse && areAscendingInts(items) {
-		return nil
+	if key.IsNone() && !reverse && placeLastFew(items) {
+		return t.Steps(len(items))
 	}
 	t.Keep(t.NewList(items).Value())
 	defer t.Release()
@@ -47,7 +48,7 @@ func SortBy(t *core.Thread, items []core.Value, key core.Value, reverse bool) er
 		}
 		s.keys = keys.Items
 	}
-	if len(items) < 2 || !reverse && !key.IsNone() && areAscendingInts(s.keys) {
+	if len(items) < 2 || !reverse && !key.IsNone() && ascendingStart(s.keys) == len(items) {
 		return nil
 	}
 	// The stack is in the cache, and new memory is not. But all that is taken of it must be cleared.
@@ -89,14 +90,65 @@ func (s *sorter) arrange(items []core.Value, entries []entry, unsorted []core.Va
 	}
 }
 
-// areAscendingInts spares a list that is sorted again and again the cost of ranking.
-func areAscendingInts(keys []core.Value) bool {
-	for i, key := range keys {
-		if !key.IsSmallInt() || i > 0 && key.Int64() < keys[i-1].Int64() {
+// placeLastFew spares a list that is added to and sorted again the cost of ranking. It reports whether
+// the items are now sorted. If not, those that are equal still have their order.
+func placeLastFew(items []core.Value) bool {
+	const most = 32
+	sorted := ascendingStart(items)
+	if len(items)-sorted > min(len(items)/8, most) {
+		return false
+	}
+	for _, item := range items[sorted:] { // a NaN must find the others where they were
+		if _, ok := plainOrder(item, items[0]); !ok {
 			return false
 		}
 	}
+	for ; sorted < len(items); sorted++ {
+		item, arePlain := items[sorted], true
+		at := sort.Search(sorted, func(i int) bool {
+			order, ok := plainOrder(item, items[i])
+			arePlain = arePlain && ok
+			return order < 0
+		})
+		if !arePlain {
+			return false
+		}
+		copy(items[at+1:], items[at:sorted])
+		items[at] = item
+	}
 	return true
+}
+
+// ascendingStart counts the first keys that are plainly in order.
+func ascendingStart(keys []core.Value) int {
+	for i := 1; i < len(keys); i++ {
+		var ascends bool
+		switch a, b := keys[i-1], keys[i]; {
+		case a.IsSmallInt() && b.IsSmallInt():
+			ascends = a.Int64() <= b.Int64()
+		case a.IsFloat() && b.IsFloat():
+			ascends = a.Float() <= b.Float()
+		default:
+			order, ok := plainOrder(a, b)
+			ascends = ok && order <= 0
+		}
+		if !ascends {
+			return i
+		}
+	}
+	return len(keys)
+}
+
+// plainOrder compares ints, floats, strs and short tuples of them.
+func plainOrder(a, b core.Value) (order int, ok bool) {
+	const longest = 16
+	switch {
+	case a.IsSmallInt() || a.IsFloat() || a.IsStr():
+		return core.OrderOfFlat([]core.Value{a}, []core.Value{b})
+	case a.Type() == core.TupleType && b.Type() == core.TupleType && len(a.Tuple().Items) <= longest:
+		return core.OrderOfFlat(a.Tuple().Items, b.Tuple().Items)
+	}
+	return 0, false
 }
 
 // A part is a place in a key, before which all the keys in hand are the same.
