@@ -38,6 +38,7 @@ type iterator struct {
 
 	lines   []core.Value
 	pending string // the line that the scanner has asked for
+	scanned int    // bytes
 	resume  func() (step, bool)
 	stop    func()
 }
@@ -49,11 +50,24 @@ type step struct {
 	err       error
 }
 
+// What the scanner's coroutine holds, where the walk cannot see it:
+const (
+	stackSize          = 16 << 10
+	bytesPerSourceByte = 32 // about what its tokens take
+)
+
+func walk(w *core.Walker, self core.Value) {
+	it := core.As[iterator](self)
+	w.Visit(it.readline, it.encoding)
+	w.Visit(it.lines...)
+	w.Count(stackSize + it.scanned*bytesPerSourceByte)
+}
+
 var iteratorType = core.Plan("_tokenize.TokenizerIter", core.Struct[iterator], &core.ObjectType, 0)
 
 func defineIterator() {
 	iteratorType.Define(&core.Spec{
-		Slots: core.Slots{Iter: core.SelfIter, Next: next, Finalize: func(_ *core.Thread, self core.Value) error {
+		Slots: core.Slots{Iter: core.SelfIter, Next: next, Walk: walk, Finalize: func(_ *core.Thread, self core.Value) error {
 			core.As[iterator](self).stop()
 			return nil
 		}},
@@ -63,6 +77,7 @@ func defineIterator() {
 				it := core.New[iterator](t, args[0].AsType())
 				it.readline, it.extra, it.encoding = args[1], args[2].Bool(), args[3]
 				it.resume, it.stop = iter.Pull(it.scan)
+				t.Charge(stackSize)
 				t.Track(it.Value())
 				return it.Value(), nil
 			},
@@ -104,10 +119,10 @@ func (it *iterator) readLine(s *core.Script) core.Value {
 }
 
 func (it *iterator) supplyLine(s *core.Script) {
-	const bytesPerSourceByte = 32 // about what its tokens take
 	it.pending = it.readLine(s).Str().String()
 	s.Fail(s.T.Step())
 	s.Reserve(len(it.pending), bytesPerSourceByte)
+	it.scanned += len(it.pending)
 	for line := range strings.Lines(it.pending) {
 		it.lines = append(it.lines, s.T.Text(line))
 	}
