@@ -20,6 +20,8 @@ type Def struct {
 	Sig string
 	Fn  Func
 	Doc string
+	// Shown, if set, is what inspect gives in place of a Sig that leaves some binding to Fn.
+	Shown string
 	// Quick, if set, is tried first on a call without keywords. It gets the
 	// arguments unbound, and returns an absent value to leave the call to Fn.
 	Quick Func
@@ -326,7 +328,7 @@ func init() {
 			{Name: "__qualname__", Get: builtinQualname},
 			Field("__doc__", func(t *Thread, b *Builtin) Value { return t.textOrNone(b.def.Doc) }),
 			Field("__text_signature__", func(t *Thread, b *Builtin) Value {
-				return t.Text(textSignature(b.def.Sig, b.module != ""))
+				return t.Text(b.def.textSignature(b.self.Absent() && b.receiver(t).Is(ModuleType)))
 			}),
 		},
 	}

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -128,11 +129,11 @@ func parseDefault(text string) Value {
 	return Intern(s).Value()
 }
 
-// textSignature returns the __text_signature__ for a Sig.
-func textSignature(text string, isFunction bool) string {
-	_, list, _ := strings.Cut(strings.TrimSuffix(text, ")"), "(")
+// textSignature returns __text_signature__. inspect drops $module only if __self__ is a module.
+func (def *Def) textSignature(hasModule bool) string {
+	_, list, _ := strings.Cut(strings.TrimSuffix(cmp.Or(def.Shown, def.Sig), ")"), "(")
 	var fields []string
-	if isFunction {
+	if hasModule {
 		fields = append(fields, "$module")
 	}
 	for field := range strings.SplitSeq(list, ", ") {
@@ -336,7 +337,7 @@ func (t *Thread) constructorSignature(typ *Type) Value {
 	}
 	for _, name := range []*Str{nameInit, nameNew} {
 		if b := As[Builtin](typ.Dict().GetStr(name)); b != nil {
-			text := strings.Replace(textSignature(b.def.Sig, false), ", /, **kwargs", ", /", 1) // those are for subclasses
+			text := strings.Replace(b.def.textSignature(false), ", /, **kwargs", ", /", 1) // those are for subclasses
 			_, parameters, _ := strings.Cut(strings.TrimSuffix(text, ")"), ", ")
 			return t.Text("(" + strings.TrimPrefix(strings.TrimPrefix(parameters, "/"), ", ") + ")")
 		}

@@ -79,3 +79,8 @@ try:
     interrupter.join()
 except KeyboardInterrupt:
     print("interrupted")
+
+import bisect, functools, inspect, operator, re
+
+for function in operator.add, bisect.insort, map, functools.partial, complex, re.sub, re.split, divmod:
+    print(inspect.signature(function))

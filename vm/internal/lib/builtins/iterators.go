@@ -261,7 +261,7 @@ func defineIterators() {
 		core.Def{Sig: "__new__(cls, function, iterable, /, **kwargs)", Fn: newFilter}, combinerReduce)
 	define(mapType, "An iterator of the results of a function, called with an item from each iterable.",
 		core.Slots{Iter: core.SelfIter, Next: nextOfMap},
-		core.Def{Sig: "__new__(cls, *args, **kwargs)", Fn: newMap}, combinerReduce)
+		core.Def{Sig: "__new__(cls, *args, **kwargs)", Shown: "(cls, function, iterable, /, *iterables)", Fn: newMap}, combinerReduce)
 	define(zipType, "An iterator of tuples with an item from each iterable. If strict, they must end together.\n\n"+
 		">>> list(zip('ab', [1, 2, 3]))\n[('a', 1), ('b', 2)]",
 		core.PairIterator(nextOfZip), core.Def{Sig: "__new__(cls, *iterables, strict: bool = False)", Fn: newZip}, combinerReduce)

@@ -114,7 +114,7 @@ func definePartial() {
 		Doc:   "A function with some of its arguments filled in.",
 		Slots: core.Slots{Call: callPartial, Repr: partialRepr, Get: partialGet},
 		Methods: []core.Def{
-			{Sig: "__new__(cls, *args, **keywords)", Fn: newPartial},
+			{Sig: "__new__(cls, *args, **keywords)", Shown: "(cls, func, /, *args, **keywords)", Fn: newPartial},
 			{Sig: "__reduce__(self)", Fn: partialReduce},
 			{Sig: "__setstate__(self, state, /)", Fn: core.Scripted(partialSetState)},
 			generics.ClassGetItem,

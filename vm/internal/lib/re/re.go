@@ -33,9 +33,18 @@ func Module() *core.ModuleDef {
 			{Sig: "search(pattern, string, flags: int = 0)", Fn: onWhole(matching(sre.Search)), Doc: "Find the first match in the string, or return None."},
 			{Sig: "findall(pattern, string, flags: int = 0)", Fn: onWhole(patternFindAll), Doc: "Return a list of the matches, or of their groups."},
 			{Sig: "finditer(pattern, string, flags: int = 0)", Fn: onWhole(patternFindIter), Doc: "Return an iterator over the matches."},
-			{Sig: "sub(pattern, repl, string, *args, count=?, flags=?)", Fn: counted("sub", "count", 3, patternSub), Doc: "Replace matches with a template, or with what a function returns."},
-			{Sig: "subn(pattern, repl, string, *args, count=?, flags=?)", Fn: counted("subn", "count", 3, patternSubN), Doc: "Like sub, but also return the number of replacements."},
-			{Sig: "split(pattern, string, *args, maxsplit=?, flags=?)", Fn: counted("split", "maxsplit", 2, patternSplit), Doc: "Split the string at the matches, and keep their groups."},
+			{
+				Sig: "sub(pattern, repl, string, *args, count=?, flags=?)", Shown: "(pattern, repl, string, count=0, flags=0)",
+				Fn: counted("sub", "count", 3, patternSub), Doc: "Replace matches with a template, or with what a function returns.",
+			},
+			{
+				Sig: "subn(pattern, repl, string, *args, count=?, flags=?)", Shown: "(pattern, repl, string, count=0, flags=0)",
+				Fn: counted("subn", "count", 3, patternSubN), Doc: "Like sub, but also return the number of replacements.",
+			},
+			{
+				Sig: "split(pattern, string, *args, maxsplit=?, flags=?)", Shown: "(pattern, string, maxsplit=0, flags=0)",
+				Fn: counted("split", "maxsplit", 2, patternSplit), Doc: "Split the string at the matches, and keep their groups.",
+			},
 			{Sig: "compile(pattern, flags: int = 0)", Fn: compileFunc, Doc: "Compile a regular expression to a Pattern."},
 			{Sig: "_compile(pattern, flags: int)", Fn: compileFunc},
 			{Sig: "__getattr__(name: str)", Fn: importPart},

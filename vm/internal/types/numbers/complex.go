@@ -239,7 +239,7 @@ func defineComplex() {
 			},
 		},
 		Methods: []core.Def{
-			{Sig: "__new__(cls, real=0, imag=?)", Fn: complexNew},
+			{Sig: "__new__(cls, real=0, imag=?)", Shown: "(cls, real=0, imag=0)", Fn: complexNew},
 			{Sig: "__format__(self, format_spec: str, /)", Fn: formatNumber},
 			{Sig: "__complex__(self)", Fn: method(plainComplex)},
 			{Sig: "__getnewargs__(self)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
