@@ -7,6 +7,7 @@ import (
 	"github.com/pyc/pyc/code/marshal"
 	"github.com/pyc/pyc/code/target"
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/outline"
 )
 
 // Native defines the _imp module, on which Lib's importlib is built. No module is frozen, and none is an extension.
@@ -17,6 +18,7 @@ func Native() *core.ModuleDef {
 			constant("find_frozen(name, /, *, withdata=False)", core.None),
 			constant("is_frozen(name, /)", core.False),
 			constant("_override_frozen_modules_for_tests(override, /)", core.None),
+			{Sig: "_find_body(module: str, name: str, /)", Fn: outline.FindBody},
 			method("_frozen_module_names()", emptyList),
 			method("extension_suffixes()", emptyList),
 			method("acquire_lock()", acquireLock),

@@ -128,7 +128,7 @@ func (o *outline) execute(t *core.Thread, globals *core.Dict, s *statement) erro
 	if len(p.bodies) > 0 {
 		err = t.Link(c, func(constant string) core.Value {
 			if body, ok := p.bodies[constant]; ok {
-				return (&boundBody{bodyType.Header(), body, globals, nil}).Value()
+				return bind(t, bodyName{o.Name, constant}, body, globals)
 			}
 			return core.Value{}
 		})
@@ -137,34 +137,4 @@ func (o *outline) execute(t *core.Thread, globals *core.Dict, s *statement) erro
 		_, err = t.Exec(c, globals)
 	}
 	return err
-}
-
-type boundBody struct {
-	core.Object
-	linkedBody
-	globals *core.Dict
-	spare   *Call // from the last run, to save the next an allocation
-}
-
-var bodyType = core.Declare[boundBody]("builtin_body", core.ObjectType, 0)
-
-func init() { core.BeforeFirstInterp(defineBody) }
-
-func defineBody() {
-	bodyType.Define(&core.Spec{Slots: core.Slots{Call: callBody}})
-}
-
-func callBody(t *core.Thread, self core.Value, args []core.Value, _ []*core.Str) (core.Value, error) {
-	body := core.As[boundBody](self)
-	if len(args) != body.arity {
-		return core.Value{}, core.TypeError.Errorf("a built-in body takes %d arguments", body.arity)
-	}
-	c := body.spare
-	if c == nil {
-		c = &Call{globals: body.globals}
-	}
-	c.T, body.spare = t, nil
-	result, err := c.Result(body.run(c, args))
-	c.Script, body.spare = core.Script{}, c
-	return result, err
 }

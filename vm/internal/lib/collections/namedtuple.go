@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/lib/containers"
 	"github.com/pyc/pyc/vm/internal/outline"
 )
 
@@ -73,31 +74,12 @@ func fieldNames(c *outline.Call, typeName string, given core.Value, rename bool)
 func constructor(c *outline.Call, typeName, parameters string) core.Value {
 	t, globals := c.T, c.T.NewDict()
 	globals.SetStr(t.Intern("__name__"), t.Text("namedtuple_"+typeName))
-	globals.SetStr(t.Intern("_build"), core.NewBuiltin(core.Def{Sig: "build(cls, /, *items)", Fn: build}).Value())
+	globals.SetStr(t.Intern("_build"), c.Global("_build_tuple"))
 	globals.SetStr(t.Intern("__builtins__"), t.NewDict().Value())
 	fn := c.Run("eval", t.Text("lambda _cls, "+parameters+": _build(_cls, "+parameters+")"), globals.Value())
 	c.SetAttr(fn, "__name__", t.Text("__new__"))
 	c.SetAttr(fn, "__doc__", t.Text("Create new instance of "+typeName+"("+parameters+")"))
 	return fn
-}
-
-// build is tuple.__new__(args[0], args[1:]).
-func build(t *core.Thread, args []core.Value) (core.Value, error) {
-	return newTupleOf(t, args[0], t.CloneValues(args[1:]))
-}
-
-func newTupleOf(t *core.Thread, cls core.Value, items []core.Value) (core.Value, error) {
-	base := cls.AsType()
-	for base != nil && base.Flags&core.Heap != 0 {
-		base = base.Base
-	}
-	if base != core.TupleType { // let it word the error
-		return t.CallMethod(core.TupleType.Value(), core.Intern("__new__"), cls, t.TakeTuple(items))
-	}
-	t.Charge(len(items) * core.ValueSize)
-	tuple := core.New[core.Tuple](t, cls.AsType())
-	tuple.Items = items
-	return tuple.Value(), nil
 }
 
 func namedTuple(c *outline.Call, args []core.Value) core.Value {
@@ -169,7 +151,7 @@ func tupleMake(c *outline.Call, args []core.Value) core.Value {
 	if want := c.Len(args[0]); len(items) != want {
 		return c.Raise(core.TypeError, "Expected %d arguments, got %d", want, len(items))
 	}
-	return c.Check(newTupleOf(c.T, args[1], items))
+	return c.Check(containers.NewTupleOf(c.T, args[1], items))
 }
 
 // named returns the names and the items of a named tuple, as many of one as of the other.

@@ -23,6 +23,9 @@ func Module() *core.ModuleDef {
 		Funcs: []core.Def{{
 			Sig: "_count_elements(mapping, iterable, /)", Fn: CountElements,
 			Doc: "Add one to mapping[item] for each item of iterable.",
+		}, {
+			Sig: "_build_tuple(subclass, /, *items)", Fn: buildTuple,
+			Doc: "Make an instance of a named tuple.",
 		}},
 		Types: []*core.Type{
 			dequeType, dequeIteratorType, dequeReverseIteratorType, defaultDictType, orderedDictType, core.TupleGetterType,

@@ -17,11 +17,14 @@ class FrozenInstanceError(AttributeError):
 class _MISSING_TYPE: pass
 class _KW_ONLY_TYPE: pass
 
+class _HAS_DEFAULT_FACTORY_CLASS:
+    def __repr__(self): return "<factory>"
+
 class _FIELD_BASE:
     def __init__(self, name): self.name = name
     def __repr__(self): return self.name
 
-MISSING, KW_ONLY, _HAS_DEFAULT_FACTORY = _MISSING_TYPE(), _KW_ONLY_TYPE(), _FIELD_BASE("<factory>")
+MISSING, KW_ONLY, _HAS_DEFAULT_FACTORY = _MISSING_TYPE(), _KW_ONLY_TYPE(), _HAS_DEFAULT_FACTORY_CLASS()
 _FIELD, _FIELD_CLASSVAR, _FIELD_INITVAR = map(_FIELD_BASE, ["_FIELD", "_FIELD_CLASSVAR", "_FIELD_INITVAR"])
 _EMPTY_METADATA = types.MappingProxyType({})
 
