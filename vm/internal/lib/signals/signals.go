@@ -97,7 +97,7 @@ func CatchInterrupts(t *core.Thread) {
 	time.AfterFunc(10*time.Millisecond, listen)
 }
 
-// Forgo says that the program has nothing left to run, so it is too late to start listening for Ctrl-C.
+// Forgo says that it is too late to start listening for Ctrl-C.
 func Forgo(t *core.Thread) { core.State[table](t).first.Do(func() {}) }
 
 // Stop gives the signals back to the process.
@@ -115,14 +115,24 @@ func install(t *core.Thread, number syscall.Signal, handler core.Value) error {
 	if err := t.Host.AllowRaw(); err != nil {
 		return err
 	}
+	if number == syscall.SIGINT {
+		Forgo(t) // or the start-up's own listening could come after this, and undo it
+	}
 	switch tb.handlers[number] = handler; {
 	case handler == core.Int(ignoreAction):
 		signal.Ignore(number)
 	case handler == core.Int(defaultAction):
-		signal.Reset(number)
+		return restoreDefault(number)
 	default:
 		tb.listen(t.Interp, number)
 	}
+	return nil
+}
+
+// returnToGo has a signal treated as in any Go program. Reset alone does not undo Ignore.
+func returnToGo(number syscall.Signal) error {
+	signal.Notify(make(chan os.Signal, 1), number)
+	signal.Reset(number)
 	return nil
 }
 

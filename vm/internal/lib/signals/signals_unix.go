@@ -81,6 +81,9 @@ func (a *alarm) left() time.Duration {
 
 // set starts the alarm anew, or stops it if delay is zero, and returns how it stood.
 func (a *alarm) set(c *call, delay, interval time.Duration) (left, oldInterval time.Duration) {
+	if core.State[table](c.T).handlers[unix.SIGALRM].Absent() && delay > 0 {
+		c.Raw(func() error { return install(c.T, unix.SIGALRM, core.Int(defaultAction)) })
+	}
 	c.Raw(func() error {
 		if left, oldInterval = a.left(), a.interval; a.cancel != nil {
 			close(a.cancel)

@@ -149,7 +149,7 @@ func socketAddress(ip netip.Addr, port, scope int) unix.Sockaddr {
 // addressOf reads an address as Python writes one of a family.
 func addressOf(c *call, family int, v core.Value) unix.Sockaddr {
 	if family == unix.AF_UNIX {
-		return &unix.SockaddrUnix{Name: c.Name(v)}
+		return &unix.SockaddrUnix{Name: unixName(c, v)}
 	}
 	if v.Tuple() == nil || len(v.Tuple().Items) < 2 {
 		c.Raise(core.TypeError, "an IP address must be a pair (host, port), not %s", v.TypeName())
@@ -166,6 +166,20 @@ func addressOf(c *call, family int, v core.Value) unix.Sockaddr {
 	return socketAddress(resolve(c, name, family)[0], port, c.Int(items[3]))
 }
 
+// unixName spells a name as Go does, with "@" for the null byte that starts one of Linux's abstract names.
+func unixName(c *call, v core.Value) string {
+	if s := v.Str(); s != nil && strings.HasPrefix(s.String(), "\x00") {
+		return "@" + s.String()[1:]
+	} else if b := v.Bytes(); b != nil && strings.HasPrefix(b.S, "\x00") {
+		return "@" + b.S[1:]
+	}
+	name := c.Name(v)
+	if strings.HasPrefix(name, "@") {
+		return "./" + name
+	}
+	return name
+}
+
 func addressValue(t *core.Thread, address unix.Sockaddr) core.Value {
 	switch a := address.(type) {
 	case *unix.SockaddrInet4:
@@ -173,8 +187,10 @@ func addressValue(t *core.Thread, address unix.Sockaddr) core.Value {
 	case *unix.SockaddrInet6:
 		return t.NewTuple(t.Text(netip.AddrFrom16(a.Addr).String()), core.Int(a.Port), core.Int(0), core.Int(int(a.ZoneId)))
 	case *unix.SockaddrUnix:
-		if a.Name == "@" { // as Go spells a socket with no name
+		if name, isAbstract := strings.CutPrefix(a.Name, "@"); isAbstract && name == "" { // it has no name
 			return core.EmptyStr
+		} else if isAbstract {
+			return t.CopyBytes([]byte("\x00" + name))
 		}
 		return osconv.Text(t, a.Name)
 	}
