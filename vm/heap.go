@@ -23,6 +23,7 @@ type heapPolicy struct {
 	// ballast is never touched, so it takes no memory. It puts off Go's own pacing,
 	// which is left as a backstop, and keeps Go from handing pages back to the system.
 	ballast []byte
+	pages   hugePages
 	limit   *heapLimit // nil if there is none
 
 	interp        *core.Interp
@@ -104,6 +105,7 @@ func (h *heapPolicy) allocated(coming int64) {
 	} else {
 		h.size += reportSize
 	}
+	h.pages.keepAhead(h.size)
 	left := h.next - min(h.size, h.next)
 	linked, flat := h.linked.allows(left) && !isNovel, h.flat.allows(left) && !isNovel
 	if h.interp.RenewBatches(linked, flat); linked {
@@ -133,7 +135,7 @@ func (h *heapPolicy) collect() {
 		debug.SetGCPercent(-1)
 		h.ballast = make([]byte, ballastSize)
 		if debug.SetMemoryLimit(-1) == math.MaxInt64 { // a limit would count the reserve
-			reserveHugePages()
+			h.pages.reserve()
 		}
 	}
 	start := time.Now()

@@ -2,4 +2,8 @@
 
 package vm
 
-func reserveHugePages() {}
+type hugePages struct{}
+
+func (*hugePages) reserve() {}
+
+func (*hugePages) keepAhead(uint64) {}
