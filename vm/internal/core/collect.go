@@ -328,13 +328,13 @@ func (t *Thread) finalize(doomed []watched) (stop error) {
 		}
 	}
 	slices.Reverse(builtin)
-	done := map[*Object]bool{}
+	var done IdentityMap[struct{}]
 	for i, o := range append(python, builtin...) {
 		typ, culprit := o.Type(), o.Value()
-		if done[o] || typ.Finalize == nil || stop != nil && (i < len(python) || typ.class != nil) {
+		if _, isNew := done.Place(culprit); !isNew || typ.Finalize == nil || stop != nil && (i < len(python) || typ.class != nil) {
 			continue
 		}
-		if done[o] = true; typ.class != nil {
+		if typ.class != nil {
 			culprit = typ.Lookup(nameDel)
 		}
 		if err := typ.Finalize(t, o.Value()); stop == nil {

@@ -258,7 +258,7 @@ func enterWith(t *Thread, o operands) error {
 		enterName, exitName = nameAEnter, nameAExit
 	}
 	manager := o.b(0)
-	enter := manager.Type().Lookup(enterName)
+	enter := t.lookup(manager.Type(), enterName)
 	if enter.Absent() {
 		_, err := t.contextMethod(manager, enterName)
 		return err

@@ -83,15 +83,26 @@ func (e *Exception) Caught() Value {
 // New returns an instance of a built-in exception type, without running its
 // __init__. Use [Thread.Raise] for a type whose __init__ matters.
 func (typ *Type) New(args ...Value) *Exception {
-	e := As[Exception](typ.instantiate(&singly).Value())
-	if len(args) > 0 {
+	var e *Exception
+	if m := (*briefException)(nil); len(args) == 1 && len(typ.fields) <= len(m.fields) && typ.layout == BaseException.layout {
+		m = new(briefException)
+		e, m.attrs.values = &m.object, m.fields[:len(typ.fields)]
+		e.shape, e.Args = &typ.root, &m.args.object
+		e.Args.shape, e.Args.Items = &TupleType.root, m.args.values[:]
+	} else if e = As[Exception](typ.instantiate(&singly).Value()); len(args) > 0 {
 		e.Args = makeTuple(&singly, len(args))
-		copyValues(e.Args.Items, args)
-		if len(typ.fields) > 0 {
-			e.SetField("msg", args[0]).SetField("value", args[0])
-		}
+	}
+	if copyValues(e.Arguments(), args); len(args) > 0 && len(typ.fields) > 0 {
+		e.SetField("msg", args[0]).SetField("value", args[0])
 	}
 	return e
+}
+
+// A briefException is one allocation for an exception that has one argument, as most do.
+type briefException struct {
+	withAttrs[Exception]
+	args   inline[Tuple, [1]Value]
+	fields [2]Value
 }
 
 // Errorf returns an instance of a built-in exception type with a message.

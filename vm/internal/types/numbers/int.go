@@ -206,8 +206,10 @@ func parseInt(t *core.Thread, source core.Value, s string, base int) (core.Value
 	case !errors.Is(err, num.ErrSyntax):
 		return core.Value{}, core.ValueError.Errorf("%s", err)
 	}
-	if data, err := t.Buffer(source); err == nil {
-		source = t.NewBytes(string(data[:min(len(data), 200)]))
+	if !source.IsStr() { // asking for its buffer would make an exception
+		if data, err := t.Buffer(source); err == nil {
+			source = t.NewBytes(string(data[:min(len(data), 200)]))
+		}
 	}
 	return core.Value{}, t.Errorf(core.ValueError, "invalid literal for int() with base %d: %.200s", base, source)
 }
