@@ -83,15 +83,16 @@ func (t *Thread) Track(v Value) {
 }
 
 // Untrack says that v no longer needs its Finalize slot. That saves walks if v is
-// among the objects tracked last, as a file in a with statement is.
-func (t *Thread) Untrack(v Value) {
+// among the objects tracked last, as a file in a with statement is, which it reports.
+func (t *Thread) Untrack(v Value) bool {
 	const recent = 16
 	for i := len(t.tracked) - 1; i >= max(len(t.tracked)-recent, 0) && !t.collecting; i-- {
 		if t.tracked[i].object == v.p {
 			t.tracked, t.unexamined = slices.Delete(t.tracked, i, i+1), max(0, t.unexamined-1)
-			return
+			return true
 		}
 	}
+	return false
 }
 
 func isSpent(w watched) bool {
@@ -253,7 +254,7 @@ func (t *Thread) collect(spared int) (int, error) {
 	}
 	w.drain()
 	t.live, t.allocated, t.liveCount = w.bytes, 0, w.objects
-	t.unexamined, t.newClasses, t.garbage, t.patience = 0, 0, 0, 4*w.bytes
+	t.unexamined, t.newClasses, t.garbage = 0, 0, 0
 
 	before := len(t.referents)
 	callbacks := t.clearWeakRefs(w, spared)
@@ -271,6 +272,12 @@ func (t *Thread) collect(spared int) (int, error) {
 	t.forgetDeadClasses(w, spared)
 
 	found := before - len(t.referents) + len(doomed)
+	// Garbage calls for walks since what waits to be finalized may hold much memory. So they get rarer while it does not.
+	if len(t.referents) == before && w.bytes-t.live < minPatience/32 {
+		t.patience = min(2*max(t.patience, minPatience), 4*(t.live+minPatience))
+	} else {
+		t.patience = 4 * t.live
+	}
 	t.wasFruitless = examined >= minUnexamined && found < examined/16
 	for _, ref := range callbacks {
 		callback := ref.Callback

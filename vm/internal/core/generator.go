@@ -65,7 +65,7 @@ func (t *Thread) newGenerator(fn *Function, c *Code, pc cursor, first []Value, p
 	if root = parent; parent != nil && parent.root != nil {
 		root = parent.root
 	}
-	isReusable := (root != nil || isLent) && !c.guarded && c.registers <= reusableRegisters
+	isReusable := (root != nil || isLent && !c.guarded) && c.registers <= reusableRegisters
 	if last := len(t.spareGenerators) - 1; isReusable && last >= 0 {
 		g, t.spareGenerators = t.spareGenerators[last], t.spareGenerators[:last]
 		for i := len(first); i < c.locals; i++ {

@@ -57,7 +57,7 @@ func (t *Thread) returnFromGenerator(result Value) {
 	g, caller := f.generator, f.back
 	t.frame = caller
 	caller.endIteration(result)
-	if g.isReusable {
+	if g.isReusable && (!f.code.guarded || t.Untrack(g.Value())) {
 		t.recycle(g)
 	} else {
 		g.finish()

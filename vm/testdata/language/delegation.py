@@ -162,3 +162,28 @@ sys.settrace(lambda frame, event, arg: events.append(frame.f_locals["depth"]))
 next(g)
 sys.settrace(None)
 print(events, list(g))
+
+
+# A generator with a finally clause may take the place of one that has returned.
+def careful(name, steps):
+    try:
+        yield from range(steps)
+        return name
+    finally:
+        closed.append(name)
+
+
+def several(prefix):
+    for steps in 0, 1, 0, 2:
+        yield (yield from careful(f"{prefix}{steps}", steps))
+
+
+import gc
+
+closed = []
+together = [several(prefix) for prefix in "abcdefghijklmnopqrstuvwxyz"]
+print([[next(each) for each in together][-1] for _ in range(5)], len(closed))
+closed.clear()
+del together[1:]
+gc.collect()
+print(len(closed), len(set(closed)), list(together[0]), closed[-1])
