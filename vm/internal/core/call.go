@@ -11,6 +11,9 @@ func (t *Thread) Call(fn Value, args ...Value) (Value, error) {
 		}
 	}
 	if cls := fn.AsType(); cls != nil && cls.builtin != nil {
+		if convert := cls.builtin.convert; convert != nil && len(args) == 1 && args[0].p.shape.kind == kindSequence && !t.woken.Load() {
+			return convert(t, args[0])
+		}
 		if create := cls.builtin.onlyNew.Load(); create != nil {
 			return t.callNative(create, fn, args)
 		}

@@ -931,6 +931,10 @@ callOther: // Where there is no self yet, its register is free for one.
 			*regs.at(pc.A) = Value{p: &regs.at(first).p.shape.typ.Object}
 			goto step
 		case cls.class == nil:
+			if convert := cls.builtin.convert; convert != nil && count == 1 {
+				result, err = convert(t, *regs.at(first))
+				goto store
+			}
 			if create := cls.builtin.onlyNew.Load(); create != nil {
 				*regs.at(first - lower.RegStride) = Value{p: callee}
 				result, err = create.call(t, regs.run(first-lower.RegStride, count+1), nil)

@@ -48,6 +48,8 @@ func (t *Thread) callClass(cls *Type, args []Value, names []*Str) (Value, error)
 		return cls.class.constructor.call(t, cls, args, names)
 	case cls.class != nil:
 		return t.CallNamed(cls.Value(), args, names)
+	case cls.builtin.convert != nil && len(args) == 1 && len(names) == 0:
+		return cls.builtin.convert(t, args[0])
 	}
 	return callType(t, cls.Value(), args, names)
 }

@@ -48,6 +48,7 @@ type builtinType struct {
 	specs       []*Spec
 	once        sync.Once
 	constructor constructor
+	convert     UnaryFunc // see [Spec]
 	// onlyNew is set once the type is known to be called by its __new__ alone.
 	onlyNew atomic.Pointer[native]
 }
@@ -157,6 +158,8 @@ type Spec struct {
 	// own, or from a base other than object, cannot be called.
 	Methods []Def
 	Getters []Getter
+	// Convert, if set, does a call of this very type with one argument, without __new__ and __init__.
+	Convert UnaryFunc
 	// Attrs adds other class attributes. They are shared by all interpreters,
 	// so they must be immutable; make strs with [Intern].
 	Attrs func(dict *Dict)
@@ -167,6 +170,9 @@ type Spec struct {
 func (typ *Type) Define(specs ...*Spec) {
 	typ.Complete()
 	for _, spec := range specs {
+		if spec.Convert != nil {
+			typ.builtin.convert = spec.Convert
+		}
 		spec.reflected = spec.Binary
 	}
 	typ.builtin.specs = append(typ.builtin.specs, specs...)

@@ -74,3 +74,19 @@ it = reversed(a); a.clear(); list(it)
 s = Sub("ab", label=1); s, s.label, type(s + s), type(s[:]), type(s.copy())
 queue = list(range(5000)); sum(queue.pop(0) for _ in range(4998)), queue
 ''')
+
+
+class Twice(list):
+    def __iter__(self):
+        return iter(self[:] * 2)
+
+
+for convert in list, tuple, set:
+    original = [1, 2]
+    copies = [convert(original), *map(convert, (original, (3,), Twice([4]), "a")), convert(Twice([5])), convert(n for n in original)]
+    original.clear()
+    print(copies, convert(copies[0]) is copies[0])
+    try:
+        convert(7)
+    except TypeError as error:
+        print(error)

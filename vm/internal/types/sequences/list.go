@@ -10,6 +10,14 @@ import (
 
 var nameNew = core.Intern("__new__")
 
+func toList(t *core.Thread, iterable core.Value) (core.Value, error) {
+	list := t.NewList(nil)
+	if err := list.Extend(t, iterable); err != nil {
+		return core.Value{}, err
+	}
+	return list.Value(), nil
+}
+
 func listInit(t *core.Thread, args []core.Value) (core.Value, error) {
 	list := args[0].List()
 	if !args[2].Absent() && list.Type().Inherits(core.ListType, nameNew) {
@@ -295,7 +303,8 @@ func init() { core.BeforeFirstInterp(defineList) }
 
 func defineList() {
 	core.ListType.Define(common(), &core.Spec{
-		Doc: "A mutable sequence, empty or with the items of an iterable.",
+		Doc:     "A mutable sequence, empty or with the items of an iterable.",
+		Convert: toList,
 		Slots: core.Slots{
 			Repr: listRepr, Hash: core.Unhashable, Compare: listCompare, GetItem: listGetItem, SetItem: listSetItem,
 			Concat: listConcat, InPlaceConcat: listInPlaceConcat, Repeat: listRepeat, InPlaceRepeat: listInPlaceRepeat,

@@ -9,26 +9,27 @@ func newTuple(t *core.Thread, args []core.Value) (core.Value, error) {
 	if err := core.TupleType.RefuseKeywords(cls, args[2]); err != nil {
 		return core.Value{}, err
 	}
-	var items []core.Value
-	var err error
-	switch {
-	case iterable.Type() == core.TupleType && cls == core.TupleType:
-		return iterable, nil
-	case iterable.Type() == core.ListType && cls == core.TupleType:
-		return t.NewTuple(iterable.List().Items...), nil
-	case iterable.Type() == core.TupleType:
-		items = iterable.Tuple().Items
-	default:
-		if items, err = t.Collect(iterable); err != nil {
-			return core.Value{}, err
-		}
-	}
-	if cls == core.TupleType {
-		return t.TakeTuple(items), nil
+	plain, err := toTuple(t, iterable)
+	if err != nil || cls == core.TupleType {
+		return plain, err
 	}
 	tuple := core.New[core.Tuple](t, cls)
-	tuple.Items = items
+	tuple.Items = plain.Tuple().Items
 	return tuple.Value(), nil
+}
+
+func toTuple(t *core.Thread, iterable core.Value) (core.Value, error) {
+	switch iterable.Type() {
+	case core.TupleType:
+		return iterable, nil
+	case core.ListType:
+		return t.NewTuple(iterable.List().Items...), nil
+	}
+	items, err := t.Collect(iterable)
+	if err != nil {
+		return core.Value{}, err
+	}
+	return t.TakeTuple(items), nil
 }
 
 func tupleRepr(t *core.Thread, self core.Value) (core.Value, error) {
@@ -102,7 +103,8 @@ func init() { core.BeforeFirstInterp(defineTuple) }
 
 func defineTuple() {
 	core.TupleType.Define(common(), &core.Spec{
-		Doc: "An immutable sequence, empty or with the items of an iterable.",
+		Doc:     "An immutable sequence, empty or with the items of an iterable.",
+		Convert: toTuple,
 		Slots: core.Slots{
 			Repr: tupleRepr, Compare: tupleCompare, GetItem: tupleGetItem, Concat: tupleConcat, Repeat: tupleRepeat,
 			Hash: func(t *core.Thread, self core.Value) (int64, error) { return t.HashItems(self.Tuple().Items) },

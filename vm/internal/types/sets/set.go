@@ -267,7 +267,8 @@ func defineSet() {
 		Methods: []core.Def{{Sig: "__new__(cls, iterable=(), /, **kwargs)", Fn: newFrozen}},
 	})
 	Type.Define(common, &core.Spec{
-		Doc: "A collection of distinct items, in no order.",
+		Doc:     "A collection of distinct items, in no order.",
+		Convert: func(t *core.Thread, iterable core.Value) (core.Value, error) { return result(From(t, Type, iterable)) },
 		Slots: core.Slots{Hash: core.Unhashable, InPlace: core.BinarySlots{
 			core.Or: update.operator, core.And: intersect.operator, core.Sub: subtract.operator, core.Xor: toggle.operator,
 		}},
