@@ -958,8 +958,8 @@ callOther: // Where there is no self yet, its register is free for one.
 	goto store
 
 shortcut:
-	switch arg, which := regs.at(first), cast[Builtin](callee).shortcut; {
-	case count == 1:
+	switch arg, which := regs.at(first), cast[Builtin](callee).shortcut; count {
+	case 1:
 		switch {
 		case which == shortcutLen && arg.p.shape.kind == kindSequence:
 			*regs.at(pc.A) = Value{&intHeader, uint64(len(cast[List](arg.p).Items))}
@@ -983,7 +983,7 @@ shortcut:
 			goto callBuiltin
 		}
 		goto step
-	case count == 2:
+	case 2:
 		switch other := regs.at(first + lower.RegStride); {
 		case which == shortcutAppend && len(cast[List](arg.p).Items) < cap(cast[List](arg.p).Items):
 			list := cast[List](arg.p)

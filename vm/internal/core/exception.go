@@ -84,8 +84,8 @@ func (e *Exception) Caught() Value {
 // __init__. Use [Thread.Raise] for a type whose __init__ matters.
 func (typ *Type) New(args ...Value) *Exception {
 	var e *Exception
-	if m := (*briefException)(nil); len(args) == 1 && len(typ.fields) <= len(m.fields) && typ.layout == BaseException.layout {
-		m = new(briefException)
+	if len(args) == 1 && len(typ.fields) <= len(briefException{}.fields) && typ.layout == BaseException.layout {
+		m := new(briefException)
 		e, m.attrs.values = &m.object, m.fields[:len(typ.fields)]
 		e.shape, e.Args = &typ.root, &m.args.object
 		e.Args.shape, e.Args.Items = &TupleType.root, m.args.values[:]
