@@ -37,6 +37,7 @@ type batches struct {
 	lists             batch[List]
 	dicts             batch[Dict]
 	smallDicts        batch[inline[Dict, [2]DictEntry]]
+	shortByteArrays   batch[inline[ByteArray, [shortByteArray]byte]]
 	slices            batch[Slice]
 	cells             batch[Cell]
 	functions         batch[withAttrs[Function]]

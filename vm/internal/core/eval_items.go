@@ -124,7 +124,7 @@ func getSlice(t *Thread, o operands) (Value, error) {
 			return t.NewTuple(items[from:to]...), nil
 		}
 	}
-	return t.subscript(v, t.NewSlice(start, stop, None))
+	return t.subscript(v, t.sliceFor(v, start, stop, None))
 }
 
 // steppedSlice has a short way for the commonest step, which reverses the start of a list or all of it.
@@ -142,7 +142,7 @@ func (t *Thread) steppedSlice(v, start, stop, step Value) (Value, error) {
 			return t.NewList(reversed).Value(), nil
 		}
 	}
-	return t.subscript(v, t.NewSlice(start, stop, step))
+	return t.subscript(v, t.sliceFor(v, start, stop, step))
 }
 
 // simpleBounds resolves a slice whose parts are small ints or None.
@@ -164,6 +164,20 @@ func clampBound(i, length int) int {
 	return min(i, length)
 }
 
+// sliceFor is NewSlice for one subscript of v. The basic sequences read plain bounds before
+// they run any Python code, and keep no slice, so they all get the same one.
+func (t *Thread) sliceFor(v, start, stop, step Value) Value {
+	isPlain := func(bound Value) bool { return bound.IsSmallInt() || bound.IsNone() }
+	switch v.Type() {
+	case StrType, BytesType, ByteArrayType, ListType, TupleType:
+		if s := &t.lentSlice; isPlain(start) && isPlain(stop) && isPlain(step) {
+			s.shape, s.Start, s.Stop, s.Step = &SliceType.root, start, stop, step
+			return s.Value()
+		}
+	}
+	return t.NewSlice(start, stop, step)
+}
+
 func setSlice(t *Thread, o operands) error {
 	if items, ok := o.b(0).Items(); ok && o.b(1).p.shape == &ListType.root {
 		list := cast[List](o.b(1).p).Items
@@ -172,7 +186,7 @@ func setSlice(t *Thread, o operands) error {
 			return nil
 		}
 	}
-	return t.SetItem(o.b(1), t.NewSlice(o.b(2), o.b(3), None), o.b(0))
+	return t.SetItem(o.b(1), t.sliceFor(o.b(1), o.b(2), o.b(3), None), o.b(0))
 }
 
 func buildSlice(t *Thread, o operands) (Value, error) {

@@ -49,6 +49,7 @@ type stack struct {
 	inUse             int // of chunks
 	spareIterator     *SequenceIterator
 	spareRange        *RangeIterator
+	lentSlice         Slice        // see sliceFor
 	spareGenerators   []*Generator // see generator_private.go
 	spareSink         *List        // see generator_sink.go
 	lastRow, spareRow *Tuple       // see MakeRow

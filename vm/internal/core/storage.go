@@ -22,8 +22,17 @@ func (t *Thread) NewByteArray(data []byte) Value {
 	return b.Value()
 }
 
+// shortByteArray is the size up to which the bytes share the object's allocation.
+const shortByteArray = 32
+
 // MakeByteArray returns a bytearray of a size, and its bytes for the caller to fill in.
 func (t *Thread) MakeByteArray(size int) (Value, []byte) {
+	if size <= shortByteArray {
+		t.Charge(ByteArrayType.size + shortByteArray)
+		m := t.batches.shortByteArrays.take(&t.batches)
+		m.object.shape, m.object.Data = &ByteArrayType.root, m.values[:size]
+		return m.object.Value(), m.object.Data
+	}
 	data := carve(&t.batches, &t.batches.flat, (size+7)&^7)[:size] // which keeps the batch aligned
 	return t.NewByteArray(data), data
 }

@@ -69,6 +69,20 @@ for start, added in (
         print(sorted(start + added))
     except TypeError as error:
         print(error)
+
+
+class Two:
+    def __index__(self): return len("abcd"[::2])
+
+
+def inner():
+    yield len([1, 2, 3, 4][::-3])
+
+
+row, data = list(range(8)), bytearray(b"abcdefgh")
+start = 1
+row[start:3], data[start:3] = inner(), inner()
+print(row, data, row[5 : Two() : -1], data[start :: Two()], data[start:3] + data[::-1])
 same = words = ["a"]
 words *= 1
 print(same is words, words)
