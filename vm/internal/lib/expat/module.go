@@ -249,10 +249,10 @@ func defineTypes() {
 			return c.T.NewBytes(p.input[p.event:])
 		}),
 		osconv.Method("GetReparseDeferralEnabled(self)", func(p *parser, _ *call) core.Value { return core.Bool(p.defersReparse) }),
-		osconv.Method("SetParamEntityParsing(self, flag: int, /)", func(p *parser, c *call) core.Value {
-			p.readsParameters = c.N(1) != 0
-			return core.Int(1)
-		}),
+		{Sig: "SetParamEntityParsing(self, flag: int, /)", Fn: func(_ *core.Thread, args []core.Value) (core.Value, error) {
+			core.As[parser](args[0]).readsParameters = args[1].Int() != 0
+			return core.Int(1), nil
+		}},
 		setter("SetBase(self, base: str, /)", func(p *parser, v core.Value) { p.base = v }),
 		setter("SetReparseDeferralEnabled(self, flag: bool, /)", func(p *parser, v core.Value) { p.defersReparse = v.Bool() }),
 		setter("UseForeignDTD(self, flag: bool = True, /)", func(p *parser, v core.Value) { p.wantsForeignDTD = v.Bool() }),

@@ -234,7 +234,7 @@ func byteArrayRepr(t *core.Thread, self core.Value) (core.Value, error) {
 	start := append(append(make([]byte, 0, scratchSize), self.Type().ShortName()...), '(')
 	repr := text.AppendBytesRepr(start, s)
 	if literal := repr[len(start):]; literal[1] == '"' { // CPython escapes single quotes even between double ones
-		repr = append(start, bytes.ReplaceAll(literal, []byte("'"), []byte(`\'`))...)
+		repr = append(repr[:len(start)], bytes.ReplaceAll(literal, []byte("'"), []byte(`\'`))...)
 	}
 	return t.TextFromBytes(append(repr, ')')), nil
 }
