@@ -54,10 +54,17 @@ type comparison struct {
 
 func (c comparison) speed() float64 { return c.theirs.Nanoseconds / c.ours.Nanoseconds }
 
+func (c comparison) name() string { return c.owner + ": " + c.ours.Case }
+
+func (c comparison) String() string {
+	return fmt.Sprintf("%7.2fx %12.0f %12.0f %7d  %s", c.speed(), c.theirs.Nanoseconds, c.ours.Nanoseconds, c.ours.Size, c.name())
+}
+
 func benchMethods(pyc, scratch string, args []string) error {
 	flags := flag.NewFlagSet("bench methods [flags] [REGEXP]", flag.ContinueOnError)
 	python := flags.String("python", "python3", "the CPython to compare with")
 	budget := flags.Duration("time", 5*time.Millisecond, "repeat each case for this long")
+	runs := flags.Int("runs", 1, "time each section so often, and take each case's least time")
 	below := flags.Float64("below", math.Inf(1), "list only the cases that are slower than this ratio")
 	missing := flags.Bool("missing", false, "time nothing, and list the public callables that have no case")
 	if err := flags.Parse(args); err != nil {
@@ -76,7 +83,7 @@ func benchMethods(pyc, scratch string, args []string) error {
 	var rows []comparison
 	for _, s := range sections {
 		s.Cases = slices.DeleteFunc(s.Cases, func(c string) bool { return !filter.MatchString(s.Owners[0] + ": " + c) })
-		more, err := s.compare([]string{*python}, ours, scratch, *budget)
+		more, err := s.compare([]string{*python}, ours, scratch, *budget, *runs)
 		if err != nil {
 			return fmt.Errorf("%s: %w", s.Owners[0], err)
 		}
@@ -86,7 +93,11 @@ func benchMethods(pyc, scratch string, args []string) error {
 		return errors.New("no case matches")
 	}
 	printComparisons(rows, *below)
-	return nil
+	excuses, err := parseExcuses(excuseTable)
+	if err != nil {
+		return err
+	}
+	return reviewSlow(os.Stdout, rows, excuses)
 }
 
 // parseSections reads the table. Each section gets the fixtures that stand before the first.
@@ -131,20 +142,23 @@ func expand(line string) []string {
 }
 
 // compare times the section's cases on two interpreters, each in a fresh process.
-func (s *section) compare(python, pyc []string, scratch string, budget time.Duration) ([]comparison, error) {
-	if len(s.Cases) == 0 {
-		return nil, nil
-	}
-	var timings [2][]timing
-	for i, interpreter := range [][]string{python, pyc} {
-		var err error
-		if timings[i], err = drive[timing](interpreter, scratch, s, "time", fmt.Sprint(budget.Nanoseconds())); err != nil {
-			return nil, err
+func (s *section) compare(python, pyc []string, scratch string, budget time.Duration, runs int) ([]comparison, error) {
+	var rows []comparison
+	for run := 0; run < runs && len(s.Cases) > 0; run++ {
+		var timings [2][]timing
+		for i, interpreter := range [][]string{python, pyc} {
+			var err error
+			if timings[i], err = drive[timing](interpreter, scratch, s, "time", fmt.Sprint(budget.Nanoseconds())); err != nil {
+				return nil, err
+			}
 		}
-	}
-	rows := make([]comparison, len(timings[0]))
-	for i := range rows {
-		rows[i] = comparison{s.Owners[0], timings[0][i], timings[1][i]}
+		for i, theirs := range timings[0] {
+			if run == 0 {
+				rows = append(rows, comparison{s.Owners[0], theirs, timings[1][i]})
+			}
+			rows[i].theirs.Nanoseconds = min(rows[i].theirs.Nanoseconds, theirs.Nanoseconds)
+			rows[i].ours.Nanoseconds = min(rows[i].ours.Nanoseconds, timings[1][i].Nanoseconds)
+		}
 	}
 	return rows, nil
 }
@@ -171,13 +185,12 @@ func printComparisons(rows []comparison, below float64) {
 	fmt.Printf("%8s %12s %12s %7s  %s\n", "speed", "CPython ns", "pyc ns", "size", "case")
 	logSum, slow := 0.0, 0
 	for _, row := range rows {
-		if logSum += math.Log(row.speed()); row.speed() < 0.5 {
+		if logSum += math.Log(row.speed()); row.speed() < leastSpeed {
 			slow++
 		}
 		if row.speed() < below {
-			fmt.Printf("%7.2fx %12.0f %12.0f %7d  %s: %s\n",
-				row.speed(), row.theirs.Nanoseconds, row.ours.Nanoseconds, row.ours.Size, row.owner, row.ours.Case)
+			fmt.Println(row)
 		}
 	}
-	fmt.Printf("%7.2fx geometric mean of %d, of which %d are below 0.5x\n", math.Exp(logSum/float64(len(rows))), len(rows), slow)
+	fmt.Printf("%7.2fx geometric mean of %d, of which %d are below %vx\n", math.Exp(logSum/float64(len(rows))), len(rows), slow, leastSpeed)
 }

@@ -2,6 +2,8 @@ package main
 
 import (
 	"reflect"
+	"slices"
+	"strings"
 	"testing"
 )
 
@@ -13,5 +15,45 @@ func TestParseSections(t *testing.T) {
 	}
 	if got := parseSections([]byte(table)); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestReviewSlow(t *testing.T) {
+	excuses, err := parseExcuses([]byte("-- cold --\nlarge str: text\\.ljust\n\nboth int: a|int: b\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	row := func(owner, name string, size int, speed float64) comparison {
+		return comparison{owner, timing{name, size, 100 * speed}, timing{name, size, 100}}
+	}
+	var summary strings.Builder
+	err = reviewSlow(&summary, []comparison{
+		row("str", "text.ljust()", 100_000, 0.1), row("int", "b", 0, 0.2), row("str", "text.ljust()", 10, 0.3), row("str", "fast", 10, 0.5),
+	}, excuses)
+	if want := "2 from 0.10x, median 0.20x: cold"; strings.TrimSpace(summary.String()) != want {
+		t.Errorf("got %q, want %q", summary.String(), want)
+	}
+	if err == nil || !strings.HasPrefix(err.Error(), "1 below") || !strings.HasSuffix(err.Error(), " 10  str: text.ljust()") {
+		t.Errorf("got %v, want the case of size 10 refused", err)
+	}
+}
+
+func TestEachExcuseHasACase(t *testing.T) {
+	excuses, err := parseExcuses(excuseTable)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var names []string
+	for _, s := range parseSections(methodTable) {
+		for _, c := range s.Cases {
+			names = append(names, comparison{owner: s.Owners[0], ours: timing{Case: c}}.name())
+		}
+	}
+	for _, e := range excuses {
+		for _, cases := range slices.Concat(e.small, e.large) {
+			if !slices.ContainsFunc(names, cases.MatchString) {
+				t.Errorf("%s: no case matches %s", e.reason, cases)
+			}
+		}
 	}
 }
