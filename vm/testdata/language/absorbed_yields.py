@@ -138,3 +138,8 @@ try:
     running.throw(KeyError("thrown"))
 except KeyError as error:
     print(error)
+
+# A set that is initialized again can be watched as it fills.
+watched = set()
+watched.__init__(len(watched) for _ in range(3))
+print(watched)

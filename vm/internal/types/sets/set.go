@@ -55,9 +55,6 @@ func newFrozen(t *core.Thread, args []core.Value) (core.Value, error) {
 
 func setInit(t *core.Thread, args []core.Value) (core.Value, error) {
 	s := core.As[Set](args[0])
-	if s.table == nil && s.Type() == Type {
-		return core.Done(s.fill(t, args[1]))
-	}
 	s.clear()
 	return core.Done(s.Update(t, args[1]))
 }
