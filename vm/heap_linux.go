@@ -35,9 +35,9 @@ func (p *hugePages) advise(size, advice uintptr) {
 	_, _, _ = syscall.RawSyscall(syscall.SYS_MADVISE, p.start+p.probed, min(size, hugeRoom-p.probed), advice) // it is only advice
 }
 
-// keepAhead takes the size of the heap, which fills the room from its start.
+// keepAhead takes the size of the heap. Its first 4 MB or so lie elsewhere, and the rest fills the room from its start.
 func (p *hugePages) keepAhead(size uint64) {
-	if p.start == 0 || p.probed >= hugeRoom || uint64(p.probed)+hugePageSize > size {
+	if p.start == 0 || p.probed >= hugeRoom || uint64(p.probed)+2*hugePageSize > size {
 		return
 	}
 	before := time.Now()
