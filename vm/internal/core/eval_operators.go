@@ -191,10 +191,26 @@ func (t *Thread) compareValues(a, b Value, test lower.Test) (Value, error) {
 
 func (t *Thread) takesJump(a, b Value, test lower.Test) (takes bool, err error) {
 	truth, ok := quickTest(a, b, operatorOf(test))
-	if !ok {
+	switch {
+	case ok:
+	case a.p.shape == b.p.shape && a.Type().class == nil && a.p.shape.kind == kindOther:
+		truth, err = t.testAlike(a, b, operatorOf(test))
+	default:
 		truth, err = t.Test(a, b, operatorOf(test))
 	}
 	return truth != (test&lower.Negated != 0), err
+}
+
+// testAlike is Test for two objects of one built-in type, where the eval loop does the checks of limits.
+func (t *Thread) testAlike(a, b Value, op CompareOp) (bool, error) {
+	switch result, err := a.Type().Compare(t, a, b, op); {
+	case err != nil || result.IsBool():
+		return result == True, err
+	case result == NotImplemented:
+		return t.Test(a, b, op)
+	default:
+		return t.Truth(result)
+	}
 }
 
 // fitsHalf reports whether a small int fits in 32 bits, so that a product of two cannot overflow.

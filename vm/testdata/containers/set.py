@@ -55,3 +55,4 @@ set(iterable=[])
 family = [frozenset(items) for items in ((), (1,), (65,), (1.0, 65), (True, 2), (-1,), (-2,), (2**70, "a"), ("a",), range(64), range(70))]
 for a in family:
     print("".join(str((a <= b) + 2 * (a > b) + 4 * a.issubset(set(b))) for b in family), len(a | family[3] | family[7]))
+print([(len(a - b), len(a & b), a.isdisjoint(b)) for a in family[2::3] for b in family])

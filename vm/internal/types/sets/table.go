@@ -364,6 +364,10 @@ func (s *Set) each(visit func(item entry) error) error {
 // sift adds to result, which is new, each item for which "item in other" is want. With no
 // result, it reports whether there is one. Like each, it is safe if the sets change meanwhile.
 func (s *Set) sift(t *core.Thread, other *Set, want bool, result *Set) (some bool, err error) {
+	var absent uint64 // the low bits that no hash in other has, if that is known
+	if other.outline != 0 {
+		absent = ^other.outline
+	}
 	for at, left := 0, s.Len(); at < len(s.table) && left > 0; at += group { // small ints all lie at the start
 		slots, chosen := s.table[at:], s.occupiedAt(at)
 		left -= bits.OnesCount64(chosen)
@@ -377,7 +381,10 @@ func (s *Set) sift(t *core.Thread, other *Set, want bool, result *Set) (some boo
 				hash = slots[i].Hash()
 			}
 			item := entry{hash, slots[i]}
-			found, isSure := other.glance(item)
+			found, isSure := false, absent>>(hash&(group-1))&1 != 0
+			if !isSure {
+				found, isSure = other.glance(item)
+			}
 			if !isSure {
 				if _, found, err = other.find(t, item); err != nil {
 					return false, err
