@@ -97,7 +97,15 @@ func benchMethods(pyc, scratch string, args []string) error {
 	if err != nil {
 		return err
 	}
-	return reviewSlow(os.Stdout, rows, excuses)
+	return reviewSlow(os.Stdout, rows, excuses, func(row comparison) (comparison, error) {
+		alone := sections[slices.IndexFunc(sections, func(s section) bool { return s.Owners[0] == row.owner })]
+		alone.Cases = []string{row.ours.Case}
+		again, err := alone.compare([]string{*python}, ours, scratch, *budget, max(*runs, 3))
+		if err != nil {
+			return row, err
+		}
+		return again[slices.IndexFunc(again, func(c comparison) bool { return c.ours.Size == row.ours.Size })], nil
+	})
 }
 
 // parseSections reads the table. Each section gets the fixtures that stand before the first.

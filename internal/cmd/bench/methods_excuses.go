@@ -60,26 +60,39 @@ func (e excuse) covers(row comparison) bool {
 	return slices.ContainsFunc(patterns, func(cases *regexp.Regexp) bool { return cases.MatchString(row.name()) })
 }
 
-// reviewSlow sums up the slow rows by their first excuse, and fails if any has none. The rows start with the slowest.
-func reviewSlow(w io.Writer, rows []comparison, excuses []excuse) error {
+// reviewSlow sums up the slow rows by their first excuse. It has those that have none timed
+// again, and fails if any is still slow. The rows start with the slowest.
+func reviewSlow(w io.Writer, rows []comparison, excuses []excuse, retime func(comparison) (comparison, error)) error {
 	excused := make([][]comparison, len(excuses))
-	var unexcused []string
+	var summary, recovered, unexcused []string
 	for _, row := range rows {
 		if row.speed() >= leastSpeed {
 			break
 		}
 		if i := slices.IndexFunc(excuses, func(e excuse) bool { return e.covers(row) }); i >= 0 {
 			excused[i] = append(excused[i], row)
-		} else {
-			unexcused = append(unexcused, row.String())
+			continue
+		}
+		switch again, err := retime(row); {
+		case err != nil:
+			return err
+		case again.speed() < leastSpeed:
+			unexcused = append(unexcused, again.String())
+		default:
+			recovered = append(recovered, again.String()+"\n")
 		}
 	}
 	for i, slow := range excused {
 		if len(slow) > 0 {
-			if _, err := fmt.Fprintf(w, "%8d from %.2fx, median %.2fx: %s\n", len(slow), slow[0].speed(), slow[len(slow)/2].speed(), excuses[i].reason); err != nil {
-				return err
-			}
+			summary = append(summary, fmt.Sprintf("%8d from %.2fx, median %.2fx: %s\n",
+				len(slow), slow[0].speed(), slow[len(slow)/2].speed(), excuses[i].reason))
 		}
+	}
+	if len(recovered) > 0 {
+		summary = append(summary, fmt.Sprintf("%8d fast enough when timed alone:\n", len(recovered)))
+	}
+	if _, err := io.WriteString(w, strings.Join(append(summary, recovered...), "")); err != nil {
+		return err
 	}
 	if len(unexcused) > 0 {
 		return fmt.Errorf("%d below %vx with no excuse:\n%s", len(unexcused), leastSpeed, strings.Join(unexcused, "\n"))

@@ -28,10 +28,14 @@ func TestReviewSlow(t *testing.T) {
 	}
 	var summary strings.Builder
 	err = reviewSlow(&summary, []comparison{
-		row("str", "text.ljust()", 100_000, 0.1), row("int", "b", 0, 0.2), row("str", "text.ljust()", 10, 0.3), row("str", "fast", 10, 0.5),
-	}, excuses)
-	if want := "2 from 0.10x, median 0.20x: cold"; strings.TrimSpace(summary.String()) != want {
-		t.Errorf("got %q, want %q", summary.String(), want)
+		row("str", "text.ljust()", 100_000, 0.1), row("int", "b", 0, 0.2), row("str", "text.ljust()", 10, 0.3),
+		row("str", "unlucky", 10, 0.4), row("str", "fast", 10, 0.5),
+	}, excuses, func(c comparison) (comparison, error) {
+		return row(c.owner, c.ours.Case, c.ours.Size, c.speed()*1.5), nil
+	})
+	want := "2 from 0.10x, median 0.20x: cold 1 fast enough when timed alone: 0.60x 60 100 10 str: unlucky"
+	if got := strings.Join(strings.Fields(summary.String()), " "); got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 	if err == nil || !strings.HasPrefix(err.Error(), "1 below") || !strings.HasSuffix(err.Error(), " 10  str: text.ljust()") {
 		t.Errorf("got %v, want the case of size 10 refused", err)
