@@ -1,9 +1,11 @@
 """Searches, copies and comparisons whose common cases take a short way."""
 
 import heapq
+import itertools
 import math
 import random
 from collections import OrderedDict, namedtuple
+from fractions import Fraction
 
 
 class Equal:
@@ -96,6 +98,8 @@ for totals in [1, 3, 6], (0.5, 0.5, 2), range(1, 4), Items([1, 2, 9]), {0: 1, 1:
 for choose in heapq.nsmallest, heapq.nlargest:
     print([choose(n, [(1, "a"), (0, "b"), (1, "c"), (0, "d")], key=lambda pair: pair[0]) for n in (1, 2, 9)], choose(1, []))
 
+print([[len(batch) for batch in itertools.batched([0] * n, size)] for n, size in ((0, 2), (4, 2), (5, 2), (2500, 1200))])
+print([round(Fraction(top, bottom)) for top in (5, -5, 7, -7, 2**61 - 1, 2**63 - 1) for bottom in (2, 3, 2**61 - 2, 2**62)])
 print(math.lcm(0, 0), math.lcm(4, 0, 6), math.lcm(-4, 6, 35), math.lcm(2**62, 3, 10**30), math.lcm(-(2**63), 1))
 print(math.prod([2**32, 2**31, 2, -1]), math.prod([True, 3, 0.5]), math.sumprod([2**62, 2**62, True], [2, -3, True]))
 

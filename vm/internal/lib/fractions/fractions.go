@@ -230,6 +230,9 @@ func trunc(c *calc, r ratio) core.Value {
 
 // nearest rounds to an int, ties to even.
 func nearest(c *calc, r ratio) core.Value {
+	if q, ok := numbers.ShortNearestQuotient(r.top, r.bottom); ok {
+		return core.Int64(q)
+	}
 	return c.div(c.T.NewInt(numbers.RoundToMultiple(r.top.BigInt(), r.bottom.BigInt())), r.bottom)
 }
 

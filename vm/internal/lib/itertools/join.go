@@ -100,6 +100,14 @@ func nextOfBatched(t *core.Thread, self core.Value) (core.Value, error) {
 		return core.Value{}, nil
 	}
 	batch, n := t.MakeTuple(min(b.size, mostAtOnce)), 0
+	for ; n < len(batch.Items); n++ {
+		if batch.Items[n] = source.NextAtHand(); batch.Items[n].Absent() {
+			break
+		}
+	}
+	if n == b.size {
+		return batch.Value(), nil
+	}
 	t.Keep(batch.Value())
 	defer t.Release()
 	for ; n < b.size; n++ {

@@ -377,6 +377,18 @@ func RoundToMultiple(x, unit *big.Int) *big.Int {
 	return q.Mul(&q, unit)
 }
 
+// ShortNearestQuotient returns x / unit as [RoundToMultiple] rounds it, if both are well within 64 bits.
+func ShortNearestQuotient(x, unit core.Value) (q int64, ok bool) {
+	if !bothSmall(x, unit) || BitLen(x) >= 62 || BitLen(unit) >= 62 {
+		return 0, false
+	}
+	q, _ = num.FloorDiv(x.Int64(), unit.Int64())
+	if twice := 2 * (x.Int64() - q*unit.Int64()); twice > unit.Int64() || twice == unit.Int64() && q&1 != 0 {
+		q++
+	}
+	return q, true
+}
+
 // PowerOfTen returns 10**n.
 func PowerOfTen(n int) *big.Int { return new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(n)), nil) }
 
@@ -394,12 +406,10 @@ func intRound(t *core.Thread, args []core.Value) (core.Value, error) {
 	case digits < -BitLen(x):
 		return core.Int(0), nil
 	}
-	if unit, ok := num.IntPow(10, int64(-digits)); ok && x.IsSmallInt() && BitLen(x) < 62 && unit < 1<<61 {
-		q, _ := num.FloorDiv(x.Int64(), unit)
-		if twice := 2 * (x.Int64() - q*unit); twice > unit || twice == unit && q&1 != 0 {
-			q++
+	if unit, ok := num.IntPow(10, int64(-digits)); ok {
+		if q, ok := ShortNearestQuotient(x, core.Int64(unit)); ok {
+			return core.Int64(q * unit), nil
 		}
-		return core.Int64(q * unit), nil
 	}
 	if err := ExpectProducts(t, 4, Words(x), -digits/19); err != nil { // a word holds 19 digits
 		return core.Value{}, err
