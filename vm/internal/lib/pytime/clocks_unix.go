@@ -36,6 +36,12 @@ func readClock(c *call) time.Duration {
 	return time.Duration(now.Nano())
 }
 
+func uptime() time.Duration {
+	var now unix.Timespec
+	_ = unix.ClockGettime(unix.CLOCK_MONOTONIC, &now) // zero says that it is not known
+	return time.Duration(now.Nano())
+}
+
 func processTime() (time.Duration, error) {
 	var usage syscall.Rusage
 	err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage)

@@ -4,12 +4,16 @@ import (
 	"syscall"
 	"time"
 
+	"golang.org/x/sys/windows"
+
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
 func systemFuncs() []core.Def { return nil }
 
 func systemClocks() map[string]int { return nil }
+
+func uptime() time.Duration { return windows.DurationSinceBoot() }
 
 func processTime() (time.Duration, error) {
 	process, err := syscall.GetCurrentProcess()

@@ -2,6 +2,7 @@
 package pytime
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -57,11 +58,16 @@ type clocks struct {
 
 func wallClock(t *core.Thread) time.Duration { return time.Duration(t.Host.Now().UnixNano()) }
 
-// monotonicClock starts at an hour, since programs use 0 for "long ago".
+// monotonicClock is the same in all processes, where the host lets it tell how long the
+// system has run. Otherwise it starts at an hour, since programs use 0 for "long ago".
 func monotonicClock(t *core.Thread) time.Duration {
 	c := core.State[clocks](t)
 	if c.start.IsZero() {
-		c.start = t.Host.Now().Add(-time.Hour)
+		elapsed := time.Hour
+		if t.Host.AllowRaw() == nil {
+			elapsed = cmp.Or(uptime(), elapsed)
+		}
+		c.start = t.Host.Now().Add(-elapsed)
 	}
 	return t.Host.Now().Sub(c.start)
 }
