@@ -10,13 +10,13 @@ import (
 
 // parameters counts those of a function. They are its first locals.
 type parameters struct {
-	positionalOnly, positional, named int // each includes those before
-	varArgs, varKeywords              bool
+	positionalOnly, positional, named, all int // each includes those before
+	varArgs, varKeywords                   bool
 }
 
 func parametersOf(c *code.Code) parameters {
 	return parameters{
-		c.PosOnlyArgCount, c.ArgCount, c.ArgCount + c.KwOnlyArgCount,
+		c.PosOnlyArgCount, c.ArgCount, c.ArgCount + c.KwOnlyArgCount, c.ParameterCount(),
 		c.Flags&code.VarArgs != 0, c.Flags&code.VarKeywords != 0,
 	}
 }
@@ -51,30 +51,32 @@ func (t *Thread) bindArguments(fn *Function, c *Code, locals window, self Value,
 			placed++
 		}
 	}
-	if placed < len(names) || taken < given || p.varArgs || p.varKeywords {
-		if err := t.bindRest(fn, c, locals, args[taken:], names, placed); err != nil {
+	if p.varArgs && taken == given {
+		*locals.local(p.named) = EmptyTuple.Value()
+	} else if p.varArgs {
+		*locals.local(p.named), taken = t.NewTuple(args[taken:given]...), given
+	}
+	var extra *Dict
+	if p.varKeywords {
+		extra = t.NewDictSized(len(names) - placed)
+		*locals.local(p.all - 1) = extra.Value()
+	}
+	if placed < len(names) {
+		if err := t.bindKeywords(fn, c, locals, extra, args[given:], names, placed); err != nil {
 			return err
 		}
 	}
-	if filled+placed == p.named {
+	switch {
+	case taken < given:
+		return fn.tooManyArguments(p.positional+given-taken, locals.run(0, p.named)[p.positional:])
+	case filled+placed == p.named:
 		return nil
 	}
 	return fn.applyDefaults(c, locals, filled)
 }
 
-// bindRest is for the positional arguments that no parameter has taken, and all but the first placed keywords.
-func (t *Thread) bindRest(fn *Function, c *Code, locals window, args []Value, names []*Str, placed int) error {
-	p, surplus := &c.parameters, len(args)-len(names)
-	next := p.named
-	if p.varArgs {
-		*locals.local(next) = t.NewTuple(args[:surplus]...)
-		next++
-	}
-	var extra *Dict
-	if p.varKeywords {
-		extra = t.NewDictSized(len(names) - placed)
-		*locals.local(next) = extra.Value()
-	}
+// bindKeywords binds all but the first placed keywords. extra is the dict for those that name no parameter, or nil.
+func (t *Thread) bindKeywords(fn *Function, c *Code, locals window, extra *Dict, values []Value, names []*Str, placed int) error {
 	if pairs := len(names) * len(c.localNames); pairs > 1<<16 { // each keyword is searched for
 		if err := t.Expect(4 * float64(pairs)); err != nil {
 			return err
@@ -85,17 +87,14 @@ func (t *Thread) bindRest(fn *Function, c *Code, locals window, args []Value, na
 		case slot >= 0 && locals.local(slot).p != nil:
 			return TypeError.Errorf("%s() got multiple values for argument '%s'", fn.qualname, name)
 		case slot >= 0:
-			*locals.local(slot) = args[surplus+i]
+			*locals.local(slot) = values[i]
 		case extra != nil:
-			if !extra.addUnlike(name.Value(), args[surplus+i]) {
-				extra.SetStr(name, args[surplus+i])
+			if !extra.addUnlike(name.Value(), values[i]) {
+				extra.SetStr(name, values[i])
 			}
 		default:
 			return t.unknownKeyword(fn, name, names)
 		}
-	}
-	if surplus > 0 && !p.varArgs {
-		return fn.tooManyArguments(p.positional+surplus, locals.run(0, p.named)[p.positional:])
 	}
 	return nil
 }
