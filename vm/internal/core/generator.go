@@ -23,6 +23,7 @@ type Generator struct {
 	spareRoom      int32
 	state          generatorState
 	isReusable     bool
+	guardsInner    bool       // see generator_private.go
 	dull           bool       // see generator_sink.go
 	sink           *List      // likewise
 	root, leaf     *Generator // see generator_private.go
@@ -81,7 +82,10 @@ func (t *Thread) newGenerator(fn *Function, c *Code, pc cursor, first []Value, p
 	for i := range first {
 		*own.regs.local(i) = first[i]
 	}
-	if c.guarded || root == nil && c.resumesAs == CoroutineType {
+	switch {
+	case c.guarded && root != nil && root.shape == &CoroutineType.root:
+		t.guardFrom(root)
+	case c.guarded || root == nil && c.resumesAs == CoroutineType:
 		t.Track(g.Value())
 	}
 	return g

@@ -44,7 +44,7 @@ func generatorThrow(t *Thread, args []Value) (Value, error) {
 
 func generatorIsSpent(self Value) bool {
 	g := cast[Generator](self.p)
-	return g.state == finished || g.state != created && !g.frame.code.guarded
+	return g.state == finished || g.state != created && !g.frame.code.guarded && !g.guardsInner
 }
 
 func finalizeGenerator(t *Thread, self Value) error {

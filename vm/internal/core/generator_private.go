@@ -57,10 +57,19 @@ func (t *Thread) returnFromGenerator(result Value) {
 	g, caller := f.generator, f.back
 	t.frame = caller
 	caller.endIteration(result)
-	if g.isReusable && (!f.code.guarded || t.Untrack(g.Value())) {
+	if g.isReusable && (!f.code.guarded || g.root != nil && g.root.guardsInner || t.Untrack(g.Value())) {
 		t.recycle(g)
 	} else {
 		g.finish()
+	}
+}
+
+// guardFrom tracks a coroutine in the place of the private ones within it that have
+// handlers. To close it closes them, and they can be used again when they return.
+func (t *Thread) guardFrom(root *Generator) {
+	if !root.guardsInner {
+		root.guardsInner = true
+		t.Track(root.Value())
 	}
 }
 

@@ -20,6 +20,8 @@ type shape struct {
 	count    int16
 	serial   uint32 // tells shapes apart in hash tables
 	children []*shape
+	// names has a bit for the hash of each attribute's name, so that most searches for another end at once.
+	names [2]uint64
 }
 
 // A shapeKind marks the shapes of the objects that the eval loop looks into.
@@ -72,7 +74,11 @@ const (
 
 // indexOf returns where in attrs.values the attribute is, or -1.
 func (s *shape) indexOf(name *Str) int {
-	for hash := name.Hash(); s.parent != nil; s = s.parent {
+	hash := name.Hash()
+	if s.names[hash>>14&1]>>(hash>>8&63)&1 == 0 {
+		return -1
+	}
+	for ; s.parent != nil; s = s.parent {
 		if s.name == name || int64(s.name.hash) == hash && s.name.s == name.s {
 			return s.lastIndex()
 		}
@@ -108,8 +114,9 @@ func (s *shape) with(name *Str) *shape {
 		s.count == maxShapeAttrs || len(s.children) == maxShapeChildren || class.shapes == maxClassShapes {
 		return nil
 	}
-	name.Hash()
-	child := &shape{typ: s.typ, parent: s, name: name, count: s.count + 1, serial: shapeSerial.Add(1)}
+	hash := name.Hash()
+	child := &shape{typ: s.typ, parent: s, name: name, count: s.count + 1, serial: shapeSerial.Add(1), names: s.names}
+	child.names[hash>>14&1] |= 1 << (hash >> 8 & 63)
 	s.children = append(s.children, child)
 	class.shapes++
 	class.room = max(class.room, child.lastIndex()+1)

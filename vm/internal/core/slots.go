@@ -76,7 +76,8 @@ type Slots struct {
 	// Finalize is __del__. It runs at most once, for an object made by [New] or
 	// given to [Thread.Track], when the object is unreachable or at close.
 	Finalize func(t *Thread, self Value) error
-	// IsSpent reports whether Finalize is sure to have nothing left to do, which saves the walk that would find the object dead.
+	// IsSpent reports whether Finalize has nothing to do, which saves the walk that would find the
+	// object dead. Whatever gives it something to do again must call [Thread.Track].
 	IsSpent func(self Value) bool
 	// Walk reports the memory and the objects that self holds. Without it the
 	// fields of the Go struct are walked by reflection, which is slower, and

@@ -214,7 +214,7 @@ func New[T any](t *Thread, cls *Type) *T {
 		return object
 	}
 	o := cls.instantiate(&t.batches)
-	if cls.Finalize != nil {
+	if cls.Finalize != nil && !isSpent(watched{object: o}) {
 		t.Track(o.Value())
 	}
 	return As[T](o.Value())

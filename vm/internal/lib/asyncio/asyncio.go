@@ -50,16 +50,22 @@ func currentTask(s *core.Script, loop core.Value) core.Value {
 	return s.Check(stateOf(s).current.Get(s.T, loop)).Or(core.None)
 }
 
-// swapTask makes a task, or None, the running one of a loop, and returns the one before.
-func swapTask(s *core.Script, loop, task core.Value) core.Value {
-	before, current := currentTask(s, loop), stateOf(s).current
-	switch {
+// setTask makes a task, or None, the running one of a loop.
+func setTask(s *core.Script, loop, task core.Value) core.Value {
+	switch current := stateOf(s).current; {
 	case !s.OK():
 	case task.IsNone():
 		s.Check(current.Delete(s.T, loop))
 	default:
 		s.Fail(current.Set(s.T, loop, task))
 	}
+	return core.None
+}
+
+// swapTask is setTask, and returns the task before.
+func swapTask(s *core.Script, loop, task core.Value) core.Value {
+	before := currentTask(s, loop)
+	setTask(s, loop, task)
 	return before
 }
 
@@ -67,15 +73,14 @@ func enterTask(s *core.Script, loop, task core.Value) core.Value {
 	if other := currentTask(s, loop); !other.IsNone() {
 		return s.Raise(core.RuntimeError, "Cannot enter into task %s while another task %s is being executed.", task, other)
 	}
-	return swapTask(s, loop, task)
+	return setTask(s, loop, task)
 }
 
 func leaveTask(s *core.Script, loop, task core.Value) core.Value {
 	if other := currentTask(s, loop); other != task {
 		return s.Raise(core.RuntimeError, "Leaving task %s does not match the current task %s.", task, other)
 	}
-	swapTask(s, loop, core.None)
-	return core.None
+	return setTask(s, loop, core.None)
 }
 
 // exceptionType returns one of the classes that asyncio defines.

@@ -142,6 +142,9 @@ func (f *future) setException(s *core.Script, args []core.Value) core.Value {
 		exc.Cause, exc.Context, exc.SuppressContext = stop, stop, true
 	}
 	f.more().exception, f.more().traceback, f.isUnreported = exc, exc.Traceback, true
+	if core.As[task](f.Value()) == nil { // a task is tracked from its start
+		s.T.Track(f.Value())
+	}
 	f.end(s, finished)
 	return core.None
 }
@@ -340,7 +343,7 @@ func defineFuture() {
 			Repr: reprBy("asyncio.base_futures", "_future_repr"), Iter: await, Await: await, Finalize: finalizeFuture, Walk: walkFuture,
 			IsSpent: func(self core.Value) bool {
 				f := core.As[future](self)
-				return f.status != pending && !f.isUnreported
+				return !f.isUnreported && (f.status != pending || core.As[task](self) == nil)
 			},
 		},
 		Getters: futureAttributes(),
