@@ -129,3 +129,34 @@ func (l *lowerer) copyFreeVars(n int) {
 		l.bound |= bit(first+n) - bit(first)
 	}
 }
+
+func (l *lowerer) translateCall(in code.Instruction) bool {
+	switch in.Op {
+	case op.KwNames:
+		l.keywords = in.Arg
+	case op.Call:
+		if l.keywords >= 0 {
+			l.pushConst(l.keywords)
+		}
+		l.call(in.Arg, l.keywords >= 0, true)
+		l.keywords = -1
+	case op.CallKw, op.CallMethod:
+		l.call(in.Arg, in.Op == op.CallKw, true)
+	case op.CallFunction, op.CallFunctionKw:
+		l.call(in.Arg, in.Op == op.CallFunctionKw, false)
+	case op.CallFunctionEx:
+		l.callEx(in.Arg)
+	case op.MakeFunction:
+		l.makeFunction(in.Arg)
+	case op.SetFunctionAttribute:
+		l.setFunctionAttr(in.Arg)
+	case op.ReturnConst:
+		l.pushConst(in.Arg)
+		fallthrough
+	case op.ReturnValue:
+		l.emit(Instr{Op: Return, B: l.pop()})
+	default:
+		return false
+	}
+	return true
+}

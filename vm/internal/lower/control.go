@@ -1,8 +1,6 @@
 package lower
 
 import (
-	"slices"
-
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/op"
 )
@@ -138,106 +136,48 @@ func (l *lowerer) yieldFrom() {
 	l.drop(1)
 }
 
-// A block is an entry of the block stack, which is known at each instruction
-// of a target that has no exception table.
-type block struct {
-	outer *block
-	level int // the depth of the stack below it
-	// A try block has a handler, which runs inside the except block.
-	target int
-	except *block
-}
-
-const tripleSize = 3
-
-func (l *lowerer) setUpBlock(target, level int) {
-	b := l.blocks[l.at]
-	if b == nil {
-		b = &block{outer: l.block, level: level, target: target, except: &block{outer: l.block, level: level}}
-		if l.blocks == nil {
-			l.blocks = map[int]*block{}
+func (l *lowerer) translateControl(in code.Instruction) bool {
+	switch in.Op {
+	case op.JumpAbsolute, op.JumpForward, op.JumpBackward, op.JumpBackwardNoInterrupt:
+		l.jump(Instr{Op: Jump}, in.Target, 0)
+	case op.PopJumpIfFalse, op.PopJumpForwardIfFalse, op.PopJumpBackwardIfFalse:
+		l.branch(in.Target, false)
+	case op.PopJumpIfTrue, op.PopJumpForwardIfTrue, op.PopJumpBackwardIfTrue:
+		l.branch(in.Target, true)
+	case op.PopJumpIfNone, op.PopJumpForwardIfNone, op.PopJumpBackwardIfNone:
+		l.jump(Instr{Op: JumpIfNone, B: l.pop()}, in.Target, 0)
+	case op.PopJumpIfNotNone, op.PopJumpForwardIfNotNone, op.PopJumpBackwardIfNotNone:
+		l.jump(Instr{Op: JumpIfNotNone, B: l.pop()}, in.Target, 0)
+	case op.JumpIfFalseOrPop, op.JumpIfTrueOrPop:
+		l.copy(1)
+		l.branch(in.Target, in.Op == op.JumpIfTrueOrPop)
+		l.drop(1)
+	case op.GetIter:
+		const forYieldFrom = 2 // and above
+		if in.Arg >= forYieldFrom {
+			l.apply(Instr{Op: GetYieldFromIter}, 1, 1, 1)
+		} else {
+			l.produce(Instr{Op: GetIter, B: l.pop()})
 		}
-		l.blocks[l.at] = b
-	}
-	const maxBlocks = 64
-	for depth, outer := 0, b; outer != nil; depth, outer = depth+1, outer.outer {
-		if depth > maxBlocks {
-			l.fail("too many nested blocks")
+		for range l.target.IteratorSlots - 1 {
+			l.pushNull()
 		}
-	}
-	l.block = b
-}
-
-func (l *lowerer) popBlock(isTry bool) {
-	if l.block == nil || (l.block.except != nil) != isTry {
-		l.fail("there is no such block to pop")
-	}
-	l.block = l.block.outer
-}
-
-// popExcept goes back to the exception that was being handled before.
-func (l *lowerer) popExcept() {
-	if l.target.HasExceptionTable {
-		l.emit(Instr{Op: PopExcept, B: l.pop()})
-		return
-	}
-	l.popBlock(false)
-	l.emit(Instr{Op: PopExcept, B: l.read(2)})
-	l.drop(tripleSize)
-}
-
-// exception returns the register of the exception on top of the stack, and the
-// number of slots that it takes.
-func (l *lowerer) exception() (Reg, int) {
-	if l.target.HasExceptionTable {
-		return l.read(1), 1
-	}
-	return l.read(2), tripleSize
-}
-
-type handler struct {
-	Handler
-	region *region
-}
-
-// findHandler settles where an exception of the instruction at hand goes.
-func (l *lowerer) findHandler() {
-	l.handler = NoHandler
-	if l.target.HasExceptionTable {
-		i, _ := slices.BinarySearchFunc(l.table, l.offset+1, func(h code.Handler, end int) int { return h.End - end })
-		if i == len(l.table) || l.table[i].Start > l.offset {
-			return
+	case op.ForIter:
+		l.forIter(in)
+	case op.ReturnGenerator:
+		if l.code.Flags&code.Resumable == 0 {
+			l.fail("the code's flags do not allow a generator")
 		}
-		entry, h, pushes := l.table[i], Handler{Form: PushException}, 1
-		if entry.Lasti {
-			h.Form, pushes = PushLastiAndException, 2
-		}
-		l.useHandler(h, entry.Target, entry.Depth, state{depth: entry.Depth + pushes})
-		return
+		l.flush()
+		l.produce(Instr{Op: MakeGenerator})
+	case op.YieldValue:
+		l.yield()
+	case op.YieldFrom:
+		l.yieldFrom()
+	case op.Send:
+		l.send(in)
+	default:
+		return false
 	}
-	h := Handler{Form: PushTriples}
-	for b := l.block; b != nil; b = b.outer {
-		if b.except != nil {
-			l.useHandler(h, b.target, b.level, state{depth: b.level + 2*tripleSize, block: b.except})
-			return
-		}
-		h.Restore, h.Restores = l.register(b.level+1), true
-		l.settle(0, min(b.level+tripleSize, len(l.stack)))
-	}
-}
-
-func (l *lowerer) useHandler(h Handler, target, level int, s state) {
-	// CPython's own tables can claim more than there is, at instructions that cannot raise.
-	l.settle(0, min(level, len(l.stack)))
-	s.bound, h.Base = l.bound, l.register(level)
-	key := handler{h, l.reach(target, s)}
-	index, ok := l.known[key]
-	if !ok {
-		if l.known == nil {
-			l.known = map[handler]int32{}
-		}
-		index, l.handlers = int32(len(l.handlers)), append(l.handlers, key)
-		l.known[key] = index
-	}
-	l.handler = index
+	return true
 }
