@@ -65,9 +65,12 @@ func (t *Thread) ReserveForSource(src []byte) error {
 	return t.reserve(int64(len(src)) * bytesPerSourceByte) // and no hold: it is free again when the code runs
 }
 
-// CompilerOptions adds the interpreter's target, warnings and limits to opts.
+// CompilerOptions adds the interpreter's target and limits to opts, and its warnings if opts has no handler.
 func (t *Thread) CompilerOptions(opts pyc.Options) pyc.Options {
-	opts.Target, opts.Warn, opts.MaxExpansion = t.Target, t.compilerWarning, t.Limits.Memory/2
+	opts.Target, opts.MaxExpansion = t.Target, t.Limits.Memory/2
+	if opts.Warn == nil {
+		opts.Warn = t.compilerWarning
+	}
 	if t.Library.MaxIntDigits != nil {
 		opts.MaxIntDigits = cmp.Or(t.Library.MaxIntDigits(t), -1) // for Python, zero means no limit
 	}

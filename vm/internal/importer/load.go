@@ -5,8 +5,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/pyc/pyc"
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/marshal"
+	"github.com/pyc/pyc/source"
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/host"
 	"github.com/pyc/pyc/vm/internal/osconv"
@@ -42,7 +44,11 @@ func (im importer) codeOf(loader core.Value) *core.Code {
 		return nil
 	}
 	if isSource {
-		c, err := im.T.Compile(im.Text(file), data)
+		opts := pyc.Options{Optimize: im.T.Optimize}
+		if im.isInLib(path) { // a later target warns of code that is right for this Lib
+			opts.Warn = func(source.Warning) error { return nil }
+		}
+		c, err := im.T.CompileWith(im.Text(file), data, opts)
 		im.Fail(err)
 		return c
 	}

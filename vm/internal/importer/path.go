@@ -85,6 +85,16 @@ func (im importer) kindOf(folder string) folderKind {
 // IsLib reports whether a folder holds a standard library that this runtime can load.
 func IsLib(t *core.Thread, folder string) bool { return begin(t).kindOf(folder) == libFolder }
 
+// isInLib reports whether a file is part of a Lib that has been searched.
+func (im importer) isInLib(path string) bool {
+	for folder := filepath.Dir(path); folder != path; path, folder = folder, filepath.Dir(folder) {
+		if kind, known := im.folders[folder]; known {
+			return kind == libFolder
+		}
+	}
+	return false
+}
+
 func (im importer) isFile(path string) bool { return im.exists(path, host.Regular) }
 
 func (im importer) exists(path string, kind uint32) bool {
