@@ -51,10 +51,11 @@ func TestLines(t *testing.T) {
 	parts := []string{"a", " ", "\n", "\n", "\r\n", "\n  ", "\t", "\\\n", `"""`, `f"""`, `f"`, `"`, "{", "}", "{{", ":", "(", ")", "#", "é", `\N{`}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 20_000 {
-		var src string
+		var text strings.Builder
 		for range random.IntN(14) {
-			src += parts[random.IntN(len(parts))]
+			text.WriteString(parts[random.IntN(len(parts))])
 		}
+		src := text.String()
 		want, wantErr := Text("test.py", []byte(src), target.Default())
 		var got []Token
 		var gotErr error
