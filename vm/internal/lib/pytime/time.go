@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/host"
 	"github.com/pyc/pyc/vm/internal/lib/strptime"
 	"github.com/pyc/pyc/vm/internal/osconv"
 	"github.com/pyc/pyc/vm/internal/types/record"
@@ -64,7 +65,7 @@ func monotonicClock(t *core.Thread) time.Duration {
 	c := core.State[clocks](t)
 	if c.start.IsZero() {
 		elapsed := time.Hour
-		if t.Host.AllowRaw() == nil {
+		if host.GrantsRaw(t.Host) {
 			elapsed = cmp.Or(uptime(), elapsed)
 		}
 		c.start = t.Host.Now().Add(-elapsed)
@@ -74,7 +75,7 @@ func monotonicClock(t *core.Thread) time.Duration {
 
 // processClock stands still unless the host tells what the process has used.
 func processClock(t *core.Thread) (used time.Duration) {
-	if t.Host.AllowRaw() == nil {
+	if host.GrantsRaw(t.Host) {
 		used, _ = processTime()
 	}
 	return used

@@ -78,7 +78,6 @@ func defineIterator() {
 				it.readline, it.extra, it.encoding = args[1], args[2].Bool(), args[3]
 				it.resume, it.stop = iter.Pull(it.scan)
 				t.Charge(stackSize)
-				t.Track(it.Value())
 				return it.Value(), nil
 			},
 		}},
