@@ -2,6 +2,7 @@ package build
 
 import (
 	"bytes"
+	"runtime"
 	"slices"
 )
 
@@ -34,6 +35,11 @@ func (w *worker) finishBatch(q *queue) {
 
 func (w *worker) writeBatch() {
 	b := &w.batch
+	if len(b.products) > 0 {
+		// A goroutine that has run for long loses its processor in a system call,
+		// and the runtime's monitor then wakes dozens of times before it calms down.
+		runtime.Gosched()
+	}
 	for _, p := range b.products {
 		if written, err := w.write(p); err != nil {
 			p.result.fail(err)

@@ -15,27 +15,36 @@ import (
 	"time"
 )
 
+// facts are what a build needs to know of a file that it reads.
+type facts struct {
+	size     int64
+	mode     fs.FileMode
+	modified int64 // in seconds
+}
+
+func factsOf(info fs.FileInfo) facts { return facts{info.Size(), info.Mode(), info.ModTime().Unix()} }
+
 // readFile reads the regular file at path into the buffer that bufferFor offers for its
 // size. It returns what the file's facts were beforehand, so that an edit meanwhile looks newer.
-func readFile(path string, limit int64, bufferFor func(size int) []byte) ([]byte, fs.FileInfo, error) {
-	file, err := openFile(path, os.O_RDONLY, 0)
+func readFile(path string, limit int64, bufferFor func(size int) []byte) ([]byte, facts, error) {
+	f, err := openFile(path, os.O_RDONLY, 0)
 	if err != nil {
-		return nil, nil, err
+		return nil, facts{}, err
 	}
-	defer file.Close() //nolint:errcheck // Nothing was written.
-	info, err := file.Stat()
+	defer f.Close() //nolint:errcheck // Nothing was written.
+	found, err := f.facts()
 	switch {
 	case err != nil:
-		return nil, nil, err
-	case !info.Mode().IsRegular():
-		return nil, nil, errNotRegular
-	case info.Size() > limit:
-		return nil, nil, fmt.Errorf("it is larger than the limit of %d MiB", limit>>20)
+		return nil, found, err
+	case !found.mode.IsRegular():
+		return nil, found, errNotRegular
+	case found.size > limit:
+		return nil, found, fmt.Errorf("it is larger than the limit of %d MiB", limit>>20)
 	}
-	size := int(info.Size())
+	size := int(found.size)
 	buffer := slices.Grow(bufferFor(size)[:0], size)[:size]
-	_, err = io.ReadFull(file, buffer)
-	return buffer, info, err
+	_, err = io.ReadFull(f, buffer)
+	return buffer, found, err
 }
 
 var errNotRegular = errors.New("not a regular file")
@@ -50,12 +59,12 @@ func (w *worker) writeFile(path string, old fs.FileInfo, data []byte, mode fs.Fi
 		}
 	}
 	return w.files.replace(path, old, func(temporary string) error {
-		file, err := openFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+		f, err := openFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 		if err != nil {
 			return err
 		}
-		_, err = file.Write(data)
-		return cmp.Or(err, file.Close())
+		_, err = f.Write(data)
+		return cmp.Or(err, f.Close())
 	})
 }
 

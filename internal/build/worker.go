@@ -81,7 +81,7 @@ func (w *worker) buildFile(j job) {
 		return
 	}
 	w.result.Status = Compiled
-	src, info, readErr := readFile(j.path, parser.MaxSize, func(size int) []byte {
+	src, found, readErr := readFile(j.path, parser.MaxSize, func(size int) []byte {
 		if w.loan = w.spaces.borrow(size); size > cap(w.src) {
 			w.src = make([]byte, max(size, w.size, min(2*cap(w.src), hugeSource)))
 		}
@@ -99,7 +99,7 @@ func (w *worker) buildFile(j job) {
 	}
 	for _, p := range products {
 		if p.result, p.err = w.result, readErr; readErr == nil {
-			p.err = w.make(&p, info)
+			p.err = w.make(&p, found)
 		}
 		if w.batch.products = append(w.batch.products, p); len(w.batch.data) >= maxBatchBytes {
 			w.writeBatch()
@@ -119,7 +119,7 @@ func (w *worker) outdated(j job) (products []product) {
 		for _, level := range w.Levels {
 			p.outputs = append(p.outputs, w.outputPath(j.path, p.target, w.level(level)))
 		}
-		if info == nil || !w.isCurrent(p, info) {
+		if info == nil || !w.isCurrent(p, factsOf(info)) {
 			products = append(products, p)
 		}
 	}
@@ -128,7 +128,7 @@ func (w *worker) outdated(j job) (products []product) {
 
 // isCurrent reports whether each output is whole, and has the header and the
 // stored path that it would be given now.
-func (w *worker) isCurrent(p product, source fs.FileInfo) bool {
+func (w *worker) isCurrent(p product, source facts) bool {
 	for _, path := range p.outputs {
 		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 			return false // Opening a pipe would block.
@@ -156,20 +156,20 @@ func (w *worker) readExisting(path string) ([]byte, error) {
 	return data, err
 }
 
-func (w *worker) header(t *target.Target, source fs.FileInfo) marshal.Header {
+func (w *worker) header(t *target.Target, source facts) marshal.Header {
 	if w.Invalidation.Hashed() {
 		return marshal.Header{Target: t, Invalidation: w.Invalidation, Hash: marshal.SourceHash(t, w.src)}
 	}
-	return marshal.Header{Target: t, ModTime: uint32(source.ModTime().Unix()), Size: uint32(source.Size())}
+	return marshal.Header{Target: t, ModTime: uint32(source.modified), Size: uint32(source.size)}
 }
 
 // make compiles each level of p.
-func (w *worker) make(p *product, source fs.FileInfo) error {
+func (w *worker) make(p *product, source facts) error {
 	header := w.header(p.target, source)
 	if w.batch.data == nil {
 		w.batch.data = make([]byte, 0, maxKept) // pages that are never touched cost nothing
 	}
-	p.mode = (source.Mode() | 0o200) & 0o666
+	p.mode = (source.mode | 0o200) & 0o666
 	for _, level := range w.Levels {
 		data, err := w.compile(header, p.stored, w.level(level))
 		if err != nil {
