@@ -29,7 +29,13 @@ func (g *generator) simplify(root ast.Mod) {
 	for _, slot := range g.table.Operations {
 		s.operation(slot)
 	}
-	s.VisitNode(root)
+	for _, loop := range g.table.Loops {
+		s.freeze(&loop.Iter)
+	}
+	// Otherwise the walk finds work only in docstrings, finally clauses and patterns.
+	if s.walksExpressions || s.madeTexts != nil || g.Optimize >= 2 || g.table.HasFinally && g.target.WarnsOfJumpsFromFinally || g.table.HasMatch {
+		s.VisitNode(root)
+	}
 }
 
 // VisitNode implements [ast.Visitor].
@@ -51,7 +57,9 @@ func (s *simplifier) VisitNode(n ast.Node) {
 		s.VisitExpr(&n.Value)
 	case *ast.For:
 		s.loop(n.Body, n.OrElse, &n.Target, &n.Iter)
-		s.freeze(&n.Iter)
+		if s.walksExpressions {
+			s.freeze(&n.Iter)
+		}
 	case *ast.AsyncFor:
 		s.loop(n.Body, n.OrElse, &n.Target, &n.Iter)
 	case *ast.While:

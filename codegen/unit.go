@@ -143,7 +143,7 @@ func (g *generator) qualname(scope *symtable.Scope) string {
 		return scope.Name
 	}
 	parent := g.units[depth-1]
-	if scope.Kind == symtable.Class || g.hasLocalsInQualname(scope) {
+	if g.table.HasGlobal && (scope.Kind == symtable.Class || g.hasLocalsInQualname(scope)) {
 		symbol := parent.scope.Lookup(parent.scope.Mangle(g.ident(scope.Name)))
 		if symbol != nil && symbol.Storage == symtable.GlobalExplicit {
 			return scope.Name

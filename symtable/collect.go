@@ -18,8 +18,15 @@ type collector struct {
 	scope  *Scope
 	spare  []*Scope // all that have been allocated; the first used are taken
 	used   int
-	// readBy has, by Ident.Index, the number of the scope that read the name last. To read it there again is no news.
-	readBy []int32
+	// mentions is by Ident.Index. It spares nearly every search of a scope.
+	mentions []mention
+}
+
+// A mention tells where a name was met. Scopes go by their numbers.
+type mention struct {
+	scope, position int32 // the last to mention it, and the name's index in its Symbols
+	newest          int32 // no later scope has the name
+	readBy          int32 // the last to read it: to read it there again is no news
 }
 
 // collecting is where in a scope the first walk is.
@@ -79,7 +86,7 @@ func (c *collector) useIn(scope *Scope, name *ast.Ident, how Use, at source.Span
 		c.checkNotDebug(name, at)
 	}
 	mangled := c.scope.Mangle(name)
-	symbol := scope.symbol(mangled)
+	symbol := c.symbol(scope, mangled)
 	switch repeated := symbol.Uses & how; {
 	case repeated&Parameter != 0:
 		source.Failf(at, c.target.DuplicateParameterMessage, name.Text)
@@ -100,8 +107,28 @@ func (c *collector) useIn(scope *Scope, name *ast.Ident, how Use, at source.Span
 		symbol.Uses |= IterationVariable
 	}
 	if how&DeclaredGlobal != 0 {
-		c.Module.symbol(mangled).Uses |= DeclaredGlobal
+		c.symbol(c.Module, mangled).Uses |= DeclaredGlobal
+		c.HasGlobal = true
 	}
+}
+
+// symbol returns the symbol of a mangled name in s, which it adds if need be.
+func (c *collector) symbol(s *Scope, name *ast.Ident) *Symbol {
+	for int(name.Index) >= len(c.mentions) { // a name that the compiler has made up
+		c.mentions = append(c.mentions, mention{})
+	}
+	m := &c.mentions[name.Index]
+	if m.scope != s.number {
+		position := -1
+		if m.newest >= s.number {
+			position = s.position(name)
+		}
+		if position < 0 {
+			position = s.add(name)
+		}
+		m.scope, m.position, m.newest = s.number, int32(position), max(m.newest, s.number)
+	}
+	return &s.Symbols[m.position]
 }
 
 // usesOf returns how s has used a mangled name so far.
@@ -127,12 +154,22 @@ func (c *collector) exprs(list []ast.Expr) {
 
 func (c *collector) stmts(list []ast.Stmt) {
 	for _, s := range list {
-		switch s := s.(type) { // The commonest need no visitor.
+		switch s := s.(type) { // The commonest are apart.
 		case *ast.Assign:
 			c.exprs(s.Targets)
 			c.expr(&s.Value)
 		case *ast.ExprStmt:
 			c.expr(&s.Value)
+		case *ast.Return:
+			c.expr(&s.Value)
+		case *ast.Assert:
+			c.expr(&s.Test)
+			c.expr(&s.Msg)
+		case *ast.If:
+			c.expr(&s.Test)
+			c.conditional(s.Body, s.OrElse)
+		case *ast.FunctionDef:
+			c.functionDef(s, s, false)
 		default:
 			c.VisitNode(s)
 		}
@@ -144,23 +181,39 @@ func (c *collector) VisitExpr(slot *ast.Expr) { c.expr(slot) }
 
 // expr accepts a slot that holds nil.
 func (c *collector) expr(slot *ast.Expr) {
+	// A long switch jumps through a table, which is hard to predict, so the commonest are apart.
+	if name, ok := (*slot).(*ast.Name); ok {
+		if !c.hasRead(name.ID) || name.Ctx != ast.Load || c.scope.inIterationVar {
+			c.name(slot, name)
+		}
+	} else if _, ok := (*slot).(*ast.Constant); ok {
+		return
+	} else if attribute, ok := (*slot).(*ast.Attribute); ok {
+		c.checkTarget(attribute.Attr, attribute.Ctx, &attribute.Span)
+		c.expr(&attribute.Value)
+	} else if call, ok := (*slot).(*ast.Call); ok {
+		c.expr(&call.Func)
+		c.exprs(call.Args)
+		if len(call.Keywords) > 0 {
+			c.keywords(call.Keywords)
+		}
+	} else if *slot != nil {
+		c.otherExpr(slot)
+	}
+}
+
+func (c *collector) hasRead(name *ast.Ident) bool {
+	i := uint(name.Index)
+	return i < uint(len(c.mentions)) && c.mentions[i].readBy == c.scope.number
+}
+
+func (c *collector) otherExpr(slot *ast.Expr) {
 	switch e := (*slot).(type) {
-	case nil, *ast.Constant:
-	case *ast.Name:
-		if i := uint(e.ID.Index); i >= uint(len(c.readBy)) || c.readBy[i] != c.scope.number || e.Ctx != ast.Load || c.scope.inIterationVar {
-			c.name(slot, e)
-		}
-	case *ast.Attribute:
-		c.checkTarget(e.Attr, e.Ctx, &e.Span)
-		c.expr(&e.Value)
-	case *ast.Call:
-		c.expr(&e.Func)
-		c.exprs(e.Args)
-		if len(e.Keywords) > 0 {
-			c.keywords(e.Keywords)
-		}
 	case *ast.List:
 		c.exprs(e.Elts)
+	case *ast.Dict:
+		c.exprs(e.Keys)
+		c.exprs(e.Values)
 	case *ast.Tuple:
 		c.exprs(e.Elts)
 		c.Operations = append(c.Operations, slot)
@@ -212,8 +265,8 @@ func (c *collector) name(slot *ast.Expr, e *ast.Name) {
 		c.use(e.ID, Assigned, e.Span)
 	default:
 		c.use(e.ID, Read, e.Span)
-		if int(e.ID.Index) < len(c.readBy) && !e.ID.Underscored() {
-			c.readBy[e.ID.Index] = c.scope.number
+		if !e.ID.Underscored() {
+			c.mentions[e.ID.Index].readBy = c.scope.number
 		}
 		// With no arguments, super finds its class through this cell.
 		if e.ID == c.super && c.scope.Kind.HasFastLocals() {
@@ -246,11 +299,13 @@ func (c *collector) keywords(keywords []*ast.Keyword) {
 	}
 }
 
-// VisitNode implements [ast.Visitor].
+// VisitNode implements [ast.Visitor]. A statement comes here by way of stmts.
 func (c *collector) VisitNode(n ast.Node) {
 	switch n := n.(type) {
-	case *ast.FunctionDef:
-		c.functionDef(n, n, false)
+	case *ast.Module:
+		c.stmts(n.Body)
+	case *ast.Interactive:
+		c.stmts(n.Body)
 	case *ast.AsyncFunctionDef:
 		c.functionDef(n, (*ast.FunctionDef)(n), true)
 	case *ast.ClassDef:
@@ -267,20 +322,22 @@ func (c *collector) VisitNode(n ast.Node) {
 		c.imports(n.Names, n.IsLazy, "import", n.Span)
 	case *ast.ImportFrom:
 		c.importFrom(n)
-	case *ast.If, *ast.While, *ast.For, *ast.With:
-		c.conditional(n)
-	case *ast.Match:
-		annotated := c.scope.HasAnnotations
-		c.conditional(n)
-		if !c.target.FindsAnnotationsInMatch {
-			c.scope.HasAnnotations = annotated
-		}
+	case *ast.While:
+		c.expr(&n.Test)
+		c.conditional(n.Body, n.OrElse)
+	case *ast.For:
+		c.Loops = append(c.Loops, n)
+		c.loop(n)
 	case *ast.AsyncFor:
 		c.checkAsync("'async for' outside async function", n.Span)
-		c.conditional(n)
+		c.loop((*ast.For)(n))
+	case *ast.With:
+		c.with(n)
 	case *ast.AsyncWith:
 		c.checkAsync("'async with' outside async function", n.Span)
-		c.conditional(n)
+		c.with((*ast.With)(n))
+	case *ast.Match:
+		c.match(n)
 	case *ast.Try:
 		c.try(n)
 	case *ast.TryStar:
@@ -319,11 +376,41 @@ func (c *collector) capture(name *ast.Ident, at source.Span) {
 	}
 }
 
-func (c *collector) conditional(s ast.Node) {
+// conditional visits blocks that may not run.
+func (c *collector) conditional(body, orElse []ast.Stmt) {
 	outer := c.scope.inConditional
 	c.scope.inConditional = true
-	ast.VisitChildren(s, c)
+	c.stmts(body)
+	c.stmts(orElse)
 	c.scope.inConditional = outer
+}
+
+func (c *collector) loop(s *ast.For) {
+	c.expr(&s.Target)
+	c.expr(&s.Iter)
+	c.conditional(s.Body, s.OrElse)
+}
+
+func (c *collector) with(s *ast.With) {
+	for _, item := range s.Items {
+		c.expr(&item.ContextExpr)
+		c.expr(&item.OptionalVars)
+	}
+	c.conditional(s.Body, nil)
+}
+
+func (c *collector) match(s *ast.Match) {
+	annotated := c.scope.HasAnnotations
+	c.HasMatch = true
+	c.expr(&s.Subject)
+	for _, each := range s.Cases {
+		c.VisitNode(each.Pattern)
+		c.expr(&each.Guard)
+		c.conditional(each.Body, nil)
+	}
+	if !c.target.FindsAnnotationsInMatch {
+		c.scope.HasAnnotations = annotated
+	}
 }
 
 func (c *collector) try(s *ast.Try) {
@@ -340,6 +427,7 @@ func (c *collector) try(s *ast.Try) {
 		c.stmts(s.OrElse)
 	}
 	c.stmts(s.FinalBody)
+	c.HasFinally = c.HasFinally || len(s.FinalBody) > 0
 	c.scope.collecting = outer
 }
 

@@ -65,8 +65,8 @@ type Scope struct {
 	// The cells that a class or module makes for the scopes within it.
 	NeedsClassCell, NeedsClassDict, HasConditionalAnnotations bool
 
-	number     int32 // from 1
-	index      namelist.List
+	number     int32                      // from 1
+	index      namelist.List              // of Symbols, if they are many
 	directives map[*ast.Ident]source.Span // each name's first global or nonlocal statement
 	private    string                     // the class name that mangling adds
 	mangleOnly *namelist.List             // if set, only these names are private
@@ -77,28 +77,56 @@ type Scope struct {
 
 // Lookup returns the symbol with the given name, which must be mangled already, or nil.
 func (s *Scope) Lookup(name *ast.Ident) *Symbol {
-	if i := s.index.Index(name); i >= 0 {
+	if i := s.position(name); i >= 0 {
 		return &s.Symbols[i]
 	}
 	return nil
 }
 
+// maxScanned is the most symbols that are searched one by one. Few scopes are ever searched, so to index each would cost more.
+const maxScanned = 32
+
+// position returns the index in Symbols of a mangled name, or -1.
+func (s *Scope) position(name *ast.Ident) int {
+	if len(s.Symbols) > maxScanned {
+		return s.index.Index(name)
+	}
+	for i := range s.Symbols {
+		if s.Symbols[i].Name == name {
+			return i
+		}
+	}
+	return -1
+}
+
+func (s *Scope) updateIndex() {
+	for len(s.Symbols) > maxScanned && s.index.Len() < len(s.Symbols) {
+		s.index.Add(s.Symbols[s.index.Len()].Name)
+	}
+}
+
 // symbol is like Lookup, but adds a symbol that is missing.
 func (s *Scope) symbol(name *ast.Ident) *Symbol {
-	i := s.index.Add(name)
-	if i == len(s.Symbols) {
-		s.Symbols = append(s.Symbols, Symbol{})
-		s.Symbols[i].Name = name
+	i := s.position(name)
+	if i < 0 {
+		i = s.add(name)
 	}
 	return &s.Symbols[i]
+}
+
+// add returns the index of a new symbol.
+func (s *Scope) add(name *ast.Ident) int {
+	i := len(s.Symbols)
+	s.Symbols = append(s.Symbols, Symbol{})
+	s.Symbols[i].Name = name
+	s.updateIndex()
+	return i
 }
 
 func (s *Scope) remove(name *ast.Ident) {
 	s.Symbols = slices.DeleteFunc(s.Symbols, func(symbol Symbol) bool { return symbol.Name == name })
 	s.index.Reset()
-	for _, symbol := range s.Symbols {
-		s.index.Add(symbol.Name)
-	}
+	s.updateIndex()
 }
 
 // Mangle returns name as it is stored: within class C, __x is _C__x.

@@ -27,6 +27,10 @@ type Table struct {
 	// comprehensions and reads of __debug__, each after those within it. With
 	// these, folding constants needs no walk of its own through the expressions.
 	Operations []*ast.Expr
+	// Loops are the for statements that are not async.
+	Loops []*ast.For
+	// Whether the file has any of these rare constructs, for which the next stage then need not look.
+	HasGlobal, HasFinally, HasMatch bool
 
 	index     scopeIndex
 	expansion source.Expansion
@@ -63,7 +67,7 @@ func Build(file *ast.File, opts Options) (*Table, error) {
 type Builder struct {
 	table    Table
 	scopes   []*Scope
-	readBy   []int32
+	mentions []mention
 	resolver resolver
 }
 
@@ -78,17 +82,18 @@ func (b *Builder) Build(file *ast.File, opts Options) (_ *Table, err error) {
 		b.table.index, b.scopes = nil, nil
 	}
 	clear(b.table.Operations)
-	b.table.Operations = b.table.Operations[:0]
+	clear(b.table.Loops)
+	b.table = Table{Operations: b.table.Operations[:0], Loops: b.table.Loops[:0], index: b.table.index}
 	b.table.Future = findFuture(file.Root, t)
 	b.table.Future.Flags |= opts.Future
 	b.table.TopLevelAwait = opts.TopLevelAwait
 	b.table.expansion = source.Expansion{Limit: opts.MaxExpansion}
 
-	b.readBy = append(b.readBy[:0], make([]int32, file.Names.Len())...)
-	c := collector{Table: &b.table, target: t, names: file.Names, super: file.Names.Intern("super"), spare: b.scopes, readBy: b.readBy}
+	b.mentions = append(b.mentions[:0], make([]mention, file.Names.Len())...)
+	c := collector{Table: &b.table, target: t, names: file.Names, super: file.Names.Intern("super"), spare: b.scopes, mentions: b.mentions}
 	c.Module = c.enter(Module, "<module>", file.Root)
-	ast.VisitChildren(file.Root, &c)
-	b.scopes = c.spare
+	c.VisitNode(file.Root)
+	b.scopes, b.mentions = c.spare, c.mentions
 	b.table.index.fill(c.spare[:c.used])
 
 	r := &b.resolver

@@ -103,3 +103,21 @@ func TestOperationsComeAfterTheirOperands(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestEachNameHasOneSymbol(t *testing.T) {
+	var names strings.Builder
+	for count := 1; count < 80; count++ { // A large scope is searched in another way.
+		fmt.Fprintf(&names, "n%d,", count)
+		// The inner scopes come between the mentions in f.
+		src := strings.ReplaceAll("def f():\n (@)\n lambda @: 0\n (@) = 0\n [0 for (@) in ()]\n del (@)", "@", names.String())
+		f := build("3.13", src).Module.Children[0]
+		if len(f.Symbols) != count {
+			t.Fatalf("%d names have %d symbols", count, len(f.Symbols))
+		}
+		for i, symbol := range f.Symbols {
+			if f.Lookup(symbol.Name) != &f.Symbols[i] || symbol.Uses != symtable.Read|symtable.Assigned {
+				t.Fatalf("of %d names, %s is not found, or has the uses %b", count, symbol.Name, symbol.Uses)
+			}
+		}
+	}
+}
