@@ -18,12 +18,13 @@ type Arena struct {
 	constants   box.Constants
 	scratch     []byte
 
-	exprs    lists[ast.Expr]
-	stmts    lists[ast.Stmt]
-	keywords lists[*ast.Keyword]
-	params   lists[*ast.Arg]
-	aliases  lists[*ast.Alias]
-	cmpOps   lists[ast.CmpOperator]
+	exprs     lists[ast.Expr]
+	stmts     lists[ast.Stmt]
+	keywords  lists[*ast.Keyword]
+	params    lists[*ast.Arg]
+	aliases   lists[*ast.Alias]
+	withItems lists[*ast.WithItem]
+	cmpOps    lists[ast.CmpOperator]
 
 	// Only the common nodes have slabs.
 	name      slab.Slab[ast.Name]
@@ -76,7 +77,7 @@ func (a *Arena) reset(size int, transient bool) {
 		a.tokens = nil
 	}
 	for _, part := range [...]interface{ Recycle() }{
-		&a.exprs, &a.stmts, &a.keywords, &a.params, &a.aliases, &a.cmpOps,
+		&a.exprs, &a.stmts, &a.keywords, &a.params, &a.aliases, &a.withItems, &a.cmpOps,
 		&a.name, &a.constant, &a.attribute, &a.call, &a.keyword, &a.subscript, &a.binOp, &a.unaryOp, &a.boolOp,
 		&a.compare, &a.tuple, &a.list, &a.exprStmt, &a.assign, &a.returns, &a.ifs, &a.function, &a.arguments,
 		&a.arg, &a.alias, &a.dict, &a.slice, &a.assert, &a.with, &a.withItem, &a.loop, &a.raise, &a.from,
@@ -90,8 +91,8 @@ func (a *Arena) reset(size int, transient bool) {
 // a stack, which nested lists share, and are then copied to a slab.
 type lists[T any] struct {
 	slab.Slab[T]
-	stack []T
-	high  int // the stack is nil from here on
+	stack []T // as long as it has ever been in this file
+	top   int
 }
 
 // A list is a slice that is being built. One that is abandoned needs no cleanup.
@@ -100,7 +101,7 @@ type list[T any] struct {
 	start, end int
 }
 
-func (l *lists[T]) begin() list[T] { return list[T]{l, len(l.stack), len(l.stack)} }
+func (l *lists[T]) begin() list[T] { return list[T]{l, l.top, l.top} }
 
 // of returns a slice of one item.
 func (l *lists[T]) of(item T) []T {
@@ -112,17 +113,21 @@ func (l *lists[T]) of(item T) []T {
 // Recycle takes back the slices, and empties the stack.
 func (l *lists[T]) Recycle() {
 	l.Slab.Recycle()
-	clear(l.stack[:max(l.high, len(l.stack))])
-	l.stack, l.high = l.stack[:0], 0
+	clear(l.stack)
+	l.stack, l.top = l.stack[:0], 0
 	if cap(l.stack) > keptItems {
 		l.stack = nil
 	}
 }
 
 func (l *list[T]) add(item T) {
-	l.owner.stack = l.owner.stack[:l.end] // apart, so that neither line stores the pointer
-	l.owner.stack = append(l.owner.stack, item)
-	l.end++
+	owner, end := l.owner, l.end
+	if end < len(owner.stack) {
+		owner.stack[end] = item
+	} else {
+		owner.stack = append(owner.stack, item)
+	}
+	l.end, owner.top = end+1, end+1
 }
 
 func (l *list[T]) len() int { return l.end - l.start }
@@ -143,15 +148,12 @@ func (l *list[T]) finish() []T {
 func (l *list[T]) move() []T {
 	owner, start := l.owner, l.start
 	items := owner.Make(l.end - start)
-	stack := owner.stack[:l.end]
+	waiting := owner.stack[start:][:len(items)]
 	for i := range items { // Most are too short to repay the calls behind copy.
-		items[i] = stack[start+i]
+		items[i] = waiting[i]
 	}
 	l.discard()
 	return items
 }
 
-func (l *list[T]) discard() {
-	l.owner.high = max(l.owner.high, len(l.owner.stack))
-	l.owner.stack, l.end = l.owner.stack[:l.start], l.start
-}
+func (l *list[T]) discard() { l.owner.top, l.end = l.start, l.start }

@@ -20,7 +20,9 @@ func (p *parser) assignmentOrExpression() ast.Stmt {
 	case p.kind.IsAugmented():
 		stmt = p.augmentedAssignment(start, first)
 	case p.atStatementEnd():
-		return p.arena.exprStmt.Put(ast.ExprStmt{Span: p.span(start), Value: first})
+		alone := p.arena.exprStmt.New()
+		alone.Span, alone.Value = p.span(start), first
+		return alone
 	}
 	if stmt == nil {
 		p.explainAssignment(start)
@@ -54,8 +56,10 @@ func (p *parser) assignment(start int, value ast.Expr) ast.Stmt {
 			return nil
 		}
 	}
-	comment := p.typeComment()
-	return p.arena.assign.Put(ast.Assign{Span: p.span(start), Targets: targets.finish(), Value: value, TypeComment: comment})
+	stmt := p.arena.assign.New()
+	stmt.Targets, stmt.Value, stmt.TypeComment = targets.finish(), value, p.typeComment()
+	stmt.Span = p.span(start)
+	return stmt
 }
 
 // annotatedAssignment parses the rest of:

@@ -15,8 +15,10 @@ type argumentList struct {
 
 func (a *argumentList) len() int { return a.positional.len() + a.keywords.len() }
 
-func (p *parser) beginArguments() argumentList {
-	return argumentList{start: p.pos, positional: p.arena.exprs.begin(), keywords: p.arena.keywords.begin()}
+func (p *parser) beginArguments() *argumentList {
+	args := new(argumentList) // on the caller's stack, since this is inlined
+	args.start, args.positional, args.keywords = p.pos, p.arena.exprs.begin(), p.arena.keywords.begin()
+	return args
 }
 
 // call parses:
@@ -27,7 +29,7 @@ func (p *parser) call(start int, function ast.Expr) ast.Expr {
 	p.next()
 	args := p.beginArguments()
 	if p.kind != token.RParen {
-		p.arguments(&args)
+		p.arguments(args)
 	}
 	if p.atComprehension() && args.positional.len() == 1 && args.keywords.len() == 0 {
 		generator := p.generatorExpression(open, args.positional.items()[0])
@@ -37,7 +39,7 @@ func (p *parser) call(start int, function ast.Expr) ast.Expr {
 			return nil
 		}
 		args.positional.items()[0] = generator
-	} else if !p.closeArguments(&args) {
+	} else if !p.closeArguments(args) {
 		return nil
 	}
 	call := p.arena.call.New()
@@ -113,7 +115,9 @@ func (p *parser) keywordArgument(args *argumentList) bool {
 	if value == nil {
 		return false
 	}
-	args.keywords.add(p.arena.keyword.Put(ast.Keyword{Span: p.span(start), Arg: name, Value: value}))
+	keyword := p.arena.keyword.New()
+	keyword.Span, keyword.Arg, keyword.Value = p.span(start), name, value
+	args.keywords.add(keyword)
 	args.unpacked = args.unpacked || name == nil
 	return true
 }

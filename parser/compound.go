@@ -189,7 +189,7 @@ func (p *parser) withStmt(start int) *ast.With {
 //	with_items = with_item { "," with_item }
 //	with_item  = expression [ "as" target ]
 func (p *parser) withItems(closer token.Kind) []*ast.WithItem {
-	var items []*ast.WithItem
+	items := p.arena.withItems.begin()
 	for {
 		item := p.arena.withItem.Put(ast.WithItem{ContextExpr: p.expression()})
 		if item.ContextExpr == nil {
@@ -203,10 +203,10 @@ func (p *parser) withItems(closer token.Kind) []*ast.WithItem {
 				return nil
 			}
 		}
-		items = append(items, item)
+		items.add(item)
 		comma := p.token()
 		if !p.accept(token.Comma) || closer == token.RParen && p.kind == closer {
-			return items
+			return items.finish()
 		}
 		if p.explaining && p.kind == token.Colon && closer == token.Colon && p.errors.WithTrailingComma {
 			p.errorAt(comma.Span, "the last 'with' item has a trailing comma")

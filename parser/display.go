@@ -18,7 +18,7 @@ func (p *parser) parenthesized() ast.Expr {
 	switch p.kind {
 	case token.RParen:
 		p.next()
-		return p.arena.tuple.Put(ast.Tuple{Span: p.span(open)})
+		return p.newTuple(open, nil)
 	case token.Yield:
 		if first = p.yield(); p.accept(token.RParen) {
 			return first
@@ -35,7 +35,7 @@ func (p *parser) parenthesized() ast.Expr {
 	case first == nil:
 	case p.kind == token.Comma:
 		if items := p.restOfItems(first, (*parser).element); p.accept(token.RParen) {
-			return p.arena.tuple.Put(ast.Tuple{Span: p.span(open), Elts: items})
+			return p.newTuple(open, items)
 		}
 	case !starred && p.accept(token.RParen):
 		return first
@@ -112,7 +112,9 @@ func (p *parser) listDisplay() ast.Expr {
 		}
 	default:
 		if items := p.restOfItems(first, (*parser).element); p.accept(token.RBracket) {
-			return p.arena.list.Put(ast.List{Span: p.span(open), Elts: items})
+			e := p.arena.list.New()
+			e.Span, e.Elts = p.span(open), items
+			return e
 		}
 	}
 	p.explainComprehension(open)

@@ -53,7 +53,7 @@ func (p *parser) unescape(body string, prefix scanner.Prefix, offset int) string
 		u.warnOfEscape(offset)
 	}
 	p.arena.scratch = u.out
-	return string(u.out)
+	return p.arena.constants.Text(len(u.out), func(text []byte) []byte { return append(text, u.out...) })
 }
 
 // escape decodes the sequence whose backslash is at i, and returns its end.

@@ -259,16 +259,16 @@ func (p *parser) explainArguments(start int) {
 		return
 	}
 	args := p.beginArguments()
-	p.arguments(&args)
+	p.arguments(args)
 	end := p.pos
 	if args.len() == 0 {
 		return
 	}
-	p.explainLateStar(&args)
+	p.explainLateStar(args)
 	p.reset(start)
 	if first := p.expression(); first != nil {
 		if clauses := p.clauses(); clauses != nil && p.accept(token.Comma) {
-			p.arguments(new(p.beginArguments())) // a mistake in these comes first
+			p.arguments(p.beginArguments()) // a mistake in these comes first
 			p.refuseGenerator(first, clauses)
 		}
 	}
@@ -289,7 +289,7 @@ func (p *parser) explainArguments(start int) {
 	}
 	p.reset(end + 1)
 	rest := p.beginArguments()
-	switch p.arguments(&rest); {
+	switch p.arguments(rest); {
 	case rest.len() == 0:
 	case args.unpacked:
 		p.errorAtFurthest("positional argument follows keyword argument unpacking")

@@ -47,8 +47,14 @@ func (p *parser) tupleOf(item func(*parser) ast.Expr) ast.Expr {
 }
 
 func (p *parser) restOfTuple(start int, first ast.Expr, item func(*parser) ast.Expr) ast.Expr {
-	items := p.restOfItems(first, item)
-	return p.arena.tuple.Put(ast.Tuple{Span: p.span(start), Elts: items})
+	return p.newTuple(start, p.restOfItems(first, item))
+}
+
+// newTuple makes the node that runs from start to the last token taken.
+func (p *parser) newTuple(start int, items []ast.Expr) *ast.Tuple {
+	tuple := p.arena.tuple.New()
+	tuple.Span, tuple.Elts = p.span(start), items
+	return tuple
 }
 
 // restOfItems parses what follows the first item in:
@@ -307,7 +313,9 @@ func (p *parser) binaryOperation(start int, left ast.Expr, level precedence) ast
 	if right == nil {
 		return nil
 	}
-	return p.arena.binOp.Put(ast.BinOp{Span: p.span(start), Left: left, Op: op, Right: right})
+	e := p.arena.binOp.New()
+	e.Span, e.Left, e.Op, e.Right = p.span(start), left, op, right
+	return e
 }
 
 func (p *parser) booleanOperation(start int, first ast.Expr, level precedence) ast.Expr {

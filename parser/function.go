@@ -85,7 +85,7 @@ func (p *parser) classDef(decorators []ast.Expr) ast.Stmt {
 	def.TypeParams = p.typeParams()
 	if p.accept(token.LParen) {
 		args := p.beginArguments()
-		if p.arguments(&args); !p.closeArguments(&args) {
+		if p.arguments(args); !p.closeArguments(args) {
 			p.fail()
 		}
 		def.Bases, def.Keywords = args.positional.finish(), args.keywords.finish()

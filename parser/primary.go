@@ -164,7 +164,9 @@ func (p *parser) subscript(start int, value ast.Expr) ast.Expr {
 	if index == nil || !p.accept(token.RBracket) {
 		return nil
 	}
-	return p.arena.subscript.Put(ast.Subscript{Span: p.span(start), Value: value, Slice: index})
+	e := p.arena.subscript.New()
+	e.Span, e.Value, e.Slice = p.span(start), value, index
+	return e
 }
 
 // slice parses:

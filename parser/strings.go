@@ -1,8 +1,6 @@
 package parser
 
 import (
-	"strings"
-
 	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/parser/ast"
@@ -42,7 +40,7 @@ func (p *parser) strings() ast.Expr {
 	case formatted:
 		return p.arena.joinedStr.Put(ast.JoinedStr{Span: p.span(start), Values: p.mergeConstants(&parts)})
 	}
-	whole := joinConstants(parts.items())
+	whole := p.joinConstants(parts.items())
 	parts.discard()
 	return whole
 }
@@ -122,7 +120,7 @@ func (p *parser) mergeConstants(parts *list[ast.Expr]) []ast.Expr {
 		if run == i {
 			i++
 		} else {
-			constant := joinConstants(items[i:run])
+			constant := p.joinConstants(items[i:run])
 			if part, i = constant, run; constant.Value == code.Str("") {
 				continue
 			}
@@ -140,7 +138,7 @@ func isConstant(e ast.Expr) bool {
 }
 
 // joinConstants extends the first of some strings, or bytes, by the rest.
-func joinConstants(run []ast.Expr) *ast.Constant {
+func (p *parser) joinConstants(run []ast.Expr) *ast.Constant {
 	first := run[0].(*ast.Constant)
 	if len(run) == 1 {
 		return first
@@ -149,15 +147,16 @@ func joinConstants(run []ast.Expr) *ast.Constant {
 	for _, part := range run {
 		size += len(contents(part))
 	}
-	var joined strings.Builder
-	joined.Grow(size)
-	for _, part := range run {
-		joined.WriteString(contents(part))
-	}
+	joined := p.arena.constants.Text(size, func(text []byte) []byte {
+		for _, part := range run {
+			text = append(text, contents(part)...)
+		}
+		return text
+	})
 	if _, ok := first.Value.(code.Bytes); ok {
-		first.Value = code.Bytes(joined.String())
+		first.Value = code.Bytes(joined)
 	} else {
-		first.Value = code.Str(joined.String())
+		first.Value = p.arena.constants.Str(joined)
 	}
 	first.Span = first.Through(run[len(run)-1].Pos())
 	return first

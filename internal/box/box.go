@@ -28,7 +28,9 @@ type Constants struct {
 
 // Str returns s as a constant.
 func (c *Constants) Str(s string) code.Const {
-	return pointing(code.Str(""), unsafe.Pointer(c.strs.Put(code.Str(s))))
+	slot := c.strs.New() // Put is too long to be inlined
+	*slot = code.Str(s)
+	return pointing(code.Str(""), unsafe.Pointer(slot))
 }
 
 // Int returns n as a constant.

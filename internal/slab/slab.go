@@ -78,6 +78,11 @@ func (s *Slab[T]) Clone(values []T) []T {
 
 // Recycle takes back the values made so far, which must not be used again.
 func (s *Slab[T]) Recycle() {
+	if s.taken == 1 { // as in most jobs, and then the next can start with the same chunk
+		clear(s.chunk[s.left:])
+		s.left = len(s.chunk)
+		return
+	}
 	for _, chunk := range s.kept[:s.taken] {
 		if &chunk[0] == &s.chunk[0] {
 			chunk = chunk[s.left:]

@@ -16,6 +16,7 @@ func Unparse(e Expr, t *target.Target) string {
 		return name.ID.Text
 	}
 	u := unparser{target: t}
+	u.Grow(32) // enough for most
 	u.expr(e, bindsTest)
 	return u.String()
 }
