@@ -19,14 +19,17 @@ func (g *graph) joinLabels() {
 	}
 	g.unlinkEmptyBlocks()
 	g.findTargets()
-	for b := g.entry; b != nil; b = b.next {
-		b.labelled = g.hasSeen(b)
-		for b.next != nil && !g.hasSeen(b.next) && !g.is(b.lastOp(), branches|exits) {
-			b.holds, b.end = b.holds|b.next.holds, b.next.end
-			g.link(b, b.next.next)
-			b.instrs = g.unit.emitted[b.start:b.end:b.end]
+	b, kept := g.entry, g.order[:1]
+	b.labelled = g.hasSeen(b)
+	for _, next := range g.order[1:] {
+		if next.labelled = g.hasSeen(next); next.labelled || g.is(b.lastOp(), branches|exits) {
+			b, kept = next, append(kept, next)
+			continue
 		}
+		b.holds, b.end, b.next = b.holds|next.holds, next.end, next.next
+		b.instrs = g.unit.emitted[b.start:b.end:b.end]
 	}
+	g.order = kept
 }
 
 // skipEmptyTargets points each jump at the first instruction that it reaches.
@@ -49,15 +52,13 @@ func (g *graph) removeEmptyBlocks() {
 
 // unlinkEmptyBlocks reports whether there were any. Their labels may still be in use.
 func (g *graph) unlinkEmptyBlocks() (removed bool) {
-	for b := g.entry; b != nil; b = b.next {
-		survivor := b.next.nonEmpty()
-		for b.next != survivor {
-			empty := b.next
-			g.link(b, empty.next)
-			empty.next, removed = survivor, true
-		}
+	order, kept := g.layout(), 1
+	for _, b := range order[1:] {
+		order[kept-1].next, order[kept] = b, b
+		kept += one(len(b.instrs) > 0)
 	}
-	return removed
+	g.order, order[kept-1].next = order[:kept], nil
+	return kept < len(order)
 }
 
 // findTargets moves each Label that is in use past empty blocks, and leaves just their blocks seen.

@@ -53,6 +53,7 @@ type graph struct {
 	entry     *block
 	order     []*block // for layout; empty when it is out of date
 	stackSize int
+	cellSlots []int32 // by cell operand
 
 	made     []*block // every block, for this unit and later ones, in the order of memory
 	moved    []Instr  // for the blocks that outgrow their range

@@ -14,9 +14,8 @@ import (
 // ParameterCount includes *args and **kwargs.
 func (h *Header) ParameterCount() int { return h.ArgCount + h.KwOnlyArgCount + h.Flags.Variadics() }
 
-// cellSlots returns the slot of each cellvar and then of each freevar.
-func (h *Header) cellSlots(t *target.Target) []int32 {
-	slots := make([]int32, 0, len(h.Cellvars)+len(h.Freevars))
+// appendCellSlots appends the slot of each cellvar and then of each freevar.
+func (h *Header) appendCellSlots(slots []int32, t *target.Target) []int32 {
 	var fast map[string]int32
 	if t.HasLocalsPlus && len(h.Cellvars) > 0 {
 		fast = make(map[string]int32, len(h.Varnames))
@@ -40,13 +39,13 @@ func (h *Header) cellSlots(t *target.Target) []int32 {
 
 // Locals returns the slots of a frame, as t lays them out.
 func (h *Header) Locals(t *target.Target) []code.Local {
-	return h.fillLocals(make([]code.Local, h.mostSlots()), t)
+	return h.fillLocals(make([]code.Local, h.mostSlots()), h.appendCellSlots(nil, t), t)
 }
 
 // mostSlots counts twice a varname that is also a cellvar.
 func (h *Header) mostSlots() int { return len(h.Varnames) + len(h.Cellvars) + len(h.Freevars) }
 
-func (h *Header) fillLocals(locals []code.Local, t *target.Target) []code.Local {
+func (h *Header) fillLocals(locals []code.Local, cellSlots []int32, t *target.Target) []code.Local {
 	locals = locals[:len(h.Varnames)]
 	for slot, name := range h.Varnames {
 		locals[slot] = code.Local{Name: name, Kind: code.Fast | h.parameterKind(t, slot)}
@@ -54,7 +53,7 @@ func (h *Header) fillLocals(locals []code.Local, t *target.Target) []code.Local 
 	for _, slot := range h.Hidden {
 		locals[slot].Kind |= code.Hidden
 	}
-	for i, slot := range h.cellSlots(t) {
+	for i, slot := range cellSlots {
 		switch {
 		case i >= len(h.Cellvars):
 			locals = append(locals, code.Local{Name: h.Freevars[i-len(h.Cellvars)], Kind: code.Free})
@@ -87,8 +86,7 @@ func (h *Header) parameterKind(t *target.Target, slot int) code.LocalKind {
 // placeCells turns cell operands into slots, and starts the code with the
 // instructions that fill those slots.
 func (g *graph) placeCells() {
-	u := g.unit
-	slots := u.cellSlots(g.target)
+	u, slots := g.unit, g.cellSlots
 	if len(slots) == 0 {
 		return
 	}
@@ -101,7 +99,8 @@ func (g *graph) placeCells() {
 	if len(u.Freevars) > 0 {
 		g.moved = append(g.moved, Instr{Op: op.CopyFreeVars, Arg: int32(len(u.Freevars)), Span: source.NoSpan})
 	}
-	cells := slots[:len(u.Cellvars)]
+	cells := g.scratch(len(u.Cellvars))
+	copy(cells, slots)
 	slices.Sort(cells)
 	for _, slot := range cells {
 		g.moved = append(g.moved, Instr{Op: op.MakeCell, Arg: slot, Span: source.NoSpan})

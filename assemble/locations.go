@@ -13,7 +13,7 @@ import (
 // duplicateExits gives each jump to an exit with no location its own copy of
 // that exit, so that each copy can carry the line that led to it.
 func (g *graph) duplicateExits() {
-	if !slices.ContainsFunc(g.layout(), g.needsLocation) {
+	if !slices.ContainsFunc(g.layout(), func(b *block) bool { return g.needsLocation(b) }) { // a method value is not inlined
 		return
 	}
 	for b := range g.forCopying() {
@@ -30,7 +30,7 @@ func (g *graph) duplicateExits() {
 			jump.Arg, g.holds = int32(duplicate.label), g.holds|uncounted
 		}
 	}
-	for b := range g.forCopying() {
+	for _, b := range g.layout() {
 		if b.next != nil && g.needsLocation(b.next) && len(b.instrs) > 0 && b.fallsThrough() {
 			b.next.instrs[0].Span = b.last().Span
 		}

@@ -47,7 +47,7 @@ func stepOf(pass target.Pass) step {
 	case target.InlineUnlocated:
 		return step{(*graph).inlineUnlocated, jumpsAlways}
 	case target.PropagateConstants:
-		return step{(*graph).propagateConstants, anything}
+		return step{(*graph).propagateConstants, testedConstant}
 	case target.Peephole:
 		return step{(*graph).peephole, anything}
 	case target.RemoveUnreachable:

@@ -93,6 +93,7 @@ func (u *Unit) Reset(t *target.Target) {
 	u.Consts.reset()
 	u.graph.reset(t, u)
 	u.entry = u.newBlock()
+	u.order = append(u.order, u.entry)
 	u.length, u.room, u.current, u.last, u.bound, u.labels = 0, len(u.emitted), u.entry, 0, 0, 0
 }
 
@@ -175,6 +176,7 @@ func (u *Unit) startBlock(b *block) {
 	u.current.end = u.length
 	u.current.next = b
 	b.start = u.length
+	u.order = append(u.order, b)
 	u.current, u.room = b, len(u.emitted)
 }
 
@@ -195,19 +197,16 @@ func (u *Unit) Assemble(opts Options) *code.Code {
 	}
 	u.memory = m
 	u.folded = opts.Folded
+	if u.cellSlots = u.cellSlots[:0]; len(u.Cellvars)+len(u.Freevars) > 0 {
+		u.cellSlots = u.appendCellSlots(u.cellSlots, u.target)
+	}
 	u.runPasses(opts.Observe)
 
 	c := m.codes.New()
-	*c = code.Code{
-		Target: u.target,
-		Name:   u.Name, Qualname: u.Qualname, Filename: u.Filename,
-		FirstLine: u.FirstLine, Flags: u.Flags,
-		ArgCount: u.ArgCount, PosOnlyArgCount: u.PosOnlyArgCount, KwOnlyArgCount: u.KwOnlyArgCount,
-		StackSize: u.stackSize,
-		Consts:    m.consts.Clone(u.Consts.values),
-		Names:     m.names.Clone(u.Names),
-		Locals:    u.fillLocals(m.locals.Make(u.mostSlots()), u.target),
-	}
+	c.Target, c.Name, c.Qualname, c.Filename, c.FirstLine, c.Flags = u.target, u.Name, u.Qualname, u.Filename, u.FirstLine, u.Flags
+	c.ArgCount, c.PosOnlyArgCount, c.KwOnlyArgCount, c.StackSize = u.ArgCount, u.PosOnlyArgCount, u.KwOnlyArgCount, u.stackSize
+	c.Consts, c.Names = m.consts.Clone(u.Consts.values), m.names.Clone(u.Names)
+	c.Locals = u.fillLocals(m.locals.Make(u.mostSlots()), u.cellSlots, u.target)
 	u.encode(c, opts.NoColumns)
 	return c
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/source"
-	"github.com/pyc/pyc/symtable"
 )
 
 // callable fills both slots for the callable that push pushes.
@@ -77,8 +76,7 @@ func (g *generator) isMethodCall(e *ast.Call, method *ast.Attribute) bool {
 	}
 	// The attribute of a module is no method.
 	if name, ok := method.Value.(*ast.Name); ok && !g.target.CallsImportedAsMethod {
-		symbol := g.table.Module.Lookup(name.ID)
-		return symbol == nil || symbol.Uses&symtable.Imported == 0
+		return !g.meanings.isImported(name.ID)
 	}
 	return true
 }
@@ -205,8 +203,23 @@ func (g *generator) keywordDict(keywords []*ast.Keyword) {
 	}
 }
 
+// mayBeRefused clears most lists of keywords at a glance: no name is special, and each has a bit of its own.
+func mayBeRefused(keywords []*ast.Keyword) bool {
+	var seen uint64
+	for _, keyword := range keywords {
+		if name := keyword.Arg; name != nil {
+			bit := uint64(1) << (name.Index & 63)
+			if seen&bit != 0 || name.Underscored() {
+				return true
+			}
+			seen |= bit
+		}
+	}
+	return false
+}
+
 func (g *generator) checkKeywords(keywords []*ast.Keyword) {
-	if len(keywords) == 0 || len(keywords) == 1 && (isUnpacked(keywords[0]) || !keywords[0].Arg.IsDebug()) {
+	if !mayBeRefused(keywords) {
 		return
 	}
 	outer := g.at

@@ -82,7 +82,7 @@ func (reused *Generator) Generate(file *ast.File, table *symtable.Table, opts Op
 		g.memory = new(assemble.Memory)
 	}
 	g.simplify(file.Root)
-	g.meanings.reset(file.Names)
+	g.meanings.reset(file.Names, table.Module)
 	return g.module(file.Root), nil
 }
 

@@ -124,6 +124,9 @@ func (g *generator) setSignature(args *ast.Arguments) {
 }
 
 func (g *generator) checkParameters(args *ast.Arguments) {
+	if g.target.ChecksContextInSymtable {
+		return
+	}
 	outer := g.at
 	for arg := range symtable.Parameters(args) {
 		g.relocate(arg.Span)

@@ -113,4 +113,7 @@ func (g *generator) shadow(scope *symtable.Scope) (saved []int, undo func()) {
 // redefine replaces the current scope's symbol of the same name.
 func (g *generator) redefine(symbol symtable.Symbol) {
 	*g.u.scope.Lookup(symbol.Name), g.meanings.of(symbol.Name).storage = symbol, symbol.Storage
+	if g.u.scope.Kind == symtable.Module {
+		g.meanings.noteGlobal(&symbol)
+	}
 }

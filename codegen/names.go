@@ -18,6 +18,7 @@ type meaning struct {
 	depth         int32 // of the unit that it belongs to
 	varname, name int32 // its places in co_varnames and co_names, plus one; 0 until it has one
 	storage       symtable.Storage
+	imported      bool // by the module, whatever it means in the unit
 }
 
 type hiddenMeaning struct {
@@ -25,8 +26,16 @@ type hiddenMeaning struct {
 	was   meaning
 }
 
-func (t *nameTable) reset(names *ast.Names) {
+func (t *nameTable) reset(names *ast.Names, module *symtable.Scope) {
 	t.meanings, t.hidden, t.depth = append(t.meanings[:0], make([]meaning, names.Len())...), t.hidden[:0], 0
+	for i := range module.Symbols {
+		t.noteGlobal(&module.Symbols[i])
+	}
+}
+
+// noteGlobal takes in a symbol of the module.
+func (t *nameTable) noteGlobal(symbol *symtable.Symbol) {
+	t.meanings[symbol.Name.Index].imported = symbol.Uses&symtable.Imported != 0
 }
 
 // enter starts a unit, in which no name means anything yet. The result is for leave.
@@ -57,8 +66,12 @@ func (t *nameTable) claim(index int32) *meaning {
 	}
 	m := &t.meanings[index]
 	t.hidden = append(t.hidden, hiddenMeaning{index, *m})
-	*m = meaning{depth: t.depth}
+	*m = meaning{depth: t.depth, imported: m.imported}
 	return m
+}
+
+func (t *nameTable) isImported(name *ast.Ident) bool {
+	return int(name.Index) < len(t.meanings) && t.meanings[name.Index].imported
 }
 
 // placeIn returns the index of name in list, to which it is added unless place has that already.
