@@ -8,8 +8,8 @@ import (
 	"math/bits"
 	"slices"
 	"strconv"
-	"sync"
 
+	"github.com/pyc/pyc/internal/lazy"
 	"github.com/pyc/pyc/internal/num"
 )
 
@@ -69,7 +69,7 @@ func tenTo(n int64) natural {
 		return natural{small: powersOfTen[n]}
 	}
 	if n < commonPowers {
-		return largePowers()[n]
+		return largePowers.Get()[n]
 	}
 	checkSize(n)
 	z := new(big.Int).Exp(big.NewInt(5), big.NewInt(n), nil) // the twos cost only a shift
@@ -78,13 +78,13 @@ func tenTo(n int64) natural {
 
 const commonPowers = 128
 
-var largePowers = sync.OnceValue(func() *[commonPowers]natural {
+var largePowers = lazy.Value[*[commonPowers]natural]{Make: func() *[commonPowers]natural {
 	powers := [commonPowers]natural{one}
 	for i := 1; i < len(powers); i++ {
 		powers[i] = powers[i-1].mul(ten)
 	}
 	return &powers
-})
+}}
 
 func (a natural) big() *big.Int {
 	if a.large != nil {
@@ -185,7 +185,7 @@ func (a natural) manyDigits() int64 {
 	size := a.large.BitLen()
 	if size <= 256 { // for which the estimate in digits holds
 		most := int64(size*1233>>12 + 1)
-		if a.isBelow(largePowers()[most-1]) {
+		if a.isBelow(largePowers.Get()[most-1]) {
 			most--
 		}
 		return most

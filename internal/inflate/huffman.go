@@ -2,7 +2,8 @@ package inflate
 
 import (
 	"math/bits"
-	"sync"
+
+	"github.com/pyc/pyc/internal/lazy"
 )
 
 const (
@@ -78,7 +79,7 @@ func (c *code) search(input uint64) uint16 {
 // blockCodes are the codes of one block. They do not change once they are built.
 type blockCodes struct{ literals, distances code }
 
-var fixedCodes = sync.OnceValue(func() *blockCodes {
+var fixedCodes = lazy.Value[*blockCodes]{Make: func() *blockCodes {
 	var lengths []uint8
 	for _, run := range [...]struct{ end, bits int }{{144, 8}, {256, 9}, {280, 7}, {288, 8}, {320, 5}} {
 		for len(lengths) < run.end {
@@ -89,7 +90,7 @@ var fixedCodes = sync.OnceValue(func() *blockCodes {
 	codes.literals.build(lengths[:288])
 	codes.distances.build(lengths[288:])
 	return codes
-})
+}}
 
 // A bitReader reads from the low end of each byte. Past the end it gives zeros, and count falls below zero.
 type bitReader struct {

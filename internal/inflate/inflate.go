@@ -165,7 +165,7 @@ func (s *Stream) readBlockHeader(r *bitReader) (err error) {
 			err = DataError("invalid stored block lengths")
 		}
 	case 1:
-		s.codes = fixedCodes()
+		s.codes = fixedCodes.Get()
 	case 2:
 		s.codes, err = readCodes(r)
 	default:

@@ -10,7 +10,8 @@ import (
 	"sort"
 	"strconv"
 	"strings"
-	"sync"
+
+	"github.com/pyc/pyc/internal/lazy"
 )
 
 //go:embed data/names.txt.gz
@@ -76,21 +77,21 @@ func hexRunes(s string) (runes []rune) {
 
 func (db *Database) has(r row) bool { return r.versions>>db.index&1 != 0 }
 
-var nameTable = sync.OnceValue(func() string { return unpack(packedNames) })
+var nameTable = lazy.Value[string]{Make: func() string { return unpack(packedNames) }}
 
 // nameStarts returns where each line of the table starts.
-var nameStarts = sync.OnceValue(func() []uint32 {
-	starts, at := make([]uint32, 0, strings.Count(nameTable(), "\n")), 0
-	for line := range strings.Lines(nameTable()) {
+var nameStarts = lazy.Value[[]uint32]{Make: func() []uint32 {
+	starts, at := make([]uint32, 0, strings.Count(nameTable.Get(), "\n")), 0
+	for line := range strings.Lines(nameTable.Get()) {
 		starts, at = append(starts, uint32(at)), at+len(line)
 	}
 	return starts
-})
+}}
 
 // rowsNamed yields this version's rows for a name.
 func (db *Database) rowsNamed(name string) iter.Seq[row] {
 	return func(yield func(row) bool) {
-		table, starts, key := nameTable(), nameStarts(), name+";"
+		table, starts, key := nameTable.Get(), nameStarts.Get(), name+";"
 		i := sort.Search(len(starts), func(i int) bool { return table[starts[i]:] >= key })
 		for ; i < len(starts) && strings.HasPrefix(table[starts[i]:], key); i++ {
 			if r := rowAt(table[starts[i]:]); r.key != name || db.has(r) && !yield(r) {
@@ -140,9 +141,14 @@ func (r row) nameOf(code rune) string {
 	return fmt.Sprintf("%s%04X", r.key, code)
 }
 
-var namesByCode = sync.OnceValues(func() (single map[rune]row, ranges []row) {
-	single = make(map[rune]row)
-	for r := range rows(nameTable()) {
+type nameIndex struct {
+	single map[rune]row
+	ranges []row
+}
+
+var namesByCode = lazy.Value[nameIndex]{Make: func() nameIndex {
+	single, ranges := map[rune]row{}, []row(nil)
+	for r := range rows(nameTable.Get()) {
 		switch r.kind {
 		case kindName:
 			single[hexRune(r.value)] = r
@@ -150,16 +156,16 @@ var namesByCode = sync.OnceValues(func() (single map[rune]row, ranges []row) {
 			ranges = append(ranges, r)
 		}
 	}
-	return single, ranges
-})
+	return nameIndex{single, ranges}
+}}
 
 // Name returns the name of a character, or "" if it has none.
 func (db *Database) Name(code rune) string {
-	single, ranges := namesByCode()
-	if r := single[code]; db.has(r) {
+	names := namesByCode.Get()
+	if r := names.single[code]; db.has(r) {
 		return r.key
 	}
-	for _, r := range ranges {
+	for _, r := range names.ranges {
 		if db.has(r) {
 			if name := r.nameOf(code); name != "" {
 				return name

@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"unicode/utf8"
+
+	"github.com/pyc/pyc/internal/lazy"
 )
 
 //go:embed data/decompositions.txt.gz
@@ -32,8 +33,13 @@ type decomposition struct {
 	parts      []rune
 }
 
-var decompositions = sync.OnceValues(func() (byCode map[rune][]decomposition, byPair map[[2]rune]row) {
-	byCode, byPair = make(map[rune][]decomposition), make(map[[2]rune]row)
+type decompositionIndex struct {
+	byCode map[rune][]decomposition
+	byPair map[[2]rune]row
+}
+
+var decompositions = lazy.Value[decompositionIndex]{Make: func() decompositionIndex {
+	byCode, byPair := make(map[rune][]decomposition), make(map[[2]rune]row)
 	for r := range rows(unpack(packedDecompositions)) {
 		code, tagEnd := hexRune(r.key), strings.IndexByte(r.value, '>')
 		parts := hexRunes(r.value[tagEnd+1:])
@@ -42,12 +48,11 @@ var decompositions = sync.OnceValues(func() (byCode map[rune][]decomposition, by
 			byPair[[2]rune(parts)] = r
 		}
 	}
-	return byCode, byPair
-})
+	return decompositionIndex{byCode, byPair}
+}}
 
 func (db *Database) decomposition(r rune) decomposition {
-	byCode, _ := decompositions()
-	for _, d := range byCode[r] {
+	for _, d := range decompositions.Get().byCode[r] {
 		if db.has(d.row) {
 			return d
 		}
@@ -218,7 +223,7 @@ func (db *Database) setsFor(form Form) *formSets {
 			sets.unstable.add(r)
 		}
 	}
-	byCode, byPair := decompositions()
+	byCode, byPair := decompositions.Get().byCode, decompositions.Get().byPair
 	for pair := range byPair {
 		if form.Composed {
 			changes(pair[1])
@@ -305,7 +310,7 @@ func (db *Database) composePair(a, b rune) (rune, bool) {
 	case within(a, hangulBase, hangulCount) && (a-hangulBase)%tailCount == 0 && within(b, tailBase+1, tailCount-1):
 		return a + b - tailBase, true
 	}
-	_, byPair := decompositions()
+	byPair := decompositions.Get().byPair
 	if r := byPair[[2]rune{a, b}]; db.has(r) {
 		return hexRune(r.key), true
 	}

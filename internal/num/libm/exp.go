@@ -2,7 +2,8 @@ package libm
 
 import (
 	"math"
-	"sync"
+
+	"github.com/pyc/pyc/internal/lazy"
 )
 
 var (
@@ -37,14 +38,14 @@ func slowLog(x float64) wide {
 }
 
 // expTable holds 2**(i/steps).
-var expTable = sync.OnceValue(func() *[steps]wide {
+var expTable = lazy.Value[*[steps]wide]{Make: func() *[steps]wide {
 	table := new([steps]wide)
 	for i := range table {
 		fraction, exp := slowExp(ln2.times(float64(i) / steps))
 		table[i] = fraction.scale(powerOfTwo(exp))
 	}
 	return table
-})
+}}
 
 // A logEntry holds the rough inverse of i/steps, and minus its logarithm.
 type logEntry struct {
@@ -52,14 +53,14 @@ type logEntry struct {
 	log     wide
 }
 
-var logTable = sync.OnceValue(func() *[steps*3/2 + 1]logEntry {
+var logTable = lazy.Value[*[steps*3/2 + 1]logEntry]{Make: func() *[steps*3/2 + 1]logEntry {
 	table := new([steps*3/2 + 1]logEntry)
 	for i := steps * 3 / 4; i < len(table); i++ {
 		inverse := steps / float64(i)
 		table[i] = logEntry{inverse, slowLog(inverse).neg()}
 	}
 	return table
-})
+}}
 
 // wideExp returns e**x as a fraction and a power of two, to about 70 bits.
 func wideExp(x wide) (wide, int) {
@@ -67,7 +68,7 @@ func wideExp(x wide) (wide, int) {
 	r := sum(math.FMA(-k, ln2.hi/steps, x.hi), math.FMA(-k, ln2.lo/steps, x.lo))
 	curve := math.FMA(horner4(r.hi, 1.0/6, 1.0/24, 1.0/120, 1.0/720), r.hi, 0.5)
 	tail := math.FMA(r.hi*r.hi, curve, r.lo)
-	base := expTable()[int(k)&(steps-1)]
+	base := expTable.Get()[int(k)&(steps-1)]
 	linear := product(base.hi, r.hi)
 	head := orderedSum(base.hi, linear.hi)
 	small := head.lo + linear.lo + math.FMA(base.lo, r.hi, base.lo)
@@ -87,7 +88,7 @@ func split(x float64) (fraction, exp float64) {
 // wideLog returns the logarithm of a positive, finite x, to about 69 bits.
 func wideLog(x float64) wide {
 	fraction, exp := split(x)
-	entry := &logTable()[int(math.FMA(fraction, steps, 0.5))]
+	entry := &logTable.Get()[int(math.FMA(fraction, steps, 0.5))]
 	near1 := product(fraction, entry.inverse)
 	r := orderedSum(near1.hi-1, near1.lo)
 	square := product(r.hi, r.hi)

@@ -4,7 +4,7 @@ import "math"
 
 var (
 	pi        = wide{2 * halfPi1, 2 * halfPi2}
-	rootTwoPi = pi.scale(2).sqrt()
+	rootTwoPi = wide{0x1.40d931ff62706p1, math.Sqrt2*math.SqrtPi - 0x1.40d931ff62706p1}
 
 	twelfth       = wide{1.0 / 12, 1.0/12 - 0x1.5555555555555p-4}
 	minusOne360th = wide{-1.0 / 360, 0x1.6c16c16c16c17p-9 - 1.0/360}

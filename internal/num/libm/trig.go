@@ -3,7 +3,8 @@ package libm
 import (
 	"math"
 	"math/big"
-	"sync"
+
+	"github.com/pyc/pyc/internal/lazy"
 )
 
 // π/2 in three parts.
@@ -14,7 +15,7 @@ const (
 )
 
 // trigTable holds the sine and cosine of i/steps, up to π/4.
-var trigTable = sync.OnceValue(func() *[steps * 4 / 5][2]wide {
+var trigTable = lazy.Value[*[steps * 4 / 5][2]wide]{Make: func() *[steps * 4 / 5][2]wide {
 	table := new([steps * 4 / 5][2]wide)
 	for i := range table {
 		x, sin, cos := float64(i)/steps, one, one
@@ -25,13 +26,13 @@ var trigTable = sync.OnceValue(func() *[steps * 4 / 5][2]wide {
 		table[i] = [2]wide{sin.times(x), cos}
 	}
 	return table
-})
+}}
 
 // piBits is enough to reduce the largest float and keep 150 bits.
 const piBits = 1280
 
 // longHalfPi computes π/2 by the Gauss-Legendre iteration.
-var longHalfPi = sync.OnceValue(func() *big.Float {
+var longHalfPi = lazy.Value[*big.Float]{Make: func() *big.Float {
 	long := func(x float64) *big.Float { return big.NewFloat(x).SetPrec(piBits) }
 	a, b, t := long(1), long(0).Sqrt(long(0.5)), long(0.25)
 	for round := range 10 {
@@ -43,7 +44,7 @@ var longHalfPi = sync.OnceValue(func() *big.Float {
 		a = mean
 	}
 	return a.SetMantExp(a.Quo(a.Mul(a, a), t), -1)
-})
+}}
 
 // reduce writes a positive x as quadrant * π/2 + r, with r within π/4 of zero.
 func reduce(x float64) (r wide, quadrant int) {
@@ -52,9 +53,9 @@ func reduce(x float64) (r wide, quadrant int) {
 		r = product(-k, halfPi2).plus(math.FMA(-k, halfPi1, x))
 		return r.plus(float64(-k * halfPi3)), int(int64(k) & 3)
 	}
-	turns := new(big.Float).Quo(big.NewFloat(x), longHalfPi())
+	turns := new(big.Float).Quo(big.NewFloat(x), longHalfPi.Get())
 	k, _ := new(big.Float).Add(turns, big.NewFloat(0.5)).Int(nil)
-	rest := turns.Mul(turns.Sub(turns, new(big.Float).SetInt(k)), longHalfPi())
+	rest := turns.Mul(turns.Sub(turns, new(big.Float).SetInt(k)), longHalfPi.Get())
 	r.hi, _ = rest.Float64()
 	r.lo, _ = rest.Sub(rest, big.NewFloat(r.hi)).Float64()
 	return r, int(k.Bit(1)<<1 | k.Bit(0))
@@ -66,7 +67,7 @@ func shiftedSin(r wide, quadrant int) wide {
 		return shiftedSin(r.neg(), 2-quadrant)
 	}
 	i := nearest(r.hi * steps)
-	entry := &trigTable()[int(i)]
+	entry := &trigTable.Get()[int(i)]
 	value, slope := entry[0], entry[1]
 	if quadrant&1 != 0 {
 		value, slope = slope, value.neg()
@@ -114,7 +115,7 @@ func Tan(x float64) float64 {
 const atanSteps = 64
 
 // atanTable holds the arc tangent of each multiple of 1/atanSteps up to 1, by Euler's series.
-var atanTable = sync.OnceValue(func() *[atanSteps + 1]wide {
+var atanTable = lazy.Value[*[atanSteps + 1]wide]{Make: func() *[atanSteps + 1]wide {
 	var table [atanSteps + 1]wide
 	for i := range table {
 		x := float64(i) / atanSteps
@@ -125,7 +126,7 @@ var atanTable = sync.OnceValue(func() *[atanSteps + 1]wide {
 		}
 	}
 	return &table
-})
+}}
 
 // angle returns the angle of the point (x, y), for a positive y. It mirrors the point into the first
 // octant, turns it back by the nearest angle in the table, and adds the small one that is left.
@@ -145,7 +146,7 @@ func angle(y, x wide) float64 {
 	t := short.add(long.times(-slope)).div(long.add(short.times(slope)))
 	square := t.hi * t.hi
 	t.lo = math.FMA(t.hi*square, horner4(square, -1.0/3, 1.0/5, -1.0/7, 1.0/9), math.FMA(-square, t.lo, t.lo))
-	return axis.add(atanTable()[int(i)].add(t).scale(sign)).hi
+	return axis.add(atanTable.Get()[int(i)].add(t).scale(sign)).hi
 }
 
 // Atan2 returns the angle of the point (x, y).

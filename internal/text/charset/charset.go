@@ -21,6 +21,7 @@ type Charset struct {
 func Find(name string) *Charset {
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r == '-' || r == '_' })
 	name = strings.Join(words, "_")
+	charsets := charsets.Get()
 	for i := range charsets {
 		names := strings.Fields(charsets[i].names)
 		if slices.Contains(names, name) || slices.Contains(names[1:], strings.ReplaceAll(name, ".", "_")) {

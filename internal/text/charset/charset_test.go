@@ -25,7 +25,7 @@ func TestCorrectionsGoBothWays(t *testing.T) {
 }
 
 func TestCorrectionsArePaired(t *testing.T) {
-	for _, c := range charsets {
+	for _, c := range charsets.Get() {
 		for _, pairs := range c.corrections {
 			if utf8.RuneCountInString(pairs.from) != utf8.RuneCountInString(pairs.to) {
 				t.Errorf("%s: %q and %q differ in length", c.names, pairs.from, pairs.to)

@@ -8,6 +8,8 @@ package core
 import (
 	"sync"
 	"sync/atomic"
+
+	"github.com/pyc/pyc/internal/lazy"
 )
 
 // A plan is what a type needs in order to be completed.
@@ -55,17 +57,7 @@ type Once struct {
 func (o *Once) Do() { o.once.Do(o.Func) }
 
 // A Lazy is a value that is made when it is first needed.
-type Lazy[T any] struct {
-	Make  func() T
-	once  sync.Once
-	value T
-}
-
-// Get returns the value.
-func (l *Lazy[T]) Get() T {
-	l.once.Do(func() { l.value = l.Make() })
-	return l.value
-}
+type Lazy[T any] = lazy.Value[T]
 
 // A Name is a str that is interned when it is first needed.
 type Name struct {

@@ -16,8 +16,8 @@ type cache struct {
 var (
 	cacheType = core.Plan("functools._lru_cache_wrapper", core.Struct[cache], &core.ObjectType, core.HasDict|core.WeakRefs)
 
-	// keywordMark parts the positional arguments in a key from the others.
-	keywordMark = new(core.ObjectType.Header()).Value()
+	// keywordMark parts the positional arguments in a key from the others. It is made by setup.
+	keywordMark core.Value
 )
 
 func newCache(t *core.Thread, args []core.Value) (core.Value, error) {

@@ -7,6 +7,7 @@ import (
 )
 
 var setup = core.Once{Func: func() {
+	keywordMark = new(core.ObjectType.Header()).Value()
 	defineCache()
 	defineTypes()
 	definePartial()

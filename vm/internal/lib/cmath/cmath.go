@@ -105,8 +105,8 @@ func Module() *core.ModuleDef {
 		Doc:  "Mathematical functions of complex numbers.",
 		Init: func(t *core.Thread, m *core.Module) error {
 			m.SetAll(t, realmath.Constants())
-			m.Set(t, "infj", t.NewComplex(complex(0, inf)))
-			m.Set(t, "nanj", t.NewComplex(complex(0, nan)))
+			m.Set(t, "infj", t.NewComplex(complex(0, inf())))
+			m.Set(t, "nanj", t.NewComplex(complex(0, num.NaN())))
 			return nil
 		},
 		Funcs: []core.Def{

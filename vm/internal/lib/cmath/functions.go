@@ -12,7 +12,7 @@ import (
 	realmath "github.com/pyc/pyc/vm/internal/lib/math"
 )
 
-var inf, nan = math.Inf(1), num.NaN()
+func inf() float64 { return math.Inf(1) }
 
 const (
 	large     = math.MaxFloat64 / 4
@@ -36,7 +36,7 @@ func sqrt(x, y float64) complex128 {
 	var long float64
 	switch {
 	case isInf(y):
-		return complex(inf, y)
+		return complex(inf(), y)
 	case x == 0 && y == 0:
 		return complex(0, y)
 	case width < normal && height < normal:
@@ -77,9 +77,9 @@ func log10(x, y float64) (complex128, error) {
 func acos(x, y float64) (complex128, error) {
 	switch {
 	case math.IsNaN(y) && x == 0:
-		return complex(math.Pi/2, nan), nil
+		return complex(math.Pi/2, num.NaN()), nil
 	case math.IsNaN(y) && isInf(x):
-		return complex(nan, inf), nil
+		return complex(num.NaN(), inf()), nil
 	case isLarge(x, y):
 		return complex(libm.Atan2(math.Abs(y), x), math.Copysign(logOfTwice(x, y), -y)), nil
 	}
@@ -98,9 +98,9 @@ func acosh(x, y float64) (complex128, error) {
 func asinh(x, y float64) (complex128, error) {
 	switch {
 	case math.IsNaN(x) && y == 0:
-		return complex(nan, y), nil
+		return complex(num.NaN(), y), nil
 	case math.IsNaN(x) && isInf(y):
-		return complex(inf, nan), nil
+		return complex(inf(), num.NaN()), nil
 	case isLarge(x, y):
 		return complex(math.Copysign(logOfTwice(x, y), x), libm.Atan2(y, math.Abs(x))), nil
 	}
@@ -114,13 +114,13 @@ func asinh(x, y float64) (complex128, error) {
 func atanh(x, y float64) (complex128, error) {
 	switch height := math.Abs(y); {
 	case math.IsNaN(y) && (x == 0 || isInf(x)):
-		return complex(math.Copysign(0, x), nan), nil
+		return complex(math.Copysign(0, x), num.NaN()), nil
 	case math.IsNaN(x) && isInf(y):
 		return complex(0, math.Copysign(math.Pi/2, y)), nil
 	case isInf(x) || isInf(y):
 		return complex(math.Copysign(0, x), math.Copysign(math.Pi/2, y)), nil
 	case !finite(x, y):
-		return complex(nan, nan), nil
+		return complex(num.NaN(), num.NaN()), nil
 	case x < 0:
 		z, err := atanh(-x, -y)
 		return -z, err
@@ -141,7 +141,7 @@ func atanh(x, y float64) (complex128, error) {
 func fromPolar(radius, angle float64) complex128 {
 	switch {
 	case angle == 0 && math.IsNaN(radius):
-		return complex(nan, 0)
+		return complex(num.NaN(), 0)
 	case angle == 0:
 		return complex(radius, angle*math.Copysign(1, radius))
 	case num.IsFinite(angle):
@@ -149,9 +149,9 @@ func fromPolar(radius, angle float64) complex128 {
 	case radius == 0:
 		return 0
 	case isInf(radius):
-		return complex(inf, nan)
+		return complex(inf(), num.NaN())
 	}
-	return complex(nan, nan)
+	return complex(num.NaN(), num.NaN())
 }
 
 // growing returns cos(y) re(x) + i sin(y) im(x), for functions that grow as e**x
@@ -170,9 +170,9 @@ func growing(x, y float64, re, im func(float64) float64) (complex128, error) {
 	case y == 0 && isInf(x):
 		return complex(re(x), y*math.Copysign(1, im(x))), nil
 	case y == 0 && math.IsNaN(x):
-		return complex(nan, y), nil
+		return complex(num.NaN(), y), nil
 	case math.IsNaN(y) && isInf(x):
-		return complex(inf, nan), nil
+		return complex(inf(), num.NaN()), nil
 	}
 	return z, nil
 }
@@ -186,14 +186,14 @@ func exp(x, y float64) (complex128, error) {
 
 func cosh(x, y float64) (complex128, error) {
 	if x == 0 && math.IsNaN(y) || y == 0 && math.IsNaN(x) {
-		return complex(nan, 0), nil
+		return complex(num.NaN(), 0), nil
 	}
 	return growing(x, y, libm.Cosh, libm.Sinh)
 }
 
 func sinh(x, y float64) (complex128, error) {
 	if x == 0 && math.IsNaN(y) {
-		return complex(0, nan), nil
+		return complex(0, num.NaN()), nil
 	}
 	return growing(x, y, libm.Sinh, libm.Cosh)
 }
@@ -205,7 +205,7 @@ func tanh(x, y float64) (complex128, error) {
 	case isInf(y) && !math.IsNaN(x):
 		return 0, realmath.DomainError()
 	case math.IsNaN(x) && y == 0:
-		return complex(nan, y), nil
+		return complex(num.NaN(), y), nil
 	case math.Abs(x) > logLarge && !math.IsNaN(y):
 		return complex(math.Copysign(1, x), 4*libm.Sin(y)*libm.Cos(y)*libm.Exp(-2*math.Abs(x))), nil
 	}

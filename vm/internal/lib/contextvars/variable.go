@@ -7,6 +7,7 @@ import (
 )
 
 var setup = core.Once{Func: func() {
+	missing = new(missingType.Header()).Value()
 	defineContext()
 	defineVariable()
 }}
@@ -57,7 +58,7 @@ var (
 	tokenType    = core.Plan("_contextvars.Token", core.Struct[token], &core.ObjectType, 0)
 	missingType  = core.Plan("Token.MISSING", core.Struct[core.Object], &core.ObjectType, 0)
 
-	missing = new(missingType.Header()).Value()
+	missing core.Value // made by setup
 )
 
 func newVariable(t *core.Thread, args []core.Value) (core.Value, error) {

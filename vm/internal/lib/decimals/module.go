@@ -39,14 +39,14 @@ type signal struct {
 	name       string
 	conditions decimal.Condition
 	bases      []string // none stands for DecimalException
-	builtin    *core.Type
+	builtin    **core.Type
 }
 
 // signals are in the order in which they take precedence. After them come the kinds of InvalidOperation.
 var signals = [...]signal{
 	{"InvalidOperation", decimal.Invalid, nil, nil},
-	{"FloatOperation", decimal.FloatOperation, nil, core.TypeError},
-	{"DivisionByZero", decimal.DivisionByZero, nil, core.ZeroDivisionError},
+	{"FloatOperation", decimal.FloatOperation, nil, &core.TypeError},
+	{"DivisionByZero", decimal.DivisionByZero, nil, &core.ZeroDivisionError},
 	{"Overflow", decimal.Overflow, []string{"Inexact", "Rounded"}, nil},
 	{"Underflow", decimal.Underflow, []string{"Inexact", "Rounded", "Subnormal"}, nil},
 	{"Subnormal", decimal.Subnormal, nil, nil},
@@ -55,7 +55,7 @@ var signals = [...]signal{
 	{"Clamped", decimal.Clamped, nil, nil},
 	{"ConversionSyntax", decimal.ConversionSyntax, []string{"InvalidOperation"}, nil},
 	{"DivisionImpossible", decimal.DivisionImpossible, []string{"InvalidOperation"}, nil},
-	{"DivisionUndefined", decimal.DivisionUndefined, []string{"InvalidOperation"}, core.ZeroDivisionError},
+	{"DivisionUndefined", decimal.DivisionUndefined, []string{"InvalidOperation"}, &core.ZeroDivisionError},
 	{"InvalidContext", decimal.InvalidContext, []string{"InvalidOperation"}, nil},
 }
 
@@ -84,7 +84,7 @@ func (st *state) class(s *core.Script, name string) *core.Type {
 			bases = append(bases, st.class(s, "DecimalException"))
 		}
 		if signals[i].builtin != nil {
-			bases = append(bases, signals[i].builtin)
+			bases = append(bases, *signals[i].builtin)
 		}
 	}
 	cls, err := s.T.NewClass(name, "decimal", bases, nil)

@@ -210,12 +210,16 @@ func newScanner(t *core.Thread, context core.Value, heedsParsers bool) (core.Val
 	return s.Value(), nil
 }
 
-var scanOnce = core.NewBuiltin(core.Def{Sig: "scan_once(scanner, /, string, idx: int)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+var scanOnce = core.Lazy[*core.Builtin]{Make: func() *core.Builtin {
+	return core.NewBuiltin(core.Def{Sig: "scan_once(scanner, /, string, idx: int)", Fn: scanAt})
+}}
+
+func scanAt(t *core.Thread, args []core.Value) (core.Value, error) {
 	if args[2].Int() < 0 {
 		return core.Value{}, core.ValueError.Errorf("idx cannot be negative")
 	}
 	return core.As[scanner](args[0]).parseAt(t, args[1], args[2].Int(), (*parser).value)
-}})
+}
 
 func initDecoder(t *core.Thread, args []core.Value) (core.Value, error) {
 	self, values := args[0], usualOptions(t)
@@ -322,7 +326,7 @@ func defineDecoder() {
 	})
 	scannerType.Define(&core.Spec{
 		Slots: core.Slots{Call: func(t *core.Thread, self core.Value, args []core.Value, names []*core.Str) (core.Value, error) {
-			return t.CallWithSelf(scanOnce.Value(), self, args, names)
+			return t.CallWithSelf(scanOnce.Get().Value(), self, args, names)
 		}},
 		Methods: []core.Def{{Sig: "__new__(cls, context)", Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
 			return newScanner(t, args[1], false)

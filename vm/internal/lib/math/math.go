@@ -72,7 +72,7 @@ func unary(name string, f func(float64) float64, lastPole float64, doc string) c
 	}}
 }
 
-var noPoles = math.Inf(-1)
+func noPoles() float64 { return math.Inf(-1) }
 
 //go:noinline
 func binary(sig string, f func(x, y float64) float64, doc string) core.Def {
@@ -274,30 +274,30 @@ func Module() *core.ModuleDef {
 			return nil
 		},
 		Funcs: []core.Def{
-			unary("acos", libm.Acos, noPoles, "Return the arc cosine of x, in radians."),
-			unary("acosh", libm.Acosh, noPoles, "Return the inverse hyperbolic cosine of x."),
-			unary("asin", libm.Asin, noPoles, "Return the arc sine of x, in radians."),
-			unary("asinh", libm.Asinh, noPoles, "Return the inverse hyperbolic sine of x."),
-			unary("atan", libm.Atan, noPoles, "Return the arc tangent of x, in radians."),
+			unary("acos", libm.Acos, noPoles(), "Return the arc cosine of x, in radians."),
+			unary("acosh", libm.Acosh, noPoles(), "Return the inverse hyperbolic cosine of x."),
+			unary("asin", libm.Asin, noPoles(), "Return the arc sine of x, in radians."),
+			unary("asinh", libm.Asinh, noPoles(), "Return the inverse hyperbolic sine of x."),
+			unary("atan", libm.Atan, noPoles(), "Return the arc tangent of x, in radians."),
 			unary("atanh", math.Atanh, 1, "Return the inverse hyperbolic tangent of x."),
-			unary("cbrt", math.Cbrt, noPoles, "Return the cube root of x."),
-			unary("cos", libm.Cos, noPoles, "Return the cosine of x radians."),
-			unary("cosh", libm.Cosh, noPoles, "Return the hyperbolic cosine of x."),
-			unary("erf", math.Erf, noPoles, "Return the error function at x."),
-			unary("erfc", math.Erfc, noPoles, "Return the complementary error function at x."),
-			unary("exp", libm.Exp, noPoles, "Return e to the power x."),
-			unary("exp2", func(x float64) float64 { return libm.Pow(2, x) }, noPoles, "Return 2 to the power x."),
-			unary("expm1", math.Expm1, noPoles, "Return exp(x) - 1, accurately for a small x."),
-			unary("fabs", math.Abs, noPoles, "Return the absolute value of x, as a float."),
+			unary("cbrt", math.Cbrt, noPoles(), "Return the cube root of x."),
+			unary("cos", libm.Cos, noPoles(), "Return the cosine of x radians."),
+			unary("cosh", libm.Cosh, noPoles(), "Return the hyperbolic cosine of x."),
+			unary("erf", math.Erf, noPoles(), "Return the error function at x."),
+			unary("erfc", math.Erfc, noPoles(), "Return the complementary error function at x."),
+			unary("exp", libm.Exp, noPoles(), "Return e to the power x."),
+			unary("exp2", func(x float64) float64 { return libm.Pow(2, x) }, noPoles(), "Return 2 to the power x."),
+			unary("expm1", math.Expm1, noPoles(), "Return exp(x) - 1, accurately for a small x."),
+			unary("fabs", math.Abs, noPoles(), "Return the absolute value of x, as a float."),
 			unary("gamma", libm.Gamma, 0, "Return the gamma function at x."),
 			unary("lgamma", lgamma, 0, "Return the logarithm of the absolute value of gamma(x)."),
 			unary("log1p", math.Log1p, -1, "Return log(1 + x), accurately for a small x."),
-			unary("sin", libm.Sin, noPoles, "Return the sine of x radians."),
-			unary("sinh", libm.Sinh, noPoles, "Return the hyperbolic sine of x."),
-			unary("sqrt", math.Sqrt, noPoles, "Return the square root of x."),
-			unary("tan", libm.Tan, noPoles, "Return the tangent of x radians."),
-			unary("tanh", libm.Tanh, noPoles, "Return the hyperbolic tangent of x."),
-			unary("ulp", ulp, noPoles, "Return the value of the last bit of x."),
+			unary("sin", libm.Sin, noPoles(), "Return the sine of x radians."),
+			unary("sinh", libm.Sinh, noPoles(), "Return the hyperbolic sine of x."),
+			unary("sqrt", math.Sqrt, noPoles(), "Return the square root of x."),
+			unary("tan", libm.Tan, noPoles(), "Return the tangent of x radians."),
+			unary("tanh", libm.Tanh, noPoles(), "Return the hyperbolic tangent of x."),
+			unary("ulp", ulp, noPoles(), "Return the value of the last bit of x."),
 			scaling("degrees", 180/math.Pi, "Convert radians to degrees."),
 			scaling("radians", math.Pi/180, "Convert degrees to radians."),
 			rounding("ceil", math.Ceil, "Return the least integer that is at least x."),

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/pyc/pyc/internal/text"
@@ -26,7 +25,7 @@ func RegisterError(t *core.Thread, name string, handler core.Value) error {
 
 // LookupError returns the error handler with a name.
 func LookupError(t *core.Thread, name string) (core.Value, error) {
-	handler := core.State[registry](t).handlers[name].Or(builtinHandlers()[name])
+	handler := core.State[registry](t).handlers[name].Or(builtinHandlers.Get()[name])
 	if handler.Absent() {
 		return handler, core.LookupError.Errorf("unknown error handler name '%s'", name)
 	}
@@ -37,7 +36,7 @@ func LookupError(t *core.Thread, name string) (core.Value, error) {
 // does not handle this type of exception.
 type handler func(t *core.Thread, p *problem) (replacement core.Value, next int, err error)
 
-var builtinHandlers = sync.OnceValue(func() map[string]core.Value {
+var builtinHandlers = core.Lazy[map[string]core.Value]{Make: func() map[string]core.Value {
 	handlers := map[string]core.Value{
 		"strict": core.NewBuiltin(core.Def{Sig: "strict_errors(exc, /)", Fn: raiseAgain}).Value(),
 	}
@@ -53,7 +52,7 @@ var builtinHandlers = sync.OnceValue(func() map[string]core.Value {
 		handlers[strings.TrimSuffix(name, "_errors")] = core.NewBuiltin(core.Def{Sig: name + "(exc, /)", Fn: h.call}).Value()
 	}
 	return handlers
-})
+}}
 
 func raiseAgain(_ *core.Thread, args []core.Value) (core.Value, error) {
 	if exc := args[0].Exception(); exc != nil {
