@@ -86,12 +86,24 @@ func (t *Thread) findAttr(v Value, name *Str) (Value, error) {
 		result, err = typ.GetAttr(t, v, name)
 	}
 	if result.p == nil && typ.hasGetAttrHook() && (err == nil || Raised(err, AttributeError)) {
-		return t.CallFound(typ.class.getAttrHook, v, name.Value())
+		return t.CallFound(t.getAttrHook(typ), v, name.Value())
 	}
 	return result, err
 }
 
-func (typ *Type) hasGetAttrHook() bool { return typ.class != nil && typ.class.getAttrHook.p != nil }
+func (typ *Type) hasGetAttrHook() bool {
+	if typ.class != nil {
+		return typ.class.getAttrHook.p != nil
+	}
+	return typ.Flags&GetAttrHook != 0
+}
+
+func (t *Thread) getAttrHook(typ *Type) Value {
+	if typ.class != nil {
+		return typ.class.getAttrHook
+	}
+	return t.lookup(typ, nameGetAttr)
+}
 
 // GenericGetAttr is object.__getattribute__.
 func GenericGetAttr(t *Thread, v Value, name *Str) (Value, error) {

@@ -119,7 +119,8 @@ type constructor struct {
 
 func (typ *Type) findConstructor() (c constructor) {
 	create, initialize := As[Builtin](typ.resolved.GetStr(nameNew)), As[Builtin](typ.resolved.GetStr(nameInit))
-	if create == nil || initialize == nil || create.owner == ObjectType || typ.Flags&(isType|isException) != 0 {
+	if create == nil || initialize == nil || create.owner == ObjectType || typ.Flags&isType != 0 ||
+		typ.Flags&isException != 0 && create.owner != BaseException { // the __new__ of another exception may choose a subclass
 		return c
 	}
 	c.create, c.isPlain = create.native, reflect.ValueOf(create.fn).Pointer() == reflect.ValueOf(NewAny).Pointer()

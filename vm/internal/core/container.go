@@ -360,12 +360,44 @@ func (l *List) Extend(t *Thread, iterable Value) error {
 		if item.Absent() {
 			return err
 		}
+		if len(l.Items) == cap(l.Items) {
+			if err := l.expectForeseen(t, it); err != nil {
+				return err
+			}
+		}
 		if l.Append(t, item); count == worthAsking && it == iterable && typ.class == nil {
 			if err := l.expectRestOf(t, it); err != nil {
 				return err
 			}
 		}
 	}
+}
+
+// Foresee applies [Slots.Foresee] to any iterator.
+func (v Value) Foresee() int {
+	switch typ := v.Type(); {
+	case v.p.shape.kind == kindSequenceIterator:
+		return max(len(*cast[SequenceIterator](v.p).Items)-cast[SequenceIterator](v.p).Index, 0)
+	case v.p.shape.kind == kindRangeIterator:
+		return int(max(cast[RangeIterator](v.p).Left, 0))
+	case typ.class == nil && typ.Foresee != nil:
+		return typ.Foresee(v)
+	}
+	return 0
+}
+
+// expectForeseen makes room for the item in hand, and for more of those that an iterator is likely to give.
+func (l *List) expectForeseen(t *Thread, it Value) error {
+	const mostGrowth = 16 // since an exception may end it early
+	more := min(it.Foresee(), mostGrowth*max(len(l.Items), 4))
+	if more == 0 {
+		return nil
+	}
+	err := t.Reserve(more+1, valueSize)
+	if err == nil {
+		l.makeRoom(t, more+1)
+	}
+	return err
 }
 
 func (l *List) expectRestOf(t *Thread, it Value) error {

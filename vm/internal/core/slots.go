@@ -50,6 +50,11 @@ type Slots struct {
 	// Len. It runs no Python code.
 	AppendItems func(t *Thread, self Value, items []Value) []Value
 
+	// Foresee guesses how many more items a built-in iterator has, or gives 0. It runs no Python code.
+	Foresee func(self Value) int
+	// Rank returns a number that orders an exact instance among all those that have a rank beside first.
+	Rank func(self, first Value) (rank int64, ok bool)
+
 	Await UnaryFunc
 	AIter UnaryFunc
 	ANext UnaryFunc

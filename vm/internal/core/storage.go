@@ -102,7 +102,12 @@ func (s *Storage) makeRoom(t *Thread, delta int) error {
 
 // Append adds bytes at the end.
 func (s *Storage) Append(t *Thread, tail []byte) error {
-	err := s.makeRoom(t, len(tail))
+	var err error
+	if cap(s.Data) == 0 && len(tail) >= minUncleared && !s.IsViewed(t) {
+		err = t.Reserve(len(tail), 1) // append does not clear what it fills
+	} else {
+		err = s.makeRoom(t, len(tail))
+	}
 	if err == nil {
 		s.Data = append(s.Data, tail...)
 	}

@@ -66,6 +66,7 @@ const (
 	MatchSequence                   // sequence patterns match instances
 	MatchMapping                    // mapping patterns match instances
 	MatchSelf                       // the class pattern T(x) binds x to the subject
+	GetAttrHook                     // it is built in, and has a __getattr__ method
 	Abstract                        // it has abstract methods; not inherited either
 
 	hasAttrs // an attrs precedes each instance

@@ -54,7 +54,7 @@ func (typ *Type) isPlainException() bool {
 	if typ.class != nil {
 		return typ.class.isPlainException
 	}
-	for len(typ.builtin.specs) == 0 && len(typ.fields) == 0 {
+	for len(typ.fields) == 0 && !slices.ContainsFunc(typ.builtin.specs, func(s *Spec) bool { return len(s.Methods) > 0 }) {
 		typ = typ.Base
 	}
 	return typ == BaseException

@@ -260,7 +260,7 @@ func defineIterators() {
 		core.Slots{Iter: core.SelfIter, Next: nextOfFilter},
 		core.Def{Sig: "__new__(cls, function, iterable, /, **kwargs)", Fn: newFilter}, combinerReduce)
 	define(mapType, "An iterator of the results of a function, called with an item from each iterable.",
-		core.Slots{Iter: core.SelfIter, Next: nextOfMap},
+		core.Slots{Iter: core.SelfIter, Next: nextOfMap, Foresee: foreseeShortest},
 		core.Def{Sig: "__new__(cls, *args, **kwargs)", Shown: "(cls, function, iterable, /, *iterables)", Fn: newMap}, combinerReduce)
 	define(zipType, "An iterator of tuples with an item from each iterable. If strict, they must end together.\n\n"+
 		">>> list(zip('ab', [1, 2, 3]))\n[('a', 1), ('b', 2)]",
@@ -272,4 +272,12 @@ func defineIterators() {
 			return core.None, nil
 		}},
 	}})
+}
+
+func foreseeShortest(self core.Value) int {
+	least := math.MaxInt
+	for _, source := range core.As[combiner](self).sources {
+		least = min(least, source.Foresee())
+	}
+	return least
 }

@@ -269,6 +269,7 @@ func defineDate() {
 			Str:     isoStr,
 			Hash:    func(_ *core.Thread, self core.Value) (int64, error) { return scatter(core.As[date](self).key()), nil },
 			Compare: dateCompare,
+			Rank:    func(self, _ core.Value) (int64, bool) { return core.As[date](self).key(), true },
 			Binary:  core.BinarySlots{core.Add: dateAdd, core.Sub: dateSub},
 		},
 		Methods: []core.Def{

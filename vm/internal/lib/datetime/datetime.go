@@ -268,7 +268,11 @@ func defineDatetime() {
 				return scatter(d.wall() - offset), err
 			},
 			Compare: datetimeCompare,
-			Binary:  core.BinarySlots{core.Add: datetimeAdd, core.Sub: datetimeSub},
+			Rank: func(self, first core.Value) (int64, bool) {
+				d := core.As[datetime](self)
+				return d.wall(), d.zone == core.As[datetime](first).zone
+			},
+			Binary: core.BinarySlots{core.Add: datetimeAdd, core.Sub: datetimeSub},
 		},
 		Methods: []core.Def{
 			{Sig: "__new__(cls, " + parameters + ")", Fn: newDatetime},

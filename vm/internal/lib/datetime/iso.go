@@ -32,7 +32,7 @@ func countDigits(s string) int {
 }
 
 func (r *isoReader) digits(count int) int {
-	if r.require(countDigits(r.rest) >= count); r.malformed {
+	if r.require(countDigits(r.rest[:min(count, len(r.rest))]) == count); r.malformed {
 		return 0
 	}
 	n := 0

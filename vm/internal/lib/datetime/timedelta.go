@@ -293,6 +293,10 @@ func defineTimedelta() {
 			Hash: func(t *core.Thread, self core.Value) (int64, error) {
 				return t.HashItems(core.As[delta](self).parts())
 			},
+			Rank: func(self, _ core.Value) (int64, bool) {
+				d := core.As[delta](self)
+				return d.days*fullDay + d.micros, max(d.days, -d.days) < math.MaxInt64/fullDay
+			},
 			Compare: func(_ *core.Thread, self, other core.Value, op core.CompareOp) (core.Value, error) {
 				a, b := core.As[delta](self), core.As[delta](other)
 				if b == nil {

@@ -43,6 +43,7 @@ type tool[T any] struct {
 	next       core.UnaryFunc
 	// nextPair stands in for next in a type that may give pairs.
 	nextPair func(t *core.Thread, self core.Value) (first, second core.Value, err error)
+	foresee  func(self core.Value) int
 	// reduce returns the arguments of a constructor call, and what restore gets
 	// afterwards unless that is absent. Either is nil if the type needs none.
 	reduce  func(s *core.Script, self *T) (args []core.Value, state core.Value)
@@ -50,7 +51,7 @@ type tool[T any] struct {
 }
 
 func (k tool[T]) define(typ *core.Type) {
-	spec := &core.Spec{Doc: k.doc, Slots: core.Slots{Iter: core.SelfIter, Next: k.next}}
+	spec := &core.Spec{Doc: k.doc, Slots: core.Slots{Iter: core.SelfIter, Next: k.next, Foresee: k.foresee}}
 	if k.nextPair != nil {
 		spec.Slots = core.PairIterator(k.nextPair)
 	}

@@ -273,7 +273,8 @@ func defineJoin() {
 	}.define(batchedType)
 	tool[chain]{
 		doc:        "An iterator of the items of each iterable in turn.",
-		parameters: "*iterables, **kwargs", start: startChain, next: nextOfChain, reduce: reduceChain, restore: restoreChain,
+		parameters: "*iterables, **kwargs", start: startChain, next: nextOfChain, foresee: foreseeChain,
+		reduce: reduceChain, restore: restoreChain,
 	}.define(chainType)
 	chainType.Define(&core.Spec{Methods: []core.Def{generics.ClassGetItem, {
 		Sig: "from_iterable(cls, iterable, /)", Fn: core.Scripted(chainFromIterable),
@@ -289,4 +290,16 @@ func defineJoin() {
 		parameters: "*iterables, fillvalue=None", start: startZipLongest, nextPair: nextOfZipLongest, reduce: reduceZipLongest,
 		restore: func(_ *core.Script, z *zipLongest, state core.Value) { z.fill = state },
 	}.define(zipLongestType)
+}
+
+// foreseeChain counts the rest of the present iterable.
+func foreseeChain(self core.Value) int {
+	c := core.As[chain](self)
+	if c.active.Absent() {
+		return 0
+	} else if !c.isListed {
+		return c.active.Foresee()
+	}
+	items, _ := c.active.Items()
+	return max(len(items)-c.at, 0)
 }

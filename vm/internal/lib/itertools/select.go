@@ -202,7 +202,19 @@ func defineSelect() {
 	}.define(compressType)
 	tool[islice]{
 		doc:        "islice(iterable, stop) or islice(iterable, start, stop[, step]): an iterator of a slice of the items.",
-		parameters: "iterable, start, stop=?, step=None, /", start: startIslice, next: nextOfIslice, reduce: reduceIslice,
+		parameters: "iterable, start, stop=?, step=None, /", start: startIslice, next: nextOfIslice, foresee: foreseeIslice, reduce: reduceIslice,
 		restore: func(s *core.Script, it *islice, state core.Value) { it.at = s.Int(state) },
 	}.define(isliceType)
+}
+
+func foreseeIslice(self core.Value) int {
+	it := core.As[islice](self)
+	if it.source.Absent() {
+		return 0
+	}
+	left := it.source.Foresee()
+	if it.stop >= 0 {
+		left = min(left, it.stop-it.at)
+	}
+	return max(left, 0) / it.step
 }

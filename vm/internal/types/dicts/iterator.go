@@ -134,6 +134,7 @@ func defineIterator() {
 		if part != Items {
 			spec.Slots = core.Slots{Iter: core.SelfIter, Next: nextOfOne}
 		}
+		spec.Foresee = func(self core.Value) int { return int(core.As[iterator](self).left) }
 		forwardTypes[part].Define(spec)
 		backwardTypes[part].Define(spec)
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // A sorter orders entries that stand for keys. They hold no pointers, so moving
-// them is cheap. Numbers, strs, bytes and tuples of those are not compared at all:
+// them is cheap. Numbers, strs, bytes, dates and tuples of those are not compared at all:
 // they are sorted by a rank that stands for their first part, and those that
 // tie are ranked again by the next part.
 type sorter struct {
@@ -187,16 +187,18 @@ func (s *sorter) sortFrom(entries []entry, p part) {
 	if len(text) > p.offset+rankedBytes {
 		p.offset = s.sharedPrefix(entries, p, first)
 	}
-	s.ranked = (p.depth == 0 || len(entries) > fewTies && p.depth < maxRankDepth) && s.rank(entries, p, first)
+	isWorthRanking := p.depth == 0 || len(entries) > fewTies && p.depth < maxRankDepth
+	s.ranked = isWorthRanking && s.rank(entries, p, first)
+	if !s.ranked && isWorthRanking && first.Type() == core.IntType && s.rankRoughly(entries, p) {
+		s.sortRoughlyRanked(entries)
+		return
+	}
 	s.sort(entries)
 	if !s.ranked || !p.isItem && !isText {
 		return
 	}
 	for len(entries) > 1 {
-		rank, ties := entries[0].rank, 1
-		for ties < len(entries) && entries[ties].rank == rank {
-			ties++
-		}
+		rank, ties := entries[0].rank, tiesAtStart(entries)
 		switch {
 		case ties == 1:
 		case isText && byte(rank) > rankedBytes:
@@ -218,6 +220,11 @@ func (s *sorter) rank(entries []entry, p part, first core.Value) bool {
 		case v.IsFloat() && first.IsFloat() && !math.IsNaN(v.Float()):
 			bits := math.Float64bits(v.Float() + 0) // the sum makes -0.0 into 0.0
 			e.rank = bits ^ (uint64(int64(bits)>>63) | 1<<63)
+		case v.Type().Rank != nil && v.Type() == first.Type() && v.Type().Flags&core.Heap == 0:
+			rank, ok := v.Type().Rank(v, first)
+			if e.rank = uint64(rank) ^ 1<<63; !ok {
+				return false
+			}
 		default:
 			rest, ok := textOf(v, first)
 			if !ok {
@@ -235,6 +242,52 @@ func (s *sorter) rank(entries []entry, p part, first core.Value) bool {
 		}
 	}
 	return true
+}
+
+// rankRoughly is rank for ints of any size, by their signs, sizes and first bits. Unequal ones may tie.
+func (s *sorter) rankRoughly(entries []entry, p part) bool {
+	const sizeBits, firstBits = 20, 63 - 20
+	for i := range entries {
+		v := p.of(s.keys[entries[i].index])
+		if v.Type() != core.IntType {
+			return false
+		}
+		n := v.BigInt()
+		words, size := n.Bits(), n.BitLen()
+		var top uint64 // the first bits, from its highest on
+		if last, spare := len(words)-1, -size&63; last >= 0 {
+			if top = uint64(words[last]) << spare; last > 0 {
+				top |= uint64(words[last-1]) >> (64 - spare)
+			}
+		}
+		magnitude := uint64(size)<<firstBits | top>>(64-firstBits)
+		if size >= 1<<sizeBits {
+			magnitude = math.MaxInt64
+		}
+		entries[i].rank = uint64(int64(n.Sign())*int64(magnitude)) ^ 1<<63
+	}
+	return true
+}
+
+// sortRoughlyRanked compares only the keys whose ranks tie.
+func (s *sorter) sortRoughlyRanked(entries []entry) {
+	s.ranked = true
+	s.sort(entries)
+	for s.ranked = false; len(entries) > 1; {
+		ties := tiesAtStart(entries)
+		if ties > 1 {
+			s.sort(entries[:ties])
+		}
+		entries = entries[ties:]
+	}
+}
+
+func tiesAtStart(entries []entry) int {
+	ties := 1
+	for ties < len(entries) && entries[ties].rank == entries[0].rank {
+		ties++
+	}
+	return ties
 }
 
 // textOf returns the bytes of v if it is exactly a str or a bytes, and so is the first of the keys.
