@@ -27,6 +27,17 @@ func Index(s, sub string) int {
 			break
 		}
 	}
+	// In text that is not ASCII few first bytes differ, and strings.Index goes by those.
+	for start, misses := at, 0; last > 0 && sub[0] >= 0xC2 && at+last < len(s) && misses*len(sub) <= 8+(at-start)/4; misses++ {
+		i := strings.IndexByte(s[at+last:], sub[last])
+		if i < 0 {
+			return -1
+		}
+		if at += i; s[at] == sub[0] && s[at:at+len(sub)] == sub {
+			return at
+		}
+		at++
+	}
 	if i := strings.Index(s[at:], sub); i >= 0 {
 		return at + i
 	}

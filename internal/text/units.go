@@ -3,6 +3,7 @@ package text
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -91,9 +92,72 @@ func spread(w uint64) uint64 {
 	return (w | w<<8) & 0x00FF00FF00FF00FF
 }
 
-// AppendASCIIUnits decodes units, four or eight at a time, for as long as they are all ASCII.
-// It returns those that it has left.
-func AppendASCIIUnits(dst []byte, units string, unit int) (_ []byte, rest string) {
+// AppendUnits decodes units for as long as each is a character of the Basic Multilingual Plane,
+// and no surrogate. It returns those that it has left.
+func AppendUnits(dst []byte, units string, unit int, isBigEndian bool) (_ []byte, rest string) {
+	for len(units) >= unit {
+		if !isBigEndian {
+			dst, units = appendASCIIUnits(dst, units, unit)
+		}
+		var narrowed [2 * unitBlock]byte
+		block := units[:min(len(units), unitBlock*unit)]
+		if unit == 4 || isBigEndian {
+			block = string(narrowed[:narrowUnits(&narrowed, block, unit, isBigEndian)])
+		}
+		if cap(dst)-len(dst) < 2*len(block) { // append would grow it by too little
+			dst = slices.Grow(dst, len(dst)/2+2*len(block))
+		}
+		size, count := decodeUTF16(dst[len(dst):cap(dst)], block)
+		if dst, units = dst[:len(dst)+size], units[count*unit:]; count < unitBlock {
+			break
+		}
+	}
+	return dst, units
+}
+
+// unitBlock is the number of units after which ASCII is tried again.
+const unitBlock = 16
+
+// narrowUnits rewrites units as little-endian UTF-16, as far as each takes one unit there. It returns their size.
+func narrowUnits(out *[2 * unitBlock]byte, units string, unit int, isBigEndian bool) (size int) {
+	for ; len(units) >= unit; units, size = units[unit:], size+2 {
+		r := uint32(units[0]) | uint32(units[1])<<8
+		if unit == 4 {
+			r = halfWord(units)
+		}
+		if isBigEndian {
+			r = bits.ReverseBytes32(r) >> (32 - 8*unit)
+		}
+		if r > 0xFFFF {
+			break
+		}
+		out[size], out[size+1] = byte(r), byte(r>>8)
+	}
+	return size
+}
+
+// decodeUTF16 stops at a surrogate. out must have twice the size of units.
+func decodeUTF16(out []byte, units string) (size, count int) {
+	for i := 1; i < len(units); i += 2 {
+		switch r := uint32(units[i-1]) | uint32(units[i])<<8; {
+		case r < utf8.RuneSelf:
+			out[size] = byte(r)
+			size++
+		case r < 0x800:
+			binary.LittleEndian.PutUint16(out[size:size+2], uint16(0x80C0|r>>6|r&0x3F<<8))
+			size += 2
+		case IsSurrogate(rune(r)):
+			return size, i / 2
+		default:
+			binary.LittleEndian.PutUint32(out[size:size+4], 0x8080E0|r>>12|r&0xFC0<<2|r&0x3F<<16)
+			size += 3
+		}
+	}
+	return size, len(units) / 2
+}
+
+// appendASCIIUnits decodes units, four or eight at a time, for as long as they are all ASCII.
+func appendASCIIUnits(dst []byte, units string, unit int) (_ []byte, rest string) {
 	const wide16, wide32 = 0xFF80FF80FF80FF80, 0xFFFFFF80FFFFFF80
 	for ; len(units) >= 16; units = units[16:] {
 		a, b := Word(units), Word(units[8:])

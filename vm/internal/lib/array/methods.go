@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/internal/text"
@@ -151,15 +150,11 @@ func toUnicode(t *core.Thread, args []core.Value) (core.Value, error) {
 	}
 	a := arrayOf(args[0])
 	out := make([]byte, 0, a.len())
-	if !isBigEndian() {
-		out, _ = text.AppendASCIIUnits(out, core.ViewString(a.Data), a.item.Size)
-	}
-	for i, data := len(out), a.Data[4*len(out):]; len(data) >= 4; i, data = i+1, data[4:] {
-		if r := binary.NativeEndian.Uint32(data); r < utf8.RuneSelf {
-			out = append(out, byte(r))
-			continue
+	for rest := core.ViewString(a.Data); ; rest = rest[a.item.Size:] {
+		if out, rest = text.AppendUnits(out, rest, a.item.Size, isBigEndian()); len(rest) < a.item.Size {
+			break
 		}
-		r, err := a.char(i)
+		r, err := a.char(a.len() - len(rest)/a.item.Size)
 		if err != nil {
 			return core.Value{}, err
 		}

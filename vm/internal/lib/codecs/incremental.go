@@ -23,6 +23,17 @@ func setBuffer(s *core.Script, self, buffer core.Value) core.Value {
 	return core.None
 }
 
+// joined returns a + b, of which one is mostly empty.
+func joined(s *core.Script, a, b core.Value) core.Value {
+	switch {
+	case a == core.EmptyStr && b.IsStr(), a.Type() == core.BytesType && a.Bytes().S == "" && b.Type() == core.BytesType:
+		return b
+	case b == core.EmptyStr && a.IsStr():
+		return a
+	}
+	return s.Binary(core.Add, a, b)
+}
+
 // unconsumed returns input[consumed:], which is mostly empty.
 func unconsumed(s *core.Script, input, consumed core.Value) core.Value {
 	if input.Type() == core.BytesType && consumed == core.Int(len(input.Bytes().S)) {
@@ -43,7 +54,7 @@ func bufferedSpec(verb string) *core.Spec {
 			return reset(s, args)
 		}),
 		def(verb+"(self, input, final=False)", func(s *core.Script, args []core.Value) core.Value {
-			input := s.Binary(core.Add, s.Attr(args[0], "buffer"), args[1])
+			input := joined(s, s.Attr(args[0], "buffer"), args[1])
 			output, consumed := s.Pair(s.Method(args[0], convert, input, s.Attr(args[0], "errors"), args[2]))
 			setBuffer(s, args[0], unconsumed(s, input, consumed))
 			return output

@@ -4,28 +4,25 @@ import (
 	"strings"
 
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/types/strs"
 )
 
 var (
-	writerType       = core.Plan("codecs.StreamWriter", core.Struct[core.Object], &codecType, core.BaseType)
-	readerType       = core.Plan("codecs.StreamReader", core.Struct[core.Object], &codecType, core.BaseType)
-	readerWriterType = core.Plan("codecs.StreamReaderWriter", core.Struct[core.Object], &core.ObjectType, openClass)
-	recoderType      = core.Plan("codecs.StreamRecoder", core.Struct[core.Object], &core.ObjectType, openClass)
+	writerType       = core.Plan("codecs.StreamWriter", core.Struct[core.Object], &codecType, core.BaseType|core.GetAttrHook)
+	readerType       = core.Plan("codecs.StreamReader", core.Struct[core.Object], &codecType, core.BaseType|core.GetAttrHook)
+	readerWriterType = core.Plan("codecs.StreamReaderWriter", core.Struct[core.Object], &core.ObjectType, openClass|core.GetAttrHook)
+	recoderType      = core.Plan("codecs.StreamRecoder", core.Struct[core.Object], &core.ObjectType, openClass|core.GetAttrHook)
 
-	nameStream = core.Name{Text: "stream"}
+	nameStream, nameRead, nameFirstLine = core.Name{Text: "stream"}, core.Name{Text: "read"}, core.Name{Text: "firstline"}
 )
 
 // streamGetAttr takes what a wrapper lacks from its stream.
-func streamGetAttr(t *core.Thread, self core.Value, name *core.Str) (core.Value, error) {
-	found, err := core.GenericGetAttr(t, self, name)
-	if !core.Raised(err, core.AttributeError) {
-		return found, err
+func streamGetAttr(t *core.Thread, args []core.Value) (core.Value, error) {
+	stream, err := core.GenericGetAttr(t, args[0], nameStream.Str())
+	if err != nil {
+		return core.GenericGetAttr(t, args[0], args[1].Str())
 	}
-	stream, streamErr := core.GenericGetAttr(t, self, nameStream.Str())
-	if streamErr != nil {
-		return core.Value{}, err
-	}
-	return t.GetAttr(stream, name)
+	return t.GetAttr(stream, args[1].Str())
 }
 
 // delegate makes a method that calls the same method of an attribute.
@@ -74,8 +71,7 @@ func write(s *core.Script, args []core.Value) core.Value {
 }
 
 func resetReader(s *core.Script, args []core.Value) core.Value {
-	none := s.Call(s.Attr(args[0], "charbuffertype"))
-	return s.Store(args[0], []core.Value{s.T.NewBytes(""), none}, "bytebuffer", "charbuffer")
+	return s.Store(args[0], []core.Value{s.T.NewBytes(""), noText(s, args[0])}, "bytebuffer", "charbuffer")
 }
 
 // read decodes size bytes at a time until it has enough characters. With
@@ -93,7 +89,7 @@ func read(s *core.Script, args []core.Value) core.Value {
 		} else {
 			fresh = s.Method(stream, "read", args[1])
 		}
-		data := s.Binary(core.Add, s.Attr(self, "bytebuffer"), fresh)
+		data := joined(s, s.Attr(self, "bytebuffer"), fresh)
 		if !s.Truth(data) {
 			break
 		}
@@ -104,7 +100,7 @@ func read(s *core.Script, args []core.Value) core.Value {
 				s.Fail(exc)
 			}
 		}
-		ready = s.Binary(core.Add, ready, decoded)
+		ready = joined(s, ready, decoded)
 		s.Store(self, []core.Value{unconsumed(s, data, consumed), ready}, "bytebuffer", "charbuffer")
 		if !s.Truth(fresh) {
 			break
@@ -113,33 +109,65 @@ func read(s *core.Script, args []core.Value) core.Value {
 	if chars < 0 {
 		chars = s.Len(ready)
 	}
+	if ready.IsStr() && chars >= ready.Str().Len() {
+		s.SetAttr(self, "charbuffer", core.EmptyStr)
+		return ready
+	}
 	s.SetAttr(self, "charbuffer", s.Slice(ready, core.Int(chars), core.None))
 	return s.Slice(ready, core.None, core.Int(chars))
 }
 
 func readLine(s *core.Script, args []core.Value) core.Value {
 	const firstTry, largestTry = 72, 8000
-	self, limited := args[0], !args[1].IsNone()
-	text := s.Call(s.Attr(self, "charbuffertype"))
+	self, limited, keepsEnd := args[0], !args[1].IsNone(), args[2].Bool()
+	if ready := s.Attr(self, "charbuffer"); ready.IsStr() && !limited {
+		if _, next := strs.CutLine(ready.Str()); next < len(ready.Str().String()) {
+			line, rest, _ := cutLine(s, ready, keepsEnd)
+			s.SetAttr(self, "charbuffer", rest)
+			return line
+		}
+	}
+	text := noText(s, self)
 	for size := s.Int(orElse(s, args[1], core.Int(firstTry))); s.Err == nil; size = max(size, min(2*size, largestTry)) {
-		more := s.Named(s.Attr(self, "read"), []core.Value{core.Int(size), core.True}, "firstline")
+		more := s.Check(s.T.CallMethodNamed(self, nameRead.Str(), []core.Value{core.Int(size), core.True}, []*core.Str{nameFirstLine.Str()}))
 		if endsInReturn(more) { // which may be half of \r\n
 			more = s.Binary(core.Add, more, s.Method(self, "read", core.Int(1), core.Int(1)))
 		}
-		if text = s.Binary(core.Add, text, more); !s.Truth(text) {
+		if text = joined(s, text, more); !s.Truth(text) {
 			break
 		}
-		line := s.Item(s.Method(text, "splitlines", core.True), core.Int(0))
-		bare := func() core.Value { return s.Item(s.Method(line, "splitlines"), core.Int(0)) }
-		if s.Len(line) < s.Len(text) || limited || !s.Truth(more) || s.Len(bare()) < s.Len(line) {
-			rest := s.Slice(text, core.Int(s.Len(line)), core.None)
-			if s.SetAttr(self, "charbuffer", s.Binary(core.Add, rest, s.Attr(self, "charbuffer"))); args[2].Bool() {
-				return line
-			}
-			return bare()
+		if line, rest, isEnded := cutLine(s, text, keepsEnd); isEnded || limited || !s.Truth(more) {
+			s.SetAttr(self, "charbuffer", joined(s, rest, s.Attr(self, "charbuffer")))
+			return line
 		}
 	}
 	return text
+}
+
+// cutLine returns the first line of a text that is not empty, what follows that, and whether it has an ending.
+func cutLine(s *core.Script, text core.Value, keepsEnd bool) (line, rest core.Value, isEnded bool) {
+	if str := text.Str(); text.IsStr() {
+		end, next := strs.CutLine(str)
+		whole := s.T.TextFromBytes(core.ReadOnlyBytes(str.String()[:next]))
+		if line = whole; !keepsEnd {
+			line = s.T.TextFromBytes(core.ReadOnlyBytes(str.String()[:end]))
+		}
+		return line, s.T.TextOfLength(str.String()[next:], str.Len()-whole.Str().Len()), end < next
+	}
+	whole := s.Item(s.Method(text, "splitlines", core.True), core.Int(0))
+	bare := s.Item(s.Method(whole, "splitlines"), core.Int(0))
+	if line = whole; !keepsEnd {
+		line = bare
+	}
+	return line, s.Slice(text, core.Int(s.Len(whole)), core.None), s.Len(bare) < s.Len(whole)
+}
+
+// noText returns the empty str, or whatever else a reader decodes to.
+func noText(s *core.Script, self core.Value) core.Value {
+	if typ := s.Attr(self, "charbuffertype"); typ != core.StrType.Value() {
+		return s.Call(typ)
+	}
+	return core.EmptyStr
 }
 
 func endsInReturn(text core.Value) bool {
@@ -168,8 +196,8 @@ func wrapBoth(s *core.Script, args []core.Value) core.Value {
 
 func defineStreams() {
 	wrapper := &core.Spec{
-		Slots: core.Slots{GetAttr: streamGetAttr},
 		Methods: []core.Def{
+			{Sig: "__getattr__(self, name: str)", Fn: streamGetAttr},
 			def("__enter__(self)", func(_ *core.Script, args []core.Value) core.Value { return args[0] }),
 			def("__exit__(self, type, value, tb)", func(s *core.Script, args []core.Value) core.Value {
 				s.Method(s.Attr(args[0], "stream"), "close")

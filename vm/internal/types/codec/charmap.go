@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/vm/internal/core"
@@ -31,12 +30,12 @@ func Charmap(mapping core.Value) *Codec {
 				}
 				return out, ok || failure != nil
 			}
-			err := alphabet{put, unmapped, 1}.encode(e)
+			err := alphabet{put: put, reason: unmapped, unit: 1}.encode(e)
 			return cmp.Or(failure, err)
 		},
 		decode: func(d *decoder) error {
 			if mapping.IsStr() && len(d.in) > 256 {
-				return tableStep(unpackTable(mapping.Str())).decode(d)
+				return step(newByteTable(unpackTable(mapping.Str())).step).decode(d)
 			}
 			return step(func(d *decoder, rest string) flaw { return stepMapped(d, mapping, rest[0]) }).decode(d)
 		},
@@ -50,18 +49,6 @@ func unpackTable(mapping *core.Str) []rune {
 		table = append(table, r)
 	}
 	return table[:256]
-}
-
-// tableStep decodes through a table that has a character for each byte.
-func tableStep(table []rune) step {
-	return func(d *decoder, rest string) flaw {
-		out, i := d.out, 0
-		for ; i < len(rest)-1 && table[rest[i]] < utf8.RuneSelf; i++ {
-			out = append(out, byte(table[rest[i]]))
-		}
-		d.out, d.at = out, d.at+i
-		return emitMapped(d, table[rest[i]])
-	}
 }
 
 // entryOf returns mapping[key], or None if there is none.

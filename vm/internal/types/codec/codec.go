@@ -168,7 +168,9 @@ type alphabet struct {
 	reason string                                  // why it cannot
 	// unit is the size of a code unit. Where that is 1, a run of characters that
 	// cannot be encoded is one error, except in the multibyte encodings.
-	unit int
+	unit        int
+	isMultibyte bool
+	known       *memo // if set, some of what put gives
 }
 
 func (a alphabet) encode(e *encoder) (err error) {
@@ -179,6 +181,13 @@ func (a alphabet) encode(e *encoder) (err error) {
 			n := text.ASCIIPrefix(rest)
 			e.out, i, rest = append(e.out, rest[:n]...), i+n, rest[n:]
 			continue
+		}
+		if a.known != nil {
+			var count int
+			if e.out, count, rest = a.known.encodeRun(e.out, rest); count > 0 {
+				i += count
+				continue
+			}
 		}
 		r, size := text.DecodeRune(rest)
 		var ok bool
@@ -192,7 +201,7 @@ func (a alphabet) encode(e *encoder) (err error) {
 		}
 		end := i + 1
 		for _, r := range text.Runes(rest[size:]) {
-			if _, ok := a.put(e.out, r); ok || a.unit > 1 || a.reason == illegalSequence {
+			if _, ok := a.put(e.out, r); ok || a.unit > 1 || a.isMultibyte {
 				break
 			}
 			end++

@@ -1,11 +1,9 @@
 package codec
 
 import (
-	"encoding/binary"
 	"errors"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"unicode/utf8"
 
 	"golang.org/x/text/transform"
@@ -15,7 +13,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
-// legacyCodecs holds each *Codec that was made so far, by its *charset.Charset.
+// legacyCodecs holds each *Codec that was made so far, by its *charset.Charset and by the normalized names that have led to it.
 var legacyCodecs sync.Map
 
 // Builtin returns the codec with a name if it is written in Go, or else nil.
@@ -23,7 +21,19 @@ func Builtin(name string) *Codec {
 	if c := standard(name); c != nil {
 		return c
 	}
-	set := charset.Find(normalize(name))
+	name = normalize(name)
+	if c, ok := legacyCodecs.Load(name); ok {
+		return c.(*Codec)
+	}
+	c := legacyCodec(name)
+	if c != nil {
+		legacyCodecs.Store(strings.Clone(name), c)
+	}
+	return c
+}
+
+func legacyCodec(name string) *Codec {
+	set := charset.Find(name)
 	if set == nil {
 		return nil
 	}
@@ -47,23 +57,16 @@ func Builtin(name string) *Codec {
 }
 
 func codePage(chars []rune) *Codec {
-	var codes []byte // by character; chars tells whether it has one
+	known := new(memo)
 	for code, r := range chars {
 		if r == utf8.RuneError {
 			chars[code] = Undefined
-			continue
-		}
-		if codes = append(codes, make([]byte, max(int(r)+1-len(codes), 0))...); int(r) >= len(chars) || chars[r] != r || int(r) == code {
-			codes[r] = byte(code)
+		} else if int(r) >= len(chars) || chars[r] != r || int(r) == code {
+			known.noteCode(r, []byte{byte(code)})
 		}
 	}
-	put := func(out []byte, r rune) ([]byte, bool) {
-		if int(r) < len(codes) && chars[codes[r]] == r {
-			return append(out, codes[r]), true
-		}
-		return out, false
-	}
-	return &Codec{name: "charmap", encode: alphabet{put, unmapped, 1}.encode, decode: tableStep(chars).decode}
+	letters := alphabet{put: known.put, reason: unmapped, unit: 1, known: known}
+	return &Codec{name: "charmap", encode: letters.encode, decode: step(newByteTable(chars).step).decode}
 }
 
 const illegalSequence = "illegal multibyte sequence"
@@ -77,51 +80,20 @@ func multibyte(set *charset.Charset) *Codec {
 	}
 }
 
-// A memo keeps what x/text, which is slow to start, has made of a character or of two bytes.
-// An entry is 0, or has a number of bytes on top and a code or a character in the other three.
-type memo [1 << 16]atomic.Uint32
-
 func libraryAlphabet(set *charset.Charset) alphabet {
 	toLibrary, known := set.ToLibrary(), new(memo)
-	return alphabet{reason: illegalSequence, unit: 1, put: func(out []byte, r rune) ([]byte, bool) {
-		if int(r) < len(known) {
-			if entry := known[r].Load(); entry != 0 {
-				return binary.LittleEndian.AppendUint32(out, entry)[:len(out)+int(entry>>24)], true
-			}
+	return alphabet{reason: illegalSequence, unit: 1, isMultibyte: true, known: known, put: func(out []byte, r rune) ([]byte, bool) {
+		if longer, ok := known.put(out, r); ok {
+			return longer, true
 		}
 		var code [utf8.UTFMax]byte
 		n, _, err := set.Encoding.NewEncoder().Transform(code[:], []byte(toLibrary.Replace(string(r))), true)
 		if err != nil || text.IsSurrogate(r) {
 			return out, false
 		}
-		if int(r) < len(known) && n < len(code) {
-			known[r].Store(uint32(n)<<24 | binary.LittleEndian.Uint32(code[:]))
-		}
+		known.noteCode(r, code[:n])
 		return append(out, code[:n]...), true
 	}}
-}
-
-// decode is for an encoding that has no shift states. start returns the step for what is not known yet.
-func (known *memo) decode(d *decoder, start func() step) error {
-	var ask step
-	return step(func(d *decoder, rest string) flaw {
-		keys := [...]int{1: int(rest[0]), 2: int(rest[0]) | int(rest[min(1, len(rest)-1)])<<8}
-		for size := 1; size <= min(len(rest), 2); size++ {
-			if entry := known[keys[size]].Load(); int(entry>>24) == size {
-				d.emit(rune(entry&(1<<24-1)), size)
-				return flaw{}
-			}
-		}
-		if ask == nil {
-			ask = start()
-		}
-		at, written := d.at, len(d.out)
-		result := ask(d, rest)
-		if r, width := utf8.DecodeRune(d.out[written:]); width > 0 && written+width == len(d.out) && d.at-at <= 2 {
-			known[keys[d.at-at]].Store(uint32(d.at-at)<<24 | uint32(r))
-		}
-		return result
-	}).decode(d)
 }
 
 // libraryStep is good for one input.

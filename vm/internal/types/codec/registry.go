@@ -41,9 +41,11 @@ func Unregister(t *core.Thread, searcher core.Value) {
 
 // normalize lowers a name, and turns each inner run of punctuation into an underscore.
 func normalize(name string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
-		return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '.'
-	}), "_")
+	isPunctuation := func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '.' }
+	if !strings.ContainsFunc(name, isPunctuation) {
+		return name
+	}
+	return strings.Join(strings.FieldsFunc(strings.ToLower(name), isPunctuation), "_")
 }
 
 // standard returns the codec for a name that no search function can take over, or nil.

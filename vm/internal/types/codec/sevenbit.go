@@ -38,6 +38,7 @@ func (f *sevenBitForm) codec(set *charset.Charset) *Codec {
 func (f *sevenBitForm) encode(e *encoder, base alphabet) error {
 	const firstByte = 0xA1
 	pairs := base
+	pairs.known = nil // it also has codes that this form lacks
 	pairs.put = func(out []byte, r rune) ([]byte, bool) {
 		longer, ok := base.put(out, r)
 		if code := longer[len(out):]; !ok || r >= utf8.RuneSelf && (len(code) != 2 || min(code[0], code[1]) < firstByte) {

@@ -102,7 +102,7 @@ func (limit firstCodePoints) encode(e *encoder) error {
 	case e.errors == "backslashreplace" && limit == utf8.RuneSelf:
 		e.out = text.AppendEscaped(e.out, e.in.String(), false)
 	case e.errors != "strict" && e.errors != "replace" && e.errors != "ignore" || !e.narrow(rune(limit)):
-		return alphabet{limit.put, limit.reason(), 1}.encode(e)
+		return alphabet{put: limit.put, reason: limit.reason(), unit: 1}.encode(e)
 	}
 	return nil
 }
@@ -111,9 +111,15 @@ func (limit firstCodePoints) encode(e *encoder) error {
 func (e *encoder) narrow(limit rune) bool {
 	s, replaces := e.in.String(), e.errors == "replace"
 	out, n := slices.Grow(e.out, e.in.Len())[:e.in.Len()], 0
-	for i := range len(s) {
+	for i := 0; i < len(s); i++ {
 		c := s[i]
 		switch {
+		case c < utf8.RuneSelf && len(s)-i >= 8 && len(out)-n >= 8: // all of the word is written, and its ASCII start is kept
+			word := text.Word(s[i : i+8])
+			binary.LittleEndian.PutUint64(out[n:n+8], word)
+			size := bits.TrailingZeros64(word&0x8080808080808080) / 8
+			i, n = i+size-1, n+size
+			continue
 		case c < utf8.RuneSelf:
 		case !utf8.RuneStart(c):
 			continue
@@ -207,7 +213,7 @@ func (w wideUTF) encode(e *encoder) error {
 	if w.order == Marked {
 		e.out = w.appendUnit(e.out, byteOrderMark)
 	}
-	return alphabet{w.put, noSurrogates, w.unit}.encode(e)
+	return alphabet{put: w.put, reason: noSurrogates, unit: w.unit}.encode(e)
 }
 
 func (w wideUTF) encodeFlawless(t *core.Thread, s *core.Str) (core.Value, error) {
@@ -269,18 +275,8 @@ func (w wideUTF) step(d *decoder, rest string) flaw {
 	return flaw{}
 }
 
-// emitRun decodes units as far as they are below the surrogates.
+// emitRun decodes units as far as each is a character of the Basic Multilingual Plane.
 func (w wideUTF) emitRun(d *decoder) {
-	out, rest := d.out, d.rest()
-	if w.order == LittleEndian {
-		out, rest = text.AppendASCIIUnits(out, rest, w.unit)
-	}
-	for ; len(rest) >= w.unit; rest = rest[w.unit:] {
-		r := w.readUnit(rest)
-		if uint32(r) >= 0xD800 {
-			break
-		}
-		out = utf8.AppendRune(out, r)
-	}
+	out, rest := text.AppendUnits(d.out, d.rest(), w.unit, w.order == BigEndian)
 	d.out, d.at = out, len(d.in)-len(rest)
 }

@@ -2,6 +2,7 @@ package codec
 
 import (
 	"encoding/base64"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -21,9 +22,14 @@ func isDirect(c byte) bool {
 
 func encodeUTF7(e *encoder) error {
 	utf16BE := wideUTF{2, BigEndian}
+	e.out = slices.Grow(e.out, len(e.in.String()))
 	for s := e.in.String(); s != ""; {
 		if c := s[0]; isDirect(c) || c == '+' {
-			if e.out, s = append(e.out, c), s[1:]; c == '+' {
+			n := 1
+			for c != '+' && n < len(s) && isDirect(s[n]) {
+				n++
+			}
+			if e.out, s = append(e.out, s[:n]...), s[n:]; c == '+' {
 				e.out = append(e.out, '-')
 			}
 			continue

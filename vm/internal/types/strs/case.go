@@ -38,6 +38,10 @@ func (how recasing) method(t *core.Thread, args []core.Value) (core.Value, error
 func (how recasing) mapWide(t *core.Thread, spliced, out []byte, s string) (_ []byte, err error) {
 	var room [utf8.UTFMax]byte
 	done, inWord := 0, false
+	var pairs *pairTable
+	if how <= toFolded && len(s) >= worthTable {
+		pairs = &pairTables.Get()[how]
+	}
 	for i := 0; i < len(s); {
 		if s[i] < utf8.RuneSelf {
 			if how == toTitled && inWord && strClasses[s[i]]&text.Cased != 0 {
@@ -48,6 +52,12 @@ func (how recasing) mapWide(t *core.Thread, spliced, out []byte, s string) (_ []
 			}
 			inWord = strClasses[s[i-1]]&text.Cased != 0
 			continue
+		}
+		if pairs != nil {
+			if size := pairs.mapRun(out[i:], s[i:]); size > 0 {
+				i += size
+				continue
+			}
 		}
 		r, size := text.DecodeRune(s[i:])
 		char := core.UCD.Char(r)
@@ -80,6 +90,45 @@ func (how recasing) mapWide(t *core.Thread, spliced, out []byte, s string) (_ []
 		spliced = append(spliced, out[done:]...)
 	}
 	return spliced, nil
+}
+
+// A pairTable has the mapping of each character of two bytes, as most alphabets' are, with the first byte lowest.
+// It has 0 where that is not two bytes too, or depends on the neighbours.
+type pairTable [1 << 11]uint16
+
+// worthTable is the size of text from which a program is likely to repay making the tables.
+const worthTable = 16
+
+var pairTables = core.Lazy[*[toFolded + 1]pairTable]{Make: func() *[toFolded + 1]pairTable {
+	tables := new([toFolded + 1]pairTable)
+	for r := rune(utf8.RuneSelf); int(r) < len(pairTable{}); r++ {
+		char := core.UCD.Char(r)
+		for how := range toFolded + 1 {
+			to, _ := how.mapping(false, false, char.Class)
+			if mapped, _ := char.Map(r, to); utf8.RuneLen(mapped) == 2 && (r != 'Σ' || how != toLower) {
+				tables[how][r] = uint16(0xC0|mapped>>6) | uint16(0x80|mapped&0x3F)<<8
+			}
+		}
+	}
+	return tables
+}}
+
+// mapRun maps the start of s, as far as that has only ASCII and what is in the table. It returns the size of that.
+func (table *pairTable) mapRun(out []byte, s string) (size int) {
+	for out = out[:len(s)]; size+1 < len(s); {
+		lead := s[size]
+		if lead < utf8.RuneSelf {
+			size++
+			continue
+		}
+		mapped := table[uint(lead&0x1F)<<6|uint(s[size+1]&0x3F)]
+		if lead >= 0xE0 || mapped == 0 {
+			break
+		}
+		out[size], out[size+1] = byte(mapped), byte(mapped>>8)
+		size += 2
+	}
+	return size
 }
 
 // mapping chooses what becomes of a character. It reports false to keep it.

@@ -126,7 +126,8 @@ func (f *percentFormatter) scanSize(t *core.Thread, name string, limit int) (int
 		return n, err
 	}
 	n := 0
-	for digit := f.Take("0123456789"); digit != 0; digit = f.Take("0123456789") {
+	for ; f.Rest != "" && f.Rest[0]-'0' < 10; f.Rest = f.Rest[1:] {
+		digit := f.Rest[0]
 		if n > (limit-int(digit-'0'))/10 {
 			return 0, core.ValueError.Errorf("%s too big", name)
 		}
@@ -137,8 +138,9 @@ func (f *percentFormatter) scanSize(t *core.Thread, name string, limit int) (int
 
 func (f *percentFormatter) scanSpec(t *core.Thread) (spec fmtspec.Spec, err error) {
 	spec.Fill, spec.Precision = ' ', -1
-	for flag := f.Take("-+ #0"); flag != 0; flag = f.Take("-+ #0") {
-		switch flag {
+	const flags uint64 = 1<<'-' | 1<<'+' | 1<<' ' | 1<<'#' | 1<<'0'
+	for ; f.Rest != "" && flags>>f.Rest[0]&1 != 0; f.Rest = f.Rest[1:] {
+		switch flag := f.Rest[0]; flag {
 		case '-':
 			spec.Align = '<'
 		case '#':

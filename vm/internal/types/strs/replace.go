@@ -19,6 +19,20 @@ func replaceByte(out []byte, s string, old, with byte) {
 	storeShort(out, replaced(loadShort(s)))
 }
 
+// overwrite is replace for two texts of one size and length, which need not be counted.
+func (q *seq) overwrite(t *core.Thread, old, with string) core.Value {
+	i := text.Index(q.s, old)
+	if i < 0 || old == with {
+		return q.whole(t)
+	}
+	result, out := q.kind.alloc(t, len(q.s), q.length)
+	copy(out, q.s)
+	for at := 0; i >= 0; i = text.Index(q.s[at:], old) {
+		at += i + copy(out[at+i:], with)
+	}
+	return result
+}
+
 func (k kind) replace(t *core.Thread, args []core.Value) (core.Value, error) {
 	old, err := k.operand(t, args[1], "replace() argument 1 ")
 	if err != nil {
@@ -29,6 +43,9 @@ func (k kind) replace(t *core.Thread, args []core.Value) (core.Value, error) {
 		return core.Value{}, err
 	}
 	q := view(args[0])
+	if len(old.s) > 1 && len(old.s) == len(with.s) && old.length == with.length && args[3].Int() < 0 {
+		return q.overwrite(t, old.s, with.s), nil
+	}
 	n := q.occurrences(q.s, old.s)
 	if limit := args[3].Int(); limit >= 0 {
 		n = min(n, limit)

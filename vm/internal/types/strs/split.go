@@ -175,14 +175,31 @@ func (q *seq) spacesFrom(at int) uint64 {
 
 func (q *seq) wideSpacesFrom(at, size int) (spaces uint64) {
 	const longest = 3 // so one may reach in from the block before
-	for i := max(at+1-longest, 0); i < at+size; i++ {
-		if lead := q.s[i]; lead == 0xC2 || lead-0xE1 <= 0xE2-0xE1 || lead == 0xE3 && q.s[i+1] == 0x80 {
+	for from := max(at+1-longest, 0); from < at+size; from += 7 {
+		var word uint64
+		if len(q.s)-from >= 8 {
+			word = text.Word(q.s[from : from+8])
+		} else {
+			word = loadShort(q.s[from:])
+		}
+		for marks := mayStartSpace(word); marks != 0; marks &= marks - 1 {
+			i := from + bits.TrailingZeros64(marks)/8
+			if q.s[i] == 0xE3 && q.s[i+2] != 0x80 { // East Asian punctuation
+				continue
+			}
 			if class, width := q.first(q.s[i:]); class&text.Space != 0 {
 				spaces |= (1<<width - 1) << max(i-at, 0) >> max(at-i, 0)
 			}
 		}
 	}
 	return spaces
+}
+
+// mayStartSpace marks those of the first seven bytes of a word that are 0xC2, 0xE1, 0xE2, or 0xE3 before 0x80.
+// It may mark other bytes that start a character.
+func mayStartSpace(word uint64) uint64 {
+	a, b, c := word|lowBits*0x20^lowBits*0xE2, word^lowBits*0xE1, (word^lowBits*0xE3)|(word>>8^highBits)
+	return ((a-lowBits)&^a | (b-lowBits)&^b | (c-lowBits)&^c) & (word << 1) & word & (highBits >> 8)
 }
 
 // countWords takes the spaces of the first block.
@@ -240,6 +257,9 @@ func (q *seq) lineEnd(s string) (end, next int) {
 	}
 	return len(s), len(s)
 }
+
+// CutLine returns where the first line of a str ends, and where the next one starts, in bytes.
+func CutLine(s *core.Str) (end, next int) { return view(s.Value()).lineEnd(s.String()) }
 
 // mayEndLine marks the first byte of a word that is a control character, 0xC2 or 0xE2, and perhaps some after it.
 func mayEndLine(word uint64) uint64 {
