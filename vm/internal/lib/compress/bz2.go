@@ -1,11 +1,11 @@
 package compress
 
 import (
-	"compress/bzip2"
 	"encoding/binary"
 	"io"
+	"sync"
 
-	bzip2writer "github.com/dsnet/compress/bzip2"
+	"github.com/dsnet/compress/bzip2"
 
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/osconv"
@@ -52,17 +52,27 @@ func newBZ2Compressor(c *call) core.Value {
 		return core.None
 	}
 	z := core.New[compressor](c.T, bz2CompressorType)
-	writer, err := bzip2writer.NewWriter(&z.output, &bzip2writer.WriterConfig{Level: c.N(1)})
+	z.idle = &idleBZ2Writers[c.N(1)-1]
+	writer, isReused := z.idle.Get().(*bzip2.Writer)
+	var err error
+	if isReused {
+		err = writer.Reset(&z.output)
+	} else {
+		writer, err = bzip2.NewWriter(&z.output, &bzip2.WriterConfig{Level: c.N(1)})
+	}
 	z.writer = writer
 	return c.Check(z.Value(), osconv.Error(c.T, err))
 }
+
+// idleBZ2Writers keeps writers by level, since making one costs more than compressing a small input.
+var idleBZ2Writers [bzip2.BestCompression]sync.Pool
 
 func defineBz2() {
 	bz2CompressorType.Define(compressorSpec(osconv.Func("__new__(cls, compresslevel: int = 9, /)", newBZ2Compressor)))
 	bz2DecompressorType.Define(decompressorSpec(osconv.Func("__new__(cls)", func(c *call) core.Value {
 		c.Reserve(bz2Memory, 1)
 		return newDecompressor(c, format{
-			open:    func(source *pump) (io.Reader, error) { return bzip2.NewReader(source), nil },
+			open:    func(source *pump) (io.Reader, error) { return bzip2.NewReader(source, nil) },
 			isEnd:   endsBZ2,
 			failure: func(error) error { return core.OSError.Errorf("Invalid data stream") },
 		})

@@ -4,6 +4,7 @@ package compress
 import (
 	"bytes"
 	"io"
+	"sync"
 
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/osconv"
@@ -15,6 +16,7 @@ type call = osconv.Call
 type compressor struct {
 	core.Object
 	writer io.WriteCloser // nil once it is flushed
+	idle   *sync.Pool     // if set, it takes the writer then
 	output bytes.Buffer
 	skip   int // bytes of a header that the format does without
 }
@@ -39,6 +41,9 @@ func (z *compressor) flush(c *call) core.Value {
 		return c.Raise(core.ValueError, "Repeated call to flush()")
 	}
 	c.Fail(osconv.Error(c.T, z.writer.Close()))
+	if z.idle != nil {
+		z.idle.Put(z.writer)
+	}
 	z.writer = nil
 	return z.take(c)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"sync"
 
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/osconv"
@@ -55,6 +56,8 @@ func (p *pump) pause() bool {
 	return again
 }
 
+var idlePieces = sync.Pool{New: func() any { return new([pieceSize]byte) }}
+
 func (p *pump) run() {
 	defer func() { // on this goroutine, a reader's panic would end the process
 		if failure := recover(); failure != nil {
@@ -63,9 +66,11 @@ func (p *pump) run() {
 		}
 	}()
 	reader, err := p.open(p)
-	for piece := make([]byte, pieceSize); err == nil; {
+	piece := idlePieces.Get().(*[pieceSize]byte)
+	defer idlePieces.Put(piece)
+	for err == nil {
 		var n int
-		n, err = reader.Read(piece)
+		n, err = reader.Read(piece[:])
 		if p.output = append(p.output, piece[:n]...); err == nil && !p.pause() {
 			return
 		}

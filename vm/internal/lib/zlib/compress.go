@@ -2,6 +2,7 @@ package zlib
 
 import (
 	"bytes"
+	"cmp"
 	"compress/flate"
 	"encoding/binary"
 	"errors"
@@ -31,6 +32,7 @@ type compressor struct {
 	output     *bytes.Buffer // that was not yet returned
 	writer     *flate.Writer // nil until there is data, and after a restart
 	isReusable bool          // the writer has no dictionary, which it would keep
+	held       []byte        // input that may turn out to be all, and short
 	history    []byte        // the latest input, which matches may refer to
 }
 
@@ -92,6 +94,26 @@ func (c *compressor) restart() {
 
 func (c *compressor) write(data []byte) error {
 	c.sum, c.size = c.format.Checksum(c.sum, data), c.size+uint32(len(data))
+	if c.mayBeShort() && len(c.held)+len(data) <= shortInput {
+		c.held = append(c.held, data...)
+		return nil
+	}
+	return cmp.Or(c.release(), c.feed(data))
+}
+
+// mayBeShort reports whether what is held could be written without a flate.Writer.
+func (c *compressor) mayBeShort() bool {
+	return c.writer == nil && len(c.history) == 0 && c.level != flate.NoCompression && c.level != flate.HuffmanOnly
+}
+
+// release passes on what was held.
+func (c *compressor) release() error {
+	held := c.held
+	c.held = nil
+	return c.feed(held)
+}
+
+func (c *compressor) feed(data []byte) error {
 	for len(data) > 0 {
 		piece := data
 		// flate always reaches back as far as it can. Restarts keep it within a smaller window.
@@ -116,7 +138,12 @@ func (c *compressor) write(data []byte) error {
 }
 
 func (c *compressor) flush(mode int) error {
-	if err := c.open(); err != nil {
+	if mode == finish && c.mayBeShort() {
+		c.output.Write(appendShortBlock(make([]byte, 0, 2*shortInput), c.held))
+		c.end()
+		return nil
+	}
+	if err := cmp.Or(c.release(), c.open()); err != nil {
 		return err
 	}
 	if mode != finish {
@@ -127,6 +154,12 @@ func (c *compressor) flush(mode int) error {
 		return err
 	}
 	err := c.writer.Close()
+	c.end()
+	return err
+}
+
+// end writes the trailer.
+func (c *compressor) end() {
 	c.restart()
 	c.isFinished = true
 	switch c.format {
@@ -135,7 +168,6 @@ func (c *compressor) flush(mode int) error {
 	case inflate.Gzip:
 		c.output.Write(binary.LittleEndian.AppendUint64(nil, uint64(c.size)<<32|uint64(c.sum)))
 	}
-	return err
 }
 
 // result returns the output so far, unless there was an error.
@@ -188,6 +220,7 @@ func cloneCompressor(t *core.Thread, args []core.Value) (core.Value, error) {
 	twin := core.New[compressor](t, compressorType)
 	*twin = *c
 	twin.output, twin.writer, twin.history = bytes.NewBuffer(slices.Clone(c.output.Bytes())), nil, slices.Clone(c.history)
+	twin.held = slices.Clone(c.held)
 	return twin.Value(), t.Reserve(1, writerSize)
 }
 
