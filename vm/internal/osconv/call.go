@@ -22,6 +22,8 @@ type Call struct {
 
 // Func defines a built-in that is a [Call]. Its body must not use that afterwards.
 //
+// Were it inlined, Go would copy the closure for each use and inline nothing inside the copies.
+//
 //go:noinline
 func Func(sig string, body func(c *Call) core.Value) core.Def {
 	name, _, _ := strings.Cut(sig, "(")
@@ -60,7 +62,7 @@ func (c *Call) Name(v core.Value) string {
 
 // Path returns an argument as a path, which an OSError then names.
 func (c *Call) Path(i int) string {
-	if v := c.Args[i]; v.Str() == nil && v.Bytes() == nil && !v.Type().Lookup(c.T.Intern("__fspath__")).Given() {
+	if v := c.Args[i]; v.Str() == nil && v.Bytes() == nil && !v.Type().Lookup(c.T.Named("__fspath__")).Given() {
 		kinds := "string, bytes or os.PathLike"
 		if c.takesOpenFile {
 			kinds = "string, bytes, os.PathLike or integer"
@@ -148,7 +150,7 @@ func SetInts(t *core.Thread, m *core.Module, constants map[string]int) {
 	}
 }
 
-// Method is [Func] for a method of the type whose struct is T.
+// Method is [Func] for a method of the type whose struct is T. It is not inlined either.
 //
 //go:noinline
 func Method[T any](sig string, body func(self *T, c *Call) core.Value) core.Def {

@@ -44,14 +44,11 @@ func FSPath(t *core.Thread, v core.Value) (core.Value, error) {
 	if v.Str() != nil || v.Bytes() != nil {
 		return v, nil
 	}
-	method, err := t.LookupSpecial(v, t.Intern("__fspath__"))
-	if err != nil {
-		return core.Value{}, err
-	}
+	method := v.Type().Lookup(t.Named("__fspath__"))
 	if !method.Given() {
 		return core.Value{}, core.TypeError.Errorf("expected str, bytes or os.PathLike object, not %s", v.Type().ShortName())
 	}
-	path, err := t.Call(method)
+	path, err := t.CallFound(method, v)
 	if err == nil && path.Str() == nil && path.Bytes() == nil {
 		err = core.TypeError.Errorf("expected %s.__fspath__() to return str or bytes, not %s",
 			v.Type().ShortName(), path.Type().ShortName())
@@ -63,16 +60,22 @@ func FSPath(t *core.Thread, v core.Value) (core.Value, error) {
 func Path(t *core.Thread, v core.Value) (string, error) {
 	_ = FlushFiles(t) // a file that fails does so again when it is closed
 	v, err := FSPath(t, v)
-	if err == nil && v.Str() != nil {
+	if err == nil && v.Str() != nil && !v.Str().IsASCII() {
 		v, err = codec.UTF8.Encode(t, v.Str(), Errors)
 	}
-	if err != nil {
+	var path string
+	switch {
+	case err != nil:
 		return "", err
+	case v.Str() != nil:
+		path = v.Str().String()
+	default:
+		path = v.Bytes().S
 	}
-	if strings.IndexByte(v.Bytes().S, 0) >= 0 {
+	if strings.IndexByte(path, 0) >= 0 {
 		return "", core.ValueError.Errorf("embedded null byte")
 	}
-	return v.Bytes().S, nil
+	return path, nil
 }
 
 // Strerror returns the C library's words for an errno.

@@ -65,3 +65,31 @@ func RandomBytes(s *core.Script, size int) []byte {
 	_, _ = rand.Read(data) // it never fails
 	return data
 }
+
+// A spareRoom is what [ReadBytes] last read into.
+type spareRoom struct{ bytes []byte }
+
+// ReadBytes returns as bytes what read puts into room of a size. Programs ask for far more than
+// they get, so the room is used again, and is not cleared. It is None if the Script has failed.
+func ReadBytes(s *core.Script, size int, read func(room []byte) (n int)) core.Value {
+	const mostKept = 256 << 10 // what asyncio asks for
+	if !s.OK() {
+		return core.None
+	}
+	spare := core.State[spareRoom](s.T)
+	room := spare.bytes
+	if spare.bytes = nil; len(room) < size { // another thread may read meanwhile
+		if !s.Reserve(size, 1) {
+			return core.None
+		}
+		room = make([]byte, size)
+	}
+	n := max(read(room[:size]), 0)
+	switch {
+	case len(room) <= mostKept:
+		spare.bytes = room
+	case n > len(room)/2:
+		return s.T.TakeBytes(room[:n])
+	}
+	return s.T.CopyBytes(room[:n])
+}

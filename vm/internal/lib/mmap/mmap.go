@@ -214,7 +214,7 @@ func mappingRepr(t *core.Thread, self core.Value) (core.Value, error) {
 		[...]string{"DEFAULT", "READ", "WRITE", "COPY"}[m.access], len(m.Data), m.position, m.offset)
 }
 
-// method defines a method of a mapping that is open.
+// method defines a method of a mapping that is open. See [osconv.Func] for why it is not inlined.
 //
 //go:noinline
 func method(sig string, body func(m *mapping, c *call) core.Value) core.Def {

@@ -111,8 +111,15 @@ func lock(c *call, waits bool, attempt func() error) core.Value {
 }
 
 func lockRange(c *call) core.Value {
-	kind, known := map[int]int16{unix.LOCK_SH: unix.F_RDLCK, unix.LOCK_EX: unix.F_WRLCK, unix.LOCK_UN: unix.F_UNLCK}[c.N(1)&^unix.LOCK_NB]
-	if !known {
+	var kind int16
+	switch c.N(1) &^ unix.LOCK_NB {
+	case unix.LOCK_SH:
+		kind = unix.F_RDLCK
+	case unix.LOCK_EX:
+		kind = unix.F_WRLCK
+	case unix.LOCK_UN:
+		kind = unix.F_UNLCK
+	default:
 		return c.Raise(core.ValueError, "unrecognized lockf argument")
 	}
 	fd, part := c.Descriptor(0), &unix.Flock_t{Type: kind, Len: int64(c.N(2)), Start: int64(c.N(3)), Whence: int16(c.N(4))}

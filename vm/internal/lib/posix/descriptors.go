@@ -54,10 +54,9 @@ func read(c *call) core.Value {
 	if c.N(1) < 0 {
 		return c.Do(func(core.Host) error { return syscall.EINVAL })
 	}
-	if !c.Reserve(c.N(1), 1) {
-		return core.None
-	}
-	data := make([]byte, c.N(1))
-	n, err := osconv.Read(c.T, c.N(0), data, len(data) == 0)
-	return c.Check(c.T.CopyBytes(data[:n]), err)
+	return osconv.ReadBytes(c.Script, c.N(1), func(room []byte) int {
+		n, err := osconv.Read(c.T, c.N(0), room, len(room) == 0)
+		c.Fail(err)
+		return n
+	})
 }

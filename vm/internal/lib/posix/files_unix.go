@@ -114,12 +114,9 @@ func readAt(c *call) core.Value {
 	if c.N(1) < 0 {
 		return c.Raw(func() error { return unix.EINVAL })
 	}
-	if !c.Reserve(c.N(1), 1) {
-		return core.None
-	}
-	data := make([]byte, c.N(1))
-	n := osconv.GetRaw(c, func() (int, error) { return unix.Pread(c.N(0), data, int64(c.N(2))) })
-	return c.T.CopyBytes(data[:max(n, 0)])
+	return osconv.ReadBytes(c.Script, c.N(1), func(room []byte) int {
+		return osconv.GetRaw(c, func() (int, error) { return unix.Pread(c.N(0), room, int64(c.N(2))) })
+	})
 }
 
 func readScattered(c *call) core.Value {

@@ -7,6 +7,7 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -168,15 +169,16 @@ func pipe(c *call) core.Value {
 func uname(c *call) core.Value {
 	var u unix.Utsname
 	c.Raw(func() error { return unix.Uname(&u) })
-	var fields []core.Value
-	for _, field := range [][]byte{u.Sysname[:], u.Nodename[:], u.Release[:], u.Version[:], u.Machine[:]} {
-		fields = append(fields, osconv.Text(c.T, unix.ByteSliceToString(field)))
+	fields := c.T.MakeValues(5)
+	for i, field := range [][]byte{u.Sysname[:], u.Nodename[:], u.Release[:], u.Version[:], u.Machine[:]} {
+		name, _, _ := strings.Cut(core.ViewString(field), "\x00")
+		fields[i] = osconv.Text(c.T, name)
 	}
 	return unameType.Make(c.T, fields...)
 }
 
 func times(c *call) core.Value {
-	var fields []core.Value
+	fields := c.T.MakeValues(5)[:0]
 	for _, who := range []int{unix.RUSAGE_SELF, unix.RUSAGE_CHILDREN} {
 		var usage unix.Rusage
 		c.Raw(func() error { return unix.Getrusage(who, &usage) })

@@ -54,12 +54,18 @@ func restOfGroup(c *call, fields []string) []core.Value {
 	return []core.Value{osconv.Texts(c.T, strings.FieldsFunc(fields[0], func(r rune) bool { return r == ',' }))}
 }
 
-func (r register) list(c *call) core.Value { return r.linesWith(c, "") }
+func (r register) list(c *call) core.Value {
+	all := c.T.NewList(nil)
+	r.eachWith(c, "", func(entry core.Value) bool {
+		all.Append(c.T, entry)
+		return true
+	})
+	return all.Value()
+}
 
-// linesWith returns a list of the entries whose lines hold some text.
-func (r register) linesWith(c *call, text string) core.Value {
+// eachWith visits the entries whose lines hold some text, until visit returns false.
+func (r register) eachWith(c *call, text string, visit func(entry core.Value) bool) {
 	data, _ := host.ReadFile(c.T.Host, r.path) // a system without it has no such accounts
-	var entries []core.Value
 	for line := range strings.Lines(string(data)) {
 		if !strings.Contains(line, text) {
 			continue
@@ -71,10 +77,11 @@ func (r register) linesWith(c *call, text string) core.Value {
 		number, err := strconv.Atoi(fields[2])
 		if rest := r.rest(c, fields[3:]); err == nil && rest != nil {
 			first := []core.Value{osconv.Text(c.T, fields[0]), osconv.Text(c.T, fields[1]), core.Int(number)}
-			entries = append(entries, r.entry.Make(c.T, append(first, rest...)...))
+			if !visit(r.entry.Make(c.T, append(first, rest...)...)) {
+				return
+			}
 		}
 	}
-	return c.T.NewList(entries).Value()
 }
 
 func (r register) find(c *call, field int, key core.Value, missing string) core.Value {
@@ -84,12 +91,17 @@ func (r register) find(c *call, field int, key core.Value, missing string) core.
 	} else if name := key.Str(); name != nil && name.IsASCII() {
 		clue = name.String() + ":"
 	}
-	for _, entry := range r.linesWith(c, clue).List().Items {
+	var found core.Value
+	r.eachWith(c, clue, func(entry core.Value) bool {
 		if c.Test(entry.Tuple().Items[field], core.Eq, key) {
-			return entry
+			found = entry
 		}
+		return found.Absent()
+	})
+	if found.Absent() {
+		return c.Raise(core.KeyError, "%s not found: %s", missing, key)
 	}
-	return c.Raise(core.KeyError, "%s not found: %s", missing, key)
+	return found
 }
 
 func (r register) byName(c *call, function string) core.Value {

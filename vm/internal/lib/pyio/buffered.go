@@ -241,6 +241,8 @@ func (b *buffered) read(s *core.Script, args []core.Value) core.Value {
 			return core.None
 		} else if n <= 0 {
 			break
+		} else if n >= size && len(all.Data) == 0 {
+			return s.T.CopyBytes(b.take(size))
 		}
 		s.Fail(all.Append(s.T, b.take(size-len(all.Data))))
 	}

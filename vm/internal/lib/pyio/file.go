@@ -28,7 +28,7 @@ var fileType = core.Declare[file]("_io.FileIO", rawBaseType, core.BaseType)
 
 // setMode reads a raw mode, and returns its flags for the host.
 func (f *file) setMode(s *core.Script, mode string) (flags int) {
-	kind := strings.NewReplacer("b", "", "+", "").Replace(mode)
+	kind := strings.ReplaceAll(strings.ReplaceAll(mode, "b", ""), "+", "")
 	if strings.Trim(kind, "rwxa") != "" {
 		s.Raise(core.ValueError, "invalid mode: %s", mode)
 	}
@@ -214,14 +214,15 @@ func (f *file) read(s *core.Script, args []core.Value) core.Value {
 	if size < 0 {
 		return f.readAll(s, nil)
 	}
-	if !s.Reserve(size, 1) {
+	var n int
+	data := osconv.ReadBytes(s, size, func(room []byte) int {
+		n = f.readInto(s, room)
+		return n
+	})
+	if n == wouldBlock {
 		return core.None
 	}
-	data := make([]byte, size)
-	if n := f.readInto(s, data); n != wouldBlock {
-		return takeBytes(s.T, data[:n])
-	}
-	return core.None
+	return data
 }
 
 func (f *file) seek(s *core.Script, offset, whence int) core.Value {

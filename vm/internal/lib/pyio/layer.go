@@ -106,7 +106,13 @@ func layerSpec(detached string, attrs ...string) *core.Spec {
 			return inner
 		}),
 	}}
-	for _, name := range []string{"fileno", "isatty", "readable", "seekable", "writable"} {
+	spec.Methods = append(spec.Methods, layerMethod("fileno(self)", func(l *layer, s *core.Script, _ []core.Value) core.Value {
+		if l.file != nil && l.isOverFile() && l.file.live {
+			return core.Int(l.file.fd)
+		}
+		return s.Method(l.beneath(s), "fileno")
+	}))
+	for _, name := range []string{"isatty", "readable", "seekable", "writable"} {
 		spec.Methods = append(spec.Methods, layerMethod(name+"(self)", func(l *layer, s *core.Script, _ []core.Value) core.Value {
 			return s.Method(l.beneath(s), name)
 		}))

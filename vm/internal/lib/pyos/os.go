@@ -120,11 +120,27 @@ func expect(c *call, v core.Value, kind *core.Type) core.Value {
 }
 
 func getVariable(c *call, args []core.Value) core.Value {
-	value := c.Find(c.Attr(args[0], "_data"), c.Method(args[0], "encodekey", args[1]))
+	value := c.Find(c.Attr(args[0], "_data"), applyCoder(c, args[0], "encodekey", args[1]))
 	if value.Absent() {
 		return missingVariable(c, args[1])
 	}
-	return c.Method(args[0], "decodevalue", value)
+	return applyCoder(c, args[0], "decodevalue", value)
+}
+
+// applyCoder calls one of the four functions of an _Environ. The usual ones need no frame.
+func applyCoder(c *call, environ core.Value, name string, v core.Value) core.Value {
+	switch coder := c.Attr(environ, name); {
+	case v.IsStr() && coder == c.Made("_encode"):
+		return recode(c, v, core.StrType, "encode")
+	case v.Type() != core.BytesType:
+		return c.Call(coder, v)
+	case coder == c.Made("fsdecode"):
+		return recode(c, v, core.BytesType, "decode")
+	case coder == core.BytesType.Value() || coder == c.Made("_check_bytes"):
+		return v
+	default:
+		return c.Call(coder, v)
+	}
 }
 
 func missingVariable(c *call, name core.Value) core.Value {

@@ -119,7 +119,7 @@ class Path(PurePath):
     def __new__(cls, *args, **kwargs): return object.__new__(PosixPath if cls is Path else cls)
     def __init__(self, *args, **kwargs): ...
     @classmethod
-    def cwd(cls): return cls().absolute()
+    def cwd(cls): return cls(os.getcwd())
     @classmethod
     def home(cls): return cls("~").expanduser()
     @classmethod

@@ -31,6 +31,12 @@ func systemFuncs() []core.Def {
 }
 
 func readClock(c *call) time.Duration {
+	switch c.Fail(osconv.Error(c.T, c.T.Host.AllowRaw())); c.N(0) { // Go reads these two without a system call
+	case unix.CLOCK_REALTIME:
+		return wallClock(c.T)
+	case unix.CLOCK_MONOTONIC:
+		return monotonicClock(c.T)
+	}
 	var now unix.Timespec
 	c.Raw(func() error { return unix.ClockGettime(int32(c.N(0)), &now) })
 	return time.Duration(now.Nano())

@@ -40,13 +40,17 @@ func controlSize(name string, size func(int) int) core.Def {
 
 // room returns a buffer of a size that the program has chosen.
 func room(c *call, size int) []byte {
-	if size < 0 {
-		c.Raise(core.ValueError, "negative buffer size")
-	}
-	if !c.Reserve(size, 1) {
+	if !c.Reserve(bufferSize(c, size), 1) {
 		return nil
 	}
 	return make([]byte, size)
+}
+
+func bufferSize(c *call, size int) int {
+	if size < 0 {
+		c.Raise(core.ValueError, "negative buffer size")
+	}
+	return size
 }
 
 func (s *socket) sendMessage(c *call) core.Value {

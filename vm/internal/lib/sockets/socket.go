@@ -164,9 +164,12 @@ func (s *socket) receive(c *call, into []byte, flags int) (n int, from unix.Sock
 
 // read is recv and recvfrom.
 func (s *socket) read(c *call) (data, from core.Value) {
-	buffer := room(c, c.N(1))
-	n, peer := s.receive(c, buffer, c.N(2))
-	return c.T.CopyBytes(buffer[:n]), addressValue(c.T, peer)
+	var peer unix.Sockaddr
+	data = osconv.ReadBytes(c.Script, bufferSize(c, c.N(1)), func(room []byte) (n int) {
+		n, peer = s.receive(c, room, c.N(2))
+		return n
+	})
+	return data, addressValue(c.T, peer)
 }
 
 // readInto is recv_into and recvfrom_into.
