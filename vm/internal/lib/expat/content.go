@@ -69,7 +69,7 @@ func (r run) section(s *scanner) {
 
 // characters reads a reference, or text up to the next markup.
 func (r run) characters(s *scanner) {
-	if s.skip("&") {
+	if s.skipByte('&') {
 		r.reference(s)
 		return
 	}
@@ -81,13 +81,20 @@ func (r run) characters(s *scanner) {
 		s.ranOut = rest == ""
 		s.require(rest != "")
 	}
-	if end := strings.Index(rest, "]]>"); end >= 0 {
+	if end := indexOfSectionEnd(rest); end >= 0 {
 		s.take(end + len("]]"))
 		s.isBroken = true
 	}
 	if text := s.take(len(rest)); !s.isBroken {
 		r.lines(s, s.start, text)
 	}
+}
+
+func indexOfSectionEnd(text string) int {
+	if strings.IndexByte(text, ']') < 0 { // which is the quicker search
+		return -1
+	}
+	return strings.Index(text, "]]>")
 }
 
 // lines reports text that starts at an offset. As in Expat, each line and each line's end is an event of its own.
@@ -116,15 +123,24 @@ func (r run) lines(s *scanner, offset int, text string) {
 
 // predefined returns the character that one of XML's own entities stands for, or "".
 func predefined(name string) string {
-	if i := slices.Index([]string{"lt", "gt", "amp", "apos", "quot"}, name); i >= 0 {
-		return `<>&'"`[i : i+1]
+	switch name {
+	case "lt":
+		return "<"
+	case "gt":
+		return ">"
+	case "amp":
+		return "&"
+	case "apos":
+		return "'"
+	case "quot":
+		return `"`
 	}
 	return ""
 }
 
 // referent reads what follows an "&". It returns the character that is meant, or else the name of an entity.
 func (r run) referent(s *scanner) (character, name string) {
-	if !s.skip("#") {
+	if !s.skipByte('#') {
 		name = s.name()
 		s.expect(";")
 		return predefined(name), name
@@ -229,7 +245,7 @@ func (r run) attributeReference(out []byte, s *scanner) []byte {
 
 // attributeValue normalizes a value. One whose declared type is not CDATA also loses its spare spaces.
 func (r run) attributeValue(raw string, isTokens bool) string {
-	if strings.ContainsFunc(raw, func(r rune) bool { return r == '&' || r == '<' || r == '\t' || r == '\r' || r == '\n' }) {
+	if slices.ContainsFunc(core.ReadOnlyBytes(raw), func(b byte) bool { return b == '&' || b == '<' || b < ' ' }) {
 		raw = string(r.attributeText(nil, raw))
 	}
 	if isTokens {

@@ -1,6 +1,7 @@
 package expat
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -29,7 +30,7 @@ type attr struct {
 
 func (r run) startTag(s *scanner) {
 	tag := s.name()
-	var attrs []attr
+	attrs := r.attrs[:0]
 	for s.space() && s.peek() != '>' && s.peek() != '/' {
 		a := attr{offset: s.at}
 		a.name = s.name()
@@ -39,7 +40,8 @@ func (r run) startTag(s *scanner) {
 		}
 		attrs = append(attrs, a)
 	}
-	isEmpty := s.skip("/")
+	r.attrs = attrs
+	isEmpty := s.skipByte('/')
 	if s.expect(">"); s.isBroken {
 		return
 	}
@@ -47,8 +49,9 @@ func (r run) startTag(s *scanner) {
 		r.stage = inContent
 		r.readForeignDTD()
 	}
-	e := element{tag: strings.Clone(tag)}
+	var e element
 	if attrs = r.complete(s, tag, attrs); r.hasNamespaces {
+		e.tag = strings.Clone(tag)
 		attrs = slices.DeleteFunc(attrs, func(a attr) bool { return r.declare(&e, a) })
 		for i := range attrs {
 			attrs[i].name = r.qualify(attrs[i].name, false)
@@ -56,7 +59,8 @@ func (r run) startTag(s *scanner) {
 		r.checkDistinct(s, attrs)
 		tag = r.qualify(tag, true)
 	}
-	e.name = r.name(tag)
+	name := r.str(tag)
+	e.tag, e.name = cmp.Or(e.tag, name.Str().String()), r.interned(name)
 	if r.open = append(r.open, e); r.has(onStartElement) {
 		r.report(onStartElement, e.name, r.attributes(attrs))
 	} else if !isEmpty || !r.has(onEndElement) {
@@ -73,13 +77,18 @@ func (r run) startTag(s *scanner) {
 
 // complete normalizes the attributes of a tag, and adds those that the DTD has defaults for.
 func (r run) complete(s *scanner, tag string, attrs []attr) []attr {
-	given, list := r.checkDistinct(s, attrs), r.attributeLists[tag]
+	r.checkDistinct(s, attrs)
+	list := r.attributeLists[tag]
 	for i, a := range attrs {
 		attrs[i].value = r.attributeValue(a.value, list != nil && list.isTokens[a.name])
 	}
 	if list != nil {
+		given := make(map[string]bool, len(attrs))
+		for _, a := range attrs {
+			given[a.name] = true
+		}
 		for _, a := range list.defaults {
-			if !given(a.name) {
+			if !given[a.name] {
 				a.offset = s.start
 				attrs = append(attrs, a)
 			}
@@ -88,19 +97,20 @@ func (r run) complete(s *scanner, tag string, attrs []attr) []attr {
 	return attrs
 }
 
-// checkDistinct refuses a name that comes twice. It returns a test for the names.
-func (r run) checkDistinct(s *scanner, attrs []attr) func(name string) bool {
-	if len(attrs) < 2 {
-		return func(name string) bool { return len(attrs) == 1 && attrs[0].name == name }
+// checkDistinct refuses a name that comes twice.
+func (r run) checkDistinct(s *scanner, attrs []attr) {
+	const few = 8 // which are quicker to compare than to hash
+	var seen map[string]bool
+	if len(attrs) > few {
+		seen = make(map[string]bool, len(attrs))
 	}
-	seen := make(map[string]bool, len(attrs))
-	for _, a := range attrs {
-		if seen[a.name] {
+	for i, a := range attrs {
+		if seen[a.name] || seen == nil && slices.ContainsFunc(attrs[:i], func(b attr) bool { return b.name == a.name }) {
 			r.failAt(s, a.offset, badDuplicateAttribute)
+		} else if seen != nil {
+			seen[a.name] = true
 		}
-		seen[a.name] = true
 	}
-	return func(name string) bool { return seen[name] }
 }
 
 func (r run) attributes(attrs []attr) core.Value {

@@ -228,11 +228,11 @@ func attributes() []core.Getter {
 }
 
 func defineTypes() {
-	setter := func(sig string, set func(p *parser, v core.Value)) core.Def {
-		return osconv.Method(sig, func(p *parser, c *call) core.Value {
-			set(p, c.Args[1])
-			return core.None
-		})
+	setter := func(sig string, result core.Value, set func(p *parser, v core.Value)) core.Def {
+		return core.Def{Sig: sig, Fn: func(_ *core.Thread, args []core.Value) (core.Value, error) {
+			set(core.As[parser](args[0]), args[1])
+			return result, nil
+		}}
 	}
 	parserType.Define(&core.Spec{Getters: attributes(), Methods: []core.Def{
 		osconv.Method("Parse(self, data, isfinal: bool = False, /)", func(p *parser, c *call) core.Value {
@@ -249,12 +249,9 @@ func defineTypes() {
 			return c.T.NewBytes(p.input[p.event:])
 		}),
 		osconv.Method("GetReparseDeferralEnabled(self)", func(p *parser, _ *call) core.Value { return core.Bool(p.defersReparse) }),
-		{Sig: "SetParamEntityParsing(self, flag: int, /)", Fn: func(_ *core.Thread, args []core.Value) (core.Value, error) {
-			core.As[parser](args[0]).readsParameters = args[1].Int() != 0
-			return core.Int(1), nil
-		}},
-		setter("SetBase(self, base: str, /)", func(p *parser, v core.Value) { p.base = v }),
-		setter("SetReparseDeferralEnabled(self, flag: bool, /)", func(p *parser, v core.Value) { p.defersReparse = v.Bool() }),
-		setter("UseForeignDTD(self, flag: bool = True, /)", func(p *parser, v core.Value) { p.wantsForeignDTD = v.Bool() }),
+		setter("SetParamEntityParsing(self, flag: int, /)", core.Int(1), func(p *parser, v core.Value) { p.readsParameters = v.Int() != 0 }),
+		setter("SetBase(self, base: str, /)", core.None, func(p *parser, v core.Value) { p.base = v }),
+		setter("SetReparseDeferralEnabled(self, flag: bool, /)", core.None, func(p *parser, v core.Value) { p.defersReparse = v.Bool() }),
+		setter("UseForeignDTD(self, flag: bool = True, /)", core.None, func(p *parser, v core.Value) { p.wantsForeignDTD = v.Bool() }),
 	}})
 }

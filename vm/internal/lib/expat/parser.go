@@ -40,6 +40,7 @@ type parser struct {
 	stage      stage
 	hasBegun   bool // it is too late for the XML declaration
 	open       []element
+	attrs      []attr // room for those of a tag
 	namespaces map[string]string
 	buffered   []byte
 }
@@ -124,7 +125,7 @@ func (r run) parse(data core.Value, final bool) {
 	if r.flushText(); final || r.Err != nil {
 		r.stage = finished
 	}
-	r.isParsing = false
+	r.isParsing, r.attrs = false, nil // they would keep the input alive
 }
 
 var declaredEncoding = core.Lazy[*regexp.Regexp]{Make: func() *regexp.Regexp {
@@ -220,6 +221,12 @@ func (r run) token(s *scanner) {
 	switch {
 	case r.stage == inContent && s.peek() != '<':
 		r.characters(s)
+	case r.stage == inContent && s.at+1 < len(s.text) && s.text[s.at+1] != '!' && s.text[s.at+1] != '?':
+		if s.at++; s.skipByte('/') {
+			r.endTag(s)
+		} else {
+			r.startTag(s)
+		}
 	case s.space():
 		r.pass(s)
 	case s.skip("<!--"):
@@ -228,8 +235,6 @@ func (r run) token(s *scanner) {
 		r.instruction(s)
 	case r.stage == inContent && s.skip("<![CDATA["):
 		r.section(s)
-	case r.stage == inContent && s.skip("</"):
-		r.endTag(s)
 	case r.stage == inSubset:
 		r.declaration(s)
 	case r.stage == inProlog && !r.hasDoctype && s.skip("<!DOCTYPE"):
@@ -285,8 +290,9 @@ func (r run) passText(text string) {
 // str copies a part of the input, which would otherwise keep all of it alive.
 func (r run) str(text string) core.Value { return r.T.TextFromBytes(core.ReadOnlyBytes(text)) }
 
-func (r run) name(text string) core.Value {
-	name := r.str(text)
+func (r run) name(text string) core.Value { return r.interned(r.str(text)) }
+
+func (r run) interned(name core.Value) core.Value {
 	if known := r.intern.Dict(); known != nil {
 		if found := known.GetStr(name.Str()); !found.Absent() {
 			return found

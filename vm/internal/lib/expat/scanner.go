@@ -45,7 +45,22 @@ func (s *scanner) skip(word string) bool {
 
 func (s *scanner) require(holds bool) { s.isBroken = s.isBroken || !holds }
 
-func (s *scanner) expect(word string) { s.require(s.skip(word)) }
+// skipByte is skip for one byte.
+func (s *scanner) skipByte(b byte) bool {
+	if s.peek() != b {
+		return false
+	}
+	s.at++
+	return true
+}
+
+func (s *scanner) expect(word string) {
+	if len(word) == 1 {
+		s.require(s.skipByte(word[0]))
+	} else {
+		s.require(s.skip(word))
+	}
+}
 
 func (s *scanner) space() bool {
 	start := s.at
@@ -86,13 +101,12 @@ func startsName(r rune) bool {
 // word reads the characters that a name can hold.
 func (s *scanner) word() string {
 	start := s.at
-	for c := s.peek(); c != 0; c = s.peek() {
-		if c|0x20-'a' < 26 { // as most are
-			s.at++
-			continue
+	for s.skipPlainName(); s.peek() != 0; s.skipPlainName() {
+		if s.text[s.at] < utf8.RuneSelf {
+			break
 		}
 		r, size := utf8.DecodeRuneInString(s.text[s.at:])
-		if !startsName(r) && (r < '0' || r > '9') && r != '-' && r != '.' && !unicode.Is(nameRests, r) {
+		if !startsName(r) && !unicode.Is(nameRests, r) {
 			break
 		}
 		s.at += size
@@ -101,9 +115,21 @@ func (s *scanner) word() string {
 	return s.text[start:s.at]
 }
 
+// skipPlainName skips the ASCII characters that a name can hold.
+func (s *scanner) skipPlainName() {
+	const belowLetters uint64 = 1<<'-' | 1<<'.' | 1<<':' | (1<<10-1)<<'0'
+	text, at := s.text, s.at
+	for !s.isBroken && at < len(text) && (text[at]|0x20-'a' < 26 || belowLetters>>text[at]&1 != 0 || text[at] == '_') {
+		at++
+	}
+	s.at = at
+}
+
 func (s *scanner) name() string {
-	first, _ := utf8.DecodeRuneInString(s.text[s.at:])
-	s.require(s.peek() != 0 && startsName(first))
+	if c := s.peek(); c|0x20-'a' >= 26 {
+		first, _ := utf8.DecodeRuneInString(s.text[s.at:])
+		s.require(c != 0 && startsName(first))
+	}
 	return s.word()
 }
 
@@ -115,8 +141,8 @@ func isCharacter(r rune) bool {
 func (s *scanner) take(n int) string {
 	start := s.at
 	for end := start + n; s.at < end && !s.isBroken; {
-		if b := s.text[s.at]; b >= ' ' && b < utf8.RuneSelf {
-			s.at++
+		if plain := printablePrefix(s.text[s.at:end]); plain > 0 {
+			s.at += plain
 		} else if r, size := utf8.DecodeRuneInString(s.text[s.at:]); isCharacter(r) && (r != utf8.RuneError || size > 1) {
 			s.at += size
 		} else {
@@ -124,6 +150,14 @@ func (s *scanner) take(n int) string {
 		}
 	}
 	return s.text[start:s.at]
+}
+
+// printablePrefix counts the bytes at the start of text that are ASCII, and no control characters.
+func printablePrefix(text string) (n int) {
+	for n < len(text) && text[n]-' ' < utf8.RuneSelf-' ' {
+		n++
+	}
+	return n
 }
 
 // until reads characters up to end, and skips that.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/types/codec"
 	"github.com/pyc/pyc/vm/internal/types/memview"
@@ -34,6 +35,8 @@ func (u *unpickler) load(c *call) core.Value {
 		case op == opInt1 && l.at < len(l.data): // the commonest by far
 			v = core.Int(int(l.data[l.at]))
 			l.at++
+		case op == opMemoize && len(l.stack) > l.floor && len(l.memo) < cap(l.memo) && l.sparseMemo == nil:
+			l.memo = append(l.memo, l.stack[len(l.stack)-1])
 		case op == opStop:
 			l.settle()
 			return l.pop()
@@ -132,7 +135,7 @@ func (l *loading) construct(op byte) core.Value {
 		return l.Call(parts[0], parts[1].Tuple().Items...)
 	case opNewObj:
 		parts := l.popMany(2)
-		return l.newObject("NEWOBJ", []core.Value{parts[0], parts[1], l.T.NewDict().Value()})
+		return l.newObject("NEWOBJ", []core.Value{parts[0], parts[1], {}})
 	case opNewObjEx:
 		return l.newObject("NEWOBJ_EX", l.popMany(3))
 	case opExt1, opExt2, opExt4:
@@ -286,7 +289,9 @@ func (l *loading) decode(data []byte, encoding, errors string) core.Value {
 }
 
 func (l *loading) text(data []byte) core.Value {
-	if utf8.Valid(data) {
+	if text.IsASCII(core.ViewString(data)) {
+		return l.T.ASCIIFromBytes(data)
+	} else if utf8.Valid(data) {
 		return l.T.TextFromBytes(data)
 	}
 	return l.decode(data, "utf-8", "surrogatepass")
@@ -339,14 +344,14 @@ func (l *loading) extension(code int) core.Value {
 	return found
 }
 
-// newObject takes a class, its arguments and its keywords.
+// newObject takes a class, its arguments and its keywords, which may be absent.
 func (l *loading) newObject(op string, parts []core.Value) core.Value {
 	switch {
 	case parts[0].AsType() == nil:
 		return l.Raise(unpicklingError, "%s class argument must be a type, not %s", op, parts[0].TypeName())
 	case parts[1].Tuple() == nil:
 		return l.Raise(unpicklingError, "%s args argument must be a tuple, not %s", op, parts[1].TypeName())
-	case parts[2].Dict() == nil:
+	case !parts[2].Absent() && parts[2].Dict() == nil:
 		return l.Raise(unpicklingError, "%s kwargs argument must be a dict, not %s", op, parts[2].TypeName())
 	}
 	return l.Apply(l.Attr(parts[0], "__new__"), parts[1], parts[2], parts[0])
@@ -403,17 +408,33 @@ func (l *loading) build(object, state core.Value) {
 	case slots.Given() && slots.Dict() == nil:
 		l.Raise(unpicklingError, "slot state is not a dictionary")
 	case state.Given():
-		attributes := l.Attr(object, "__dict__")
-		for name, value := range state.Dict().All() {
-			if name.IsStr() {
-				name = l.T.Intern(name.Str().String()).Value()
-			}
-			l.setItems(attributes, []core.Value{name, value}, "BUILD")
-		}
+		l.fillDict(object, state.Dict())
 	}
 	if slots.Dict() != nil {
 		for name, value := range slots.Dict().All() {
 			l.SetAttr(object, l.Text(name), value)
 		}
+	}
+}
+
+// fillDict puts items into an object's __dict__. It does not ask for that if to set attributes
+// comes to the same, since an instance that keeps its shape is smaller and quicker.
+func (l *loading) fillDict(object core.Value, items *core.Dict) {
+	typ, attributes := object.Type(), core.Value{}
+	getter := typ.Lookup(l.T.Named("__dict__")).Or(core.None)
+	if typ.Flags&core.Heap == 0 || typ.Flags&core.HasDict == 0 || object.AsType() != nil || typ.GetAttr != nil || getter.Type() != core.GetSetDescriptorType {
+		attributes = l.Attr(object, "__dict__")
+	}
+	for name, value := range items.All() {
+		if name.IsStr() {
+			name = l.T.Intern(name.Str().String()).Value()
+		}
+		if attributes.Absent() && name.IsStr() && typ.Lookup(name.Str()).Or(core.None).Type().Set == nil {
+			l.Fail(core.GenericSetAttr(l.T, object, name.Str(), value))
+			continue
+		} else if attributes.Absent() {
+			attributes = l.Attr(object, "__dict__")
+		}
+		l.setItems(attributes, []core.Value{name, value}, "BUILD")
 	}
 }

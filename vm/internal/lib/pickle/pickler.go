@@ -152,7 +152,8 @@ func (d *dumping) flush() {
 
 // endObject is for output of at least frameTarget. It starts a new frame if the open one is full.
 func (d *dumping) endObject() {
-	if cap(d.out)-len(d.out) < frameTarget/2 && d.Err == nil {
+	isAfterLarge := d.frameStart >= 0 && len(d.out)-d.frameStart <= frameHeader+1 // data, which is often all that there is
+	if cap(d.out)-len(d.out) < frameTarget/2 && !isAfterLarge && d.Err == nil {
 		if d.Err = d.T.Reserve(2, len(d.out)); d.Err == nil {
 			d.out = append(make([]byte, 0, 2*len(d.out)), d.out...)
 		}

@@ -2,6 +2,7 @@ package pickle
 
 import (
 	"bytes"
+	"encoding/binary"
 	"math"
 	"slices"
 	"strings"
@@ -109,8 +110,12 @@ func (l *loading) take(n int) []byte {
 // number reads an unsigned number of size bytes.
 func (l *loading) number(size int) int {
 	var n uint64
-	for i, b := range l.take(size) {
-		n |= uint64(b) << (8 * i & 63)
+	if rest := l.data[l.at:]; len(rest) >= 8 {
+		n, l.at = binary.LittleEndian.Uint64(rest)&(math.MaxUint64>>((64-8*size)&63)), l.at+size
+	} else {
+		for i, b := range l.take(size) {
+			n |= uint64(b) << (8 * i & 63)
+		}
 	}
 	if n > math.MaxInt {
 		l.Raise(core.OverflowError, "a length exceeds system's maximum size of %d bytes", math.MaxInt)
@@ -156,7 +161,7 @@ func (l *loading) push(v core.Value) {
 }
 
 func (l *loading) grow() {
-	room := l.T.MakeValues(max(32, 2*len(l.stack)))
+	room := l.T.MakeValues(max(16, 2*len(l.stack)))
 	l.T.Charge(len(room) * core.ValueSize)
 	for i := copy(room, l.stack); i < len(room); i++ {
 		room[i] = core.None
