@@ -1,7 +1,6 @@
 package binascii
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/pyc/pyc/internal/num"
@@ -9,11 +8,11 @@ import (
 )
 
 func fromQuoted(_ *core.Thread, data []byte, options []core.Value) ([]byte, error) {
-	out := make([]byte, 0, len(data))
-	for s := string(data); s != ""; {
+	out, header := make([]byte, 0, len(data)), options[0].Bool()
+	for s := core.ViewString(data); s != ""; {
 		c := s[0]
 		switch s = s[1:]; {
-		case c == '_' && options[0].Bool():
+		case c == '_' && header:
 			out = append(out, ' ')
 		case c != '=':
 			out = append(out, c)
@@ -61,22 +60,24 @@ func (q *quoter) makeRoom(size int) {
 
 func (q *quoter) endLine() {
 	if last := len(q.out) - 1; last >= 0 && isBlank(q.out[last]) {
-		q.out = fmt.Appendf(q.out[:last], "=%02X", q.out[last])
+		q.out = appendEscape(q.out[:last], q.out[last])
 	}
 	q.out, q.column = append(q.out, q.newline...), 0
 }
 
 func toQuoted(_ *core.Thread, data []byte, options []core.Value) ([]byte, error) {
-	s := string(data)
-	q := quoter{newline: "\n", quoteTabs: options[0].Bool(), isText: options[1].Bool(), header: options[2].Bool()}
+	s := core.ViewString(data)
+	q := quoter{out: make([]byte, 0, len(s)+len(s)/8+8), newline: "\n", quoteTabs: options[0].Bool(), isText: options[1].Bool(), header: options[2].Bool()}
 	if first, _, found := strings.Cut(s, "\n"); found && strings.HasSuffix(first, "\r") {
 		q.newline = "\r\n"
 	}
 	for ; s != ""; s = s[1:] {
 		switch c, rest := s[0], s[1:]; {
+		case c-'A' <= 'z'-'A' && c != '_' && q.column+1 < quotedLineSize: // as most are
+			q.out, q.column = append(q.out, c), q.column+1
 		case q.needsEscape(c, rest):
 			q.makeRoom(3)
-			q.out, q.column = fmt.Appendf(q.out, "=%02X", c), q.column+3
+			q.out, q.column = appendEscape(q.out, c), q.column+3
 		case strings.HasPrefix(s, "\r\n"):
 		case c == '\n':
 			q.endLine()
@@ -91,4 +92,9 @@ func toQuoted(_ *core.Thread, data []byte, options []core.Value) ([]byte, error)
 		}
 	}
 	return q.out, nil
+}
+
+func appendEscape(out []byte, c byte) []byte {
+	const digits = "0123456789ABCDEF"
+	return append(out, '=', digits[c>>4], digits[c&15])
 }

@@ -48,7 +48,8 @@ func Native() *core.ModuleDef {
 				return known(stateOf(t).dialects.Get(t, args[0]))
 			}},
 			{Sig: "list_dialects()", Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) {
-				return t.Call(core.ListType.Value(), stateOf(t).dialects.Value())
+				names, err := t.Collect(stateOf(t).dialects.Value())
+				return t.NewList(names).Value(), err
 			}},
 			{Sig: "field_size_limit(new_limit=?)", Fn: fieldSizeLimit, Doc: "Return the length of the longest field allowed, and set it if it is given."},
 		},

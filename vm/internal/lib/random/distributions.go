@@ -38,7 +38,11 @@ func (s *source) exponential() float64 { return -libm.Log(1 - s.float()) }
 
 // between returns a + (b - a) * fraction, for any kind of number.
 func (s *source) between(a, b core.Value, fraction float64) core.Value {
-	return s.Binary(core.Add, a, s.Binary(core.Mul, s.Binary(core.Sub, b, a), core.Float(fraction)))
+	width := s.Binary(core.Sub, b, a)
+	if (a.IsFloat() || a.IsSmallInt()) && (width.IsFloat() || width.IsSmallInt()) {
+		return core.Float(s.Float(a) + float64(s.Float(width)*fraction))
+	}
+	return s.Binary(core.Add, a, s.Binary(core.Mul, width, core.Float(fraction)))
 }
 
 func uniform(s *source, args []core.Value) core.Value { return s.between(args[0], args[1], s.float()) }

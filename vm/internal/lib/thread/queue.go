@@ -75,20 +75,25 @@ func (q *queue) get(c *call) core.Value {
 	return q.take(c, timeout)
 }
 
+// measure defines a method that tells of the queue's size.
+func measure(sig string, tell func(size int) core.Value) core.Def {
+	return core.Def{Sig: sig, Fn: func(_ *core.Thread, args []core.Value) (core.Value, error) {
+		return tell(len(core.As[queue](args[0]).items)), nil
+	}}
+}
+
 func defineQueue() {
 	queueType.Define(&core.Spec{
 		Doc: "A first-in, first-out queue with no bound.",
 		Methods: []core.Def{
 			{Sig: "__new__(cls, *args, **kwargs)", Fn: core.NewAny},
 			generics.ClassGetItem,
-			{Sig: "empty(self)", Fn: func(_ *core.Thread, args []core.Value) (core.Value, error) {
-				return core.Bool(len(core.As[queue](args[0]).items) == 0), nil
-			}},
+			measure("empty(self)", func(size int) core.Value { return core.Bool(size == 0) }),
 			osconv.Method("get(self, block: bool = True, timeout=None)", (*queue).get),
 			osconv.Method("get_nowait(self)", func(q *queue, c *call) core.Value { return q.take(c, 0) }),
 			{Sig: "put(self, item, block=True, timeout=None)", Fn: put},
 			{Sig: "put_nowait(self, item)", Fn: put},
-			osconv.Method("qsize(self)", func(q *queue, _ *call) core.Value { return core.Int(len(q.items)) }),
+			measure("qsize(self)", core.Int),
 		},
 	})
 }

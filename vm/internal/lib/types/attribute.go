@@ -11,15 +11,19 @@ var dynamicAttributeType = core.Plan("types.DynamicClassAttribute", core.Struct[
 
 func initAttribute(s *core.Script, args []core.Value) core.Value {
 	self, getter, doc := args[0], args[1], args[4]
-	const attributes = 6
-	s.T.DictOf(self).Expect(s.T, attributes)
-	s.Store(self, args[1:], "fget", "fset", "fdel")
 	if !s.Truth(doc) {
 		doc = s.Attr(getter, "__doc__")
 	}
-	s.SetAttr(self, "__doc__", doc)
-	s.SetAttr(self, "overwrite_doc", core.Bool(args[4].IsNone()))
-	s.SetAttr(self, "__isabstractmethod__", core.Bool(s.Flag(getter, "__isabstractmethod__")))
+	values := [...]core.Value{getter, args[2], args[3], doc, core.Bool(args[4].IsNone()), core.Bool(s.Flag(getter, "__isabstractmethod__"))}
+	names := [...]string{"fget", "fset", "fdel", "__doc__", "overwrite_doc", "__isabstractmethod__"}
+	if self.Type() != dynamicAttributeType {
+		return s.Store(self, values[:], names[:]...)
+	}
+	own := s.T.DictOf(self) // no descriptor stands in the way
+	own.Expect(s.T, len(names))
+	for i, name := range names {
+		own.SetStr(s.T.Named(name), values[i])
+	}
 	return core.None
 }
 

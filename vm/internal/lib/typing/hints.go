@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pyc/pyc/internal/text"
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/outline"
 	"github.com/pyc/pyc/vm/internal/types/generics"
@@ -333,11 +334,11 @@ func overload(c *outline.Call, args []core.Value) core.Value {
 }
 
 func assertNever(c *outline.Call, args []core.Value) core.Value {
-	shown, limit := c.T.Text(c.Repr(args[0])), c.Global("_ASSERT_NEVER_REPR_MAX_LENGTH")
-	if c.Len(shown) > c.Int(limit) {
-		shown = c.T.Text(c.Text(c.Slice(shown, core.None, limit)) + "...")
+	shown, limit := c.Repr(args[0]), c.Int(c.Global("_ASSERT_NEVER_REPR_MAX_LENGTH"))
+	if text.Len(shown) > limit {
+		shown = shown[:text.Offset(shown, max(limit, 0))] + "..."
 	}
-	return c.Raise(core.AssertionError, "Expected code to be unreachable, but got: %s", c.Text(shown))
+	return c.Throw(core.AssertionError, c.Str("Expected code to be unreachable, but got: "+shown))
 }
 
 func markTransform(c *outline.Call, args []core.Value) core.Value {

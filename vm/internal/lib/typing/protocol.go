@@ -6,6 +6,7 @@ import (
 
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/outline"
+	"github.com/pyc/pyc/vm/internal/types/sets"
 )
 
 func protocolBodies() outline.Bodies {
@@ -203,8 +204,8 @@ func makeCheckable(c *outline.Call, args []core.Value) core.Value {
 }
 
 func listMembers(c *outline.Call, args []core.Value) core.Value {
-	if !c.Truth(c.Run("is_protocol", args[0])) {
+	if args[0].AsType() == nil || !isProtocol(c, args[0]) || args[0] == c.Global("Protocol") {
 		c.Raise(core.TypeError, "%s is not a Protocol", args[0])
 	}
-	return c.Run("frozenset", c.Attr(args[0], "__protocol_attrs__"))
+	return c.Call(sets.FrozenType.Value(), c.Attr(args[0], "__protocol_attrs__"))
 }
