@@ -18,11 +18,12 @@ type collector struct {
 	unexamined   int   // objects that were watched since the last
 	garbage      int64 // bytes allocated since the last
 	newClasses   int   // made since the last
+	descriptors  int   // opened since the last
 	patience     int64
 	liveCount    int
 	tries        int  // see seeksLoop
 	wasFruitless bool // the last had many objects to examine, and found nearly all alive
-	isCrowded    bool // garbage is taking up the memory limit, or classes are piling up, so the next loop must collect
+	isCrowded    bool // garbage is taking up the memory limit, or classes or descriptors are piling up, so the next loop must collect
 }
 
 type watched struct {
@@ -50,7 +51,7 @@ func (ref *WeakRef) IsShared() bool { return ref.Callback.Absent() && ref.Type()
 
 const (
 	minPatience   = 32 << 20
-	minUnexamined = 256  // well below the usual limit on open files
+	minUnexamined = 256
 	minNewClasses = 1024 // more than most programs define
 )
 
@@ -66,6 +67,17 @@ func (c *collector) noteClass(cls *Type) {
 	cls.class.serial = c.serial
 	if c.newClasses++; c.newClasses >= max(minNewClasses, c.liveCount/16) {
 		c.isCrowded = true
+	}
+}
+
+// NoteDescriptor is for a new object that closes fd when it is finalized. It sees to it that
+// dead ones are found before they hold more descriptors than are left.
+func (t *Thread) NoteDescriptor(fd int) {
+	const few = 16
+	t.descriptors++
+	if mostDead := min(t.descriptors, fd); mostDead >= few && mostDead >= t.Host.DescriptorLimit()-fd {
+		t.isCrowded = true
+		t.pollSoon()
 	}
 }
 
@@ -170,9 +182,9 @@ func (t *Thread) mayCollect() bool { return !t.AutoCollectOff && len(t.threads) 
 // enough is how many unexamined objects are worth a walk.
 func (c *collector) enough() int {
 	if c.wasFruitless {
-		return max(minUnexamined, c.liveCount/2)
+		return max(minUnexamined, c.liveCount)
 	}
-	return max(minUnexamined, c.liveCount/8)
+	return max(minUnexamined, c.liveCount/4)
 }
 
 // pollInLoop is poll at the end of a loop's body, where collecting is safe too.
@@ -254,7 +266,7 @@ func (t *Thread) collect(spared int) (int, error) {
 	}
 	w.drain()
 	t.live, t.allocated, t.liveCount = w.bytes, 0, w.objects
-	t.unexamined, t.newClasses, t.garbage = 0, 0, 0
+	t.unexamined, t.newClasses, t.descriptors, t.garbage = 0, 0, 0, 0
 
 	before := len(t.referents)
 	callbacks := t.clearWeakRefs(w, spared)

@@ -44,6 +44,7 @@ func (closed) Truncate(int, int64) error                              { return e
 func (closed) Sync(int) error                                         { return errNotOpen }
 func (closed) Fstat(int) (Stat, error)                                { return Stat{}, errNotOpen }
 func (closed) IsTerminal(int) bool                                    { return false }
+func (closed) DescriptorLimit() int                                   { return 0 }
 func (closed) Close(int) error                                        { return errNotOpen }
 
 func (closed) Environ() []string        { return nil }

@@ -67,6 +67,8 @@ type Descriptors interface {
 	Fstat(fd int) (Stat, error)
 	IsTerminal(fd int) bool
 	Close(fd int) error
+	// DescriptorLimit returns about how many can be open at once.
+	DescriptorLimit() int
 }
 
 // An Environment is environment variables.

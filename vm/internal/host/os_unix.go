@@ -4,6 +4,7 @@ package host
 
 import (
 	"io/fs"
+	"math"
 	"syscall"
 	"time"
 
@@ -13,6 +14,12 @@ import (
 const onlyFolders = syscall.O_RDONLY | syscall.O_DIRECTORY
 
 func handle(fd int) int { return fd }
+
+func (system) DescriptorLimit() int {
+	var files unix.Rlimit
+	_ = unix.Getrlimit(unix.RLIMIT_NOFILE, &files) // it fails only for an unknown resource
+	return int(min(files.Cur, math.MaxInt32))
+}
 
 func (system) Access(path string, rights uint32) error { return unix.Access(path, rights) }
 

@@ -18,6 +18,8 @@ func handle(fd int) syscall.Handle {
 	return syscall.Handle(fd)
 }
 
+func (system) DescriptorLimit() int { return 1 << 24 } // the most handles that a process can have
+
 func (s system) Access(path string, rights uint32) error {
 	stat, err := s.Stat(path, true)
 	if err == nil && rights&2 != 0 && stat.Mode&0o200 == 0 {

@@ -150,6 +150,9 @@ func (s *Sandbox) Fstat(fd int) (Stat, error) {
 // IsTerminal implements [Descriptors].
 func (s *Sandbox) IsTerminal(fd int) bool { return isStandard(fd) && s.standard.IsTerminal(fd) }
 
+// DescriptorLimit implements [Descriptors].
+func (s *Sandbox) DescriptorLimit() int { return maxOpenFiles }
+
 // Close implements [Descriptors]. The standard streams stay open, since they are their owner's.
 func (s *Sandbox) Close(fd int) error {
 	file := s.files[fd]

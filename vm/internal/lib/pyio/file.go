@@ -77,6 +77,7 @@ func (f *file) init(s *core.Script, args []core.Value) core.Value {
 	if s.Err != nil {
 		return core.None
 	}
+	s.T.NoteDescriptor(f.fd)
 	stat, err := world.Fstat(f.fd)
 	if err == nil && stat.Is(host.Directory) {
 		s.Fail(osconv.Error(s.T, syscall.EISDIR, name))

@@ -52,6 +52,7 @@ func (s *socket) init(c *call) core.Value {
 	}
 	if c.Err == nil {
 		s.number, s.timeout = fd+1, core.Forever
+		c.T.NoteDescriptor(fd)
 	}
 	if timeout := core.State[defaults](c.T).timeout; timeout.Given() {
 		s.setTimeout(c, durationOf(c, timeout, badTimeout))
