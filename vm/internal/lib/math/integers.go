@@ -94,12 +94,8 @@ func bigSqrt(n *big.Int) *big.Int {
 
 // fallingProduct returns n * (n-1) * ... with count factors, all positive.
 func fallingProduct(t *core.Thread, n core.Value, count int) (core.Value, error) {
-	if n.IsSmallInt() && count*bits.Len64(uint64(n.Int64())) < 64 {
-		product := int64(1)
-		for i := range int64(count) {
-			product *= n.Int64() - i
-		}
-		return core.Int64(product), nil
+	if n.IsSmallInt() && count <= mostInRow {
+		return productInRow(t, uint64(n.Int64()), count), nil
 	}
 	if count <= 1 {
 		return [...]core.Value{core.Int(1), n}[count], nil
@@ -116,6 +112,26 @@ func fallingProduct(t *core.Thread, n core.Value, count int) (core.Value, error)
 		return core.Value{}, err
 	}
 	return t.Binary(core.Mul, upper, lower)
+}
+
+// mostInRow is the number of factors up to which to halve them gains nothing.
+const mostInRow = 256
+
+// productInRow is fallingProduct by one word of factors at a time.
+func productInRow(t *core.Thread, n uint64, count int) core.Value {
+	scratch, _, _ := t.BigOperands(core.Int(0), core.Int(0))
+	product, factors, word := scratch.Result.SetUint64(1), &scratch.Remainder, uint64(1)
+	for i := range uint64(count) {
+		if high, _ := bits.Mul64(word, n-i); high != 0 {
+			product.Mul(product, factors.SetUint64(word))
+			word = 1
+		}
+		word *= n - i
+	}
+	if product.BitLen() == 1 {
+		return t.NewUint(word)
+	}
+	return t.TakeInt(product.Mul(product, factors.SetUint64(word)))
 }
 
 // permutations is fallingProduct with checks. The limit names k in the error for a huge one.
