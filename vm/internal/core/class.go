@@ -22,6 +22,9 @@ type class struct {
 	operators        [NumBinaryOps]*Function // __add__ and the like, where they are Python functions
 	claimsClass      bool                    // it overrides __class__
 	keepsSetItem     bool                    // it leaves __setitem__ to its built-in base, whatever __delitem__ is
+	keepsIter        bool                    // it leaves __iter__ to that base
+	keepsEq          bool                    // and __eq__
+	keepsHash        bool                    // and __hash__
 	isOnlyItself     bool                    // it leaves == and != to object
 	recent           [recentLookups]lookup   // some of the type's resolved, by hash
 }

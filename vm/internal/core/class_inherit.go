@@ -145,7 +145,8 @@ func (typ *Type) updateShortcuts() {
 	c.getItem = typ.Lookup(nameGetItem).function()
 	c.keepsSetItem = base.SetItem != nil && typ.Inherits(base, nameSetItem)
 	c.claimsClass = !typ.Inherits(ObjectType, nameClass)
-	c.isOnlyItself = base == ObjectType && typ.Inherits(ObjectType, nameEq) && typ.Inherits(ObjectType, nameNe)
+	c.keepsIter, c.keepsEq, c.keepsHash = typ.Inherits(base, nameIter), typ.Inherits(base, nameEq), typ.Inherits(base, nameHash)
+	c.isOnlyItself = base == ObjectType && c.keepsEq && typ.Inherits(ObjectType, nameNe)
 	isPlain := typ.Inherits(base, nameNew) && (base == ObjectType && typ.Flags&Abstract == 0 || base.builtin.constructor.isPlain) ||
 		typ.Flags&isException != 0 && typ.Inherits(BaseException, nameNew) && base.Inherits(BaseException, nameNew)
 	if isPlain && typ.Type().Inherits(TypeType, nameCall) {
@@ -239,3 +240,11 @@ func (typ *Type) SetMatchKind(kind Flags) {
 		})
 	}
 }
+
+// Inherits reports whether the type gets the attribute name from base, unchanged.
+func (typ *Type) Inherits(base *Type, name *Str) bool {
+	return typ == base || typ.Lookup(name) == base.Lookup(name)
+}
+
+// keepsIter reports whether the type is built in, or leaves __iter__ to the one that it derives from.
+func (typ *Type) keepsIter() bool { return typ.class == nil || typ.class.keepsIter }

@@ -300,7 +300,7 @@ func (l *List) makeRoom(t *Thread, n int) {
 
 // iteratesAsBuiltin reports whether the type is built in, or leaves iteration and length to its built-in base.
 func (typ *Type) iteratesAsBuiltin() bool {
-	return typ.class == nil || typ.Inherits(typ.builtinBase(), nameIter) && typ.Inherits(typ.builtinBase(), nameLen)
+	return typ.class == nil || typ.class.keepsIter && typ.Inherits(typ.builtinBase(), nameLen)
 }
 
 // AppendAll adds items, which may be its own, to the end of the list.

@@ -168,7 +168,7 @@ func IsPlainlyEqual(a, b Value) bool {
 // within a tuple it passes over what is long.
 func areEqualTuples(a, b Value, depth int) bool {
 	const longestInner = 16
-	if a.p.shape != &TupleType.root && (!a.has(isTuple) || !a.Type().Inherits(TupleType, nameEq)) {
+	if a.p.shape != &TupleType.root && (!a.has(isTuple) || a.Type().class == nil || !a.Type().class.keepsEq) {
 		return false
 	}
 	xs, ys := cast[Tuple](a.p).Items, cast[Tuple](b.p).Items
@@ -539,9 +539,4 @@ func (t *Thread) ForEachItem(mapping Value, visit func(key, value Value) error) 
 		}
 	}
 	return nil
-}
-
-// Inherits reports whether the type gets the attribute name from base, unchanged.
-func (typ *Type) Inherits(base *Type, name *Str) bool {
-	return typ == base || typ.Lookup(name) == base.Lookup(name)
 }

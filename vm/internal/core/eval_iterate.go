@@ -110,12 +110,19 @@ func (t *Thread) callRange(args []Value) Value {
 		return r.Value()
 	}
 	f.save(next)
+	it := t.IterateRange(start, step, count)
+	it.isPrivate = next.Y != 0
+	return it.Value()
+}
+
+// IterateRange returns an iterator over count ints. The one after the last must be small too.
+func (t *Thread) IterateRange(start, step, count int64) *RangeIterator {
 	it := t.spareRange
 	if t.spareRange = nil; it == nil {
 		it = NewFlat[RangeIterator](t, RangeIteratorType)
 	}
-	it.Next, it.Step, it.Left, it.isPrivate = start, step, count, next.Y != 0
-	return it.Value()
+	it.Next, it.Step, it.Left, it.isPrivate = start, step, count, false
+	return it
 }
 
 // isOnlyUse reports whether the result of the running instruction goes to the
@@ -220,7 +227,7 @@ func (t *Thread) unpack(v Value, targets []Value, star int) error {
 // unpackable returns the items of a list or a tuple, or of an instance of a
 // subclass of tuple that leaves iteration alone.
 func (v Value) unpackable() ([]Value, bool) {
-	if v.p.shape.kind == kindSequence || v.has(isTuple) && v.Type().Inherits(TupleType, nameIter) {
+	if v.p.shape.kind == kindSequence || v.has(isTuple) && v.Type().keepsIter() {
 		return cast[Tuple](v.p).Items, true
 	}
 	return nil, false

@@ -2,10 +2,8 @@ package core
 
 import (
 	"cmp"
-	"math"
 	"strings"
 
-	"github.com/pyc/pyc/internal/num"
 	"github.com/pyc/pyc/internal/text"
 )
 
@@ -32,71 +30,6 @@ func (t *Thread) Truth(v Value) (bool, error) {
 		return n > 0, err
 	}
 	return true, nil
-}
-
-// Hash returns hash(v).
-func (t *Thread) Hash(v Value) (int64, error) {
-	if v.IsSmallInt() {
-		return num.HashInt(v.Int64()), nil
-	}
-	if v.IsStr() {
-		return cast[Str](v.p).Hash(), nil
-	}
-	if v.p.shape == &TupleType.root {
-		return t.HashItems(cast[Tuple](v.p).Items)
-	}
-	if v.p.shape == &BytesType.root {
-		return cast[Bytes](v.p).Hash(), nil
-	}
-	if v.IsFloat() && !math.IsNaN(v.Float()) {
-		return num.HashFloat(v.Float()), nil
-	}
-	if err := t.Enter(""); err != nil {
-		return 0, err
-	}
-	hash, err := v.Type().Hash(t, v)
-	t.Leave()
-	return hash, err
-}
-
-// HashItems returns the hash of a tuple of items.
-func (t *Thread) HashItems(items []Value) (int64, error) {
-	sum := num.TupleHashSeed
-	for _, item := range items {
-		if hash, ok := item.KnownHash(); ok {
-			sum = sum.Add(hash)
-			continue
-		}
-		if item.IsSmallInt() {
-			sum = sum.Add(num.HashInt(item.Int64()))
-			continue
-		}
-		if item.IsStr() {
-			sum = sum.Add(cast[Str](item.p).Hash())
-			continue
-		}
-		if item.p.shape == &BytesType.root {
-			sum = sum.Add(cast[Bytes](item.p).Hash())
-			continue
-		}
-		if item.IsFloat() || item.IsBool() || item.IsNone() {
-			hash, _ := t.Hash(item) // which can neither fail nor go deeper
-			sum = sum.Add(hash)
-			continue
-		}
-		if err := t.Enter(""); err != nil {
-			return 0, err
-		}
-		hash, err := t.Hash(item)
-		if t.Leave(); err == nil {
-			err = t.Step() // tuples that share items can take exponential time
-		}
-		if err != nil {
-			return 0, err
-		}
-		sum = sum.Add(hash)
-	}
-	return sum.Sum(len(items)), nil
 }
 
 // Repr returns repr(v).

@@ -1,5 +1,7 @@
 package core
 
+import "sync/atomic"
+
 // The sequence types, and the iterators that the eval loop steps itself.
 var (
 	TupleType         = Declare[Tuple]("tuple", ObjectType, BaseType|MatchSelf|MatchSequence|VarSize|isTuple)
@@ -16,6 +18,7 @@ var (
 type Tuple struct {
 	Object
 	Items []Value
+	hash  atomic.Int64 // 0 unless it was worth keeping. Interpreters share a few tuples.
 }
 
 // TupleGetterType is the type of the fields of a namedtuple.

@@ -306,5 +306,5 @@ func (t *Thread) join(buffer *[]byte, a, b string) (*[]byte, error) {
 	if err := t.Reserve(size+size/2, 1); err != nil {
 		return nil, err
 	}
-	return new(append(append(make([]byte, 0, size+size/2), a...), b...)), nil
+	return new(append(*buffer, b...)), nil // unlike make, it clears only the room
 }

@@ -1,4 +1,4 @@
-from outcomes import check
+from outcomes import attempt, check
 
 
 class Sub(tuple):
@@ -18,6 +18,10 @@ t.index(3), t.count(2.0), 2 in t, t.__getnewargs__()
 t.index(9)
 hash(()), hash((1, 2)), hash((1.5, (-1, 2**70)))
 hash(([],))
+t = ((1, 2), 0.5, tuple(range(20))); hash(t) == hash(t) == hash(((1, 2), 0.5, tuple(range(20)))), hash(t)
+t = ((1, 2), []); attempt(hash, t), attempt(hash, t)
+t = (1,); [t := (t, t) for _ in range(20)]; hash(t)
+rows = [(1, 2), [1, 3], (1, 3.0), (1, 3), (1,)]; rows.index((1, 3)), rows.count((1, 3)), [1, 2] in rows, rows.index((True,))
 (1, 2) < (1, 3), (1,) < (1, 0), ("a", 1.5) > ("a", 1), () >= ()
 (1, "a") < (1, 2)
 a = []; t = (a,); a.append(t); t

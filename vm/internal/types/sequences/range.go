@@ -215,12 +215,10 @@ func rangeRepr(t *core.Thread, self core.Value) (core.Value, error) {
 }
 
 func iterateRange(t *core.Thread, start, step, length core.Value) core.Value {
-	t.Charge(2 * core.ValueSize)
 	if start.IsSmallInt() && step.IsSmallInt() && length.IsSmallInt() && advance(t, start, length, step).IsSmallInt() {
-		return (&core.RangeIterator{
-			Object: core.RangeIteratorType.Header(), Next: start.Int64(), Step: step.Int64(), Left: length.Int64(),
-		}).Value()
+		return t.IterateRange(start.Int64(), step.Int64(), length.Int64()).Value()
 	}
+	t.Charge(4 * core.ValueSize)
 	return (&longRangeIterator{longRangeIteratorType.Header(), start, step, length}).Value()
 }
 

@@ -55,6 +55,11 @@ func skipUnequal(items []core.Value, i int, sought core.Value) int {
 				continue
 			}
 			return i
+		case item.Type() == family && (family == core.TupleType || family == core.ListType):
+			if rowsDiffer(*itemsOf(item), *itemsOf(sought)) {
+				continue
+			}
+			return i
 		}
 		if x, ok := approximate(item); ok && isNumber && x != number {
 			continue
@@ -89,6 +94,17 @@ func approximate(v core.Value) (x float64, ok bool) {
 func differAtOnce(a, b *core.Str) bool {
 	x, y := a.String(), b.String()
 	return len(x) != len(y) || x != "" && x[len(x)-1] != y[len(y)-1]
+}
+
+// rowsDiffer reports whether two tuples or two lists soon part, at two small ints.
+func rowsDiffer(a, b []core.Value) bool {
+	const fewItems = 16
+	for i := range min(len(a), len(b), fewItems) {
+		if a[i] != b[i] {
+			return a[i].IsSmallInt() && b[i].IsSmallInt()
+		}
+	}
+	return false
 }
 
 func contains(t *core.Thread, self, item core.Value) (bool, error) {
@@ -208,7 +224,7 @@ func itemAt(t *core.Thread, kind string, items *[]core.Value, key core.Value) (c
 		return (*items)[i], nil
 	}
 	if err == nil {
-		err = core.IndexError.Errorf("%s index out of range", kind)
+		err = core.IndexError.New(t.Text(kind + " index out of range"))
 	}
 	return core.Value{}, err
 }

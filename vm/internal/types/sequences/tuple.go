@@ -107,7 +107,7 @@ func defineTuple() {
 		Convert: toTuple,
 		Slots: core.Slots{
 			Repr: tupleRepr, Compare: tupleCompare, GetItem: tupleGetItem, Concat: tupleConcat, Repeat: tupleRepeat,
-			Hash: func(t *core.Thread, self core.Value) (int64, error) { return t.HashItems(self.Tuple().Items) },
+			Hash: func(t *core.Thread, self core.Value) (int64, error) { return self.Tuple().Hash(t) },
 		},
 		Methods: []core.Def{
 			{Sig: "__new__(cls, iterable=(), /, **kwargs)", Fn: newTuple},

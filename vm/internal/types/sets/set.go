@@ -84,7 +84,7 @@ func frozenHash(_ *core.Thread, self core.Value) (int64, error) {
 // hashToSeek returns the hash to search for. A set stands for the equal frozenset.
 func hashToSeek(t *core.Thread, key core.Value) (int64, error) {
 	if key.Type() == core.TupleType {
-		return t.HashItems(key.Tuple().Items)
+		return key.Tuple().Hash(t)
 	}
 	hash, err := t.Hash(key)
 	if err != nil && key.Is(Type) && core.Raised(err, core.TypeError) {

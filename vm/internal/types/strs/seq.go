@@ -328,7 +328,7 @@ func position(t *core.Thread, self, key core.Value) (int, error) {
 		i += q.length
 	}
 	if err == nil && (i < 0 || i >= q.length) {
-		err = core.IndexError.Errorf("%sindex out of range", [...]string{"string ", "", "bytearray "}[q.kind])
+		err = core.IndexError.New(t.Text([...]string{"string ", "", "bytearray "}[q.kind] + "index out of range"))
 	}
 	return i, err
 }
