@@ -42,6 +42,19 @@ func ExampleUnit() {
 	// [true yes] 1
 }
 
+func TestAConstantThatNothingLoadsIsDropped(t *testing.T) {
+	for _, version := range target.All() {
+		var u assemble.Unit
+		u.Reset(version)
+		u.EmitConst(code.Str("used"), source.Span{Line: 1})
+		u.Emit(op.ReturnValue, 0, source.Span{Line: 1})
+		u.Consts.Add(code.Str("unused"))
+		if got := u.Assemble(assemble.Options{}).Consts; !slices.Equal(got, []code.Const{code.Str("used")}) {
+			t.Errorf("%s: the constants are %v", version, got)
+		}
+	}
+}
+
 func TestPool(t *testing.T) {
 	negativeZero, huge := code.Float(math.Copysign(0, -1)), new(big.Int).Lsh(big.NewInt(1), 80)
 	distinct := []code.Const{

@@ -98,17 +98,20 @@ func (g *graph) removeUnreachable() {
 			}
 		}
 	}
-	last := 0
+	last, left := 0, traits(0)
 	for i, b := range g.layout() {
 		if g.hasSeen(b) {
-			last = i
+			last, left = i, left|b.holds
 		} else {
+			for i := range b.instrs {
+				g.forget(&b.instrs[i])
+			}
 			b.instrs, b.holds, b.predecessors, b.isHandler = nil, 0, 0, false
 		}
 	}
 	// An empty block between others has effects, but none at the end has.
 	g.order, g.order[last].next = g.order[:last+1], nil
-	g.holds &^= uncounted
+	g.holds &^= uncounted | (unlocated|paired)&^left
 }
 
 // inlineExits replaces each jump to a short block that returns or raises with a copy of that block.

@@ -40,7 +40,7 @@ func (g *graph) loadOf(value code.Const) (op.Op, int32) {
 			return o, arg
 		}
 	}
-	return op.LoadConst, int32(g.unit.Consts.Add(value))
+	return op.LoadConst, int32(g.unit.Consts.add(value))
 }
 
 // immediateLoadOf returns one that needs no entry in co_consts, or Invalid.
@@ -103,6 +103,7 @@ func (g *graph) useConstant(b *block, i int, value code.Const) {
 	case op.ReturnValue:
 		if g.target.Has(op.ReturnConst) {
 			next.set(op.ReturnConst, in.Arg)
+			in.Arg = 0 // its constant lives on
 			g.absorb(b, in)
 		}
 	case op.ToBool:

@@ -144,7 +144,7 @@ func (g *graph) foldDisplay(b *block, i int) {
 	if isSet {
 		value, extend = ConstantSet(items), op.SetUpdate
 	}
-	index := int32(g.unit.Consts.Add(value))
+	index := int32(g.unit.Consts.add(value))
 	g.eraseOperands(b, start, i)
 	if onlyRead {
 		in.set(op.LoadConst, index)

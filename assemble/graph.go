@@ -260,15 +260,19 @@ func (in *Instr) set(o op.Op, arg int32) { in.Op, in.Arg = o, arg }
 // erase leaves a NOP for in, which keeps its line alive for tracers.
 // Once that is gone, any two instructions may be neighbours.
 func (g *graph) erase(b *block, in *Instr) {
-	in.Op = op.Nop
-	g.note(b, isNop|paired)
+	g.absorb(b, in)
+	g.note(b, paired)
 }
 
 // absorb erases one of two neighbours that have become one instruction, which is in no pair.
 func (g *graph) absorb(b *block, in *Instr) {
+	g.forget(in)
 	in.Op = op.Nop
 	g.note(b, isNop)
 }
+
+// forget must be called for an instruction that goes, since it may be the last use of a constant.
+func (g *graph) forget(in *Instr) { g.holds |= orphans * traits(one(g.ops.constantIn(in) > 0)) }
 
 // eraseJump also drops the label, which is no argument for a NOP to keep.
 func (g *graph) eraseJump(b *block) {

@@ -65,9 +65,9 @@ func stepOf(pass target.Pass) step {
 	case target.RemoveNopsAndJumps:
 		return step{(*graph).removeNopsAndJumps, isNop | jumpsAlways}
 	case target.TrimConstants:
-		return step{(*graph).trimConstants, anything}
+		return step{(*graph).trimConstants, orphans}
 	case target.CompactConstants:
-		return step{(*graph).compactConstants, anything}
+		return step{(*graph).compactConstants, orphans}
 	case target.CheckUnbound:
 		return step{(*graph).checkUnbound, usesLocal}
 	case target.FusePairs:

@@ -16,6 +16,7 @@ import (
 type Pool struct {
 	values []code.Const
 	slots  []poolSlot // open-addressed, and under half full
+	loose  bool       // one after the first was added with no instruction
 }
 
 type poolSlot struct {
@@ -27,6 +28,7 @@ const minPoolSlots = 64
 
 func (p *Pool) reset() {
 	clear(p.values)
+	p.loose = false
 	p.values, p.slots = p.values[:0], slices.Grow(p.slots[:0], minPoolSlots)[:minPoolSlots]
 	*(*[minPoolSlots]poolSlot)(p.slots) = [minPoolSlots]poolSlot{} // a size that is constant needs no call
 }
@@ -39,6 +41,13 @@ func (p *Pool) Contains(value code.Const) bool { return p.slot(value, uint32(Has
 
 // Add returns the index of value, which it adds if it is new.
 func (p *Pool) Add(value code.Const) int {
+	index := p.add(value)
+	p.loose = p.loose || index > 0
+	return index
+}
+
+// add is Add for a constant that an instruction is sure to get.
+func (p *Pool) add(value code.Const) int {
 	wide, reflexive := hashChecked(value)
 	hash := uint32(wide)
 	slot := p.slot(value, hash)

@@ -28,6 +28,7 @@ const (
 
 	unlocated // of the instruction's span, not of its Op
 	uncounted // of the graph: a jump has changed since predecessors were counted
+	orphans   // of the graph: a constant other than the first may be unused
 
 	// An instruction has these only where the next completes the pair.
 	testedConstant   // a constant, then a test, a return or a copy

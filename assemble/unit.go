@@ -191,6 +191,9 @@ func (u *Unit) Assemble(opts Options) *code.Code {
 		}
 		u.holds |= b.holds
 	}
+	if u.Consts.loose {
+		u.holds |= orphans
+	}
 	m := opts.Memory
 	if m == nil {
 		m = new(Memory)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/pyc/pyc/assemble"
+	"github.com/pyc/pyc/code"
 	"github.com/pyc/pyc/code/op"
 	"github.com/pyc/pyc/parser/ast"
 	"github.com/pyc/pyc/source"
@@ -120,19 +121,23 @@ func (g *generator) callWith(pushed int, args []ast.Expr, keywords []*ast.Keywor
 }
 
 func (g *generator) keywordValuesAndNames(keywords []*ast.Keyword) {
-	if len(keywords) > 0 {
-		g.emitArg(g.either(op.KwNames, op.LoadConst), g.keywordValues(keywords))
+	switch {
+	case len(keywords) == 0:
+	case g.target.Has(op.KwNames):
+		g.emitArg(op.KwNames, g.u.Consts.Add(g.keywordValues(keywords)))
+	default:
+		g.loadConst(g.keywordValues(keywords))
 	}
 }
 
-// keywordValues pushes the values, and returns the index of a constant with the names.
-func (g *generator) keywordValues(keywords []*ast.Keyword) int {
+// keywordValues pushes the values, and returns a constant with the names.
+func (g *generator) keywordValues(keywords []*ast.Keyword) code.Const {
 	names := g.constants.Items(len(keywords))
 	for i, keyword := range keywords {
 		g.expr(keyword.Value)
 		names[i] = g.nameConst(keyword.Arg)
 	}
-	return g.u.Consts.Add(g.constants.Tuple(names))
+	return g.constants.Tuple(names)
 }
 
 func (g *generator) callWithNames(positional, named int) {
@@ -184,7 +189,7 @@ func (g *generator) callWithContainers(pushed int, args []ast.Expr, keywords []*
 func (g *generator) keywordDict(keywords []*ast.Keyword) {
 	long := 2*len(keywords) > assemble.MaxStackItems
 	if !long && len(keywords) > 1 && g.target.Has(op.BuildConstKeyMap) {
-		g.emitArg(op.LoadConst, g.keywordValues(keywords))
+		g.loadConst(g.keywordValues(keywords))
 		g.emitArg(op.BuildConstKeyMap, len(keywords))
 		return
 	}
