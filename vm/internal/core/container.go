@@ -188,9 +188,14 @@ func (t *Thread) Exhaust(iterable Value) error { return t.pull(iterable, nil) }
 // pull is ForEach by way of an iterator. If visit is nil, no pairs or rows need be made.
 func (t *Thread) pull(iterable Value, visit func(item Value) error) error {
 	it, err := t.Iter(iterable)
-	if err == nil {
-		err = t.Enter("") // iterators can wrap each other to any depth
+	if err != nil {
+		return err
 	}
+	return t.pullFrom(it, visit)
+}
+
+func (t *Thread) pullFrom(it Value, visit func(item Value) error) error {
+	err := t.Enter("") // iterators can wrap each other to any depth
 	if err != nil {
 		return err
 	}
@@ -355,22 +360,19 @@ func (l *List) Extend(t *Thread, iterable Value) error {
 		return cast[Generator](it.p).collect(t, l)
 	}
 	const worthAsking = 64 // items, after which a built-in iterator is asked how many more it has
-	for count := 1; ; count++ {
-		item, err := t.Next(it)
-		if item.Absent() {
-			return err
-		}
-		if len(l.Items) == cap(l.Items) {
-			if err := l.expectForeseen(t, it); err != nil {
-				return err
-			}
-		}
-		if l.Append(t, item); count == worthAsking && it == iterable && typ.class == nil {
-			if err := l.expectRestOf(t, it); err != nil {
-				return err
-			}
-		}
+	asksAt := -1
+	if it == iterable && typ.class == nil {
+		asksAt = len(l.Items) + worthAsking
 	}
+	return t.pullFrom(it, func(item Value) (err error) {
+		if len(l.Items) == cap(l.Items) {
+			err = l.expectForeseen(t, it)
+		}
+		if l.Append(t, item); len(l.Items) == asksAt && err == nil {
+			asksAt, err = -1, l.expectRestOf(t, it)
+		}
+		return err
+	})
 }
 
 // Foresee applies [Slots.Foresee] to any iterator.

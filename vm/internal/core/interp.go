@@ -33,7 +33,7 @@ type Interp struct {
 	interned         strTable
 	lastState        any              // the last result of State, which saves most lookups
 	recentNames      [256]*Str        // some of interned, by a few of their bytes
-	spelledNames     [128]spelledName // and by where their text was
+	spelledNames     [256]spelledName // and by where their text was
 	recentInBuiltins [128]builtinLookup
 	states           []any // so few that a search beats a map
 	attrCaches       map[string]*attrCaches

@@ -14,12 +14,21 @@ func (s *Script) Call(fn Value, args ...Value) Value {
 
 // Method returns v.name(*args).
 func (s *Script) Method(v Value, name string, args ...Value) Value {
-	if s.Err == nil {
-		if result, err := s.T.CallMethod(v, s.T.Named(name), args...); s.succeeded(err) {
-			return result
-		}
+	if s.Err != nil {
+		return None
 	}
-	return None
+	var result Value
+	var err error
+	known := s.T.spelled(name)
+	if e := s.T.loadEntryFor(known, v.p); e != nil && e.kind == attrMethod {
+		result, err = s.T.CallFound(e.value, v, args...)
+	} else {
+		result, err = s.T.CallMethod(v, known.str, args...)
+	}
+	if !s.succeeded(err) {
+		return None
+	}
+	return result
 }
 
 // Apply returns fn(*first, *args, **kwargs). args is a tuple, and kwargs a dict or None.
@@ -58,7 +67,11 @@ func (s *Script) New(self Value, args ...Value) Value {
 // Attr returns v.name.
 func (s *Script) Attr(v Value, name string) Value {
 	if s.Err == nil {
-		if result, err := s.T.GetAttr(v, s.T.Named(name)); s.succeeded(err) {
+		known := s.T.spelled(name)
+		if result := s.T.loadEntryFor(known, v.p).atHand(v.p); result.p != nil {
+			return result
+		}
+		if result, err := s.T.GetAttr(v, known.str); s.succeeded(err) {
 			return result
 		}
 	}
@@ -88,8 +101,8 @@ func (s *Script) Own(cls Value, name string) Value {
 
 // SetAttr sets v.name.
 func (s *Script) SetAttr(v Value, name string, value Value) {
-	if s.Err == nil {
-		s.Err = s.T.SetAttr(v, s.T.Named(name), value)
+	if known := s.T.spelled(name); s.Err == nil && !s.T.storeAtHand(known, v.p, value) {
+		s.Err = s.T.SetAttr(v, known.str, value)
 	}
 }
 

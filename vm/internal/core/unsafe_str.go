@@ -30,15 +30,19 @@ func extendInPlace(flat *batch[byte], a, b *Str) *Str {
 type spelledName struct {
 	text string
 	str  *Str
+	scriptSites
 }
 
 // Named is [Thread.Intern] for a text that never changes, such as a constant, and never a [ViewString].
 // It knows that again by its address, without reading it.
-func (t *Thread) Named(text string) *Str {
+func (t *Thread) Named(text string) *Str { return t.spelled(text).str }
+
+// spelled returns what is known of a text, until the next call.
+func (t *Thread) spelled(text string) *spelledName {
 	at := unsafe.StringData(text)
 	known := &t.spelledNames[uint64(address(at))*0x9e3779b97f4a7c15>>32%uint64(len(t.spelledNames))]
 	if unsafe.StringData(known.text) != at || len(known.text) != len(text) || known.str == nil {
-		*known = spelledName{text, t.Intern(text)}
+		*known = spelledName{text: text, str: t.Intern(text)}
 	}
-	return known.str
+	return known
 }

@@ -194,7 +194,9 @@ func defineIterators() {
 	core.IndexIteratorType.Define(iteratorMethods(indexIteratorLengthHint, forwardReduce, indexIteratorSetState))
 
 	backward := iteratorMethods(reversedLengthHint, reversedReduce, reversedSetState)
-	listReversedType.Define(backward, &core.Spec{Slots: core.Slots{Iter: core.SelfIter, Next: nextOfReversedList}})
+	listReversedType.Define(backward, &core.Spec{Slots: core.Slots{Iter: core.SelfIter, Next: nextOfReversedList, Foresee: func(self core.Value) int {
+		return core.As[reversedIterator](self).index + 1
+	}}})
 	ReversedType.Define(backward, &core.Spec{
 		Doc:     "An iterator over a sequence from its last item to its first.",
 		Slots:   core.Slots{Iter: core.SelfIter, Next: nextOfReversed},
