@@ -63,7 +63,7 @@ func named(err error, filename string) error {
 func scan(tokens []Token, src string, data []byte, t *target.Target) ([]Token, error) {
 	file := tokenFile{target: t}
 	file.add(src, data)
-	scanned := scanner.Scan(file.src, scanner.Options{Target: t, Comments: true}, nil)
+	scanned := scanner.Scan(file.text.String(), scanner.Options{Target: t, Comments: true}, nil)
 	tokens = slices.AppendSeq(slices.Grow(tokens, len(scanned.Tokens)), file.newAmong(scanned.Tokens))
 	if scanned.Fault != nil {
 		return tokens, file.errorFor(scanned.Fault)
@@ -86,7 +86,7 @@ func Lines(filename string, readLine func() string, t *target.Target) iter.Seq2[
 			if deliver(tokens); isWanted {
 				err = file.addLine(readLine())
 			}
-			return file.src
+			return file.text.String()
 		}
 		scanned := scanner.Scan(more(nil), scanner.Options{Target: t, Comments: true, More: more}, nil)
 		if deliver(scanned.Tokens); err == nil && scanned.Fault != nil {
@@ -119,7 +119,6 @@ func lineBreaks(data []byte) []string {
 // A tokenFile turns the scanner's tokens, in order, into Tokens.
 type tokenFile struct {
 	text      strings.Builder
-	src       string // what text holds
 	breaks    []string
 	target    *target.Target
 	converted int // tokens
@@ -134,13 +133,13 @@ func (f *tokenFile) add(src string, data []byte) {
 		src = strings.TrimSuffix(src, "\n")
 	}
 	f.text.WriteString(src)
-	f.src, f.breaks = f.text.String(), append(f.breaks, breaks...)
+	f.breaks = append(f.breaks, breaks...)
 }
 
 func (f *tokenFile) addLine(line string) error {
 	decoded, err := scanner.Normalize(line, f.target)
-	if err != nil || len(f.src)+len(line) > scanner.MaxSize {
-		_, err = scanner.Normalize(f.src+line, f.target) // the error is about the whole text
+	if err != nil || f.text.Len()+len(line) > scanner.MaxSize {
+		_, err = scanner.Normalize(f.text.String()+line, f.target) // the error is about the whole text
 		return err
 	}
 	f.add(decoded.Source, []byte(line))
@@ -159,7 +158,7 @@ func (f *tokenFile) newAmong(tokens []token.Token) iter.Seq[Token] {
 }
 
 func (f *tokenFile) errorFor(fault *scanner.Fault) error {
-	fault.Text, fault.InCharacters = scanner.Line(f.src, fault.Line), !fault.Weak
+	fault.Text, fault.InCharacters = scanner.Line(f.text.String(), fault.Line), !fault.Weak
 	if fault.Weak && fault.AtEnd {
 		fault.Message = "unexpected EOF in multi-line statement"
 	}
@@ -171,14 +170,14 @@ func (f *tokenFile) column(offset, bytes int32) int {
 	if start := int(offset - bytes); start != f.lineStart || int(offset) < f.counted {
 		f.lineStart, f.counted, f.characters = start, start, 0
 	}
-	f.characters += utf8.RuneCountInString(f.src[f.counted:offset])
+	f.characters += utf8.RuneCountInString(f.text.String()[f.counted:offset])
 	f.counted = int(offset)
 	return f.characters
 }
 
 func (f *tokenFile) convert(t *token.Token) Token {
 	out := Token{
-		Type: t.Kind.Type(), ExactType: t.Kind.String(), Text: t.Text(f.src),
+		Type: t.Kind.Type(), ExactType: t.Kind.String(), Text: t.Text(f.text.String()),
 		Line: int(t.Line), Col: f.column(t.Start, t.Col), EndLine: int(t.EndLine),
 	}
 	lastLine := out.Text[strings.LastIndexByte(out.Text, '\n')+1:]
@@ -215,7 +214,7 @@ func (f *tokenFile) restoreBreaks(s string, line int) string {
 // targets whose tokenize module does not count it.
 func (f *tokenFile) trimLastLine(tokens []Token) []Token {
 	last := len(f.breaks)
-	if f.target.TokenizedFStrings || last == 0 || f.breaks[last-1] != "" || strings.TrimSpace(scanner.Line(f.src, last)) != "" {
+	if f.target.TokenizedFStrings || last == 0 || f.breaks[last-1] != "" || strings.TrimSpace(scanner.Line(f.text.String(), last)) != "" {
 		return tokens
 	}
 	kept := tokens[:0]
