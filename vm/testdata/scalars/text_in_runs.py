@@ -74,3 +74,4 @@ for text in texts("ab", "abcdefgh\xff"):
     data, packer = text.encode(), zlib.compressobj()
     pieces = packer.compress(data[:30]) + packer.flush(pick([zlib.Z_NO_FLUSH, zlib.Z_SYNC_FLUSH, zlib.Z_FULL_FLUSH])) + packer.compress(data[30:])
     assert zlib.decompress(pieces + packer.flush()) == zlib.decompress(zlib.compress(data)) == data
+print(sum(b"\xff\x01\x80"), sum(bytearray(3)), sum(b"ab", 0.5))

@@ -1,6 +1,7 @@
 package builtins
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/pyc/pyc/internal/num"
@@ -134,6 +135,9 @@ func sum(t *core.Thread, args []core.Value) (core.Value, error) {
 	case start.Is(core.ByteArrayType):
 		return core.Value{}, core.TypeError.Errorf("sum() can't sum bytearray [use b''.join(seq) instead]")
 	}
+	if typ := args[0].Type(); (typ == core.BytesType || typ == core.ByteArrayType) && args[1] == core.Int(0) {
+		return sumOfBytes(t, args[0])
+	}
 	s := total{value: args[1], keeper: t.NewKeeper()}
 	add := func(item core.Value) error {
 		if n, ok := num.Add(s.value.Int64(), item.Int64()); ok && s.value.IsSmallInt() && (item.IsSmallInt() || item.IsBool()) {
@@ -152,4 +156,14 @@ func sum(t *core.Thread, args []core.Value) (core.Value, error) {
 		return core.Value{}, err
 	}
 	return s.result(), nil
+}
+
+// sumOfBytes is the simplest checksum.
+func sumOfBytes(t *core.Thread, v core.Value) (core.Value, error) {
+	data, err := t.Buffer(v)
+	checksum := 0
+	for _, b := range data {
+		checksum += int(b)
+	}
+	return core.IntResult(checksum, cmp.Or(err, t.Steps(len(data)+1)))
 }

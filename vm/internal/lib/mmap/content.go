@@ -29,55 +29,69 @@ func (m *mapping) checkWritable() error {
 
 func (m *mapping) rest() []byte { return m.Data[min(m.position, len(m.Data)):] }
 
-func (m *mapping) take(c *call, n int) core.Value {
+func (m *mapping) take(s *core.Script, n int) core.Value {
 	if n < 0 || n > len(m.rest()) {
 		n = len(m.rest())
 	}
-	if !c.Reserve(n, 1) {
+	if !s.Reserve(n, 1) {
 		return core.None
 	}
-	data := c.T.CopyBytes(m.rest()[:n])
+	data := s.T.CopyBytes(m.rest()[:n])
 	m.position += n
 	return data
 }
 
-func (m *mapping) put(c *call, data []byte, problem string) {
-	if c.Fail(m.checkWritable()); m.position > len(m.Data) || len(data) > len(m.rest()) {
-		c.Raise(core.ValueError, "%s out of range", problem)
+func (m *mapping) put(s *core.Script, data []byte, problem string) {
+	if s.Fail(m.checkWritable()); m.position > len(m.Data) || len(data) > len(m.rest()) {
+		s.Raise(core.ValueError, "%s out of range", problem)
 	}
-	if c.Err == nil {
+	if s.Err == nil {
 		m.position += copy(m.rest(), data)
 	}
 }
 
-func (m *mapping) seek(c *call) core.Value {
+func (m *mapping) seek(s *core.Script, args []core.Value) core.Value {
 	origins := []int{0, m.position, len(m.Data)}
-	if c.N(2) < 0 || c.N(2) >= len(origins) {
-		return c.Raise(core.ValueError, "unknown seek type")
+	if args[2].Int() < 0 || args[2].Int() >= len(origins) {
+		return s.Raise(core.ValueError, "unknown seek type")
 	}
-	to := origins[c.N(2)] + c.N(1)
+	to := origins[args[2].Int()] + args[1].Int()
 	if to < 0 || to > len(m.Data) {
-		return c.Raise(core.ValueError, "seek out of range")
+		return s.Raise(core.ValueError, "seek out of range")
 	}
 	m.position = to
 	return core.Int(to)
 }
 
-func (m *mapping) move(c *call) core.Value {
-	to, from, count := c.N(1), c.N(2), c.N(3)
-	if c.Fail(m.checkWritable()); min(to, from, count) < 0 || count > len(m.Data)-max(to, from) {
-		c.Raise(core.ValueError, "source, destination, or count out of range")
+func (m *mapping) move(s *core.Script, args []core.Value) core.Value {
+	to, from, count := args[1].Int(), args[2].Int(), args[3].Int()
+	if s.Fail(m.checkWritable()); min(to, from, count) < 0 || count > len(m.Data)-max(to, from) {
+		s.Raise(core.ValueError, "source, destination, or count out of range")
 	}
-	if c.Err == nil {
+	if s.Err == nil {
 		copy(m.Data[to:to+count], m.Data[from:])
 	}
 	return core.None
 }
 
+// contentMethod is [method] for one that makes no system call.
+//
+//go:noinline
+func contentMethod(sig string, body func(m *mapping, s *core.Script, args []core.Value) core.Value) core.Def {
+	return core.Def{Sig: sig, Fn: func(t *core.Thread, args []core.Value) (core.Value, error) {
+		m := core.As[mapping](args[0])
+		if m.Data == nil {
+			return core.Value{}, m.checkOpen()
+		}
+		s := t.BorrowScript()
+		return s.Return(body(m, s, args))
+	}}
+}
+
 func finder(name string, index func(in, part string) int) core.Def {
-	return method(name+"(self, sub, start: int = ?, end: int = ?, /)", func(m *mapping, c *call) core.Value {
-		part := c.Bytes(1)
-		start, end, _ := num.ClampSlice(c.Args[2].Or(core.Int(m.position)).Int(), c.Args[3].Or(core.Int(math.MaxInt)).Int(), 1, len(m.Data))
+	return contentMethod(name+"(self, sub, start: int = ?, end: int = ?, /)", func(m *mapping, s *core.Script, args []core.Value) core.Value {
+		part := s.Buffer(args[1])
+		start, end, _ := num.ClampSlice(args[2].Or(core.Int(m.position)).Int(), args[3].Or(core.Int(math.MaxInt)).Int(), 1, len(m.Data))
 		if start <= end {
 			if at := index(core.ViewString(m.Data[start:end]), core.ViewString(part)); at >= 0 {
 				return core.Int(start + at)
@@ -180,33 +194,33 @@ func contentSpec() *core.Spec {
 		},
 		Methods: []core.Def{
 			finder("find", text.Index), finder("rfind", text.LastIndex),
-			method("move(self, dest: int, src: int, count: int, /)", (*mapping).move),
-			method("read(self, n: int|None = None, /)", func(m *mapping, c *call) core.Value {
-				if c.Args[1].IsNone() {
-					return m.take(c, -1)
+			contentMethod("move(self, dest: int, src: int, count: int, /)", (*mapping).move),
+			contentMethod("read(self, n: int|None = None, /)", func(m *mapping, s *core.Script, args []core.Value) core.Value {
+				if args[1].IsNone() {
+					return m.take(s, -1)
 				}
-				return m.take(c, c.N(1))
+				return m.take(s, args[1].Int())
 			}),
-			method("read_byte(self)", func(m *mapping, c *call) core.Value {
+			contentMethod("read_byte(self)", func(m *mapping, s *core.Script, _ []core.Value) core.Value {
 				if len(m.rest()) == 0 {
-					return c.Raise(core.ValueError, "read byte out of range")
+					return s.Raise(core.ValueError, "read byte out of range")
 				}
 				m.position++
 				return core.Int(int(m.Data[m.position-1]))
 			}),
-			method("readline(self)", func(m *mapping, c *call) core.Value {
-				return m.take(c, cmp.Or(bytes.IndexByte(m.rest(), '\n')+1, -1))
+			contentMethod("readline(self)", func(m *mapping, s *core.Script, _ []core.Value) core.Value {
+				return m.take(s, cmp.Or(bytes.IndexByte(m.rest(), '\n')+1, -1))
 			}),
-			method("seek(self, pos: int, whence: int = 0, /)", (*mapping).seek),
-			method("seekable(self)", func(*mapping, *call) core.Value { return core.True }),
-			method("tell(self)", func(m *mapping, _ *call) core.Value { return core.Int(m.position) }),
-			method("write(self, bytes, /)", func(m *mapping, c *call) core.Value {
-				data := c.Bytes(1)
-				m.put(c, data, "data")
+			contentMethod("seek(self, pos: int, whence: int = 0, /)", (*mapping).seek),
+			contentMethod("seekable(self)", func(*mapping, *core.Script, []core.Value) core.Value { return core.True }),
+			contentMethod("tell(self)", func(m *mapping, _ *core.Script, _ []core.Value) core.Value { return core.Int(m.position) }),
+			contentMethod("write(self, bytes, /)", func(m *mapping, s *core.Script, args []core.Value) core.Value {
+				data := s.Buffer(args[1])
+				m.put(s, data, "data")
 				return core.Int(len(data))
 			}),
-			method("write_byte(self, byte, /)", func(m *mapping, c *call) core.Value {
-				m.put(c, []byte{byteOf(c.Script, c.Args[1], core.OverflowError)}, "write byte")
+			contentMethod("write_byte(self, byte, /)", func(m *mapping, s *core.Script, args []core.Value) core.Value {
+				m.put(s, []byte{byteOf(s, args[1], core.OverflowError)}, "write byte")
 				return core.None
 			}),
 		},

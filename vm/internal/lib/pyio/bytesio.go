@@ -114,17 +114,26 @@ func (b *bytesIO) read(s *core.Script, args []core.Value) core.Value {
 	return b.bytesFor(s.T, b.take(sizeOf(s, args[0])))
 }
 
-func (b *bytesIO) readLine(s *core.Script, limit int) core.Value {
-	if b.closed {
-		s.Fail(closedError(b.Value()))
-	}
+func (b *bytesIO) takeLine(limit int) []byte {
 	line := b.Data[min(b.at, len(b.Data)):]
 	line = line[:upTo(len(line), limit)]
 	if end := bytes.IndexByte(line, '\n'); end >= 0 {
 		line = line[:end+1]
 	}
 	b.at += len(line)
-	return s.T.CopyBytes(line)
+	return line
+}
+
+func nextOfBytesIO(t *core.Thread, self core.Value) (core.Value, error) {
+	switch b := core.As[bytesIO](self); {
+	case self.Type() != bytesIOType:
+		return baseType.Next(t, self)
+	case b.closed:
+		return core.Value{}, closedError(self)
+	case b.at < len(b.Data):
+		return t.CopyBytes(b.takeLine(-1)), nil
+	}
+	return core.Value{}, nil
 }
 
 // padTo adds zero bytes to storage that is shorter than size.
@@ -235,7 +244,7 @@ func defineBytesIO() {
 	memview.Export(bytesViewType, func(self core.Value) (*core.Storage, string) { return &core.As[bytesView](self).owner.Storage, "B" })
 	bytesIOType.Define(inMemory(), &core.Spec{
 		Doc:   "A binary stream in memory.",
-		Slots: core.Slots{Next: nextLine((*bytesIO).readLine)},
+		Slots: core.Slots{Next: nextOfBytesIO},
 		Methods: []core.Def{
 			method("__init__(self, initial_bytes=b'')", (*bytesIO).init),
 			method("close(self)", func(b *bytesIO, s *core.Script, _ []core.Value) core.Value {
@@ -261,7 +270,11 @@ func defineBytesIO() {
 				return core.Int(copy(target, b.take(len(target))))
 			}),
 			whileOpen("readline(self, size=-1, /)", func(b *bytesIO, s *core.Script, args []core.Value) core.Value {
-				return b.readLine(s, sizeOf(s, args[0]))
+				limit := sizeOf(s, args[0])
+				if b.closed { // by __index__
+					s.Fail(closedError(b.Value()))
+				}
+				return s.T.CopyBytes(b.takeLine(limit))
 			}),
 			whileOpen("seek(self, pos: int, whence: int = 0, /)", (*bytesIO).seek),
 			whileOpen("tell(self)", func(b *bytesIO, _ *core.Script, _ []core.Value) core.Value { return core.Int(b.at) }),

@@ -33,14 +33,20 @@ func systemFuncs() []core.Def {
 func readClock(c *call) time.Duration {
 	switch c.Fail(osconv.Error(c.T, c.T.Host.AllowRaw())); c.N(0) { // Go reads these two without a system call
 	case unix.CLOCK_REALTIME:
-		return wallClock(c.T)
+		return time.Duration(time.Now().UnixNano())
 	case unix.CLOCK_MONOTONIC:
-		return monotonicClock(c.T)
+		return time.Since(bootTime.Get())
 	}
 	var now unix.Timespec
 	c.Raw(func() error { return unix.ClockGettime(int32(c.N(0)), &now) })
 	return time.Duration(now.Nano())
 }
+
+// bootTime is when CLOCK_MONOTONIC was zero.
+var bootTime = core.Lazy[time.Time]{Make: func() time.Time {
+	elapsed := uptime()
+	return time.Now().Add(-elapsed)
+}}
 
 func uptime() time.Duration {
 	var now unix.Timespec

@@ -150,7 +150,11 @@ func defineRef() {
 				if err := checkCount("__new__", args[2:]); err != nil {
 					return core.Value{}, err
 				}
-				return New(t, args[0].AsType(), args[2], append(args[3:len(args):len(args)], core.None)[0])
+				callback := core.None
+				if len(args) > 3 {
+					callback = args[3]
+				}
+				return New(t, args[0].AsType(), args[2], callback)
 			}},
 			{Sig: "__init__(self, *args, **kwargs)", Fn: func(_ *core.Thread, args []core.Value) (core.Value, error) {
 				if !args[1].Absent() {

@@ -75,6 +75,8 @@ func (f *braceFormatter) field(t *core.Thread, v core.Value, chunk *fmtspec.Chun
 	switch {
 	case err != nil:
 		return nil, err
+	case chunk.Spec == "" && v.IsStr():
+		return v.Str(), nil
 	case !slices.Contains(core.ReadOnlyBytes(chunk.Spec), '{'):
 		return t.Format(v, t.NewStr(chunk.Spec))
 	case !outermost:

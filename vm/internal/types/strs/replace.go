@@ -26,6 +26,10 @@ func (q *seq) overwrite(t *core.Thread, old, with string) core.Value {
 		return q.whole(t)
 	}
 	result, out := q.kind.alloc(t, len(q.s), q.length)
+	if len(old) == 1 {
+		replaceByte(out, q.s, old[0], with[0])
+		return result
+	}
 	copy(out, q.s)
 	for at := 0; i >= 0; i = text.Index(q.s[at:], old) {
 		at += i + copy(out[at+i:], with)
@@ -43,7 +47,7 @@ func (k kind) replace(t *core.Thread, args []core.Value) (core.Value, error) {
 		return core.Value{}, err
 	}
 	q := view(args[0])
-	if len(old.s) > 1 && len(old.s) == len(with.s) && old.length == with.length && args[3].Int() < 0 {
+	if old.s != "" && len(old.s) == len(with.s) && old.length == with.length && args[3].Int() < 0 {
 		return q.overwrite(t, old.s, with.s), nil
 	}
 	n := q.occurrences(q.s, old.s)
@@ -57,10 +61,6 @@ func (k kind) replace(t *core.Thread, args []core.Value) (core.Value, error) {
 		return core.Value{}, err
 	}
 	result, out := k.alloc(t, len(q.s)+n*(len(with.s)-len(old.s)), q.length+n*(with.length-old.length))
-	if len(old.s) == 1 && len(with.s) == 1 && args[3].Int() < 0 {
-		replaceByte(out, q.s, old.s[0], with.s[0])
-		return result, nil
-	}
 	rest := q.s
 	for done := range n {
 		i := text.Index(rest, old.s)
