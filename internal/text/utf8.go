@@ -122,6 +122,9 @@ func Len(s string) int {
 	if n > 32 {
 		s = s[ASCIIPrefix(s):]
 	}
+	for ; len(s) >= 32; s = s[32:] {
+		n -= int((continuations(Word(s)) + continuations(Word(s[8:])) + continuations(Word(s[16:])) + continuations(Word(s[24:]))) * lowBits >> 56)
+	}
 	for ; len(s) >= 8; s = s[8:] {
 		n -= int(continuations(Word(s)) * lowBits >> 56)
 	}

@@ -142,9 +142,9 @@ func (t *Thread) CallWithSelf(fn, self Value, args []Value, names []*Str) (Value
 	return result, err
 }
 
-// methodOf returns v if it is an unbound built-in method of the very type of self, and otherwise nil.
+// methodOf returns v if it is an unbound built-in method that applies to self, and otherwise nil.
 func (v Value) methodOf(self Value) *Builtin {
-	if v.p != nil && v.p.shape == &MethodDescriptorType.root && cast[Builtin](v.p).owner == self.Type() {
+	if v.p != nil && v.p.shape == &MethodDescriptorType.root && self.Type().IsSubtype(cast[Builtin](v.p).owner) {
 		return cast[Builtin](v.p)
 	}
 	return nil

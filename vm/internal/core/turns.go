@@ -117,19 +117,24 @@ func (t *Thread) Blocking(call func()) {
 // is told, until it succeeds, the time runs out or an interrupt raises an error.
 func (t *Thread) Wait(timeout time.Duration, attempt func(patience time.Duration) bool) (done bool, err error) {
 	var start time.Time
+	patience := waitSlice
 	if timeout != Forever {
+		patience = max(min(patience, timeout), 0)
+	}
+	if timeout > 0 {
 		start = time.Now()
 	}
 	for {
-		patience := waitSlice
-		if timeout != Forever {
-			patience = max(min(patience, timeout-time.Since(start)), 0)
-		}
 		if t.Blocking(func() { done = attempt(patience) }); done {
 			return true, nil
 		}
-		if err := t.CheckInterrupts(); err != nil || timeout != Forever && time.Since(start) >= timeout {
+		if err := t.CheckInterrupts(); err != nil || patience == 0 {
 			return false, err
+		}
+		if timeout != Forever {
+			if patience = min(waitSlice, timeout-time.Since(start)); patience <= 0 {
+				return false, nil
+			}
 		}
 	}
 }

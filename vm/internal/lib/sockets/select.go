@@ -3,8 +3,8 @@
 package sockets
 
 import (
+	"cmp"
 	"errors"
-	"maps"
 	"math"
 	"slices"
 	"time"
@@ -145,10 +145,11 @@ func (p *poller) poll(c *call) core.Value {
 	if c.Args[1].Given() && c.Float(c.Args[1]) >= 0 {
 		timeout = durationOf(c, core.Float(c.Float(c.Args[1])/1e3), "")
 	}
-	var fds []unix.PollFd
-	for _, fd := range slices.Sorted(maps.Keys(p.events)) {
-		fds = append(fds, unix.PollFd{Fd: fd, Events: p.events[fd]})
+	fds := make([]unix.PollFd, 0, len(p.events))
+	for fd, events := range p.events {
+		fds = append(fds, unix.PollFd{Fd: fd, Events: events})
 	}
+	slices.SortFunc(fds, func(a, b unix.PollFd) int { return cmp.Compare(a.Fd, b.Fd) })
 	switch {
 	case p.polling:
 		return c.Raise(core.RuntimeError, "concurrent poll() invocation")
