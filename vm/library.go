@@ -33,6 +33,7 @@ import (
 	"github.com/pyc/pyc/vm/internal/lib/dis"
 	"github.com/pyc/pyc/vm/internal/lib/enum"
 	"github.com/pyc/pyc/vm/internal/lib/errno"
+	"github.com/pyc/pyc/vm/internal/lib/etree"
 	"github.com/pyc/pyc/vm/internal/lib/expat"
 	"github.com/pyc/pyc/vm/internal/lib/faulthandler"
 	"github.com/pyc/pyc/vm/internal/lib/fractions"
@@ -130,6 +131,7 @@ var modules = []*core.ModuleEntry{
 	{Name: "_ctypes", Define: ctypes.Module},
 	{Name: "_datetime", Define: datetime.Native},
 	{Name: "_decimal", Define: decimals.Native},
+	{Name: "_elementtree", Define: etree.Module},
 	{Name: "_functools", Define: callables.Module},
 	{Name: "_hashlib", Define: hashlib.Native},
 	{Name: "_heapq", Define: heapq.Native},

@@ -39,7 +39,7 @@ func runWithLib(t *testing.T, needs, program string, args ...string) string {
 
 // TestLibLoads uses the modules of Lib that need most of the system. The answers were recorded from CPython.
 func TestLibLoads(t *testing.T) {
-	for name, args := range map[string][]string{"tour": nil, "c_data": nil, "tasks": nil, "tls": {selfSigned(t)}} {
+	for name, args := range map[string][]string{"tour": nil, "c_data": nil, "etree": nil, "tasks": nil, "tls": {selfSigned(t)}} {
 		t.Run(name, func(t *testing.T) {
 			got := runWithLib(t, "os.py", name+".py", args...)
 			want, err := os.ReadFile(filepath.Join("testdata", "lib", name+".out"))

@@ -99,6 +99,10 @@ func indexOfSectionEnd(text string) int {
 
 // lines reports text that starts at an offset. As in Expat, each line and each line's end is an event of its own.
 func (r run) lines(s *scanner, offset int, text string) {
+	if r.joinsLines && text != "" && r.Err == nil {
+		r.addText(withNewlines(text))
+		return
+	}
 	for text != "" && r.Err == nil {
 		end := indexEither(text, '\r', '\n')
 		switch {
@@ -112,7 +116,7 @@ func (r run) lines(s *scanner, offset int, text string) {
 		if s.isInput {
 			r.event = offset
 		}
-		if r.has(onCharacterData) {
+		if r.wantsText() {
 			r.addText(withNewlines(text[:end]))
 		} else {
 			r.passText(text[:end])
@@ -163,13 +167,15 @@ func (r run) referent(s *scanner) (character, name string) {
 func (r run) reference(s *scanner) {
 	character, name := r.referent(s)
 	switch e := r.entities[name]; {
-	case s.isBroken:
-	case character != "" && r.has(onCharacterData):
+	case s.isBroken || r.Err != nil:
+	case character != "" && r.wantsText():
 		r.addText(character)
 	case character != "":
 		r.pass(s)
 	case e == nil && r.knowsAllEntities():
 		r.fail(badUndefinedEntity)
+	case r.listener != nil && (e == nil || e.isExternal && e.notation == ""):
+		r.askForEntity(name)
 	case e == nil || !e.isExternal && r.keepsEntities:
 		r.reportToken(s, onSkippedEntity, r.name(name), core.Int(0))
 	case e.notation != "":

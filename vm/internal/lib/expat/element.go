@@ -1,7 +1,6 @@
 package expat
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -24,6 +23,7 @@ type binding struct{ prefix, uri string }
 
 type attr struct {
 	name, value string
+	key         core.Value // the name as it is reported
 	offset      int
 	isDefault   bool
 }
@@ -50,20 +50,21 @@ func (r run) startTag(s *scanner) {
 		r.readForeignDTD()
 	}
 	var e element
-	if attrs = r.complete(s, tag, attrs); r.hasNamespaces {
-		e.tag = strings.Clone(tag)
+	if attrs = r.complete(s, tag, attrs); r.hasNamespaces && len(attrs) > 0 {
 		attrs = slices.DeleteFunc(attrs, func(a attr) bool { return r.declare(&e, a) })
-		for i := range attrs {
-			attrs[i].name = r.qualify(attrs[i].name, false)
-		}
-		r.checkDistinct(s, attrs)
-		tag = r.qualify(tag, true)
 	}
-	name := r.str(tag)
-	e.tag, e.name = cmp.Or(e.tag, name.Str().String()), r.interned(name)
-	if r.open = append(r.open, e); r.has(onStartElement) {
+	r.resolveAll(s, attrs)
+	known := r.resolve(tag, true)
+	e.tag, e.name = known.written, known.value
+	switch r.open = append(r.open, e); {
+	case r.Err != nil:
+	case r.listener != nil && len(attrs) == 0:
+		r.listener.StartElement(r.Script, e.name, nil)
+	case r.listener != nil:
+		r.listener.StartElement(r.Script, e.name, r.attributeDict(attrs))
+	case r.has(onStartElement):
 		r.report(onStartElement, e.name, r.attributes(attrs))
-	} else if !isEmpty || !r.has(onEndElement) {
+	case !isEmpty || !r.has(onEndElement):
 		r.pass(s)
 	}
 	if isEmpty {
@@ -99,17 +100,23 @@ func (r run) complete(s *scanner, tag string, attrs []attr) []attr {
 
 // checkDistinct refuses a name that comes twice.
 func (r run) checkDistinct(s *scanner, attrs []attr) {
-	const few = 8 // which are quicker to compare than to hash
-	var seen map[string]bool
-	if len(attrs) > few {
-		seen = make(map[string]bool, len(attrs))
-	}
-	for i, a := range attrs {
-		if seen[a.name] || seen == nil && slices.ContainsFunc(attrs[:i], func(b attr) bool { return b.name == a.name }) {
-			r.failAt(s, a.offset, badDuplicateAttribute)
-		} else if seen != nil {
-			seen[a.name] = true
+	const few = 16 // which are quicker to compare than to hash
+	if len(attrs) <= few {
+		for i := 1; i < len(attrs); i++ {
+			for j := range i {
+				if attrs[i].name == attrs[j].name {
+					r.failAt(s, attrs[i].offset, badDuplicateAttribute)
+				}
+			}
 		}
+		return
+	}
+	seen := make(map[string]bool, len(attrs))
+	for _, a := range attrs {
+		if seen[a.name] {
+			r.failAt(s, a.offset, badDuplicateAttribute)
+		}
+		seen[a.name] = true
 	}
 }
 
@@ -120,19 +127,26 @@ func (r run) attributes(attrs []attr) core.Value {
 	if r.ordered {
 		items := make([]core.Value, 0, 2*len(attrs))
 		for _, a := range attrs {
-			items = append(items, r.name(a.name), r.str(a.value))
+			items = append(items, a.key, r.str(a.value))
 		}
 		return r.T.NewList(items).Value()
 	}
-	dict := r.T.NewDict()
-	for _, a := range attrs {
-		r.Fail(dict.Set(r.T, r.name(a.name), r.str(a.value)))
+	return r.attributeDict(attrs).Value()
+}
+
+func (r run) attributeDict(attrs []attr) *core.Dict {
+	dict := r.T.NewDictSized(len(attrs))
+	for i := range attrs {
+		r.Fail(dict.Set(r.T, attrs[i].key, r.str(attrs[i].value)))
 	}
-	return dict.Value()
+	return dict
 }
 
 // declare reports whether an attribute declares a namespace, and if so binds it for an element.
 func (r run) declare(e *element, a attr) bool {
+	if !strings.HasPrefix(a.name, "xmlns") {
+		return false
+	}
 	head, prefix, _ := strings.Cut(a.name, ":")
 	switch {
 	case head != "xmlns":
@@ -148,32 +162,12 @@ func (r run) declare(e *element, a attr) bool {
 	}
 	prefix = strings.Clone(prefix)
 	e.shadowed = append(e.shadowed, binding{prefix, r.namespaces[prefix]})
-	r.namespaces[prefix] = strings.Clone(a.value)
+	r.bind(prefix, strings.Clone(a.value))
 	r.report(onStartNamespaceDecl, r.nameOrNone(prefix), r.nameOrNone(a.value))
 	return true
 }
 
 const uriPunctuation = "%-._~:/?#[]@!$&'()*+,;="
-
-// qualify puts the URI of a name's namespace in the place of its prefix.
-func (r run) qualify(name string, takesDefault bool) string {
-	prefix, local, hasPrefix := strings.Cut(name, ":")
-	if !hasPrefix {
-		if prefix, local = "", name; !takesDefault || r.namespaces[""] == "" {
-			return name
-		}
-	} else if prefix == "" || local == "" || strings.Contains(local, ":") {
-		r.fail(badInvalidToken)
-	}
-	uri := r.namespaces[prefix]
-	if uri == "" {
-		r.fail(badUnboundPrefix)
-	}
-	if r.triples && hasPrefix {
-		local += r.separator + prefix
-	}
-	return uri + r.separator + local
-}
 
 func (r run) endTag(s *scanner) {
 	switch tag := s.name(); {
@@ -194,7 +188,7 @@ func (r run) closeElement() {
 		r.stage = inEpilog
 	}
 	for _, b := range slices.Backward(e.shadowed) {
-		r.namespaces[b.prefix] = b.uri
+		r.bind(b.prefix, b.uri)
 		r.report(onEndNamespaceDecl, r.nameOrNone(b.prefix))
 	}
 }

@@ -2,7 +2,7 @@
 //
 // It is a parser of XML 1.0 with namespaces that is pushed its input, and calls the
 // program's handlers as the Expat library does. It does not validate, and reads no
-// external entity unless a handler does.
+// external entity unless a handler does. Go code drives the same parser through a [Reader].
 package expat
 
 import (
@@ -63,8 +63,7 @@ func initModule(t *core.Thread, m *core.Module) error {
 	m.SetAll(t, map[string]core.Value{
 		"errors": errors.Value(), "model": model.Value(), "error": errorType.Value(), "XMLParserType": parserType.Value(),
 		"native_encoding": t.Text("UTF-8"), "features": t.NewList(nil).Value(),
-		// The release whose behaviour this is.
-		"EXPAT_VERSION": t.Text("expat_2.6.3"), "version_info": t.NewTuple(core.Int(2), core.Int(6), core.Int(3)),
+		"EXPAT_VERSION": t.Text("expat_" + Version), "version_info": t.NewTuple(core.Int(2), core.Int(6), core.Int(3)),
 	})
 	return s.Err
 }
@@ -109,7 +108,7 @@ type settings struct {
 	bufferSize                                   int
 	defersReparse, readsParameters               bool
 	hasNamespaces                                bool
-	separator                                    string
+	opener, separator                            string // around the URI in a name
 	intern, base                                 core.Value
 	*doctype
 }
@@ -119,7 +118,7 @@ func newParser(c *call) core.Value {
 	p.settings = settings{
 		bufferSize: 8192, defersReparse: true, base: core.None, intern: c.Args[2].Or(c.T.NewDict().Value()), doctype: newDoctype(),
 	}
-	p.begin(c, c.Args[0], inProlog)
+	p.begin(c.Script, c.Args[0], inProlog)
 	if p.hasNamespaces = c.Args[1].Given(); p.hasNamespaces {
 		p.separator = c.Text(c.Args[1])
 	}
@@ -136,7 +135,7 @@ func newParser(c *call) core.Value {
 func (p *parser) entityParser(c *call) core.Value {
 	child := core.New[parser](c.T, parserType)
 	child.settings, child.isEntity = p.settings, true
-	child.begin(c, c.Args[2], map[bool]stage{true: inContent, false: inSubset}[c.Args[1].Given()])
+	child.begin(c.Script, c.Args[2], map[bool]stage{true: inContent, false: inSubset}[c.Args[1].Given()])
 	child.namespaces = maps.Clone(p.namespaces)
 	return child.Value()
 }
@@ -170,6 +169,7 @@ func attribute(name string, get func(p *parser) core.Value, set func(r run, v co
 			r.flushText()
 		}
 		set(r, value)
+		r.names.forget()
 		return r.Err
 	}
 	return getter

@@ -3,6 +3,7 @@ package expat
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -26,6 +27,8 @@ type parser struct {
 	settings
 	isEntity, wantsForeignDTD bool
 	isParsing                 bool
+	listener                  Listener // in the place of the handlers
+	joinsLines                bool
 
 	encoding  string     // "" until it is known
 	decoder   core.Value // absent until the encoding is settled, and None for UTF-8
@@ -42,14 +45,15 @@ type parser struct {
 	open       []element
 	attrs      []attr // room for those of a tag
 	namespaces map[string]string
+	names      nameCache
 	buffered   []byte
 }
 
 type position struct{ line, column, index int }
 
-func (p *parser) begin(c *call, encoding core.Value, first stage) {
+func (p *parser) begin(s *core.Script, encoding core.Value, first stage) {
 	if encoding.Given() {
-		p.encoding = c.Text(encoding)
+		p.encoding = s.Text(encoding)
 	}
 	p.stage, p.place.line, p.namespaces = first, 1, map[string]string{"xml": xmlNamespace}
 }
@@ -72,13 +76,20 @@ type run struct {
 	*core.Script
 }
 
-func (r run) fail(p problem) {
+func (r run) fail(p problem) { r.failWith(p, "") }
+
+func (r run) failWith(p problem, detail string) {
 	if r.Err != nil {
 		return
 	}
 	r.problem = p
 	at := r.position()
-	exc := errorType.Newf("%s: line %d, column %d", problems[p-1].message, at.line, at.column)
+	message := fmt.Sprintf("%s%s: line %d, column %d", problems[p-1].message, detail, at.line, at.column)
+	if r.listener != nil {
+		r.Fail(r.listener.Malformed(r.Script, message, int(p), at.line, at.column))
+		return
+	}
+	exc := errorType.New(r.T.Text(message))
 	r.SetAttr(exc.Value(), "code", core.Int(int(p)))
 	r.SetAttr(exc.Value(), "lineno", core.Int(at.line))
 	r.SetAttr(exc.Value(), "offset", core.Int(at.column))
@@ -260,8 +271,13 @@ func (r run) strayWord(s *scanner) {
 
 func (r run) has(h handler) bool { return r.handlers[h].Given() }
 
+func (r run) wantsText() bool { return r.listener != nil || r.has(onCharacterData) }
+
 // report calls a handler, and returns its result. That is absent if there is no handler.
 func (r run) report(h handler, args ...core.Value) core.Value {
+	if r.listener != nil && r.Err == nil {
+		r.tell(h, args)
+	}
 	if !r.has(h) {
 		return core.Value{}
 	}
@@ -310,6 +326,10 @@ func (r run) nameOrNone(text string) core.Value {
 }
 
 func (r run) addText(text string) {
+	if r.listener != nil {
+		r.listener.Characters(r.Script, text)
+		return
+	}
 	if r.buffersText && len(r.buffered)+len(text) > r.bufferSize {
 		r.flushText()
 	}
