@@ -75,3 +75,7 @@ for text in texts("ab", "abcdefgh\xff"):
     pieces = packer.compress(data[:30]) + packer.flush(pick([zlib.Z_NO_FLUSH, zlib.Z_SYNC_FLUSH, zlib.Z_FULL_FLUSH])) + packer.compress(data[30:])
     assert zlib.decompress(pieces + packer.flush()) == zlib.decompress(zlib.compress(data)) == data
 print(sum(b"\xff\x01\x80"), sum(bytearray(3)), sum(b"ab", 0.5))
+
+for unit in "aé猫", b"abc", bytearray(b"abc"):
+    long = unit * 5000
+    print(type(long).__name__, len(long), long[7001:7005], (long + unit + long)[14998:15005])

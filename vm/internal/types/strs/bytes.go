@@ -163,6 +163,9 @@ func bytesConcat(t *core.Thread, a, b core.Value) (core.Value, error) {
 	if err := t.Reserve(size, 1); err != nil {
 		return core.Value{}, err
 	}
+	if size >= longResult {
+		return q.kind.take(t, bytes.Join([][]byte{core.ReadOnlyBytes(q.s), tail}, nil)), nil
+	}
 	result, out := q.kind.alloc(t, size, size)
 	copy(put(out, q.s), tail)
 	return result, nil

@@ -6,6 +6,7 @@
 package strs
 
 import (
+	"bytes"
 	"math"
 	"strings"
 	"unicode/utf8"
@@ -151,6 +152,17 @@ func (k kind) take(t *core.Thread, b []byte) core.Value {
 		return t.NewByteArray(b)
 	}
 	return k.make(t, core.ViewString(b))
+}
+
+// longResult is the size from which package bytes fills a result sooner, since it need not clear it first.
+const longResult = 8 << 10
+
+// own is take for bytes whose length in characters is known.
+func (k kind) own(t *core.Thread, b []byte, length int) core.Value {
+	if k == strKind {
+		return t.TextOfLength(core.ViewString(b), length)
+	}
+	return k.take(t, b)
 }
 
 // alloc returns an object of size bytes and length characters, and its bytes to fill in.
@@ -360,6 +372,9 @@ func seqRepeat(t *core.Thread, self core.Value, count int) (core.Value, error) {
 	}
 	if err := t.Reserve(count, len(q.s)); err != nil {
 		return core.Value{}, err
+	}
+	if count*len(q.s) >= longResult {
+		return q.kind.own(t, bytes.Repeat(core.ReadOnlyBytes(q.s), count), count*q.length), nil
 	}
 	result, data := q.kind.alloc(t, count*len(q.s), count*q.length)
 	fill(data, q.s)
