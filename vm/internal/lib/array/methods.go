@@ -56,6 +56,7 @@ func fromList(t *core.Thread, a *array, source core.Value) error {
 		return core.TypeError.Errorf("arg must be list")
 	}
 	added := array{item: a.item}
+	added.Data = make([]byte, 0, len(list.Items)*a.item.Size) // which is less than the list takes
 	for _, item := range list.Items {
 		size := len(list.Items)
 		if err := added.append(t, item); err != nil {

@@ -32,6 +32,7 @@ func PathClasses() *core.ModuleDef {
 		return outline.Bodies{
 			"_PathParents.__getitem__": ancestor,
 
+			"_derive":               func(c *call, args []core.Value) core.Value { return derive(c, args[0], args[1]) },
 			"PurePath.__init__":     initPure,
 			"PurePath.__eq__":       comparePure(core.Eq),
 			"PurePath.__lt__":       comparePure(core.Lt),

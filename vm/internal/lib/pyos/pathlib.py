@@ -109,6 +109,7 @@ class PureWindowsPath(PurePath):
     __slots__ = ()
     parser = ntpath
 
+def _derive(path, segment): ...
 def _kind(path, follow_symlinks): ...
 def _name_of(path, module, lookup, number): ...
 
@@ -126,8 +127,8 @@ class Path(PurePath):
     def from_uri(cls, uri): ...
     def absolute(self): return self if self.is_absolute() else self.with_segments(os.getcwd(), self)
     def expanduser(self): ...
-    def resolve(self, strict=False): return self.with_segments(os.path.realpath(self, strict=strict))
-    def readlink(self): return self.with_segments(os.readlink(self))
+    def resolve(self, strict=False): return _derive(self, os.path.realpath(self, strict=strict))
+    def readlink(self): return _derive(self, os.readlink(self))
 
     def stat(self, *, follow_symlinks=True): return os.stat(self, follow_symlinks=follow_symlinks)
     _own_stat = stat
@@ -181,10 +182,10 @@ class Path(PurePath):
     def lchmod(self, mode): self.chmod(mode, follow_symlinks=False)
     def rename(self, target):
         os.rename(self, target)
-        return self.with_segments(target)
+        return _derive(self, target)
     def replace(self, target):
         os.replace(self, target)
-        return self.with_segments(target)
+        return _derive(self, target)
     def symlink_to(self, target, target_is_directory=False): os.symlink(target, self, target_is_directory)
     def hardlink_to(self, target): os.link(target, self)
 

@@ -29,6 +29,7 @@ func formBodies() outline.Bodies {
 		},
 		"_new_cache":                 newCache,
 		"_wrap_cached.inner":         callCached,
+		"_wrap_cached_item.inner":    callCachedItem,
 		"_Final.__init_subclass__":   checkRoot,
 		"_SpecialForm.__getattr__":   formName,
 		"_AnyMeta.__instancecheck__": isInstanceOfAny,
@@ -128,6 +129,14 @@ func newCache(c *outline.Call, args []core.Value) core.Value {
 	c.SetItem(c.Global("_caches"), args[0], cache)
 	c.Method(c.Global("_cleanups"), "append", c.Attr(cache, "cache_clear"))
 	return cache
+}
+
+// callCachedItem gets (function, cache, self, key).
+func callCachedItem(c *outline.Call, args []core.Value) core.Value {
+	if result := c.Check(c.T.CallNamed(args[1], args[2:], nil)); !c.Catch(core.TypeError) {
+		return result
+	}
+	return c.Call(args[0], args[2:]...)
 }
 
 // callCached gets (function, cache, args, keywords).

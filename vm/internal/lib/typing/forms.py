@@ -40,6 +40,17 @@ def _new_cache(func, typed): ...
 
 def _wrap_cached(func, cache):
     def inner(*args, **kwds): ...
+    return _like(inner, func)
+
+def _item_cache(func):
+    """_tp_cache for a subscription of one key, which needs no tuple and dict of its arguments."""
+    return _wrap_cached_item(func, _new_cache(func, False))
+
+def _wrap_cached_item(func, cache):
+    def inner(self, key, /): ...
+    return _like(inner, func)
+
+def _like(inner, func):
     inner.__name__, inner.__qualname__, inner.__doc__, inner.__wrapped__ = func.__name__, func.__qualname__, func.__doc__, func
     return inner
 
@@ -49,7 +60,7 @@ def _typevar_subst(self, arg): ...
 def _typevartuple_prepare_subst(self, alias, args): ...
 def _paramspec_subst(self, arg): ...
 def _paramspec_prepare_subst(self, alias, args): ...
-@_tp_cache
+@_item_cache
 def _generic_class_getitem(cls, args): ...
 def _generic_init_subclass(cls, *args, **kwargs): ...
 
@@ -75,7 +86,7 @@ class _SpecialForm(_Final, _NotIterable, _root=True):
     def __ror__(self, other): return Union[other, self]
     def __instancecheck__(self, obj): raise TypeError(f"{self} cannot be used with isinstance()")
     def __subclasscheck__(self, cls): raise TypeError(f"{self} cannot be used with issubclass()")
-    @_tp_cache
+    @_item_cache
     def __getitem__(self, parameters): return self._getitem(self, parameters)
 
 class _TypedCacheSpecialForm(_SpecialForm, _root=True):
@@ -221,7 +232,7 @@ class _GenericAlias(_BaseGenericAlias, _root=True):
     def __eq__(self, other):
         return (self.__origin__, self.__args__) == (other.__origin__, other.__args__) if isinstance(other, _GenericAlias) else NotImplemented
     def __hash__(self): return hash((self.__origin__, self.__args__))
-    @_tp_cache
+    @_item_cache
     def __getitem__(self, args): ...
     def copy_with(self, args): return self.__class__(self.__origin__, args, name=self._name, inst=self._inst)
     def __repr__(self): ...
@@ -232,7 +243,7 @@ class _GenericAlias(_BaseGenericAlias, _root=True):
 class _SpecialGenericAlias(_NotIterable, _BaseGenericAlias, _root=True):
     """A name here, such as List, for a generic class from elsewhere."""
     def __init__(self, origin, nparams, *, inst=True, name=None, defaults=()): ...
-    @_tp_cache
+    @_item_cache
     def __getitem__(self, params): ...
     def copy_with(self, params): return _GenericAlias(self.__origin__, params, name=self._name, inst=self._inst)
     def __repr__(self): return "typing." + self._name
@@ -243,13 +254,13 @@ class _DeprecatedGenericAlias(_SpecialGenericAlias, _root=True):
     def __instancecheck__(self, inst): ...
 
 class _TupleType(_SpecialGenericAlias, _root=True):
-    @_tp_cache
+    @_item_cache
     def __getitem__(self, params): ...
 
 class _CallableType(_SpecialGenericAlias, _root=True):
     def copy_with(self, params): return _CallableGenericAlias(self.__origin__, params, name=self._name, inst=self._inst)
     def __getitem__(self, params): ...
-    @_tp_cache
+    @_item_cache
     def __getitem_inner__(self, params): ...
 
 class _CallableGenericAlias(_NotIterable, _GenericAlias, _root=True):

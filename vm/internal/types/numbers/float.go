@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/big"
 	"math/bits"
 	"strconv"
 	"strings"
@@ -240,8 +239,12 @@ func floatAsIntegerRatio(t *core.Thread, args []core.Value) (core.Value, error) 
 		mantissa := int64(fraction * 0x1p53)
 		zeros := bits.TrailingZeros64(uint64(mantissa))
 		exp += zeros - 53
-		top, bottom := big.NewInt(mantissa>>zeros), big.NewInt(1)
-		return t.NewTuple(t.NewInt(top.Lsh(top, uint(max(exp, 0)))), t.NewInt(bottom.Lsh(bottom, uint(max(-exp, 0))))), nil
+		top, topErr := intShl(t, core.Int64(mantissa>>zeros), core.Int(max(exp, 0)))
+		bottom, bottomErr := intShl(t, core.Int(1), core.Int(max(-exp, 0)))
+		if err := cmp.Or(topErr, bottomErr); err != nil {
+			return core.Value{}, err
+		}
+		return t.NewTuple(top, bottom), nil
 	}
 }
 
