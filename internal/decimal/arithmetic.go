@@ -139,7 +139,7 @@ func (c *Context) Divide(x, y Number) Number {
 	case rest.isZero():
 		q = q.toward(ideal)
 	case q.coefficient.endsInZeroOrFive(): // It has a digit to spare, which must not look exact or like a tie.
-		q.coefficient = q.coefficient.add(one)
+		q.coefficient = q.coefficient.increment()
 	}
 	return c.Round(q)
 }

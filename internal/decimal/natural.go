@@ -182,7 +182,8 @@ func (a natural) digits() int64 {
 
 func (a natural) manyDigits() int64 {
 	const log2, doubt = math.Ln2 / math.Ln10, 1e-6
-	size := a.large.BitLen()
+	words := a.large.Bits()
+	size := 64*(len(words)-1) + bits.Len(uint(words[len(words)-1]))
 	if size <= 256 { // for which the estimate in digits holds
 		most := int64(size*1233>>12 + 1)
 		if a.isBelow(largePowers.Get()[most-1]) {
@@ -302,10 +303,13 @@ func divideInPlace(z *big.Int, divisor uint64) (rest uint64) {
 
 // cut drops the last n > 0 digits. It compares them with half a unit of what is kept, and says if they were all zeros.
 func (a natural) cut(n int64) (kept natural, half int, isExact bool) {
-	if a.large == nil && n <= wordDigits {
-		unit := powersOfTen[n]
-		rest := a.small % unit
-		return natural{small: a.small / unit}, cmp.Compare(rest, unit-rest), rest == 0
+	if x, fits := a.twoWords(); fits && n <= wordDigits {
+		unit, high := powersOfTen[n], uint64(0)
+		if x.High >= unit {
+			high, x.High = x.High/unit, x.High%unit
+		}
+		low, rest := bits.Div64(x.High, x.Low, unit)
+		return ofWords(high, low), cmp.Compare(rest, unit-rest), rest == 0
 	}
 	isExact = true
 	if a.large != nil && n > wordDigits && n <= 4*wordDigits { // dividing by a few words is much quicker than by their product
@@ -323,7 +327,7 @@ func (a natural) cut(n int64) (kept natural, half int, isExact bool) {
 	return kept, half, isExact && rest.isZero()
 }
 
-// increment is add(one) for a result of cut, which nothing else refers to.
+// increment is add(one) for a quotient or a result of cut, which nothing else refers to.
 func (a natural) increment() natural {
 	if a.large != nil && a.large.Bits()[0] != math.MaxUint64 {
 		a.large.Bits()[0]++

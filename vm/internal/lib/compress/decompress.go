@@ -155,7 +155,10 @@ func (d *decompressor) decompress(c *call) core.Value {
 		c.Fail(d.failure(d.err))
 	}
 	result := d.output[:min(len(d.output), limit)]
-	d.output = d.output[len(result):]
+	if d.output = d.output[len(result):]; len(d.output) == 0 && len(result) > pieceSize {
+		d.output = nil
+		return c.T.TakeBytes(result)
+	}
 	return c.T.CopyBytes(result)
 }
 
