@@ -95,8 +95,8 @@ type Thread struct {
 	woken     atomic.Bool
 	isAtomic  bool // interrupts must wait
 
-	scratch []Value // arguments of the built-ins that are running
-	spare   *Script // for BorrowScript
+	scratch []Value    // arguments of the built-ins that are running
+	spares  [2]*Script // for BorrowScript: one built-in often calls another
 	inRepr  []*Object
 	holds   []hold
 	big     BigScratch

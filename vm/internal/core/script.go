@@ -15,18 +15,18 @@ func (t *Thread) Script() *Script { return &Script{T: t} }
 // BorrowScript is Script without an allocation, for a short built-in that is
 // called often. End the series with [Script.Return].
 func (t *Thread) BorrowScript() *Script {
-	s := t.spare
+	s := t.spares[0]
 	if s == nil {
 		return t.Script()
 	}
-	t.spare = nil
+	t.spares[0], t.spares[1] = t.spares[1], nil
 	return s
 }
 
 // Return is Result for a borrowed Script, which must not be used again.
 func (s *Script) Return(v Value) (Value, error) {
 	v, err := s.Result(v)
-	s.Err, s.T.spare = nil, s
+	s.Err, s.T.spares[0], s.T.spares[1] = nil, s, s.T.spares[0]
 	return v, err
 }
 
