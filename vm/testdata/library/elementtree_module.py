@@ -105,6 +105,8 @@ print("-- copying")
 e = family("ab")
 e.append(e[0])
 e.text = ["mutable"]
+e.set("y", "2"), e.attrib.pop("x")
+print(e.keys(), e.items())
 shallow, (twin, attrib) = copy.copy(e), copy.deepcopy((e, e.attrib))
 print(shape(twin), twin[0] is twin[2], twin[0] is e[0], twin.text is e.text, twin.attrib is attrib, attrib is e.attrib)
 print(shallow[0] is e[0], shallow.attrib is e.attrib, shallow.text is e.text, list(e.__getstate__()))
@@ -181,5 +183,15 @@ for bad in (
     "<a><b xmlns:n='u'><n:c/></b><n:c/></a>",
     "<a b='1' c='2' b='3'/>",
     "<a/><a/>",
+    "<a xmlns:n='u' xmlns:m='u'>\n<b n:c='' m:c=''/></a>",
+    "<a b='\n&amp'/>",
+    "<a b='1><c/></a>",
+    "<a b='\x01'/>",
+    "<a xmlns:='u'/>",
+    "<a :b=''/>",
+    "<xml:1/>",
+    "<xml:a:b/>",
+    "<a>é]]></a>",
+    "<a>é\uffff</a>",
 ):
     attempt(repr(bad), lambda: parse(bad))

@@ -52,15 +52,9 @@ func (c copier) value(v core.Value) core.Value {
 }
 
 func isDictOfText(v core.Value) bool {
-	if v.Type() != core.DictType {
-		return false
-	}
-	for name, value := range v.Dict().All() {
-		if !name.IsStr() || !value.IsStr() {
-			return false
-		}
-	}
-	return true
+	return v.Type() == core.DictType && !slices.ContainsFunc(v.Dict().Entries(), func(entry core.DictEntry) bool {
+		return !entry.Key.Absent() && (!entry.Key.IsStr() || !entry.Value.IsStr())
+	})
 }
 
 func (c copier) element(e *element) core.Value {

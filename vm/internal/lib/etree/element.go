@@ -126,8 +126,10 @@ func listAttributes(sig, doc string, item func(t *core.Thread, name, value core.
 		var items []core.Value
 		if attrib := core.As[element](args[0]).attrib; attrib != nil {
 			items = t.MakeValues(attrib.Len())[:0]
-			for name, value := range attrib.All() {
-				items = append(items, item(t, name, value))
+			for _, entry := range attrib.Entries() {
+				if !entry.Key.Absent() {
+					items = append(items, item(t, entry.Key, entry.Value))
+				}
 			}
 		}
 		return t.NewList(items).Value(), nil

@@ -73,28 +73,23 @@ func (r run) characters(s *scanner) {
 		r.reference(s)
 		return
 	}
-	rest := s.text[s.at:]
-	if end := indexEither(rest, '<', '&'); end >= 0 {
-		rest = rest[:end]
-	} else if !s.isFinal { // what comes next may make these "\r\n" or "]]>"
-		rest = strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(rest, "\r"), "]"), "]")
-		s.ranOut = rest == ""
-		s.require(rest != "")
+	for s.skipText(']'); s.at < len(s.text) && s.text[s.at] != '<' && s.text[s.at] != '&'; s.skipText(']') {
+		switch c := s.text[s.at]; {
+		case c == ']' && strings.HasPrefix(s.text[s.at:], "]]>"):
+			s.at, s.isBroken = s.at+len("]]"), true
+			return
+		case c != ']' && !isSpace(c):
+			s.isBroken = true
+			return
+		}
+		s.at++
 	}
-	if end := indexOfSectionEnd(rest); end >= 0 {
-		s.take(end + len("]]"))
-		s.isBroken = true
+	text := s.text[s.start:s.at]
+	if s.at == len(s.text) && !s.isFinal { // what comes next may make these "\r\n" or "]]>"
+		text = strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(text, "\r"), "]"), "]")
+		s.at, s.ranOut, s.isBroken = s.start+len(text), text == "", text == ""
 	}
-	if text := s.take(len(rest)); !s.isBroken {
-		r.lines(s, s.start, text)
-	}
-}
-
-func indexOfSectionEnd(text string) int {
-	if strings.IndexByte(text, ']') < 0 { // which is the quicker search
-		return -1
-	}
-	return strings.Index(text, "]]>")
+	r.lines(s, s.start, text)
 }
 
 // lines reports text that starts at an offset. As in Expat, each line and each line's end is an event of its own.
@@ -144,20 +139,11 @@ func predefined(name string) string {
 
 // referent reads what follows an "&". It returns the character that is meant, or else the name of an entity.
 func (r run) referent(s *scanner) (character, name string) {
-	if !s.skipByte('#') {
-		name = s.name()
-		s.expect(";")
-		return predefined(name), name
+	spelled, base := s.referent()
+	if base == 0 {
+		return predefined(spelled), spelled
 	}
-	base, digits := 10, "0123456789"
-	if s.skip("x") {
-		base, digits = 16, "0123456789abcdefABCDEF"
-	}
-	number := s.take(len(s.text) - s.at - len(strings.TrimLeft(s.text[s.at:], digits)))
-	s.peek()
-	s.require(number != "")
-	s.expect(";")
-	code, err := strconv.ParseInt(number, base, 32)
+	code, err := strconv.ParseInt(spelled, base, 32)
 	if !s.isBroken && (err != nil || !isCharacter(rune(code))) {
 		r.fail(badCharRef)
 	}

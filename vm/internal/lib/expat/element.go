@@ -26,18 +26,17 @@ type attr struct {
 	key         core.Value // the name as it is reported
 	offset      int
 	isDefault   bool
+	isPlain     bool // the value needs no normalizing
 }
 
 func (r run) startTag(s *scanner) {
-	tag := s.name()
+	tag := r.qualifiedName(s)
 	attrs := r.attrs[:0]
 	for s.space() && s.peek() != '>' && s.peek() != '/' {
 		a := attr{offset: s.at}
-		a.name = s.name()
+		a.name = r.qualifiedName(s)
 		s.equals()
-		if a.value = s.quoted(); !s.isBroken && strings.Contains(a.value, "<") {
-			s.at, s.isBroken = s.at-1-len(a.value)+strings.Index(a.value, "<"), true
-		}
+		a.value, a.isPlain = s.quotedValue()
 		attrs = append(attrs, a)
 	}
 	r.attrs = attrs
@@ -80,8 +79,10 @@ func (r run) startTag(s *scanner) {
 func (r run) complete(s *scanner, tag string, attrs []attr) []attr {
 	r.checkDistinct(s, attrs)
 	list := r.attributeLists[tag]
-	for i, a := range attrs {
-		attrs[i].value = r.attributeValue(a.value, list != nil && list.isTokens[a.name])
+	for i := range attrs {
+		if a := &attrs[i]; !a.isPlain || list != nil {
+			a.value = r.attributeValue(a.value, list != nil && list.isTokens[a.name])
+		}
 	}
 	if list != nil {
 		given := make(map[string]bool, len(attrs))

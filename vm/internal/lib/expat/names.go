@@ -2,6 +2,7 @@ package expat
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pyc/pyc/vm/internal/core"
 )
@@ -30,6 +31,23 @@ func (c *nameCache) place(name string, isElement bool) *knownName {
 	return &c.entries[hash%len(c.entries)]
 }
 
+// qualifiedName reads a name in a start tag. With namespaces, a colon can only stand between two names.
+func (r run) qualifiedName(s *scanner) string {
+	name := s.name()
+	if colon := strings.IndexByte(name, ':'); colon >= 0 && r.hasNamespaces && !s.ranOut {
+		local := name[colon+1:]
+		switch first, _ := utf8.DecodeRuneInString(local); {
+		case colon == 0:
+			s.at, s.isBroken = s.at-len(name), true
+		case !startsName(first):
+			s.at, s.isBroken = s.at-len(local), true
+		case strings.Contains(local, ":"):
+			s.at, s.isBroken = s.at-len(local)+strings.IndexByte(local, ':'), true
+		}
+	}
+	return name
+}
+
 func (r run) bind(prefix, uri string) {
 	if r.namespaces[prefix] != uri {
 		r.namespaces[prefix] = uri
@@ -52,16 +70,16 @@ func (r run) resolve(name string, isElement bool) *knownName {
 
 // resolveAll gives attributes their keys. Two prefixes of one namespace can make those the same.
 func (r run) resolveAll(s *scanner, attrs []attr) {
-	qualified := 0
+	isQualified := false
 	for i := range attrs {
 		a := &attrs[i]
 		a.key = r.resolve(a.name, false).value
 		if full := a.key.Str(); full != nil && full.String() != a.name {
-			a.name = full.String()
-			qualified++
+			a.name, isQualified = full.String(), true
 		}
+		a.offset = s.start // where Expat reports that
 	}
-	if qualified > 0 {
+	if isQualified {
 		r.checkDistinct(s, attrs)
 	}
 }

@@ -143,13 +143,56 @@ func (s *scanner) take(n int) string {
 	for end := start + n; s.at < end && !s.isBroken; {
 		if plain := printablePrefix(s.text[s.at:end]); plain > 0 {
 			s.at += plain
-		} else if r, size := utf8.DecodeRuneInString(s.text[s.at:]); isCharacter(r) && (r != utf8.RuneError || size > 1) {
+		} else if size := characterSize(s.text[s.at:]); size > 0 {
 			s.at += size
 		} else {
 			s.isBroken, s.ranOut = true, false
 		}
 	}
 	return s.text[start:s.at]
+}
+
+// skipText skips characters of XML, up to a tab, a line end, "<", "&" or one more byte.
+func (s *scanner) skipText(stop byte) {
+	text, at := s.text, s.at
+	for at < len(text) {
+		if c := text[at]; c < utf8.RuneSelf {
+			if c < ' ' || c == '<' || c == '&' || c == stop {
+				break
+			}
+			at++
+		} else if size := characterSize(text[at:]); size > 0 {
+			at += size
+		} else {
+			break
+		}
+	}
+	s.at = at
+}
+
+// characterSize returns the size of the character of XML that starts text, or 0 if none does.
+func characterSize(text string) int {
+	if r, size := utf8.DecodeRuneInString(text); isCharacter(r) && (r != utf8.RuneError || size > 1) {
+		return size
+	}
+	return 0
+}
+
+// referent reads what follows an "&": the digits of a number in a base, or a name, for which base is 0.
+func (s *scanner) referent() (spelled string, base int) {
+	if s.skipByte('#') {
+		digits := "0123456789"
+		if base = 10; s.skip("x") {
+			base, digits = 16, "0123456789abcdefABCDEF"
+		}
+		spelled = s.take(len(s.text) - s.at - len(strings.TrimLeft(s.text[s.at:], digits)))
+		s.peek()
+		s.require(spelled != "")
+	} else {
+		spelled = s.name()
+	}
+	s.expect(";")
+	return spelled, base
 }
 
 // printablePrefix counts the bytes at the start of text that are ASCII, and no control characters.
@@ -179,6 +222,33 @@ func (s *scanner) quoted() string {
 	}
 	s.at++
 	return s.until(s.text[s.at-1 : s.at])
+}
+
+// quotedValue reads the value of an attribute. A plain one has no reference, tab or line end.
+func (s *scanner) quotedValue() (value string, isPlain bool) {
+	quote := s.peek()
+	if s.require(s.atQuote()); s.isBroken {
+		return "", false
+	}
+	s.at++
+	start, isPlain := s.at, true
+	for !s.isBroken {
+		s.skipText(quote)
+		switch s.peek() {
+		case quote:
+			s.at++
+			return s.text[start : s.at-1], isPlain
+		case '&':
+			s.at++
+			s.referent()
+		case '\t', '\n', '\r':
+			s.at++
+		default:
+			s.isBroken = true
+		}
+		isPlain = false
+	}
+	return "", false
 }
 
 // equals reads the "=" of an attribute, with any space around it.
