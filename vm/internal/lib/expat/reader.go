@@ -29,12 +29,15 @@ type Listener interface {
 }
 
 // A Reader parses one document, with namespaces, for a Listener.
-type Reader struct{ parser parser }
+type Reader struct {
+	nothing core.Value // b"", and first, or the walk would take a Reader for the object that a parser starts with
+	parser  parser
+}
 
 // NewReader returns a Reader. An encoding other than None overrides the document's. With joinsLines, text is not
 // cut at the end of each line as Expat cuts it.
 func NewReader(s *core.Script, listener Listener, encoding core.Value, joinsLines bool) *Reader {
-	r := &Reader{parser{listener: listener, joinsLines: joinsLines, settings: settings{
+	r := &Reader{s.T.NewBytes(""), parser{listener: listener, joinsLines: joinsLines, settings: settings{
 		defersReparse: true, hasNamespaces: true, opener: "{", separator: "}",
 		intern: s.T.NewDict().Value(), base: core.None, doctype: newDoctype(),
 	}}}
@@ -48,12 +51,12 @@ func (r *Reader) Feed(s *core.Script, data core.Value) { run{&r.parser, s}.parse
 // Flush parses the input that was put off until more would come.
 func (r *Reader) Flush(s *core.Script) {
 	r.parser.defersReparse = false
-	r.Feed(s, s.T.NewBytes(""))
+	r.Feed(s, r.nothing)
 	r.parser.defersReparse = true
 }
 
 // Close ends the document.
-func (r *Reader) Close(s *core.Script) { run{&r.parser, s}.parse(s.T.NewBytes(""), true) }
+func (r *Reader) Close(s *core.Script) { run{&r.parser, s}.parse(r.nothing, true) }
 
 // tell is report for a listener. Start tags and text reach it by shorter ways.
 func (r run) tell(h handler, args []core.Value) {
