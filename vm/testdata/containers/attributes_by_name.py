@@ -1,23 +1,37 @@
-# A built-in that reads attributes by name remembers where they were, until a class changes.
-from collections import UserList
+# A built-in that uses attributes by name remembers where they were, until a class changes.
+import logging
 
 
-class Listed(UserList):
+class Record:
+    exc_info = exc_text = stack_info = None
+    def getMessage(self): return "plain"
+
+
+class Child(Record):
     pass
 
 
-def lengths(*objects):
-    return [{listed.count(1) for _ in range(30)} for listed in objects]
+def show(*records):
+    formatter = logging.Formatter()
+    print([{formatter.format(record) for _ in range(30)} for record in records])
 
 
-first, second = Listed([1]), Listed([1, 1])
-print(lengths(first, second), [len(first.copy()) for _ in range(30)][-1])
-vars(second)["data"] = [1] * 3
-print(lengths(first, second))
-Listed.data = property(lambda self: [1] * 4, lambda self, value: print("set"))
-print(lengths(first, second), Listed([5]))
-del Listed.data, first.data
-Listed.data = [1] * 5
-print(lengths(first, second))
-Listed.data = [1] * 6
-print(lengths(first, second))
+first, second = Record(), Child()
+show(first, second)
+Record.stack_info = "class"
+second.exc_text = "own"
+show(first, second)
+Record.getMessage = lambda self: "replaced"
+first.getMessage = lambda: "instance"
+show(first, second)
+Record.stack_info = property(lambda self: "property")
+Child.getMessage = staticmethod(lambda: "static")
+del first.getMessage, second.exc_text
+show(first, second)
+stored = []
+Child.message = property(lambda self: "hidden", lambda self, value: stored.append(value))
+Record.__setattr__ = lambda self, name, value: object.__setattr__(self, name, value.upper())
+show(first, second)
+print(len(stored), set(stored))
+Record.__getattribute__ = lambda self, name: "hook" if name == "exc_text" else object.__getattribute__(self, name)
+show(first, second)
