@@ -125,10 +125,7 @@ func operatorOf(test lower.Test) CompareOp { return CompareOp(test >> lower.Oper
 
 // Add returns a + b, by the eval loop's shortcuts for numbers.
 func (t *Thread) Add(a, b Value) (Value, error) {
-	switch {
-	case a.p == &intHeader && b.p == &intHeader:
-		return t.operate(int32(Add), a, b)
-	case a.isPlainNumber() && b.isPlainNumber():
+	if a.p == &floatHeader && b.isPlainNumber() || a.p == &intHeader && b.p == &floatHeader {
 		return Float(a.plainFloat() + b.plainFloat()), nil
 	}
 	return t.Binary(Add, a, b)
@@ -190,6 +187,9 @@ func (t *Thread) compareValues(a, b Value, test lower.Test) (Value, error) {
 }
 
 func (t *Thread) takesJump(a, b Value, test lower.Test) (takes bool, err error) {
+	if class := a.Type().class; class != nil && class.isOnlyItself && b.Type() == a.Type() && operatorOf(test).IsEquality() {
+		return (a == b) == (operatorOf(test) == Eq) != (test&lower.Negated != 0), nil
+	}
 	truth, ok := quickTest(a, b, operatorOf(test))
 	switch {
 	case ok:

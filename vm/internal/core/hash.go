@@ -43,6 +43,8 @@ func (tuple *Tuple) Hash(t *Thread) (int64, error) {
 		hash, ok := item.KnownHash()
 		switch {
 		case ok:
+		case item.IsSmallInt():
+			hash = num.HashInt(item.Int64())
 		case item.IsFloat() && !math.IsNaN(item.Float()):
 			hash, isCostly = num.HashFloat(item.Float()), true
 		case isImmediate(item.p) || item.IsNone() || item.IsStr() || item.p.shape == &BytesType.root:

@@ -201,6 +201,11 @@ func (t *Thread) Equal(a, b Value) (bool, error) {
 
 // Binary returns a op b.
 func (t *Thread) Binary(op BinaryOp, a, b Value) (Value, error) {
+	if a.p == &intHeader && b.p == &intHeader {
+		if n, ok := intArithmetic(op, a.Int64(), b.Int64()); ok {
+			return Int64(n), nil
+		}
+	}
 	if kind := a.p.shape.kind; op == Add && a.p.shape == b.p.shape && (kind == kindSequence || kind == kindStr) {
 		return a.Type().Concat(t, a, b)
 	}

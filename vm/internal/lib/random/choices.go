@@ -11,7 +11,7 @@ import (
 
 var nameRandRange = core.Name{Text: "randrange"}
 
-func randRange(s *source, args []core.Value) core.Value {
+func randRange(s source, args []core.Value) core.Value {
 	start := s.Index(args[0])
 	if args[1].IsNone() {
 		switch {
@@ -39,7 +39,7 @@ func randRange(s *source, args []core.Value) core.Value {
 	return s.Binary(core.Add, start, s.Binary(core.Mul, step, s.below(s.Binary(core.Add, last, core.Int(1)))))
 }
 
-func randInt(s *source, args []core.Value) core.Value {
+func randInt(s source, args []core.Value) core.Value {
 	stop := s.Binary(core.Add, args[1], core.Int(1))
 	if s.direct == nil || !s.self.Type().Dict().GetStr(nameRandRange.Str()).Absent() {
 		return s.Method(s.self, "randrange", args[0], stop)
@@ -47,7 +47,7 @@ func randInt(s *source, args []core.Value) core.Value {
 	return randRange(s, []core.Value{args[0], stop, core.Int(1)})
 }
 
-func choice(s *source, args []core.Value) core.Value {
+func choice(s source, args []core.Value) core.Value {
 	n := s.Len(args[0])
 	if n == 0 {
 		return s.Raise(core.IndexError, "Cannot choose from an empty sequence")
@@ -55,7 +55,7 @@ func choice(s *source, args []core.Value) core.Value {
 	return s.Item(args[0], s.below(core.Int(n)))
 }
 
-func shuffle(s *source, args []core.Value) core.Value {
+func shuffle(s source, args []core.Value) core.Value {
 	x := args[0]
 	for i := s.Len(x) - 1; i > 0 && s.Err == nil; i-- {
 		j := s.index(i + 1)
@@ -71,7 +71,7 @@ func shuffle(s *source, args []core.Value) core.Value {
 }
 
 // runningTotals is itertools.accumulate.
-func (s *source) runningTotals(weights core.Value) []core.Value {
+func (s source) runningTotals(weights core.Value) []core.Value {
 	totals := s.Collect(weights)
 	s.T.Keep(s.T.NewList(totals).Value())
 	defer s.T.Release()
@@ -82,7 +82,7 @@ func (s *source) runningTotals(weights core.Value) []core.Value {
 }
 
 // bisect returns the index of the first total that exceeds x, or else of the last.
-func (s *source) bisect(totals core.Value, n int, x core.Value) core.Value {
+func (s source) bisect(totals core.Value, n int, x core.Value) core.Value {
 	return core.Int(sort.Search(n-1, func(i int) bool {
 		var total core.Value
 		if items, _ := totals.Items(); i < len(items) {
@@ -97,7 +97,7 @@ func (s *source) bisect(totals core.Value, n int, x core.Value) core.Value {
 	}))
 }
 
-func sample(s *source, args []core.Value) core.Value {
+func sample(s source, args []core.Value) core.Value {
 	population := args[0]
 	if _, plain := population.Items(); !plain && !s.IsInstance(population, s.Import("collections.abc", "Sequence")) {
 		return s.Raise(core.TypeError, "Population must be a sequence.  For dicts or sets, use sorted(d).")
@@ -130,7 +130,7 @@ func sample(s *source, args []core.Value) core.Value {
 
 // distinct draws k different numbers below n. It draws again after a repeat,
 // unless a list of all n is no larger than CPython's set of k would be.
-func (s *source) distinct(n, k int) (picks []core.Value) {
+func (s source) distinct(n, k int) (picks []core.Value) {
 	if k < 0 || k > n {
 		s.Raise(core.ValueError, "Sample larger than population or is negative")
 	}
@@ -164,7 +164,7 @@ func (s *source) distinct(n, k int) (picks []core.Value) {
 	return picks
 }
 
-func choices(s *source, args []core.Value) core.Value {
+func choices(s source, args []core.Value) core.Value {
 	population, weights, cumulative, k := args[0], args[1], args[2], args[3].Int()
 	n := s.Len(population)
 	draw := func() core.Value { return core.Int(int(s.float() * float64(n))) }
@@ -194,7 +194,7 @@ func choices(s *source, args []core.Value) core.Value {
 	return picks.Value()
 }
 
-func (s *source) totalsOf(weights, cumulative core.Value) core.Value {
+func (s source) totalsOf(weights, cumulative core.Value) core.Value {
 	switch {
 	case weights.IsNone():
 		return cumulative

@@ -20,8 +20,8 @@ const (
 // variate makes a method of a distribution with two parameters.
 //
 //go:noinline
-func variate(draw func(s *source, a, b float64) float64) core.Func {
-	return method(func(s *source, args []core.Value) core.Value {
+func variate(draw func(s source, a, b float64) float64) core.Func {
+	return method(func(s source, args []core.Value) core.Value {
 		return core.Float(draw(s, args[0].Float(), args[1].Float()))
 	})
 }
@@ -29,15 +29,15 @@ func variate(draw func(s *source, a, b float64) float64) core.Func {
 // line returns base + slope*x.
 func line(base, slope, x float64) float64 { return base + float64(slope*x) }
 
-func (s *source) divide(x, y float64) float64 {
+func (s source) divide(x, y float64) float64 {
 	return s.Float(s.Binary(core.TrueDiv, core.Float(x), core.Float(y)))
 }
 
 // exponential draws with a mean of one.
-func (s *source) exponential() float64 { return -libm.Log(1 - s.float()) }
+func (s source) exponential() float64 { return -libm.Log(1 - s.float()) }
 
 // between returns a + (b - a) * fraction, for any kind of number.
-func (s *source) between(a, b core.Value, fraction float64) core.Value {
+func (s source) between(a, b core.Value, fraction float64) core.Value {
 	width := s.Binary(core.Sub, b, a)
 	if (a.IsFloat() || a.IsSmallInt()) && (width.IsFloat() || width.IsSmallInt()) {
 		return core.Float(s.Float(a) + float64(s.Float(width)*fraction))
@@ -45,9 +45,9 @@ func (s *source) between(a, b core.Value, fraction float64) core.Value {
 	return s.Binary(core.Add, a, s.Binary(core.Mul, width, core.Float(fraction)))
 }
 
-func uniform(s *source, args []core.Value) core.Value { return s.between(args[0], args[1], s.float()) }
+func uniform(s source, args []core.Value) core.Value { return s.between(args[0], args[1], s.float()) }
 
-func triangular(s *source, args []core.Value) core.Value {
+func triangular(s source, args []core.Value) core.Value {
 	low, high, u, peak := args[0], args[1], s.float(), 0.5
 	if !args[2].IsNone() {
 		peak = s.Float(s.Binary(core.TrueDiv, s.Binary(core.Sub, args[2], low), s.Binary(core.Sub, high, low)))
@@ -61,20 +61,20 @@ func triangular(s *source, args []core.Value) core.Value {
 	return s.between(low, high, math.Sqrt(u*peak))
 }
 
-func expoVariate(s *source, args []core.Value) core.Value {
+func expoVariate(s source, args []core.Value) core.Value {
 	return core.Float(s.divide(s.exponential(), args[0].Float()))
 }
 
-func paretoVariate(s *source, args []core.Value) core.Value {
+func paretoVariate(s source, args []core.Value) core.Value {
 	return s.Binary(core.Pow, core.Float(1-s.float()), core.Float(s.divide(-1, args[0].Float())))
 }
 
-func weibull(s *source, scale, shape float64) float64 {
+func weibull(s source, scale, shape float64) float64 {
 	return scale * libm.Pow(s.exponential(), s.divide(1, shape))
 }
 
 // gauss is the Box-Muller transform.
-func gauss(s *source, mean, deviation float64) float64 {
+func gauss(s source, mean, deviation float64) float64 {
 	spare := &core.As[random](s.self).gaussNext
 	if z := *spare; z.Given() {
 		*spare = core.None
@@ -87,7 +87,7 @@ func gauss(s *source, mean, deviation float64) float64 {
 }
 
 // normal is Kinderman and Monahan's ratio of uniforms.
-func normal(s *source, mean, deviation float64) float64 {
+func normal(s source, mean, deviation float64) float64 {
 	for s.Going() {
 		u, v := s.float(), 1-s.float()
 		if z := normalRatio * (u - 0.5) / v; z*z/4 <= -libm.Log(v) {
@@ -97,12 +97,12 @@ func normal(s *source, mean, deviation float64) float64 {
 	return 0
 }
 
-func logNormal(s *source, mean, deviation float64) float64 {
+func logNormal(s source, mean, deviation float64) float64 {
 	return libm.Exp(normal(s, mean, deviation))
 }
 
 // vonMises is Best and Fisher's method.
-func vonMises(s *source, mean, concentration float64) float64 {
+func vonMises(s source, mean, concentration float64) float64 {
 	if concentration <= 1e-6 {
 		return turn * s.float()
 	}
@@ -121,7 +121,7 @@ func vonMises(s *source, mean, concentration float64) float64 {
 	return 0
 }
 
-func gamma(s *source, shape, scale float64) float64 {
+func gamma(s source, shape, scale float64) float64 {
 	switch {
 	case shape <= 0 || scale <= 0:
 		s.Raise(core.ValueError, "gammavariate: alpha and beta must be > 0.0")
@@ -134,7 +134,7 @@ func gamma(s *source, shape, scale float64) float64 {
 	return s.gammaByAhrensDieter(shape) * scale
 }
 
-func (s *source) gammaByCheng(shape float64) float64 {
+func (s source) gammaByCheng(shape float64) float64 {
 	root := math.Sqrt(2*shape - 1)
 	for s.Going() {
 		u := s.float()
@@ -150,7 +150,7 @@ func (s *source) gammaByCheng(shape float64) float64 {
 	return 0
 }
 
-func (s *source) gammaByAhrensDieter(shape float64) float64 {
+func (s source) gammaByAhrensDieter(shape float64) float64 {
 	for bound := (math.E + shape) / math.E; s.Going(); {
 		if p := float64(bound * s.float()); p <= 1 {
 			if x := libm.Pow(p, 1/shape); s.float() <= libm.Exp(-x) {
@@ -163,7 +163,7 @@ func (s *source) gammaByAhrensDieter(shape float64) float64 {
 	return 0
 }
 
-func beta(s *source, a, b float64) float64 {
+func beta(s source, a, b float64) float64 {
 	draw := func(shape float64) float64 {
 		return s.Float(s.Method(s.self, "gammavariate", core.Float(shape), core.Float(1)))
 	}
@@ -174,7 +174,7 @@ func beta(s *source, a, b float64) float64 {
 	return x / (x + draw(b))
 }
 
-func binomialVariate(s *source, args []core.Value) core.Value {
+func binomialVariate(s source, args []core.Value) core.Value {
 	switch n, p := args[0].Int(), args[1].Float(); {
 	case n < 0:
 		return s.Raise(core.ValueError, "n must be non-negative")
@@ -192,7 +192,7 @@ func binomialVariate(s *source, args []core.Value) core.Value {
 }
 
 // binomial skips from one success to the next while few are expected (Devroye).
-func (s *source) binomial(n, p float64) (successes int) {
+func (s source) binomial(n, p float64) (successes int) {
 	if n*p >= 10 {
 		return s.binomialByHormann(n, p)
 	}
@@ -205,7 +205,7 @@ func (s *source) binomial(n, p float64) (successes int) {
 }
 
 // binomialByHormann is transformed rejection with a squeeze.
-func (s *source) binomialByHormann(n, p float64) int {
+func (s source) binomialByHormann(n, p float64) int {
 	deviation, mode := math.Sqrt(n*p*(1-p)), math.Floor((n+1)*p)
 	b := line(1.15, 2.53, deviation)
 	a := line(line(-0.0873, 0.0248, b), 0.01, p)

@@ -44,7 +44,7 @@ const stateVersion = 3
 
 // A source draws numbers through a Random's methods, which may be overridden.
 type source struct {
-	core.Script
+	*core.Script
 	self   core.Value
 	direct *twister // nil if they may be
 }
@@ -52,18 +52,18 @@ type source struct {
 // method makes a method of Random. Its arguments do not include self.
 //
 //go:noinline
-func method(body func(s *source, args []core.Value) core.Value) core.Func {
+func method(body func(s source, args []core.Value) core.Value) core.Func {
 	return func(t *core.Thread, args []core.Value) (core.Value, error) {
-		s := source{Script: core.Script{T: t}, self: args[0]}
+		s := source{Script: t.BorrowScript(), self: args[0]}
 		if isPlain(t, s.self) {
 			s.direct = &core.As[random](s.self).twister
 		}
-		return s.Result(body(&s, args[1:]))
+		return s.Return(body(s, args[1:]))
 	}
 }
 
 // float is random().
-func (s *source) float() float64 {
+func (s source) float() float64 {
 	if s.direct != nil {
 		return s.direct.float()
 	}
@@ -71,16 +71,16 @@ func (s *source) float() float64 {
 }
 
 // below returns an int from 0 up to a positive n.
-func (s *source) below(n core.Value) core.Value {
+func (s source) below(n core.Value) core.Value {
 	if s.direct != nil {
 		return belowByBits(s, []core.Value{n})
 	}
 	return s.Method(s.self, "_randbelow", n)
 }
 
-func (s *source) index(n int) int { return s.Int(s.below(core.Int(n))) }
+func (s source) index(n int) int { return s.Int(s.below(core.Int(n))) }
 
-func belowByBits(s *source, args []core.Value) core.Value {
+func belowByBits(s source, args []core.Value) core.Value {
 	n := s.Index(args[0])
 	for count := numbers.BitLen(n); s.Going(); {
 		var drawn core.Value
@@ -97,7 +97,7 @@ func belowByBits(s *source, args []core.Value) core.Value {
 }
 
 // belowByFloats serves a subclass that overrides random but not getrandbits.
-func belowByFloats(s *source, args []core.Value) core.Value {
+func belowByFloats(s source, args []core.Value) core.Value {
 	n, size := args[0], args[1].Int64()
 	if s.Test(n, core.Ge, args[1]) {
 		s.Fail(s.T.Warn(core.UserWarning, "Underlying random() generator does not supply \n"+
@@ -132,7 +132,7 @@ func initSubclass(s *core.Script, args []core.Value) core.Value {
 	return core.None
 }
 
-func reseed(s *source, args []core.Value) core.Value {
+func reseed(s source, args []core.Value) core.Value {
 	key, version := args[0], args[1]
 	isText, isBytes := key.Str() != nil, key.Bytes() != nil
 	switch {
@@ -166,11 +166,11 @@ func oldStringHash(s string) (hash uint64) {
 	return hash ^ uint64(text.Len(s))
 }
 
-func fullState(s *source, _ []core.Value) core.Value {
+func fullState(s source, _ []core.Value) core.Value {
 	return s.T.NewTuple(core.Int(stateVersion), s.Check(getState(s.T, []core.Value{s.self})), s.Attr(s.self, "gauss_next"))
 }
 
-func restore(s *source, args []core.Value) core.Value {
+func restore(s source, args []core.Value) core.Value {
 	version := s.Item(args[0], core.Int(0))
 	if version != core.Int(stateVersion) && version != core.Int(2) {
 		return s.Raise(core.ValueError, "state with version %s passed to Random.setstate() of version %d", s.Text(version), stateVersion)
@@ -190,7 +190,7 @@ func restore(s *source, args []core.Value) core.Value {
 	return s.Check(setState(s.T, []core.Value{s.self, state[1]}))
 }
 
-func randBytes(s *source, args []core.Value) core.Value {
+func randBytes(s source, args []core.Value) core.Value {
 	if n := args[0]; s.direct != nil && n.IsSmallInt() && n.Int() >= 0 {
 		return s.Check(s.direct.bytes(s.T, n.Int()))
 	}
@@ -271,16 +271,16 @@ func defineRandom() {
 	randomType.Define(&core.Spec{Methods: publicMethods()}, &core.Spec{
 		Doc: "A generator of pseudo-random numbers. A subclass may override random and getrandbits.",
 		Methods: []core.Def{
-			{Sig: "__init__(self, x=None)", Fn: method(func(s *source, args []core.Value) core.Value {
+			{Sig: "__init__(self, x=None)", Fn: method(func(s source, args []core.Value) core.Value {
 				s.Method(s.self, "seed", args[0])
 				return core.None
 			})},
 			{Sig: "__init_subclass__(cls, /, **kwargs)", Fn: core.Scripted(initSubclass)},
-			{Sig: "__getstate__(self)", Fn: method(func(s *source, _ []core.Value) core.Value { return s.Method(s.self, "getstate") })},
-			{Sig: "__setstate__(self, state)", Fn: method(func(s *source, args []core.Value) core.Value {
+			{Sig: "__getstate__(self)", Fn: method(func(s source, _ []core.Value) core.Value { return s.Method(s.self, "getstate") })},
+			{Sig: "__setstate__(self, state)", Fn: method(func(s source, args []core.Value) core.Value {
 				return s.Method(s.self, "setstate", args[0])
 			})},
-			{Sig: "__reduce__(self)", Fn: method(func(s *source, _ []core.Value) core.Value {
+			{Sig: "__reduce__(self)", Fn: method(func(s source, _ []core.Value) core.Value {
 				return s.T.NewTuple(s.self.Type().Value(), s.T.NewTuple(), s.Method(s.self, "getstate"))
 			})},
 			{Sig: "_randbelow(self, n)", Fn: method(belowByBits)},

@@ -136,7 +136,11 @@ func searchRange(t *core.Thread, r *core.Range, v core.Value, all bool) (first c
 }
 
 func rangeContains(t *core.Thread, self, item core.Value) (bool, error) {
-	_, count, err := searchRange(t, core.As[core.Range](self), item, false)
+	r := core.As[core.Range](self)
+	if item.IsSmallInt() && r.Step == one && r.Start.IsSmallInt() && r.Stop.IsSmallInt() {
+		return r.Start.Int64() <= item.Int64() && item.Int64() < r.Stop.Int64(), nil
+	}
+	_, count, err := searchRange(t, r, item, false)
 	return count > 0, err
 }
 

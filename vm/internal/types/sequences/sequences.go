@@ -41,6 +41,14 @@ func find(t *core.Thread, items *[]core.Value, item core.Value, start, stop int)
 
 // skipUnequal returns the first position from i on whose item may equal the one sought. It makes no call.
 func skipUnequal(items []core.Value, i int, sought core.Value) int {
+	if sought.IsSmallInt() {
+		for i < len(items) && items[i].IsSmallInt() && items[i].Int64() != sought.Int64() {
+			i++
+		}
+	}
+	if i >= len(items) || items[i] == sought {
+		return i
+	}
 	family := familyOf(sought)
 	number, isNumber := approximate(sought)
 	for ; i < len(items); i++ {
@@ -48,8 +56,6 @@ func skipUnequal(items []core.Value, i int, sought core.Value) int {
 		switch {
 		case item == sought:
 			return i
-		case item.IsSmallInt() && sought.IsSmallInt():
-			continue
 		case item.IsStr() && sought.IsStr():
 			if differAtOnce(item.Str(), sought.Str()) {
 				continue
@@ -130,6 +136,9 @@ func count(t *core.Thread, args []core.Value) (core.Value, error) {
 // SearchBounds converts the start and stop of an index method. The length is
 // asked for afterwards, since __index__ may change it.
 func SearchBounds(t *core.Thread, start, stop core.Value, length func() int) (first, last int, err error) {
+	if start.IsSmallInt() && stop.IsSmallInt() && start.Int()|stop.Int() >= 0 {
+		return start.Int(), stop.Int(), nil
+	}
 	var bounds [2]int
 	for i, v := range [...]core.Value{start, stop} {
 		if v.Type().Index == nil {
