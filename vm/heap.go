@@ -7,6 +7,7 @@ import (
 	"runtime/metrics"
 	"time"
 
+	"github.com/pyc/pyc/internal/sole"
 	"github.com/pyc/pyc/vm/internal/core"
 )
 
@@ -15,7 +16,8 @@ import (
 //
 // While Go collects in the background, every store to a register of the VM pays
 // for a write barrier. So the program stops to collect instead, which the
-// benchmarks find a fifth faster, and on one core while the heap is small.
+// benchmarks find a fifth faster, and on one core while the heap is small. Where
+// nothing else can start a collection, the VM does not even test for one.
 type heapPolicy struct {
 	cores  int
 	next   uint64 // the size of the heap at which to collect
@@ -25,6 +27,8 @@ type heapPolicy struct {
 	ballast []byte
 	pages   hugePages
 	limit   *heapLimit // nil if there is none
+	// alarm is the backstop instead, if Go's pacing is off. Otherwise it is nil.
+	alarm *time.Timer
 
 	interp        *core.Interp
 	linked, flat  batchTrial
@@ -51,6 +55,7 @@ const (
 	// firstGCPercent puts off Go's first cycle to 64 MB, which does for the ballast until
 	// the first collection. To allocate the ballast any sooner would start a cycle.
 	firstGCPercent = 1600
+	inspectionGap  = 10 * time.Millisecond
 )
 
 // headroom returns how much may be allocated before the next collection. Marking takes time
@@ -84,8 +89,24 @@ func newHeapPolicy() *heapPolicy {
 
 // govern puts an interpreter under the policy.
 func (h *heapPolicy) govern(t *core.Thread) {
-	debug.SetGCPercent(firstGCPercent)
 	h.interp, h.limit, t.OnAllocate = t.Interp, newHeapLimit(t), h.allocated
+	if !sole.Collector || h.limit != nil || hasMemoryLimit() {
+		debug.SetGCPercent(firstGCPercent)
+		return
+	}
+	debug.SetGCPercent(-1) // which waits for any marking to end
+	h.alarm = time.AfterFunc(inspectionGap, func() { h.interp.InterruptAtOnce(h.inspect) })
+	t.DropWriteBarriers()
+}
+
+// hasMemoryLimit reports whether Go has one, near which it collects by itself.
+func hasMemoryLimit() bool { return debug.SetMemoryLimit(-1) != math.MaxInt64 }
+
+// inspect finds the garbage that built-ins make without reporting it.
+func (h *heapPolicy) inspect(*core.Thread) error {
+	h.collectIfDue(0)
+	h.alarm.Reset(inspectionGap)
+	return nil
 }
 
 func (h *heapPolicy) measure() {
@@ -134,7 +155,7 @@ func (h *heapPolicy) collect() {
 		runtime.GOMAXPROCS(1)
 		debug.SetGCPercent(-1)
 		h.ballast = make([]byte, ballastSize)
-		if debug.SetMemoryLimit(-1) == math.MaxInt64 { // a limit would count the reserve
+		if !hasMemoryLimit() { // a limit would count the reserve
 			h.pages.reserve()
 		}
 	}
@@ -151,6 +172,7 @@ func (h *heapPolicy) collect() {
 		h.next = min(h.next, h.limit.ceiling+heapFloor)
 		h.limit.note(live - min(h.suspect(), heapFloor))
 	}
-	// Go starts its own cycle from 70% of the way to its goal.
-	debug.SetGCPercent(max(100, int(160*(h.next-min(live, h.next))/(ballastSize+live))))
+	if h.alarm == nil { // Go starts its own cycle from 70% of the way to its goal.
+		debug.SetGCPercent(max(100, int(160*(h.next-min(live, h.next))/(ballastSize+live))))
+	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
+	"github.com/pyc/pyc/internal/sole"
 	"github.com/pyc/pyc/vm"
 )
 
@@ -117,7 +118,7 @@ func parseUntilProgram(flags *pflag.FlagSet, args []string) ([]string, error) {
 func runProgram(program *vm.Command) error {
 	program.Executable, _ = os.Executable() // Python too leaves it empty if it is unknown
 	program.CommandLine = os.Args
-	program.OwnsProcess = os.Getenv("GOGC") == ""
+	program.OwnsProcess, sole.Collector = os.Getenv("GOGC") == "", true
 	enforceTimeout(program.Limits.Time)
 	return exitAs(program.Run())
 }

@@ -22,6 +22,7 @@ var below = map[string][]string{
 	"internal/num":      {},
 	"internal/text":     {},
 	"internal/slab":     {},
+	"internal/sole":     {},
 	"internal/inflate":  {},
 	"internal/decimal":  {"internal/num", "internal/text"},
 	"internal/box":      {"code"},
@@ -41,7 +42,7 @@ var below = map[string][]string{
 	".":                 {"parser", "codegen", "code/marshal"},
 
 	"vm/internal/lower": {"code"},
-	"vm":                {".", "vm/internal/lower", "assemble/listing", "internal/sre", "internal/inflate", "internal/decimal"},
+	"vm":                {".", "vm/internal/lower", "assemble/listing", "internal/sre", "internal/inflate", "internal/decimal", "internal/sole"},
 }
 
 // terminalLibraries must not reach programs that embed the compiler or the VM.

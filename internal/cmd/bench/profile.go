@@ -18,6 +18,7 @@ import (
 
 	"github.com/pyc/pyc/code/target"
 	"github.com/pyc/pyc/internal/build"
+	"github.com/pyc/pyc/internal/sole"
 	"github.com/pyc/pyc/vm"
 )
 
@@ -74,6 +75,7 @@ func compileFolder(folder string) error {
 }
 
 func runPrograms(paths []string) error {
+	sole.Collector = true // as in the command
 	for _, path := range paths {
 		command := vm.Command{File: path, OwnsProcess: true, Stdin: strings.NewReader(""), Stdout: io.Discard, Stderr: os.Stderr}
 		if status := command.Run(); status != 0 {

@@ -47,3 +47,6 @@ func (f *frame) save(pc cursor) { f.pc = pc }
 func (f *frame) leaveBehind() { f.pc = cursor{} }
 
 const panicsPropagate = true
+
+// DropWriteBarriers does nothing in this build.
+func (*Interp) DropWriteBarriers() {}

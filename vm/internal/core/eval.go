@@ -6,8 +6,13 @@ import (
 	"github.com/pyc/pyc/vm/internal/lower"
 )
 
-// run is the eval loop. It runs the thread's top frame, after raising thrown in
-// it unless that is nil, until the frame outermost returns or yields.
+// run runs the thread's top frame, after raising thrown in it unless that is nil,
+// until the frame outermost returns or yields.
+func (t *Thread) run(outermost *frame, thrown error) (Value, error) {
+	return t.loop(t, outermost, thrown)
+}
+
+// interpret is the eval loop. After a change, "go generate" renews its twin: see unsafe_bare.go.
 //
 // Each case holds only a fast path, which goes straight on to step. The rest is a call, after
 // which control goes to one of the labels at the end. Those read the frame, the
@@ -22,7 +27,7 @@ import (
 // path of a hot case comes first and joins no other, even if that repeats a line.
 //
 //nolint:funlen,gocyclo,gocognit,maintidx,cyclop // one switch is what makes dispatch a jump table
-func (t *Thread) run(outermost *frame, thrown error) (Value, error) {
+func (t *Thread) interpret(outermost *frame, thrown error) (Value, error) {
 	var (
 		f      = t.frame
 		pc     = f.pc
@@ -941,11 +946,11 @@ callOther: // Where there is no self yet, its register is free for one.
 				goto store
 			}
 		case cls.class.plainInit != nil && cls.Flags&isException == 0 && f.next != nil:
-			instance := t.newInstance(cls).p
+			result = t.newInstance(cls)
 			f = t.frame
 			pc, regs = f.pc, f.regs
-			callee, first, count = &instance.shape.typ.class.plainInit.Object, pc.C-lower.RegStride, int(pc.X)+1
-			*regs.at(first), f.next.namespace.p, f.next.flags = Value{p: instance}, instance, returnsInstance
+			callee, first, count = &result.p.shape.typ.class.plainInit.Object, pc.C-lower.RegStride, int(pc.X)+1
+			*regs.at(first), f.next.namespace.p, f.next.flags = Value{p: result.p}, result.p, returnsInstance
 			goto enter
 		}
 	case kind == kindMethod && cast[Method](callee).Func.p.shape.kind == kindFunction:

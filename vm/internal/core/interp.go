@@ -14,6 +14,9 @@ type Interp struct {
 	// epoch is advanced when a key is added to or removed from any dict into
 	// which an inline cache points. It comes first, where to read it takes no nil check.
 	epoch uint64
+	loop  func(t *Thread, outermost *frame, thrown error) (Value, error)
+	// running is the thread whose turn it is.
+	running atomic.Pointer[Thread]
 
 	Library *Library
 	Host    Host
@@ -118,10 +121,11 @@ func NewInterp(library *Library, host Host, tgt *target.Target) (*Thread, error)
 	defineBuiltinTypes()
 	in := &Interp{
 		Library: library, Host: host, Target: tgt, Modules: newDict(), Builtins: newDict(), Sys: newDict(),
-		RecursionLimit: defaultRecursionLimit, epoch: 1,
+		RecursionLimit: defaultRecursionLimit, epoch: 1, loop: (*Thread).interpret,
 		attrCaches: map[string]*attrCaches{}, subclasses: map[*Type][]*Type{},
 	}
 	t := in.NewThread()
+	in.running.Store(t)
 	for _, name := range []string{"builtins", "sys"} {
 		def := library.Module(name)
 		if def == nil {

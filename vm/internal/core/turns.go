@@ -58,6 +58,11 @@ func (t *Thread) StopThreads() {
 }
 
 func (lock *turns) acquire(t *Thread) {
+	lock.wait(t)
+	t.running.Store(t)
+}
+
+func (lock *turns) wait(t *Thread) {
 	select {
 	case <-lock.token:
 		return
@@ -82,6 +87,12 @@ func (lock *turns) acquire(t *Thread) {
 func yieldTurn(t *Thread) error {
 	t.Blocking(func() {})
 	return nil
+}
+
+// InterruptAtOnce is [Interp.Interrupt] for the very next step.
+func (in *Interp) InterruptAtOnce(fn func(*Thread) error) {
+	in.Interrupt(fn)
+	in.running.Load().Wake()
 }
 
 // InterruptMain is [Interp.Interrupt] for what only the main thread may run.
