@@ -50,10 +50,10 @@ func (c *Command) newInterp() (*core.Thread, error) {
 // takeProcess tunes the Go runtime for the program, and watches the size of its heap.
 func (c *Command) takeProcess(t *core.Thread) {
 	policy := newHeapPolicy()
-	if policy.govern(t); policy.limit == nil {
+	c.bounds.released = make(chan struct{})
+	if policy.govern(t, c.bounds.released); policy.limit == nil {
 		return
 	}
-	c.bounds.released = make(chan struct{})
 	limit := &LimitError{Memory, t.Limits.Memory}
 	go policy.limit.watch(c.bounds.released, func() { os.Exit(complain(&host.Streams{Host: host.OS, Stderr: c.Stderr}, limit)) })
 }

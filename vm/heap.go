@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync/atomic"
 	"time"
 
 	"github.com/pyc/pyc/internal/sole"
@@ -19,16 +20,15 @@ import (
 // benchmarks find a fifth faster, and on one core while the heap is small. Where
 // nothing else can start a collection, the VM does not even test for one.
 type heapPolicy struct {
-	cores  int
-	next   uint64 // the size of the heap at which to collect
-	sample []metrics.Sample
+	cores int
+	next  uint64 // the size of the heap at which to collect
 	// ballast is never touched, so it takes no memory. It puts off Go's own pacing,
-	// which is left as a backstop, and keeps Go from handing pages back to the system.
+	// where that is left as a backstop, and keeps Go from handing pages back to the system.
 	ballast []byte
 	pages   hugePages
 	limit   *heapLimit // nil if there is none
-	// alarm is the backstop instead, if Go's pacing is off. Otherwise it is nil.
-	alarm *time.Timer
+	// backstop is the size, with the ballast, that calls for a collection at once. It is 0 if Go's pacing does that.
+	backstop atomic.Uint64
 
 	interp        *core.Interp
 	linked, flat  batchTrial
@@ -51,11 +51,10 @@ const (
 	firstHeadroom = 3 << 20  // but for the first, which brings huge pages
 	parallelHeap  = 64 << 20 // from this much live data, marking is worth spreading
 	ballastSize   = 64 << 20
-	heapMetric    = "/memory/classes/heap/objects:bytes"
 	// firstGCPercent puts off Go's first cycle to 64 MB, which does for the ballast until
 	// the first collection. To allocate the ballast any sooner would start a cycle.
 	firstGCPercent = 1600
-	inspectionGap  = 10 * time.Millisecond
+	watchInterval  = 10 * time.Millisecond
 )
 
 // headroom returns how much may be allocated before the next collection. Marking takes time
@@ -81,38 +80,62 @@ func (h *heapPolicy) suspect() uint64 { return min(h.linked.suspect+h.flat.suspe
 
 func newHeapPolicy() *heapPolicy {
 	return &heapPolicy{
-		cores: runtime.GOMAXPROCS(0), sample: []metrics.Sample{{Name: heapMetric}},
+		cores:  runtime.GOMAXPROCS(0),
 		linked: batchTrial{trust: firstTrust, tolerance: firstTrust, widestGap: 4 * firstTrust},
 		flat:   batchTrial{trust: firstTrust, tolerance: 3 * firstTrust, widestGap: firstTrust}, // they form no chains
 	}
 }
 
-// govern puts an interpreter under the policy.
-func (h *heapPolicy) govern(t *core.Thread) {
+// govern puts an interpreter under the policy, until done is closed.
+func (h *heapPolicy) govern(t *core.Thread, done <-chan struct{}) {
 	h.interp, h.limit, t.OnAllocate = t.Interp, newHeapLimit(t), h.allocated
 	if !sole.Collector || h.limit != nil || hasMemoryLimit() {
 		debug.SetGCPercent(firstGCPercent)
 		return
 	}
 	debug.SetGCPercent(-1) // which waits for any marking to end
-	h.alarm = time.AfterFunc(inspectionGap, func() { h.interp.InterruptAtOnce(h.inspect) })
 	t.DropWriteBarriers()
+	h.backstop.Store(ballastSize)
+	time.AfterFunc(watchInterval, func() { watchHeap(done, h.catchUnreported) }) // a short program starts no goroutine
 }
 
 // hasMemoryLimit reports whether Go has one, near which it collects by itself.
 func hasMemoryLimit() bool { return debug.SetMemoryLimit(-1) != math.MaxInt64 }
 
-// inspect finds the garbage that built-ins make without reporting it.
-func (h *heapPolicy) inspect(*core.Thread) error {
-	h.collectIfDue(0)
-	h.alarm.Reset(inspectionGap)
-	return nil
+// catchUnreported has the interpreter collect the garbage that built-ins make without reporting it.
+func (h *heapPolicy) catchUnreported(size uint64) {
+	backstop := h.backstop.Load()
+	if size > backstop && h.backstop.CompareAndSwap(backstop, math.MaxUint64) {
+		h.interp.InterruptAtOnce(func(*core.Thread) error {
+			if h.backstop.Load() == math.MaxUint64 { // or it has collected since
+				h.collect()
+			}
+			return nil
+		})
+	}
 }
 
-func (h *heapPolicy) measure() {
-	metrics.Read(h.sample)
-	h.size = h.sample[0].Value.Uint64() - uint64(len(h.ballast))
+// watchHeap calls check with the size of the heap now and then, until done is closed.
+func watchHeap(done <-chan struct{}, check func(size uint64)) {
+	ticker := time.NewTicker(watchInterval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-done:
+			return
+		case <-ticker.C:
+			check(heapSize())
+		}
+	}
 }
+
+func heapSize() uint64 {
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
+}
+
+func (h *heapPolicy) measure() { h.size = heapSize() - uint64(len(h.ballast)) }
 
 // allocated is called whenever the program has allocated some more.
 func (h *heapPolicy) allocated(coming int64) {
@@ -172,7 +195,9 @@ func (h *heapPolicy) collect() {
 		h.next = min(h.next, h.limit.ceiling+heapFloor)
 		h.limit.note(live - min(h.suspect(), heapFloor))
 	}
-	if h.alarm == nil { // Go starts its own cycle from 70% of the way to its goal.
+	if h.backstop.Load() != 0 {
+		h.backstop.Store(ballastSize + h.next + heapFloor)
+	} else { // Go starts its own cycle from 70% of the way to its goal.
 		debug.SetGCPercent(max(100, int(160*(h.next-min(live, h.next))/(ballastSize+live))))
 	}
 }

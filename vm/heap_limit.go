@@ -4,9 +4,7 @@ import (
 	"math"
 	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 	"sync/atomic"
-	"time"
 
 	"github.com/pyc/pyc/vm/internal/core"
 )
@@ -55,26 +53,17 @@ func (l *heapLimit) note(live uint64) {
 // watch is for the built-in that neither reports its memory nor checks the limits.
 // It calls abort if the heap goes on growing after the program was told to stop.
 func (l *heapLimit) watch(done <-chan struct{}, abort func()) {
-	const interval = 10 * time.Millisecond
-	ticker, sample := time.NewTicker(interval), []metrics.Sample{{Name: heapMetric}}
-	defer ticker.Stop()
-	size := func() uint64 {
-		ballast := l.ballast.Load()
-		metrics.Read(sample)
-		return max(sample[0].Value.Uint64(), ballast) - ballast
-	}
-	for alarming := l.ceiling + 2*heapFloor; ; {
-		select {
-		case <-done:
+	alarming := l.ceiling + 2*heapFloor
+	net := func(size uint64) uint64 { return size - min(size, l.ballast.Load()) }
+	watchHeap(done, func(size uint64) {
+		if net(size) < alarming {
 			return
-		case <-ticker.C:
 		}
-		if size() < alarming {
-			continue
-		}
-		if runtime.GC(); size() >= alarming {
+		runtime.GC()
+		live := net(heapSize())
+		if live >= alarming {
 			abort()
 		}
-		l.note(size())
-	}
+		l.note(live)
+	})
 }

@@ -1,14 +1,18 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
+	"github.com/aymanbagabas/go-udiff"
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/pyc/pyc/code/marshal"
@@ -63,4 +67,26 @@ func number(ts *testscript.TestScript, digits string) int {
 	n, err := strconv.Atoi(digits)
 	ts.Check(err)
 	return n
+}
+
+// TestLanguagePrograms runs the VM's own cases on the command, which has an eval loop of its own.
+func TestLanguagePrograms(t *testing.T) {
+	paths, err := filepath.Glob("../../vm/testdata/language/*.py")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no programs: %v", err)
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			want, err := os.ReadFile(strings.TrimSuffix(path, ".py") + ".out")
+			if err != nil {
+				t.Fatal(err)
+			}
+			command := exec.Command("pyc", "run", "--target", "3.15", filepath.Base(path))
+			command.Dir, command.Env = filepath.Dir(path), append(os.Environ(), "PYTHONPATH=..")
+			if got, err := command.Output(); err != nil || !bytes.Equal(got, want) {
+				t.Errorf("%v\n%s", err, udiff.Unified("want", "got", string(want), string(got)))
+			}
+		})
+	}
 }
