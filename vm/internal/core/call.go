@@ -41,9 +41,17 @@ func (t *Thread) callNative(n *native, first Value, args []Value) (result Value,
 	if first.p != nil {
 		skip = 1
 	}
-	all := t.push(skip + len(args))
+	count := skip + len(args)
+	lacksLast := n.arity == count+1 && n.required <= count
+	if lacksLast {
+		count++
+	}
+	all := t.push(count)
 	if first.p != nil {
 		all[0] = first
+	}
+	if lacksLast {
+		all[count-1] = n.params[count-1].fallback
 	}
 	for i := range args {
 		*nth(all, skip+i) = args[i]

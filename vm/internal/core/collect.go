@@ -192,7 +192,7 @@ func (t *Thread) pollInLoop() error {
 	isCrowded := t.isCrowded
 	t.isCrowded = false
 	err := t.poll()
-	if t.tries = min(t.tries, 1); err != nil || !t.isCollectionDue(isCrowded) {
+	if t.tries = min(t.tries, 1); err != nil || !t.isDue(isCrowded, t.enough()) {
 		return err
 	}
 	// A built-in further out may hold, out of sight, what was there before it called Python code.
@@ -201,23 +201,25 @@ func (t *Thread) pollInLoop() error {
 		f = f.back
 	}
 	recent := int(uint32(t.serial) - f.serial)
-	if recent < t.unexamined/2 {
+	if recent < t.unexamined/2 || !t.isStillDue(isCrowded) {
 		return nil
 	}
 	_, err = t.collect(t.serial - recent)
 	return err
 }
 
-func (t *Thread) isCollectionDue(isCrowded bool) bool {
-	if t.unexamined == 0 && !isCrowded || !t.mayCollect() {
-		return false
-	}
+func (t *Thread) isDue(isCrowded bool, enough int) bool {
+	return t.mayCollect() && (isCrowded || t.unexamined >= enough || t.unexamined > 0 && t.garbage >= max(minPatience, t.patience))
+}
+
+// isStillDue leaves out the objects that are spent. That takes a pass over all, so the caller must be ready to collect.
+func (t *Thread) isStillDue(isCrowded bool) bool {
 	enough := t.enough()
-	if t.unexamined >= enough {
-		t.dropSpent()
-		enough -= enough / 4 // or else that would soon be done again
+	if t.unexamined < enough {
+		return true
 	}
-	return t.unexamined >= enough || t.garbage >= max(minPatience, t.patience) || isCrowded
+	t.dropSpent()
+	return t.isDue(isCrowded, enough-enough/4) // or else that would soon be done again
 }
 
 // CollectIfDue is for a thread that is running nothing. A host may call a function
@@ -231,7 +233,7 @@ func (t *Thread) CollectIfDue() error {
 
 func (t *Thread) collectBetweenCalls() (err error) {
 	isCrowded := t.isCrowded
-	if t.isCrowded = false; t.isCollectionDue(isCrowded) {
+	if t.isCrowded = false; t.isDue(isCrowded, t.enough()) && t.isStillDue(isCrowded) {
 		_, err = t.collect(0)
 	}
 	return err
