@@ -32,13 +32,14 @@ func (t *Thread) Hash(v Value) (int64, error) {
 	return hash, err
 }
 
-// Hash returns the tuple's hash. One that took some work is kept, as CPython 3.14 keeps each.
+// Hash returns the tuple's hash. One that took some work is kept, unless
+// a class's __hash__ had a part in it, which may answer otherwise the next time.
 func (tuple *Tuple) Hash(t *Thread) (int64, error) {
 	if hash := tuple.hash.Load(); hash != 0 {
 		return hash, nil
 	}
 	const mostRehashed = 8 // items, which take about as long as an atomic store
-	sum, isCostly := num.TupleHashSeed, len(tuple.Items) > mostRehashed
+	sum, isCostly, calls := num.TupleHashSeed, len(tuple.Items) > mostRehashed, t.hashMethodCalls
 	for _, item := range tuple.Items {
 		hash, ok := item.KnownHash()
 		switch {
@@ -63,7 +64,7 @@ func (tuple *Tuple) Hash(t *Thread) (int64, error) {
 		sum = sum.Add(hash)
 	}
 	hash := sum.Sum(len(tuple.Items))
-	if isCostly {
+	if isCostly && calls == t.hashMethodCalls {
 		tuple.hash.Store(hash)
 	}
 	return hash, nil

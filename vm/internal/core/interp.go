@@ -103,6 +103,8 @@ type Thread struct {
 	inRepr  []*Object
 	holds   []hold
 	big     BigScratch
+	// hashMethodCalls counts those of a class's __hash__.
+	hashMethodCalls int
 	// Context is the contextvars.Context that is current, or absent.
 	Context Value
 	stack

@@ -142,6 +142,7 @@ func callHash(t *Thread, self Value) (int64, error) {
 	if !method.Given() {
 		return Unhashable(t, self)
 	}
+	t.hashMethodCalls++
 	result, err := t.CallFound(method, self)
 	if err != nil {
 		return 0, err

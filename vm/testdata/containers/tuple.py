@@ -5,6 +5,10 @@ class Sub(tuple):
     def __init__(self, items, label=None): self.label = label
 
 
+class Box(list):
+    def __hash__(self): return len(self)
+
+
 check(r'''
 tuple(), tuple("a"), (1, (2,), [])
 t = (1, 2, 3); tuple(t) is t, t[:] is t, t * 1 is t, t + () is t
@@ -21,6 +25,7 @@ hash(([],))
 t = ((1, 2), 0.5, tuple(range(20))); hash(t) == hash(t) == hash(((1, 2), 0.5, tuple(range(20)))), hash(t)
 t = ((1, 2), []); attempt(hash, t), attempt(hash, t)
 t = (1,); [t := (t, t) for _ in range(20)]; hash(t)
+box = Box(); t = ((box, 0), 1); hash(t); box.append(1); ((box, 0), 1) in {t}
 rows = [(1, 2), [1, 3], (1, 3.0), (1, 3), (1,)]; rows.index((1, 3)), rows.count((1, 3)), [1, 2] in rows, rows.index((True,))
 (1, 2) < (1, 3), (1,) < (1, 0), ("a", 1.5) > ("a", 1), () >= ()
 (1, "a") < (1, 2)
