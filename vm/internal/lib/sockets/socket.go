@@ -167,6 +167,9 @@ func (s *socket) receive(c *call, into []byte, flags int) (n int, from unix.Sock
 func (s *socket) read(c *call) (data, from core.Value) {
 	var peer unix.Sockaddr
 	data = osconv.ReadBytes(c.Script, bufferSize(c, c.N(1)), func(room []byte) (n int) {
+		if c.N(2)&unix.MSG_TRUNC != 0 { // TCP then counts bytes that it does not write
+			clear(room)
+		}
 		n, peer = s.receive(c, room, c.N(2))
 		return n
 	})
