@@ -25,3 +25,8 @@ for unpacker in _bz2.BZ2Decompressor(), _lzma.LZMADecompressor():
         unpacker.decompress(b"this is not compressed at all")
     except Exception as error:
         print(type(error).__name__, error)
+
+try:
+    _bz2.BZ2Decompressor().decompress(b"\n")
+except OSError as error:
+    print(error)

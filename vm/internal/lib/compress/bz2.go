@@ -1,7 +1,9 @@
 package compress
 
 import (
+	"cmp"
 	"encoding/binary"
+	"errors"
 	"io"
 	"sync"
 
@@ -28,6 +30,14 @@ func BZ2() *core.ModuleDef {
 
 // bz2Memory is about what the tables for the largest block take.
 const bz2Memory = 16 << 20
+
+// openBZ2 refuses a wrong first byte at once, as Python needs in order to pass over one that follows a stream.
+func openBZ2(source *pump) (io.Reader, error) {
+	if first, err := source.peek(); err != nil || first != 'B' {
+		return nil, cmp.Or(err, errors.New("no bzip2 stream"))
+	}
+	return bzip2.NewReader(source, nil)
+}
 
 // endsBZ2 looks for the trailer: a mark of 48 bits and a checksum of 32, then up to 7 bits of padding.
 func endsBZ2(read []byte) bool {
@@ -72,7 +82,7 @@ func defineBz2() {
 	bz2DecompressorType.Define(decompressorSpec(osconv.Func("__new__(cls)", func(c *call) core.Value {
 		c.Reserve(bz2Memory, 1)
 		return newDecompressor(c, format{
-			open:    func(source *pump) (io.Reader, error) { return bzip2.NewReader(source, nil) },
+			open:    openBZ2,
 			isEnd:   endsBZ2,
 			failure: func(error) error { return core.OSError.Errorf("Invalid data stream") },
 		})
