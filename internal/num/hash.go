@@ -29,9 +29,17 @@ func HashInt(x int64) int64 {
 func HashBig(x *big.Int) int64 {
 	var h uint64
 	for _, word := range slices.Backward(x.Bits()) {
-		h = (timesPowerOfTwo(h, bits.UintSize) + uint64(word)%HashModulus) % HashModulus
+		h = foldHash(timesPowerOfTwo(h, bits.UintSize) + foldHash(uint64(word)))
 	}
 	return signedHash(h, x.Sign() < 0)
+}
+
+// foldHash returns n modulo the prime, which is one less than a power of two.
+func foldHash(n uint64) uint64 {
+	if n = n&HashModulus + n>>hashBits; n >= HashModulus {
+		n -= HashModulus
+	}
+	return n
 }
 
 // HashFloat returns hash(f). A NaN, which CPython hashes by address, gives 0.

@@ -70,6 +70,9 @@ func chargeProduct(t *core.Thread, x, y core.Value) error {
 		return nil
 	}
 	xWords, yWords := len(x.BigInt().Bits()), len(y.BigInt().Bits())
+	if xWords*yWords < wordProductsPerStep {
+		return nil
+	}
 	return cmp.Or(ExpectProducts(t, 1, xWords, yWords), t.Steps(xWords*yWords/wordProductsPerStep))
 }
 
@@ -196,6 +199,19 @@ func intDivMod(t *core.Thread, x, y core.Value) (core.Value, error) {
 	return t.NewTuple(t.TakeInt(&s.Result), t.TakeInt(&s.Remainder)), nil
 }
 
+// shortPowerBits is the size of a result up to which math/big's Exp spends most of its time on allocating.
+const shortPowerBits = 2048
+
+func shortPower(t *core.Thread, x core.Value, count int) (z core.Value, err error) {
+	z = x
+	for bit := bits.Len(uint(count)) - 2; bit >= 0 && err == nil; bit-- {
+		if z, err = intMul(t, z, z); count>>bit&1 != 0 && err == nil {
+			z, err = intMul(t, z, x)
+		}
+	}
+	return z, err
+}
+
 func intPow(t *core.Thread, x, y core.Value) (core.Value, error) {
 	switch {
 	case Sign(y) < 0:
@@ -208,6 +224,9 @@ func intPow(t *core.Thread, x, y core.Value) (core.Value, error) {
 		return intPow(t, x, core.Int(2+int(y.BigInt().Bit(0))))
 	}
 	count, _ := t.ToIndex(y, nil)
+	if count > 0 && count <= shortPowerBits/BitLen(x) {
+		return shortPower(t, x, count)
+	}
 	if err := ReserveBits(t, count, BitLen(x)); err != nil {
 		return core.Value{}, err
 	}
