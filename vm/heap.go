@@ -28,7 +28,8 @@ type heapPolicy struct {
 	pages   hugePages
 	limit   *heapLimit // nil if there is none
 	// backstop is the size, with the ballast, that calls for a collection at once. It is 0 if Go's pacing does that.
-	backstop atomic.Uint64
+	backstop    atomic.Uint64
+	collectedAt atomic.Pointer[time.Time] // nil until the first collection
 
 	interp        *core.Interp
 	linked, flat  batchTrial
@@ -54,6 +55,7 @@ const (
 	// firstGCPercent puts off Go's first cycle to 64 MB, which does for the ballast until
 	// the first collection. To allocate the ballast any sooner would start a cycle.
 	firstGCPercent = 1600
+	longestGap     = 2 * time.Minute // between collections, as in Go's own pacing
 	watchInterval  = 10 * time.Millisecond
 )
 
@@ -96,16 +98,18 @@ func (h *heapPolicy) govern(t *core.Thread, done <-chan struct{}) {
 	debug.SetGCPercent(-1) // which waits for any marking to end
 	t.DropWriteBarriers()
 	h.backstop.Store(ballastSize)
-	time.AfterFunc(watchInterval, func() { watchHeap(done, h.catchUnreported) }) // a short program starts no goroutine
+	time.AfterFunc(watchInterval, func() { watchHeap(done, h.standInForPacing) }) // a short program starts no goroutine
 }
 
 // hasMemoryLimit reports whether Go has one, near which it collects by itself.
 func hasMemoryLimit() bool { return debug.SetMemoryLimit(-1) != math.MaxInt64 }
 
-// catchUnreported has the interpreter collect the garbage that built-ins make without reporting it.
-func (h *heapPolicy) catchUnreported(size uint64) {
-	backstop := h.backstop.Load()
-	if size > backstop && h.backstop.CompareAndSwap(backstop, math.MaxUint64) {
+// standInForPacing has the interpreter collect the garbage that built-ins make without
+// reporting it, and that of a program which has gone idle.
+func (h *heapPolicy) standInForPacing(size uint64) {
+	backstop, last := h.backstop.Load(), h.collectedAt.Load()
+	isDue := size > backstop || last != nil && time.Since(*last) > longestGap
+	if isDue && backstop != math.MaxUint64 && h.backstop.CompareAndSwap(backstop, math.MaxUint64) {
 		h.interp.InterruptAtOnce(func(*core.Thread) error {
 			if h.backstop.Load() == math.MaxUint64 { // or it has collected since
 				h.collect()
@@ -196,6 +200,7 @@ func (h *heapPolicy) collect() {
 		h.limit.note(live - min(h.suspect(), heapFloor))
 	}
 	if h.backstop.Load() != 0 {
+		h.collectedAt.Store(&start)
 		h.backstop.Store(ballastSize + h.next + heapFloor)
 	} else { // Go starts its own cycle from 70% of the way to its goal.
 		debug.SetGCPercent(max(100, int(160*(h.next-min(live, h.next))/(ballastSize+live))))

@@ -12,9 +12,12 @@ import (
 const bitsPerDigit = math.Ln10 / math.Ln2
 
 // A workspace makes floats of one precision.
-type workspace uint
+type workspace struct {
+	bits    int
+	context *Context // which is told of each step of a series
+}
 
-func (w workspace) float() *big.Float          { return new(big.Float).SetPrec(uint(w)) }
+func (w workspace) float() *big.Float          { return new(big.Float).SetPrec(uint(w.bits)) }
 func (w workspace) integer(n int64) *big.Float { return w.float().SetInt64(n) }
 
 // timesTenTo returns f × 10^n.
@@ -48,14 +51,17 @@ func (w workspace) number(f *big.Float, digits int64) Number {
 
 // exp sums the series for a fraction of a small f, and squares the sum back up.
 func (w workspace) exp(f *big.Float) *big.Float {
-	halvings := int(math.Sqrt(float64(w)))
-	w += workspace(halvings)
+	halvings := int(math.Sqrt(float64(w.bits)))
+	w.bits += halvings
+	digits := min(int64(float64(w.bits)/bitsPerDigit), MaxDigits)
 	f = w.float().SetMantExp(f, -halvings)
 	sum, term, divisor := w.integer(1), w.integer(1), new(big.Float)
-	for n := int64(1); term.Sign() != 0 && term.MantExp(nil) > -int(w); n++ {
+	for n := int64(1); term.Sign() != 0 && term.MantExp(nil) > -w.bits; n++ {
+		w.context.expect(1, digits)
 		sum.Add(sum, term.Quo(term.Mul(term, f), divisor.SetInt64(n)))
 	}
 	for range halvings {
+		w.context.expect(1, digits)
 		sum.Mul(sum, sum)
 	}
 	return sum
@@ -63,11 +69,11 @@ func (w workspace) exp(f *big.Float) *big.Float {
 
 // log refines the hardware's logarithm of f, from 1 to 10, by Halley's method, which triples its digits each time.
 func (w workspace) log(f *big.Float) *big.Float {
-	if w <= 48 {
+	if w.bits <= 48 {
 		rough, _ := f.Float64()
 		return big.NewFloat(math.Log(rough))
 	}
-	y := (w/3 + 8).log(f)
+	y := workspace{w.bits/3 + 8, w.context}.log(f)
 	power := w.exp(y)
 	step := w.float().Sub(f, power)
 	step.Quo(step, power.Add(power, f))
@@ -102,7 +108,7 @@ func (c *Context) approximate(lost int64, compute func(w workspace, digits int64
 	for _, spare := range [...]int64{12, c.Precision + lost + 40} {
 		digits := c.Precision + spare
 		c.expect(int64(8*math.Sqrt(float64(digits+lost)*bitsPerDigit)), min(digits+lost, MaxDigits)) // see exp
-		x = compute(workspace(float64(digits+lost+exponentDigits)*bitsPerDigit), digits).Shortened(digits-doubtful, HalfEven)
+		x = compute(workspace{int(float64(digits+lost+exponentDigits) * bitsPerDigit), c}, digits).Shortened(digits-doubtful, HalfEven)
 		// The places where rounding changes have only zeros after the next digit.
 		if x.toward(farExponent).coefficient.digits() > c.Precision+1 {
 			break

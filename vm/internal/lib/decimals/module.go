@@ -2,6 +2,7 @@
 package decimals
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -161,7 +162,7 @@ type refusal struct{ error }
 func (c *call) Expect(count, digits int64) {
 	const digitsPerWord = 19
 	if words := int(digits / digitsPerWord); digits > decimal.QuickDigits && digits <= decimal.MaxDigits {
-		if err := numbers.ExpectProducts(c.T, int(count), words, words); err != nil {
+		if err := cmp.Or(numbers.ExpectProducts(c.T, int(count), words, words), c.T.Step()); err != nil {
 			panic(refusal{err})
 		}
 	}

@@ -189,6 +189,9 @@ func (a alphabet) encode(e *encoder) (err error) {
 				continue
 			}
 		}
+		if err := e.t.Step(); err != nil { // a library's encoder is slow, and makes garbage
+			return err
+		}
 		r, size := text.DecodeRune(rest)
 		var ok bool
 		if e.out, ok = a.put(e.out, r); ok {
