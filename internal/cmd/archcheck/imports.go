@@ -19,11 +19,12 @@ var importsAnalyzer = &analysis.Analyzer{
 // tree. One that belongs to none is a command or a tool, and is free.
 var below = map[string][]string{
 	"source":            {},
-	"internal/num":      {},
-	"internal/text":     {},
+	"internal/lazy":     {},
+	"internal/num":      {"internal/lazy"},
+	"internal/text":     {"internal/lazy"},
 	"internal/slab":     {},
 	"internal/sole":     {},
-	"internal/inflate":  {},
+	"internal/inflate":  {"internal/lazy"},
 	"internal/decimal":  {"internal/num", "internal/text"},
 	"internal/box":      {"code"},
 	"internal/namelist": {"parser/ast"},
