@@ -61,6 +61,9 @@ linters:
       checks: [all, -ST1000, -ST1003, -ST1005, -QF1001, -QF1008]
   exclusions:
     generated: strict
+    rules:
+      - linters: [dupl]
+        text: eval_bare_gen\.go # it is generated from the code that it repeats
 
 formatters:
   enable:
