@@ -69,7 +69,10 @@ func finalize(t *core.Thread, self core.Value) error {
 	if closed := isClosed(s, self); s.Catch(core.BaseException) || closed {
 		return s.Err
 	}
+	all := core.State[standard](t)
+	all.isFinalizing = true
 	s.Method(self, "close")
+	all.isFinalizing = false
 	return s.Err
 }
 

@@ -85,7 +85,7 @@ func (l *layer) isUsable(s *core.Script, message string) bool {
 func (l *layer) close(s *core.Script, _ []core.Value) core.Value {
 	if !l.isClosed(s) && s.Err == nil {
 		s.Method(l.Value(), "flush")
-		s.Finally(func() { s.Method(l.beneath(s), "close") })
+		s.Finally(func() { closeBeneath(s, l.beneath(s)) })
 		l.forget(s.T)
 	}
 	return core.None

@@ -12,23 +12,25 @@ import (
 // standard holds each layer of the standard streams. They outlive the
 // finalizers, which may still print.
 type standard struct {
-	layers  []core.Value
-	outputs []core.Value // the original stdout and stderr
+	layers       []core.Value
+	outputs      []output // the original stdout and stderr
+	isFinalizing bool     // a stream is being closed because it was dropped, or at exit
 }
 
-// isStandard reports whether a stream is a layer of a standard stream, or lies over one.
+// An output's buffer is its file, if it is unbuffered.
+type output struct{ text, buffer, file core.Value }
+
 func isStandard(t *core.Thread, stream core.Value) bool {
-	for range 3 {
-		if slices.Contains(core.State[standard](t).layers, stream) {
-			return true
-		}
-		l := layerOf(stream)
-		if l == nil || l.inner.Absent() {
-			break
-		}
-		stream = l.inner
+	return slices.Contains(core.State[standard](t).layers, stream)
+}
+
+// closeBeneath closes what lies beneath a stream, unless that would let a finalizer close a standard output.
+func closeBeneath(s *core.Script, inner core.Value) {
+	all := core.State[standard](s.T)
+	isPart := func(o output) bool { return inner == o.buffer || inner == o.file }
+	if !all.isFinalizing || !slices.ContainsFunc(all.outputs, isPart) {
+		s.Method(inner, "close")
 	}
-	return false
 }
 
 var streamNames = [...]string{"stdin", "stdout", "stderr"}
@@ -79,7 +81,7 @@ func (all *standard) open(s *core.Script, fd int, c coder, unbuffered bool) core
 	}
 	t.DictOf(w.Value()).SetStr(t.Intern("mode"), t.Text(mode))
 	if all.layers = append(all.layers, f.Value(), inner, w.Value()); fd > 0 {
-		all.outputs = append(all.outputs, w.Value())
+		all.outputs = append(all.outputs, output{w.Value(), inner, f.Value()})
 	}
 	return w.Value()
 }
@@ -87,7 +89,8 @@ func (all *standard) open(s *core.Script, fd int, c coder, unbuffered bool) core
 // isSpent reports whether a stream is one of the original outputs, with nothing to flush.
 // That spares a short program the making of its types' dicts.
 func isSpent(t *core.Thread, stream core.Value) bool {
-	if !slices.Contains(core.State[standard](t).outputs, stream) || t.DictOf(stream).Len() > 1 { // flush may be patched
+	isText := func(o output) bool { return stream == o.text }
+	if !slices.ContainsFunc(core.State[standard](t).outputs, isText) || t.DictOf(stream).Len() > 1 { // flush may be patched
 		return false
 	}
 	inner := core.As[wrapper](stream).inner
@@ -102,16 +105,21 @@ func isSpent(t *core.Thread, stream core.Value) bool {
 func FlushStandard(t *core.Thread, last bool) bool {
 	stdout := t.Sys.GetStr(t.Intern("stdout"))
 	streams, ok := []core.Value{stdout, t.Sys.GetStr(t.Intern("stderr"))}, true
-	for _, original := range core.State[standard](t).outputs {
+	for _, o := range core.State[standard](t).outputs {
+		original := o.text
+		if core.As[wrapper](original).inner != o.buffer { // it was detached
+			original = o.buffer
+		}
 		if !slices.Contains(streams, original) {
 			streams = append(streams, original)
 		}
 	}
 	for _, stream := range streams {
 		s := t.Script()
-		if !stream.Given() || isSpent(t, stream) || s.Truth(s.Attr(stream, "closed")) || s.Catch(core.ValueError) {
+		if !stream.Given() || isSpent(t, stream) || s.Truth(s.Attr(stream, "closed")) {
 			continue
 		}
+		s.Catch(core.ValueError)
 		s.Catch(core.AttributeError)
 		if s.Method(stream, "flush"); s.Err != nil && last && stream == stdout {
 			ok = false
