@@ -203,6 +203,13 @@ func swapBlocks(data []byte, unit int) {
 	}
 }
 
+// PutASCIIWord copies eight bytes, and returns how many at their start are ASCII. The caller writes over the rest.
+func PutASCIIWord(dst []byte, s string) int {
+	w := Word(s)
+	binary.LittleEndian.PutUint64(dst, w)
+	return bits.TrailingZeros64(w&highBits) / 8
+}
+
 // Latin1Size returns the bytes that the text takes which has a code point for each byte of b.
 func Latin1Size(b string) int {
 	size := len(b)
@@ -222,10 +229,8 @@ func PutLatin1(dst []byte, b string) {
 		case c >= utf8.RuneSelf:
 			binary.LittleEndian.PutUint16(dst[at:at+2], uint16(c&0xBF)<<8|uint16(0xC0|c>>6))
 			i, at = i+1, at+2
-		case i+8 <= len(b): // all of the word is written, and its ASCII start is kept
-			w := Word(b[i : i+8])
-			binary.LittleEndian.PutUint64(dst[at:at+8], w)
-			n := bits.TrailingZeros64(w&highBits) / 8
+		case i+8 <= len(b):
+			n := PutASCIIWord(dst[at:at+8], b[i:i+8])
 			i, at = i+n, at+n
 		default:
 			dst[at] = c

@@ -79,3 +79,8 @@ print(sum(b"\xff\x01\x80"), sum(bytearray(3)), sum(b"ab", 0.5))
 for unit in "aé猫", b"abc", bytearray(b"abc"):
     long = unit * 5000
     print(type(long).__name__, len(long), long[7001:7005], (long + unit + long)[14998:15005])
+
+# A page is decoded a word at a time only if it leaves all of ASCII as it is.
+for changed in "a", "é", "\ufffe":
+    page = "".join(map(chr, range(256))).replace("a", changed).replace("\x80", "€")
+    show("page", (attempt(codecs.charmap_decode, text.encode("latin-1"), "strict", page) for text in texts("bcd" * 9 + "a\x80", "bc\x80\xe9")))

@@ -129,13 +129,17 @@ func (known *memo) decode(d *decoder, start func() step) error {
 
 // A byteTable has an entry for each byte of a code page.
 type byteTable struct {
-	chars   []rune
-	entries [256]entry
+	chars      []rune
+	entries    [256]entry
+	keepsASCII bool
 }
 
 func newByteTable(chars []rune) *byteTable {
-	table := &byteTable{chars: chars}
+	table := &byteTable{chars: chars, keepsASCII: true}
 	for c, r := range chars {
+		if c < utf8.RuneSelf && r != rune(c) {
+			table.keepsASCII = false
+		}
 		if r != Undefined {
 			table.entries[c] = entryFor(text.AppendRune(make([]byte, 0, utf8.UTFMax), r), 1)
 		}
@@ -145,8 +149,13 @@ func newByteTable(chars []rune) *byteTable {
 
 func (table *byteTable) step(d *decoder, rest string) flaw {
 	out, at, size := spread(d.out), len(d.out), 0
-	for ; size < len(rest) && at+4 <= len(out) && table.entries[rest[size]] != 0; size++ {
-		at = table.entries[rest[size]].putAt(out, at)
+	for size < len(rest) && at+4 <= len(out) && table.entries[rest[size]] != 0 {
+		if table.keepsASCII && size+8 <= len(rest) && at+8 <= len(out) && rest[size]|rest[size+1] < utf8.RuneSelf {
+			n := text.PutASCIIWord(out[at:at+8], rest[size:size+8])
+			at, size = at+n, size+n
+		} else {
+			at, size = table.entries[rest[size]].putAt(out, at), size+1
+		}
 	}
 	if d.out, d.at = out[:at], d.at+size; size > 0 {
 		return flaw{}

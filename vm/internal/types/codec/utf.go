@@ -114,10 +114,8 @@ func (e *encoder) narrow(limit rune) bool {
 	for i := 0; i < len(s); i++ {
 		c := s[i]
 		switch {
-		case c < utf8.RuneSelf && len(s)-i >= 8 && len(out)-n >= 8: // all of the word is written, and its ASCII start is kept
-			word := text.Word(s[i : i+8])
-			binary.LittleEndian.PutUint64(out[n:n+8], word)
-			size := bits.TrailingZeros64(word&0x8080808080808080) / 8
+		case c < utf8.RuneSelf && len(s)-i >= 8 && len(out)-n >= 8:
+			size := text.PutASCIIWord(out[n:n+8], s[i:i+8])
 			i, n = i+size-1, n+size
 			continue
 		case c < utf8.RuneSelf:
