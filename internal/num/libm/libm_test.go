@@ -45,6 +45,9 @@ func TestCorrectlyRounded(t *testing.T) {
 		if got != number(1) {
 			t.Errorf("%s%v = %v, want %s", fields[0], fields[2:], got, fields[1])
 		}
+		if sin, cos := SinCos(number(2)); fields[0] == "sin" && sin != got || fields[0] == "cos" && cos != got {
+			t.Errorf("SinCos%v = %v, %v, want a %s of %v", fields[2:], sin, cos, fields[0], got)
+		}
 	}
 }
 

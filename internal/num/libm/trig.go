@@ -48,6 +48,9 @@ var longHalfPi = lazy.Value[*big.Float]{Make: func() *big.Float {
 
 // reduce writes a positive x as quadrant * π/2 + r, with r within π/4 of zero.
 func reduce(x float64) (r wide, quadrant int) {
+	if x < 0.75 {
+		return wide{hi: x}, 0
+	}
 	if x < 0x1p40 {
 		k := nearest(x * (2 / math.Pi))
 		r = product(-k, halfPi2).plus(math.FMA(-k, halfPi1, x))
@@ -101,6 +104,15 @@ func Cos(x float64) float64 {
 	}
 	r, quadrant := reduce(math.Abs(x))
 	return shiftedSin(r, quadrant+1).hi
+}
+
+// SinCos returns Sin(x) and Cos(x).
+func SinCos(x float64) (sin, cos float64) {
+	if x == 0 || !finite(x) {
+		return math.Sin(x), math.Cos(x)
+	}
+	r, quadrant := reduce(math.Abs(x))
+	return shiftedSin(r, quadrant).hi * math.Copysign(1, x), shiftedSin(r, quadrant+1).hi
 }
 
 // Tan returns the tangent of x.

@@ -16,12 +16,15 @@ import (
 // A function takes the real and the imaginary part of its argument.
 type function func(x, y float64) (complex128, error)
 
-// turned returns -i f(iz), which makes a circular function of a hyperbolic one.
-func turned(f function) function {
-	return func(x, y float64) (complex128, error) {
-		z, err := f(-y, x)
-		return complex(imag(z), -real(z)), err
+// withPlainNaNs drops the sign and the payload of a NaN, which arithmetic leaves to the processor.
+func withPlainNaNs(z complex128) complex128 {
+	if math.IsNaN(real(z)) {
+		z = complex(num.NaN(), imag(z))
 	}
+	if math.IsNaN(imag(z)) {
+		z = complex(real(z), num.NaN())
+	}
+	return z
 }
 
 //go:noinline
@@ -42,7 +45,21 @@ func unary(name string, f function, doc string) core.Def {
 		if err != nil {
 			return core.Value{}, err
 		}
-		return t.NewComplex(z), nil
+		return t.NewComplex(withPlainNaNs(z)), nil
+	})
+}
+
+// circular defines -i f(iz), for a hyperbolic function f.
+//
+//go:noinline
+func circular(name string, f function, doc string) core.Def {
+	return ofComplex(name, doc, func(t *core.Thread, x, y float64) (core.Value, error) {
+		z, err := f(-y, x)
+		if err != nil {
+			return core.Value{}, err
+		}
+		z = withPlainNaNs(z)
+		return t.NewComplex(complex(imag(z), -real(z))), nil
 	})
 }
 
@@ -55,7 +72,8 @@ func logOf(t *core.Thread, v core.Value) (complex128, error) {
 	if err != nil {
 		return 0, err
 	}
-	return log(real(z), imag(z))
+	z, err = log(real(z), imag(z))
+	return withPlainNaNs(z), err
 }
 
 func logarithm(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -86,7 +104,7 @@ func rect(t *core.Thread, args []core.Value) (core.Value, error) {
 	if isInf(angle) && radius != 0 && !math.IsNaN(radius) {
 		return core.Value{}, realmath.DomainError()
 	}
-	return t.NewComplex(fromPolar(radius, angle)), nil
+	return t.NewComplex(withPlainNaNs(fromPolar(radius, angle))), nil
 }
 
 func isClose(t *core.Thread, args []core.Value) (core.Value, error) {
@@ -112,18 +130,18 @@ func Module() *core.ModuleDef {
 		Funcs: []core.Def{
 			unary("acos", acos, "Return the arc cosine of z."),
 			unary("acosh", acosh, "Return the inverse hyperbolic cosine of z."),
-			unary("asin", turned(asinh), "Return the arc sine of z."),
+			circular("asin", asinh, "Return the arc sine of z."),
 			unary("asinh", asinh, "Return the inverse hyperbolic sine of z."),
-			unary("atan", turned(atanh), "Return the arc tangent of z."),
+			circular("atan", atanh, "Return the arc tangent of z."),
 			unary("atanh", atanh, "Return the inverse hyperbolic tangent of z."),
 			unary("cos", func(x, y float64) (complex128, error) { return cosh(-y, x) }, "Return the cosine of z."),
 			unary("cosh", cosh, "Return the hyperbolic cosine of z."),
 			unary("exp", exp, "Return e to the power z."),
 			unary("log10", log10, "Return the logarithm of z to the base 10."),
-			unary("sin", turned(sinh), "Return the sine of z."),
+			circular("sin", sinh, "Return the sine of z."),
 			unary("sinh", sinh, "Return the hyperbolic sine of z."),
 			unary("sqrt", func(x, y float64) (complex128, error) { return sqrt(x, y), nil }, "Return the square root of z."),
-			unary("tan", turned(tanh), "Return the tangent of z."),
+			circular("tan", tanh, "Return the tangent of z."),
 			unary("tanh", tanh, "Return the hyperbolic tangent of z."),
 			predicate("isfinite", finite, "Test that both parts of z are finite."),
 			predicate("isinf", func(x, y float64) bool { return cmplx.IsInf(complex(x, y)) }, "Test that a part of z is infinite."),

@@ -145,7 +145,8 @@ func fromPolar(radius, angle float64) complex128 {
 	case angle == 0:
 		return complex(radius, angle*math.Copysign(1, radius))
 	case num.IsFinite(angle):
-		return complex(radius*libm.Cos(angle), radius*libm.Sin(angle))
+		sin, cos := libm.SinCos(angle)
+		return complex(radius*cos, radius*sin)
 	case radius == 0:
 		return 0
 	case isInf(radius):
@@ -154,21 +155,24 @@ func fromPolar(radius, angle float64) complex128 {
 	return complex(num.NaN(), num.NaN())
 }
 
-// growing returns cos(y) re(x) + i sin(y) im(x), for functions that grow as e**x
-// does. The products may be finite a little further than the functions are.
-func growing(x, y float64, re, im func(float64) float64) (complex128, error) {
+// growing returns cos(y) re + i sin(y) im, where re and im are functions of x that grow as
+// e**x does. The products may be finite a little further than the functions are.
+func growing(x, y float64, factors func(x float64) (re, im float64)) (complex128, error) {
+	re, im := factors(x)
 	scale := 1.0
-	if math.Abs(x) > logLarge && re(x) != 0 {
-		x, scale = x-math.Copysign(1, x), math.E
+	if math.Abs(x) > logLarge && re != 0 {
+		re, im = factors(x - math.Copysign(1, x))
+		scale = math.E
 	}
-	z := complex(libm.Cos(y)*re(x)*scale, libm.Sin(y)*im(x)*scale)
+	sin, cos := libm.SinCos(y)
+	z := complex(cos*re*scale, sin*im*scale)
 	switch {
 	case isInf(y) && !math.IsNaN(x):
 		return 0, realmath.DomainError()
 	case finite(x, y) && (cmplx.IsInf(z) || cmplx.IsNaN(z)):
 		return 0, realmath.RangeError()
 	case y == 0 && isInf(x):
-		return complex(re(x), y*math.Copysign(1, im(x))), nil
+		return complex(re, y*math.Copysign(1, im)), nil
 	case y == 0 && math.IsNaN(x):
 		return complex(num.NaN(), y), nil
 	case math.IsNaN(y) && isInf(x):
@@ -181,21 +185,24 @@ func exp(x, y float64) (complex128, error) {
 	if x < 0 && (isInf(x) || finite(x, y)) {
 		return fromPolar(libm.Exp(x), y), nil
 	}
-	return growing(x, y, libm.Exp, libm.Exp)
+	return growing(x, y, func(x float64) (re, im float64) {
+		power := libm.Exp(x)
+		return power, power
+	})
 }
 
 func cosh(x, y float64) (complex128, error) {
 	if x == 0 && math.IsNaN(y) || y == 0 && math.IsNaN(x) {
 		return complex(num.NaN(), 0), nil
 	}
-	return growing(x, y, libm.Cosh, libm.Sinh)
+	return growing(x, y, func(x float64) (re, im float64) { return libm.Cosh(x), libm.Sinh(x) })
 }
 
 func sinh(x, y float64) (complex128, error) {
 	if x == 0 && math.IsNaN(y) {
 		return complex(0, num.NaN()), nil
 	}
-	return growing(x, y, libm.Sinh, libm.Cosh)
+	return growing(x, y, func(x float64) (re, im float64) { return libm.Sinh(x), libm.Cosh(x) })
 }
 
 func tanh(x, y float64) (complex128, error) {
