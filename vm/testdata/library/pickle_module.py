@@ -92,4 +92,17 @@ for bad in b"", b"K", b"0.", b"(0e.", b"h\x05.", b"\xff", b"\x80\x09.", b"X\xff\
 edges = [sign * 2**bits + step for sign in (1, -1) for bits in (31, 39, 40, 55, 63, 64) for step in (-1, 0)]
 colliding = {key: -key for key in [*range(0, 4096, 32), 1.0, 2**61 - 1]}
 print(all(pickle.loads(pickle.dumps(value, protocol)) == value for value in (edges, colliding) for protocol in range(6)))
+print(pickle.dumps(edges, 2).hex(), pickle.dumps(edges, 1))
+
+# One call of dumps leaves nothing to the next, even if it fails or runs inside another.
+class Nested:
+    def __reduce__(self):
+        return bytes, (pickle.dumps(shared),)
+
+
+shared = ["once"]
+try:
+    pickle.dumps([shared, lambda: 0])
+except pickle.PicklingError:
+    print(pickle.dumps([shared, Nested(), shared], 4), pickle.dumps(shared, 4))
 print(pickle.loads(b"\x80\x02}(" + b"".join(b"K%cK%c" % (key % 9, key) for key in range(12)) + b"u."))

@@ -42,14 +42,10 @@ func Native() *core.ModuleDef {
 		Types: []*core.Type{pickleError, picklingError, unpicklingError, picklerType, unpicklerType, memview.PickleBufferType},
 		Funcs: []core.Def{
 			osconv.Func("dump(obj, file, protocol=None, *, "+dumpOptions, func(c *call) core.Value {
-				p := core.New[pickler](c.T, picklerType)
-				p.configure(c, c.Args[1], c.Args[2:])
-				return p.dump(c, c.Args[0])
+				return dumpOnce(c, c.Args[0], c.Args[1], c.Args[2:])
 			}),
 			osconv.Func("dumps(obj, protocol=None, *, "+dumpOptions, func(c *call) core.Value {
-				p := core.New[pickler](c.T, picklerType)
-				p.configure(c, core.Value{}, c.Args[1:])
-				return p.dump(c, c.Args[0])
+				return dumpOnce(c, c.Args[0], core.Value{}, c.Args[1:])
 			}),
 			osconv.Func("load(file, "+loadOptions, func(c *call) core.Value {
 				u := core.New[unpickler](c.T, unpicklerType)

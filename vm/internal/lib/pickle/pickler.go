@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 	"strconv"
+	"sync"
 
 	"github.com/pyc/pyc/vm/internal/core"
 	"github.com/pyc/pyc/vm/internal/osconv"
@@ -79,6 +80,24 @@ func (p *pickler) dump(c *call, v core.Value) core.Value {
 	}
 	d.flush()
 	return core.None
+}
+
+// idleMemos holds small, empty memos. To make one costs as much as to pickle a short record.
+var idleMemos = sync.Pool{New: func() any { return new(core.IdentityMap[int]) }}
+
+// dumpOnce is dump on a pickler of its own.
+func dumpOnce(c *call, v, file core.Value, options []core.Value) core.Value {
+	const smallMemo = 64
+	p, memo := core.New[pickler](c.T, picklerType), idleMemos.Get().(*core.IdentityMap[int])
+	p.configure(c, file, options)
+	p.memo = *memo
+	result := p.dump(c, v)
+	if *memo = p.memo; memo.Len() <= smallMemo {
+		p.clearMemo()
+		memo.Clear()
+		idleMemos.Put(memo)
+	}
+	return result
 }
 
 func (d *dumping) emit(bytes ...byte) { d.out = append(d.out, bytes...) }

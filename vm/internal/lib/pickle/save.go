@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"math"
 	"math/big"
+	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
@@ -99,12 +100,14 @@ func (d *dumping) saveNumber(v core.Value) bool {
 
 func (d *dumping) saveInt(v core.Value) {
 	switch n := v.Int(); {
-	case !v.IsSmallInt() || n != int(int32(n)):
-		if d.protocol >= 2 {
-			d.emitData(opLong1, opLong4, 0, string(twosComplement(v)))
-		} else {
-			d.emitLine(opLong, d.Text(v)+"L")
-		}
+	case (!v.IsSmallInt() || n != int(int32(n))) && d.protocol < 2:
+		d.emitLine(opLong, d.Text(v)+"L")
+	case !v.IsSmallInt():
+		d.emitData(opLong1, opLong4, 0, string(twosComplement(v.BigInt())))
+	case n != int(int32(n)):
+		size := bits.Len(uint(max(n, ^n)))/8 + 1
+		d.emit(opLong1)
+		d.emitSized(byte(size), n, size)
 	case d.protocol == 0:
 		d.emitLine(opInt, strconv.Itoa(n))
 	case n < 0 || n > math.MaxUint16:
@@ -117,14 +120,10 @@ func (d *dumping) saveInt(v core.Value) {
 }
 
 // twosComplement returns the fewest bytes that hold an int, the lowest first.
-func twosComplement(v core.Value) []byte {
-	n := big.NewInt(v.Int64())
-	if !v.IsSmallInt() {
-		n.Set(v.BigInt())
-	}
+func twosComplement(n *big.Int) []byte {
 	negative := n.Sign() < 0
 	if negative {
-		n.Not(n)
+		n = new(big.Int).Not(n)
 	}
 	data := n.FillBytes(make([]byte, n.BitLen()/8+1))
 	for i := 0; negative && i < len(data); i++ {
