@@ -9,21 +9,13 @@ type collector struct {
 	AutoCollectOff bool
 
 	tracked    []watched
+	doomed     []watched // found dead, and not yet finalized
 	referents  []*referent
 	byObject   map[*Object]*referent
-	serial     int // how many objects were ever watched
-	collecting bool
+	serial     int     // how many objects were ever watched
+	collecting *Thread // nil if none is
 
-	// What decides when the next walk is due:
-	unexamined   int   // objects that were watched since the last
-	garbage      int64 // bytes allocated since the last
-	newClasses   int   // made since the last
-	descriptors  int   // opened since the last
-	patience     int64
-	liveCount    int
-	tries        int  // see seeksLoop
-	wasFruitless bool // the last had many objects to examine, and found nearly all alive
-	isCrowded    bool // garbage is taking up the memory limit, or classes or descriptors are piling up, so the next loop must collect
+	schedule
 }
 
 type watched struct {
@@ -49,36 +41,10 @@ type WeakRef struct {
 // IsShared reports whether all who want such a reference or proxy can have this one.
 func (ref *WeakRef) IsShared() bool { return ref.Callback.Absent() && ref.Type().Flags&Heap == 0 }
 
-const (
-	minPatience   = 32 << 20
-	minUnexamined = 256
-	minNewClasses = 1024 // more than most programs define
-)
-
 func (c *collector) watch(o *Object) watched {
 	c.serial++
 	c.unexamined++
 	return watched{o, c.serial}
-}
-
-// noteClass sees to it that dead classes are found, since their bases keep them until then.
-func (c *collector) noteClass(cls *Type) {
-	c.serial++
-	cls.class.serial = c.serial
-	if c.newClasses++; c.newClasses >= max(minNewClasses, c.liveCount/16) {
-		c.isCrowded = true
-	}
-}
-
-// NoteDescriptor is for a new object that closes fd when it is finalized. It sees to it that
-// dead ones are found before they hold more descriptors than are left.
-func (t *Thread) NoteDescriptor(fd int) {
-	const few = 16
-	t.descriptors++
-	if mostDead := min(t.descriptors, fd); mostDead >= few && mostDead >= t.Host.DescriptorLimit()-fd {
-		t.isCrowded = true
-		t.pollSoon()
-	}
 }
 
 // Track has v's Finalize slot called once v is unreachable, or at Close.
@@ -87,7 +53,7 @@ func (t *Thread) Track(v Value) {
 	if last := len(t.tracked) - 1; last >= 0 && isSpent(t.tracked[last]) {
 		t.tracked, t.unexamined = t.tracked[:last], max(0, t.unexamined-1)
 	}
-	if len(t.tracked) == cap(t.tracked) { // no walk comes by itself while other threads run
+	if len(t.tracked) == cap(t.tracked) { // a walk may be long in coming
 		t.dropSpent()
 		t.tracked = slices.Grow(t.tracked, len(t.tracked))
 	}
@@ -98,7 +64,7 @@ func (t *Thread) Track(v Value) {
 // among the objects tracked last, as a file in a with statement is, which it reports.
 func (t *Thread) Untrack(v Value) bool {
 	const recent = 16
-	for i := len(t.tracked) - 1; i >= max(len(t.tracked)-recent, 0) && !t.collecting; i-- {
+	for i := len(t.tracked) - 1; i >= max(len(t.tracked)-recent, 0) && t.collecting == nil; i-- {
 		if t.tracked[i].object == v.p {
 			t.tracked, t.unexamined = slices.Delete(t.tracked, i, i+1), max(0, t.unexamined-1)
 			return true
@@ -164,111 +130,41 @@ var weakrefGetter = Getter{Name: "__weakref__", Doc: "list of weak references to
 	return None, nil
 }}
 
-// seeksLoop reports whether the next step should poll too. Otherwise all the polls
-// of a loop may fall in its calls, and none where it can collect.
-func (t *Thread) seeksLoop() bool {
-	const mostTries = 32
-	switch {
-	case t.tries > 0:
-		t.tries--
-	case t.unexamined >= t.enough() && t.mayCollect():
-		t.tries = mostTries
-	}
-	return t.tries > 0
-}
-
-func (t *Thread) mayCollect() bool { return !t.AutoCollectOff && len(t.threads) <= 1 }
-
-// enough is how many unexamined objects are worth a walk.
-func (c *collector) enough() int {
-	if c.wasFruitless {
-		return max(minUnexamined, c.liveCount)
-	}
-	return max(minUnexamined, c.liveCount/4)
-}
-
-// pollInLoop is poll at the end of a loop's body, where collecting is safe too.
-func (t *Thread) pollInLoop() error {
-	isCrowded := t.isCrowded
-	t.isCrowded = false
-	err := t.poll()
-	if t.tries = min(t.tries, 1); err != nil || !t.isDue(isCrowded, t.enough()) {
-		return err
-	}
-	// A built-in further out may hold, out of sight, what was there before it called Python code.
-	f := t.frame
-	for f.flags&returnsToGo == 0 {
-		f = f.back
-	}
-	recent := int(uint32(t.serial) - f.serial)
-	if recent < t.unexamined/2 || !t.isStillDue(isCrowded) {
-		return nil
-	}
-	_, err = t.collect(t.serial - recent)
-	return err
-}
-
-func (t *Thread) isDue(isCrowded bool, enough int) bool {
-	return t.mayCollect() && (isCrowded || t.unexamined >= enough || t.unexamined > 0 && t.garbage >= max(minPatience, t.patience))
-}
-
-// isStillDue leaves out the objects that are spent. That takes a pass over all, so the caller must be ready to collect.
-func (t *Thread) isStillDue(isCrowded bool) bool {
-	enough := t.enough()
-	if t.unexamined < enough {
-		return true
-	}
-	t.dropSpent()
-	return t.isDue(isCrowded, enough-enough/4) // or else that would soon be done again
-}
-
-// CollectIfDue is for a thread that is running nothing. A host may call a function
-// that has no loop, and so never collects, any number of times.
-func (t *Thread) CollectIfDue() error {
-	if t.unexamined == 0 && !t.isCrowded {
-		return nil
-	}
-	return t.collectBetweenCalls()
-}
-
-func (t *Thread) collectBetweenCalls() (err error) {
-	isCrowded := t.isCrowded
-	if t.isCrowded = false; t.isDue(isCrowded, t.enough()) && t.isStillDue(isCrowded) {
-		_, err = t.collect(0)
-	}
-	return err
-}
-
 // CollectGarbage is gc.collect. It returns how many objects it has finalized, or
 // cleared the weak references to.
 func (t *Thread) CollectGarbage() (int, error) { return t.collect(0) }
 
 // collect spares the objects that were watched up to a serial number.
 func (t *Thread) collect(spared int) (int, error) {
-	if t.collecting {
+	if t.collecting != nil {
 		return 0, nil
 	}
-	t.collecting = true
-	defer func() { t.collecting = false }()
+	t.collecting = t
+	defer func() {
+		if !t.isStopped {
+			t.collecting = nil
+		}
+	}()
 
-	w := newWalker()
-	w.isRough = t.Limits.Memory == 0
-	w.visitRoots(t.Interp)
+	w := t.walkFromRoots()
 	t.dropSpent()
 	examined := t.unexamined
-	for _, item := range t.tracked {
-		if item.serial <= spared {
+	unseen, seenBytes := 0, w.bytes
+	spare := func(item watched) {
+		if item.serial <= spared && !w.isLive(item.object) {
+			unseen++
 			w.visit(item.object)
 		}
 	}
+	for _, item := range t.tracked {
+		spare(item)
+	}
 	for _, r := range t.referents {
-		if r.serial <= spared {
-			w.visit(r.object)
-		}
+		spare(r.watched)
 	}
 	w.drain()
 	t.live, t.allocated, t.liveCount = w.bytes, 0, w.objects
-	t.unexamined, t.newClasses, t.descriptors, t.garbage = 0, 0, 0, 0
+	t.restart(spared, unseen >= minUnexamined || w.bytes-seenBytes >= minPatience/4)
 
 	before := len(t.referents)
 	callbacks := t.clearWeakRefs(w, spared)
@@ -284,25 +180,31 @@ func (t *Thread) collect(spared int) (int, error) {
 	}
 	w.drain()
 	t.forgetDeadClasses(w, spared)
+	t.doomed = doomed
 
 	found := before - len(t.referents) + len(doomed)
-	// Garbage calls for walks since what waits to be finalized may hold much memory. So they get rarer while it does not.
-	if len(t.referents) == before && w.bytes-t.live < minPatience/32 {
-		t.patience = min(2*max(t.patience, minPatience), 4*(t.live+minPatience))
-	} else {
-		t.patience = 4 * t.live
-	}
+	heldLittle := len(t.referents) == before && w.bytes-t.live < minPatience/32
 	t.wasFruitless = examined >= minUnexamined && found < examined/16
 	for _, ref := range callbacks {
 		callback := ref.Callback
 		ref.Callback = Value{}
 		_, err := t.Call(callback, ref.Value())
 		if err := t.Unraisable(err, "Exception ignored in", callback); err != nil {
-			t.tracked = append(t.tracked, doomed...)
+			t.tracked, t.doomed = append(t.tracked, doomed...), nil
 			return found, err
 		}
 	}
-	return found, t.finalize(doomed)
+	err := t.finalize()
+	t.settlePatience(found > 0, heldLittle)
+	return found, err
+}
+
+func (t *Thread) walkFromRoots() *Walker {
+	w := newWalker()
+	w.isRough = t.Limits.Memory == 0
+	w.visitRoots(t.Interp)
+	w.drain()
+	return w
 }
 
 // clearWeakRefs returns the references whose callbacks are due. It also forgets
@@ -335,22 +237,28 @@ func (t *Thread) forgetDeadClasses(w *Walker, spared int) {
 	}
 }
 
-// finalize runs Python's finalizers from the oldest on, and then the built-in
+// finalize runs Python's finalizers of the doomed from the oldest on, and then the built-in
 // ones from the newest back: so a file is still open for a __del__ that writes
 // to it, and a buffer is flushed before the file under it is closed.
 // After a limit only the built-in ones run, since they free what Go will not.
-func (t *Thread) finalize(doomed []watched) (stop error) {
-	var python, builtin []*Object
-	for _, item := range doomed {
+func (t *Thread) finalize() (stop error) {
+	var python, builtin []watched
+	for _, item := range t.doomed {
 		if typ := item.object.Type(); typ.builtinBase().Finalize == nil || typ.layout == GeneratorType.layout {
-			python = append(python, item.object)
+			python = append(python, item)
 		} else {
-			builtin = append(builtin, item.object)
+			builtin = append(builtin, item)
 		}
 	}
-	slices.Reverse(builtin)
+	t.doomed = slices.Concat(python, builtin) // what is left stays in order, for Close to go on if this thread is stopped
 	var done IdentityMap[struct{}]
-	for i, o := range append(python, builtin...) {
+	for i := 0; len(t.doomed) > 0; i++ {
+		var o *Object
+		if last := len(t.doomed) - 1; i < len(python) {
+			o, t.doomed = t.doomed[0].object, t.doomed[1:]
+		} else {
+			o, t.doomed = t.doomed[last].object, t.doomed[:last]
+		}
 		typ, culprit := o.Type(), o.Value()
 		if _, isNew := done.Place(culprit); !isNew || typ.Finalize == nil || stop != nil && (i < len(python) || typ.class != nil) {
 			continue
@@ -362,17 +270,17 @@ func (t *Thread) finalize(doomed []watched) (stop error) {
 			stop = t.Unraisable(err, "Exception ignored in", culprit)
 		}
 	}
+	t.doomed = nil
 	return stop
 }
 
 // Close runs every finalizer that has not run yet. Call it when the program ends.
 func (t *Thread) Close() error {
 	const rounds = 4 // a finalizer can make another object that has one
-	t.collecting = true
+	t.collecting = t
 	for range rounds {
-		doomed := t.tracked
-		t.tracked = nil
-		if err := t.Guard(func() error { return t.finalize(doomed) }); err != nil {
+		t.doomed, t.tracked = append(t.doomed, t.tracked...), nil
+		if err := t.Guard(t.finalize); err != nil {
 			return err
 		}
 	}

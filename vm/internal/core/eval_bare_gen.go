@@ -26,8 +26,9 @@ func (t *Thread) interpretBare(outermost *frame, thrown error) (Value, error) {
 		locals window
 		room   int
 	)
-	outermost.flags, outermost.serial = outermost.flags|returnsToGo, uint32(t.serial)
-	if t.nesting++; t.nesting > maxNesting && thrown == nil {
+	t.nesting++
+	outermost.flags, outermost.nesting, outermost.serial = outermost.flags|returnsToGo, uint16(t.nesting), uint32(t.serial)
+	if t.nesting > maxNesting && thrown == nil {
 		thrown = recursionError("")
 	}
 	if thrown != nil {

@@ -7,16 +7,19 @@ import (
 // A frame is a call in progress. A thread reuses its frames, so a call
 // allocates nothing; Python code sees one through a [Frame], made on demand.
 type frame struct {
-	pc     cursor // the instruction that is running
-	regs   window
-	code   *Code
-	fn     *Function
-	back   *frame // the caller
-	next   *frame // the frame for a callee; nil at the recursion limit, and until it is needed
-	room   int32  // from regs to the end of their chunk, in the units of a Reg; 0 in a generator
-	depth  int32
-	flags  frameFlags
-	serial uint32 // the low bits of the collector's, when Go code started the frame
+	pc    cursor // the instruction that is running
+	regs  window
+	code  *Code
+	fn    *Function
+	back  *frame // the caller
+	next  *frame // the frame for a callee; nil at the recursion limit, and until it is needed
+	room  int32  // from regs to the end of their chunk, in the units of a Reg; 0 in a generator
+	depth int32
+	flags frameFlags
+
+	// When Go code started the frame:
+	nesting uint16 // the thread's
+	serial  uint32 // the low bits of the collector's
 
 	handled   *Exception // what an except clause of this frame is handling
 	namespace Value      // the locals of a module or a class; the instance, for returnsInstance

@@ -96,6 +96,7 @@ type Thread struct {
 	allowance int // bytes until the next poll
 	nesting   int // of Go calls that Python code controls
 	woken     atomic.Bool
+	isStopped bool // it is ending without a turn, and must touch nothing that is shared
 	isAtomic  bool // interrupts must wait
 
 	scratch []Value    // arguments of the built-ins that are running
@@ -105,6 +106,11 @@ type Thread struct {
 	big     BigScratch
 	// hashMethodCalls counts those of a class's __hash__.
 	hashMethodCalls int
+	// mayHide is the serial up to which built-ins may hold objects out of the walk's sight, while another thread runs.
+	mayHide  int
+	openCall openCall // the innermost
+	// turnDueIn counts down the polls until another thread must get its turn. It is 0 if none has asked.
+	turnDueIn int
 	// Context is the contextvars.Context that is current, or absent.
 	Context Value
 	stack

@@ -94,10 +94,14 @@ func (t *Thread) Charge(bytes int) {
 	}
 }
 
-func (t *Thread) pollSoon() {
+// pollNext has the next step poll.
+func (t *Thread) pollNext() {
 	t.steps -= int64(t.fuel)
 	t.fuel = 0
-	if t.Limits.Memory > 0 {
+}
+
+func (t *Thread) pollSoon() {
+	if t.pollNext(); t.Limits.Memory > 0 {
 		t.Wake()
 	}
 }
@@ -214,15 +218,18 @@ func (t *Thread) poll() error {
 	if err := t.checkLimits(); err != nil {
 		return err
 	}
-	return t.runInterrupts()
+	err := t.runInterrupts()
+	if t.owesTurn() {
+		t.countDownTurn()
+	}
+	return err
 }
 
 // checkBetweenSteps is what a thread does when it is woken. It runs no Python
 // code, and leaves the interrupts and the collector to the next step.
 func (t *Thread) checkBetweenSteps() error {
 	err := t.checkLimits()
-	t.steps -= int64(t.fuel)
-	t.fuel = 0
+	t.pollNext()
 	return err
 }
 

@@ -39,6 +39,7 @@ func (t *Thread) Go(body func(*Thread)) *Thread {
 		lock.token, lock.stopped = make(chan struct{}, 1), make(chan struct{})
 	}
 	thread := t.NewThread()
+	thread.mayHide = t.serial // what body is to call
 	go func() {
 		lock.acquire(thread)
 		body(thread)
@@ -75,6 +76,7 @@ func (lock *turns) wait(t *Thread) {
 		case <-lock.token:
 			return
 		case <-lock.stopped:
+			t.isStopped = true
 			runtime.Goexit()
 		case <-ticker.C:
 			if !t.interrupted.Load() {
@@ -84,9 +86,27 @@ func (lock *turns) wait(t *Thread) {
 	}
 }
 
+// yieldTurn lets the thread go on for a few steps, in the hope that it can pause at the end of a
+// loop's body. Anywhere else it may hold objects out of sight, which keeps other threads from collecting.
 func yieldTurn(t *Thread) error {
-	t.Blocking(func() {})
+	const mostPolls = 64
+	if t.turnDueIn > 0 { // its steps are long
+		t.Blocking(func() {})
+	} else {
+		t.turnDueIn = mostPolls
+		t.pollNext()
+	}
 	return nil
+}
+
+func (t *Thread) owesTurn() bool { return t.turnDueIn > 0 && !t.isAtomic }
+
+func (t *Thread) countDownTurn() {
+	if t.turnDueIn--; t.turnDueIn == 0 {
+		t.Blocking(func() {})
+	} else {
+		t.pollNext()
+	}
 }
 
 // InterruptAtOnce is [Interp.Interrupt] for the very next step.
@@ -108,8 +128,10 @@ func (in *Interp) InterruptMain(fn func(*Thread) error) {
 }
 
 // Blocking lets other threads run during call, which must touch no Python object.
-func (t *Thread) Blocking(call func()) {
-	if len(t.threads) == 1 {
+func (t *Thread) Blocking(call func()) { t.pause(t.serial, call) }
+
+func (t *Thread) pause(mayHide int, call func()) {
+	if t.mayHide, t.turnDueIn = mayHide, 0; len(t.threads) == 1 {
 		call()
 		return
 	}
@@ -126,6 +148,7 @@ func (t *Thread) Blocking(call func()) {
 
 // Wait repeats attempt, as a [Thread.Blocking] call that may take as long as it
 // is told, until it succeeds, the time runs out or an interrupt raises an error.
+// Other threads may collect meanwhile, so the built-in must [Thread.Keep] what it alone holds.
 func (t *Thread) Wait(timeout time.Duration, attempt func(patience time.Duration) bool) (done bool, err error) {
 	var start time.Time
 	patience := waitSlice
@@ -135,8 +158,12 @@ func (t *Thread) Wait(timeout time.Duration, attempt func(patience time.Duration
 	if timeout > 0 {
 		start = time.Now()
 	}
+	mayHide := t.serial
+	if len(t.threads) > 1 {
+		mayHide = t.hiddenUpTo(1)
+	}
 	for {
-		if t.Blocking(func() { done = attempt(patience) }); done {
+		if t.pause(mayHide, func() { done = attempt(patience) }); done {
 			return true, nil
 		}
 		if err := t.CheckInterrupts(); err != nil || patience == 0 {

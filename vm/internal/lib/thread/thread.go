@@ -138,7 +138,7 @@ func (h *handle) start(c *call) {
 
 func (h *handle) run(t *core.Thread) {
 	err := t.Guard(func() error {
-		_, err := t.CallDict(h.function, h.args, h.kwargs)
+		_, err := t.CallOpenly(h.function, h.args, h.kwargs)
 		return err
 	})
 	if !core.Raised(err, core.SystemExit) {
