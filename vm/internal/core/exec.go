@@ -106,7 +106,10 @@ func (t *Thread) CompileError(err error) error {
 	if !class.IsSubtype(SyntaxError) {
 		return class.Errorf("%s", failure.Message)
 	}
-	if failure.Line == 0 && failure.Text == "" {
+	switch {
+	case failure.Line == 0 && failure.Offset < 0: // the source could not be decoded
+		return t.Raise(class, t.Text(failure.Message), t.NewTuple(t.Text(failure.Filename), Int(0), Int(failure.Offset), None))
+	case failure.Line == 0 && failure.Text == "":
 		return t.Raise(class, t.Text(failure.Message))
 	}
 	line := None
