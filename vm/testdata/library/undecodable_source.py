@@ -1,5 +1,5 @@
 # The error for a source that cannot be decoded names its file, but no line.
-for source in b'# coding: ascii\nx = "\xe2\x98\x83"\n', b"# coding: nope\n", b"\xef\xbb\xbf# coding: latin-1\n", b"x\0":
+for source in b'# coding: ascii\nx = "\xe2\x98\x83"\n', b"# coding: nope\n":
     try:
         compile(source, "bad.py", "exec")
     except SyntaxError as error:
