@@ -18,3 +18,11 @@ for case in CASES.strip().splitlines():
         print(ascii(eval(case)))
     except Exception as error:
         print(type(error).__name__, ascii(str(error)))
+
+# The limit may be any number.
+print([F(math.pi).limit_denominator(limit) for limit in (1e3, 7.5, F(4), F(9, 2), True, math.inf)])
+for limit in 0.5, F(1, 2), None:
+    try:
+        F(1, 3).limit_denominator(limit)
+    except (TypeError, ValueError) as error:
+        print(repr(error))

@@ -193,12 +193,14 @@ func converter(name, kind string, accepts func(*calc, core.Value) bool) core.Fun
 // limitDenominator follows the continued fraction as far as it may, and then
 // picks between that convergent and the last semiconvergent.
 func limitDenominator(c *calc, args []core.Value) core.Value {
-	r, limit := ratioOf(args[0]), c.index(args[1])
+	r, limit := ratioOf(args[0]), args[1]
 	switch {
-	case numbers.Sign(limit) <= 0:
+	case c.Test(limit, core.Lt, core.Int(1)):
 		return c.Raise(core.ValueError, "max_denominator should be at least 1")
-	case numbers.CompareInts(r.bottom, limit) <= 0:
+	case c.Test(r.bottom, core.Le, limit) || c.Err != nil:
 		return c.fraction(r)
+	case limit.Type() != core.IntType: // such as 1e6
+		limit = c.index(c.Call(core.IntType.Value(), limit))
 	}
 	older, best, rest := ratio{core.Int(0), core.Int(1)}, ratio{core.Int(1), core.Int(0)}, r
 	extend := func(term core.Value) ratio {
