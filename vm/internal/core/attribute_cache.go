@@ -317,7 +317,7 @@ func (t *Thread) loadAttr(site **attrEntry, v Value) (Value, error) {
 		fallthrough
 	case attrDescriptor:
 		if e.value.Type() == TupleGetterType && v.has(isTuple) {
-			if i, items := cast[TupleGetter](e.value.p).Index, cast[Tuple](v.p).Items; uint(i) < uint(len(items)) {
+			if i, items := cast[TupleGetter](e.value.p).Index, v.p.items(); uint(i) < uint(len(items)) {
 				return items[i], nil
 			}
 		}

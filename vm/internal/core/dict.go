@@ -171,7 +171,7 @@ func areEqualTuples(a, b Value, depth int) bool {
 	if a.p.shape != &TupleType.root && (!a.has(isTuple) || a.Type().class == nil || !a.Type().class.keepsEq) {
 		return false
 	}
-	xs, ys := cast[Tuple](a.p).Items, cast[Tuple](b.p).Items
+	xs, ys := a.p.items(), b.p.items()
 	if len(xs) != len(ys) {
 		return false
 	}
@@ -186,7 +186,7 @@ func areEqualTuples(a, b Value, depth int) bool {
 		case x.p.shape == &BytesType.root:
 			isEqual = len(cast[Bytes](x.p).S) < bytesPerStep && cast[Bytes](x.p).S == cast[Bytes](y.p).S
 		case x.has(isTuple):
-			isEqual = depth > 1 && len(cast[Tuple](x.p).Items) <= longestInner && areEqualTuples(x, y, depth-1)
+			isEqual = depth > 1 && len(x.p.items()) <= longestInner && areEqualTuples(x, y, depth-1)
 		}
 		if !isEqual {
 			return false

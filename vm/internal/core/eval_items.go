@@ -119,7 +119,7 @@ func getSlice(t *Thread, o operands) (Value, error) {
 			return t.listOf(items[from:to]), nil
 		}
 	case TupleType:
-		items := cast[Tuple](v.p).Items
+		items := v.p.items()
 		if from, to, ok := simpleBounds(start, stop, len(items)); ok && to-from < len(items) {
 			return t.NewTuple(items[from:to]...), nil
 		}

@@ -228,7 +228,7 @@ func (t *Thread) unpack(v Value, targets []Value, star int) error {
 // subclass of tuple that leaves iteration alone.
 func (v Value) unpackable() ([]Value, bool) {
 	if v.p.shape.kind == kindSequence || v.has(isTuple) && v.Type().keepsIter() {
-		return cast[Tuple](v.p).Items, true
+		return v.p.items(), true
 	}
 	return nil, false
 }

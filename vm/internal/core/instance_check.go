@@ -12,7 +12,7 @@ func (t *Thread) IsInstance(v, classes Value) (bool, error) {
 	case classes.Type() == TypeType:
 		return t.isDirectInstance(v, classes)
 	case classes.p.shape == &TupleType.root && actual.isHonest():
-		if found, ok := actual.isSubtypeOfAny(cast[Tuple](classes.p).Items); ok {
+		if found, ok := actual.isSubtypeOfAny(classes.p.items()); ok {
 			return found, nil
 		}
 	}

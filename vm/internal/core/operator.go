@@ -132,8 +132,8 @@ func (t *Thread) Test(a, b Value, op CompareOp) (bool, error) {
 		return holds(op, cast[Str](a.p).s, cast[Str](b.p).s), nil
 	case a.p.shape == &IntType.root && b.p.shape == &IntType.root:
 		return op.Holds(orderOfInts(a, b)), nil
-	case a.p.shape == b.p.shape && a.p.shape.kind == kindSequence && len(cast[Tuple](a.p).Items) < bytesPerStep:
-		if order, ok := OrderOfFlat(cast[Tuple](a.p).Items, cast[Tuple](b.p).Items); ok {
+	case a.p.shape == b.p.shape && a.p.shape.kind == kindSequence && len(a.p.items()) < bytesPerStep:
+		if order, ok := OrderOfFlat(a.p.items(), b.p.items()); ok {
 			return op.Holds(order), nil
 		}
 	}

@@ -183,6 +183,9 @@ func (v Value) Tuple() *Tuple {
 	return nil
 }
 
+// items is for a tuple or a list. A List is the smaller struct, and so a valid view of both.
+func (o *Object) items() []Value { return cast[List](o).Items }
+
 // List returns v if it is a list or an instance of a subclass, and otherwise nil.
 func (v Value) List() *List {
 	if v.has(isList) {
@@ -205,7 +208,7 @@ func (v Value) Items() (items []Value, ok bool) {
 	case &ListType.root:
 		return cast[List](v.p).Items, true
 	case &TupleType.root:
-		return cast[Tuple](v.p).Items, true
+		return v.p.items(), true
 	}
 	return nil, false
 }
