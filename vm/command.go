@@ -284,6 +284,7 @@ func shutDown(t *core.Thread) error {
 		s.Err = t.Unraisable(s.Err, "Exception ignored on threading shutdown", core.Value{})
 	}
 	s.Fail(t.Guard(func() error { return atexit.Run(t) }))
+	s.Fail(t.AwaitFinalizers())
 	t.StopThreads()
 	sys.SetFinalizing(t)
 	return cmp.Or(s.Err, t.Close())

@@ -8,12 +8,13 @@ type collector struct {
 	// AutoCollectOff is set by gc.disable.
 	AutoCollectOff bool
 
-	tracked    []watched
-	doomed     []watched // found dead, and not yet finalized
-	referents  []*referent
-	byObject   map[*Object]*referent
-	serial     int     // how many objects were ever watched
-	collecting *Thread // nil if none is
+	tracked             []watched
+	doomed              []watched // found dead, and not yet finalized
+	referents           []*referent
+	byObject            map[*Object]*referent
+	serial              int // how many objects were ever watched
+	isCollectingUnasked bool
+	collecting          *Thread // nil if none is
 
 	schedule
 }
@@ -132,17 +133,17 @@ var weakrefGetter = Getter{Name: "__weakref__", Doc: "list of weak references to
 
 // CollectGarbage is gc.collect. It returns how many objects it has finalized, or
 // cleared the weak references to.
-func (t *Thread) CollectGarbage() (int, error) { return t.collect(0) }
+func (t *Thread) CollectGarbage() (int, error) { return t.collect(0, false) }
 
 // collect spares the objects that were watched up to a serial number.
-func (t *Thread) collect(spared int) (int, error) {
+func (t *Thread) collect(spared int, isUnasked bool) (int, error) {
 	if t.collecting != nil {
 		return 0, nil
 	}
-	t.collecting = t
+	t.collecting, t.isCollectingUnasked = t, isUnasked
 	defer func() {
 		if !t.isStopped {
-			t.collecting = nil
+			t.collecting, t.isCollectingUnasked = nil, false
 		}
 	}()
 
@@ -167,7 +168,7 @@ func (t *Thread) collect(spared int) (int, error) {
 	t.restart(spared, unseen >= minUnexamined || w.bytes-seenBytes >= minPatience/4)
 
 	before := len(t.referents)
-	callbacks := t.clearWeakRefs(w, spared)
+	callbacks, stranded := t.clearWeakRefs(w, spared)
 	var doomed []watched
 	t.tracked = slices.DeleteFunc(t.tracked, func(item watched) bool {
 		if !w.isLive(item.object) {
@@ -195,6 +196,9 @@ func (t *Thread) collect(spared int) (int, error) {
 		}
 	}
 	err := t.finalize()
+	for _, ref := range stranded {
+		ref.Referent = Value{}
+	}
 	t.settlePatience(found > 0, heldLittle)
 	return found, err
 }
@@ -209,7 +213,8 @@ func (t *Thread) walkFromRoots() *Walker {
 
 // clearWeakRefs returns the references whose callbacks are due. It also forgets
 // the references that are themselves dead, unless they are old enough to be spared.
-func (t *Thread) clearWeakRefs(w *Walker, spared int) (callbacks []*WeakRef) {
+// The stranded ones are dead references to dead objects, which a finalizer may still need.
+func (t *Thread) clearWeakRefs(w *Walker, spared int) (callbacks, stranded []*WeakRef) {
 	t.referents = slices.DeleteFunc(t.referents, func(r *referent) bool {
 		isShared := r.object.Value().AsType() != nil && cast[Type](r.object).builtin != nil
 		if w.isLive(r.object) || isShared {
@@ -217,14 +222,16 @@ func (t *Thread) clearWeakRefs(w *Walker, spared int) (callbacks []*WeakRef) {
 			return false
 		}
 		for _, ref := range slices.Backward(r.refs) {
-			if ref.Referent = (Value{}); !ref.Callback.Absent() && w.isLive(&ref.Object) {
+			if !w.isLive(&ref.Object) {
+				stranded = append(stranded, ref)
+			} else if ref.Referent = (Value{}); !ref.Callback.Absent() {
 				callbacks = append(callbacks, ref)
 			}
 		}
 		delete(t.byObject, r.object)
 		return true
 	})
-	return callbacks
+	return callbacks, stranded
 }
 
 func (t *Thread) forgetDeadClasses(w *Walker, spared int) {
@@ -235,54 +242,4 @@ func (t *Thread) forgetDeadClasses(w *Walker, spared int) {
 			cls.forEachDescendant(func(typ *Type) { typ.subclasses = slices.DeleteFunc(typ.subclasses, isDead) })
 		}
 	}
-}
-
-// finalize runs Python's finalizers of the doomed from the oldest on, and then the built-in
-// ones from the newest back: so a file is still open for a __del__ that writes
-// to it, and a buffer is flushed before the file under it is closed.
-// After a limit only the built-in ones run, since they free what Go will not.
-func (t *Thread) finalize() (stop error) {
-	var python, builtin []watched
-	for _, item := range t.doomed {
-		if typ := item.object.Type(); typ.builtinBase().Finalize == nil || typ.layout == GeneratorType.layout {
-			python = append(python, item)
-		} else {
-			builtin = append(builtin, item)
-		}
-	}
-	t.doomed = slices.Concat(python, builtin) // what is left stays in order, for Close to go on if this thread is stopped
-	var done IdentityMap[struct{}]
-	for i := 0; len(t.doomed) > 0; i++ {
-		var o *Object
-		if last := len(t.doomed) - 1; i < len(python) {
-			o, t.doomed = t.doomed[0].object, t.doomed[1:]
-		} else {
-			o, t.doomed = t.doomed[last].object, t.doomed[:last]
-		}
-		typ, culprit := o.Type(), o.Value()
-		if _, isNew := done.Place(culprit); !isNew || typ.Finalize == nil || stop != nil && (i < len(python) || typ.class != nil) {
-			continue
-		}
-		if typ.class != nil {
-			culprit = typ.Lookup(nameDel)
-		}
-		if err := typ.Finalize(t, o.Value()); stop == nil {
-			stop = t.Unraisable(err, "Exception ignored in", culprit)
-		}
-	}
-	t.doomed = nil
-	return stop
-}
-
-// Close runs every finalizer that has not run yet. Call it when the program ends.
-func (t *Thread) Close() error {
-	const rounds = 4 // a finalizer can make another object that has one
-	t.collecting = t
-	for range rounds {
-		t.doomed, t.tracked = append(t.doomed, t.tracked...), nil
-		if err := t.Guard(t.finalize); err != nil {
-			return err
-		}
-	}
-	return nil
 }

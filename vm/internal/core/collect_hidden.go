@@ -17,6 +17,8 @@ func (t *Thread) hiddenUpTo(trusted int) int {
 		f = f.back
 	}
 	switch {
+	case t.frame == t.openCall.caller:
+		return t.openCall.hiddenUpTo
 	case f.code == nil && !t.IsMain() && t.nesting <= trusted:
 		return 0
 	case f.code == nil || t.nesting > int(f.nesting)+trusted:
@@ -27,16 +29,25 @@ func (t *Thread) hiddenUpTo(trusted int) int {
 	return t.serial - int(uint32(t.serial)-f.serial)
 }
 
-// CallOpenly is [Thread.CallDict] for a built-in that holds nothing but its arguments, and whose
-// call may last long. Other threads can then collect while it does.
-func (t *Thread) CallOpenly(fn Value, args []Value, kwargs *Dict) (Value, error) {
+// Openly is for a built-in that, like those which it calls meanwhile, holds nothing but
+// arguments. Other threads can then collect while it blocks.
+func (t *Thread) Openly(call func()) {
+	if len(t.threads) > 1 {
+		defer func(outer openCall) { t.openCall = outer }(t.openCall)
+		t.openCall = openCall{t.frame, t.hiddenUpTo(1)}
+	}
+	call()
+}
+
+// CallOpenly is [Thread.CallDict] inside [Thread.Openly], but only if fn is written in Python.
+func (t *Thread) CallOpenly(fn Value, args []Value, kwargs *Dict) (result Value, err error) {
 	callee := fn
 	if fn.Type() == MethodType {
 		callee = cast[Method](fn.p).Func
 	}
-	if callee.function() != nil && len(t.threads) > 1 {
-		defer func(outer openCall) { t.openCall = outer }(t.openCall)
-		t.openCall = openCall{t.frame, t.hiddenUpTo(1)}
+	if callee.function() == nil {
+		return t.CallDict(fn, args, kwargs)
 	}
-	return t.CallDict(fn, args, kwargs)
+	t.Openly(func() { result, err = t.CallDict(fn, args, kwargs) })
+	return result, err
 }

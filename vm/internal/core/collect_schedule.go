@@ -117,17 +117,22 @@ func (t *Thread) collectAfter(spared int, isCrowded bool) (err error) {
 		}
 	}
 	switch {
-	case t.hasBacklog && spared < t.spared && !t.AutoCollectOff:
-		_, err = t.collect(spared)
+	case t.hasBacklog && spared < t.spared && !t.AutoCollectOff && t.LockedBlocks == 0:
+		_, err = t.collect(spared, true)
 	case !t.isDue(isCrowded, t.enough()):
-	case t.serial-spared < t.unexamined/2:
+	case t.serial-spared < t.unexamined/2, t.LockedBlocks > 0 && !isCrowded && !t.isLongOverdue():
 		t.isHindered = true
 	case t.isStillDue(isCrowded):
-		_, err = t.collect(spared)
+		_, err = t.collect(spared, true)
 	default:
 		t.isHindered = false
 	}
 	return err
+}
+
+func (c *collector) isLongOverdue() bool {
+	const times = 16
+	return c.unexamined >= times*c.enough() || c.garbage >= times*max(minPatience, c.patience)
 }
 
 func (c *collector) isDue(isCrowded bool, enough int) bool {

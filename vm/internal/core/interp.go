@@ -109,6 +109,8 @@ type Thread struct {
 	// mayHide is the serial up to which built-ins may hold objects out of the walk's sight, while another thread runs.
 	mayHide  int
 	openCall openCall // the innermost
+	// LockedBlocks counts the with statements that hold a lock. Collecting waits for them, since a finalizer may want it.
+	LockedBlocks int
 	// turnDueIn counts down the polls until another thread must get its turn. It is 0 if none has asked.
 	turnDueIn int
 	// Context is the contextvars.Context that is current, or absent.

@@ -32,14 +32,13 @@ func (in *Interp) Threads() []*Thread { return in.threads }
 // Ident returns the number that identifies the thread.
 func (t *Thread) Ident() int { return int(address(t)) }
 
-// Go runs body on a new thread, which it returns.
+// Go runs body on a new thread, which it returns. The caller keeps what body needs in sight of the walk.
 func (t *Thread) Go(body func(*Thread)) *Thread {
 	lock := State[turns](t)
 	if lock.token == nil {
 		lock.token, lock.stopped = make(chan struct{}, 1), make(chan struct{})
 	}
 	thread := t.NewThread()
-	thread.mayHide = t.serial // what body is to call
 	go func() {
 		lock.acquire(thread)
 		body(thread)
@@ -91,7 +90,7 @@ func (lock *turns) wait(t *Thread) {
 func yieldTurn(t *Thread) error {
 	const mostPolls = 64
 	if t.turnDueIn > 0 { // its steps are long
-		t.Blocking(func() {})
+		t.pause(t.serial, func() {})
 	} else {
 		t.turnDueIn = mostPolls
 		t.pollNext()
@@ -103,7 +102,7 @@ func (t *Thread) owesTurn() bool { return t.turnDueIn > 0 && !t.isAtomic }
 
 func (t *Thread) countDownTurn() {
 	if t.turnDueIn--; t.turnDueIn == 0 {
-		t.Blocking(func() {})
+		t.pause(t.serial, func() {})
 	} else {
 		t.pollNext()
 	}
@@ -128,7 +127,15 @@ func (in *Interp) InterruptMain(fn func(*Thread) error) {
 }
 
 // Blocking lets other threads run during call, which must touch no Python object.
-func (t *Thread) Blocking(call func()) { t.pause(t.serial, call) }
+// They may collect meanwhile, so the built-in must [Thread.Keep] what it alone holds.
+func (t *Thread) Blocking(call func()) { t.pause(t.hiddenWhileBlocked(), call) }
+
+func (t *Thread) hiddenWhileBlocked() int {
+	if len(t.threads) == 1 {
+		return t.serial
+	}
+	return t.hiddenUpTo(1)
+}
 
 func (t *Thread) pause(mayHide int, call func()) {
 	if t.mayHide, t.turnDueIn = mayHide, 0; len(t.threads) == 1 {
@@ -148,7 +155,6 @@ func (t *Thread) pause(mayHide int, call func()) {
 
 // Wait repeats attempt, as a [Thread.Blocking] call that may take as long as it
 // is told, until it succeeds, the time runs out or an interrupt raises an error.
-// Other threads may collect meanwhile, so the built-in must [Thread.Keep] what it alone holds.
 func (t *Thread) Wait(timeout time.Duration, attempt func(patience time.Duration) bool) (done bool, err error) {
 	var start time.Time
 	patience := waitSlice
@@ -158,10 +164,7 @@ func (t *Thread) Wait(timeout time.Duration, attempt func(patience time.Duration
 	if timeout > 0 {
 		start = time.Now()
 	}
-	mayHide := t.serial
-	if len(t.threads) > 1 {
-		mayHide = t.hiddenUpTo(1)
-	}
+	mayHide := t.hiddenWhileBlocked()
 	for {
 		if t.pause(mayHide, func() { done = attempt(patience) }); done {
 			return true, nil

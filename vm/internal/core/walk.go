@@ -293,12 +293,17 @@ func (t *Thread) sizeOf(v Value) int {
 	return max(int(w.bytes), valueSize)
 }
 
+func referentsOf(o *Object) []*Object {
+	w := &Walker{isShallow: true}
+	w.walk(o)
+	return w.pending
+}
+
 // Referents returns the objects that v refers to.
 func (t *Thread) Referents(v Value) []Value {
-	w := &Walker{isShallow: true}
-	w.walk(v.p)
-	referents := t.MakeValues(len(w.pending))
-	for i, o := range w.pending {
+	held := referentsOf(v.p)
+	referents := t.MakeValues(len(held))
+	for i, o := range held {
 		referents[i] = o.Value().shown()
 	}
 	return referents

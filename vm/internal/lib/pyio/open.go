@@ -54,7 +54,10 @@ func open(s *core.Script, args []core.Value) core.Value {
 	if !binary && buffering == 0 {
 		s.Raise(core.ValueError, "can't have unbuffered text I/O")
 	}
-	raw := s.Call(fileType.Value(), name, t.Text(strings.ReplaceAll(mode, "t", "")), args[6], args[7])
+	var raw core.Value
+	t.Openly(func() {
+		raw = s.Call(fileType.Value(), name, t.Text(strings.ReplaceAll(mode, "t", "")), args[6], args[7])
+	})
 	if s.Err != nil || buffering == 0 {
 		return raw
 	}

@@ -79,6 +79,8 @@ func selectReady(c *call) core.Value {
 	var fds []unix.PollFd
 	for i := range lists {
 		lists[i] = slices.Clone(c.Collect(c.Args[i]))
+		c.T.Keep(c.T.TakeTuple(lists[i]))
+		defer c.T.Release()
 		for _, file := range lists[i] {
 			fds = append(fds, unix.PollFd{Fd: int32(osconv.Descriptor(c.Script, file)), Events: wanted[i]})
 		}

@@ -95,6 +95,17 @@ func (l *lock) release(c *call) core.Value {
 	return core.None
 }
 
+func (l *lock) enter(c *call) core.Value {
+	isTaken := l.acquire(c)
+	c.T.LockedBlocks += isTaken.Int()
+	return isTaken
+}
+
+func (l *lock) exit(c *call) core.Value {
+	c.T.LockedBlocks = max(c.T.LockedBlocks-1, 0) // a generator may have entered on another thread
+	return l.release(c)
+}
+
 func (l *lock) isOwned(c *call) bool { return l.count > 0 && l.owner == c.T.Ident() }
 
 func (l *lock) acquireAgain(c *call) core.Value {
@@ -145,11 +156,11 @@ func lockRepr(t *core.Thread, self core.Value) (core.Value, error) {
 	return t.Sprintf("<%s %s object owner=%d count=%d at %#x>", state, self.TypeName(), l.owner, l.count, self.ID())
 }
 
-func lockSpec(acquire, release func(*lock, *call) core.Value, others ...core.Def) *core.Spec {
+func lockSpec(acquire, release, enter, exit func(*lock, *call) core.Value, others ...core.Def) *core.Spec {
 	const parameters = "(self, blocking: bool = True, timeout=-1)"
 	return &core.Spec{Slots: core.Slots{Repr: lockRepr}, Methods: append(others,
-		osconv.Method("__enter__"+parameters, acquire), osconv.Method("acquire"+parameters, acquire),
-		osconv.Method("__exit__(self, /, *args)", release), osconv.Method("release(self)", release),
+		osconv.Method("__enter__"+parameters, enter), osconv.Method("acquire"+parameters, acquire),
+		osconv.Method("__exit__(self, /, *args)", exit), osconv.Method("release(self)", release),
 		osconv.Method("_at_fork_reinit(self)", func(l *lock, _ *call) core.Value {
 			l.free()
 			return core.None
@@ -158,11 +169,11 @@ func lockSpec(acquire, release func(*lock, *call) core.Value, others ...core.Def
 }
 
 func defineLock() {
-	lockType.Define(lockSpec((*lock).acquire, (*lock).release,
+	lockType.Define(lockSpec((*lock).acquire, (*lock).release, (*lock).enter, (*lock).exit,
 		core.Def{Sig: "__new__(cls)", Fn: core.NewAny},
 		osconv.Method("locked(self)", func(l *lock, _ *call) core.Value { return core.Bool(l.count > 0) }),
 	))
-	rlockType.Define(lockSpec((*lock).acquireAgain, (*lock).releaseOnce,
+	rlockType.Define(lockSpec((*lock).acquireAgain, (*lock).releaseOnce, (*lock).acquireAgain, (*lock).releaseOnce,
 		core.Def{Sig: "__new__(cls, *args, **kwargs)", Fn: core.NewAny},
 		osconv.Method("_acquire_restore(self, state, /)", (*lock).restore),
 		osconv.Method("_release_save(self)", (*lock).save),
