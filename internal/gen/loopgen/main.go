@@ -122,7 +122,7 @@ func kindOf(typ types.Type) string {
 
 // accessors are the functions that are known to allocate nothing.
 var accessors = []string{
-	"above", "at", "attrs", "cast", "Float", "Float64bits", "from", "hash", "Index", "items", "len", "Load", "local", "max", "min", "nth", "skip", "Sqrt",
+	"above", "at", "attrs", "cast", "Float", "Float64bits", "from", "hash", "Index", "len", "Load", "local", "max", "min", "nth", "skip", "Sqrt",
 }
 
 func mayAllocate(info *types.Info, value ast.Expr) bool {

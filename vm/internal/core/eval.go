@@ -701,27 +701,27 @@ dispatch:
 		goto next
 	case lower.UnpackPair:
 		a := *regs.at(pc.B)
-		if a.p.shape.kind != kindSequence || len(a.p.items()) != 2 {
+		if a.p.shape.kind != kindSequence || len(cast[List](a.p).Items) != 2 {
 			f.save(pc)
 			err = t.unpackPair(a, regs.at(pc.C), regs.at(pc.A))
 			goto next
 		}
-		items := a.p.items()
+		items := cast[List](a.p).Items
 		*regs.at(pc.C), *regs.at(pc.A) = items[0], items[1]
 		goto step
 	case lower.Unpack:
 		a := regs.at(pc.B).p
-		if a.shape.kind != kindSequence || len(a.items()) != int(pc.X) {
+		if a.shape.kind != kindSequence || len(cast[List](a).Items) != int(pc.X) {
 			f.save(pc)
 			err = t.unpack(*regs.at(pc.B), regs.run(pc.A, int(pc.X)), -1)
 			goto next
 		}
 		for i, target := pc.X-1, regs.above(pc.A); i >= pc.Y; i, target = i-1, target.from(1) {
-			*target.local(0) = *nth(a.items(), int(i))
+			*target.local(0) = *nth(cast[List](a).Items, int(i))
 		}
 		for i := range int(pc.Y) {
 			pc = pc.skip(1)
-			*regs.at(pc.A) = *nth(a.items(), i)
+			*regs.at(pc.A) = *nth(cast[List](a).Items, i)
 		}
 		goto step
 

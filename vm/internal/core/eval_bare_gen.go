@@ -684,27 +684,27 @@ dispatch:
 		goto next
 	case lower.UnpackPair:
 		a := *regs.at(pc.B)
-		if a.p.shape.kind != kindSequence || len(a.p.items()) != 2 {
+		if a.p.shape.kind != kindSequence || len(cast[List](a.p).Items) != 2 {
 			f.save(pc)
 			err = t.unpackPair(a, regs.at(pc.C), regs.at(pc.A))
 			goto next
 		}
-		items := a.p.items()
+		items := cast[List](a.p).Items
 		*valueAt(regs.at(pc.C)), *valueAt(regs.at(pc.A)) = valueBits(items[0]), valueBits(items[1])
 		goto step
 	case lower.Unpack:
 		a := regs.at(pc.B).p
-		if a.shape.kind != kindSequence || len(a.items()) != int(pc.X) {
+		if a.shape.kind != kindSequence || len(cast[List](a).Items) != int(pc.X) {
 			f.save(pc)
 			err = t.unpack(*regs.at(pc.B), regs.run(pc.A, int(pc.X)), -1)
 			goto next
 		}
 		for i, target := pc.X-1, regs.above(pc.A); i >= pc.Y; i, target = i-1, target.from(1) {
-			*valueAt(target.local(0)) = valueBits(*nth(a.items(), int(i)))
+			*valueAt(target.local(0)) = valueBits(*nth(cast[List](a).Items, int(i)))
 		}
 		for i := range int(pc.Y) {
 			pc = pc.skip(1)
-			*valueAt(regs.at(pc.A)) = valueBits(*nth(a.items(), i))
+			*valueAt(regs.at(pc.A)) = valueBits(*nth(cast[List](a).Items, i))
 		}
 		goto step
 
