@@ -203,14 +203,6 @@ func (t *Thread) collect(spared int, isUnasked bool) (int, error) {
 	return found, err
 }
 
-func (t *Thread) walkFromRoots() *Walker {
-	w := newWalker()
-	w.isRough = t.Limits.Memory == 0
-	w.visitRoots(t.Interp)
-	w.drain()
-	return w
-}
-
 // clearWeakRefs returns the references whose callbacks are due. It also forgets
 // the references that are themselves dead, unless they are old enough to be spared.
 // The stranded ones are dead references to dead objects, which a finalizer may still need.

@@ -64,7 +64,7 @@ func withOwnersLast(items []watched) (ordered []watched) {
 			depth = 0
 		}
 		if v := o.Value(); depth < deepest && v.AsType() == nil && v.function() == nil && o.Type() != ModuleType {
-			if held := referentsOf(o); isItem || len(held) <= broadest {
+			if held := walkOne(o).pending; isItem || len(held) <= broadest {
 				for _, inner := range held {
 					place(inner, depth+1)
 				}

@@ -92,7 +92,7 @@ func (t *Thread) pollInLoop() error {
 	t.isCrowded = false
 	err := t.poll()
 	if t.owesTurn() && err == nil {
-		t.pause(t.hiddenUpTo(0), func() {})
+		t.giveTurn(t.hiddenUpTo(0))
 	}
 	if !t.seeksOuterLoop() {
 		t.tries = min(t.tries, 1)
@@ -107,7 +107,7 @@ func (t *Thread) pollInLoop() error {
 func (t *Thread) collectAfter(spared int, isCrowded bool) (err error) {
 	if t.collecting != nil {
 		if t.collecting != t && t.isDue(isCrowded, t.enough()) {
-			t.pause(spared, func() {}) // or threads could make garbage faster than one finalizes it
+			t.giveTurn(spared) // or threads could make garbage faster than one finalizes it
 		}
 		return nil
 	}

@@ -90,7 +90,7 @@ func (lock *turns) wait(t *Thread) {
 func yieldTurn(t *Thread) error {
 	const mostPolls = 64
 	if t.turnDueIn > 0 { // its steps are long
-		t.pause(t.serial, func() {})
+		t.giveTurn(t.serial)
 	} else {
 		t.turnDueIn = mostPolls
 		t.pollNext()
@@ -98,11 +98,14 @@ func yieldTurn(t *Thread) error {
 	return nil
 }
 
+// giveTurn lets the threads that are waiting run first.
+func (t *Thread) giveTurn(mayHide int) { t.pause(mayHide, func() {}) }
+
 func (t *Thread) owesTurn() bool { return t.turnDueIn > 0 && !t.isAtomic }
 
 func (t *Thread) countDownTurn() {
 	if t.turnDueIn--; t.turnDueIn == 0 {
-		t.pause(t.serial, func() {})
+		t.giveTurn(t.serial)
 	} else {
 		t.pollNext()
 	}

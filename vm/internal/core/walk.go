@@ -230,6 +230,14 @@ func (w *Walker) visitRoots(in *Interp) {
 	}
 }
 
+func (t *Thread) walkFromRoots() *Walker {
+	w := newWalker()
+	w.isRough = t.Limits.Memory == 0
+	w.visitRoots(t.Interp)
+	w.drain()
+	return w
+}
+
 // measure finds how much memory is live. It returns how much more is garbage
 // that is kept: for finalizers and weak references, or by stale registers.
 func (t *Thread) measure() (pending int64) {
@@ -237,9 +245,7 @@ func (t *Thread) measure() (pending int64) {
 	for _, chunk := range t.chunks[t.inUse:] {
 		clear(chunk)
 	}
-	w := newWalker()
-	w.visitRoots(t.Interp)
-	w.drain()
+	w := t.walkFromRoots()
 	const nameEntrySize, cacheSize = 64, 256
 	for name := range t.attrCaches {
 		w.Count(cacheSize + len(name))
@@ -288,20 +294,19 @@ func (t *Thread) LiveObjects() (objects []Value) {
 
 // sizeOf returns the memory that v holds, without the objects that it refers to.
 func (t *Thread) sizeOf(v Value) int {
-	w := &Walker{isShallow: true}
-	w.walk(v.p)
-	return max(int(w.bytes), valueSize)
+	return max(int(walkOne(v.p).bytes), valueSize)
 }
 
-func referentsOf(o *Object) []*Object {
+// walkOne counts an object, and leaves those that it refers to pending.
+func walkOne(o *Object) *Walker {
 	w := &Walker{isShallow: true}
 	w.walk(o)
-	return w.pending
+	return w
 }
 
 // Referents returns the objects that v refers to.
 func (t *Thread) Referents(v Value) []Value {
-	held := referentsOf(v.p)
+	held := walkOne(v.p).pending
 	referents := t.MakeValues(len(held))
 	for i, o := range held {
 		referents[i] = o.Value().shown()

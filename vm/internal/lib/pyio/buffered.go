@@ -67,11 +67,7 @@ func (b *buffered) unclaim() { b.user = nil }
 
 // transfer calls a Python raw stream's readinto or write, and checks its count.
 func (b *buffered) transfer(s *core.Script, name string, data core.Value, most int) int {
-	method := s.Attr(b.beneath(s), name)
-	if s.Err != nil {
-		return 0
-	}
-	result := s.Check(s.T.CallOpenly(method, []core.Value{data}, nil)) // a socket may keep it waiting
+	result := b.callBeneath(s, name, data)
 	if result.IsNone() && s.Err == nil {
 		return wouldBlock
 	}

@@ -45,6 +45,12 @@ func (l *layer) beneath(s *core.Script) core.Value {
 	return l.inner.Or(core.None)
 }
 
+// callBeneath calls a method of the inner stream that may block.
+func (l *layer) callBeneath(s *core.Script, name string, args ...core.Value) (result core.Value) {
+	s.T.Openly(func() { result = s.Method(l.beneath(s), name, args...) })
+	return result
+}
+
 func (l *layer) isClosed(s *core.Script) bool {
 	if l.file != nil && l.isOverFile() {
 		return !l.file.live

@@ -120,10 +120,10 @@ func (w *wrapper) write(s *core.Script, args []core.Value) core.Value {
 	if w.middle != nil {
 		w.middle.write(s, core.ReadOnlyBytes(data))
 	} else {
-		w.transfer(s, "write", s.T.NewBytes(data))
+		w.callBeneath(s, "write", s.T.NewBytes(data))
 	}
 	if w.lineBuffering && strings.ContainsAny(str.String(), "\n\r") {
-		w.transfer(s, "flush")
+		w.callBeneath(s, "flush")
 	}
 	if w.chunk.input != "" && w.seekable { // what a socket has received stays to be read
 		w.chunk = chunk{}
@@ -152,7 +152,7 @@ func (w *wrapper) fill(s *core.Script) bool {
 		if w.middle == nil && !s.HasAttr(w.beneath(s), read) {
 			read = "read"
 		}
-		data := core.ViewString(immutableBytes(s, w.transfer(s, read, core.Int(w.chunkSize))))
+		data := core.ViewString(immutableBytes(s, w.callBeneath(s, read, core.Int(w.chunkSize))))
 		if w.decodeChunk(s, data, data == ""); data == "" {
 			break
 		}
@@ -194,7 +194,7 @@ func (w *wrapper) read(s *core.Script, args []core.Value) core.Value {
 	}
 	if size < 0 {
 		start := w.chunk.unread()
-		w.decodeChunk(s, core.ViewString(immutableBytes(s, w.transfer(s, "read"))), true)
+		w.decodeChunk(s, core.ViewString(immutableBytes(s, w.callBeneath(s, "read"))), true)
 		all := start + w.chunk.text
 		if w.chunk = (chunk{}); w.newline.translate {
 			all = toLineFeeds(all)
@@ -335,7 +335,7 @@ func (w *wrapper) truncate(s *core.Script, args []core.Value) core.Value {
 
 func (w *wrapper) flush(s *core.Script, _ []core.Value) core.Value {
 	w.isUsable(s, closedMessage)
-	return w.transfer(s, "flush")
+	return w.callBeneath(s, "flush")
 }
 
 func setChunkSize(t *core.Thread, self, value core.Value) error {
@@ -380,10 +380,4 @@ func defineWrapper() {
 			core.Field("newlines", func(t *core.Thread, w *wrapper) core.Value { return w.scanner.seen.value(t) }),
 		},
 	})
-}
-
-// transfer calls a method of the stream beneath that may block.
-func (w *wrapper) transfer(s *core.Script, name string, args ...core.Value) (result core.Value) {
-	s.T.Openly(func() { result = s.Method(w.beneath(s), name, args...) })
-	return result
 }
