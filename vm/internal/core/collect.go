@@ -1,6 +1,9 @@
 package core
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
 // A collector finalizes objects and clears weak references, once a walk has
 // found that nothing refers to them. Until then it keeps them in memory.
@@ -15,8 +18,10 @@ type collector struct {
 	serial              int // how many objects were ever watched
 	isCollectingUnasked bool
 	collecting          *Thread // nil if none is
+	heldLocks           int
 
 	schedule
+	headway
 }
 
 type watched struct {
@@ -133,20 +138,19 @@ var weakrefGetter = Getter{Name: "__weakref__", Doc: "list of weak references to
 
 // CollectGarbage is gc.collect. It returns how many objects it has finalized, or
 // cleared the weak references to.
-func (t *Thread) CollectGarbage() (int, error) { return t.collect(0, false) }
+func (t *Thread) CollectGarbage() (int, error) {
+	const longest = time.Second // a finalizer may be waiting for this thread
+	if err := t.awaitCollection(longest); err != nil {
+		return 0, err
+	}
+	return t.collect(0, false)
+}
 
 // collect spares the objects that were watched up to a serial number.
 func (t *Thread) collect(spared int, isUnasked bool) (int, error) {
 	if t.collecting != nil {
 		return 0, nil
 	}
-	t.collecting, t.isCollectingUnasked = t, isUnasked
-	defer func() {
-		if !t.isStopped {
-			t.collecting, t.isCollectingUnasked = nil, false
-		}
-	}()
-
 	w := t.walkFromRoots()
 	t.dropSpent()
 	examined := t.unexamined
@@ -186,21 +190,45 @@ func (t *Thread) collect(spared int, isUnasked bool) (int, error) {
 	found := before - len(t.referents) + len(doomed)
 	heldLittle := len(t.referents) == before && w.bytes-t.live < minPatience/32
 	t.wasFruitless = examined >= minUnexamined && found < examined/16
-	for _, ref := range callbacks {
+	finish := func(t *Thread) error {
+		defer t.endCollection()
+		if err := t.callBack(callbacks); err != nil {
+			t.tracked, t.doomed = append(t.tracked, doomed...), nil
+			return err
+		}
+		err := t.finalize()
+		for _, ref := range stranded {
+			ref.Referent = Value{}
+		}
+		t.settlePatience(found > 0, heldLittle)
+		return err
+	}
+	t.collecting, t.isCollectingUnasked = t, isUnasked
+	t.noteHeadway()
+	if isUnasked && len(callbacks)+len(doomed) > 0 && t.heldLocks > 0 && t.mayFinalizeAside() {
+		return found, t.finalizeAside(finish)
+	}
+	return found, finish(t)
+}
+
+func (t *Thread) endCollection() {
+	if !t.isStopped {
+		t.collecting, t.isCollectingUnasked = nil, false
+		t.noteHalt()
+	}
+}
+
+func (t *Thread) callBack(refs []*WeakRef) error {
+	for _, ref := range refs {
 		callback := ref.Callback
 		ref.Callback = Value{}
+		t.noteHeadway()
 		_, err := t.Call(callback, ref.Value())
 		if err := t.Unraisable(err, "Exception ignored in", callback); err != nil {
-			t.tracked, t.doomed = append(t.tracked, doomed...), nil
-			return found, err
+			return err
 		}
 	}
-	err := t.finalize()
-	for _, ref := range stranded {
-		ref.Referent = Value{}
-	}
-	t.settlePatience(found > 0, heldLittle)
-	return found, err
+	return nil
 }
 
 // clearWeakRefs returns the references whose callbacks are due. It also forgets

@@ -1,9 +1,6 @@
 package core
 
-import (
-	"slices"
-	"time"
-)
+import "slices"
 
 // finalize runs Python's finalizers of the doomed from the oldest on, and then the built-in
 // ones from the newest back: so a file is still open for a __del__ that writes
@@ -37,6 +34,7 @@ func (t *Thread) finalize() (stop error) {
 		if typ.class != nil {
 			culprit = typ.Lookup(nameDel)
 		}
+		t.noteHeadway()
 		if err := typ.Finalize(t, o.Value()); stop == nil {
 			stop = t.Unraisable(err, "Exception ignored in", culprit)
 		}
@@ -78,17 +76,6 @@ func withOwnersLast(items []watched) (ordered []watched) {
 		place(item.object, deepest)
 	}
 	return ordered
-}
-
-// AwaitFinalizers lets another thread finish the finalizers that it has taken on by itself, since they may
-// be for this thread's objects. No more walks come by themselves. Call it before [Thread.StopThreads].
-func (t *Thread) AwaitFinalizers() (err error) {
-	const longest = 10 * time.Second // a daemon's own finalizer may never end
-	t.AutoCollectOff = true
-	for end := time.Now().Add(longest); t.isCollectingUnasked && err == nil && time.Now().Before(end); {
-		_, err = t.Receive(nil, time.Millisecond)
-	}
-	return err
 }
 
 // Close runs every finalizer that has not run yet. Call it when the program ends.

@@ -29,6 +29,15 @@ func (t *Thread) hiddenUpTo(trusted int) int {
 	return t.serial - int(uint32(t.serial)-f.serial)
 }
 
+func (t *Thread) hiddenByOthers() (serial int) {
+	for _, other := range t.threads {
+		if other != t {
+			serial = max(serial, other.mayHide)
+		}
+	}
+	return serial
+}
+
 // Openly is for a built-in that, like those which it calls meanwhile, holds nothing but
 // arguments. Other threads can then collect while it blocks.
 func (t *Thread) Openly(call func()) {

@@ -105,22 +105,19 @@ func (t *Thread) pollInLoop() error {
 
 // collectAfter collects if that is worth it. It spares the objects up to a serial, and what other threads may hide.
 func (t *Thread) collectAfter(spared int, isCrowded bool) (err error) {
-	if t.collecting != nil {
-		if t.collecting != t && t.isDue(isCrowded, t.enough()) {
-			t.giveTurn(spared) // or threads could make garbage faster than one finalizes it
+	if t.collecting != nil || t.awaiting > 0 {
+		if t.collecting == t || !t.isDue(isCrowded, t.enough()) {
+			return nil
 		}
-		return nil
+		t.giveTurn(spared) // or threads could make garbage faster than one finalizes it
+		return t.followHeadway()
 	}
-	for _, other := range t.threads {
-		if other != t {
-			spared = max(spared, other.mayHide)
-		}
-	}
+	spared = max(spared, t.hiddenByOthers())
 	switch {
-	case t.hasBacklog && spared < t.spared && !t.AutoCollectOff && t.LockedBlocks == 0:
+	case t.hasBacklog && spared < t.spared && !t.AutoCollectOff && !t.shouldAwaitUnlock():
 		_, err = t.collect(spared, true)
 	case !t.isDue(isCrowded, t.enough()):
-	case t.serial-spared < t.unexamined/2, t.LockedBlocks > 0 && !isCrowded && !t.isLongOverdue():
+	case t.serial-spared < t.unexamined/2, t.shouldAwaitUnlock() && !isCrowded && !t.isLongOverdue():
 		t.isHindered = true
 	case t.isStillDue(isCrowded):
 		_, err = t.collect(spared, true)

@@ -67,6 +67,8 @@ type Library struct {
 	// Suggest returns the candidate that name is a likely misspelling of, or "".
 	Suggest func(name string, candidates []string) string
 
+	// MayStartThread reports whether the host allows that.
+	MayStartThread func(t *Thread) bool
 	// MaxIntDigits is sys.get_int_max_str_digits.
 	MaxIntDigits func(t *Thread) int
 	// CompileTree is compile for a syntax tree: as its source, or if flags has [OnlyAST] as its result.
@@ -113,6 +115,8 @@ type Thread struct {
 	LockedBlocks int
 	// turnDueIn counts down the polls until another thread must get its turn. It is 0 if none has asked.
 	turnDueIn int
+	// principal is the thread for which this one runs finalizers, or nil.
+	principal *Thread
 	// Context is the contextvars.Context that is current, or absent.
 	Context Value
 	stack

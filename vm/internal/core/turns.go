@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"runtime"
 	"slices"
 	"time"
@@ -29,8 +30,8 @@ func (t *Thread) IsMain() bool { return t == t.threads[0] }
 // Threads returns the interpreter's threads. The caller must not change the slice.
 func (in *Interp) Threads() []*Thread { return in.threads }
 
-// Ident returns the number that identifies the thread.
-func (t *Thread) Ident() int { return int(address(t)) }
+// Ident returns the number that identifies the thread to Python code.
+func (t *Thread) Ident() int { return int(address(cmp.Or(t.principal, t))) }
 
 // Go runs body on a new thread, which it returns. The caller keeps what body needs in sight of the walk.
 func (t *Thread) Go(body func(*Thread)) *Thread {
@@ -189,6 +190,9 @@ func (t *Thread) Receive(from <-chan struct{}, timeout time.Duration) (bool, err
 	case <-from:
 		return true, nil
 	default:
+	}
+	if t.collecting == t && from != nil && timeout != 0 {
+		t.noteHalt()
 	}
 	return t.Wait(timeout, func(patience time.Duration) bool {
 		timer := time.NewTimer(patience)

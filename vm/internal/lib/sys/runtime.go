@@ -17,6 +17,9 @@ type settings struct {
 // SetFinalizing notes that the interpreter has begun to close.
 func SetFinalizing(t *core.Thread) { core.State[settings](t).finalizing = true }
 
+// IsFinalizing is sys.is_finalizing.
+func IsFinalizing(t *core.Thread) bool { return core.State[settings](t).finalizing }
+
 // getter defines a function that takes nothing and cannot fail.
 func getter(name string, get func(t *core.Thread) core.Value) core.Def {
 	return core.Def{Sig: name + "()", Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) { return get(t), nil }}
@@ -75,7 +78,7 @@ func runtimeFuncs() []core.Def {
 		getter("getrecursionlimit", func(t *core.Thread) core.Value { return core.Int(t.RecursionLimit) }),
 		getter("getswitchinterval", switchInterval),
 		getter("gettrace", (*core.Thread).Trace),
-		getter("is_finalizing", func(t *core.Thread) core.Value { return core.Bool(core.State[settings](t).finalizing) }),
+		getter("is_finalizing", func(t *core.Thread) core.Value { return core.Bool(IsFinalizing(t)) }),
 		fixed("getdefaultencoding", "utf-8"),
 		fixed("getfilesystemencodeerrors", osconv.Errors),
 		fixed("getfilesystemencoding", osconv.Encoding),

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/pyc/pyc/vm/internal/core"
+	"github.com/pyc/pyc/vm/internal/lib/sys"
 	"github.com/pyc/pyc/vm/internal/osconv"
 )
 
@@ -14,6 +15,7 @@ type lock struct {
 	core.Object
 	count int // how often it is held
 	owner int
+	hold  core.LockHold
 	line
 }
 
@@ -71,16 +73,27 @@ func (l *line) serveNext() bool {
 }
 
 func (l *lock) take(c *call, timeout time.Duration) bool {
+	// A lock that its own holder waits for is a signal. It guards nothing, and is often left held.
+	isSignal := timeout != 0 && l.hold.IsBy(c.T)
+	if isSignal {
+		c.T.NoteUnlocked(&l.hold)
+	}
+	if l.count > 0 && timeout == core.Forever && len(c.T.Threads()) == 1 && sys.IsFinalizing(c.T) {
+		c.Raise(core.PythonFinalizationError, "cannot acquire lock at interpreter finalization") // no thread is left to release it
+	}
 	if c.Err != nil || l.count > 0 && !l.wait(c, timeout) {
 		return false
 	}
 	if l.count, l.owner = 1, c.T.Ident(); c.Err != nil {
-		l.free()
+		l.free(c)
+	} else if !isSignal {
+		c.T.NoteLocked(&l.hold)
 	}
 	return c.Err == nil
 }
 
-func (l *lock) free() {
+func (l *lock) free(c *call) {
+	c.T.NoteUnlocked(&l.hold)
 	// The lock stays held for a thread that waits, or a busy one would always take it back first.
 	l.count, l.owner = core.Bool(l.serveNext()).Int(), 0
 }
@@ -91,7 +104,7 @@ func (l *lock) release(c *call) core.Value {
 	if l.count == 0 {
 		return c.Raise(core.RuntimeError, "release unlocked lock")
 	}
-	l.free()
+	l.free(c)
 	return core.None
 }
 
@@ -124,7 +137,7 @@ func (l *lock) releaseOnce(c *call) core.Value {
 		return c.Raise(core.RuntimeError, notAcquired)
 	}
 	if l.count--; l.count == 0 {
-		l.free()
+		l.free(c)
 	}
 	return core.None
 }
@@ -133,7 +146,7 @@ func (l *lock) save(c *call) core.Value {
 	if l.count == 0 {
 		return c.Raise(core.RuntimeError, notAcquired)
 	}
-	defer l.free()
+	defer l.free(c)
 	return c.T.NewTuple(core.Int(l.count), core.Int(l.owner))
 }
 
@@ -161,8 +174,8 @@ func lockSpec(acquire, release, enter, exit func(*lock, *call) core.Value, other
 	return &core.Spec{Slots: core.Slots{Repr: lockRepr}, Methods: append(others,
 		osconv.Method("__enter__"+parameters, enter), osconv.Method("acquire"+parameters, acquire),
 		osconv.Method("__exit__(self, /, *args)", exit), osconv.Method("release(self)", release),
-		osconv.Method("_at_fork_reinit(self)", func(l *lock, _ *call) core.Value {
-			l.free()
+		osconv.Method("_at_fork_reinit(self)", func(l *lock, c *call) core.Value {
+			l.free(c)
 			return core.None
 		}),
 	)}

@@ -125,9 +125,11 @@ func startNew(c *call) core.Value {
 	return core.Int(h.ident)
 }
 
+// MayStart reports whether a thread may start. It outlives the call that starts it, so the host must consent.
+func MayStart(t *core.Thread) bool { return host.GrantsRaw(t.Host) }
+
 func (h *handle) start(c *call) {
-	// A thread outlives the call that starts it, so the host must consent.
-	if !host.GrantsRaw(c.T.Host) {
+	if !MayStart(c.T) {
 		c.Raise(core.RuntimeError, "can't start new thread")
 		return
 	}
