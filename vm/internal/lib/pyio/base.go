@@ -11,6 +11,8 @@ import (
 type base struct {
 	core.Object
 	closed bool
+	// isFinalized says that the finalizer of a stream above has closed it. Over a standard output it still seems open.
+	isFinalized bool
 }
 
 var (
@@ -62,7 +64,7 @@ func (b *base) forget(t *core.Thread) {
 }
 
 func finalize(t *core.Thread, self core.Value) error {
-	if isStandard(t, self) {
+	if isStandard(t, self) || core.As[base](self).isFinalized {
 		return nil
 	}
 	s := t.Script()

@@ -28,9 +28,15 @@ func isStandard(t *core.Thread, stream core.Value) bool {
 func closeBeneath(s *core.Script, inner core.Value) {
 	all := core.State[standard](s.T)
 	isPart := func(o output) bool { return inner == o.buffer || inner == o.file }
-	if !all.isFinalizing || !slices.ContainsFunc(all.outputs, isPart) {
-		s.Method(inner, "close")
+	if all.isFinalizing {
+		if slices.ContainsFunc(all.outputs, isPart) {
+			return
+		}
+		if b := core.As[base](inner); b != nil {
+			b.isFinalized = true
+		}
 	}
+	s.Method(inner, "close")
 }
 
 var streamNames = [...]string{"stdin", "stdout", "stderr"}
