@@ -20,6 +20,8 @@ random.binomialvariate(20, 0.2), random.binomialvariate(5000, 0.6), Halves().ran
 0 <= random.SystemRandom().randrange(10) < 10
 random.randrange(0)
 random.choice([])
+[random.binomialvariate(n, p) for n in (10.0, 1e6, 10**20, True) for p in (0, 0.3, 0.8, 1)]
+random.binomialvariate("3")
 random.sample([1], 2)
 """
 

@@ -174,25 +174,32 @@ func beta(s source, a, b float64) float64 {
 	return x / (x + draw(b))
 }
 
+// binomialVariate takes any number for n, such as 1e6, and the result may have its type.
 func binomialVariate(s source, args []core.Value) core.Value {
-	switch n, p := args[0].Int(), args[1].Float(); {
-	case n < 0:
+	n, p := args[0], args[1].Float()
+	successes := func(p float64) core.Value {
+		return s.Call(core.IntType.Value(), core.Float(s.binomial(s.Float(n), p)))
+	}
+	switch {
+	case s.Test(n, core.Lt, core.Int(0)):
 		return s.Raise(core.ValueError, "n must be non-negative")
 	case p < 0 || p > 1 || math.IsNaN(p):
 		return s.Raise(core.ValueError, "p must be in the range 0.0 <= p <= 1.0")
-	case p == 0 || p == 1:
-		return core.Int(n * int(p))
-	case n == 1:
+	case p == 0:
+		return core.Int(0)
+	case p == 1:
+		return n
+	case s.Equal(n, core.Int(1)):
 		return core.Int(core.Bool(s.float() < p).Int())
 	case p > 0.5:
-		return core.Int(n - s.binomial(float64(n), 1-p))
+		return s.Binary(core.Sub, n, successes(1-p))
 	default:
-		return core.Int(s.binomial(float64(n), p))
+		return successes(p)
 	}
 }
 
 // binomial skips from one success to the next while few are expected (Devroye).
-func (s source) binomial(n, p float64) (successes int) {
+func (s source) binomial(n, p float64) (successes float64) {
 	if n*p >= 10 {
 		return s.binomialByHormann(n, p)
 	}
@@ -205,7 +212,7 @@ func (s source) binomial(n, p float64) (successes int) {
 }
 
 // binomialByHormann is transformed rejection with a squeeze.
-func (s source) binomialByHormann(n, p float64) int {
+func (s source) binomialByHormann(n, p float64) float64 {
 	deviation, mode := math.Sqrt(n*p*(1-p)), math.Floor((n+1)*p)
 	b := line(1.15, 2.53, deviation)
 	a := line(line(-0.0873, 0.0248, b), 0.01, p)
@@ -223,11 +230,11 @@ func (s source) binomialByHormann(n, p float64) int {
 		}
 		v := s.float()
 		if edge >= 0.07 && v <= 0.92-4.2/b {
-			return int(k)
+			return k
 		}
 		v *= (2.83 + 5.1/b) * deviation / (a/(edge*edge) + b)
 		if libm.Log(v) <= line(logWays(k)-logWays(mode), k-mode, libm.Log(p/(1-p))) {
-			return int(k)
+			return k
 		}
 	}
 	return 0

@@ -216,7 +216,7 @@ func publicMethods() []core.Def {
 		},
 		{Sig: "uniform(self, a, b)", Fn: method(uniform), Doc: "Return a float between a and b."},
 		{Sig: "triangular(self, low=0.0, high=1.0, mode=None)", Fn: method(triangular), Doc: "Draw from a triangular distribution."},
-		{Sig: "binomialvariate(self, n: int = 1, p: float = 0.5)", Fn: method(binomialVariate), Doc: "Count the successes in n trials."},
+		{Sig: "binomialvariate(self, n=1, p: float = 0.5)", Fn: method(binomialVariate), Doc: "Count the successes in n trials."},
 		{Sig: "expovariate(self, lambd: float = 1.0)", Fn: method(expoVariate), Doc: "Draw from an exponential distribution."},
 		{Sig: "paretovariate(self, alpha: float)", Fn: method(paretoVariate), Doc: "Draw from a Pareto distribution."},
 		{Sig: "gauss(self, mu: float = 0.0, sigma: float = 1.0)", Fn: variate(gauss), Doc: "Draw from a normal distribution, in pairs."},
