@@ -59,3 +59,14 @@ func processTime() (time.Duration, error) {
 	err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano()), err
 }
+
+// nap leaves the end of a sleep to the system, since Go's timers round up to a millisecond. A signal may cut it short.
+func nap(length time.Duration) {
+	const slack = 2 * time.Millisecond
+	end := time.Now().Add(length)
+	time.Sleep(length - slack)
+	if rest := time.Until(end); rest > 0 {
+		timeout := unix.NsecToTimeval(rest.Nanoseconds())
+		_, _ = unix.Select(0, nil, nil, nil, &timeout)
+	}
+}

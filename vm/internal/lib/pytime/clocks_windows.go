@@ -26,3 +26,5 @@ func processTime() (time.Duration, error) {
 	}
 	return length(usage.KernelTime) + length(usage.UserTime), err
 }
+
+func nap(length time.Duration) { time.Sleep(length) }

@@ -116,7 +116,10 @@ func sleep(c *call) core.Value {
 		return c.Raise(core.ValueError, "sleep length must be non-negative")
 	}
 	if c.Err == nil {
-		_, c.Err = c.T.Receive(nil, length)
+		_, c.Err = c.T.Wait(length, func(patience time.Duration) bool {
+			nap(patience)
+			return false
+		})
 	}
 	return core.None
 }
