@@ -11,17 +11,16 @@ type collector struct {
 	// AutoCollectOff is set by gc.disable.
 	AutoCollectOff bool
 
-	tracked             []watched
-	doomed              []watched // found dead, and not yet finalized
-	referents           []*referent
-	byObject            map[*Object]*referent
-	serial              int // how many objects were ever watched
-	isCollectingUnasked bool
-	collecting          *Thread // nil if none is
-	heldLocks           int
+	tracked   []watched
+	referents []*referent
+	byObject  map[*Object]*referent
+	serial    int // how many objects were ever watched
+
+	unfinished []*finalization
+	latest     *finalization // nil if it has ended, or was set aside
+	restedAt   time.Time     // when a thread that is blocked may walk again
 
 	schedule
-	headway
 }
 
 type watched struct {
@@ -47,17 +46,25 @@ type WeakRef struct {
 // IsShared reports whether all who want such a reference or proxy can have this one.
 func (ref *WeakRef) IsShared() bool { return ref.Callback.Absent() && ref.Type().Flags&Heap == 0 }
 
-func (c *collector) watch(o *Object) watched {
-	c.serial++
-	c.unexamined++
-	return watched{o, c.serial}
+func (t *Thread) watch(o *Object) watched {
+	t.serial++
+	t.unexamined++
+	t.produced++
+	return watched{o, t.serial}
 }
+
+func (t *Thread) unwatch(i int) {
+	t.tracked = slices.Delete(t.tracked, i, i+1)
+	t.unexamined, t.produced = max(0, t.unexamined-1), t.produced-1
+}
+
+func (c *collector) watchesAny() bool { return len(c.tracked)+len(c.referents) > 0 }
 
 // Track has v's Finalize slot called once v is unreachable, or at Close.
 func (t *Thread) Track(v Value) {
 	// A generator often ends soon after it was made, and then needs nothing.
 	if last := len(t.tracked) - 1; last >= 0 && isSpent(t.tracked[last]) {
-		t.tracked, t.unexamined = t.tracked[:last], max(0, t.unexamined-1)
+		t.unwatch(last)
 	}
 	if len(t.tracked) == cap(t.tracked) { // a walk may be long in coming
 		t.dropSpent()
@@ -70,9 +77,9 @@ func (t *Thread) Track(v Value) {
 // among the objects tracked last, as a file in a with statement is, which it reports.
 func (t *Thread) Untrack(v Value) bool {
 	const recent = 16
-	for i := len(t.tracked) - 1; i >= max(len(t.tracked)-recent, 0) && t.collecting == nil; i-- {
+	for i := len(t.tracked) - 1; i >= max(len(t.tracked)-recent, 0) && t.finalizing == nil; i-- {
 		if t.tracked[i].object == v.p {
-			t.tracked, t.unexamined = slices.Delete(t.tracked, i, i+1), max(0, t.unexamined-1)
+			t.unwatch(i)
 			return true
 		}
 	}
@@ -136,22 +143,11 @@ var weakrefGetter = Getter{Name: "__weakref__", Doc: "list of weak references to
 	return None, nil
 }}
 
-// CollectGarbage is gc.collect. It returns how many objects it has finalized, or
-// cleared the weak references to.
-func (t *Thread) CollectGarbage() (int, error) {
-	const longest = time.Second // a finalizer may be waiting for this thread
-	if err := t.awaitCollection(longest); err != nil {
-		return 0, err
-	}
-	return t.collect(0, false)
-}
-
 // collect spares the objects that were watched up to a serial number.
 func (t *Thread) collect(spared int, isUnasked bool) (int, error) {
-	if t.collecting != nil {
-		return 0, nil
-	}
 	w := t.walkFromRoots()
+	holdsLock, isBystander := w.holdsLock, t.isBystander()
+	t.locks, t.produced = freshLocks{era: t.locks.era + 1}, 0
 	t.dropSpent()
 	examined := t.unexamined
 	unseen, seenBytes := 0, w.bytes
@@ -185,50 +181,18 @@ func (t *Thread) collect(spared int, isUnasked bool) (int, error) {
 	}
 	w.drain()
 	t.forgetDeadClasses(w, spared)
-	t.doomed = doomed
 
 	found := before - len(t.referents) + len(doomed)
-	heldLittle := len(t.referents) == before && w.bytes-t.live < minPatience/32
 	t.wasFruitless = examined >= minUnexamined && found < examined/16
-	finish := func(t *Thread) error {
-		defer t.endCollection()
-		if err := t.callBack(callbacks); err != nil {
-			t.tracked, t.doomed = append(t.tracked, doomed...), nil
-			return err
-		}
-		err := t.finalize()
-		for _, ref := range stranded {
-			ref.Referent = Value{}
-		}
-		t.settlePatience(found > 0, heldLittle)
-		return err
+	f := &finalization{
+		callbacks: callbacks, doomed: doomed, stranded: stranded, isUnasked: isUnasked, hasFound: found > 0,
+		heldLittle: len(t.referents) == before && w.bytes-t.live < minPatience/32, ended: make(chan struct{}),
 	}
-	t.collecting, t.isCollectingUnasked = t, isUnasked
-	t.noteHeadway()
-	if isUnasked && len(callbacks)+len(doomed) > 0 && t.heldLocks > 0 && t.mayFinalizeAside() {
-		return found, t.finalizeAside(finish)
+	t.unfinished, t.latest = append(t.unfinished, f), f
+	if t.needsStandIn(f, holdsLock) {
+		return found, t.finalizeByStandIn(f, isBystander)
 	}
-	return found, finish(t)
-}
-
-func (t *Thread) endCollection() {
-	if !t.isStopped {
-		t.collecting, t.isCollectingUnasked = nil, false
-		t.noteHalt()
-	}
-}
-
-func (t *Thread) callBack(refs []*WeakRef) error {
-	for _, ref := range refs {
-		callback := ref.Callback
-		ref.Callback = Value{}
-		t.noteHeadway()
-		_, err := t.Call(callback, ref.Value())
-		if err := t.Unraisable(err, "Exception ignored in", callback); err != nil {
-			return err
-		}
-	}
-	return nil
+	return found, t.finish(f)
 }
 
 // clearWeakRefs returns the references whose callbacks are due. It also forgets

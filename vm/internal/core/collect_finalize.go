@@ -1,14 +1,78 @@
 package core
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
+
+// A finalization is what a walk has left to do. Until it is done, later walks take its objects for live.
+type finalization struct {
+	callbacks []*WeakRef // that are due
+	doomed    []watched  // found dead, and not yet finalized
+	stranded  []*WeakRef
+
+	isUnasked, hasStandIn, hasFound, heldLittle bool
+
+	begun int // how many callbacks and finalizers
+	ended chan struct{}
+}
+
+func (f *finalization) walk(w *Walker) {
+	for _, ref := range f.callbacks {
+		w.visit(&ref.Object)
+	}
+	for _, item := range f.doomed {
+		w.visit(item.object)
+	}
+}
+
+func (t *Thread) finish(f *finalization) error {
+	t.finalizing = f
+	defer t.endFinalizing(f)
+	if err := t.callBack(f); err != nil {
+		t.tracked, f.doomed = append(t.tracked, f.doomed...), nil
+		return err
+	}
+	err := t.finalize(f)
+	for _, ref := range f.stranded {
+		ref.Referent = Value{}
+	}
+	t.settlePatience(f.hasFound, f.heldLittle)
+	return err
+}
+
+func (t *Thread) endFinalizing(f *finalization) {
+	if t.isStopped {
+		return
+	}
+	if t.finalizing = nil; t.latest == f {
+		t.latest = nil
+	}
+	t.unfinished = slices.DeleteFunc(t.unfinished, func(other *finalization) bool { return other == f })
+	close(f.ended)
+}
+
+func (t *Thread) callBack(f *finalization) error {
+	for len(f.callbacks) > 0 {
+		ref := f.callbacks[0]
+		callback := ref.Callback
+		f.callbacks, ref.Callback = f.callbacks[1:], Value{}
+		f.begun++
+		_, err := t.Call(callback, ref.Value())
+		if err := t.Unraisable(err, "Exception ignored in", callback); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 // finalize runs Python's finalizers of the doomed from the oldest on, and then the built-in
 // ones from the newest back: so a file is still open for a __del__ that writes
 // to it, and a buffer is flushed before the file under it is closed.
 // After a limit only the built-in ones run, since they free what Go will not.
-func (t *Thread) finalize() (stop error) {
+func (t *Thread) finalize(f *finalization) (stop error) {
 	var python, builtin []watched
-	for _, item := range t.doomed {
+	for _, item := range f.doomed {
 		if typ := item.object.Type(); typ.builtinBase().Finalize == nil || typ.layout == GeneratorType.layout {
 			python = append(python, item)
 		} else {
@@ -18,14 +82,14 @@ func (t *Thread) finalize() (stop error) {
 	if slices.ContainsFunc(builtin, func(item watched) bool { return item.object.Type().class != nil }) {
 		builtin = withOwnersLast(builtin)
 	}
-	t.doomed = slices.Concat(python, builtin) // what is left stays in order, for Close to go on if this thread is stopped
+	f.doomed = slices.Concat(python, builtin) // what is left stays in order, for Close to go on if this thread is stopped
 	var done IdentityMap[struct{}]
-	for i := 0; len(t.doomed) > 0; i++ {
+	for i := 0; len(f.doomed) > 0; i++ {
 		var o *Object
-		if last := len(t.doomed) - 1; i < len(python) {
-			o, t.doomed = t.doomed[0].object, t.doomed[1:]
+		if last := len(f.doomed) - 1; i < len(python) {
+			o, f.doomed = f.doomed[0].object, f.doomed[1:]
 		} else {
-			o, t.doomed = t.doomed[last].object, t.doomed[:last]
+			o, f.doomed = f.doomed[last].object, f.doomed[:last]
 		}
 		typ, culprit := o.Type(), o.Value()
 		if _, isNew := done.Place(culprit); !isNew || typ.Finalize == nil || stop != nil && (i < len(python) || typ.class != nil) {
@@ -34,12 +98,12 @@ func (t *Thread) finalize() (stop error) {
 		if typ.class != nil {
 			culprit = typ.Lookup(nameDel)
 		}
-		t.noteHeadway()
+		f.begun++
 		if err := typ.Finalize(t, o.Value()); stop == nil {
 			stop = t.Unraisable(err, "Exception ignored in", culprit)
 		}
 	}
-	t.doomed = nil
+	f.doomed = nil
 	return stop
 }
 
@@ -81,10 +145,14 @@ func withOwnersLast(items []watched) (ordered []watched) {
 // Close runs every finalizer that has not run yet. Call it when the program ends.
 func (t *Thread) Close() error {
 	const rounds = 4 // a finalizer can make another object that has one
-	t.collecting = t
+	f := new(finalization)
+	for _, stopped := range t.unfinished {
+		f.callbacks, f.doomed = append(f.callbacks, stopped.callbacks...), append(f.doomed, stopped.doomed...)
+	}
+	t.finalizing, t.unfinished = f, []*finalization{f}
 	for range rounds {
-		t.doomed, t.tracked = append(t.doomed, t.tracked...), nil
-		if err := t.Guard(t.finalize); err != nil {
+		f.doomed, t.tracked = append(f.doomed, t.tracked...), nil
+		if err := t.Guard(func() error { return cmp.Or(t.callBack(f), t.finalize(f)) }); err != nil {
 			return err
 		}
 	}

@@ -105,19 +105,19 @@ func (t *Thread) pollInLoop() error {
 
 // collectAfter collects if that is worth it. It spares the objects up to a serial, and what other threads may hide.
 func (t *Thread) collectAfter(spared int, isCrowded bool) (err error) {
-	if t.collecting != nil || t.awaiting > 0 {
-		if t.collecting == t || !t.isDue(isCrowded, t.enough()) {
+	putsOff := t.locks.count > 0 && !isCrowded && !t.isLongOverdue()
+	if t.isBusy() {
+		if putsOff || !t.isDue(isCrowded, t.enough()) {
 			return nil
 		}
-		t.giveTurn(spared) // or threads could make garbage faster than one finalizes it
-		return t.followHeadway()
+		return t.keepPace(isCrowded)
 	}
 	spared = max(spared, t.hiddenByOthers())
 	switch {
-	case t.hasBacklog && spared < t.spared && !t.AutoCollectOff && !t.shouldAwaitUnlock():
+	case t.hasBacklog && spared < t.spared && !t.AutoCollectOff && t.locks.count == 0:
 		_, err = t.collect(spared, true)
 	case !t.isDue(isCrowded, t.enough()):
-	case t.serial-spared < t.unexamined/2, t.shouldAwaitUnlock() && !isCrowded && !t.isLongOverdue():
+	case t.serial-spared < t.unexamined/2, putsOff:
 		t.isHindered = true
 	case t.isStillDue(isCrowded):
 		_, err = t.collect(spared, true)
@@ -127,9 +127,11 @@ func (t *Thread) collectAfter(spared int, isCrowded bool) (err error) {
 	return err
 }
 
-func (c *collector) isLongOverdue() bool {
+// isLongOverdue ends the wait for a lock to be released. Without a stand-in that may deadlock, so it allows more garbage.
+func (t *Thread) isLongOverdue() bool {
 	const times = 16
-	return c.unexamined >= times*c.enough() || c.garbage >= times*max(minPatience, c.patience)
+	usual := max(minPatience, t.patience)
+	return t.unexamined >= times*t.enough() || t.garbage >= times*usual || t.garbage >= 2*usual && t.mayStartStandIn()
 }
 
 func (c *collector) isDue(isCrowded bool, enough int) bool {

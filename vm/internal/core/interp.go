@@ -111,12 +111,13 @@ type Thread struct {
 	// mayHide is the serial up to which built-ins may hold objects out of the walk's sight, while another thread runs.
 	mayHide  int
 	openCall openCall // the innermost
-	// LockedBlocks counts the with statements that hold a lock. Collecting waits for them, since a finalizer may want it.
-	LockedBlocks int
+	locks    freshLocks
+	produced int // objects that it has had watched, since it last walked or waited for finalizers
 	// turnDueIn counts down the polls until another thread must get its turn. It is 0 if none has asked.
-	turnDueIn int
-	// principal is the thread for which this one runs finalizers, or nil.
-	principal *Thread
+	turnDueIn  int
+	finalizing *finalization
+	isStandIn  bool
+	principal  *Thread // that is waiting for this stand-in, or nil
 	// Context is the contextvars.Context that is current, or absent.
 	Context Value
 	stack

@@ -1,7 +1,6 @@
 package core
 
 import (
-	"cmp"
 	"runtime"
 	"slices"
 	"time"
@@ -30,8 +29,17 @@ func (t *Thread) IsMain() bool { return t == t.threads[0] }
 // Threads returns the interpreter's threads. The caller must not change the slice.
 func (in *Interp) Threads() []*Thread { return in.threads }
 
-// Ident returns the number that identifies the thread to Python code.
-func (t *Thread) Ident() int { return int(address(cmp.Or(t.principal, t))) }
+// ID returns a number that no other thread has. Locks go by it.
+func (t *Thread) ID() int { return int(address(t)) }
+
+// Ident returns the number that identifies the thread to Python code. A stand-in
+// has the main thread's, or threading would list it as a thread that cannot be joined.
+func (t *Thread) Ident() int {
+	if t.IsStandIn() {
+		return t.threads[0].ID()
+	}
+	return t.ID()
+}
 
 // Go runs body on a new thread, which it returns. The caller keeps what body needs in sight of the walk.
 func (t *Thread) Go(body func(*Thread)) *Thread {
@@ -190,9 +198,6 @@ func (t *Thread) Receive(from <-chan struct{}, timeout time.Duration) (bool, err
 	case <-from:
 		return true, nil
 	default:
-	}
-	if t.collecting == t && from != nil && timeout != 0 {
-		t.noteHalt()
 	}
 	return t.Wait(timeout, func(patience time.Duration) bool {
 		timer := time.NewTimer(patience)

@@ -23,6 +23,9 @@ type Walker struct {
 	recent []*markPage // by the low bits of their numbers
 	// isShallow is set if only one object is walked. Those that it refers to then need no marks.
 	isShallow bool
+
+	walking   *Thread
+	holdsLock bool // that thread does
 }
 
 const (
@@ -217,6 +220,9 @@ func (w *Walker) visitRoots(in *Interp) {
 	for _, state := range in.states {
 		w.reflect(reflect.ValueOf(state))
 	}
+	for _, f := range in.unfinished {
+		f.walk(w)
+	}
 	for _, t := range in.threads {
 		w.Visit(t.scratch...)
 		w.Visit(t.Context)
@@ -232,7 +238,7 @@ func (w *Walker) visitRoots(in *Interp) {
 
 func (t *Thread) walkFromRoots() *Walker {
 	w := newWalker()
-	w.isRough = t.Limits.Memory == 0
+	w.isRough, w.walking = t.Limits.Memory == 0, t
 	w.visitRoots(t.Interp)
 	w.drain()
 	return w

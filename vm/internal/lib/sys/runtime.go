@@ -118,7 +118,7 @@ func perThread(sig string, about func(thread *core.Thread) core.Value) core.Def 
 	return core.Def{Sig: sig, Fn: core.Scripted(func(s *core.Script, _ []core.Value) core.Value {
 		all := s.T.NewDict()
 		for _, thread := range s.T.Threads() {
-			if thread.Depth() > 0 {
+			if thread.Depth() > 0 && !thread.IsStandIn() {
 				s.Fail(all.Set(s.T, core.Int(thread.Ident()), about(thread)))
 			}
 		}

@@ -52,7 +52,7 @@ func (l *line) wait(c *call, timeout time.Duration) bool {
 	}
 	turn := make(chan struct{})
 	l.waiting = append(l.waiting, turn)
-	_, c.Err = c.T.Receive(turn, timeout)
+	_, c.Err = c.T.ReceiveOrCollect(turn, timeout)
 	select {
 	case <-turn:
 		return true
@@ -76,7 +76,7 @@ func (l *lock) take(c *call, timeout time.Duration) bool {
 	// A lock that its own holder waits for is a signal. It guards nothing, and is often left held.
 	isSignal := timeout != 0 && l.hold.IsBy(c.T)
 	if isSignal {
-		c.T.NoteUnlocked(&l.hold)
+		l.hold.Drop()
 	}
 	if l.count > 0 && timeout == core.Forever && len(c.T.Threads()) == 1 && sys.IsFinalizing(c.T) {
 		c.Raise(core.PythonFinalizationError, "cannot acquire lock at interpreter finalization") // no thread is left to release it
@@ -84,16 +84,16 @@ func (l *lock) take(c *call, timeout time.Duration) bool {
 	if c.Err != nil || l.count > 0 && !l.wait(c, timeout) {
 		return false
 	}
-	if l.count, l.owner = 1, c.T.Ident(); c.Err != nil {
-		l.free(c)
+	if l.count, l.owner = 1, c.T.ID(); c.Err != nil {
+		l.free()
 	} else if !isSignal {
-		c.T.NoteLocked(&l.hold)
+		l.hold.Take(c.T)
 	}
 	return c.Err == nil
 }
 
-func (l *lock) free(c *call) {
-	c.T.NoteUnlocked(&l.hold)
+func (l *lock) free() {
+	l.hold.Drop()
 	// The lock stays held for a thread that waits, or a busy one would always take it back first.
 	l.count, l.owner = core.Bool(l.serveNext()).Int(), 0
 }
@@ -104,22 +104,11 @@ func (l *lock) release(c *call) core.Value {
 	if l.count == 0 {
 		return c.Raise(core.RuntimeError, "release unlocked lock")
 	}
-	l.free(c)
+	l.free()
 	return core.None
 }
 
-func (l *lock) enter(c *call) core.Value {
-	isTaken := l.acquire(c)
-	c.T.LockedBlocks += isTaken.Int()
-	return isTaken
-}
-
-func (l *lock) exit(c *call) core.Value {
-	c.T.LockedBlocks = max(c.T.LockedBlocks-1, 0) // a generator may have entered on another thread
-	return l.release(c)
-}
-
-func (l *lock) isOwned(c *call) bool { return l.count > 0 && l.owner == c.T.Ident() }
+func (l *lock) isOwned(c *call) bool { return l.count > 0 && l.owner == c.T.ID() }
 
 func (l *lock) acquireAgain(c *call) core.Value {
 	timeout := timeoutOf(c)
@@ -136,17 +125,29 @@ func (l *lock) releaseOnce(c *call) core.Value {
 	if !l.isOwned(c) {
 		return c.Raise(core.RuntimeError, notAcquired)
 	}
+	return l.countDown()
+}
+
+func (l *lock) countDown() core.Value {
 	if l.count--; l.count == 0 {
-		l.free(c)
+		l.free()
 	}
 	return core.None
+}
+
+// exitOnce lets a stand-in close a dropped generator, which took the lock on another thread.
+func (l *lock) exitOnce(c *call) core.Value {
+	if c.T.IsStandIn() && l.count > 0 {
+		return l.countDown()
+	}
+	return l.releaseOnce(c)
 }
 
 func (l *lock) save(c *call) core.Value {
 	if l.count == 0 {
 		return c.Raise(core.RuntimeError, notAcquired)
 	}
-	defer l.free(c)
+	defer l.free()
 	return c.T.NewTuple(core.Int(l.count), core.Int(l.owner))
 }
 
@@ -169,24 +170,30 @@ func lockRepr(t *core.Thread, self core.Value) (core.Value, error) {
 	return t.Sprintf("<%s %s object owner=%d count=%d at %#x>", state, self.TypeName(), l.owner, l.count, self.ID())
 }
 
-func lockSpec(acquire, release, enter, exit func(*lock, *call) core.Value, others ...core.Def) *core.Spec {
+func walkLock(w *core.Walker, self core.Value) {
+	if self.Type() == lockType {
+		w.NoteHold(&core.As[lock](self).hold)
+	}
+}
+
+func lockSpec(acquire, release, exit func(*lock, *call) core.Value, others ...core.Def) *core.Spec {
 	const parameters = "(self, blocking: bool = True, timeout=-1)"
-	return &core.Spec{Slots: core.Slots{Repr: lockRepr}, Methods: append(others,
-		osconv.Method("__enter__"+parameters, enter), osconv.Method("acquire"+parameters, acquire),
+	return &core.Spec{Slots: core.Slots{Repr: lockRepr, Walk: walkLock}, Methods: append(others,
+		osconv.Method("__enter__"+parameters, acquire), osconv.Method("acquire"+parameters, acquire),
 		osconv.Method("__exit__(self, /, *args)", exit), osconv.Method("release(self)", release),
-		osconv.Method("_at_fork_reinit(self)", func(l *lock, c *call) core.Value {
-			l.free(c)
+		osconv.Method("_at_fork_reinit(self)", func(l *lock, _ *call) core.Value {
+			l.free()
 			return core.None
 		}),
 	)}
 }
 
 func defineLock() {
-	lockType.Define(lockSpec((*lock).acquire, (*lock).release, (*lock).enter, (*lock).exit,
+	lockType.Define(lockSpec((*lock).acquire, (*lock).release, (*lock).release,
 		core.Def{Sig: "__new__(cls)", Fn: core.NewAny},
 		osconv.Method("locked(self)", func(l *lock, _ *call) core.Value { return core.Bool(l.count > 0) }),
 	))
-	rlockType.Define(lockSpec((*lock).acquireAgain, (*lock).releaseOnce, (*lock).acquireAgain, (*lock).releaseOnce,
+	rlockType.Define(lockSpec((*lock).acquireAgain, (*lock).releaseOnce, (*lock).exitOnce,
 		core.Def{Sig: "__new__(cls, *args, **kwargs)", Fn: core.NewAny},
 		osconv.Method("_acquire_restore(self, state, /)", (*lock).restore),
 		osconv.Method("_release_save(self)", (*lock).save),

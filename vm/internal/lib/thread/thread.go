@@ -29,7 +29,7 @@ func Module() *core.ModuleDef {
 		Doc:   "Threads and locks. Use them through threading.",
 		Types: []*core.Type{handleType, localType, lockType, rlockType},
 		Funcs: []core.Def{
-			osconv.Func("_count()", func(c *call) core.Value { return core.Int(len(c.T.Threads()) - 1) }),
+			osconv.Func("_count()", func(c *call) core.Value { return core.Int(len(core.State[threads](c.T).running)) }),
 			osconv.Func("_get_main_thread_ident()", func(c *call) core.Value { return core.Int(c.T.Threads()[0].Ident()) }),
 			osconv.Func("_is_main_interpreter()", func(*call) core.Value { return core.True }),
 			osconv.Func("_make_thread_handle(ident: int, /)", func(c *call) core.Value {
