@@ -93,7 +93,6 @@ import (
 // internal/types defines its types' behaviour.
 var library = &core.Library{
 	Modules:         slices.Concat(modules, systemModules),
-	MayStartThread:  thread.MayStart,
 	MaxIntDigits:    numbers.MaxStrDigits,
 	CompileTree:     pyast.Compile,
 	Warn:            warnings.Warn,

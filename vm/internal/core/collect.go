@@ -16,9 +16,9 @@ type collector struct {
 	byObject  map[*Object]*referent
 	serial    int // how many objects were ever watched
 
-	unfinished []*finalization
-	latest     *finalization // nil if it has ended, or was set aside
-	restedAt   time.Time     // when a thread that is blocked may walk again
+	unfinished  []*finalization
+	isNeglected bool      // threads have left so much garbage that the next walk takes it all
+	restedAt    time.Time // when a thread that is blocked may walk again
 
 	schedule
 }
@@ -26,6 +26,7 @@ type collector struct {
 type watched struct {
 	object *Object
 	serial int
+	maker  *maker
 }
 
 // A referent is an object that has weak references.
@@ -49,16 +50,24 @@ func (ref *WeakRef) IsShared() bool { return ref.Callback.Absent() && ref.Type()
 func (t *Thread) watch(o *Object) watched {
 	t.serial++
 	t.unexamined++
-	t.produced++
-	return watched{o, t.serial}
+	return watched{o, t.serial, t.maker}
 }
 
 func (t *Thread) unwatch(i int) {
 	t.tracked = slices.Delete(t.tracked, i, i+1)
-	t.unexamined, t.produced = max(0, t.unexamined-1), t.produced-1
+	t.unexamined = max(0, t.unexamined-1)
 }
 
 func (c *collector) watchesAny() bool { return len(c.tracked)+len(c.referents) > 0 }
+
+func (c *collector) forEachWatched(visit func(watched)) {
+	for _, item := range c.tracked {
+		visit(item)
+	}
+	for _, r := range c.referents {
+		visit(r.watched)
+	}
+}
 
 // Track has v's Finalize slot called once v is unreachable, or at Close.
 func (t *Thread) Track(v Value) {
@@ -143,56 +152,66 @@ var weakrefGetter = Getter{Name: "__weakref__", Doc: "list of weak references to
 	return None, nil
 }}
 
+// CollectGarbage is gc.collect. It returns how many objects it has finalized, or
+// cleared the weak references to.
+func (t *Thread) CollectGarbage() (int, error) { return t.collect(0, askedFor) }
+
+// A reach is whose garbage a walk takes.
+type reach uint8
+
+const (
+	ownGarbage reach = iota // and that of threads which have ended
+	allGarbage
+	askedFor // all
+)
+
 // collect spares the objects that were watched up to a serial number.
-func (t *Thread) collect(spared int, isUnasked bool) (int, error) {
+func (t *Thread) collect(spared int, reach reach) (int, error) {
+	if t.finalizing != nil {
+		return 0, nil
+	}
 	w := t.walkFromRoots()
-	holdsLock, isBystander := w.holdsLock, t.isBystander()
-	t.locks, t.produced = freshLocks{era: t.locks.era + 1}, 0
 	t.dropSpent()
 	examined := t.unexamined
 	unseen, seenBytes := 0, w.bytes
-	spare := func(item watched) {
+	t.forEachWatched(func(item watched) {
 		if item.serial <= spared && !w.isLive(item.object) {
 			unseen++
 			w.visit(item.object)
 		}
-	}
-	for _, item := range t.tracked {
-		spare(item)
-	}
-	for _, r := range t.referents {
-		spare(r.watched)
-	}
+	})
 	w.drain()
 	t.live, t.allocated, t.liveCount = w.bytes, 0, w.objects
 	t.restart(spared, unseen >= minUnexamined || w.bytes-seenBytes >= minPatience/4)
 
+	left := 0
+	if t.isNeglected = false; reach == ownGarbage && len(t.threads) > 1 {
+		left = t.leaveToMakers(w)
+	}
+	t.maker.owesWalk = false
+	t.maker.locks.noteWalk()
+
 	before := len(t.referents)
-	callbacks, stranded := t.clearWeakRefs(w, spared)
-	var doomed []watched
+	f := &finalization{isUnasked: reach != askedFor}
+	f.callbacks, f.stranded = t.clearWeakRefs(w, spared)
 	t.tracked = slices.DeleteFunc(t.tracked, func(item watched) bool {
 		if !w.isLive(item.object) {
-			doomed = append(doomed, item)
+			f.doomed = append(f.doomed, item)
 		}
 		return !w.isLive(item.object)
 	})
-	for _, item := range doomed {
+	for _, item := range f.doomed {
 		w.visit(item.object) // a finalizer can bring back whatever its object refers to
 	}
 	w.drain()
 	t.forgetDeadClasses(w, spared)
 
-	found := before - len(t.referents) + len(doomed)
-	t.wasFruitless = examined >= minUnexamined && found < examined/16
-	f := &finalization{
-		callbacks: callbacks, doomed: doomed, stranded: stranded, isUnasked: isUnasked, hasFound: found > 0,
-		heldLittle: len(t.referents) == before && w.bytes-t.live < minPatience/32, ended: make(chan struct{}),
-	}
-	t.unfinished, t.latest = append(t.unfinished, f), f
-	if t.needsStandIn(f, holdsLock) {
-		return found, t.finalizeByStandIn(f, isBystander)
-	}
-	return found, t.finish(f)
+	found := before - len(t.referents) + len(f.doomed)
+	heldLittle := len(t.referents) == before && w.bytes-t.live < minPatience/32
+	t.wasFruitless = examined >= minUnexamined && found+left < examined/16
+	err := t.finish(f)
+	t.settlePatience(found > 0, heldLittle)
+	return found, err
 }
 
 // clearWeakRefs returns the references whose callbacks are due. It also forgets

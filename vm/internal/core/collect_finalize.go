@@ -3,21 +3,20 @@ package core
 import (
 	"cmp"
 	"slices"
+	"time"
 )
 
-// A finalization is what a walk has left to do. Until it is done, later walks take its objects for live.
+// A finalization is what a walk has left to do. Until it is done, other threads' walks take its objects for live.
 type finalization struct {
 	callbacks []*WeakRef // that are due
 	doomed    []watched  // found dead, and not yet finalized
+	present   *Object    // that is being finalized
 	stranded  []*WeakRef
-
-	isUnasked, hasStandIn, hasFound, heldLittle bool
-
-	begun int // how many callbacks and finalizers
-	ended chan struct{}
+	isUnasked bool
 }
 
 func (f *finalization) walk(w *Walker) {
+	w.visit(f.present)
 	for _, ref := range f.callbacks {
 		w.visit(&ref.Object)
 	}
@@ -26,30 +25,25 @@ func (f *finalization) walk(w *Walker) {
 	}
 }
 
-func (t *Thread) finish(f *finalization) error {
-	t.finalizing = f
-	defer t.endFinalizing(f)
-	if err := t.callBack(f); err != nil {
-		t.tracked, f.doomed = append(t.tracked, f.doomed...), nil
-		return err
-	}
-	err := t.finalize(f)
-	for _, ref := range f.stranded {
-		ref.Referent = Value{}
-	}
-	t.settlePatience(f.hasFound, f.heldLittle)
+func (t *Thread) finish(f *finalization) (err error) {
+	t.finalizing, t.unfinished = f, append(t.unfinished, f)
+	defer func() {
+		if !t.isStopped {
+			t.finalizing = nil
+			t.unfinished = slices.DeleteFunc(t.unfinished, func(other *finalization) bool { return other == f })
+		}
+	}()
+	t.Openly(func() {
+		if err = t.callBack(f); err != nil {
+			t.tracked = append(t.tracked, f.doomed...)
+			return
+		}
+		err = t.finalize(f)
+		for _, ref := range f.stranded {
+			ref.Referent = Value{}
+		}
+	})
 	return err
-}
-
-func (t *Thread) endFinalizing(f *finalization) {
-	if t.isStopped {
-		return
-	}
-	if t.finalizing = nil; t.latest == f {
-		t.latest = nil
-	}
-	t.unfinished = slices.DeleteFunc(t.unfinished, func(other *finalization) bool { return other == f })
-	close(f.ended)
 }
 
 func (t *Thread) callBack(f *finalization) error {
@@ -57,7 +51,6 @@ func (t *Thread) callBack(f *finalization) error {
 		ref := f.callbacks[0]
 		callback := ref.Callback
 		f.callbacks, ref.Callback = f.callbacks[1:], Value{}
-		f.begun++
 		_, err := t.Call(callback, ref.Value())
 		if err := t.Unraisable(err, "Exception ignored in", callback); err != nil {
 			return err
@@ -98,7 +91,7 @@ func (t *Thread) finalize(f *finalization) (stop error) {
 		if typ.class != nil {
 			culprit = typ.Lookup(nameDel)
 		}
-		f.begun++
+		f.present = o
 		if err := typ.Finalize(t, o.Value()); stop == nil {
 			stop = t.Unraisable(err, "Exception ignored in", culprit)
 		}
@@ -140,6 +133,23 @@ func withOwnersLast(items []watched) (ordered []watched) {
 		place(item.object, deepest)
 	}
 	return ordered
+}
+
+// longestAtExit is how long the main thread waits for a daemon, which may never be done.
+const longestAtExit = 10 * time.Second
+
+// AwaitFinalizers finalizes what the thread has dropped while daemons can still release their locks, and lets them finish
+// their finalizers, which may be for other threads' objects. No more walks come by themselves. Call it before [Thread.StopThreads].
+func (t *Thread) AwaitFinalizers() (err error) {
+	t.AutoCollectOff, t.isEnding = true, true
+	if len(t.threads) > 1 && t.watchesAny() {
+		_, err = t.collect(0, ownGarbage)
+	}
+	isAwaited := func(f *finalization) bool { return f.isUnasked }
+	for end := time.Now().Add(longestAtExit); slices.ContainsFunc(t.unfinished, isAwaited) && err == nil && time.Now().Before(end); {
+		_, err = t.Receive(nil, time.Millisecond)
+	}
+	return err
 }
 
 // Close runs every finalizer that has not run yet. Call it when the program ends.

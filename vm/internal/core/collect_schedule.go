@@ -86,6 +86,9 @@ func (c *collector) enough() int {
 	return max(minUnexamined, c.liveCount/4)
 }
 
+// enoughGarbage is how many allocated bytes are worth a walk.
+func (s *schedule) enoughGarbage() int64 { return max(minPatience, s.patience) }
+
 // pollInLoop is poll at the end of a loop's body, where collecting is safe too.
 func (t *Thread) pollInLoop() error {
 	isCrowded := t.isCrowded
@@ -105,38 +108,36 @@ func (t *Thread) pollInLoop() error {
 
 // collectAfter collects if that is worth it. It spares the objects up to a serial, and what other threads may hide.
 func (t *Thread) collectAfter(spared int, isCrowded bool) (err error) {
-	putsOff := t.locks.count > 0 && !isCrowded && !t.isLongOverdue()
-	if t.isBusy() {
-		if putsOff || !t.isDue(isCrowded, t.enough()) {
-			return nil
-		}
-		return t.keepPace(isCrowded)
+	if t.finalizing != nil {
+		return nil
 	}
 	spared = max(spared, t.hiddenByOthers())
+	if locked := t.maker.locks.outerSerial; !isCrowded || !t.sparesTooMuch(locked) {
+		spared = max(spared, locked)
+	}
+	reach := ownGarbage
+	if isCrowded || t.isNeglected {
+		reach = allGarbage
+	}
 	switch {
-	case t.hasBacklog && spared < t.spared && !t.AutoCollectOff && t.locks.count == 0:
-		_, err = t.collect(spared, true)
+	case t.hasBacklog && spared < t.spared && !t.AutoCollectOff && !t.maker.locks.anyFresh():
+		_, err = t.collect(spared, reach)
 	case !t.isDue(isCrowded, t.enough()):
-	case t.serial-spared < t.unexamined/2, putsOff:
+	case t.sparesTooMuch(spared), !isCrowded && t.putsOffForLock():
 		t.isHindered = true
 	case t.isStillDue(isCrowded):
-		_, err = t.collect(spared, true)
+		_, err = t.collect(spared, reach)
 	default:
 		t.isHindered = false
 	}
 	return err
 }
 
-// isLongOverdue ends the wait for a lock to be released. Without a stand-in that may deadlock, so it allows more garbage.
-func (t *Thread) isLongOverdue() bool {
-	const times = 16
-	usual := max(minPatience, t.patience)
-	return t.unexamined >= times*t.enough() || t.garbage >= times*usual || t.garbage >= 2*usual && t.mayStartStandIn()
-}
+func (c *collector) sparesTooMuch(spared int) bool { return c.serial-spared < c.unexamined/2 }
 
-func (c *collector) isDue(isCrowded bool, enough int) bool {
-	mayPinMemory := c.unexamined > 0 || c.classSpells >= minClassSpells
-	return !c.AutoCollectOff && (isCrowded || c.unexamined >= enough || mayPinMemory && c.garbage >= max(minPatience, c.patience))
+func (t *Thread) isDue(isCrowded bool, enough int) bool {
+	mayPinMemory := t.unexamined > 0 || t.classSpells >= minClassSpells
+	return !t.AutoCollectOff && (isCrowded || t.maker.owesWalk || t.unexamined >= enough || mayPinMemory && t.garbage >= t.enoughGarbage())
 }
 
 // isStillDue leaves out the objects that are spent. That takes a pass over all, so the caller must be ready to collect.

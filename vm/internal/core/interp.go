@@ -67,8 +67,6 @@ type Library struct {
 	// Suggest returns the candidate that name is a likely misspelling of, or "".
 	Suggest func(name string, candidates []string) string
 
-	// MayStartThread reports whether the host allows that.
-	MayStartThread func(t *Thread) bool
 	// MaxIntDigits is sys.get_int_max_str_digits.
 	MaxIntDigits func(t *Thread) int
 	// CompileTree is compile for a syntax tree: as its source, or if flags has [OnlyAST] as its result.
@@ -109,15 +107,13 @@ type Thread struct {
 	// hashMethodCalls counts those of a class's __hash__.
 	hashMethodCalls int
 	// mayHide is the serial up to which built-ins may hold objects out of the walk's sight, while another thread runs.
-	mayHide  int
-	openCall openCall // the innermost
-	locks    freshLocks
-	produced int // objects that it has had watched, since it last walked or waited for finalizers
+	mayHide    int
+	openCall   openCall // the innermost
+	maker      *maker
+	finalizing *finalization // nil unless it is running finalizers
+	isEnding   bool          // it is the main thread, and the program is over
 	// turnDueIn counts down the polls until another thread must get its turn. It is 0 if none has asked.
-	turnDueIn  int
-	finalizing *finalization
-	isStandIn  bool
-	principal  *Thread // that is waiting for this stand-in, or nil
+	turnDueIn int
 	// Context is the contextvars.Context that is current, or absent.
 	Context Value
 	stack
@@ -161,7 +157,7 @@ func NewInterp(library *Library, host Host, tgt *target.Target) (*Thread, error)
 
 // NewThread adds a thread to the interpreter.
 func (in *Interp) NewThread() *Thread {
-	t := &Thread{Interp: in, allowance: bytesPerPoll}
+	t := &Thread{Interp: in, allowance: bytesPerPoll, maker: new(maker)}
 	t.frame = &t.base
 	in.threads = append(in.threads, t)
 	return t

@@ -29,17 +29,8 @@ func (t *Thread) IsMain() bool { return t == t.threads[0] }
 // Threads returns the interpreter's threads. The caller must not change the slice.
 func (in *Interp) Threads() []*Thread { return in.threads }
 
-// ID returns a number that no other thread has. Locks go by it.
-func (t *Thread) ID() int { return int(address(t)) }
-
-// Ident returns the number that identifies the thread to Python code. A stand-in
-// has the main thread's, or threading would list it as a thread that cannot be joined.
-func (t *Thread) Ident() int {
-	if t.IsStandIn() {
-		return t.threads[0].ID()
-	}
-	return t.ID()
-}
+// Ident returns the number that identifies the thread.
+func (t *Thread) Ident() int { return int(address(t)) }
 
 // Go runs body on a new thread, which it returns. The caller keeps what body needs in sight of the walk.
 func (t *Thread) Go(body func(*Thread)) *Thread {
@@ -51,6 +42,7 @@ func (t *Thread) Go(body func(*Thread)) *Thread {
 	go func() {
 		lock.acquire(thread)
 		body(thread)
+		thread.maker.hasEnded = true
 		thread.threads = slices.DeleteFunc(thread.threads, func(other *Thread) bool { return other == thread })
 		lock.token <- struct{}{}
 	}()
@@ -200,6 +192,9 @@ func (t *Thread) Receive(from <-chan struct{}, timeout time.Duration) (bool, err
 	default:
 	}
 	return t.Wait(timeout, func(patience time.Duration) bool {
+		if patience == 0 {
+			runtime.Gosched() // a thread that was just woken is not yet waiting for its turn
+		}
 		timer := time.NewTimer(patience)
 		defer timer.Stop()
 		select {

@@ -23,9 +23,6 @@ type Walker struct {
 	recent []*markPage // by the low bits of their numbers
 	// isShallow is set if only one object is walked. Those that it refers to then need no marks.
 	isShallow bool
-
-	walking   *Thread
-	holdsLock bool // that thread does
 }
 
 const (
@@ -238,7 +235,7 @@ func (w *Walker) visitRoots(in *Interp) {
 
 func (t *Thread) walkFromRoots() *Walker {
 	w := newWalker()
-	w.isRough, w.walking = t.Limits.Memory == 0, t
+	w.isRough = t.Limits.Memory == 0
 	w.visitRoots(t.Interp)
 	w.drain()
 	return w

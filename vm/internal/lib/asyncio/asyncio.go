@@ -21,13 +21,7 @@ type state struct {
 
 func stateOf(s *core.Script) *state { return core.State[state](s.T) }
 
-func runningLoop(s *core.Script) core.Value {
-	loops := stateOf(s).loops
-	if loop, ok := loops[s.T]; ok {
-		return loop
-	}
-	return loops[s.T.Principal()].Or(core.None)
-}
+func runningLoop(s *core.Script) core.Value { return stateOf(s).loops[s.T].Or(core.None) }
 
 func setRunningLoop(s *core.Script, args []core.Value) core.Value {
 	if loops := stateOf(s).loops; args[0].IsNone() {

@@ -58,7 +58,7 @@ func noteThread(c *call, record core.Value) {
 		ident, name = core.Int(c.T.Ident()), c.T.Intern("MainThread").Value()
 		if current := c.LookupAttr(c.Loaded("threading"), "current_thread"); current.Given() {
 			name = c.Attr(c.Call(current), "name")
-		} else if !c.T.IsMain() && !c.T.IsStandIn() {
+		} else if !c.T.IsMain() {
 			name = c.Str("Dummy-1")
 		}
 	}

@@ -104,7 +104,7 @@ func (s *semaphore) value(c *call) int {
 	return osconv.GetRaw(c, func() (int, error) { return unix.IoctlGetInt(s.fd, bytesWaiting) })
 }
 
-func (s *semaphore) isMine(t *core.Thread) bool { return s.held > 0 && s.owner == t.ID() }
+func (s *semaphore) isMine(t *core.Thread) bool { return s.held > 0 && s.owner == t.Ident() }
 
 func (s *semaphore) acquire(c *call, timeout time.Duration) core.Value {
 	if s.kind != recursiveMutex || !s.isMine(c.T) {
@@ -124,7 +124,7 @@ func (s *semaphore) acquire(c *call, timeout time.Duration) core.Value {
 			return core.False
 		}
 	}
-	s.held, s.owner = s.held+1, c.T.ID()
+	s.held, s.owner = s.held+1, c.T.Ident()
 	return core.True
 }
 

@@ -60,7 +60,7 @@ func processTime() (time.Duration, error) {
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano()), err
 }
 
-// nap leaves the end of a sleep to the system, since Go's timers round up to a millisecond. A signal may cut it short.
+// nap sleeps, and leaves its last moments to the system, since Go's timers round up to a millisecond. A signal may cut it short.
 func nap(length time.Duration) {
 	const slack = 2 * time.Millisecond
 	end := time.Now().Add(length)

@@ -115,7 +115,11 @@ func sleep(c *call) core.Value {
 	if length < 0 {
 		return c.Raise(core.ValueError, "sleep length must be non-negative")
 	}
-	if c.Err == nil {
+	switch {
+	case c.Err != nil:
+	case len(c.T.Threads()) > 1: // a nap keeps Go's processor, which another thread may need
+		_, c.Err = c.T.Receive(nil, length)
+	default:
 		_, c.Err = c.T.Wait(length, func(patience time.Duration) bool {
 			nap(patience)
 			return false

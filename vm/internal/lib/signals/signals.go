@@ -196,7 +196,7 @@ func setHandler(c *call) core.Value {
 		handler = action
 	}
 	switch {
-	case !c.T.Principal().IsMain():
+	case !c.T.IsMain():
 		return c.Raise(core.ValueError, "signal only works in main thread of the main interpreter")
 	case !handler.IsCallable() && handler != core.Int(defaultAction) && handler != core.Int(ignoreAction):
 		return c.Raise(core.TypeError, "signal handler must be signal.SIG_IGN, signal.SIG_DFL, or a callable object")
@@ -209,7 +209,7 @@ func setHandler(c *call) core.Value {
 }
 
 func setWakeup(c *call) core.Value {
-	if !c.T.Principal().IsMain() {
+	if !c.T.IsMain() {
 		return c.Raise(core.ValueError, "set_wakeup_fd only works in main thread of the main interpreter")
 	}
 	return core.Int64(core.State[table](c.T).wakeup.Swap(int64(c.N(0))+1) - 1)

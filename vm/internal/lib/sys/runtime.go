@@ -17,9 +17,6 @@ type settings struct {
 // SetFinalizing notes that the interpreter has begun to close.
 func SetFinalizing(t *core.Thread) { core.State[settings](t).finalizing = true }
 
-// IsFinalizing is sys.is_finalizing.
-func IsFinalizing(t *core.Thread) bool { return core.State[settings](t).finalizing }
-
 // getter defines a function that takes nothing and cannot fail.
 func getter(name string, get func(t *core.Thread) core.Value) core.Def {
 	return core.Def{Sig: name + "()", Fn: func(t *core.Thread, _ []core.Value) (core.Value, error) { return get(t), nil }}
@@ -78,7 +75,7 @@ func runtimeFuncs() []core.Def {
 		getter("getrecursionlimit", func(t *core.Thread) core.Value { return core.Int(t.RecursionLimit) }),
 		getter("getswitchinterval", switchInterval),
 		getter("gettrace", (*core.Thread).Trace),
-		getter("is_finalizing", func(t *core.Thread) core.Value { return core.Bool(IsFinalizing(t)) }),
+		getter("is_finalizing", func(t *core.Thread) core.Value { return core.Bool(core.State[settings](t).finalizing) }),
 		fixed("getdefaultencoding", "utf-8"),
 		fixed("getfilesystemencodeerrors", osconv.Errors),
 		fixed("getfilesystemencoding", osconv.Encoding),
@@ -118,7 +115,7 @@ func perThread(sig string, about func(thread *core.Thread) core.Value) core.Def 
 	return core.Def{Sig: sig, Fn: core.Scripted(func(s *core.Script, _ []core.Value) core.Value {
 		all := s.T.NewDict()
 		for _, thread := range s.T.Threads() {
-			if thread.Depth() > 0 && !thread.IsStandIn() {
+			if thread.Depth() > 0 {
 				s.Fail(all.Set(s.T, core.Int(thread.Ident()), about(thread)))
 			}
 		}

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/pyc/pyc/vm/internal/core"
-	"github.com/pyc/pyc/vm/internal/lib/sys"
 	"github.com/pyc/pyc/vm/internal/osconv"
 )
 
@@ -52,7 +51,7 @@ func (l *line) wait(c *call, timeout time.Duration) bool {
 	}
 	turn := make(chan struct{})
 	l.waiting = append(l.waiting, turn)
-	_, c.Err = c.T.ReceiveOrCollect(turn, timeout)
+	_, c.Err = c.T.Receive(turn, timeout)
 	select {
 	case <-turn:
 		return true
@@ -73,23 +72,17 @@ func (l *line) serveNext() bool {
 }
 
 func (l *lock) take(c *call, timeout time.Duration) bool {
-	// A lock that its own holder waits for is a signal. It guards nothing, and is often left held.
-	isSignal := timeout != 0 && l.hold.IsBy(c.T)
-	if isSignal {
-		l.hold.Drop()
-	}
-	if l.count > 0 && timeout == core.Forever && len(c.T.Threads()) == 1 && sys.IsFinalizing(c.T) {
-		c.Raise(core.PythonFinalizationError, "cannot acquire lock at interpreter finalization") // no thread is left to release it
-	}
-	if c.Err != nil || l.count > 0 && !l.wait(c, timeout) {
+	if c.Err != nil || l.count > 0 && !l.await(c, timeout) {
 		return false
 	}
-	if l.count, l.owner = 1, c.T.ID(); c.Err != nil {
+	if l.count, l.owner = 1, c.T.Ident(); c.Err != nil {
 		l.free()
-	} else if !isSignal {
-		l.hold.Take(c.T)
 	}
 	return c.Err == nil
+}
+
+func (l *lock) await(c *call, timeout time.Duration) bool {
+	return timeout != 0 && c.WaitOrCollect(timeout, func(timeout time.Duration) bool { return l.count == 0 || l.wait(c, timeout) })
 }
 
 func (l *lock) free() {
@@ -98,7 +91,23 @@ func (l *lock) free() {
 	l.count, l.owner = core.Bool(l.serveNext()).Int(), 0
 }
 
-func (l *lock) acquire(c *call) core.Value { return core.Bool(l.take(c, timeoutOf(c))) }
+func (l *lock) acquire(c *call) core.Value { return l.acquireAs(c, core.ByCall) }
+
+func (l *lock) enter(c *call) core.Value { return l.acquireAs(c, core.ByWith) }
+
+func (l *lock) acquireAs(c *call, kind core.HoldKind) core.Value {
+	timeout := timeoutOf(c)
+	// A lock that its own holder waits for is a signal. It guards nothing, and is often left held.
+	isSignal := timeout != 0 && l.hold.IsBy(c.T)
+	if isSignal {
+		l.hold.Drop()
+	}
+	isTaken := l.take(c, timeout)
+	if isTaken && !isSignal {
+		l.hold.Take(c.T, kind)
+	}
+	return core.Bool(isTaken)
+}
 
 func (l *lock) release(c *call) core.Value {
 	if l.count == 0 {
@@ -108,7 +117,7 @@ func (l *lock) release(c *call) core.Value {
 	return core.None
 }
 
-func (l *lock) isOwned(c *call) bool { return l.count > 0 && l.owner == c.T.ID() }
+func (l *lock) isOwned(c *call) bool { return l.count > 0 && l.owner == c.T.Ident() }
 
 func (l *lock) acquireAgain(c *call) core.Value {
 	timeout := timeoutOf(c)
@@ -125,22 +134,10 @@ func (l *lock) releaseOnce(c *call) core.Value {
 	if !l.isOwned(c) {
 		return c.Raise(core.RuntimeError, notAcquired)
 	}
-	return l.countDown()
-}
-
-func (l *lock) countDown() core.Value {
 	if l.count--; l.count == 0 {
 		l.free()
 	}
 	return core.None
-}
-
-// exitOnce lets a stand-in close a dropped generator, which took the lock on another thread.
-func (l *lock) exitOnce(c *call) core.Value {
-	if c.T.IsStandIn() && l.count > 0 {
-		return l.countDown()
-	}
-	return l.releaseOnce(c)
 }
 
 func (l *lock) save(c *call) core.Value {
@@ -170,17 +167,11 @@ func lockRepr(t *core.Thread, self core.Value) (core.Value, error) {
 	return t.Sprintf("<%s %s object owner=%d count=%d at %#x>", state, self.TypeName(), l.owner, l.count, self.ID())
 }
 
-func walkLock(w *core.Walker, self core.Value) {
-	if self.Type() == lockType {
-		w.NoteHold(&core.As[lock](self).hold)
-	}
-}
-
-func lockSpec(acquire, release, exit func(*lock, *call) core.Value, others ...core.Def) *core.Spec {
+func lockSpec(acquire, release, enter func(*lock, *call) core.Value, others ...core.Def) *core.Spec {
 	const parameters = "(self, blocking: bool = True, timeout=-1)"
-	return &core.Spec{Slots: core.Slots{Repr: lockRepr, Walk: walkLock}, Methods: append(others,
-		osconv.Method("__enter__"+parameters, acquire), osconv.Method("acquire"+parameters, acquire),
-		osconv.Method("__exit__(self, /, *args)", exit), osconv.Method("release(self)", release),
+	return &core.Spec{Slots: core.Slots{Repr: lockRepr}, Methods: append(others,
+		osconv.Method("__enter__"+parameters, enter), osconv.Method("acquire"+parameters, acquire),
+		osconv.Method("__exit__(self, /, *args)", release), osconv.Method("release(self)", release),
 		osconv.Method("_at_fork_reinit(self)", func(l *lock, _ *call) core.Value {
 			l.free()
 			return core.None
@@ -189,11 +180,11 @@ func lockSpec(acquire, release, exit func(*lock, *call) core.Value, others ...co
 }
 
 func defineLock() {
-	lockType.Define(lockSpec((*lock).acquire, (*lock).release, (*lock).release,
+	lockType.Define(lockSpec((*lock).acquire, (*lock).release, (*lock).enter,
 		core.Def{Sig: "__new__(cls)", Fn: core.NewAny},
 		osconv.Method("locked(self)", func(l *lock, _ *call) core.Value { return core.Bool(l.count > 0) }),
 	))
-	rlockType.Define(lockSpec((*lock).acquireAgain, (*lock).releaseOnce, (*lock).exitOnce,
+	rlockType.Define(lockSpec((*lock).acquireAgain, (*lock).releaseOnce, (*lock).acquireAgain,
 		core.Def{Sig: "__new__(cls, *args, **kwargs)", Fn: core.NewAny},
 		osconv.Method("_acquire_restore(self, state, /)", (*lock).restore),
 		osconv.Method("_release_save(self)", (*lock).save),

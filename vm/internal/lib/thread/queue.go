@@ -40,9 +40,20 @@ func put(t *core.Thread, args []core.Value) (core.Value, error) {
 
 func (q *queue) offer() { q.promised += core.Bool(q.serveNext()).Int() }
 
+// await reports whether the thread has been promised an item.
+func (q *queue) await(c *call, timeout time.Duration) bool {
+	return c.WaitOrCollect(timeout, func(timeout time.Duration) bool {
+		if len(q.items) == q.promised {
+			return q.wait(c, timeout)
+		}
+		q.promised++
+		return true
+	})
+}
+
 func (q *queue) take(c *call, timeout time.Duration) core.Value {
 	if len(q.items) == q.promised {
-		if !q.wait(c, timeout) {
+		if timeout == 0 || !q.await(c, timeout) {
 			return c.Throw(emptyError)
 		}
 		if q.promised--; c.Err != nil {

@@ -29,7 +29,7 @@ func Module() *core.ModuleDef {
 		Doc:   "Threads and locks. Use them through threading.",
 		Types: []*core.Type{handleType, localType, lockType, rlockType},
 		Funcs: []core.Def{
-			osconv.Func("_count()", func(c *call) core.Value { return core.Int(len(core.State[threads](c.T).running)) }),
+			osconv.Func("_count()", func(c *call) core.Value { return core.Int(len(c.T.Threads()) - 1) }),
 			osconv.Func("_get_main_thread_ident()", func(c *call) core.Value { return core.Int(c.T.Threads()[0].Ident()) }),
 			osconv.Func("_is_main_interpreter()", func(*call) core.Value { return core.True }),
 			osconv.Func("_make_thread_handle(ident: int, /)", func(c *call) core.Value {
@@ -125,11 +125,9 @@ func startNew(c *call) core.Value {
 	return core.Int(h.ident)
 }
 
-// MayStart reports whether a thread may start. It outlives the call that starts it, so the host must consent.
-func MayStart(t *core.Thread) bool { return host.GrantsRaw(t.Host) }
-
 func (h *handle) start(c *call) {
-	if !MayStart(c.T) {
+	// A thread outlives the call that starts it, so the host must consent.
+	if !host.GrantsRaw(c.T.Host) {
 		c.Raise(core.RuntimeError, "can't start new thread")
 		return
 	}
@@ -169,7 +167,13 @@ func (h *handle) join(c *call, timeout time.Duration) core.Value {
 	case h.ident == c.T.Ident() && !h.ended:
 		c.Raise(core.RuntimeError, "Cannot join current thread")
 	case c.Err == nil:
-		if _, c.Err = c.T.Receive(h.done, timeout); c.Err == nil {
+		if !h.ended {
+			c.WaitOrCollect(timeout, func(timeout time.Duration) (hasEnded bool) {
+				hasEnded, c.Err = c.T.Receive(h.done, timeout)
+				return hasEnded
+			})
+		}
+		if c.Err == nil {
 			c.Err = c.T.CheckInterrupts() // the thread may have sent a signal as it ended
 		}
 	}
