@@ -1,9 +1,6 @@
 package core
 
-import (
-	"slices"
-	"time"
-)
+import "slices"
 
 // A collector finalizes objects and clears weak references, once a walk has
 // found that nothing refers to them. Until then it keeps them in memory.
@@ -17,8 +14,8 @@ type collector struct {
 	serial    int // how many objects were ever watched
 
 	unfinished  []*finalization
-	isNeglected bool      // threads have left so much garbage that the next walk takes it all
-	restedAt    time.Time // when a thread that is blocked may walk again
+	isNeglected bool // threads have left so much garbage that the next walk takes it all
+	waits       waits
 
 	schedule
 }
@@ -172,7 +169,7 @@ func (t *Thread) collect(spared int, reach reach) (int, error) {
 	}
 	w := t.walkFromRoots()
 	t.dropSpent()
-	examined := t.unexamined
+	examined, descriptors := t.unexamined, t.descriptors
 	unseen, seenBytes := 0, w.bytes
 	t.forEachWatched(func(item watched) {
 		if item.serial <= spared && !w.isLive(item.object) {
@@ -187,6 +184,9 @@ func (t *Thread) collect(spared int, reach reach) (int, error) {
 	left := 0
 	if t.isNeglected = false; reach == ownGarbage && len(t.threads) > 1 {
 		left = t.leaveToMakers(w)
+	}
+	if reach == ownGarbage && left+unseen > 0 {
+		t.descriptors = descriptors // they may be among those
 	}
 	t.maker.owesWalk = false
 	t.maker.locks.noteWalk()

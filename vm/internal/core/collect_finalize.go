@@ -135,13 +135,22 @@ func withOwnersLast(items []watched) (ordered []watched) {
 	return ordered
 }
 
+// A stage is how far the main thread has come. Other threads are always under way.
+type stage uint8
+
+const (
+	underWay stage = iota
+	ending         // the program is over, but daemons still run
+	closing
+)
+
 // longestAtExit is how long the main thread waits for a daemon, which may never be done.
 const longestAtExit = 10 * time.Second
 
 // AwaitFinalizers finalizes what the thread has dropped while daemons can still release their locks, and lets them finish
 // their finalizers, which may be for other threads' objects. No more walks come by themselves. Call it before [Thread.StopThreads].
 func (t *Thread) AwaitFinalizers() (err error) {
-	t.AutoCollectOff, t.isEnding = true, true
+	t.AutoCollectOff, t.stage = true, ending
 	if len(t.threads) > 1 && t.watchesAny() {
 		_, err = t.collect(0, ownGarbage)
 	}
@@ -159,7 +168,7 @@ func (t *Thread) Close() error {
 	for _, stopped := range t.unfinished {
 		f.callbacks, f.doomed = append(f.callbacks, stopped.callbacks...), append(f.doomed, stopped.doomed...)
 	}
-	t.finalizing, t.unfinished = f, []*finalization{f}
+	t.stage, t.finalizing, t.unfinished = closing, f, []*finalization{f}
 	for range rounds {
 		f.doomed, t.tracked = append(f.doomed, t.tracked...), nil
 		if err := t.Guard(func() error { return cmp.Or(t.callBack(f), t.finalize(f)) }); err != nil {

@@ -1,9 +1,7 @@
 package core
 
-import "time"
-
 // A finalizer runs long after its object was dropped. It may want a lock that was free then,
-// or be the one to release what a thread waits for. So locks tell the collector of themselves.
+// so locks tell the collector who holds them.
 
 // A LockHold says who holds a lock. Its zero value is for a free lock.
 type LockHold struct {
@@ -49,14 +47,15 @@ func (h *LockHold) Take(t *Thread, kind HoldKind) {
 
 // Drop undoes [LockHold.Take], if there was one.
 func (h *LockHold) Drop() {
-	l := h.holder
-	if h.holder = nil; l == nil {
-		return
+	if h.holder != nil && h.era == h.holder.era {
+		h.holder.fresh[h.kind]--
 	}
-	if h.era == l.era {
-		l.fresh[h.kind]--
-	}
-	if l.outermost == h {
+	h.holder = nil
+}
+
+// Exit says that t leaves a with statement on the lock. Until then it may release it and take it again, as a Condition does.
+func (h *LockHold) Exit(t *Thread) {
+	if l := &t.maker.locks; l.outermost == h {
 		l.outermost, l.outerSerial = nil, 0
 	}
 }
@@ -72,46 +71,4 @@ func (t *Thread) putsOffForLock() bool {
 		garbageTimes = 2
 	}
 	return t.maker.locks.anyFresh() && t.unexamined < times*t.enough() && t.garbage < garbageTimes*t.enoughGarbage()
-}
-
-// WaitOrCollect is for a wait that a finalizer might end. It repeats attempt, which may take as long as
-// it is told, until that succeeds or the time runs out. It collects at once if nothing else could end the
-// wait, and otherwise at growing intervals. At exit it gives up a wait that may never end.
-func (s *Script) WaitOrCollect(timeout time.Duration, attempt func(timeout time.Duration) bool) bool {
-	t := s.T
-	switch {
-	case t.isEnding && timeout == Forever:
-		if len(t.threads) > 1 && attempt(longestAtExit) {
-			return true
-		}
-		s.Raise(PythonFinalizationError, "cannot acquire lock at interpreter finalization")
-		return false
-	case len(t.threads) == 1 && timeout == Forever:
-		s.Fail(t.collectWhileBlocked())
-	}
-	for pause := time.Second; s.Err == nil && (timeout == Forever || timeout > pause); pause *= 2 {
-		start := time.Now()
-		if attempt(pause) {
-			return true
-		}
-		holdsLock := t.maker.locks.anyFresh() || t.maker.locks.outermost != nil
-		if s.Err == nil && !holdsLock && (t.maker.left.objects > 0 || time.Now().After(t.restedAt)) {
-			s.Fail(t.collectWhileBlocked())
-		}
-		if timeout != Forever {
-			timeout = max(timeout-time.Since(start), 0)
-		}
-	}
-	return s.Err == nil && attempt(timeout)
-}
-
-func (t *Thread) collectWhileBlocked() error {
-	const restPerWork = 30
-	if t.AutoCollectOff || !t.watchesAny() {
-		return nil
-	}
-	start := time.Now()
-	_, err := t.collect(max(t.hiddenUpTo(1), t.hiddenByOthers()), ownGarbage)
-	t.restedAt = time.Now().Add(restPerWork * time.Since(start))
-	return err
 }

@@ -111,7 +111,7 @@ type Thread struct {
 	openCall   openCall // the innermost
 	maker      *maker
 	finalizing *finalization // nil unless it is running finalizers
-	isEnding   bool          // it is the main thread, and the program is over
+	stage      stage
 	// turnDueIn counts down the polls until another thread must get its turn. It is 0 if none has asked.
 	turnDueIn int
 	// Context is the contextvars.Context that is current, or absent.

@@ -45,13 +45,10 @@ func timeoutOf(c *call) time.Duration {
 type line struct{ waiting []chan struct{} }
 
 // wait joins the line, and reports whether the thread was served. It may have been even if c has failed.
-func (l *line) wait(c *call, timeout time.Duration) bool {
-	if timeout == 0 || c.Err != nil {
-		return false
-	}
+func (l *line) wait(c *call, receive core.Receiver) bool {
 	turn := make(chan struct{})
 	l.waiting = append(l.waiting, turn)
-	_, c.Err = c.T.Receive(turn, timeout)
+	_, c.Err = receive(turn)
 	select {
 	case <-turn:
 		return true
@@ -82,7 +79,7 @@ func (l *lock) take(c *call, timeout time.Duration) bool {
 }
 
 func (l *lock) await(c *call, timeout time.Duration) bool {
-	return timeout != 0 && c.WaitOrCollect(timeout, func(timeout time.Duration) bool { return l.count == 0 || l.wait(c, timeout) })
+	return timeout != 0 && c.WaitOrCollect(timeout, func(receive core.Receiver) bool { return l.count == 0 || l.wait(c, receive) })
 }
 
 func (l *lock) free() {
@@ -115,6 +112,11 @@ func (l *lock) release(c *call) core.Value {
 	}
 	l.free()
 	return core.None
+}
+
+func (l *lock) exit(c *call) core.Value {
+	l.hold.Exit(c.T)
+	return l.release(c)
 }
 
 func (l *lock) isOwned(c *call) bool { return l.count > 0 && l.owner == c.T.Ident() }
@@ -167,11 +169,11 @@ func lockRepr(t *core.Thread, self core.Value) (core.Value, error) {
 	return t.Sprintf("<%s %s object owner=%d count=%d at %#x>", state, self.TypeName(), l.owner, l.count, self.ID())
 }
 
-func lockSpec(acquire, release, enter func(*lock, *call) core.Value, others ...core.Def) *core.Spec {
+func lockSpec(acquire, release, enter, exit func(*lock, *call) core.Value, others ...core.Def) *core.Spec {
 	const parameters = "(self, blocking: bool = True, timeout=-1)"
 	return &core.Spec{Slots: core.Slots{Repr: lockRepr}, Methods: append(others,
 		osconv.Method("__enter__"+parameters, enter), osconv.Method("acquire"+parameters, acquire),
-		osconv.Method("__exit__(self, /, *args)", release), osconv.Method("release(self)", release),
+		osconv.Method("__exit__(self, /, *args)", exit), osconv.Method("release(self)", release),
 		osconv.Method("_at_fork_reinit(self)", func(l *lock, _ *call) core.Value {
 			l.free()
 			return core.None
@@ -180,11 +182,11 @@ func lockSpec(acquire, release, enter func(*lock, *call) core.Value, others ...c
 }
 
 func defineLock() {
-	lockType.Define(lockSpec((*lock).acquire, (*lock).release, (*lock).enter,
+	lockType.Define(lockSpec((*lock).acquire, (*lock).release, (*lock).enter, (*lock).exit,
 		core.Def{Sig: "__new__(cls)", Fn: core.NewAny},
 		osconv.Method("locked(self)", func(l *lock, _ *call) core.Value { return core.Bool(l.count > 0) }),
 	))
-	rlockType.Define(lockSpec((*lock).acquireAgain, (*lock).releaseOnce, (*lock).acquireAgain,
+	rlockType.Define(lockSpec((*lock).acquireAgain, (*lock).releaseOnce, (*lock).acquireAgain, (*lock).releaseOnce,
 		core.Def{Sig: "__new__(cls, *args, **kwargs)", Fn: core.NewAny},
 		osconv.Method("_acquire_restore(self, state, /)", (*lock).restore),
 		osconv.Method("_release_save(self)", (*lock).save),

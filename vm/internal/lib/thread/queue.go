@@ -42,9 +42,9 @@ func (q *queue) offer() { q.promised += core.Bool(q.serveNext()).Int() }
 
 // await reports whether the thread has been promised an item.
 func (q *queue) await(c *call, timeout time.Duration) bool {
-	return c.WaitOrCollect(timeout, func(timeout time.Duration) bool {
+	return timeout != 0 && c.Err == nil && c.WaitOrCollect(timeout, func(receive core.Receiver) bool {
 		if len(q.items) == q.promised {
-			return q.wait(c, timeout)
+			return q.wait(c, receive)
 		}
 		q.promised++
 		return true
@@ -53,7 +53,7 @@ func (q *queue) await(c *call, timeout time.Duration) bool {
 
 func (q *queue) take(c *call, timeout time.Duration) core.Value {
 	if len(q.items) == q.promised {
-		if timeout == 0 || !q.await(c, timeout) {
+		if !q.await(c, timeout) {
 			return c.Throw(emptyError)
 		}
 		if q.promised--; c.Err != nil {

@@ -168,8 +168,8 @@ func (h *handle) join(c *call, timeout time.Duration) core.Value {
 		c.Raise(core.RuntimeError, "Cannot join current thread")
 	case c.Err == nil:
 		if !h.ended {
-			c.WaitOrCollect(timeout, func(timeout time.Duration) (hasEnded bool) {
-				hasEnded, c.Err = c.T.Receive(h.done, timeout)
+			c.WaitOrCollect(timeout, func(receive core.Receiver) (hasEnded bool) {
+				hasEnded, c.Err = receive(h.done)
 				return hasEnded
 			})
 		}
