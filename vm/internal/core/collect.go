@@ -13,9 +13,8 @@ type collector struct {
 	byObject  map[*Object]*referent
 	serial    int // how many objects were ever watched
 
-	unfinished  []*finalization
-	isNeglected bool // threads have left so much garbage that the next walk takes it all
-	waits       waits
+	unfinished []*finalization
+	waits      waits
 
 	schedule
 }
@@ -179,12 +178,16 @@ func (t *Thread) collect(spared int, reach reach) (int, error) {
 	})
 	w.drain()
 	t.live, t.allocated, t.liveCount = w.bytes, 0, w.objects
-	t.restart(spared, unseen >= minUnexamined || w.bytes-seenBytes >= minPatience/4)
+	hasSparedMuch := unseen >= minUnexamined || w.bytes-seenBytes >= minPatience/4
 
 	left := 0
-	if t.isNeglected = false; reach == ownGarbage && len(t.threads) > 1 {
-		left = t.leaveToMakers(w)
+	if reach == ownGarbage && len(t.threads) > 1 {
+		var areTooMany bool
+		if left, areTooMany = t.leaveToMakers(w, seenBytes); areTooMany {
+			return t.collect(spared, allGarbage)
+		}
 	}
+	t.restart(spared, hasSparedMuch)
 	if reach == ownGarbage && left+unseen > 0 {
 		t.descriptors = descriptors // they may be among those
 	}

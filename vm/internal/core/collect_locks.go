@@ -23,8 +23,9 @@ const (
 type heldLocks struct {
 	// fresh counts, by their kind, those that it has taken since it last walked. Collecting is put off
 	// for them. One that is held for long, or is dropped while held, so delays only one walk.
-	fresh [2]int
-	era   int // how often it has walked
+	fresh  [2]int
+	era    int // how often it has walked
+	delays int // of a walk for the backlog, in this era
 	// outermost is that of the first with statement. What was dropped before it may want that lock, so
 	// the objects up to the serial outerSerial are spared.
 	outermost   *LockHold
@@ -33,7 +34,14 @@ type heldLocks struct {
 
 func (l *heldLocks) anyFresh() bool { return l.fresh != [2]int{} }
 
-func (l *heldLocks) noteWalk() { l.fresh, l.era = [2]int{}, l.era+1 }
+func (l *heldLocks) noteWalk() { l.fresh, l.era, l.delays = [2]int{}, l.era+1, 0 }
+
+// delaysBacklog gives way in the end, since this may be the only thread that can see the backlog, and never walk otherwise.
+func (l *heldLocks) delaysBacklog() bool {
+	const most = 256
+	l.delays++
+	return l.anyFresh() && l.delays <= most
+}
 
 // Take says that t has taken the lock.
 func (h *LockHold) Take(t *Thread, kind HoldKind) {
@@ -62,6 +70,9 @@ func (h *LockHold) Exit(t *Thread) {
 
 // IsBy reports whether t holds the lock.
 func (h *LockHold) IsBy(t *Thread) bool { return h.holder == &t.maker.locks }
+
+// IsCallBy reports whether t holds the lock, and not by a with statement.
+func (h *LockHold) IsCallBy(t *Thread) bool { return h.IsBy(t) && h.kind == ByCall }
 
 // putsOffForLock reports whether a walk that is due should wait for the thread to release its locks.
 func (t *Thread) putsOffForLock() bool {

@@ -17,10 +17,12 @@ type tally struct {
 	bytes   int64
 }
 
-// leaveToMakers takes the dead objects of other threads for live, and returns how many they are. If their threads
-// do not deal with them, being blocked or sharing cycles, it has the next walk take them all.
-func (t *Thread) leaveToMakers(w *Walker) (objects int) {
-	const mostObjects, mostBytes = 32, 8 // times what calls for a walk
+// leaveToMakers takes the dead objects of other threads for live, and returns how many they are. They are too many
+// if their threads do not get at them: those may be blocked, share cycles, or always find them hidden.
+func (t *Thread) leaveToMakers(w *Walker, liveBytes int64) (objects int, areTooMany bool) {
+	const mostObjects, mostBytes = 32, 4 // times what calls for a walk
+	// The patience may have grown with garbage that was spared, so it is no measure.
+	enoughBytes := max(minPatience, liveBytes)
 	for _, other := range t.threads {
 		other.maker.left = tally{}
 	}
@@ -33,15 +35,15 @@ func (t *Thread) leaveToMakers(w *Walker) (objects int) {
 			m.left = tally{m.left.objects + 1, m.left.bytes + w.bytes - before}
 		}
 	})
-	t.isNeglected = w.bytes-start >= mostBytes*t.enoughGarbage()
+	areTooMany = w.bytes-start >= mostBytes*enoughBytes
 	for _, other := range t.threads {
 		left := other.maker.left
 		objects += left.objects
-		t.isNeglected = t.isNeglected || left.objects >= mostObjects*t.enough()
+		areTooMany = areTooMany || left.objects >= mostObjects*t.enough()
 		// A walk that was owed calls for no other, or two threads that share cycles would do nothing else.
-		if !t.maker.owesWalk && (left.objects >= t.enough() || left.bytes >= t.enoughGarbage()/4) {
+		if !t.maker.owesWalk && (left.objects >= t.enough() || left.bytes >= enoughBytes/4) {
 			other.maker.owesWalk = true
 		}
 	}
-	return objects
+	return objects, areTooMany
 }

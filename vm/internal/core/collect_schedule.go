@@ -70,7 +70,7 @@ func (t *Thread) seeksLoop() bool {
 		t.tries--
 	case t.isDue(false, t.enough()) && t.garbage >= t.soughtAt+minPatience:
 		t.tries, t.soughtAt = stepsPerPoll, t.garbage
-	case !t.AutoCollectOff && (t.unexamined >= t.enough() || t.seeksOuterLoop()):
+	case !t.AutoCollectOff && (t.unexamined >= t.enough() || t.maker.owesWalk || t.seeksOuterLoop()):
 		t.tries = fewTries
 	}
 	return t.tries > 0
@@ -116,11 +116,11 @@ func (t *Thread) collectAfter(spared int, isCrowded bool) (err error) {
 		spared = max(spared, locked)
 	}
 	reach := ownGarbage
-	if isCrowded || t.isNeglected {
+	if isCrowded {
 		reach = allGarbage
 	}
 	switch {
-	case t.hasBacklog && spared < t.spared && !t.AutoCollectOff && !t.maker.locks.anyFresh():
+	case t.hasBacklog && spared < t.spared && !t.AutoCollectOff && !t.maker.locks.delaysBacklog():
 		_, err = t.collect(spared, reach)
 	case !t.isDue(isCrowded, t.enough()):
 	case t.sparesTooMuch(spared), !isCrowded && t.putsOffForLock():
@@ -129,6 +129,13 @@ func (t *Thread) collectAfter(spared int, isCrowded bool) (err error) {
 		_, err = t.collect(spared, reach)
 	default:
 		t.isHindered = false
+	}
+	if t.seeksOuterLoop() {
+		for _, other := range t.threads {
+			if other != t && other.mayHide == spared {
+				other.pollNext() // the loop further out is in that thread, which may take few steps
+			}
+		}
 	}
 	return err
 }

@@ -95,7 +95,8 @@ func (l *lock) enter(c *call) core.Value { return l.acquireAs(c, core.ByWith) }
 func (l *lock) acquireAs(c *call, kind core.HoldKind) core.Value {
 	timeout := timeoutOf(c)
 	// A lock that its own holder waits for is a signal. It guards nothing, and is often left held.
-	isSignal := timeout != 0 && l.hold.IsBy(c.T)
+	// Condition.wait(0) polls one so, but a Condition also polls its own lock, mostly inside a with statement.
+	isSignal := l.hold.IsCallBy(c.T) || timeout != 0 && l.hold.IsBy(c.T)
 	if isSignal {
 		l.hold.Drop()
 	}
