@@ -181,7 +181,7 @@ func (t *Thread) settlePatience(hasFinalized, heldLittle bool) {
 	}
 	// Garbage calls for walks since what waits to be finalized may hold much memory. So they get rarer while it does not.
 	if heldLittle {
-		t.patience = min(2*max(t.patience, minPatience), 4*(t.live+minPatience))
+		t.patience = min(2*t.enoughGarbage(), 4*(t.live+minPatience))
 	} else {
 		t.patience = 4 * t.live
 	}
